@@ -1,0 +1,64 @@
+use clap::ValueEnum;
+use schemars::generate::SchemaSettings;
+use serde_json::{Map, Value};
+
+use super::session::{Done, Session};
+use crate::report::analysis::AnalysisLine;
+use crate::report::export::{ExportLine, TurnRow};
+use crate::report::json::{CheckDocument, GameLine, MovesAnswer};
+use crate::report::stats::StatsDocument;
+
+/// Print the JSON Schema of an output
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nardy schema check
+  nardy schema stats -o stats.schema.json
+  nardy schema | jq keys")]
+pub(super) struct Args {
+    /// Which output [default: an object with the schema of each]
+    #[arg(id = "kind", value_name = "OUTPUT")]
+    kind: Option<Kind>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Kind {
+    /// A line of `check --format jsonl`
+    Check,
+    /// `check --format json`
+    CheckJson,
+    /// `stats --format json`
+    Stats,
+    /// A line of `export` or of `simulate --format jsonl`
+    Export,
+    /// A line of `export --per turn`
+    ExportTurn,
+    /// `moves --format json`, or a line of `moves --batch`
+    Moves,
+    /// A line of `analyze --format jsonl`
+    Analyze,
+}
+
+impl Kind {
+    fn schema(self) -> Value {
+        let generator = SchemaSettings::draft2020_12().for_serialize().into_generator();
+        match self {
+            Kind::Check => generator.into_root_schema_for::<GameLine>(),
+            Kind::CheckJson => generator.into_root_schema_for::<CheckDocument>(),
+            Kind::Stats => generator.into_root_schema_for::<StatsDocument>(),
+            Kind::Export => generator.into_root_schema_for::<ExportLine>(),
+            Kind::ExportTurn => generator.into_root_schema_for::<TurnRow>(),
+            Kind::Moves => generator.into_root_schema_for::<MovesAnswer>(),
+            Kind::Analyze => generator.into_root_schema_for::<AnalysisLine>(),
+        }
+        .to_value()
+    }
+}
+
+impl Args {
+    pub fn run(self, session: &mut Session) -> Done {
+        let named = |kind: &Kind| Some((kind.to_possible_value()?.get_name().to_owned(), kind.schema()));
+        let all = || Kind::value_variants().iter().filter_map(named).collect::<Map<_, _>>().into();
+        Ok(session.print(format!("{:#}\n", self.kind.map_or_else(all, Kind::schema)))?)
+    }
+}

@@ -1,0 +1,41 @@
+//! How likely each end of a game is.
+
+use crate::rules::Checkers;
+
+/// One side's chances. `win` includes `win_mars`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Chances {
+    pub win: f32,
+    pub win_mars: f32,
+    pub lose_mars: f32,
+}
+
+impl Chances {
+    /// The chances of a side that has finished.
+    pub fn won_against(loser: Checkers) -> Chances {
+        Chances { win: 1.0, win_mars: f32::from(loser.off() == 0), lose_mars: 0.0 }
+    }
+
+    /// Expected points without the cube, from -2 to 2.
+    pub fn equity(self) -> f32 {
+        2.0 * self.win - 1.0 + self.win_mars - self.lose_mars
+    }
+
+    /// The opponent's chances.
+    #[must_use]
+    pub fn flipped(self) -> Chances {
+        Chances { win: 1.0 - self.win, win_mars: self.lose_mars, lose_mars: self.win_mars }
+    }
+
+    /// The weighted mean.
+    pub fn mean(parts: impl IntoIterator<Item = (Chances, f32)>) -> Chances {
+        let (mut sum, mut total) = (Chances::default(), 0.0);
+        for (part, weight) in parts {
+            sum.win += weight * part.win;
+            sum.win_mars += weight * part.win_mars;
+            sum.lose_mars += weight * part.lose_mars;
+            total += weight;
+        }
+        Chances { win: sum.win / total, win_mars: sum.win_mars / total, lose_mars: sum.lose_mars / total }
+    }
+}

@@ -1,0 +1,152 @@
+//! Blanks, numbers and line ends.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+
+use super::{Input, Parsed, fail};
+
+/// The length of a space of any kind, a byte order mark included.
+#[inline]
+fn space_len(input: Input) -> Option<usize> {
+    match input {
+        [b' ' | b'\t' | b'\r' | 0x0b | 0x0c | 0x1a, ..] => Some(1),
+        [0xc2, 0xa0, ..] => Some(2),
+        [0xe2, 0x80, 0x80..=0x8f | 0xaf, ..] | [0xef, 0xbb, 0xbf, ..] => Some(3),
+        _ => None,
+    }
+}
+
+pub fn spaces(mut input: Input) -> Input {
+    while let Some(len) = space_len(input) {
+        input = &input[len..];
+    }
+    input
+}
+
+/// Whether a byte can begin a space or a comment in braces.
+static MAY_BE_BLANK: [bool; 256] = {
+    let (mut table, firsts) = ([false; 256], b" \t\r\x0b\x0c\x1a\xc2\xe2\xef{");
+    let mut index = 0;
+    while index < firsts.len() {
+        table[firsts[index] as usize] = true;
+        index += 1;
+    }
+    table
+};
+
+/// Skips spaces, and comments in braces that close on the same line.
+#[inline(always)]
+pub fn blank(input: Input) -> Input {
+    match input {
+        [b' ', next, ..] if !MAY_BE_BLANK[usize::from(*next)] => &input[1..],
+        [first, ..] if MAY_BE_BLANK[usize::from(*first)] => any_blank(input),
+        _ => input,
+    }
+}
+
+#[inline(never)]
+fn any_blank(mut input: Input) -> Input {
+    loop {
+        while let [b' ', rest @ ..] = input {
+            input = rest;
+        }
+        input = spaces(input);
+        let [b'{', comment @ ..] = input else { return input };
+        match memchr::memchr2(b'}', b'\n', comment) {
+            Some(end) if comment[end] == b'}' => input = &comment[end + 1..],
+            _ => return input,
+        }
+    }
+}
+
+/// Skips blanks and any of these ASCII marks.
+pub fn skip<'a>(mut input: Input<'a>, marks: &[u8]) -> Input<'a> {
+    loop {
+        match blank(input) {
+            [first, rest @ ..] if marks.contains(first) => input = rest,
+            rest => return rest,
+        }
+    }
+}
+
+/// Whether nothing but a comment is left of the line.
+#[inline]
+pub fn at_end(input: Input) -> bool {
+    matches!(blank(input), [] | [b'\n' | b'#' | b'{', ..])
+}
+
+/// The rest of the line without its line feed, and what follows the line.
+pub fn split_line(input: Input) -> (Input, Input) {
+    memchr::memchr(b'\n', input)
+        .map_or((input, &input[input.len()..]), |end| (&input[..end], &input[end + 1..]))
+}
+
+/// The part of `start` that has been read when `rest` is left.
+#[inline]
+pub fn taken<'a>(start: Input<'a>, rest: Input) -> Input<'a> {
+    &start[..start.len() - rest.len()]
+}
+
+pub fn trim(input: Input) -> Input {
+    let mut input = spaces(input);
+    let last_space = |input: Input| {
+        (1..=input.len().min(3)).find(|&len| space_len(&input[input.len() - len..]) == Some(len))
+    };
+    while let Some(len) = last_space(input) {
+        input = &input[..input.len() - len];
+    }
+    input
+}
+
+/// Tokens end on character boundaries, so any part of the input is still UTF-8.
+pub fn text<'a>(input: Input<'a>) -> &'a str {
+    std::str::from_utf8(input).unwrap_or_default()
+}
+
+/// The text up to the next space, to underline in a message.
+pub fn token(input: Input) -> Input {
+    let end = (0..input.len()).find(|&at| input[at] == b'\n' || space_len(&input[at..]).is_some());
+    &input[..end.unwrap_or(input.len())]
+}
+
+#[inline]
+pub fn starts_with_digit(input: Input) -> bool {
+    input.first().is_some_and(u8::is_ascii_digit)
+}
+
+/// One or two digits. How many cannot be predicted, so this does not branch on it.
+#[inline(always)]
+pub fn small_number(input: Input) -> Parsed<u8> {
+    match *input {
+        [first @ b'0'..=b'9', second, ..] => {
+            let (tens, ones) = (first - b'0', second.wrapping_sub(b'0'));
+            let two = ones < 10;
+            Ok((
+                &input[1 + usize::from(two)..],
+                std::hint::select_unpredictable(two, (tens * 10).wrapping_add(ones), tens),
+            ))
+        }
+        [only @ b'0'..=b'9'] => Ok((&input[1..], only - b'0')),
+        _ => fail(),
+    }
+}
+
+pub fn number(input: Input) -> Parsed<u32> {
+    nom::character::complete::u32(input)
+}
+
+/// A hyphen, or any of the dashes that a word processor makes of it.
+pub fn dash(input: Input) -> Parsed<Input> {
+    match input {
+        [0xe2, 0x80, 0x90..=0x95, rest @ ..] => Ok((rest, &input[..3])),
+        _ => alt((tag("-"), tag("−"))).parse(input),
+    }
+}
+
+/// Lets blanks come before a token.
+pub fn spaced<'a, T>(
+    mut parser: impl Parser<Input<'a>, Output = T, Error = ()>,
+) -> impl FnMut(Input<'a>) -> Parsed<'a, T> {
+    move |input| parser.parse(blank(input))
+}

@@ -1,0 +1,145 @@
+//! An analysed game as a line of JSON.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::analysis::{Grade, MarsStory, Performance, Review, TurnReview};
+use crate::replay::Game;
+use crate::report::json::{ChancesJson, GameLine, rounded};
+use crate::rules::{Side, written};
+
+/// The verdict on a game, with a model's estimates of its play and its luck.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct AnalysisLine<'a> {
+    #[serde(flatten)]
+    verdict: GameLine<'a>,
+    sides: Sides,
+    /// For a mars that was suffered or let slip.
+    mars: Option<MarsJson>,
+    /// One entry for each judged turn.
+    analysis: Vec<TurnJson>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Sides {
+    white: SideJson,
+    black: SideJson,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct SideJson {
+    /// The mean equity lost in an unforced turn.
+    error_rate: f64,
+    /// The sum over its rolls.
+    luck: f64,
+    /// Its legal, unforced turns.
+    decisions: u64,
+    equity_lost: f64,
+    mistakes: u64,
+    blunders: u64,
+}
+
+/// The four parts add up to the change in the chance of the mars.
+#[derive(Serialize, JsonSchema)]
+struct MarsJson {
+    /// The side that suffered the mars, or let it slip.
+    side: &'static str,
+    /// `suffered` or `let-slip`.
+    kind: &'static str,
+    since_turn: u32,
+    from: f64,
+    to: f64,
+    own_plays: f64,
+    opponent_plays: f64,
+    dice: f64,
+    other: f64,
+    costliest_turn: Option<u32>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct TurnJson {
+    turn: u32,
+    side: &'static str,
+    dice: [u8; 2],
+    /// Before the move.
+    position: String,
+    #[serde(rename = "move")]
+    written: String,
+    best: String,
+    best_equity: f64,
+    /// The equity lost. Null for an illegal move, which is not rated.
+    loss: Option<f64>,
+    luck: f64,
+    /// `forced`, `good`, `mistake`, `blunder` or `illegal`.
+    grade: &'static str,
+    /// The code of the finding about the move.
+    finding: Option<&'static str>,
+    #[serde(flatten)]
+    chances: Option<ChancesJson>,
+}
+
+pub(super) fn grade_key(grade: Grade) -> &'static str {
+    match grade {
+        Grade::Forced => "forced",
+        Grade::Good => "good",
+        Grade::Mistake => "mistake",
+        Grade::Blunder => "blunder",
+        Grade::Illegal => "illegal",
+    }
+}
+
+fn side(total: Performance) -> SideJson {
+    let Performance { decisions, mistakes, blunders, .. } = total;
+    let error_rate = (total.error_rate() * 1e6).round() / 1e6;
+    SideJson {
+        error_rate,
+        luck: rounded(total.luck),
+        decisions,
+        equity_lost: rounded(total.loss),
+        mistakes,
+        blunders,
+    }
+}
+
+fn turn(review: &TurnReview) -> TurnJson {
+    let turn = &review.turn;
+    TurnJson {
+        turn: turn.number,
+        side: turn.side.key(),
+        dice: turn.dice.faces(),
+        position: turn.before.to_string(),
+        written: written(&turn.steps),
+        best: written(&review.best.play.steps),
+        best_equity: rounded(review.best.chances.equity()),
+        loss: review.loss().map(rounded),
+        luck: rounded(review.luck()),
+        grade: grade_key(review.grade),
+        finding: turn.finding.map(|finding| finding.code().name()),
+        chances: review.played.map(Into::into),
+    }
+}
+
+impl<'a> AnalysisLine<'a> {
+    pub fn of(game: &Game<'a>, review: &Review) -> Self {
+        let mars =
+            game.judged.result.and_then(|result| MarsStory::of(review, result)).map(|story| MarsJson {
+                side: story.side.key(),
+                kind: if story.suffered { "suffered" } else { "let-slip" },
+                since_turn: story.since_turn,
+                from: rounded(story.from),
+                to: rounded(story.to),
+                own_plays: rounded(story.own_plays),
+                opponent_plays: rounded(story.opponent_plays),
+                dice: rounded(story.dice),
+                other: rounded(story.other),
+                costliest_turn: story.costliest.map(|(review, ..)| review.turn.number),
+            });
+        let sides = Sides { white: side(review.sides[Side::White]), black: side(review.sides[Side::Black]) };
+        AnalysisLine {
+            verdict: GameLine::of(game),
+            sides,
+            mars,
+            analysis: review.turns.iter().map(turn).collect(),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! A board to be drawn, and its drawing in text.
+
+use std::fmt::Write as _;
+
+use anstyle::{AnsiColor, Style};
+
+use super::finding::{Notation, outcome};
+use super::labels::{capital, who};
+use super::plain::brief;
+use super::words::{Language, say};
+use crate::replay::{Game, PlayedTurn};
+use crate::rules::{BySide, Dice, Point, Position, Side, Step};
+
+pub(crate) struct Board {
+    pub position: Position,
+    /// The side whose home is at the bottom right.
+    pub viewer: Side,
+    /// The viewer's.
+    pub notation: Notation,
+    pub names: BySide<Option<String>>,
+    /// The move to mark: one that was just made, or one about to be.
+    pub marked: Option<Marked>,
+}
+
+pub(crate) struct Marked {
+    pub side: Side,
+    pub dice: Dice,
+    pub steps: Vec<Step>,
+    pub made: bool,
+}
+
+impl Board {
+    pub fn new(game: &Game, position: Position, viewer: Side, language: Language) -> Board {
+        let notation = Notation { language, numbering: game.judged.numbering[viewer] };
+        let names = BySide::from_fn(|side| game.player(side).map(|name| brief(name, 24).into()));
+        Board { position, viewer, notation, names, marked: None }
+    }
+
+    /// The board after a turn, or at the start, with its caption.
+    pub fn after(
+        game: &Game,
+        turn: Option<&PlayedTurn>,
+        viewer: Side,
+        language: Language,
+    ) -> (String, Board) {
+        let Some(turn) = turn else {
+            return (say!(language, "board-start"), Board::new(game, game.judged.start, viewer, language));
+        };
+        let (side, notation) =
+            (turn.side, Notation { language, numbering: game.judged.numbering[turn.side] });
+        let mut parts = vec![say!(
+            language,
+            "board-turn",
+            turn = turn.number,
+            side = side.key(),
+            dice = turn.dice.to_string(),
+            written = notation.steps(&turn.steps)
+        )];
+        parts.extend(
+            turn.finding
+                .filter(|finding| finding.is_error())
+                .map(|finding| say!(language, "board-illegal", code = finding.code().name())),
+        );
+        parts.extend(turn.after.is_none().then(|| say!(language, "board-impossible")));
+        parts.extend(
+            game.judged
+                .result
+                .filter(|_| turn.number == game.judged.turns)
+                .map(|result| capital(&outcome(result, language)) + "."),
+        );
+        let marked = Marked { side, dice: turn.dice, steps: turn.steps.clone(), made: turn.after.is_some() };
+        (
+            parts.join(" "),
+            Board {
+                marked: Some(marked),
+                ..Board::new(game, turn.after.unwrap_or(turn.before), viewer, language)
+            },
+        )
+    }
+
+    /// The viewer's points along the top and along the bottom, from left to right.
+    pub fn rows() -> [Vec<Point>; 2] {
+        [Point::all().skip(12).collect(), Point::all().rev().skip(12).collect()]
+    }
+
+    /// Who stands on one of the viewer's points, and with how many.
+    pub fn stack(&self, point: Point) -> Option<(Side, u8)> {
+        let stacks = [(self.viewer, point), (self.viewer.opponent(), point.opposite())];
+        stacks
+            .into_iter()
+            .map(|(side, point)| (side, self.position.of(side).on(point)))
+            .find(|(_, count)| *count > 0)
+    }
+
+    pub fn summary(&self, side: Side) -> String {
+        let (language, checkers) = (self.notation.language, self.position.of(side));
+        say!(
+            language,
+            "board-side",
+            who = who(side, self.names[side].as_deref(), language),
+            pips = checkers.pips(),
+            off = checkers.off()
+        )
+    }
+
+    /// With a `height` of 1 each point shows a count, such as `W3`. Otherwise it shows a stack of that height.
+    pub fn text(&self, height: u8, colour: bool) -> String {
+        let initials = BySide::from_fn(|side| say!(self.notation.language, "initial", side = side.key()));
+        let painted = |side: Side, text: String| {
+            let style = BySide([AnsiColor::Yellow, AnsiColor::Cyan])[side].on_default().bold();
+            let style = if colour { style } else { Style::new() };
+            format!("{style}{text}{style:#}")
+        };
+        let cell = |point: Point, level: u8| match self.stack(point) {
+            Some((side, count)) if level == height && (count > height || height == 1) => {
+                painted(side, format!("{:>4}", format!("{}{count}", initials[side])))
+            }
+            Some((side, count)) if count >= level => painted(side, format!("{:>4}", initials[side])),
+            _ => format!("{:>4}", if level == 1 { "." } else { "" }),
+        };
+        let line = |points: &[Point], edge: char, cell: &dyn Fn(Point) -> String| {
+            let halves: Vec<String> =
+                points.chunks(6).map(|half| half.iter().map(|&point| cell(point)).collect()).collect();
+            format!("{edge}{} {edge}{} {edge}", halves[0], halves[1]).trim_end().to_owned() + "\n"
+        };
+        let ([top, bottom], number) =
+            (Board::rows(), |point| format!("{:>4}", self.notation.numbering.number(point)));
+        let rule = format!("+{0}+{0}+\n", "-".repeat(25));
+        let mut text = line(&top, ' ', &number) + &rule;
+        text.extend((1..=height).map(|level| line(&top, '|', &|point| cell(point, level))));
+        text.extend((height > 1).then(|| line(&top, '|', &|_| "    ".into())));
+        text.extend((1..=height).rev().map(|level| line(&bottom, '|', &|point| cell(point, level))));
+        text += &(rule + &line(&bottom, ' ', &number));
+        for side in Side::BOTH {
+            let _ = writeln!(text, "  {} {}", painted(side, initials[side].clone()), self.summary(side));
+        }
+        text
+    }
+}

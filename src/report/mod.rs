@@ -1,0 +1,33 @@
+//! Everything that is shown: one file for each format, and all the words in `words`.
+
+pub(crate) mod errors;
+pub(crate) mod finding;
+pub(crate) mod plain;
+pub(crate) mod words;
+
+#[cfg(feature = "cli")]
+pub(crate) mod analysis;
+#[cfg(feature = "cli")]
+pub(crate) mod board;
+#[cfg(feature = "cli")]
+pub(crate) mod check;
+#[cfg(feature = "cli")]
+pub(crate) mod csv;
+#[cfg(feature = "cli")]
+mod diagnostic;
+#[cfg(feature = "cli")]
+pub(crate) mod document;
+#[cfg(feature = "cli")]
+pub(crate) mod export;
+#[cfg(feature = "cli")]
+pub(crate) mod json;
+#[cfg(feature = "cli")]
+pub(crate) mod labels;
+#[cfg(feature = "cli")]
+pub(crate) mod moves;
+#[cfg(feature = "cli")]
+pub(crate) mod notes;
+#[cfg(feature = "cli")]
+pub(crate) mod stats;
+#[cfg(feature = "cli")]
+pub(crate) mod svg;

@@ -1,0 +1,43 @@
+//! Keeps a user's text from acting on a terminal.
+
+use std::borrow::Cow;
+
+fn is_active(sign: char) -> bool {
+    sign.is_control()
+        || matches!(sign, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}' | '\u{feff}')
+}
+
+/// The text on one line, with control codes and marks that reverse its direction made visible.
+pub(crate) fn plain(text: &str) -> Cow<'_, str> {
+    let shown = |sign: char| match sign {
+        '\u{feff}' => None,
+        _ if !is_active(sign) => Some(sign),
+        _ if sign.is_whitespace() => Some(' '),
+        _ => Some(char::REPLACEMENT_CHARACTER),
+    };
+    if text.contains(is_active) { text.chars().filter_map(shown).collect() } else { text.into() }
+}
+
+/// Plain text of at most so many characters.
+pub(crate) fn brief(text: &str, limit: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(limit - 1) {
+        Some((cut, last)) if cut + last.len_utf8() < text.len() => format!("{}…", plain(&text[..cut])).into(),
+        _ => plain(text),
+    }
+}
+
+/// Breaks lines at spaces. A no-break space keeps its neighbours together.
+pub(crate) fn wrapped(text: &str, width: usize) -> String {
+    let (mut lines, mut used) = (String::new(), 0);
+    for word in text.split(' ').filter(|word| !word.is_empty()) {
+        let length = word.chars().count();
+        if used > 0 {
+            let fits = used + 1 + length <= width;
+            lines.push(if fits { ' ' } else { '\n' });
+            used = if fits { used + 1 } else { 0 };
+        }
+        lines.push_str(word);
+        used += length;
+    }
+    lines.replace('\u{a0}', " ")
+}

@@ -1,0 +1,460 @@
+# Everything that nardy says in English. Capitalised messages are building blocks that read the caller's $side.
+
+Side = { $side ->
+        [white] White
+       *[black] Black
+    }
+
+## Sides, games and counts
+
+side = { $side ->
+        [white] White
+       *[black] Black
+    }
+initial = { $side ->
+        [white] W
+       *[black] B
+    }
+off = off
+pass = pass
+or = or
+error = error
+warning = warning
+note = note
+games = { $games } { $games ->
+        [one] game
+       *[other] games
+    }
+game-number = game { $game }
+game-players = { $game }, { $white } v { $black }
+turn-number = turn { $turn }
+outcome = { Side } wins { $kind ->
+        [mars] a mars
+       *[oin] an oin
+    } ({ $points } { $points ->
+        [one] point
+       *[other] points
+    }){ $end ->
+        [resignation] {" "}by resignation
+        [drop] {" "}as the double is dropped
+        [forfeit] {" "}by forfeit
+       *[none] {""}
+    }
+outcome-draw = a draw
+
+## Findings about a move, each with the label of its underline
+
+empty-point = { $count ->
+        [0] { Side } moved from point { $point }, but has no checker there
+       *[other] { Side } moved more checkers from point { $point } than stand there
+    }
+empty-point-label = { $count ->
+        [0] no checker of theirs on { $point }
+       *[other] only { $count } on { $point }
+    }
+wrong-distance = { Side } cannot play { $written } with { $dice }
+wrong-distance-label = { $pips ->
+        [0] this does not go forwards
+        [one] this is 1 pip
+       *[other] this is { $pips } pips
+    }
+wrong-distance-all-label = this needs more than { $dice } gives
+blocked-point = { Side } played { $written }, but the opponent holds point { $point }
+blocked-stop = { Side } played { $written }, but would have to stop on { $point }, which the opponent holds
+blocked-point-label = { Side } stands on { $point }
+early-bear-off = { Side } bore off before all checkers were home
+early-bear-off-label = { $away } { $away ->
+        [one] checker is
+       *[other] checkers are
+    } not home yet
+bear-off-overshoot = { Side } bore off from { $point } with a { $die }, but still has a checker on { $rearmost }
+bear-off-overshoot-label = the { $die } cannot take this checker off
+head-limit = { Side } took { $taken } checkers from the head, but may take only { $allowed }
+head-limit-label = one too many from the head
+six-block = { Side } made six points in a row, { $first } to { $last }, before the opponent was free of them
+six-block-label = this completes the block
+six-block-midway-label = the block stands for a moment in the middle of this move
+incomplete-move = { Side } played only the { $die } of { $dice }, but both dice can be played
+incomplete-move-label = the { $die } is left unplayed
+incomplete-double = { Side } played { $played } { $played ->
+        [one] step
+       *[other] steps
+    } of { $dice }, but { $possible } can be played
+incomplete-double-label = { $left } { $left ->
+        [one] step is
+       *[other] steps are
+    } left unplayed
+incomplete-pass = { Side } passed with { $dice }, but has a move
+incomplete-pass-label = there is a move to play
+smaller-die = { Side } played the { $low } of { $dice }, but the { $high } could be played instead
+smaller-die-label = this is the smaller die
+
+## Findings about a game
+
+opening-tie = the opening throw is a tie, { $dice }, and was not thrown again
+wrong-starter = { Side } moved first, but lost the opening throw { $low } to { $high }
+opening-dice = { Side } began with { $dice }, but the opening throw was { $thrown }
+opening-double = { Side } began with { $dice }, but the opening dice are never a double
+out-of-turn = { Side } moved twice in a row, but the opponent had a move with any roll
+play-after-end = { Side } moved after the game had ended
+result-koks = the record claims a koks, which long nardy does not have
+result-winner = the record says that { Side } won, but the game ended otherwise
+result-draw = the record says a draw, but the game has a winner
+result-kind = { $kind ->
+        [mars] the record says a mars, but the loser had borne off { $off }
+       *[oin] the record says an oin, but the game did not end in one
+    }
+result-points = the record gives { $stated } { $stated ->
+        [one] point
+       *[other] points
+    }, but the game is worth { $points }
+result-label = by the replay, { $result }
+cube-not-owner = { Side } doubled, but the opponent owns the cube
+cube-not-on-roll = { Side } doubled, but it was the opponent's turn
+cube-crawford = { Side } doubled in the Crawford game
+cube-value = { Side } doubled to { $written }, but the cube goes to { $due }
+cube-unanswered = { Side } doubled, and the opponent neither took nor dropped
+cube-no-offer = { Side } answered a double that nobody offered
+cube-own-offer = { Side } answered its own double
+cube-after-end = { Side } doubled after the game had ended
+wrong-score = the score is given as { $written }, but the games before leave it at { $due }
+not-long-nardy = this game is short backgammon, not long nardy
+too-large = this game has more than 10,000 turns or 4 MiB of text
+unfinished = the record stops before the game ends, and names no winner
+ended-early = the record names { Side } as the winner before the game has ended
+missing-roll = a turn of { Side }'s is left out before this one, and is taken for a pass
+
+## What cannot be read, and how to write it
+
+syntax-text = cannot read `{ $text }`
+syntax-text-help = a turn looks like `9. White 5-2: 13/8 24/22`, and an event like `Black resigns`. Put `#` before a remark
+syntax-no-dice = expected dice, found `{ $text }`
+syntax-no-dice-help = write the dice and then the whole move on one line, as in `5-2: 13/8 24/22`
+syntax-die = `{ $text }` has a die outside 1 to 6
+syntax-die-help = write the two faces, as in `5-2`
+syntax-move = cannot read `{ $text }` as part of a move
+syntax-move-help = write each checker as from/to: `13/8`, `24/21(2)`, `3/off`, or `pass` for no move. Put `#` before a remark
+syntax-point = `{ $text }` names a point that is not on the board
+syntax-point-help = the points are 1 to 24, and a checker is borne off to `off` or 0
+syntax-side = `{ $text }` is neither a side nor one of the players
+syntax-side-help = write White or Black, or name the players above the game, as in `White: north`
+syntax-no-side = `{ $text }` does not say which side
+syntax-no-side-help = name the side, as in `Black resigns` or `Result: White wins`
+syntax-dice-or-segment = `{ $text }` may be part of this move or the dice of the next
+syntax-dice-or-segment-help = put a colon in or after the dice of a second turn on a line: `3:1 24/20` or `3-1: 24/20`
+syntax-unknown-move = the move in `{ $text }` is not known, and the game goes on
+syntax-unknown-move-help = write the move that was made. Question marks stand only for a roll before a resignation
+syntax-tag = cannot read the tag `{ $text }`
+syntax-tag-help = a tag looks like `[White "north"]` or `White: north`
+syntax-opening = cannot read the opening throw `{ $text }`
+syntax-opening-help = write `Opening: White 5, Black 2`
+syntax-result = cannot read the result `{ $text }`
+syntax-result-help = write `Result: White wins`, `Result: Black wins mars`, `Result: 2-0` or `Result: draw`
+syntax-numbering = there is no numbering called `{ $text }`
+syntax-numbering-help = write own, white-24, black-24, rising, white-1 or black-1, or leave the tag out
+syntax-score = cannot read the score `{ $text }`
+syntax-score-help = write the score before this game, White's first, as in `2-1`
+syntax-comment = the comment `{ $text }` is never closed
+syntax-comment-help = end it with a closing brace
+syntax-not-json = `{ $text }` stands among JSON games, but is not one
+syntax-not-json-help = write one JSON object for each game, and nothing between them
+syntax-json = this is not a game in JSON: { $cause }
+syntax-json-help = a game is an object with a list of `moves`, each with `side`, `dice` and `steps`
+syntax-json-move = cannot read the move at `{ $text }`
+syntax-json-move-help = a move has `"dice":[6,5]` and `"steps":[[24,18],[18,13]]`, or an `action`: double, take, drop, resign or forfeit
+rules-tag-help = write `[Rules "classic"]` or `[Rules "sport"]`, or override the tag with --rules
+position-tag-help = write `[Position "24x14 13 | 24x15"]`, each side in its own numbering
+bad-dice = `{ $text }` is not a roll: write two dice from 1 to 6, as in 6-5
+bad-move = `{ $text }` is not a move: write from/to for each checker with points from 1 to 24, as in 24/18 18/13, or pass
+bad-position = a position is White's points, a bar and Black's points, as in `24x14 13 | 24x15`, with `-` for an empty side
+bad-stack = `{ $text }` is not a point from 1 to 24 with an optional count, as in 13 or 24x14
+too-many-checkers = { Side } has more than 15 checkers
+shared-point = both sides stand on one point: White's { $white } is Black's { $black }
+empty-board = neither side has a checker on the board
+unknown-book = there is no rule book `{ $text }` (the books are { $known })
+unknown-option = there is no rule option `{ $text }` (the options are { $known })
+unknown-value = `{ $text }` is not a value of { $option } (the values are { $known })
+did-you-mean = { $message }. Did you mean `{ $guess }`?
+
+## The rule behind each code
+
+rule-empty-point = a player can move only its own checkers, from points where they stand
+rule-wrong-distance = each die moves one checker forwards by exactly its number, and a double gives four such steps
+rule-blocked-point = one opposing checker holds a point. A checker cannot land there, nor stop there between two dice
+rule-early-bear-off = bearing off begins only when all of a side's checkers are home
+rule-bear-off-overshoot = a die bears off from the point of its own number, and from a lower point only when no checker stands further back
+rule-head-limit = one checker may leave the head in a turn. While all 15 are there, a second may leave { $head ->
+        [three] on 6-6, 4-4 or 3-3
+        [opposing] on a double that the opponent's head stops
+       *[unplayable] on a double that one checker cannot play in full
+    }
+rule-six-block = a side may not hold six points in a row on the opponent's path, { $check ->
+        [step] even in the middle of a turn
+       *[turn] at the end of a turn
+    }, { $release ->
+        [home] until an opposing checker is home or all are past them
+       *[ahead] until an opposing checker is past them
+    }
+rule-incomplete-move = a player must use as many dice as any legal play does, even to its own harm
+rule-smaller-die = when either die can be played but not both, { $larger ->
+        [on] the larger must be played
+       *[off] these rules allow either, but many clubs demand the larger
+    }
+rule-syntax = every line that may be a turn must be readable, and a die shows 1 to 6
+rule-opening-tie = each side throws one die for the start, and a tie is thrown again
+rule-wrong-starter = the side with the higher opening die moves first
+rule-opening-dice = with opening=play, the first turn uses the two opening dice
+rule-out-of-turn = the sides take turns, and a side passes only when it has no move
+rule-play-after-end = a game ends when a side bears off its last checker, resigns, forfeits or drops a double
+rule-wrong-result = a win is an oin (1 point), or a mars (2 points) if the loser has borne off nothing, times the cube
+rule-cube-misuse = a side may double before its own roll, unless the opponent owns the cube or it is the Crawford game. The opponent then takes or drops
+rule-wrong-score = each game of a match starts from the score that the game before it left
+rule-not-long-nardy = in long nardy all checkers start on the head and none is ever hit, so this game is not judged
+rule-too-large = a game past 10,000 turns or 4 MiB is not judged. If this is many games, begin each with a `Game` line or its tags
+rule-unfinished = such a game is not counted in statistics. If it had an end, add a line such as `Black resigns`
+rule-ended-early = it is scored as a resignation. To say so, add a line such as `Black resigns`
+rule-missing-roll = some roll would have left that side no move, so this may be right. Write passes down, as in `Black 6-6: pass`
+
+## Around a finding
+
+note-board = the board before the move, from { Side }'s side:
+note-help = help: { $help }
+note-plain = note: { $note }
+note-rule = rule ({ $book }): { $rule }
+note-plays = legal plays ({ $count }): { $plays }
+note-house-rule = hint: this may be a house rule. It is no error with { $flags }
+note-impossible = note: the written position cannot exist, so later turns are not judged
+note-stopped = note: the rest of this game is not judged
+summary = { games }, { $turns } { $turns ->
+        [one] turn
+       *[other] turns
+    }: { $valid } valid, { $invalid } with errors{ $warnings ->
+        [0] {""}
+        [one] , 1 warning
+       *[other] , { $warnings } warnings
+    }
+summary-house-rule = All these errors may be one house rule: { $flag } would clear them.
+explain-example = For example:
+explain-finding = `nardy check` says of it:
+
+## Files, filters and usage
+
+skipped = skipped { $file }: { $cause }
+file-missing = there is no such file or folder
+file-forbidden = permission is denied
+file-gzip = the gzip data is cut short or damaged. Games before that place were read
+file-long-line = a line is longer than the limit of 1 MiB. Put each turn, or each JSON game, on a line of its own
+file-empty = it is empty, so there are no games to read
+file-no-games = it holds no games. A turn looks like `1. White 6-5: 24/18 18/13`
+file-hidden = it is a hidden folder. Name it to have it read
+file-document = it is a .{ $kind } document. Save it as plain text (.txt), or a table as .xlsx or .csv, and check that
+file-archive = it is a .{ $kind } archive. Unpack it, and check the folder
+file-picture = it is a picture (.{ $kind }). Type the moves into a text file, one turn to a line, as in `6-5: 24/18 18/13`
+file-old-office = it is an old Office file (.xls or .doc), or one with a password. Save it as .xlsx, .csv or plain text
+file-xg = it is an eXtreme Gammon (.xg) file. Export the match from there as .mat
+file-binary = it is a binary file, not text. Save or export the games as plain text, .csv, .xlsx or .mat
+file-workbook = it is a damaged workbook or zip archive ({ $cause }). Save it again as .xlsx or .csv
+file-large-workbook = the workbook is larger than the limit of 256 MiB when unpacked. Save its sheets as .csv, which can be any size
+folder-no-games = no file there holds a game
+filter-none = no game matches the filters ({ games } read)
+filter-nearest = nobody is called `{ $name }`. The nearest name is `{ $nearest }`
+filter-no-names = nobody is called `{ $name }`: the games have no names
+filter-undated = the date filter cannot place { games }, and leaves { $games ->
+        [one] it
+       *[other] them
+    } out
+filter-ambiguous-date = { $place }: in `{ $date }` the day and the month could be either way round. Write it as 2026-03-14 or 14.03.2026
+filter-unreadable-date = { $place }: `{ $date }` is not a date. Write it as 2026-03-14 or 14.03.2026
+filter-repeats = dropped { games } that repeated the rolls and moves of an earlier one
+export-left-out = left out { $game }: this format cannot hold it, as it would check differently. Try --format jsonl
+export-differs = { $game } is written with its findings, but its moves alone will not give the same ones
+output-is-input = { $file } is one of the inputs, and will not be replaced. Choose another name for the output
+output-failed = cannot write { $file }: { $cause }
+output-kept = { $file } was not written, as the run did not succeed
+reading-terminal = reading games from the keyboard. Name a file instead, or end with Ctrl-D (Ctrl-Z on Windows)
+usage-stake = `{ $text }` is not an amount such as 50 or 2.5
+usage-encoding = there is no encoding `{ $text }`. Try utf-8, utf-16le, utf-16be, windows-1251, koi8-r, cp866 or windows-1252
+usage-one-table = CSV holds one table, so give --table once
+usage-excel = --excel goes with --format csv
+usage-per-turn = --per turn goes with --format jsonl or csv
+usage-turn = { $game } has no turn { $turn }: { $turns } were judged
+usage-many-boards = one picture holds at most { $limit } boards. Choose with --game and --turn
+usage-game-over = the game is over in this position: { Side } has borne everything off
+
+## Boards and plays
+
+board-start = Before the first turn.
+board-turn = Turn { $turn }: { Side } { $dice }: { $written }.
+board-illegal = This move is illegal ({ $code }).
+board-impossible = Its position cannot exist, so this is the board before it.
+board-side = { $who }: { $pips } { $pips ->
+        [one] pip
+       *[other] pips
+    }, { $off } off
+moves-estimates = The chances are a model's estimates.
+moves-heading = { Side } has { $plays } { $plays ->
+        [one] way
+       *[other] ways
+    } to play { $dice }.
+
+## Statistics
+
+stats-title = Long nardy statistics
+stats-counted = { games } read, { $counted } counted{ $unverified ->
+        [0] .
+       *[other] , of which { $unverified } with errors and so unverified.
+    }
+stats-nothing = Nothing to show.
+more-rows = … and { $rows } more. Use --top 0 for all.
+heading-overview = Overview
+heading-mars = Mars
+heading-players = Players
+heading-head-to-head = Head to head
+heading-dice = Dice
+heading-openings = Openings
+heading-violations = Violations
+heading-left-out = Left out
+overview-games = Games read
+overview-counted = Games counted
+overview-turns = Turns
+overview-turns-a-game = Turns a game
+overview-starter = Won by the starter
+overview-oin = Oin
+overview-mars = Mars
+overview-draws = Draws
+overview-resignations = Resigned
+overview-drops = Double dropped
+overview-forfeits = Forfeited in play
+overview-walkovers = Walkovers
+overview-matches = Matches completed
+mars-rate = { $mars } of { games } ended in a mars: { $rate } (95% interval { $low } to { $high }).
+mars-money = A mars pays double: of { $total } that changed hands, { $part } did so in a mars.
+mars-closeness = How close the losers came
+mars-closeness-note = Checkers that the loser had borne off, in games played to the end: 0 is a mars, and 14 a photo finish.
+mars-stood = Where the marsed side stood
+mars-stood-note = Checkers that it had not yet brought home. With 0, one more roll might have saved it.
+players-unstaked = Money leaves out { games } with no stake.
+players-bad-stakes = The stake of { games } is not a clear number. Write it as 1000 or 2.5, or give --stake.
+violations-none = No findings in any game.
+left-out = Not counted: { $invalid } with errors, { $unfinished } unfinished. `nardy check` explains each, and --include-invalid counts faulty games that have a result.
+left-out-of-csv = not counted: { games } with errors or no result. The other formats list them
+left-out-more = A further { games } cannot be listed here.
+dice-fair = The dice look fair: nothing in these { $rolls } rolls is beyond chance.
+dice-suspicious = The dice look suspicious: fair dice would give rolls like these in fewer than 1 in 20 such reports.
+dice-too-few = Too few rolls to tell: the tests need { $needed }, and there are { $rolls }.
+dice-biased = No verdict on the dice: this sample is biased, so even fair dice would look odd in it.
+dice-bias-mars = Only games that ended in a mars are here, and their winners rolled more doubles than usual. Test all the games instead.
+dice-bias-one-sided = These are only one player's wins, or only its losses, and winners roll more doubles. Test all the games instead.
+dice-bias-passes = The records leave out { $turns } { $turns ->
+        [one] pass
+       *[other] passes
+    }. Passes are more often doubles, so this biases the sample against them.
+dice-player-doubles = { $name } rolled { $share } doubles in { $rolls } rolls, where fair dice give 16.7%.
+dice-player-uneven = The { $rolls } rolls of { $name } are spread too unevenly over the 21 possible ones.
+dice-caution = This is evidence, not proof. Games that were entered twice (try --dedupe) or picked by their result can do the same.
+dice-everyone = Everyone
+dice-verdict = { $verdict ->
+        [odd] odd
+        [few] too few
+        [biased] biased
+       *[fair] fair
+    }
+dice-method = Fair dice give 16.7% doubles. Each p is the chance that they stray this far: in doubles, and over all 21 rolls. With many players some p is small by chance, and the verdicts allow for that. Each game's first roll is left out.
+dice-faces = Faces
+dice-faces-note = Fair dice would show each about { $expected } times.
+dice-rolls = The 21 rolls
+dice-rolls-note = Fair dice would give each double about { $double } times, and each other roll about { $other }.
+
+## Analysis
+
+analysis-title = Long nardy analysis
+analysis-caveat = These are a model's estimates, not facts. It wins about 92% of games against a rule-of-thumb player and has not been measured against strong people, so treat losses under 0.02 as matters of taste. Equity is expected points without the cube, from -2 to 2. The error rate is the equity lost in an average unforced turn, and luck is the equity that the rolls gave.
+analysis-no-turns = There are no turns to rate.
+analysis-no-result = The game has no result.
+analysis-better = { $who } played better.
+analysis-level-play = The sides played about equally well.
+analysis-luckier = { $who } had the better dice.
+analysis-level-luck = The dice were about even.
+analysis-illegal = Turn { $turn } is illegal ({ $code }) and is not rated: { $message }.
+analysis-fault = The record has an error ({ $code }): { $message }.
+analysis-stopped = The analysis stops after turn { $turn }.
+analysis-costly = Turn { $turn }, { $who }, { $dice }: { $grade ->
+        [blunder] a blunder
+        [mistake] a mistake
+       *[good] a slip
+    } that cost { $loss }
+analysis-played = played { $play }
+analysis-best = best { $play }
+analysis-not-rated = illegal
+analysis-mars-suffered = Where the mars was lost
+analysis-mars-slipped = Where the mars slipped away
+analysis-mars-rose = { $who } began with a { $from } risk of a mars, and ended with { $to }.
+analysis-mars-fell = { $who } had a { $from } chance of a mars after turn { $turn }, and ended with { $to }.
+analysis-dice = The dice
+analysis-plays-of = { Side }'s plays
+analysis-other = The model's second thoughts, and illegal moves
+analysis-mars-play = The costliest play was turn { $turn }, { $dice }: { $made } left the chance of the mars at { $chance }, where { $best } would have left it at { $best_chance }.
+analysis-mars-blameless = No single play of { Side }'s made a real difference to it.
+analysis-turns = Every turn
+graph-win = White wins
+graph-mars = White wins a mars
+graph-marsed = Black wins a mars
+graph-axis = Turn (rings mark the costliest plays)
+
+## Table headings
+
+column-figure = Figure
+column-count = Count
+column-share = Share
+column-player = Player
+column-opponent = Opponent
+column-side = Side
+column-games = Games
+column-game = Game
+column-won-lost = Won–lost
+column-mars = Mars
+column-points = Points
+column-net = Net
+column-per-game = Net a game
+column-matches = Matches won
+column-walkovers = Won by walkover
+column-money = Money
+column-turns = Turns
+column-doubles = Doubles
+column-passes = Passes
+column-pips-lost = Pips lost to blocks
+column-given = Given
+column-of-wins = Of wins
+column-suffered = Suffered
+column-of-losses = Of losses
+column-checkers-off = Checkers off
+column-not-home = Not home
+column-roll = Roll
+column-rolls = Rolls
+column-face = Face
+column-p-doubles = p, doubles
+column-p-rolls = p, rolls
+column-verdict = Verdict
+column-play = Play
+column-position = Position after it
+column-starter-won = Starter won
+column-code = Finding
+column-errors = Errors
+column-warnings = Warnings
+column-findings = In all
+column-where = Where
+column-why = Why
+column-error-rate = Error rate
+column-mistakes = Mistakes
+column-blunders = Blunders
+column-luck = Luck
+column-equity = Equity
+column-win = Win
+column-win-mars = Win mars
+column-lose-mars = Lose mars
+column-cause = Cause
+column-swing = Percentage points
+column-turn = Turn
+column-best = Best
+column-loss = Loss
+column-white-wins = White wins

@@ -1,0 +1,463 @@
+# Everything that nardy says in Russian. Capitalised messages are building blocks that read the caller's $side.
+
+Side = { $side ->
+        [white] белые
+       *[black] чёрные
+    }
+SideOf = { $side ->
+        [white] белых
+       *[black] чёрных
+    }
+
+## Sides, games and counts
+
+side = { $side ->
+        [white] Белые
+       *[black] Чёрные
+    }
+initial = { $side ->
+        [white] Б
+       *[black] Ч
+    }
+off = выброс
+pass = пас
+or = или
+error = ошибка
+warning = предупреждение
+note = примечание
+games = { $games } { $games ->
+        [one] партия
+        [few] партии
+       *[many] партий
+    }
+game-number = партия { $game }
+game-players = { $game }, { $white } — { $black }
+turn-number = ход { $turn }
+outcome = { Side } выигрывают { $kind ->
+        [mars] марсом
+       *[oin] оином
+    } ({ $points } { $points ->
+        [one] очко
+        [few] очка
+       *[many] очков
+    }){ $end ->
+        [resignation] : соперник сдался
+        [drop] : соперник отказался от удвоения
+        [forfeit] : техническая победа
+       *[none] {""}
+    }
+outcome-draw = ничья
+
+## Findings about a move, each with the label of its underline
+
+empty-point = { $count ->
+        [0] { Side } пошли с пункта { $point }, но их шашек там нет
+       *[other] { Side } взяли с пункта { $point } больше шашек, чем там стоит
+    }
+empty-point-label = { $count ->
+        [0] на пункте { $point } нет их шашек
+       *[other] на пункте { $point } только { $count }
+    }
+wrong-distance = { Side } не могут сыграть { $written } при броске { $dice }
+wrong-distance-label = { $pips ->
+        [0] это не ход вперёд
+        [one] здесь { $pips } пункт
+        [few] здесь { $pips } пункта
+       *[many] здесь { $pips } пунктов
+    }
+wrong-distance-all-label = броска { $dice } на всё это не хватает
+blocked-point = { Side } сыграли { $written }, но пункт { $point } занят соперником
+blocked-stop = { Side } сыграли { $written }, но по пути пришлось бы встать на занятый пункт { $point }
+blocked-point-label = на пункте { $point } стоят { Side }
+early-bear-off = { Side } начали выброс, не заведя все шашки в дом
+early-bear-off-label = вне дома ещё { $away } { $away ->
+        [one] шашка
+        [few] шашки
+       *[many] шашек
+    }
+bear-off-overshoot = { Side } выбросили шашку с пункта { $point } заром { $die }, хотя есть шашка на пункте { $rearmost }
+bear-off-overshoot-label = заром { $die } эту шашку выбросить нельзя
+head-limit = { Side } сняли с головы { $taken } шашки, а можно только { $allowed }
+head-limit-label = лишняя шашка с головы
+six-block = { Side } выстроили шесть пунктов подряд, с { $first } по { $last }, и заперли соперника
+six-block-label = этот ход замыкает заслон
+six-block-midway-label = заслон возникает посреди этого хода
+incomplete-move = { Side } сыграли только { $die } из { $dice }, хотя можно сыграть оба зара
+incomplete-move-label = зар { $die } не сыгран
+incomplete-double = { Side } сделали { $played } { $played ->
+        [one] шаг
+        [few] шага
+       *[many] шагов
+    } на куше { $dice }, хотя можно сделать { $possible }
+incomplete-double-label = не сыграно шагов: { $left }
+incomplete-pass = { Side } пропустили ход при броске { $dice }, хотя ход есть
+incomplete-pass-label = ход был
+smaller-die = { Side } сыграли { $low } из { $dice }, хотя можно было сыграть { $high }
+smaller-die-label = это младший зар
+
+## Findings about a game
+
+opening-tie = в розыгрыше выпало поровну, { $dice }, а переброса нет
+wrong-starter = { Side } пошли первыми, хотя проиграли розыгрыш: { $low } против { $high }
+opening-dice = { Side } начали с { $dice }, хотя в розыгрыше выпало { $thrown }
+opening-double = { Side } начали с { $dice }, но зары розыгрыша не бывают кушем
+out-of-turn = { Side } пошли два раза подряд, хотя у соперника был ход при любом броске
+play-after-end = { Side } сделали ход после конца партии
+result-koks = записан кокс, которого в длинных нардах нет
+result-winner = записано, что выиграли { Side }, но партия закончилась иначе
+result-draw = записана ничья, но в партии есть победитель
+result-kind = { $kind ->
+        [mars] записан марс, но проигравший уже выбросил шашек: { $off }
+       *[oin] записан оин, но партия закончилась не им
+    }
+result-points = записано { $stated } { $stated ->
+        [one] очко
+        [few] очка
+       *[many] очков
+    }, а партия стоит { $points }
+result-label = по ходам выходит: { $result }
+cube-not-owner = { Side } удвоили, хотя куб у соперника
+cube-not-on-roll = { Side } удвоили не в свой ход
+cube-crawford = { Side } удвоили в партии Кроуфорда
+cube-value = { Side } удвоили до { $written }, а куб должен стать { $due }
+cube-unanswered = { Side } удвоили, а соперник не принял и не отказался
+cube-no-offer = { Side } ответили на удвоение, которого не было
+cube-own-offer = { Side } ответили на собственное удвоение
+cube-after-end = { Side } удвоили после конца партии
+wrong-score = записан счёт { $written }, а после прошлых партий он { $due }
+not-long-nardy = это короткие нарды, а не длинные
+too-large = в партии больше 10 000 ходов или 4 МиБ текста
+unfinished = запись обрывается до конца партии, и победитель не назван
+ended-early = { Side } названы победителем, хотя партия не доиграна
+missing-roll = перед этим ходом не записан ход { SideOf }, он засчитан как пас
+
+## What cannot be read, and how to write it
+
+syntax-text = не удаётся прочитать «{ $text }»
+syntax-text-help = ход выглядит так: «9. Белые 5-2: 13/8 24/22», событие — так: «Чёрные сдаются». Перед примечанием поставьте #
+syntax-no-dice = ожидались зары, а записано «{ $text }»
+syntax-no-dice-help = запишите зары, а за ними весь ход в той же строке: «5-2: 13/8 24/22»
+syntax-die = в «{ $text }» есть зар не от 1 до 6
+syntax-die-help = запишите два выпавших числа, например «5-2»
+syntax-move = не удаётся прочитать «{ $text }» как часть хода
+syntax-move-help = пишите, откуда и куда идёт шашка: «13/8», «24/21(2)», «3/выброс», а если хода нет — «пас». Перед примечанием поставьте #
+syntax-point = в «{ $text }» назван пункт, которого нет на доске
+syntax-point-help = пункты нумеруются от 1 до 24, а выброс пишется как «выброс» или 0
+syntax-side = «{ $text }» — не цвет и не имя игрока
+syntax-side-help = пишите «Белые» или «Чёрные» либо назовите игроков над партией: «Белые: Север»
+syntax-no-side = из «{ $text }» не ясно, о ком речь
+syntax-no-side-help = назовите сторону: «Чёрные сдаются» или «Результат: Белые»
+syntax-dice-or-segment = «{ $text }» может быть и частью этого хода, и зарами следующего
+syntax-dice-or-segment-help = у второго хода в строке ставьте двоеточие в зарах или после них: «3:1 24/20» или «3-1: 24/20»
+syntax-unknown-move = ход в «{ $text }» неизвестен, а партия продолжается
+syntax-unknown-move-help = впишите сделанный ход. Вопросительные знаки допустимы только для броска перед сдачей
+syntax-tag = не удаётся прочитать заголовок «{ $text }»
+syntax-tag-help = заголовок выглядит так: [Белые "Север"] или «Белые: Север»
+syntax-opening = не удаётся прочитать розыгрыш «{ $text }»
+syntax-opening-help = пишите так: «Розыгрыш: белые 5, чёрные 2»
+syntax-result = не удаётся прочитать результат «{ $text }»
+syntax-result-help = пишите так: «Результат: Белые», «Результат: Чёрные, марс», «Результат: 2-0» или «Результат: ничья»
+syntax-numbering = нумерации «{ $text }» не существует
+syntax-numbering-help = пишите own, white-24, black-24, rising, white-1 или black-1 либо уберите этот заголовок
+syntax-score = не удаётся прочитать счёт «{ $text }»
+syntax-score-help = пишите счёт перед партией, начиная с белых: «2-1»
+syntax-comment = комментарий «{ $text }» не закрыт
+syntax-comment-help = закройте его фигурной скобкой
+syntax-not-json = «{ $text }» стоит среди партий в JSON, но это не партия
+syntax-not-json-help = пишите по одному объекту JSON на партию и ничего между ними
+syntax-json = это не партия в JSON: { $cause }
+syntax-json-help = партия — это объект со списком moves, где у каждого хода есть side, dice и steps
+syntax-json-move = не удаётся прочитать ход у «{ $text }»
+syntax-json-move-help = у хода есть "dice":[6,5] и "steps":[[24,18],[18,13]] либо action: double, take, drop, resign или forfeit
+rules-tag-help = пишите «Правила: classic» или «Правила: sport» либо задайте правила через --rules
+position-tag-help = пишите «Позиция: 24x14 13 | 24x15», каждую сторону в её нумерации
+bad-dice = «{ $text }» — не бросок: нужны два числа от 1 до 6, например 6-5
+bad-move = «{ $text }» — не ход: пишите, откуда и куда идёт шашка (пункты от 1 до 24), например 24/18 18/13, или «пас»
+bad-position = позиция — это пункты белых, черта и пункты чёрных, например «24x14 13 | 24x15». Пустая сторона пишется как «-»
+bad-stack = «{ $text }» — не пункт от 1 до 24 с числом шашек, как 13 или 24x14
+too-many-checkers = у { SideOf } больше 15 шашек
+shared-point = обе стороны стоят на одном пункте: { $white } у белых — это { $black } у чёрных
+empty-board = на доске нет ни одной шашки
+unknown-book = свода правил «{ $text }» нет (есть { $known })
+unknown-option = настройки правил «{ $text }» нет (есть { $known })
+unknown-value = у { $option } нет значения «{ $text }» (есть { $known })
+did-you-mean = { $message }. Может быть, «{ $guess }»?
+
+## The rule behind each code
+
+rule-empty-point = ходить можно только своими шашками и только с тех пунктов, где они стоят
+rule-wrong-distance = каждый зар двигает одну шашку вперёд ровно на выпавшее число, а куш даёт четыре таких шага
+rule-blocked-point = пункт занят, даже если на нём одна шашка соперника. На него нельзя ни встать, ни остановиться между двумя зарами
+rule-early-bear-off = выброс начинается, только когда все шашки заведены в дом
+rule-bear-off-overshoot = зар выбрасывает шашку с пункта своего номера, а с младшего пункта — только если дальше шашек нет
+rule-head-limit = за ход с головы снимают одну шашку. Пока там все 15, вторую можно снять { $head ->
+        [three] на 6-6, 4-4 и 3-3
+        [opposing] на куше, которому мешает голова соперника
+       *[unplayable] на куше, который нельзя сыграть одной шашкой целиком
+    }
+rule-six-block = нельзя занимать шесть пунктов подряд на пути соперника { $check ->
+        [step] даже посреди хода
+       *[turn] к концу хода
+    }, { $release ->
+        [home] пока ни одна его шашка не дошла до дома и не все прошли заслон
+       *[ahead] пока впереди заслона нет ни одной его шашки
+    }
+rule-incomplete-move = правило полного хода: нужно сыграть столько заров, сколько возможно, даже себе во вред
+rule-smaller-die = если можно сыграть любой зар, но не оба, { $larger ->
+        [on] нужно играть старший
+       *[off] эти правила разрешают любой, но во многих клубах требуют старший
+    }
+rule-syntax = каждая строка, похожая на ход, должна читаться, а на заре бывает от 1 до 6
+rule-opening-tie = в розыгрыше каждый бросает по одному зару, а при равенстве бросают снова
+rule-wrong-starter = первым ходит тот, у кого в розыгрыше выпало больше
+rule-opening-dice = при opening=play первый ход играют зарами розыгрыша
+rule-out-of-turn = стороны ходят по очереди, а пропускают ход, только когда ходить нечем
+rule-play-after-end = партия кончается, когда сторона выбросила последнюю шашку, сдалась, получила техническое поражение или отказалась от удвоения
+rule-wrong-result = победа — это оин (1 очко) или марс (2 очка), если соперник не выбросил ни одной шашки. Очки умножаются на куб
+rule-cube-misuse = удваивать можно перед своим броском, если куб не у соперника и это не партия Кроуфорда. Соперник принимает или отказывается
+rule-wrong-score = каждая партия матча начинается со счёта, который сложился после предыдущей
+rule-not-long-nardy = в длинных нардах все шашки начинают с головы и их не бьют, поэтому эта партия не проверяется
+rule-too-large = партия длиннее 10 000 ходов или 4 МиБ не проверяется. Если это много партий, начните каждую строкой «Партия 2» или заголовками
+rule-unfinished = такая партия не идёт в статистику. Если она закончилась, допишите строку вроде «Чёрные сдаются»
+rule-ended-early = она засчитана как сдача. Чтобы это было ясно, допишите строку вроде «Чёрные сдаются»
+rule-missing-roll = при каком-то броске хода бы не было, так что ошибки может и не быть. Записывайте пропуски: «Чёрные 6-6: пас»
+
+## Around a finding
+
+note-board = доска перед ходом, со стороны { SideOf }:
+note-help = совет: { $help }
+note-plain = примечание: { $note }
+note-rule = правило ({ $book }): { $rule }
+note-plays = допустимые ходы ({ $count }): { $plays }
+note-house-rule = подсказка: возможно, так принято в клубе. Это не ошибка с { $flags }
+note-impossible = примечание: записанная позиция невозможна, поэтому дальше партия не проверяется
+note-stopped = примечание: дальше эта партия не проверяется
+summary = { games }, { $turns } { $turns ->
+        [one] ход
+        [few] хода
+       *[many] ходов
+    }: без ошибок — { $valid }, с ошибками — { $invalid }{ $warnings ->
+        [0] {""}
+       *[other] , предупреждений — { $warnings }
+    }
+summary-house-rule = Возможно, всё это — одно клубное правило: с { $flag } этих ошибок не будет.
+explain-example = Например:
+explain-finding = Вот что скажет `nardy check`:
+
+## Files, filters and usage
+
+skipped = пропущен { $file }: { $cause }
+file-missing = такого файла или папки нет
+file-forbidden = нет прав доступа
+file-gzip = данные gzip оборваны или повреждены. Партии до этого места прочитаны
+file-long-line = строка длиннее предела в 1 МиБ. Пишите каждый ход или каждую партию в JSON с новой строки
+file-empty = файл пуст, партий в нём нет
+file-no-games = партий не найдено. Ход выглядит так: «1. Белые 6-5: 24/18 18/13»
+file-hidden = это скрытая папка. Чтобы прочитать её, укажите её явно
+file-document = это документ .{ $kind }. Сохраните его как обычный текст (.txt), а таблицу — как .xlsx или .csv
+file-archive = это архив .{ $kind }. Распакуйте его и проверьте папку
+file-picture = это картинка (.{ $kind }). Наберите ходы в текстовом файле, по одному в строке: «6-5: 24/18 18/13»
+file-old-office = это старый файл Office (.xls или .doc) или файл с паролем. Сохраните его как .xlsx, .csv или обычный текст
+file-xg = это файл eXtreme Gammon (.xg). Экспортируйте матч оттуда в .mat
+file-binary = это двоичный файл, а не текст. Сохраните партии как обычный текст, .csv, .xlsx или .mat
+file-workbook = книга или zip-архив повреждены ({ $cause }). Сохраните файл заново как .xlsx или .csv
+file-large-workbook = в распакованном виде книга больше предела в 256 МиБ. Сохраните листы как .csv: для них предела нет
+folder-no-games = ни в одном файле нет партий
+filter-none = под фильтры не подошла ни одна партия (всего { games })
+filter-nearest = игрока «{ $name }» нет. Самое похожее имя — «{ $nearest }»
+filter-no-names = игрока «{ $name }» нет: в партиях не указаны имена
+filter-undated = фильтр по дате пропускает партии без понятной даты: { $games }
+filter-ambiguous-date = { $place }: в «{ $date }» не ясно, где день, а где месяц. Пишите 2026-03-14 или 14.03.2026
+filter-unreadable-date = { $place }: «{ $date }» — не дата. Пишите 2026-03-14 или 14.03.2026
+filter-repeats = отброшено повторов: { games }
+export-left-out = не записана { $game }: в этом формате она проверялась бы иначе. Попробуйте --format jsonl
+export-differs = { $game } записана с замечаниями, но по одним её ходам они не повторятся
+output-is-input = { $file } — один из входных файлов, заменять его нельзя. Выберите для вывода другое имя
+output-failed = не удаётся записать { $file }: { $cause }
+output-kept = { $file } не записан, так как работа завершилась с ошибкой
+reading-terminal = партии читаются с клавиатуры. Укажите файл или закончите ввод нажатием Ctrl-D (Ctrl-Z в Windows)
+usage-stake = «{ $text }» — не сумма вроде 50 или 2,5
+usage-encoding = кодировки «{ $text }» нет. Есть utf-8, utf-16le, utf-16be, windows-1251, koi8-r, cp866 и windows-1252
+usage-one-table = в CSV помещается одна таблица: укажите --table один раз
+usage-excel = --excel работает только с --format csv
+usage-per-turn = --per turn работает только с --format jsonl или csv
+usage-turn = { $game }: хода { $turn } нет, проверено ходов: { $turns }
+usage-many-boards = на одной картинке помещается не больше { $limit } досок. Выберите нужные через --game и --turn
+usage-game-over = в этой позиции партия окончена: { Side } выбросили все шашки
+
+## Boards and plays
+
+board-start = Перед первым ходом.
+board-turn = Ход { $turn }: { Side } { $dice }: { $written }.
+board-illegal = Этот ход не по правилам ({ $code }).
+board-impossible = Такая позиция невозможна, поэтому показана доска перед ним.
+board-side = { $who }: { $pips } { $pips ->
+        [one] пипс
+        [few] пипса
+       *[many] пипсов
+    }, выброшено { $off }
+moves-estimates = Шансы — это оценки модели.
+moves-heading = У { SideOf } { $plays } { $plays ->
+        [one] способ
+        [few] способа
+       *[many] способов
+    } сыграть { $dice }.
+
+## Statistics
+
+stats-title = Длинные нарды: статистика
+stats-counted = Всего { games }, учтено { $counted }{ $unverified ->
+        [0] .
+       *[other] , из них с ошибками и потому не подтверждено { $unverified }.
+    }
+stats-nothing = Показывать нечего.
+more-rows = … и ещё { $rows }. Чтобы увидеть всё, добавьте --top 0.
+heading-overview = Обзор
+heading-mars = Марсы
+heading-players = Игроки
+heading-head-to-head = Личные встречи
+heading-dice = Зары
+heading-openings = Первые ходы
+heading-violations = Нарушения
+heading-left-out = Не учтены
+overview-games = Прочитано партий
+overview-counted = Учтено партий
+overview-turns = Ходов
+overview-turns-a-game = Ходов за партию
+overview-starter = Выиграл начинавший
+overview-oin = Оин
+overview-mars = Марс
+overview-draws = Ничьи
+overview-resignations = Сдача
+overview-drops = Отказ от удвоения
+overview-forfeits = Техническое поражение
+overview-walkovers = Неявка
+overview-matches = Сыграно матчей
+mars-rate = Марсов: { $mars } из { $games }, то есть { $rate } (95%-й интервал от { $low } до { $high }).
+mars-money = За марс платят вдвое: из { $total } разыгранных на марсы пришлось { $part }.
+mars-closeness = Насколько отстали проигравшие
+mars-closeness-note = Сколько шашек успел выбросить проигравший в доигранных партиях: 0 — это марс, 14 — фотофиниш.
+mars-stood = Где стоял получивший марс
+mars-stood-note = Сколько шашек он не успел завести в дом. При 0 его мог спасти ещё один бросок.
+players-unstaked = В деньгах не учтены партии без ставки: { $games }.
+players-bad-stakes = Партий с непонятной ставкой: { $games }. Пишите 1000 или 2,5 либо задайте --stake.
+violations-none = Замечаний нет ни в одной партии.
+left-out = Не учтено: с ошибками — { $invalid }, недоигранных — { $unfinished }. Подробности покажет `nardy check`, а --include-invalid учтёт партии с ошибками, если известен результат.
+left-out-of-csv = не учтены партии с ошибками или без результата: { $games }. Их список есть в других форматах
+left-out-more = Не поместилось в список: { games }.
+dice-fair = Зары выглядят честными: отклонения не выходят за рамки случайности (бросков: { $rolls }).
+dice-suspicious = Зары выглядят подозрительно: честные дали бы такие броски реже чем в одном таком отчёте из 20.
+dice-too-few = Бросков слишком мало для вывода: нужно { $needed }, а есть { $rolls }.
+dice-biased = Вывода о зарах нет: выборка смещена, и даже честные зары выглядели бы в ней странно.
+dice-bias-mars = Здесь только партии с марсом, а их победителям куши выпадали чаще обычного. Проверьте все партии.
+dice-bias-one-sided = Здесь только победы или только поражения одного игрока, а победителям куши выпадают чаще. Проверьте все партии.
+dice-bias-passes = Не записано пропусков хода: { $turns }. Пропуск чаще бывает при куше, поэтому кушей в выборке меньше, чем выпало.
+dice-player-doubles = { $name }: кушей { $share } (бросков: { $rolls }), а честные зары дают 16,7%.
+dice-player-uneven = { $name }: броски (всего { $rolls }) слишком неравномерно распределены между 21 возможным.
+dice-caution = Это довод, а не доказательство. То же бывает, если партии внесены дважды (попробуйте --dedupe) или отобраны по результату.
+dice-everyone = Все
+dice-verdict = { $verdict ->
+        [odd] странно
+        [few] мало
+        [biased] смещено
+       *[fair] честно
+    }
+dice-method = Честные зары дают 16,7% кушей. Каждое p — вероятность такого отклонения у честных заров: по кушам и по всем 21 броску. Когда игроков много, какое-то p мало случайно, и выводы это учитывают. Первый бросок партии не считается.
+dice-faces = Грани
+dice-faces-note = У честных заров каждая выпала бы примерно { $expected } раза.
+dice-rolls = Все 21 бросок
+dice-rolls-note = У честных заров каждый куш выпал бы примерно { $double } раза, а каждый другой бросок — { $other }.
+
+## Analysis
+
+analysis-title = Длинные нарды: разбор
+analysis-caveat = Это оценки модели, а не факты. Она выигрывает около 92% партий у игрока, следующего простым правилам, а с сильными людьми не сравнивалась, поэтому потери меньше 0,02 — дело вкуса. Эквити — это ожидаемые очки без куба, от -2 до 2. Потеря за ход — эквити, потерянное в среднем за невынужденный ход, а везение — эквити, которое принесли броски.
+analysis-no-turns = Ходов для разбора нет.
+analysis-no-result = У партии нет результата.
+analysis-better = { $who } сыграли точнее.
+analysis-level-play = Стороны сыграли примерно одинаково.
+analysis-luckier = { $who } бросали удачнее.
+analysis-level-luck = Везло примерно поровну.
+analysis-illegal = Ход { $turn } не по правилам ({ $code }) и не оценивается: { $message }.
+analysis-fault = В записи ошибка ({ $code }): { $message }.
+analysis-stopped = Разбор заканчивается на ходе { $turn }.
+analysis-costly = Ход { $turn }, { $who }, { $dice }: { $grade ->
+        [blunder] зевок
+        [mistake] ошибка
+       *[good] неточность
+    } ценой { $loss }
+analysis-played = сыграно { $play }
+analysis-best = лучше { $play }
+analysis-not-rated = не по правилам
+analysis-mars-suffered = Откуда взялся марс
+analysis-mars-slipped = Где был упущен марс
+analysis-mars-rose = { $who } начинали с риском марса { $from }, а закончили с { $to }.
+analysis-mars-fell = После хода { $turn } { $who } имели { $from } шансов на марс, а закончили с { $to }.
+analysis-dice = Зары
+analysis-plays-of = Ходы { SideOf }
+analysis-other = Поправки модели и ходы не по правилам
+analysis-mars-play = Дороже всего обошёлся ход { $turn }, { $dice }: после { $made } вероятность марса стала { $chance }, а после { $best } была бы { $best_chance }.
+analysis-mars-blameless = Ни один ход { SideOf } на это заметно не повлиял.
+analysis-turns = Все ходы
+graph-win = белые выигрывают
+graph-mars = белые ставят марс
+graph-marsed = чёрные ставят марс
+graph-axis = Ход (кружки — самые дорогие ошибки)
+
+## Table headings
+
+column-figure = Показатель
+column-count = Число
+column-share = Доля
+column-player = Игрок
+column-opponent = Соперник
+column-side = Сторона
+column-games = Партий
+column-game = Партия
+column-won-lost = Счёт партий
+column-mars = Марсы
+column-points = Очки
+column-net = Итог
+column-per-game = Итог за партию
+column-matches = Выиграно матчей
+column-walkovers = Побед по неявке
+column-money = Деньги
+column-turns = Ходов
+column-doubles = Куши
+column-passes = Пасы
+column-pips-lost = Сгорело пипсов
+column-given = Дано
+column-of-wins = От побед
+column-suffered = Получено
+column-of-losses = От поражений
+column-checkers-off = Выброшено шашек
+column-not-home = Шашек вне дома
+column-roll = Бросок
+column-rolls = Броски
+column-face = Грань
+column-p-doubles = p, куши
+column-p-rolls = p, броски
+column-verdict = Вывод
+column-play = Ход
+column-position = Позиция после хода
+column-starter-won = Побед
+column-code = Замечание
+column-errors = Ошибок
+column-warnings = Предупреждений
+column-findings = Всего
+column-where = Где
+column-why = Почему
+column-error-rate = Потеря за ход
+column-mistakes = Ошибки
+column-blunders = Зевки
+column-luck = Везение
+column-equity = Эквити
+column-win = Победа
+column-win-mars = Дать марс
+column-lose-mars = Получить марс
+column-cause = Причина
+column-swing = Процентных пунктов
+column-turn = №
+column-best = Лучше
+column-loss = Потеря
+column-white-wins = Шансы белых

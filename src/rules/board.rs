@@ -1,0 +1,245 @@
+//! Points, one side's checkers, and a position.
+
+use super::{BySide, Die, Side};
+
+/// How many checkers a side has.
+pub(crate) const CHECKERS: u8 = 15;
+
+/// A point in its owner's numbering: 24 is the head, 6 to 1 are the home, and 0 is off the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Point(u8);
+
+impl Point {
+    pub const OFF: Point = Point(0);
+    pub const HEAD: Point = Point(24);
+    /// The mask of points 6 to 1.
+    pub const HOME: u32 = 0b111_1110;
+
+    pub const fn new(number: u8) -> Option<Point> {
+        if number <= 24 { Some(Point(number)) } else { None }
+    }
+
+    /// The points of the board, from 1 to 24.
+    pub fn all() -> impl DoubleEndedIterator<Item = Point> {
+        (1..=24).map(Point)
+    }
+
+    /// The points of a mask, highest first.
+    #[inline]
+    pub fn each(mut mask: u32) -> impl Iterator<Item = Point> {
+        std::iter::from_fn(move || {
+            let number = mask.checked_ilog2()?;
+            mask ^= 1 << number;
+            Some(Point(number as u8))
+        })
+    }
+
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
+    #[inline]
+    pub const fn bit(self) -> u32 {
+        1 << self.0
+    }
+
+    /// Where a die takes a checker from here: off, if the board ends first.
+    #[inline]
+    pub fn after(self, die: Die) -> Point {
+        Point(self.0.saturating_sub(die.pips()))
+    }
+
+    /// The same point of the board in the opponent's numbering.
+    pub const fn opposite(self) -> Point {
+        match self.0 {
+            0 => self,
+            1..=12 => Point(self.0 + 12),
+            _ => Point(self.0 - 12),
+        }
+    }
+}
+
+/// A checker's way from one point to another: by one die in a play, by any number in a written move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Step {
+    pub from: Point,
+    pub to: Point,
+}
+
+impl Step {
+    pub fn numbers(self) -> [u8; 2] {
+        [self.from.0, self.to.0]
+    }
+}
+
+const BOARD: u32 = 0x1ff_fffe;
+
+/// A mask of points in the opponent's numbering.
+#[inline]
+pub(super) fn turned(mask: u32) -> u32 {
+    (mask >> 12 | mask << 12) & BOARD
+}
+
+/// One checker on each point. A table is quicker than a 128-bit shift, and 32 entries need no bounds check.
+const ONE_ON: [u128; 32] = {
+    let mut ones = [0; 32];
+    let mut point = 0;
+    while point < 32 {
+        ones[point] = 1 << (4 * point);
+        point += 1;
+    }
+    ones
+};
+
+#[inline]
+fn one_on(point: Point) -> u128 {
+    ONE_ON[usize::from(point.0 & 31)]
+}
+
+/// One side's 15 checkers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Checkers {
+    /// Four bits for each point, starting with the checkers borne off.
+    counts: u128,
+    /// Bit `p` is set where point `p` has a checker.
+    occupied: u32,
+}
+
+impl Checkers {
+    pub const START: Checkers = Checkers { counts: 15 << 96, occupied: Point::HEAD.bit() };
+    pub const ALL_OFF: Checkers = Checkers { counts: 15, occupied: 0 };
+
+    #[inline]
+    pub fn on(self, point: Point) -> u8 {
+        (self.counts >> (4 * (point.0 & 31))) as u8 & 15
+    }
+
+    #[inline]
+    pub fn occupied(self) -> u32 {
+        self.occupied
+    }
+
+    /// The occupied points as the opponent numbers them.
+    #[inline]
+    pub fn held(self) -> u32 {
+        turned(self.occupied)
+    }
+
+    /// Moves a checker, whatever the rules say. There must be one on `step.from`.
+    #[inline]
+    #[must_use]
+    pub fn moved(self, step: Step) -> Checkers {
+        let (from, to) = (one_on(step.from), one_on(step.to));
+        let counts = self.counts - from + to;
+        let emptied = u32::from(counts & (from * 15) == 0) << step.from.0;
+        Checkers { counts, occupied: (self.occupied & !emptied | step.to.bit()) & BOARD }
+    }
+
+    /// The occupied points with their counts, highest first.
+    pub fn stacks(self) -> impl Iterator<Item = (Point, u8)> {
+        Point::each(self.occupied).map(move |point| (point, self.on(point)))
+    }
+
+    /// The points of the board on which the two differ.
+    pub fn differences(self, other: Checkers) -> impl Iterator<Item = Point> {
+        let mut changed = (self.counts ^ other.counts) & !15;
+        std::iter::from_fn(move || {
+            let point = Point((changed.checked_ilog2()? / 4) as u8);
+            changed &= one_on(point) - 1;
+            Some(point)
+        })
+    }
+
+    #[inline]
+    pub fn off(self) -> u8 {
+        self.on(Point::OFF)
+    }
+
+    #[inline]
+    pub fn all_home(self) -> bool {
+        self.occupied & !Point::HOME == 0
+    }
+
+    pub fn any_home(self) -> bool {
+        self.occupied & Point::HOME != 0
+    }
+
+    /// How many checkers have yet to reach the home.
+    pub fn away(self) -> u8 {
+        Point::each(self.occupied & !Point::HOME).map(|point| self.on(point)).sum()
+    }
+
+    #[inline]
+    pub fn finished(self) -> bool {
+        self.occupied == 0
+    }
+
+    /// The point furthest from the end, or off if there is none.
+    #[inline]
+    pub fn rearmost(self) -> Point {
+        Point((self.occupied | 1).ilog2() as u8)
+    }
+
+    pub fn pips(self) -> u16 {
+        self.stacks().map(|(point, count)| u16::from(point.0) * u16::from(count)).sum()
+    }
+}
+
+/// Where all 30 checkers stand.
+///
+/// It is written `White | Black`. Each side numbers the points along its own path, from its head on
+/// 24 down to its home on 6 to 1. `x` gives a count, and missing checkers are borne off.
+///
+/// ```
+/// use nardy::{Position, Side};
+///
+/// let position: Position = "24x14 13 | 6x2 1".parse()?;
+/// assert_eq!(position.checkers_on(Side::White, 24), 14);
+/// assert_eq!(position.borne_off(Side::Black), 12);
+/// assert_eq!(Position::START.to_string(), "24x15 | 24x15");
+/// # Ok::<(), nardy::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position(pub(crate) BySide<Checkers>);
+
+impl Position {
+    /// All 15 checkers of each side on its head.
+    pub const START: Position = Position(BySide([Checkers::START; 2]));
+
+    /// How many checkers a side has on a point of its own numbering. A number outside 1 to 24 has none.
+    pub fn checkers_on(&self, side: Side, point: u8) -> u8 {
+        Point::new(point).filter(|&point| point != Point::OFF).map_or(0, |point| self.0[side].on(point))
+    }
+
+    /// How many checkers a side has borne off.
+    pub fn borne_off(&self, side: Side) -> u8 {
+        self.0[side].off()
+    }
+
+    /// How many pips a side has to move to bear everything off.
+    pub fn pips(&self, side: Side) -> u16 {
+        self.0[side].pips()
+    }
+
+    #[inline]
+    pub(crate) fn of(&self, side: Side) -> Checkers {
+        self.0[side]
+    }
+
+    #[must_use]
+    pub(crate) fn with(mut self, side: Side, checkers: Checkers) -> Position {
+        self.0[side] = checkers;
+        self
+    }
+
+    /// The side that has borne everything off. White, if both have.
+    pub(crate) fn finisher(&self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.0[side].finished())
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Position::START
+    }
+}

@@ -1,0 +1,92 @@
+//! Dice, and the 21 distinct rolls.
+
+use std::fmt;
+
+/// One face, 1 to 6.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Die(u8);
+
+impl Die {
+    pub const fn new(pips: u8) -> Option<Die> {
+        if pips >= 1 && pips <= 6 { Some(Die(pips)) } else { None }
+    }
+
+    pub const fn pips(self) -> u8 {
+        self.0
+    }
+}
+
+/// A roll of two dice, in the order in which they were written.
+///
+/// ```
+/// let dice: nardy::Dice = "3-3".parse()?;
+/// assert_eq!(Some(dice), nardy::Dice::new(3, 3));
+/// assert!(dice.is_double());
+/// # Ok::<(), nardy::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Dice(pub(crate) Die, pub(crate) Die);
+
+impl Dice {
+    /// The distinct rolls, higher die first: 1-1, 2-1, 2-2, 3-1 and so on.
+    pub(crate) const ROLLS: [Dice; 21] = {
+        let mut rolls = [Dice(Die(1), Die(1)); 21];
+        let mut index = 1;
+        while index < rolls.len() {
+            let Dice(Die(high), Die(low)) = rolls[index - 1];
+            rolls[index] =
+                if low == high { Dice(Die(high + 1), Die(1)) } else { Dice(Die(high), Die(low + 1)) };
+            index += 1;
+        }
+        rolls
+    };
+
+    /// The roll with these faces, or `None` if one is outside 1 to 6.
+    pub fn new(first: u8, second: u8) -> Option<Dice> {
+        Some(Dice(Die::new(first)?, Die::new(second)?))
+    }
+
+    /// The two faces.
+    pub fn faces(self) -> [u8; 2] {
+        [self.0.0, self.1.0]
+    }
+
+    /// Whether both dice show the same face, which gives four steps instead of two.
+    pub fn is_double(self) -> bool {
+        self.0 == self.1
+    }
+
+    pub(crate) fn high(self) -> Die {
+        self.0.max(self.1)
+    }
+
+    pub(crate) fn low(self) -> Die {
+        self.0.min(self.1)
+    }
+
+    pub(crate) fn steps(self) -> usize {
+        if self.is_double() { 4 } else { 2 }
+    }
+
+    /// The pips of all the roll's steps.
+    pub(crate) fn pips(self) -> u8 {
+        (self.0.0 + self.1.0) << u8::from(self.is_double())
+    }
+
+    /// How many of the 36 throws give this roll.
+    pub(crate) fn ways(self) -> u8 {
+        if self.is_double() { 1 } else { 2 }
+    }
+
+    /// The roll's place in [`Dice::ROLLS`].
+    pub(crate) fn index(self) -> usize {
+        let (high, low) = (usize::from(self.high().0), usize::from(self.low().0));
+        high * (high - 1) / 2 + low - 1
+    }
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}-{}", self.0.0, self.1.0)
+    }
+}

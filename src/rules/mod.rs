@@ -1,0 +1,30 @@
+//! The rules of long nardy: the board, the dice, rule books, legal plays and the verdict on one move.
+
+mod board;
+mod book;
+mod dice;
+mod notation;
+mod plays;
+mod score;
+mod side;
+mod situation;
+mod verdict;
+
+#[cfg(test)]
+mod tests;
+
+pub use board::Position;
+pub(crate) use board::{CHECKERS, Checkers, Point, Step};
+pub use book::RuleBook;
+pub(crate) use book::{BlockCheck, BlockRelease, HeadRule, OpeningRule};
+pub use dice::Dice;
+pub(crate) use dice::Die;
+pub use notation::ParseError;
+pub(crate) use notation::{Misspelling, OPTIONS, write_move, write_number, written};
+pub(crate) use plays::{Play, Steps};
+pub(crate) use score::Cube;
+pub use score::{Ending, Outcome, ResultKind};
+pub(crate) use side::BySide;
+pub use side::Side;
+pub(crate) use situation::Situation;
+pub(crate) use verdict::Breach;

@@ -1,0 +1,63 @@
+//! Adding one tally to another.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::Money;
+
+pub(super) trait Merge {
+    fn merge(&mut self, other: Self);
+}
+
+impl Merge for u64 {
+    fn merge(&mut self, other: u64) {
+        *self += other;
+    }
+}
+
+impl Merge for Money {
+    fn merge(&mut self, other: Money) {
+        self.0 = self.0.saturating_add(other.0);
+    }
+}
+
+/// The first spelling of a name stands for all.
+impl Merge for String {
+    fn merge(&mut self, other: String) {
+        if self.is_empty() {
+            *self = other;
+        }
+    }
+}
+
+impl<T: Merge, const N: usize> Merge for [T; N] {
+    fn merge(&mut self, other: Self) {
+        self.iter_mut().zip(other).for_each(|(mine, other)| mine.merge(other));
+    }
+}
+
+impl<K: Ord, V: Merge + Default> Merge for BTreeMap<K, V> {
+    fn merge(&mut self, other: Self) {
+        other.into_iter().for_each(|(key, value)| self.entry(key).or_default().merge(value));
+    }
+}
+
+impl<K: Eq + std::hash::Hash, V: Merge + Default> Merge for HashMap<K, V> {
+    fn merge(&mut self, other: Self) {
+        other.into_iter().for_each(|(key, value)| self.entry(key).or_default().merge(value));
+    }
+}
+
+/// Declares a struct that merges field by field.
+macro_rules! tally {
+    ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Default)]
+        pub(crate) struct $name { $($(#[$field_doc])* pub(super) $field: $type,)* }
+
+        impl Merge for $name {
+            fn merge(&mut self, other: Self) { $(Merge::merge(&mut self.$field, other.$field);)* }
+        }
+    };
+}
+
+pub(super) use tally;
