@@ -24,7 +24,7 @@ use rand::seq::SliceRandom;
 use evaluator::Evaluator;
 use learner::Learner;
 
-const GAMES: u64 = 4_000_000;
+const GAMES: u64 = 800_000;
 const GAMES_A_ROUND: u64 = 250;
 const REPORTS: u64 = 20;
 const BATCH: usize = 256;

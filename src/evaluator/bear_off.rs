@@ -1,4 +1,4 @@
-//! The one-sided bear-off table: for each way to stand in the home, how many rolls it takes to finish.
+//! One-sided bear-off tables: for each way to stand in the home, the rolls to the first checker off and to the last.
 
 use std::sync::LazyLock;
 
@@ -10,22 +10,16 @@ const POSITIONS: usize = 54_264;
 /// Fifteen checkers on 6 that roll 2-1 every time need 30 rolls.
 const MOST_ROLLS: usize = 32;
 
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    /// The chance to need exactly so many rolls, playing for the fewest on average.
-    rolls: [f32; MOST_ROLLS],
-    /// The chance that the next roll can bear off a checker. The roll after it always can: the first moves
-    /// a checker at least to 3, and any roll takes it off from there.
-    first_off: f32,
-}
-
+/// How long each position takes to reach a goal, playing for the fewest rolls on average.
 struct Table {
-    entries: Vec<Entry>,
-    /// Apart from the entries, as building the table looks them up for every play.
-    mean_rolls: Vec<f32>,
+    /// The chance to need exactly so many rolls.
+    rolls: Vec<[f32; MOST_ROLLS]>,
+    mean: Vec<f32>,
 }
 
-static TABLE: LazyLock<Table> = LazyLock::new(Table::build);
+static ALL_OFF: LazyLock<Table> = LazyLock::new(|| Table::build(Checkers::finished));
+/// The race to save a mars.
+static FIRST_OFF: LazyLock<Table> = LazyLock::new(|| Table::build(|checkers| checkers.off() > 0));
 
 /// `CHOOSE[n][k]` is the binomial coefficient.
 const CHOOSE: [[u16; 7]; 22] = {
@@ -66,32 +60,27 @@ fn all_positions() -> Vec<Checkers> {
 }
 
 impl Table {
-    fn build() -> Table {
-        let mut table =
-            Table { entries: vec![Entry::default(); POSITIONS], mean_rolls: vec![0.0; POSITIONS] };
-        table.entries[0].rolls[0] = 1.0;
-        for (place, mine) in all_positions().into_iter().enumerate().skip(1) {
-            let (mut entry, mut mean) = (Entry::default(), 1.0);
+    fn build(is_goal: fn(Checkers) -> bool) -> Table {
+        let mut table = Table { rolls: vec![[0.0; MOST_ROLLS]; POSITIONS], mean: vec![0.0; POSITIONS] };
+        for (place, mine) in all_positions().into_iter().enumerate() {
+            if is_goal(mine) {
+                table.rolls[place][0] = 1.0;
+                continue;
+            }
+            let (mut rolls, mut mean) = ([0.0; MOST_ROLLS], 1.0);
             for dice in Dice::ROLLS {
-                let (mut best, mut fewest, mut bears_off) = (0, f32::MAX, false);
-                Situation { mine, theirs: Checkers::ALL_OFF, dice, book: RuleBook::CLASSIC }.each_play(
-                    |play| {
-                        let next = index(play.after);
-                        if table.mean_rolls[next] < fewest {
-                            (best, fewest) = (next, table.mean_rolls[next]);
-                        }
-                        bears_off |= play.after.off() > mine.off();
-                    },
-                );
+                let (mut best, mut fewest) = (0, f32::MAX);
+                Situation { mine, theirs: Checkers::ALL_OFF, dice, book: RuleBook::CLASSIC }.each_play(|play| {
+                    let next = index(play.after);
+                    if table.mean[next] < fewest {
+                        (best, fewest) = (next, table.mean[next]);
+                    }
+                });
                 let share = f32::from(dice.ways()) / 36.0;
-                entry.rolls[1..]
-                    .iter_mut()
-                    .zip(table.entries[best].rolls)
-                    .for_each(|(sum, p)| *sum += share * p);
-                entry.first_off += share * f32::from(bears_off);
+                rolls[1..].iter_mut().zip(table.rolls[best]).for_each(|(sum, chance)| *sum += share * chance);
                 mean += f64::from(dice.ways()) / 36.0 * f64::from(fewest);
             }
-            (table.entries[place], table.mean_rolls[place]) = (entry, mean as f32);
+            (table.rolls[place], table.mean[place]) = (rolls, mean as f32);
         }
         table
     }
@@ -99,24 +88,28 @@ impl Table {
 
 /// The mean number of rolls in which a side that is home finishes.
 pub(super) fn mean_rolls(checkers: Checkers) -> f32 {
-    TABLE.mean_rolls[index(checkers)]
+    ALL_OFF.mean[index(checkers)]
+}
+
+/// The chance that the side that has just played reaches its goal before the side on roll reaches its own.
+fn gets_there_first(waiting: &[f32; MOST_ROLLS], on_roll: &[f32; MOST_ROLLS]) -> f32 {
+    let (mut chance, mut they_need_more) = (0.0, 0.0);
+    for rolls in (1..MOST_ROLLS).rev() {
+        chance += waiting[rolls] * they_need_more;
+        they_need_more += on_roll[rolls];
+    }
+    chance.min(1.0)
 }
 
 /// The chances of the side that has just played, when both are home and neither has finished.
 pub(super) fn chances(waiting: Checkers, on_roll: Checkers) -> Chances {
-    let (mine, theirs) = (&TABLE.entries[index(waiting)], &TABLE.entries[index(on_roll)]);
-    let (mut win, mut they_need_more) = (0.0, 0.0);
-    for rolls in (1..MOST_ROLLS).rev() {
-        win += mine.rolls[rolls] * they_need_more;
-        they_need_more += theirs.rolls[rolls];
-    }
-    let exposed = |checkers: Checkers| f32::from(checkers.off() == 0);
-    let misses = |entry: &Entry| (1.0 - entry.first_off).max(0.0);
-    let win = win.min(1.0);
+    let (mine, theirs) = (&ALL_OFF.rolls[index(waiting)], &ALL_OFF.rolls[index(on_roll)]);
+    let first_off = |checkers: Checkers| (checkers.off() == 0).then(|| &FIRST_OFF.rolls[index(checkers)]);
+    let win = gets_there_first(mine, theirs);
     Chances {
         win,
-        win_mars: (exposed(on_roll) * mine.rolls[1] * misses(theirs)).min(win),
-        lose_mars: (exposed(waiting) * (theirs.rolls[1] + theirs.rolls[2] * misses(mine))).min(1.0 - win),
+        win_mars: first_off(on_roll).map_or(0.0, |saving| gets_there_first(mine, saving)).min(win),
+        lose_mars: first_off(waiting).map_or(0.0, |saving| 1.0 - gets_there_first(saving, theirs)).min(1.0 - win),
     }
 }
 
@@ -158,12 +151,12 @@ mod tests {
 
     #[test]
     fn a_mars_hangs_on_the_first_checker_off() {
-        // Fifteen on 6 bear one off unless they throw 1-1, 2-1, 3-1, 4-1 or 3-2: nine throws.
+        // Fifteen on 6 bear one off with any 6, 5-1, 4-2, 3-3 or 2-2. The other 19 throws miss.
         let (nearly_done, exposed) = sides("1 | 6x15");
-        assert!((chances(nearly_done, exposed).win_mars - 0.25).abs() < 1e-6);
+        assert!((chances(nearly_done, exposed).win_mars - 19.0 / 36.0).abs() < 1e-6);
         assert!((chances(exposed, nearly_done).lose_mars - 1.0).abs() < 1e-6);
         // Three on 1 finish at once with a double, and otherwise after the other side's one try.
         let (exposed, on_roll) = sides("6x15 | 1x3");
-        assert!((chances(exposed, on_roll).lose_mars - (1.0 + 5.0 * 0.25) / 6.0).abs() < 1e-6);
+        assert!((chances(exposed, on_roll).lose_mars - (1.0 + 5.0 * 19.0 / 36.0) / 6.0).abs() < 1e-6);
     }
 }

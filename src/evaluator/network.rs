@@ -16,13 +16,24 @@ pub(crate) const SECOND: usize = 32;
 pub(crate) const OUTPUTS: usize = 4;
 
 /// A layer's weights: a row for each input, then a row of biases.
-pub(crate) type Layer<const WIDTH: usize> = Vec<[f32; WIDTH]>;
+#[derive(Clone)]
+// A row that straddles cache lines takes twice the loads.
+#[repr(align(64))]
+pub(crate) struct Layer<const WIDTH: usize, const ROWS: usize>([[f32; WIDTH]; ROWS]);
+
+impl<const WIDTH: usize, const ROWS: usize> std::ops::Deref for Layer<WIDTH, ROWS> {
+    type Target = [[f32; WIDTH]];
+
+    fn deref(&self) -> &Self::Target { &self.0 }
+}
+
+impl<const WIDTH: usize, const ROWS: usize> std::ops::DerefMut for Layer<WIDTH, ROWS> {
+    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
+}
 
 #[derive(Clone)]
 pub(crate) struct Network {
-    pub first: Layer<FIRST>,
-    pub second: Layer<SECOND>,
-    pub output: Layer<OUTPUTS>,
+    pub first: Box<Layer<FIRST, { INPUTS + 1 }>>, pub second: Box<Layer<SECOND, { FIRST + 1 }>>, pub output: Box<Layer<OUTPUTS, { SECOND + 1 }>>,
 }
 
 pub(crate) static TRAINED: LazyLock<Network> =
@@ -55,10 +66,15 @@ impl<const WIDTH: usize> Active<WIDTH> {
     #[inline(always)]
     fn rectify(&mut self, sums: &[f32; WIDTH]) -> &[(u16, f32)] {
         let mut len = 0;
-        for (unit, &sum) in sums.iter().enumerate() {
-            self.items[len % WIDTH] = (unit as u16, sum);
-            len += usize::from(sum > 0.0);
-        }
+for (block, sums) in sums.as_chunks::<32>().0.iter().enumerate() {
+    // This becomes a few vector comparisons, where a test of each unit would be mispredicted.
+    let mut active = sums.iter().enumerate().fold(0u32, |mask, (unit, &sum)| mask | u32::from(sum > 0.0) << unit);
+    while active != 0 {
+        let unit = active.trailing_zeros() as usize % 32;
+        self.items[len % WIDTH] = ((32 * block + unit) as u16, sums[unit]);
+        (len, active) = (len + 1, active & (active - 1));
+    }
+}
         self.len = len;
         self.items()
     }
@@ -113,9 +129,9 @@ fn scores(
 impl Network {
     pub fn zeroed() -> Network {
         Network {
-            first: vec![[0.0; FIRST]; INPUTS + 1],
-            second: vec![[0.0; SECOND]; FIRST + 1],
-            output: vec![[0.0; OUTPUTS]; SECOND + 1],
+            first: Box::new(Layer([[0.0; FIRST]; INPUTS + 1])),
+            second: Box::new(Layer([[0.0; SECOND]; FIRST + 1])),
+            output: Box::new(Layer([[0.0; OUTPUTS]; SECOND + 1])),
         }
     }
 

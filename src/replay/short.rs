@@ -13,7 +13,10 @@ pub(super) fn evidence(record: &Record, judged: &Judged) -> Option<Span> {
     }
     let is_stuck =
         judged.findings.iter().any(|finding| matches!(finding.code(), Code::EmptyPoint | Code::Syntax));
-    record.hit.or_else(|| is_stuck.then(|| short_start(record, judged)).flatten())
+    // The number 25 may be a slip, and the word `bar` is not.
+    let is_word = |span: &Span| record.source(*span).starts_with(char::is_alphabetic);
+    let bar = || record.segments.iter().filter(|segment| segment.from == Segment::BAR).map(|segment| segment.span()).find(is_word);
+    record.hit.or_else(bar).or_else(|| is_stuck.then(|| short_start(record, judged)).flatten())
 }
 
 /// The first move that takes a checker which only short backgammon has there, if all the first turns fit that game.

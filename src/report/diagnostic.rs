@@ -1,6 +1,6 @@
 //! One finding as a player reads it: the source line underlined, the board, the rule and the legal plays.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::board::Board;
 use super::check::Look;
@@ -76,7 +76,7 @@ pub(super) fn render(finding: &Finding, game: &Game, place: Place, books: &[Rule
     let underline =
         AnnotationKind::Primary.span(before.len()..before.len() + inside.len()).label(words.label);
     let snippet =
-        Snippet::source(before + &inside + &after).line_start(place.line as usize).annotation(underline);
+        Snippet::source(before + &inside + &after).path(origin).line_start(place.line as usize).annotation(underline);
 
     let mut notes: Vec<String> =
         words.help.map(|help| say!(language, "note-help", help = help)).into_iter().collect();
@@ -125,7 +125,7 @@ pub(super) fn render(finding: &Finding, game: &Game, place: Place, books: &[Rule
     let level = if finding.is_error() { Level::ERROR } else { Level::WARNING };
     let title =
         level.with_name(say!(language, finding.severity.key())).primary_title(words.message).id(code.name());
-    let mut group = Group::with_title(title).element(Origin::path(origin)).element(snippet);
+    let mut group = Group::with_title(title).element(snippet);
     let note = |text: String| Level::NOTE.no_name().message(text);
     if let (Fault::Move { position, .. }, Some(side)) = (&finding.fault, finding.side) {
         let board = Board::new(game, *position, side, language).text(1, look.colour);
@@ -136,5 +136,10 @@ pub(super) fn render(finding: &Finding, game: &Game, place: Place, books: &[Rule
         )));
     }
     let group = group.elements(notes.iter().map(|text| note(wrapped(text, NOTE_WIDTH))));
-    if look.colour { Renderer::styled() } else { Renderer::plain() }.term_width(400).render(&[group])
+    let mut text = if look.colour { Renderer::styled() } else { Renderer::plain() }.term_width(400).render(&[group]);
+    // The library follows the path with a place of its own, whose column counts only within the excerpt.
+    if let Some((end, _)) = text.match_indices('\n').nth(1) {
+        text.replace_range(text[..end].rfind(')').map_or(end, |last| last + 1)..end, "");
+    }
+    text
 }

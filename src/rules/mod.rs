@@ -10,8 +10,7 @@ mod side;
 mod situation;
 mod verdict;
 
-#[cfg(test)]
-mod tests;
+
 
 pub use board::Position;
 pub(crate) use board::{CHECKERS, Checkers, Point, Step};

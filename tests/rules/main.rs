@@ -1,0 +1,5 @@
+//! The rules engine, through the library.
+
+mod cases;
+mod properties;
+mod reference;
