@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::Chances;
-use crate::rules::{Checkers, Dice, Point, RuleBook, Situation, Step};
+use crate::rules::{Checkers, Dice, Die, Point, RuleBook, Situation, Step};
 
 /// The ways to put up to 15 checkers on six points.
 const POSITIONS: usize = 54_264;
@@ -17,6 +17,7 @@ struct Table {
     mean: Vec<f32>,
 }
 
+static ALL_POSITIONS: LazyLock<Vec<Checkers>> = LazyLock::new(all_positions);
 static ALL_OFF: LazyLock<Table> = LazyLock::new(|| Table::build(Checkers::finished));
 /// The race to save a mars.
 static FIRST_OFF: LazyLock<Table> = LazyLock::new(|| Table::build(|checkers| checkers.off() > 0));
@@ -60,26 +61,45 @@ fn all_positions() -> Vec<Checkers> {
 }
 
 impl Table {
+    /// In the home a die can always be played, so a roll's best play is found one step at a time.
     fn build(is_goal: fn(Checkers) -> bool) -> Table {
         let mut table = Table { rolls: vec![[0.0; MOST_ROLLS]; POSITIONS], mean: vec![0.0; POSITIONS] };
-        for (place, mine) in all_positions().into_iter().enumerate() {
+        // For each position and face, the best place that one, two and three steps can reach.
+        let mut reach = vec![[[0u16; 3]; 6]; POSITIONS];
+        for (place, &mine) in ALL_POSITIONS.iter().enumerate() {
             if is_goal(mine) {
-                table.rolls[place][0] = 1.0;
+                (table.rolls[place][0], reach[place]) = (1.0, [[place as u16; 3]; 6]);
                 continue;
             }
+            let situation =
+                Situation { mine, theirs: Checkers::ALL_OFF, dice: Dice::ROLLS[0], book: RuleBook::CLASSIC };
+            let steps: [Vec<usize>; 6] = Die::ALL.map(|die| {
+                Point::each(situation.sources(mine, die))
+                    .map(|from| index(mine.moved(Step { from, to: from.after(die) })))
+                    .collect()
+            });
+            let better =
+                |left: usize, right: usize| if table.mean[right] < table.mean[left] { right } else { left };
+            // One step of the first face, then so many of the second.
+            let best = |first: usize, second: usize, more: usize| {
+                let end =
+                    |&next: &usize| if more == 0 { next } else { usize::from(reach[next][second][more - 1]) };
+                steps[first].iter().map(end).reduce(better).unwrap_or(0)
+            };
             let (mut rolls, mut mean) = ([0.0; MOST_ROLLS], 1.0);
             for dice in Dice::ROLLS {
-                let (mut best, mut fewest) = (0, f32::MAX);
-                Situation { mine, theirs: Checkers::ALL_OFF, dice, book: RuleBook::CLASSIC }.each_play(|play| {
-                    let next = index(play.after);
-                    if table.mean[next] < fewest {
-                        (best, fewest) = (next, table.mean[next]);
-                    }
-                });
+                let [high, low] = dice.faces().map(|face| usize::from(face) - 1);
+                let end = if dice.is_double() {
+                    best(high, high, 3)
+                } else {
+                    better(best(high, low, 1), best(low, high, 1))
+                };
                 let share = f32::from(dice.ways()) / 36.0;
-                rolls[1..].iter_mut().zip(table.rolls[best]).for_each(|(sum, chance)| *sum += share * chance);
-                mean += f64::from(dice.ways()) / 36.0 * f64::from(fewest);
+                rolls[1..].iter_mut().zip(table.rolls[end]).for_each(|(sum, chance)| *sum += share * chance);
+                mean += f64::from(dice.ways()) / 36.0 * f64::from(table.mean[end]);
             }
+            reach[place] =
+                std::array::from_fn(|face| std::array::from_fn(|more| best(face, face, more) as u16));
             (table.rolls[place], table.mean[place]) = (rolls, mean as f32);
         }
         table
@@ -109,7 +129,9 @@ pub(super) fn chances(waiting: Checkers, on_roll: Checkers) -> Chances {
     Chances {
         win,
         win_mars: first_off(on_roll).map_or(0.0, |saving| gets_there_first(mine, saving)).min(win),
-        lose_mars: first_off(waiting).map_or(0.0, |saving| 1.0 - gets_there_first(saving, theirs)).min(1.0 - win),
+        lose_mars: first_off(waiting)
+            .map_or(0.0, |saving| 1.0 - gets_there_first(saving, theirs))
+            .min(1.0 - win),
     }
 }
 

@@ -24,16 +24,22 @@ pub(crate) struct Layer<const WIDTH: usize, const ROWS: usize>([[f32; WIDTH]; RO
 impl<const WIDTH: usize, const ROWS: usize> std::ops::Deref for Layer<WIDTH, ROWS> {
     type Target = [[f32; WIDTH]];
 
-    fn deref(&self) -> &Self::Target { &self.0 }
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
 }
 
 impl<const WIDTH: usize, const ROWS: usize> std::ops::DerefMut for Layer<WIDTH, ROWS> {
-    fn deref_mut(&mut self) -> &mut Self::Target { &mut self.0 }
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
 }
 
 #[derive(Clone)]
 pub(crate) struct Network {
-    pub first: Box<Layer<FIRST, { INPUTS + 1 }>>, pub second: Box<Layer<SECOND, { FIRST + 1 }>>, pub output: Box<Layer<OUTPUTS, { SECOND + 1 }>>,
+    pub first: Box<Layer<FIRST, { INPUTS + 1 }>>,
+    pub second: Box<Layer<SECOND, { FIRST + 1 }>>,
+    pub output: Box<Layer<OUTPUTS, { SECOND + 1 }>>,
 }
 
 pub(crate) static TRAINED: LazyLock<Network> =
@@ -50,31 +56,34 @@ impl Default for Activity {
     fn default() -> Self {
         Activity {
             changes: Changes::default(),
-            first: Active { items: [(0, 0.0); FIRST], len: 0 },
-            second: Active { items: [(0, 0.0); SECOND], len: 0 },
+            first: Active { sums: [0.0; FIRST], items: [(0, 0.0); FIRST], len: 0 },
+            second: Active { sums: [0.0; SECOND], items: [(0, 0.0); SECOND], len: 0 },
         }
     }
 }
 
-/// The units of a layer that are above zero. Most are not.
+/// A layer's sums, and a list of the units that are above zero. Most are not.
+#[repr(C, align(32))]
 pub(crate) struct Active<const WIDTH: usize> {
+    sums: [f32; WIDTH],
     items: [(u16, f32); WIDTH],
     len: usize,
 }
 
 impl<const WIDTH: usize> Active<WIDTH> {
     #[inline(always)]
-    fn rectify(&mut self, sums: &[f32; WIDTH]) -> &[(u16, f32)] {
+    fn rectify(&mut self) -> &[(u16, f32)] {
         let mut len = 0;
-for (block, sums) in sums.as_chunks::<32>().0.iter().enumerate() {
-    // This becomes a few vector comparisons, where a test of each unit would be mispredicted.
-    let mut active = sums.iter().enumerate().fold(0u32, |mask, (unit, &sum)| mask | u32::from(sum > 0.0) << unit);
-    while active != 0 {
-        let unit = active.trailing_zeros() as usize % 32;
-        self.items[len % WIDTH] = ((32 * block + unit) as u16, sums[unit]);
-        (len, active) = (len + 1, active & (active - 1));
-    }
-}
+        for (block, sums) in self.sums.as_chunks::<32>().0.iter().enumerate() {
+            // This becomes a few vector comparisons, where a test of each unit would be mispredicted.
+            let mut active =
+                sums.iter().enumerate().fold(0u32, |mask, (unit, &sum)| mask | u32::from(sum > 0.0) << unit);
+            while active != 0 {
+                let unit = active.trailing_zeros() as usize % 32;
+                self.items[len % WIDTH] = ((32 * block + unit) as u16, sums[unit]);
+                (len, active) = (len + 1, active & (active - 1));
+            }
+        }
         self.len = len;
         self.items()
     }
@@ -90,16 +99,18 @@ pub(crate) struct Base {
     sums: [f32; FIRST],
 }
 
-/// Adds rows to `start`, `BLOCK` columns at a time so that the sums stay in registers.
-#[inline(always)]
+/// `start` plus the weighted rows, `BLOCK` columns at a time so that the sums stay in registers. Inlined into its
+/// caller, the compiler scatters them.
+#[multiversion(targets("x86_64+avx2"))]
+#[inline(never)]
 fn weigh<const WIDTH: usize, const BLOCK: usize>(
     start: &[f32; WIDTH],
     layer: &[[f32; WIDTH]],
     inputs: &[(u16, f32)],
-) -> [f32; WIDTH] {
-    let mut all = *start;
-    for (block, out) in all.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
-        let mut sums = *out;
+    out: &mut [f32; WIDTH],
+) {
+    for (block, out) in out.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
+        let mut sums = start.as_chunks::<BLOCK>().0[block];
         for &(input, value) in inputs {
             let row = &layer[usize::from(input)].as_chunks::<BLOCK>().0[block];
             for column in 0..BLOCK {
@@ -108,7 +119,6 @@ fn weigh<const WIDTH: usize, const BLOCK: usize>(
         }
         *out = sums;
     }
-    all
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
@@ -119,11 +129,12 @@ fn scores(
     on_roll: Checkers,
     activity: &mut Activity,
 ) -> [f32; OUTPUTS] {
-    Inputs::new(waiting, on_roll).changes_from(&base.inputs, &mut activity.changes);
-    let first = weigh::<FIRST, 64>(&base.sums, &network.first, activity.changes.items());
-    let second =
-        weigh::<SECOND, SECOND>(&network.second[FIRST], &network.second, activity.first.rectify(&first));
-    weigh::<OUTPUTS, OUTPUTS>(&network.output[SECOND], &network.output, activity.second.rectify(&second))
+    let (Activity { changes, first, second }, mut scores) = (activity, [0.0; OUTPUTS]);
+    Inputs::new(waiting, on_roll).changes_from(&base.inputs, changes);
+    weigh::<FIRST, 64>(&base.sums, &network.first, changes.items(), &mut first.sums);
+    weigh::<SECOND, SECOND>(&network.second[FIRST], &network.second, first.rectify(), &mut second.sums);
+    weigh::<OUTPUTS, OUTPUTS>(&network.output[SECOND], &network.output, second.rectify(), &mut scores);
+    scores
 }
 
 impl Network {
@@ -157,7 +168,9 @@ impl Network {
     pub fn base(&self, waiting: Checkers, on_roll: Checkers, activity: &mut Activity) -> Base {
         let inputs = Inputs::new(waiting, on_roll);
         inputs.changes_from(&Inputs::ZERO, &mut activity.changes);
-        Base { sums: weigh::<FIRST, 32>(&self.first[INPUTS], &self.first, activity.changes.items()), inputs }
+        let mut sums = [0.0; FIRST];
+        weigh::<FIRST, 64>(&self.first[INPUTS], &self.first, activity.changes.items(), &mut sums);
+        Base { inputs, sums }
     }
 
     /// The chances of the side that has just played.

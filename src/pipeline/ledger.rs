@@ -66,6 +66,14 @@ impl Piece {
         self.reading = if block.begins {
             let mut parser = Parser::default();
             parser.feed(&block.text, block.more, &mut own.records);
+            // A folder may have JSON of other programs in it.
+            if file.found
+                && block.end.is_some()
+                && parser.is_in_json()
+                && !block.text.to_ascii_lowercase().contains("\"moves\"")
+            {
+                own.records.clear();
+            }
             Reading::Exact(parser)
         } else if plan.threads > 1 {
             let context = lock(&file.context).clone();

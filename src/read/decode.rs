@@ -11,27 +11,53 @@ pub(crate) type Encoding = &'static encoding_rs::Encoding;
 pub(crate) struct Decoder {
     forced: Option<Encoding>,
     guess: Guess,
+    scratch: Vec<u8>,
 }
 
 impl Decoder {
     pub fn new(forced: Option<Encoding>) -> Decoder {
-        Decoder { forced, guess: Guess::default() }
+        Decoder { forced, ..Decoder::default() }
+    }
+
+    /// `encoding_rs` is quick over long runs of ASCII or of letters. A transcript changes between them every few bytes, where
+    /// a table of its answers, with no branch, takes under half the time.
+    fn one_byte(&mut self, bytes: &[u8], encoding: Encoding) -> String {
+        if !encoding.is_single_byte() || bytes.len() < 4096 {
+            return encoding.decode_without_bom_handling(bytes).0.into_owned();
+        }
+        let mut table = [([0; 4], 0); 256];
+        let every_byte: [u8; 256] = std::array::from_fn(|byte| byte as u8);
+        for (sign, (utf8, len)) in encoding.decode_without_bom_handling(&every_byte).0.chars().zip(&mut table)
+        {
+            *len = sign.encode_utf8(utf8).len() as u8;
+        }
+        self.scratch.resize(self.scratch.len().max(3 * bytes.len() + 4), 0);
+        let (scratch, mut end) = (&mut self.scratch[..], 0);
+        for &byte in bytes {
+            let (utf8, len) = table[usize::from(byte)];
+            scratch[end..end + 4].copy_from_slice(&utf8);
+            end += usize::from(len);
+        }
+        simdutf8::basic::from_utf8(&scratch[..end]).unwrap_or_default().into()
     }
 
     pub fn decode(&mut self, mut bytes: Vec<u8>) -> String {
         mend_line_ends(&mut bytes);
         if let Some(encoding) = self.forced.filter(|&encoding| encoding != UTF_8) {
-            return encoding.decode_without_bom_handling(&bytes).0.into_owned();
+            return self.one_byte(&bytes, encoding);
         }
-        let bytes = match String::from_utf8(bytes) {
-            Ok(text) => return text,
-            Err(error) => error.into_bytes(),
-        };
+        if bytes.is_ascii() {
+            return String::from_utf8(bytes).unwrap_or_default();
+        }
+        if let Ok(text) = simdutf8::compat::from_utf8(&bytes) {
+            return text.into();
+        }
         if self.forced.is_some() {
             return String::from_utf8_lossy(&bytes).into_owned();
         }
         if !shows_utf8(&bytes) {
-            return self.guess.of(&bytes).decode_without_bom_handling(&bytes).0.into_owned();
+            let encoding = self.guess.of(&bytes);
+            return self.one_byte(&bytes, encoding);
         }
         // Files in two encodings were joined, or a UTF-8 one is damaged.
         let lines = || bytes.split_inclusive(|&byte| byte == b'\n');

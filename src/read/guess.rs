@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use encoding_rs::{IBM866, KOI8_R, WINDOWS_1251, WINDOWS_1252};
 
 use super::Encoding;
-use super::grammar::words::{Word, meaning};
+use super::grammar::words::{Word, whole_word};
 use crate::record::folded;
 
 /// With a head start for the encodings that are met more often.
@@ -68,7 +68,7 @@ fn word(word: &str) -> i32 {
     case + match cyrillic {
         0 => latin(&letters),
         _ if cyrillic < letters.len() => -15,
-        _ if letters.len() > 2 && meaning(&lower) != Word::Other => 40,
+        _ if letters.len() > 2 && whole_word(lower.as_bytes()) != Word::Other => 40,
         _ => russian(&lower, &letters),
     }
 }

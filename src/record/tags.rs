@@ -119,7 +119,8 @@ impl Tags {
 
     /// A tag's value. An empty one and `?` say nothing.
     pub fn get(&self, key: Key) -> Option<&str> {
-        Some(self.tag(self.entry(key)?).value).filter(|value| !matches!(value.trim(), "" | "?"))
+        let [_, start, end] = self.entry(key)?.bounds;
+        Some(&self.text[start as usize..end as usize]).filter(|value| !matches!(value.trim_ascii(), "" | "?"))
     }
 
     pub fn player(&self, side: Side) -> Option<&str> {
@@ -139,6 +140,7 @@ impl Tags {
 pub(crate) fn folded(letter: char) -> char {
     match letter {
         'ё' | 'Ё' => 'е',
+        'А'..='Я' => char::from_u32(u32::from(letter) + 32).unwrap_or(letter),
         _ if letter.is_ascii() => letter.to_ascii_lowercase(),
         _ => letter.to_lowercase().next().unwrap_or(letter),
     }
@@ -146,5 +148,7 @@ pub(crate) fn folded(letter: char) -> char {
 
 /// What is the same in all spellings of one name that differ only in case or spacing.
 pub(crate) fn name_key(name: &str) -> String {
-    name.chars().filter(|letter| !letter.is_whitespace()).flat_map(char::to_lowercase).collect()
+    let mut key = name.to_lowercase();
+    key.retain(|letter| !letter.is_whitespace());
+    key
 }

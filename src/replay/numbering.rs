@@ -31,6 +31,18 @@ static POINTS: [[Option<Point>; 256]; 4] = {
     points
 };
 
+static ROUGH_ENDS: [[Step; 256]; 4] = {
+    let mut ends = [[Step { from: Point::OFF, to: Point::HEAD }; 256]; 4];
+    let mut case = 0;
+    while case < 4 * 256 {
+        if let Some(point) = POINTS[case / 256][case % 256] {
+            ends[case / 256][case % 256] = Step { from: point, to: point };
+        }
+        case += 1;
+    }
+    ends
+};
+
 impl Numbering {
     /// The number that the record writes for a point, with 0 for off.
     pub const fn number(self, point: Point) -> u8 {
@@ -51,6 +63,13 @@ impl Numbering {
         let step =
             if segment.unordered && from < to { Step { from: to, to: from } } else { Step { from, to } };
         (step.from != Point::OFF).then_some(step)
+    }
+
+    /// [`Numbering::step`] without a branch. A point that does not exist gives a step that can never be played.
+    #[inline(always)]
+    pub fn rough_step(self, segment: Segment) -> Step {
+        let ends = &ROUGH_ENDS[self as usize];
+        Step { from: ends[usize::from(segment.from)].from, to: ends[usize::from(segment.to)].to }
     }
 
     pub fn steps(self, segments: &[Segment]) -> Option<Vec<Step>> {

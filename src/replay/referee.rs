@@ -56,9 +56,11 @@ impl Judged {
             numbered: BySide([false; 2]),
         };
         referee.read_tags(book);
-        for event in &record.events {
+        let mut events = &record.events[..];
+        while let [event, rest @ ..] = referee.routine_turns(events) {
+            events = rest;
             let act = match &event.action {
-                Action::Turn(turn) => referee.turn(event, turn),
+                Action::Turn(turn) => referee.turn(event, turn, event.side.unwrap_or(referee.on_roll)),
                 _ => Act { side: referee.event(event), lost_pips: 0 },
             };
             referee.judged.acts.push(act);
@@ -140,29 +142,42 @@ impl Referee<'_> {
         side
     }
 
-    #[inline(always)]
-    fn turn(&mut self, event: &Event, turn: &Turn) -> Act {
-        let (side, segments) = (event.side.unwrap_or(self.on_roll), self.record.segments_of(turn));
-        let is_routine = self.phase == Phase::Playing
-            && side == self.on_roll
-            && self.numbered[side]
-            && self.judged.turns > 0;
-        if is_routine && self.unplayed.is_none() && !self.doubling.is_offered() && segments.len() <= 4 {
-            let (mut steps, mut known) = ([Step::default(); 4], true);
-            for (step, segment) in steps.iter_mut().zip(segments) {
-                let read = self.judged.numbering[side].step(*segment);
-                (*step, known) = (read.unwrap_or_default(), known & read.is_some());
-            }
-            if known {
-                return self.play(event, turn, side, &steps[..segments.len()], event.side.is_none());
-            }
+    /// Judges turns for as long as they are routine: in order, with every die played, and legal as written.
+    /// All that this loop needs stays in registers. Any other event goes the long way, by the same rules.
+    fn routine_turns<'e>(&mut self, mut events: &'e [Event]) -> &'e [Event] {
+        let is_under_way =
+            self.phase == Phase::Playing && self.numbered.0 == [true; 2] && self.judged.turns > 0;
+        if !is_under_way || self.unplayed.is_some() || self.doubling.is_offered() {
+            return events;
         }
-        self.unusual_turn(event, turn, side)
+        let (judged, mut side, count) = (&mut *self.judged, self.on_roll, events.len());
+        let (mut mine, mut theirs, book) = (judged.end.of(side), judged.end.of(side.opponent()), judged.book);
+        while let [Event { action: Action::Turn(turn), side: written, .. }, rest @ ..] = events {
+            let (situation, numbering) =
+                (Situation { mine, theirs, dice: turn.dice, book }, judged.numbering[side]);
+            let after = match *self.record.segments_of(turn) {
+                [first, second] => {
+                    situation.play_as_written(&[first, second].map(|segment| numbering.rough_step(segment)))
+                }
+                [first, second, third, fourth] => situation.play_as_written(
+                    &[first, second, third, fourth].map(|segment| numbering.rough_step(segment)),
+                ),
+                _ => None,
+            };
+            let Some(after) = after.filter(|after| !after.finished() && *written != Some(side.opponent()))
+            else {
+                break;
+            };
+            judged.acts.push(Act { side, lost_pips: 0 });
+            (mine, theirs, side, events) = (theirs, after, side.opponent(), rest);
+        }
+        (judged.end.0[side], judged.end.0[side.opponent()], self.on_roll) = (mine, theirs, side);
+        judged.turns += (count - events.len()) as u32;
+        events
     }
 
-    /// A first turn, one out of order, or one that cannot be judged.
     #[inline(never)]
-    fn unusual_turn(&mut self, event: &Event, turn: &Turn, side: Side) -> Act {
+    fn turn(&mut self, event: &Event, turn: &Turn, side: Side) -> Act {
         let (segments, number) = (self.record.segments_of(turn), Some(self.judged.turns + 1));
         if !self.numbered[side] && !segments.is_empty() {
             self.judged.numbering[side] = Numbering::of_first_move(segments, turn.dice, self.record);
@@ -198,20 +213,14 @@ impl Referee<'_> {
             self.on_roll = side.opponent();
             return Act { side, lost_pips: 0 };
         }
-        self.play_steps(event, turn, side, &numbering.steps(segments).unwrap_or_default())
+        self.play(event, turn, side, &numbering.steps(segments).unwrap_or_default())
     }
 
-    #[inline(never)]
-    fn play_steps(&mut self, event: &Event, turn: &Turn, side: Side, steps: &[Step]) -> Act {
-        self.play(event, turn, side, steps, false)
-    }
-
-    #[inline(always)]
-    fn play(&mut self, event: &Event, turn: &Turn, side: Side, steps: &[Step], side_is_guessed: bool) -> Act {
+    fn play(&mut self, event: &Event, turn: &Turn, side: Side, steps: &[Step]) -> Act {
         let verdict = Situation::new(&self.judged.end, side, turn.dice, self.judged.book).judge(steps);
         if let Some(breach) = verdict.breach {
-            if side_is_guessed && self.follows_unwritten_pass(turn, side) {
-                return self.unusual_turn(event, turn, side.opponent());
+            if event.side.is_none() && side == self.on_roll && self.follows_unwritten_pass(turn, side) {
+                return self.turn(event, turn, side.opponent());
             }
             self.report_breach(breach, event, turn, side);
         }
@@ -234,10 +243,13 @@ impl Referee<'_> {
     fn follows_unwritten_pass(&self, turn: &Turn, side: Side) -> bool {
         let (position, book, other) = (&self.judged.end, self.judged.book, side.opponent());
         let steps = self.judged.numbering[other].steps(self.record.segments_of(turn));
-        steps.is_some_and(|steps| {
-            !steps.is_empty()
-                && Situation::new(position, other, turn.dice, book).judge(&steps).breach.is_none()
-        }) && position.can_force_pass(side, book)
+        self.judged.turns > 0
+            && self.phase == Phase::Playing
+            && steps.is_some_and(|steps| {
+                !steps.is_empty()
+                    && Situation::new(position, other, turn.dice, book).judge(&steps).breach.is_none()
+            })
+            && position.can_force_pass(side, book)
     }
 
     #[cold]

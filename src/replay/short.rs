@@ -15,7 +15,14 @@ pub(super) fn evidence(record: &Record, judged: &Judged) -> Option<Span> {
         judged.findings.iter().any(|finding| matches!(finding.code(), Code::EmptyPoint | Code::Syntax));
     // The number 25 may be a slip, and the word `bar` is not.
     let is_word = |span: &Span| record.source(*span).starts_with(char::is_alphabetic);
-    let bar = || record.segments.iter().filter(|segment| segment.from == Segment::BAR).map(|segment| segment.span()).find(is_word);
+    let bar = || {
+        record
+            .segments
+            .iter()
+            .filter(|segment| segment.from == Segment::BAR)
+            .map(|segment| segment.span())
+            .find(is_word)
+    };
     record.hit.or_else(bar).or_else(|| is_stuck.then(|| short_start(record, judged)).flatten())
 }
 

@@ -11,6 +11,8 @@ use super::words::{Language, say};
 use crate::replay::{Game, PlayedTurn};
 use crate::rules::{BySide, Dice, Point, Position, Side, Step};
 
+const RULE: &str = "+-------------------------+-------------------------+\n";
+
 pub(crate) struct Board {
     pub position: Position,
     /// The side whose home is at the bottom right.
@@ -106,33 +108,51 @@ impl Board {
     /// With a `height` of 1 each point shows a count, such as `W3`. Otherwise it shows a stack of that height.
     pub fn text(&self, height: u8, colour: bool) -> String {
         let initials = BySide::from_fn(|side| say!(self.notation.language, "initial", side = side.key()));
-        let painted = |side: Side, text: String| {
-            let style = BySide([AnsiColor::Yellow, AnsiColor::Cyan])[side].on_default().bold();
-            let style = if colour { style } else { Style::new() };
-            format!("{style}{text}{style:#}")
-        };
-        let cell = |point: Point, level: u8| match self.stack(point) {
-            Some((side, count)) if level == height && (count > height || height == 1) => {
-                painted(side, format!("{:>4}", format!("{}{count}", initials[side])))
+        let paint = BySide(
+            [AnsiColor::Yellow, AnsiColor::Cyan]
+                .map(|hue| if colour { hue.on_default().bold() } else { Style::new() }),
+        );
+        // Level 0 is the row of the points' numbers.
+        let cell = |text: &mut String, point: Point, level: u8| {
+            let (side, number) = match self.stack(point) {
+                _ if level == 0 => (None, Some(self.notation.numbering.number(point))),
+                Some((side, count)) if (1..=count.min(height)).contains(&level) => {
+                    (Some(side), (level == height && (count > height || height == 1)).then_some(count))
+                }
+                _ => return text.push_str(if level == 1 { "   ." } else { "    " }),
+            };
+            let digits = number
+                .into_iter()
+                .flat_map(|number| [number / 10, number % 10].into_iter().skip(usize::from(number < 10)));
+            text.push_str(&"    "[usize::from(side.is_some()) + digits.clone().count()..]);
+            let digits = digits.map(|digit| char::from(b'0' + digit));
+            match side {
+                Some(side) => text.push_str(&format!(
+                    "{0}{1}{2}{0:#}",
+                    paint[side],
+                    initials[side],
+                    String::from_iter(digits)
+                )),
+                None => text.extend(digits),
             }
-            Some((side, count)) if count >= level => painted(side, format!("{:>4}", initials[side])),
-            _ => format!("{:>4}", if level == 1 { "." } else { "" }),
         };
-        let line = |points: &[Point], edge: char, cell: &dyn Fn(Point) -> String| {
-            let halves: Vec<String> =
-                points.chunks(6).map(|half| half.iter().map(|&point| cell(point)).collect()).collect();
-            format!("{edge}{} {edge}{} {edge}", halves[0], halves[1]).trim_end().to_owned() + "\n"
-        };
-        let ([top, bottom], number) =
-            (Board::rows(), |point| format!("{:>4}", self.notation.numbering.number(point)));
-        let rule = format!("+{0}+{0}+\n", "-".repeat(25));
-        let mut text = line(&top, ' ', &number) + &rule;
-        text.extend((1..=height).map(|level| line(&top, '|', &|point| cell(point, level))));
-        text.extend((height > 1).then(|| line(&top, '|', &|_| "    ".into())));
-        text.extend((1..=height).rev().map(|level| line(&bottom, '|', &|point| cell(point, level))));
-        text += &(rule + &line(&bottom, ' ', &number));
+        let ([top, bottom], mut text) = (Board::rows(), String::with_capacity(1024));
+        let upper = (0..=height + u8::from(height > 1)).map(|level| (&top, level));
+        for (row, (points, level)) in
+            upper.chain((0..=height).rev().map(|level| (&bottom, level))).enumerate()
+        {
+            text.push_str(if row == 1 || (row > 0 && level == 0) { RULE } else { "" });
+            let edge = if level == 0 { ' ' } else { '|' };
+            text.push(edge);
+            for half in points.chunks(6) {
+                half.iter().for_each(|&point| cell(&mut text, point, level));
+                text.extend([' ', edge]);
+            }
+            text.truncate(text.trim_end().len());
+            text.push('\n');
+        }
         for side in Side::BOTH {
-            let _ = writeln!(text, "  {} {}", painted(side, initials[side].clone()), self.summary(side));
+            let _ = writeln!(text, "  {0}{1}{0:#} {2}", paint[side], initials[side], self.summary(side));
         }
         text
     }

@@ -1,6 +1,8 @@
 //! One finding as a player reads it: the source line underlined, the board, the rule and the legal plays.
 
+use annotate_snippets::renderer::DEFAULT_LINE_NUM_STYLE;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anstyle::Style;
 
 use super::board::Board;
 use super::check::Look;
@@ -75,8 +77,10 @@ pub(super) fn render(finding: &Finding, game: &Game, place: Place, books: &[Rule
     let [before, inside, after] = excerpt(&game.record.text, finding.span);
     let underline =
         AnnotationKind::Primary.span(before.len()..before.len() + inside.len()).label(words.label);
-    let snippet =
-        Snippet::source(before + &inside + &after).path(origin).line_start(place.line as usize).annotation(underline);
+    let snippet = Snippet::source(before + &inside + &after)
+        .path(origin)
+        .line_start(place.line as usize)
+        .annotation(underline);
 
     let mut notes: Vec<String> =
         words.help.map(|help| say!(language, "note-help", help = help)).into_iter().collect();
@@ -125,21 +129,33 @@ pub(super) fn render(finding: &Finding, game: &Game, place: Place, books: &[Rule
     let level = if finding.is_error() { Level::ERROR } else { Level::WARNING };
     let title =
         level.with_name(say!(language, finding.severity.key())).primary_title(words.message).id(code.name());
-    let mut group = Group::with_title(title).element(snippet);
-    let note = |text: String| Level::NOTE.no_name().message(text);
-    if let (Fault::Move { position, .. }, Some(side)) = (&finding.fault, finding.side) {
-        let board = Board::new(game, *position, side, language).text(1, look.colour);
-        group = group.element(note(format!(
-            "{}\n{}",
-            say!(language, "note-board", side = side.key()),
-            board.trim_end()
-        )));
-    }
-    let group = group.elements(notes.iter().map(|text| note(wrapped(text, NOTE_WIDTH))));
-    let mut text = if look.colour { Renderer::styled() } else { Renderer::plain() }.term_width(400).render(&[group]);
+    let renderer = if look.colour { Renderer::styled() } else { Renderer::plain() };
+    let mut text = renderer.term_width(400).render(&[Group::with_title(title).element(snippet)]);
     // The library follows the path with a place of its own, whose column counts only within the excerpt.
     if let Some((end, _)) = text.match_indices('\n').nth(1) {
         text.replace_range(text[..end].rfind(')').map_or(end, |last| last + 1)..end, "");
+    }
+
+    // The library lays text out a character at a time. Boards and notes need no layout, and are most of the text.
+    let (margin, style) = (
+        " ".repeat(place.line.ilog10() as usize + 2),
+        if look.colour { DEFAULT_LINE_NUM_STYLE } else { Style::new() },
+    );
+    let [bar, bullet] = ["|", "= "].map(|sign| format!("\n{margin}{style}{sign}{style:#}"));
+    text += &bar;
+    let board = if let (Fault::Move { position, .. }, Some(side)) = (&finding.fault, finding.side) {
+        Some(
+            say!(language, "note-board", side = side.key())
+                + "\n"
+                + &Board::new(game, *position, side, language).text(1, look.colour),
+        )
+    } else {
+        None
+    };
+    for note in board.into_iter().chain(notes.iter().map(|note| wrapped(note, NOTE_WIDTH))) {
+        for (index, line) in note.lines().enumerate() {
+            text.extend(if index == 0 { [&*bullet, "", "", line] } else { ["\n", &margin, "  ", line] });
+        }
     }
     text
 }

@@ -28,7 +28,7 @@ pub(crate) fn brief(text: &str, limit: usize) -> Cow<'_, str> {
 
 /// Breaks lines at spaces. A no-break space keeps its neighbours together.
 pub(crate) fn wrapped(text: &str, width: usize) -> String {
-    let (mut lines, mut used) = (String::new(), 0);
+    let (mut lines, mut used) = (String::with_capacity(text.len()), 0);
     for word in text.split(' ').filter(|word| !word.is_empty()) {
         let length = word.chars().count();
         if used > 0 {

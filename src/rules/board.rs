@@ -80,20 +80,21 @@ pub(super) fn turned(mask: u32) -> u32 {
     (mask >> 12 | mask << 12) & BOARD
 }
 
-/// One checker on each point. A table is quicker than a 128-bit shift, and 32 entries need no bounds check.
-const ONE_ON: [u128; 32] = {
-    let mut ones = [0; 32];
+/// For each point, one checker on it and the mask of its count. A table is quicker than 128-bit shifts, and 32 entries
+/// need no bounds check.
+static NIBBLES: [(u128, u128); 32] = {
+    let mut nibbles = [(0, 0); 32];
     let mut point = 0;
     while point < 32 {
-        ones[point] = 1 << (4 * point);
+        nibbles[point] = (1 << (4 * point), 15 << (4 * point));
         point += 1;
     }
-    ones
+    nibbles
 };
 
 #[inline]
-fn one_on(point: Point) -> u128 {
-    ONE_ON[usize::from(point.0 & 31)]
+fn nibble(point: Point) -> (u128, u128) {
+    NIBBLES[usize::from(point.0 & 31)]
 }
 
 /// One side's 15 checkers.
@@ -125,13 +126,13 @@ impl Checkers {
         turned(self.occupied)
     }
 
-    /// Moves a checker, whatever the rules say. There must be one on `step.from`.
+    /// Moves a checker, whatever the rules say. The result is nonsense unless there is one on `step.from`.
     #[inline]
     #[must_use]
     pub fn moved(self, step: Step) -> Checkers {
-        let (from, to) = (one_on(step.from), one_on(step.to));
-        let counts = self.counts - from + to;
-        let emptied = u32::from(counts & (from * 15) == 0) << step.from.0;
+        let ((from, left_behind), (to, _)) = (nibble(step.from), nibble(step.to));
+        let counts = self.counts.wrapping_sub(from).wrapping_add(to);
+        let emptied = u32::from(counts & left_behind == 0) << step.from.0;
         Checkers { counts, occupied: (self.occupied & !emptied | step.to.bit()) & BOARD }
     }
 
@@ -145,7 +146,7 @@ impl Checkers {
         let mut changed = (self.counts ^ other.counts) & !15;
         std::iter::from_fn(move || {
             let point = Point((changed.checked_ilog2()? / 4) as u8);
-            changed &= one_on(point) - 1;
+            changed &= !nibble(point).1;
             Some(point)
         })
     }
@@ -193,7 +194,7 @@ impl Checkers {
 /// ```
 /// use nardy::{Position, Side};
 ///
-/// let position: Position = "24x14 13 | 6x2 1".parse()?;
+/// let position: Position = "24x14 13 | 6x2 2".parse()?;
 /// assert_eq!(position.checkers_on(Side::White, 24), 14);
 /// assert_eq!(position.borne_off(Side::Black), 12);
 /// assert_eq!(Position::START.to_string(), "24x15 | 24x15");

@@ -7,6 +7,8 @@ use std::fmt;
 pub(crate) struct Die(u8);
 
 impl Die {
+    pub const ALL: [Die; 6] = [Die(1), Die(2), Die(3), Die(4), Die(5), Die(6)];
+
     pub const fn new(pips: u8) -> Option<Die> {
         if pips >= 1 && pips <= 6 { Some(Die(pips)) } else { None }
     }

@@ -10,8 +10,6 @@ mod side;
 mod situation;
 mod verdict;
 
-
-
 pub use board::Position;
 pub(crate) use board::{CHECKERS, Checkers, Point, Step};
 pub use book::RuleBook;

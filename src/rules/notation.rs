@@ -128,12 +128,15 @@ pub(crate) fn write_move(segments: impl IntoIterator<Item = [u8; 2]>, out: &mut 
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn write_number(number: u32, out: &mut Vec<u8>) {
-    match number {
-        0..10 => out.push(b'0' + number as u8),
-        10..100 => out.extend_from_slice(&[b'0' + (number / 10) as u8, b'0' + (number % 10) as u8]),
-        _ => out.extend_from_slice(number.to_string().as_bytes()),
+    if number < 100 {
+        // How many digits a point has cannot be predicted, so two are written and one may be taken back.
+        let (tens, ones) = ((number / 10) as u8, (number % 10) as u8);
+        out.extend_from_slice(&[b'0' + std::hint::select_unpredictable(tens == 0, ones, tens), b'0' + ones]);
+        out.truncate(out.len() - usize::from(tens == 0));
+    } else {
+        out.extend_from_slice(number.to_string().as_bytes());
     }
 }
 
@@ -213,6 +216,9 @@ impl RuleBook {
 }
 
 fn book(text: &str) -> Result<RuleBook, Misspelling> {
+    if text == "classic" {
+        return Ok(RuleBook::CLASSIC);
+    }
     let text = text.to_lowercase();
     let mut parts = text.split(',').map(str::trim).peekable();
     let mut book = match parts.next_if(|name| !name.contains('=')) {
@@ -242,13 +248,15 @@ impl FromStr for RuleBook {
 /// Names the nearer of the two books, so that equal books read alike.
 impl fmt::Display for RuleBook {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let distance = |base| if *self == base { 0 } else { self.overrides(base).count() };
-        let (name, base) =
-            if *self == RuleBook::CLASSIC || distance(RuleBook::CLASSIC) <= distance(RuleBook::SPORT) {
-                ("classic", RuleBook::CLASSIC)
-            } else {
-                ("sport", RuleBook::SPORT)
-            };
+        if *self == RuleBook::CLASSIC {
+            return f.write_str("classic");
+        }
+        let distance = |base| self.overrides(base).count();
+        let (name, base) = if distance(RuleBook::CLASSIC) <= distance(RuleBook::SPORT) {
+            ("classic", RuleBook::CLASSIC)
+        } else {
+            ("sport", RuleBook::SPORT)
+        };
         f.write_str(name)?;
         self.overrides(base).try_for_each(|(option, value)| write!(f, ",{option}={value}"))
     }

@@ -51,7 +51,7 @@ impl Situation {
     #[inline]
     pub fn sources(&self, checkers: Checkers, die: Die) -> u32 {
         let (occupied, pips) = (checkers.occupied(), die.pips());
-        let on_board = occupied & !(self.theirs.held() << pips) & !1 << pips;
+        let on_board = occupied & !(self.theirs.held() | 1) << pips;
         if checkers.all_home() {
             on_board | occupied & 1 << pips.min(checkers.rearmost().number())
         } else {

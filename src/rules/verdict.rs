@@ -1,6 +1,8 @@
 //! The verdict on one written move.
 
-use super::{CHECKERS, Checkers, Die, Point, Situation, Step};
+use std::hint::select_unpredictable;
+
+use super::{CHECKERS, Checkers, Dice, Die, Point, Situation, Step};
 
 /// The rule that a move breaks. `segment` counts the move's segments from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,13 +131,13 @@ impl Way {
         (self.breach.map_or(u8::MAX, Breach::rank), 4 - self.left[0] - self.left[1], 4 - self.left[0])
     }
 
-    fn is_perfect(&self) -> bool {
-        self.breach.is_none() && self.left == [0, 0]
+    /// No other way could be kinder. All ways to play a move with a double use the same number of steps.
+    fn is_perfect(&self, dice: Dice) -> bool {
+        self.breach.is_none() && (self.left == [0, 0] || dice.is_double())
     }
 }
 
 impl Situation {
-    #[inline]
     pub fn judge(&self, segments: &[Step]) -> Verdict {
         match self.play_as_written(segments) {
             Some(after) => Verdict { breach: None, after: Some(after), lost_pips: 0 },
@@ -144,26 +146,41 @@ impl Situation {
     }
 
     /// Nearly every move has one legal step for each die, in an order that works, and needs no search.
-    #[inline]
+    #[inline(always)]
     pub fn play_as_written(&self, segments: &[Step]) -> Option<Checkers> {
-        if segments.len() != self.dice.steps() {
-            return None;
-        }
-        let (high, low) = (self.dice.high(), self.dice.low());
-        let mut dice = if segments[0].from.after(low) == segments[0].to { (low, high) } else { (high, low) };
-        let (mut checkers, mut from_head) = (self.mine, 0);
-        for &step in segments {
-            if self.sources(checkers, dice.0) & step.from.bit() == 0 || step.from.after(dice.0) != step.to {
-                return None;
+        match *segments {
+            [first, second] if !self.dice.is_double() => {
+                let Dice(one, other) = self.dice;
+                let in_order = first.from.after(one) == first.to;
+                self.play_in_order(
+                    [first, second],
+                    [select_unpredictable(in_order, one, other), select_unpredictable(in_order, other, one)],
+                )
             }
+            [first, second, third, fourth] if self.dice.is_double() => {
+                self.play_in_order([first, second, third, fourth], [self.dice.0; 4])
+            }
+            _ => None,
+        }
+    }
+
+    /// Faults are gathered without branching, and looked at once.
+    #[inline(always)]
+    fn play_in_order<const STEPS: usize>(
+        &self,
+        steps: [Step; STEPS],
+        dice: [Die; STEPS],
+    ) -> Option<Checkers> {
+        let (mut checkers, mut from_head, mut is_legal) = (self.mine, 0, true);
+        for index in 0..STEPS {
+            let (step, die) = (steps[index], dice[index]);
+            is_legal &=
+                (self.sources(checkers, die) & step.from.bit() != 0) & (step.from.after(die) == step.to);
             checkers = checkers.moved(step);
-            if self.blocks_midway(checkers) {
-                return None;
-            }
+            is_legal &= !self.blocks_midway(checkers);
             from_head += u8::from(step.from == Point::HEAD);
-            dice = (dice.1, dice.0);
         }
-        ((from_head < 2 || from_head <= self.head_allowance()) && self.block(checkers).is_none())
+        (is_legal && (from_head < 2 || from_head <= self.head_allowance()) && self.block(checkers).is_none())
             .then_some(checkers)
     }
 
@@ -229,7 +246,7 @@ impl Situation {
                     let mut next = self.step(way, index, die);
                     next.left[slot] -= 1;
                     self.try_ways(next, segments, kindest);
-                    if kindest.as_ref().is_some_and(Way::is_perfect) {
+                    if kindest.as_ref().is_some_and(|way| way.is_perfect(self.dice)) {
                         return;
                     }
                 }
@@ -276,6 +293,10 @@ impl Situation {
     /// Holds legal steps against the full-move and larger-die rules.
     fn shortfall(&self, way: &Way) -> Option<Breach> {
         if way.left == [0, 0] || way.checkers.finished() {
+            return None;
+        }
+        let is_stuck = |die| self.sources(self.mine, die) == 0;
+        if is_stuck(self.dice.high()) && is_stuck(self.dice.low()) {
             return None;
         }
         let (mut possible, mut same_end) = (0, false);

@@ -11,8 +11,14 @@ fn verdicts(record: impl AsRef<[u8]>) -> Vec<String> {
             let winner = result.winner.map_or("nobody".into(), |winner| format!("{winner:?}"));
             format!("{winner} {:?} {} {:?}", result.kind, result.points, result.end)
         });
-        let findings = game.findings().iter().map(|finding| finding.turn().map_or(finding.code().into(), |turn| format!("{}@{turn}", finding.code())));
-        std::iter::once(format!("{} turns", game.turns())).chain(result).chain(findings).collect::<Vec<_>>().join(", ")
+        let findings = game.findings().iter().map(|finding| {
+            finding.turn().map_or(finding.code().into(), |turn| format!("{}@{turn}", finding.code()))
+        });
+        std::iter::once(format!("{} turns", game.turns()))
+            .chain(result)
+            .chain(findings)
+            .collect::<Vec<_>>()
+            .join(", ")
     };
     nardy::check(record, None).iter().map(describe).collect()
 }

@@ -41,37 +41,62 @@ fn written_move(steps: &[(u8, u8)], numbering: Numbering, pick: &mut Choices) ->
         let arrow = pick.of(&["/", "-", "–", "→", " -> ", " / "]);
         text += &format!("{}{arrow}{}", point(from, numbering, pick), point(to, numbering, pick));
         match steps.get(index + 1).filter(|_| pick.below(2) == 0) {
-            Some(&next) if next == (from, to) => (text, index) = (text + pick.of(&["(2)", "(x2)"]), index + 1),
-            Some(&(stop, end)) if stop == to => (text, index) = (text + arrow + &point(end, numbering, pick), index + 1),
+            Some(&next) if next == (from, to) => {
+                (text, index) = (text + pick.of(&["(2)", "(x2)"]), index + 1)
+            }
+            Some(&(stop, end)) if stop == to => {
+                (text, index) = (text + arrow + &point(end, numbering, pick), index + 1)
+            }
             _ => {}
         }
         index += 1;
-        text += if index < steps.len() { pick.of(&[" ", ",", ", ", "\u{a0}", "  "]) } else { pick.of(&["", "", "!", "?!", " {6-5: 1/2}"]) };
+        text += if index < steps.len() {
+            pick.of(&[" ", ",", ", ", "\u{a0}", "  "])
+        } else {
+            pick.of(&["", "", "!", "?!", " {6-5: 1/2}"])
+        };
     }
-    if steps.is_empty() { pick.word(&["pass", "no move", "Cannot Move", "-", "--", "", "пас", "нет хода", "пропуск"]) } else { text }
+    if steps.is_empty() {
+        pick.word(&["pass", "no move", "Cannot Move", "-", "--", "", "пас", "нет хода", "пропуск"])
+    } else {
+        text
+    }
 }
 
 /// A random game as text, with its number of turns and its last position.
 fn game(pick: &mut Choices) -> (String, u32, Position) {
     let (rising, shifted) = (pick.below(2) == 0, pick.of(&[None, Some(Side::White), Some(Side::Black)]));
-    let mut text = pick.of(&["[White \"north\"]\n[Black \"red fox\"]\n", "Белые: north\n;Black: red fox\n"]).to_owned();
+    let mut text =
+        pick.of(&["[White \"north\"]\n[Black \"red fox\"]\n", "Белые: north\n;Black: red fox\n"]).to_owned();
     text += &pick.word(&["Opening: White 2, Black 5", "Opening: 2-5", "Розыгрыш: белые 2, чёрные 5"]);
     let (mut position, mut side, mut turns) = (Position::START, Side::Black, 0);
     while position.borne_off(side.opponent()) < 15 {
         let [first, second] = [pick.below(6) as u8 + 1, pick.below(6) as u8 + 1];
-        let play = pick.of(&legal_plays(&position, side, Dice::new(first, second).unwrap(), RuleBook::CLASSIC));
+        let play =
+            pick.of(&legal_plays(&position, side, Dice::new(first, second).unwrap(), RuleBook::CLASSIC));
         turns += 1;
         let number = pick.of(&[format!("{turns}. "), format!("{turns}) "), String::new()]);
         let name = pick.word(match side {
             Side::White => &["", "White ", "W ", "Белые ", "Светлые ", "Б. ", "north "],
             Side::Black => &["", "Black ", "B ", "Чёрные ", "Черные ", "Тёмные ", "Ч. ", "red fox "],
         });
-        let dice = pick.of(&["a-b", "a:b", "ab", "a,b", "(a, b)"]).replace('a', &first.to_string()).replace('b', &second.to_string()) + pick.of(&["", ":"]);
+        let dice = pick
+            .of(&["a-b", "a:b", "ab", "a,b", "(a, b)"])
+            .replace('a', &first.to_string())
+            .replace('b', &second.to_string())
+            + pick.of(&["", ":"]);
         let may_share_line = turns > 1 && (!number.is_empty() || !name.is_empty() || dice.contains(':'));
-        text += if may_share_line { pick.of(&["\n", "    ", " ", "\t", " # 1/2\n"]) } else { pick.of(&["\n", "\r\n\r\n", "\n; 3-1: 8/5\n"]) };
+        text += if may_share_line {
+            pick.of(&["\n", "    ", " ", "\t", " # 1/2\n"])
+        } else {
+            pick.of(&["\n", "\r\n\r\n", "\n; 3-1: 8/5\n"])
+        };
         let (before, after) = pick.of(&[("", ""), ("", ""), ("Зары ", "Ход: ")]);
         let steps: Vec<(u8, u8)> = play.steps().collect();
-        text += &format!("{number}{name}{before}{dice} {after}{}", written_move(&steps, (shifted == Some(side), rising), pick));
+        text += &format!(
+            "{number}{name}{before}{dice} {after}{}",
+            written_move(&steps, (shifted == Some(side), rising), pick)
+        );
         (position, side) = (play.position(), side.opponent());
     }
     (text, turns, position)

@@ -7,7 +7,14 @@ const START: &str = "24x15 | 24x15";
 /// The code of the finding on White's turn, such as `6-5: 24/13`, or `legal`.
 fn verdict(book: &str, position: &str, turn: &str) -> &'static str {
     let (dice, text) = turn.split_once(':').unwrap();
-    let verdict = judge_move(&position.parse().unwrap(), Side::White, dice.parse().unwrap(), book.parse().unwrap(), text).unwrap();
+    let verdict = judge_move(
+        &position.parse().unwrap(),
+        Side::White,
+        dice.parse().unwrap(),
+        book.parse().unwrap(),
+        text,
+    )
+    .unwrap();
     verdict.finding().filter(|_| !verdict.is_legal()).map_or("legal", |finding| finding.code())
 }
 
@@ -63,7 +70,10 @@ cases! {
 fn a_forced_pass_is_one_play() {
     let position: Position = "6 1 | 15x15".parse().unwrap();
     let plays = legal_plays(&position, Side::White, "3-3".parse().unwrap(), RuleBook::CLASSIC);
-    assert_eq!(plays.iter().map(|play| (play.to_string(), play.position())).collect::<Vec<_>>(), [("pass".into(), position)]);
+    assert_eq!(
+        plays.iter().map(|play| (play.to_string(), play.position())).collect::<Vec<_>>(),
+        [("pass".into(), position)]
+    );
 }
 
 #[test]
@@ -78,7 +88,16 @@ fn a_position_that_cannot_exist_says_why() {
 #[test]
 fn a_book_is_written_by_the_nearer_name() {
     let written = |text: &str| text.parse::<RuleBook>().unwrap().to_string();
-    assert_eq!(written("classic,opening=play,head=three-doubles,larger-die=on,block-check=every-step"), "sport");
+    assert_eq!(
+        written("classic,opening=play,head=three-doubles,larger-die=on,block-check=every-step"),
+        "sport"
+    );
     assert_eq!(written("Sport, opening=reroll"), "sport,opening=reroll");
-    assert!("classic,larger-dye=on".parse::<RuleBook>().unwrap_err().to_string().ends_with("Did you mean `larger-die`?"));
+    assert!(
+        "classic,larger-dye=on"
+            .parse::<RuleBook>()
+            .unwrap_err()
+            .to_string()
+            .ends_with("Did you mean `larger-die`?")
+    );
 }

@@ -12,7 +12,9 @@ use crate::reference::{Army, Case, opposite};
 
 /// Points within a window that may wrap from 24 to 1. A narrow one makes runs and races.
 fn points() -> impl Strategy<Value = Vec<usize>> {
-    let window = |(start, width): (usize, usize), count| vec((0..width).prop_map(move |step| (start + step) % 24 + 1), count);
+    let window = |(start, width): (usize, usize), count| {
+        vec((0..width).prop_map(move |step| (start + step) % 24 + 1), count)
+    };
     prop_oneof![
         4 => (0..24usize, select(vec![3, 7, 8, 12, 24])).prop_flat_map(move |span| window(span, 15..=15)),
         2 => (Just(0), 3..9usize).prop_flat_map(move |span| window(span, 1..=15)),
@@ -31,18 +33,38 @@ fn army(points: &[usize]) -> Army {
 
 fn cases() -> impl Strategy<Value = Case> {
     let head = select(vec!["unplayable-double", "three-doubles", "opposing-head"]);
-    (points(), points(), 1..=6usize, 1..=8usize, head, any::<[bool; 3]>()).prop_map(|(mine, theirs, die, other, head, switches)| {
-        let mine = army(&mine);
-        // A checker whose point is taken steps back to the next free one.
-        let free = |point: usize| (0..24).map(|step| (point - 1 + step) % 24 + 1).find(|&point| mine[opposite(point)] == 0).unwrap();
-        let theirs = army(&theirs.into_iter().map(free).collect::<Vec<_>>());
-        let [larger_die, every_step, release_home] = switches;
-        Case { mine, theirs, dice: [die, if other > 6 { die } else { other }], head, larger_die, every_step, release_home }
-    })
+    (points(), points(), 1..=6usize, 1..=8usize, head, any::<[bool; 3]>()).prop_map(
+        |(mine, theirs, die, other, head, switches)| {
+            let mine = army(&mine);
+            // A checker whose point is taken steps back to the next free one.
+            let free = |point: usize| {
+                (0..24)
+                    .map(|step| (point - 1 + step) % 24 + 1)
+                    .find(|&point| mine[opposite(point)] == 0)
+                    .unwrap()
+            };
+            let theirs = army(&theirs.into_iter().map(free).collect::<Vec<_>>());
+            let [larger_die, every_step, release_home] = switches;
+            Case {
+                mine,
+                theirs,
+                dice: [die, if other > 6 { die } else { other }],
+                head,
+                larger_die,
+                every_step,
+                release_home,
+            }
+        },
+    )
 }
 
 fn for_engine(case: &Case) -> (Position, Dice, RuleBook) {
-    let text = |army: &Army| (1..=24).filter(|&point| army[point] > 0).map(|point| format!("{point}x{} ", army[point])).collect::<String>();
+    let text = |army: &Army| {
+        (1..=24)
+            .filter(|&point| army[point] > 0)
+            .map(|point| format!("{point}x{} ", army[point]))
+            .collect::<String>()
+    };
     let book = format!(
         "classic,head={},larger-die={},block-check={},block-release={}",
         case.head,
@@ -51,11 +73,21 @@ fn for_engine(case: &Case) -> (Position, Dice, RuleBook) {
         if case.release_home { "home" } else { "ahead" },
     );
     let position = format!("{} | {}", text(&case.theirs), text(&case.mine));
-    (position.parse().unwrap(), Dice::new(case.dice[0] as u8, case.dice[1] as u8).unwrap(), book.parse().unwrap())
+    (
+        position.parse().unwrap(),
+        Dice::new(case.dice[0] as u8, case.dice[1] as u8).unwrap(),
+        book.parse().unwrap(),
+    )
 }
 
 fn mover(position: Position) -> Army {
-    std::array::from_fn(|point| if point == 0 { position.borne_off(Side::Black) } else { position.checkers_on(Side::Black, point as u8) })
+    std::array::from_fn(|point| {
+        if point == 0 {
+            position.borne_off(Side::Black)
+        } else {
+            position.checkers_on(Side::Black, point as u8)
+        }
+    })
 }
 
 proptest! {

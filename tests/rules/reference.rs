@@ -50,7 +50,8 @@ impl Case {
         let any_on = |points: std::ops::Range<usize>| points.into_iter().any(|point| self.theirs[point] > 0);
         (1..=19).any(|low| {
             let is_run = |army: &Army| (low..low + 6).all(|point| army[opposite(point)] > 0);
-            let released = if self.release_home { any_on(0..7) || !any_on(low + 6..25) } else { any_on(0..low) };
+            let released =
+                if self.release_home { any_on(0..7) || !any_on(low + 6..25) } else { any_on(0..low) };
             is_run(army) && !is_run(&self.mine) && !released
         })
     }
@@ -77,9 +78,16 @@ impl Case {
         let mut ways = vec![Way { army: self.mine, steps: Vec::new(), broken: BTreeSet::new() }];
         let (is_double, mut next) = (self.dice[0] == self.dice[1], 0);
         while let Some(way) = ways.get(next).cloned() {
-            let is_left = |die: &usize| if is_double { way.steps.len() < 4 } else { way.steps.iter().all(|step| step.2 != *die) };
+            let is_left = |die: &usize| {
+                if is_double { way.steps.len() < 4 } else { way.steps.iter().all(|step| step.2 != *die) }
+            };
             for die in BTreeSet::from(self.dice).into_iter().filter(is_left) {
-                ways.extend((1..=24).filter(|&from| way.army[from] > 0).map(|from| self.step(&way, from, die)).filter(allowed));
+                ways.extend(
+                    (1..=24)
+                        .filter(|&from| way.army[from] > 0)
+                        .map(|from| self.step(&way, from, die))
+                        .filter(allowed),
+                );
             }
             next += 1;
         }
@@ -125,7 +133,11 @@ impl Case {
             }
         }
         let lacks = self.ends().map(|ends| !ends.contains(&ways[0].army));
-        ["incomplete-move", "smaller-die"].into_iter().zip(lacks).find(|(_, lacks)| *lacks).map(|(code, _)| code)
+        ["incomplete-move", "smaller-die"]
+            .into_iter()
+            .zip(lacks)
+            .find(|(_, lacks)| *lacks)
+            .map(|(code, _)| code)
     }
 }
 

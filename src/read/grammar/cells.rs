@@ -31,7 +31,7 @@ pub struct CellDate {
 /// `06.май`, `13-Aug`, `Aug-13`, `06.05.2026` or `2026-05-06`, with any midnight after it.
 pub fn date(cell: Input) -> Option<CellDate> {
     fn named(input: Input) -> Parsed<u8> {
-        terminated(map_opt(|input| letters(input, month), |month| month), opt(tag("."))).parse(input)
+        terminated(map_opt(letters, |name| month(&name.to_lowercase())), opt(tag("."))).parse(input)
     }
     let gap = || opt(one_of("-./ "));
     let year = || verify(number, |year| (1900..2200).contains(year));

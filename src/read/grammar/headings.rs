@@ -43,8 +43,8 @@ impl<'a> RawTag<'a> {
         }
     }
 
-    pub fn unescaped(&self) -> Cow<'a, str> {
-        let value = text(self.value);
+    /// The value without its escapes, given the value as a string.
+    pub fn unescaped(&self, value: &'a str) -> Cow<'a, str> {
         match self.style {
             TagStyle::Cell if value.contains("\"\"") => value.replace("\"\"", "\"").into(),
             TagStyle::Bracketed if value.contains('\\') => value
@@ -58,8 +58,12 @@ impl<'a> RawTag<'a> {
     }
 }
 
+#[inline]
 fn quote(input: Input) -> Parsed<Input> {
-    alt((tag("\""), tag("“"), tag("”"), tag("„"), tag("«"), tag("»"), tag("'"))).parse(input)
+    if let [b'"', rest @ ..] = input {
+        return Ok((rest, &input[..1]));
+    }
+    alt((tag("“"), tag("”"), tag("„"), tag("«"), tag("»"), tag("'"))).parse(input)
 }
 
 /// `[White "north"]`. The value ends at the first unescaped quote that a `]` follows.

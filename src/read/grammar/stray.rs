@@ -8,7 +8,7 @@ use nom::combinator::recognize;
 use nom::sequence::terminated;
 
 use super::tokens::{at_end, blank, dash, skip, split_line, starts_with_digit, taken, token, trim};
-use super::turn::{roll, source, target};
+use super::turn::{roll, segment};
 use super::words::{Names, letter};
 use super::{Input, Parsed};
 use crate::record::Flaw;
@@ -34,7 +34,7 @@ pub fn turn_marks(mut input: Input) -> usize {
     let (mut sure, mut bare) = (0, 0);
     while let Some(start) = input.iter().position(u8::is_ascii_digit) {
         input = &input[start..];
-        let segment = (source, target).parse(input).ok();
+        let segment = segment(input).ok();
         let segment =
             segment.filter(|&(rest, (from, to))| from <= 25 && to <= 25 && !starts_with_digit(rest));
         input = match (date_or_time(input), segment, roll(input)) {
@@ -64,7 +64,7 @@ pub fn diagnose<'a>(input: Input<'a>, names: &Names) -> (Flaw, Input<'a>) {
     let rest = sided.unwrap_or(line);
     let dice_start = (1..line.len()).find(|&at| line[at - 1] == b' ' && roll(&line[at..]).is_ok());
     match dice_start {
-        _ if (source, target).parse(rest).is_ok() => (Flaw::NoDice, rest),
+        _ if segment(rest).is_ok() => (Flaw::NoDice, rest),
         _ if starts_with_digit(rest) && (sided.is_some() || turn_marks(line) > 0) => {
             (Flaw::NoDice, token(rest))
         }

@@ -17,7 +17,12 @@ fn space_len(input: Input) -> Option<usize> {
     }
 }
 
-pub fn spaces(mut input: Input) -> Input {
+#[inline]
+pub fn spaces(input: Input) -> Input {
+    if input.first().is_some_and(u8::is_ascii_graphic) { input } else { any_spaces(input) }
+}
+
+fn any_spaces(mut input: Input) -> Input {
     while let Some(len) = space_len(input) {
         input = &input[len..];
     }
@@ -45,13 +50,23 @@ pub fn blank(input: Input) -> Input {
     }
 }
 
+/// Skips plain spaces, eight at a time, as columns are padded with many.
+#[inline]
+pub fn past_spaces(mut input: Input) -> Input {
+    while let Some(eight) = input.first_chunk() {
+        let others = u64::from_le_bytes(*eight) ^ u64::from_le_bytes([b' '; 8]);
+        if others != 0 {
+            return &input[others.trailing_zeros() as usize / 8..];
+        }
+        input = &input[8..];
+    }
+    input
+}
+
 #[inline(never)]
 fn any_blank(mut input: Input) -> Input {
     loop {
-        while let [b' ', rest @ ..] = input {
-            input = rest;
-        }
-        input = spaces(input);
+        input = spaces(past_spaces(input));
         let [b'{', comment @ ..] = input else { return input };
         match memchr::memchr2(b'}', b'\n', comment) {
             Some(end) if comment[end] == b'}' => input = &comment[end + 1..],
@@ -90,6 +105,9 @@ pub fn taken<'a>(start: Input<'a>, rest: Input) -> Input<'a> {
 
 pub fn trim(input: Input) -> Input {
     let mut input = spaces(input);
+    if input.last().is_some_and(u8::is_ascii_graphic) {
+        return input;
+    }
     let last_space = |input: Input| {
         (1..=input.len().min(3)).find(|&len| space_len(&input[input.len() - len..]) == Some(len))
     };

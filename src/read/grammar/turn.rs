@@ -9,7 +9,7 @@ use nom::multi::many1_count;
 use nom::sequence::{delimited, preceded};
 
 use super::tokens::{at_end, blank, dash, number, skip, small_number, spaced, starts_with_digit};
-use super::words::{Names, Word, keyword, word};
+use super::words::{Names, Word, common_side, keyword, word};
 use super::{Input, Parsed, fail};
 use crate::record::Segment;
 use crate::rules::{Dice, Side};
@@ -50,12 +50,18 @@ pub fn roll(input: Input) -> Parsed<Roll> {
     match *input {
         [first @ b'0'..=b'9', b'-', second @ b'0'..=b'9', b':', ..] => read(&input[4..], first, second, true),
         [first @ b'0'..=b'9', second @ b'0'..=b'9', b':', ..] => read(&input[3..], first, second, false),
+        [first @ b'0'..=b'9', b':', second @ b'0'..=b'9', b' ', b'0'..=b'9', ..] => {
+            read(&input[3..], first, second, true)
+        }
         _ => any_roll(input),
     }
 }
 
 #[inline(never)]
 fn any_roll(input: Input) -> Parsed<Roll> {
+    if !matches!(input, [b'0'..=b'9' | b'(', ..]) {
+        return fail();
+    }
     let face = || one_of("0123456789").map(|digit| digit as u8 - b'0');
     let divider = spaced(alt((dash, recognize(one_of(":,x")))));
     let (rest, opened) = opt(tag("(")).parse(input)?;
@@ -64,7 +70,9 @@ fn any_roll(input: Input) -> Parsed<Roll> {
     let (rest, second) = face().parse(if divider.is_some() { blank(rest) } else { rest })?;
     let (rest, _) = nom::combinator::cond(opened.is_some(), spaced(tag(")"))).parse(rest)?;
     // `24/18`, `6-5-3` and `11.2026` begin like dice and are not.
-    let goes_on = |(after, _): (Input, _)| starts_with_digit(after) || keyword(Word::Off)(after).is_ok();
+    let goes_on = |(after, arrow): (Input, _)| {
+let after = if arrow == Arrow::Tight && !rest.starts_with(b".") { blank(after) } else { after };
+starts_with_digit(after) || keyword(Word::Off)(after).is_ok() };
     if opened.is_none()
         && (starts_with_digit(rest)
             || alt((arrow, value(Arrow::Tight, tag(".")))).parse(rest).is_ok_and(goes_on))
@@ -88,14 +96,11 @@ pub struct Head<'a> {
 /// The side, if any, and the dice.
 #[inline(always)]
 pub fn head<'a, 'n>(input: Input<'a>, names: impl FnOnce() -> Names<'n>) -> Parsed<'a, Head<'a>> {
-    let common = |word: &str, side| Some((input.strip_prefix(word.as_bytes())?, Some(side)));
-    let (at_roll, side) = match input.first() {
-        Some(b'W') => common("White ", Side::White),
-        Some(b'B') => common("Black ", Side::Black),
-        Some(0xd0) => common("Белые ", Side::White).or_else(|| common("Чёрные ", Side::Black)),
-        _ => None,
-    }
-    .unwrap_or((input, None));
+    let (at_roll, side) = match common_side(input) {
+        Some((rest, side)) => (rest, Some(side)),
+        None if matches!(input, [b'[' | b'\n' | b'\r', ..]) => return fail(),
+        None => (input, None),
+    };
     match roll(at_roll) {
         Ok((rest, roll)) => Ok((rest, Head { side, roll, at_roll })),
         Err(_) => any_head(input, names()),
@@ -154,9 +159,30 @@ fn arrow(input: Input) -> Parsed<Arrow> {
     .parse(input)
 }
 
+/// Two points and the arrow between them. The common spelling is read from one eight-byte word, without branching on
+/// how many digits each point has.
+#[inline(always)]
+pub fn segment(input: Input) -> Parsed<(u8, u8)> {
+    let point = |bytes: u64| {
+        let (first, second) = ((bytes as u8).wrapping_sub(b'0'), ((bytes >> 8) as u8).wrapping_sub(b'0'));
+        let both = first.wrapping_mul(10).wrapping_add(second);
+        (first < 10, std::hint::select_unpredictable(second < 10, both, first), 1 + u32::from(second < 10))
+    };
+    if let Some(bytes) = input.first_chunk().map(|bytes| u64::from_le_bytes(*bytes)) {
+        let (has_from, from, from_len) = point(bytes);
+        let rest = bytes >> (8 * from_len);
+        let (has_to, to, to_len) = point(rest >> 8);
+        if has_from & has_to & matches!(rest as u8, b'/' | b'-') {
+            return Ok((&input[(from_len + 1 + to_len) as usize..], (from, to)));
+        }
+    }
+    let (rest, from) = source(input)?;
+    target(rest).map(|(rest, to)| (rest, (from, to)))
+}
+
 /// The first point of a segment.
 #[inline(always)]
-pub fn source(input: Input) -> Parsed<u8> {
+fn source(input: Input) -> Parsed<u8> {
     match input {
         [b'b' | b'B' | 0xd0, ..] => value(Segment::BAR, keyword(Word::Bar)).parse(input),
         _ => small_number(input),
@@ -165,10 +191,10 @@ pub fn source(input: Input) -> Parsed<u8> {
 
 /// An arrow and the point that it leads to, with 0 for off.
 #[inline(always)]
-pub fn target(input: Input) -> Parsed<u8> {
+fn target(input: Input) -> Parsed<u8> {
     match input {
-        [b'/' | b'-', b'0'..=b'9', ..] => small_number(&input[1..]),
-        [b'/', b'o', b'f', b'f', b' ' | b'\n', ..] => Ok((&input[4..], 0)),
+        [b':', ..] => fail(),
+        [b'/', b'o', b'f', b'f', b' ' | b'\n' | b'\r', ..] => Ok((&input[4..], 0)),
         _ => any_target(input),
     }
 }
@@ -176,8 +202,10 @@ pub fn target(input: Input) -> Parsed<u8> {
 #[inline(never)]
 fn any_target(input: Input) -> Parsed<u8> {
     let off = || value(0, keyword(Word::Off));
-    if matches!(input, [b':' | b'.' | b')', ..]) {
-        return fail();
+    match input.strip_prefix("-выброс".as_bytes()) {
+        Some(rest @ [b' ' | b',' | b'\n' | b'\r', ..]) => return Ok((rest, 0)),
+        _ if matches!(input, [b'.' | b')', ..]) => return fail(),
+        _ => {}
     }
     alt((preceded(one_of("/-"), off()), preceded(arrow, spaced(alt((small_number, off())))), spaced(off())))
         .parse(input)

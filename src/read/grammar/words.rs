@@ -1,4 +1,8 @@
-//! The vocabulary: every word that a record can use, in any letter case. A new spelling goes in [`meaning`].
+//! The vocabulary: every word that a record can use, in any letter case. A new spelling goes in [`VOCABULARY`].
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+use std::sync::LazyLock;
 
 use super::tokens::{blank, spaces, taken, text};
 use super::{Input, Parsed, fail};
@@ -46,73 +50,75 @@ pub enum Verb {
 }
 
 /// Words are in lower case, with е for ё.
-pub fn meaning(word: &str) -> Word {
-    match word {
-        "white" | "белые" | "белый" | "белых" | "бел" | "светлые" | "светлых" => {
-            Word::Side(Side::White)
-        }
-        "black" | "черные" | "черный" | "черных" | "черн" | "темные" | "темных" => {
-            Word::Side(Side::Black)
-        }
-        "w" | "б" => Word::Initial(Side::White),
-        "b" | "ч" => Word::Initial(Side::Black),
-        "dice" | "die" | "roll" | "rolls" | "rolled" | "throw" | "зары" | "зар" | "кости" | "кубики"
-        | "бросок" => Word::Dice,
-        "move" | "moves" | "play" | "plays" | "played" | "turn" | "steps" => Word::Move,
-        "ход" | "ходы" | "хода" | "ходов" => Word::Move,
-        "off" | "out" | "выброс" | "выкид" | "снято" | "сброс" | "снял" => Word::Off,
-        "bar" | "бар" => Word::Bar,
-        "pass" | "passes" | "пас" | "пропуск" => Word::Pass,
-        "no" | "cannot" | "нет" => Word::No,
+const VOCABULARY: &[(Word, &str)] = &[
+    (Word::Side(Side::White), "white белые белый белых бел светлые светлых"),
+    (Word::Side(Side::Black), "black черные черный черных черн темные темных"),
+    (Word::Initial(Side::White), "w б"),
+    (Word::Initial(Side::Black), "b ч"),
+    (Word::Dice, "dice die roll rolls rolled throw зары зар кости кубики бросок"),
+    (Word::Move, "move moves play plays played turn steps ход ходы хода ходов"),
+    (Word::Off, "off out выброс выкид снято сброс снял"),
+    (Word::Bar, "bar бар"),
+    (Word::Pass, "pass passes пас пропуск"),
+    (Word::No, "no cannot нет"),
+    (Word::Verb(Verb::Doubles), "doubles double redoubles удваивает удваивают удвоение"),
+    (Word::Verb(Verb::Takes), "takes take accepts принимает принимают"),
+    (Word::Verb(Verb::Drops), "drops drop rejects отказывается отказываются отказ"),
+    (Word::Verb(Verb::Resigns), "resigns resign resigned сдается сдаются сдался сдалась сдались"),
+    (Word::Verb(Verb::Forfeits), "forfeits forfeit walkover неявка неявки неявке"),
+    (
+        Word::Verb(Verb::Wins),
+        "wins win won победа победили победил победила побеждают выиграли выиграл выиграла выигрывают \
+         выигрывает",
+    ),
+    (Word::Verb(Verb::Loses), "loses lose losses lost проиграли проиграл проигрывают проигрывает"),
+    (Word::Kind(ResultKind::Oin), "oin single оин ойн оином ойном"),
+    (Word::Kind(ResultKind::Mars), "mars gammon марс марсом"),
+    (Word::Kind(ResultKind::Draw), "draw drawn tie ничья"),
+    (Word::Koks, "koks кокс коксом"),
+    (Word::Points, "point points pts очко очка очков"),
+    (Word::Time, "time времени"),
+    (Word::Resignation, "resignation"),
+    (Word::Filler, "a an and by on the to with до на по с"),
+    (Word::Opening, "opening розыгрыш жребий"),
+    (Word::Result, "result winner результат итог победитель"),
+    (Word::Game, "game партия игра"),
+    (Word::Tag(Key::Event), "event турнир"),
+    (Word::Tag(Key::Date), "date eventdate дата"),
+    (Word::Tag(Key::Rules), "rules правила"),
+    (Word::Tag(Key::Stake), "stake ставка"),
+    (Word::Tag(Key::Match), "match матч"),
+    (Word::Tag(Key::Score), "score счет"),
+    (Word::Tag(Key::Crawford), "crawford кроуфорд"),
+    (Word::Tag(Key::Position), "position позиция"),
+    (Word::Tag(Key::Numbering), "numbering нумерация"),
+    (Word::Tag(Key::Id), "id"),
+    (Word::Player, "side color colour player цвет сторона игрок"),
+];
 
-        "doubles" | "double" | "redoubles" | "удваивает" | "удваивают" | "удвоение" => {
-            Word::Verb(Verb::Doubles)
-        }
-        "takes" | "take" | "accepts" | "принимает" | "принимают" => Word::Verb(Verb::Takes),
-        "drops" | "drop" | "rejects" | "отказывается" | "отказываются" | "отказ" => {
-            Word::Verb(Verb::Drops)
-        }
-        "resigns" | "resign" | "resigned" | "сдается" | "сдаются" | "сдался" | "сдалась" | "сдались" => {
-            Word::Verb(Verb::Resigns)
-        }
-        "forfeits" | "forfeit" | "walkover" | "неявка" | "неявки" | "неявке" => {
-            Word::Verb(Verb::Forfeits)
-        }
-        "wins" | "win" | "won" | "победа" | "победили" | "победил" | "победила" | "побеждают" => {
-            Word::Verb(Verb::Wins)
-        }
-        "выиграли" | "выиграл" | "выиграла" | "выигрывают" | "выигрывает" => {
-            Word::Verb(Verb::Wins)
-        }
-        "loses" | "lose" | "losses" | "lost" | "проиграли" | "проиграл" | "проигрывают" | "проигрывает" => {
-            Word::Verb(Verb::Loses)
-        }
-        "oin" | "single" | "оин" | "ойн" | "оином" | "ойном" => Word::Kind(ResultKind::Oin),
-        "mars" | "gammon" | "марс" | "марсом" => Word::Kind(ResultKind::Mars),
-        "draw" | "drawn" | "tie" | "ничья" => Word::Kind(ResultKind::Draw),
-        "koks" | "кокс" | "коксом" => Word::Koks,
-        "point" | "points" | "pts" | "очко" | "очка" | "очков" => Word::Points,
-        "time" | "времени" => Word::Time,
-        "resignation" => Word::Resignation,
-        "a" | "an" | "and" | "by" | "on" | "the" | "to" | "with" | "до" | "на" | "по" | "с" => {
-            Word::Filler
-        }
+/// A word's letters without their case, seven bits each. No known word is long enough to overflow it.
+type Spelling = u128;
 
-        "opening" | "розыгрыш" | "жребий" => Word::Opening,
-        "result" | "winner" | "результат" | "итог" | "победитель" => Word::Result,
-        "game" | "партия" | "игра" => Word::Game,
-        "event" | "турнир" => Word::Tag(Key::Event),
-        "date" | "eventdate" | "дата" => Word::Tag(Key::Date),
-        "rules" | "правила" => Word::Tag(Key::Rules),
-        "stake" | "ставка" => Word::Tag(Key::Stake),
-        "match" | "матч" => Word::Tag(Key::Match),
-        "score" | "счет" => Word::Tag(Key::Score),
-        "crawford" | "кроуфорд" => Word::Tag(Key::Crawford),
-        "position" | "позиция" => Word::Tag(Key::Position),
-        "numbering" | "нумерация" => Word::Tag(Key::Numbering),
-        "id" => Word::Tag(Key::Id),
-        "side" | "color" | "colour" | "player" | "цвет" | "сторона" | "игрок" => Word::Player,
-        _ => Word::Other,
+static MEANINGS: LazyLock<HashMap<Spelling, Word, BuildHasherDefault<Scramble>>> = LazyLock::new(|| {
+    let each = |&(word, all): &(Word, &'static str)| {
+        all.split(' ').map(move |one| (spelling(one.as_bytes()).1, word))
+    };
+    VOCABULARY.iter().flat_map(each).collect()
+});
+
+/// The keys are our own, so the table needs no defence against chosen collisions.
+#[derive(Default)]
+struct Scramble(u64);
+
+impl Hasher for Scramble {
+    fn write(&mut self, bytes: &[u8]) {
+        for part in bytes.as_chunks().0 {
+            self.0 = (self.0 ^ u64::from_ne_bytes(*part)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
     }
 }
 
@@ -128,23 +134,34 @@ pub fn letter(input: Input) -> Option<char> {
     }
 }
 
-/// Gives `read` the letters at the start of the input, folded. A run too long for any known word is cut short.
+/// The input after its first letters, and their spelling.
 #[inline]
-pub fn letters<'a, T>(input: Input<'a>, read: impl FnOnce(&str) -> T) -> Parsed<'a, T> {
-    let (mut buffer, mut len, mut rest) = ([0; 40], 0, input);
-    while let Some(next) = letter(rest) {
-        rest = &rest[next.len_utf8()..];
-        if len < 32 {
-            len += if matches!(next, 'a'..='z' | 'а'..='я') { next } else { folded(next) }
-                .encode_utf8(&mut buffer[len..])
-                .len();
-        }
+fn spelling(mut input: Input) -> (Input, Spelling) {
+    let mut spelling = 0;
+
+    loop {
+        let (code, len) = match *input {
+            [byte, ..] if (byte | 32).wrapping_sub(b'a') < 26 => (byte & 31, 1),
+            [] | [0..0x80, ..] => return (input, spelling),
+            [0xd0, tail @ 0x90..=0xbf, ..] | [0xd1, tail @ 0x80..=0x8f, ..] => (32 + (tail & 31), 2),
+            // Ё and ё count as е.
+            [0xd0, 0x81, ..] | [0xd1, 0x91, ..] => (32 + ("е".as_bytes()[1] & 31), 2),
+            _ if letter(input).is_some() => (64, 2),
+            _ => return (input, spelling),
+        };
+        (spelling, input) = (spelling << 7 | Spelling::from(code), &input[len..]);
     }
-    if len == 0 { fail() } else { Ok((rest, read(text(&buffer[..len])))) }
 }
 
 pub fn word(input: Input) -> Parsed<Word> {
-    letters(input, meaning)
+    match spelling(input) {
+        (_, 0) => fail(),
+        (rest, spelling) => Ok((rest, MEANINGS.get(&spelling).copied().unwrap_or(Word::Other))),
+    }
+}
+
+pub fn letters<'a>(input: Input<'a>) -> Parsed<'a, &'a str> {
+    word(input).map(|(rest, _)| (rest, text(taken(input, rest))))
 }
 
 pub fn keyword<'a>(wanted: Word) -> impl Fn(Input<'a>) -> Parsed<'a, ()> {
@@ -167,10 +184,18 @@ pub fn whole_word(input: Input) -> Word {
 pub struct Names<'a>(pub BySide<Option<&'a str>>);
 
 fn name<'a>(input: Input<'a>, name: &str) -> Option<Input<'a>> {
+    // Nearly all text fails at the first letter, and needs no decoding for that.
+    if let (Some(first @ 0..0x80), Some(wanted @ b'!'..0x80)) =
+        (input.first().filter(|byte| **byte > b' '), name.as_bytes().first())
+        && !first.eq_ignore_ascii_case(wanted)
+    {
+        return None;
+    }
     let mut rest = input;
     for wanted in name.chars().filter(|letter| !letter.is_whitespace()) {
         rest = spaces(rest);
-        let found = rest[..rest.len().min(4)].utf8_chunks().next()?.valid().chars().next()?;
+        let found = letter(rest)
+            .or_else(|| rest[..rest.len().min(4)].utf8_chunks().next()?.valid().chars().next())?;
         rest = (folded(found) == folded(wanted)).then(|| &rest[found.len_utf8()..])?;
     }
     let splits_a_number =
@@ -178,9 +203,36 @@ fn name<'a>(input: Input<'a>, name: &str) -> Option<Input<'a>> {
     (letter(rest).is_none() && !splits_a_number).then_some(rest)
 }
 
+/// The usual spellings of a side, and the space after them.
+#[inline(always)]
+pub fn common_side(input: Input) -> Option<(Input, Side)> {
+    let word = |word: &str, side| Some((input.strip_prefix(word.as_bytes())?, side));
+    match input.first()? {
+        b'W' => word("White ", Side::White),
+        b'B' => word("Black ", Side::Black),
+        0xd0 => word("Белые ", Side::White).or_else(|| word("Чёрные ", Side::Black)),
+        _ => None,
+    }
+}
+
 impl Names<'_> {
+    /// Whether a name may begin with the letter that this byte begins, in either case.
+    fn begin_with(&self, first: u8) -> bool {
+        self.0.0.iter().flatten().any(|name| {
+            name.bytes()
+                .next()
+                .is_some_and(|own| own.eq_ignore_ascii_case(&first) || (!own.is_ascii() && !first.is_ascii()))
+        })
+    }
+
     /// A side's word or initial, or its player's name. The longest reading wins, and a name beats an initial.
     pub fn side<'a>(&self, input: Input<'a>) -> Parsed<'a, Side> {
+        if matches!(input, [] | [b'\n', ..]) {
+            return fail();
+        }
+        if let Some((rest, side)) = common_side(input).filter(|_| !self.begin_with(input[0])) {
+            return Ok((rest, side));
+        }
         let by_name = |side| Some((name(input, self.0[side]?)?, side));
         let named = match (by_name(Side::White), by_name(Side::Black)) {
             (Some(white), Some(black)) if white.0.len() == black.0.len() => None,

@@ -133,7 +133,7 @@ impl<'a> Draft<'a> {
         let names_a_game =
             [Key::White, Key::Black, Key::Position].into_iter().any(|key| record.tags.has(key));
         let is_announced = names_a_game || record.heading.is_some() || (state.context.json && progress.begun);
-if record.events.is_empty() && !is_announced && !record.too_large {
+        if record.events.is_empty() && !is_announced && !record.too_large {
             return record.clear();
         }
         if let Some(headers) = &state.context.match_tags {

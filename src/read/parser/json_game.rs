@@ -114,20 +114,25 @@ fn mark(input: Input, wanted: u8) -> Parsed<()> {
 }
 
 /// A point or a die: `6`, `6.0`, `"6"` or `"off"`.
-#[inline]
 fn figure(input: Input) -> Parsed<u8> {
-    match small_number(input) {
-        plain @ Ok(([b',' | b']', ..], _)) => plain,
-        _ => {
-            let quoted = delimited(tag("\""), alt((small_number, value(0, keyword(Word::Off)))), tag("\""));
-            alt((terminated(small_number, opt(tag(".0"))), quoted)).parse(input)
-        }
-    }
+    let quoted = delimited(tag("\""), alt((small_number, value(0, keyword(Word::Off)))), tag("\""));
+    alt((terminated(small_number, opt(tag(".0"))), quoted)).parse(input)
 }
 
 /// `[6, 5]`.
-#[inline]
+#[inline(always)]
 fn pair(input: Input) -> Parsed<(u8, u8)> {
+    if let [b'[', rest @ ..] = input
+        && let Ok(([b',', rest @ ..], first)) = small_number(rest)
+        && let Ok(([b']', rest @ ..], second)) = small_number(rest.trim_ascii_start())
+    {
+        return Ok((rest.trim_ascii_start(), (first, second)));
+    }
+    any_pair(input)
+}
+
+#[inline(never)]
+fn any_pair(input: Input) -> Parsed<(u8, u8)> {
     let (rest, first) = figure(mark(input, b'[')?.0)?;
     let (rest, second) = figure(mark(rest, b',')?.0)?;
     Ok((mark(rest, b']')?.0, (first, second)))

@@ -2,9 +2,11 @@
 
 use super::draft::{Draft, NextLine};
 use crate::read::grammar::phrase::phrase;
-use crate::read::grammar::tokens::{at_end, blank, number, skip, spaces, split_line, taken, trim};
+use crate::read::grammar::tokens::{
+    at_end, blank, number, skip, spaces, split_line, starts_with_digit, taken, trim,
+};
 use crate::read::grammar::turn::{Head, head, may_begin_move, turn_number};
-use crate::read::grammar::words::letter;
+use crate::read::grammar::words::{Word, letter, word};
 use crate::read::grammar::{Input, headings};
 use crate::record::Action;
 use crate::rules::{Dice, Side};
@@ -67,7 +69,7 @@ impl<'a> Draft<'a> {
     #[inline(always)]
     fn items(&mut self, mut input: Input<'a>, mut spot: Spot<'a>) -> NextLine<'a> {
         loop {
-            let item = blank(input);
+            let item = if starts_with_digit(input) { input } else { blank(input) };
             let body = match turn_number(item) {
                 Ok((rest, number)) => {
                     spot.number = Some(number);
@@ -97,7 +99,7 @@ impl<'a> Draft<'a> {
 
     #[inline(always)]
     fn begins_turn(&mut self, head: &Head, rest: Input, spot: &Spot) -> bool {
-        let announced = spot.number.is_some() || (head.side.is_some() && spot.after == Previous::Turn);
+        let announced = spot.number.is_some() || spot.after == Previous::Turn;
         (announced && (head.roll.marked || head.side.is_some()))
             || self.begins_unnumbered_turn(head, rest, spot)
     }
@@ -133,7 +135,8 @@ impl<'a> Draft<'a> {
             self.parser.state.progress.last_number,
             found < 100 && Dice::new((found / 10) as u8, (found % 10) as u8).is_some(),
         );
-        let in_order = found == last.wrapping_add(1) || (found == last && head.side.is_some());
+        let is_habit = self.parser.state.progress.bare_numbers || head.side.is_some() || head.roll.marked;
+let in_order = is_habit && (found == last.wrapping_add(1) || (found == last && head.side.is_some()));
         let has_move = head.side.is_some() || head.roll.marked || !at_end(after);
         (has_move && (in_order || !may_be_dice)).then_some((rest, found))
     }
@@ -199,10 +202,15 @@ impl<'a> Draft<'a> {
             },
             _ => {}
         }
+        if let Ok(([b':', ..], Word::Opening | Word::Result | Word::Tag(_))) = word(body)
+            && let Some(rest) = self.unbracketed_tag(body, spot)
+        {
+            return Ok((rest, Previous::Heading));
+        }
         if spot.number.is_none() {
             if let Some((rest, number)) = self.bare_number(body).filter(|_| spot.after != Previous::Turn) {
-                spot.number = Some(number);
-                return Ok((rest, Previous::Nothing));
+                self.before_turn(spot.start, Some(number));
+(spot.number, self.progress().bare_numbers) = (Some(number), true); return Ok((rest, Previous::Nothing));
             }
             if let Some(rest) = self.score_line(body, spot) {
                 return Ok((rest, Previous::Heading));

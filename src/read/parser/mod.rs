@@ -86,6 +86,8 @@ struct Progress {
     /// It has a turn, or a line that may have been one.
     played: bool,
     last_number: u32,
+/// Its turn numbers have no full stops.
+bare_numbers: bool,
     has_result: bool,
     /// A result has followed its turns.
     concluded: bool,
@@ -148,6 +150,10 @@ impl Parser {
     /// The line that reading has reached.
     pub fn line(&self) -> u64 {
         self.place.line
+    }
+
+    pub fn is_in_json(&self) -> bool {
+        self.state.context.json
     }
 
     pub fn context(&self) -> &Context {

@@ -111,7 +111,11 @@ impl Splitter {
             match self.cells(&input[..limit.unwrap_or(input.len())], delimiter) {
                 (cells, Some(end)) => return Some((cells, &input[end..])),
                 _ if limit.is_none() && !ends_file => return None,
-(cells, None) if limit.is_none() && memchr::memchr_iter(b'"', input).count().is_multiple_of(2) => return Some((cells, &input[input.len()..])),
+                (cells, None)
+                    if limit.is_none() && memchr::memchr_iter(b'"', input).count().is_multiple_of(2) =>
+                {
+                    return Some((cells, &input[input.len()..]));
+                }
                 _ => {}
             }
         }

@@ -13,7 +13,7 @@ use crate::read::grammar::tokens::{
 };
 use crate::read::grammar::words::{Word, word};
 use crate::read::grammar::{Input, cells};
-use crate::record::{Action, Flaw, Key, MAX_GAME_BYTES};
+use crate::record::{Action, Flaw, Key, MAX_GAME_BYTES, folded};
 use crate::rules::Side;
 
 /// How many `Round: 2` lines between two games are kept for the second.
@@ -38,13 +38,20 @@ impl<'a> Draft<'a> {
             self.match_line(length, spot.start);
             return Some(rest);
         }
+        self.unbracketed_tag(body, spot)
+    }
+
+    /// `White: north`, unless it may be a turn.
+    pub(super) fn unbracketed_tag(&mut self, body: Input<'a>, spot: &Spot<'a>) -> Option<Input<'a>> {
         let (rest, tag) = plain_tag(body).ok().or_else(|| self.without_colon(body))?;
-        let (marks, progress) = (turn_marks(tag.value), &self.parser.state.progress);
+        let (marks, progress) = (|| turn_marks(tag.value), &self.parser.state.progress);
         let may_be_turn = match tag.word() {
-            Word::Tag(Key::White | Key::Black) => marks > 1 || (marks == 1 && starts_with_digit(tag.value)),
+            Word::Tag(Key::White | Key::Black) => {
+                marks() > 1 || (marks() == 1 && starts_with_digit(tag.value))
+            }
             Word::Tag(_) | Word::Result | Word::Opening => false,
             _ => {
-                marks + turn_marks(tag.name) > usize::from(!progress.played || progress.concluded)
+                marks() + turn_marks(tag.name) > usize::from(!progress.played || progress.concluded)
                     || spot.number.is_some()
             }
         };
@@ -96,6 +103,7 @@ impl<'a> Draft<'a> {
         rest: Input<'a>,
         spot: &Spot<'a>,
     ) -> Result<(), Incomplete<'a>> {
+        let value = tag.unescaped(self.as_str(tag.value));
         let heading_number = || number(tag.value).ok().filter(|_| cells::integer(tag.value).is_some());
         match tag.word() {
             Word::Result => self.result_tag(tag, part, rest, spot)?,
@@ -107,23 +115,23 @@ impl<'a> Draft<'a> {
                 let repeated = self.record().tags.has(key);
                 self.before_tag(repeated, spot);
                 let span = self.span(if tag.value.is_empty() { part } else { tag.value });
-                self.record().tags.add(key, &tag.unescaped(), Some(span));
+                self.record().tags.add(key, &value, Some(span));
             }
             _ if tag.style == TagStyle::Bracketed => {
                 let repeated = self.progress().unknown_tags.contains(&text(tag.name).to_lowercase());
                 self.before_tag(repeated, spot);
-                self.unknown_tag(text(tag.name), &tag.unescaped());
+                self.unknown_tag(text(tag.name), &value);
             }
             // `Note: a long think` must not cut a game in two.
             _ if self.progress().played => {
                 let notes = &mut self.progress().notes;
                 if notes.len() < MAX_NOTES && tag.value.len() < 1024 {
-                    notes.push((text(tag.name).into(), tag.unescaped().into()));
+                    notes.push((text(tag.name).into(), value.into()));
                 }
             }
             _ => {
                 self.open(spot.start);
-                self.unknown_tag(text(tag.name), &tag.unescaped());
+                self.unknown_tag(text(tag.name), &value);
             }
         }
         Ok(())
@@ -193,9 +201,12 @@ impl<'a> Draft<'a> {
 
     /// Reads the value of a `Result`, which is written in `part`.
     pub(super) fn result(&mut self, value: Input<'a>, part: Input<'a>) {
-        let mut input = blank(value);
-        let says_nothing = ["*", "?", "-", "0-0", "unfinished", "не окончена", "не доиграна"];
-        if input.is_empty() || says_nothing.contains(&text(trim(input)).to_lowercase().as_str()) {
+        let mut input = trim(blank(value));
+        let (says_nothing, written) =
+            (["*", "?", "-", "0-0", "unfinished", "не окончена", "не доиграна"], self.as_str(input));
+        if input.is_empty()
+            || says_nothing.iter().any(|nothing| written.chars().map(folded).eq(nothing.chars()))
+        {
             self.progress().concluded = self.progress().played;
             return;
         }
@@ -221,8 +232,8 @@ impl<'a> Draft<'a> {
         }
         self.open(spot.start);
         let mut input = tag.value;
-        if let Some(dice) =
-            cells::dice(input).and_then(|roll| roll.dice()).filter(|_| tag.style == TagStyle::Cell)
+        if tag.style == TagStyle::Cell
+            && let Some(dice) = cells::dice(input).and_then(|roll| roll.dice())
         {
             return self.event(None, Action::Opening(dice), part);
         }

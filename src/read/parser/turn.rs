@@ -4,8 +4,8 @@ use super::draft::Draft;
 use super::line::Spot;
 use super::{More, Parser, Records};
 use crate::read::grammar::Input;
-use crate::read::grammar::tokens::{at_end, blank, skip, starts_with_digit, taken, token, trim};
-use crate::read::grammar::turn::{Head, move_label, next_stop, pass, repeats, source, target, unplayed};
+use crate::read::grammar::tokens::{at_end, blank, past_spaces, skip, starts_with_digit, taken, token, trim};
+use crate::read::grammar::turn::{Head, move_label, next_stop, pass, repeats, segment, unplayed};
 use crate::record::{Action, Event, Flaw, Segment, Span, Turn};
 use crate::rules::{Dice, Side};
 
@@ -57,17 +57,19 @@ impl<'a> Draft<'a> {
     #[inline(always)]
     fn segments(&mut self, mut input: Input<'a>) -> (Input<'a>, Input<'a>) {
         let mut end = input;
-        while let Ok((rest, (from, to))) =
-            source(input).and_then(|(rest, from)| target(rest).map(|(rest, to)| (rest, (from, to))))
-        {
+        while let Ok((rest, (from, to))) = segment(input) {
             let first = Segment::new(from, to, self.span(taken(input, rest)));
             match rest {
                 [b'\n', ..] => {
                     self.record().segments.push(first);
                     return (rest, rest);
                 }
+                [b'\r', b'\n', ..] => (end, input) = (rest, &rest[1..]),
                 [b' ', b'0'..=b'9', ..] => (end, input) = (rest, &rest[1..]),
                 [b',', b' ', b'0'..=b'9', ..] => (end, input) = (rest, &rest[2..]),
+                [b' ', b' ', ..] if starts_with_digit(past_spaces(rest)) => {
+                    (end, input) = (rest, past_spaces(rest))
+                }
                 _ => match self.chain(first, input, rest) {
                     Some(rest) => {
                         (end, input) = (rest, skip(rest, b",;"));

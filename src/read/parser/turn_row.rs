@@ -94,7 +94,8 @@ impl<'a> Draft<'a> {
 
     fn cell_tag(&mut self, key: Key, cell: Input<'a>) {
         let (tag, span) = (RawTag { name: cell, value: cell, style: TagStyle::Cell }, self.span(cell));
-        self.record().tags.add(key, &tag.unescaped(), Some(span));
+        let value = tag.unescaped(self.as_str(cell));
+        self.record().tags.add(key, &value, Some(span));
     }
 
     fn name_and_result_columns(&mut self, row: &Row<'a>, spot: Spot<'a>) {

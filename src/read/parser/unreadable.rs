@@ -1,13 +1,11 @@
 //! Text that is no item: skipped as a title or a footer, or else a fault of its game. Nothing that may be a turn is skipped.
 
-use nom::Parser as _;
-
 use super::draft::{Draft, NextLine};
 use super::line::{Previous, Spot};
 use crate::read::grammar::Input;
 use crate::read::grammar::stray::{content, diagnose, diagnose_after_turn, has_words, turn_marks};
 use crate::read::grammar::tokens::split_line;
-use crate::read::grammar::turn::{source, target};
+use crate::read::grammar::turn::segment;
 use crate::record::{Action, Event, Flaw};
 
 impl<'a> Draft<'a> {
@@ -48,7 +46,7 @@ impl<'a> Draft<'a> {
             let (flaw, part) = diagnose_after_turn(body);
             self.flawed_turn(flaw, part, None);
         } else if turn_marks(content(item)) > 0 || (under_way && (sided || numbered_in_order)) {
-            if spot.number.is_none() && (source, target).parse(body).is_ok() && self.last_turn_may_go_on() {
+            if spot.number.is_none() && segment(body).is_ok() && self.last_turn_may_go_on() {
                 self.withdraw_turn();
             }
             self.before_turn(spot.start, spot.number);

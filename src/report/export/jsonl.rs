@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::{implied_concession, tags, unreadable_text};
 use crate::record::{Action, Claim, Turn};
 use crate::replay::Game;
-use crate::report::json::GameLine;
-use crate::rules::{Ending, Side};
+use crate::report::json::{self, GameLine};
+use crate::rules::{Ending, Side, write_number};
 
 /// The verdict on a game, with all of its record.
 #[derive(Serialize, JsonSchema)]
@@ -19,6 +19,8 @@ pub(crate) struct ExportLine<'a> {
     tags: BTreeMap<String, String>,
     /// Each opening throw, White's die first.
     opening: Vec<[u8; 2]>,
+    #[serde(skip)]
+    #[schemars(!skip)]
     moves: Vec<Entry<'a>>,
 }
 
@@ -29,8 +31,9 @@ enum Entry<'a> {
         side: &'static str,
         dice: [u8; 2],
         /// As written, in the mover's own numbering with 0 for off. One may span several dice.
-        #[schemars(with = "Vec<[u8; 2]>")]
-        steps: Segments<'a>,
+        #[serde(skip)]
+        #[schemars(!skip, with = "Vec<[u8; 2]>")]
+        steps: (&'a Turn, Side),
     },
     Action {
         side: &'static str,
@@ -51,14 +54,6 @@ enum Entry<'a> {
     },
 }
 
-struct Segments<'a>(&'a Game<'a>, &'a Turn, Side);
-
-impl Serialize for Segments<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.segments(self.1, self.2))
-    }
-}
-
 fn action(side: Side, action: &'static str, value: Option<u32>, claim: Claim) -> Entry<'static> {
     Entry::Action { side: side.key(), action, value, kind: claim.kind_key(), points: claim.points }
 }
@@ -68,14 +63,45 @@ fn concession(side: Side, end: Ending, claim: Claim) -> Entry<'static> {
 }
 
 impl<'a> ExportLine<'a> {
-    pub fn of(game: &'a Game<'a>) -> Self {
+    /// Turns are nine tenths of a line and hold nothing to escape, so they are written without serde, in a third of the time.
+    pub fn write(game: &Game<'a>, out: &mut Vec<u8>) {
+        let line = ExportLine::of(game);
+        json::write(&line, out);
+        out.pop();
+        out.extend_from_slice(br#","moves":["#);
+        for entry in &line.moves {
+            if let &Entry::Turn { side, dice: [first, second], steps: (turn, mover) } = entry {
+                out.extend_from_slice(br#"{"side":""#);
+                out.extend_from_slice(side.as_bytes());
+                out.extend_from_slice(br#"","dice":["#);
+                out.extend_from_slice(&[b'0' + first, b',', b'0' + second]);
+                out.extend_from_slice(br#"],"steps":["#);
+                for [from, to] in game.segments(turn, mover) {
+                    out.push(b'[');
+                    write_number(from.into(), out);
+                    out.push(b',');
+                    write_number(to.into(), out);
+                    out.extend_from_slice(b"],");
+                }
+                out.pop_if(|last| *last == b',');
+                out.extend_from_slice(b"]}");
+            } else {
+                json::write(entry, out);
+            }
+            out.push(b',');
+        }
+        out.pop_if(|last| *last == b',');
+        out.extend_from_slice(b"]}\n");
+    }
+
+    fn of(game: &Game<'a>) -> Self {
         let (mut opening, mut moves) = (Vec::new(), Vec::with_capacity(game.record.events.len()));
         for (index, (event, act)) in game.events().enumerate() {
             match &event.action {
                 Action::Turn(turn) => moves.push(Entry::Turn {
                     side: act.side.key(),
                     dice: turn.dice.faces(),
-                    steps: Segments(game, turn, act.side),
+                    steps: (turn, act.side),
                 }),
                 Action::Opening(dice) => opening.push(dice.faces()),
                 Action::Double(value) => moves.push(action(act.side, "double", *value, Claim::default())),

@@ -40,7 +40,7 @@ impl Batch {
     pub fn add(&mut self, game: &Game, form: Form, language: Language) {
         let start = self.bytes.len();
         match form {
-            Form::Jsonl => json::write_line(&ExportLine::of(game), &mut self.bytes),
+            Form::Jsonl => ExportLine::write(game, &mut self.bytes),
             Form::Text => transcript::write(game, &mut self.bytes),
             Form::Mat => self.mat.push(mat::MatGame::of(game)),
             Form::GamesCsv(dialect) => {
@@ -55,7 +55,9 @@ impl Batch {
             }
         }
         let judged = game.judged;
-        if judged.findings.is_empty() && judged.result.is_some_and(|result| result.end == Ending::BearOff) {
+        if judged.findings.iter().all(|finding| finding.code() == Code::SmallerDie)
+            && judged.result.is_some_and(|result| result.end == Ending::BearOff)
+        {
             return;
         }
         // What each form can say of an unusual game is not worth listing. Reading it back shows it.

@@ -66,7 +66,7 @@ impl Language {
     }
 
     fn whole_number(self, value: &FluentValue) -> Option<String> {
-        if let FluentValue::Number(number) = value { Some(self.decimal(number.value, 0)) } else { None }
+        if let FluentValue::Number(number) = value { Some(self.count(number.value as u64)) } else { None }
     }
 
     pub fn message(self, id: &str, arguments: &FluentArgs) -> String {
@@ -94,7 +94,7 @@ impl Language {
     }
 
     pub fn count(self, count: u64) -> String {
-        self.decimal(count as f64, 0)
+        if count < 1000 { count.to_string() } else { self.decimal(count as f64, 0) }
     }
 
     /// A share that may have nothing to be a share of.

@@ -1,0 +1,46 @@
+use serde_json::{Value, json};
+
+use crate::{finding_examples, fixture, run};
+
+/// Closes every object, so that a field which the schema does not describe fails too.
+fn closed(schema: &mut Value) {
+    match schema {
+        Value::Object(object) => object.values_mut().for_each(closed),
+        Value::Array(array) => array.iter_mut().for_each(closed),
+        _ => {}
+    }
+    if schema["type"] == "object" && schema.get("properties").is_some() {
+        schema["unevaluatedProperties"] = json!(false);
+    }
+}
+
+#[test]
+fn real_output_fits_its_schema() {
+    let games = finding_examples()
+        .into_iter()
+        .map(|(code, text)| format!("[Id \"{code}\"]\n{text}"))
+        .collect::<String>()
+        + &fixture("club.txt");
+    let questions = "{\"id\":[1],\"position\":\"24x15 | 24x15\",\"dice\":[6,5],\"move\":\"24/18\"}\noops\n";
+    let schemas = run("schema", "").json();
+    let outputs = [
+        ("check", "check --format jsonl", &*games),
+        ("check-json", "check --format json", &games),
+        ("stats", "stats --format json --stake 1", &games),
+        ("export", "export", &games),
+        ("export-turn", "export --per turn", &games),
+        ("moves", "moves --batch --rank", questions),
+        ("analyze", "analyze --format jsonl", &games),
+    ];
+    assert_eq!(schemas.as_object().unwrap().len(), outputs.len());
+    for (name, arguments, input) in outputs {
+        let (mut schema, output) = (schemas[name].clone(), run(arguments, input));
+        closed(&mut schema);
+        let validator = jsonschema::validator_for(&schema).unwrap();
+        let documents = if name == "check-json" { vec![output.json()] } else { output.lines() };
+        assert!(!documents.is_empty() && !validator.is_valid(&json!({"schema": "one"})));
+        documents.iter().for_each(|document| {
+            validator.validate(document).unwrap_or_else(|error| panic!("{name}: {error}"))
+        });
+    }
+}
