@@ -19,7 +19,8 @@ pub fn contest(
     let mut play = |game: u64| {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         rng.set_stream(game / 2);
-        let (mut mine, mut theirs, mut first_moves) = (Checkers::START, Checkers::START, game % 2 == 0);
+        let (mut mine, mut theirs, mut first_moves) =
+            (Checkers::START, Checkers::START, game.is_multiple_of(2));
         loop {
             let turn = Situation { mine, theirs, dice: roll(&mut rng), book: RuleBook::CLASSIC };
             let after = if first_moves { first(&turn) } else { second(&turn) }.after;

@@ -40,8 +40,14 @@ impl<'r, 'a> MarsStory<'r, 'a> {
         let chance_after =
             |side: Side, turn: &TurnReview| turn.played.map(|played| turn.seen_by(side, played).win_mars);
         let peaks = Side::BOTH.into_iter().flat_map(|side| {
-            let start = review.turns.first().map(|first| (side, 0, first.seen_by(side, first.before_roll).win_mars));
-start.into_iter().chain(review.turns.iter().filter_map(move |turn| Some((side, turn.turn.number, chance_after(side, turn)?))))
+            let start =
+                review.turns.first().map(|first| (side, 0, first.seen_by(side, first.before_roll).win_mars));
+            start.into_iter().chain(
+                review
+                    .turns
+                    .iter()
+                    .filter_map(move |turn| Some((side, turn.turn.number, chance_after(side, turn)?))),
+            )
         });
         let (side, turn, peak) = peaks.max_by(|left, right| left.2.total_cmp(&right.2))?;
         // A dropped double ends the game before a mars can come.

@@ -34,7 +34,7 @@ enum Reading {
     NotBegun,
     /// The block begins its file, so there was nothing to guess.
     Exact(Parser),
-    Speculative(Parser, Checkpoint),
+    Speculative(Parser, Box<Checkpoint>),
 }
 
 #[derive(Default)]
@@ -78,8 +78,9 @@ impl Piece {
         } else if plan.threads > 1 {
             let context = lock(&file.context).clone();
             let speculation = Parser::speculate(context, &block.text, block.more, &mut own.records);
-            speculation
-                .map_or(Reading::NotBegun, |(parser, checkpoint)| Reading::Speculative(parser, checkpoint))
+            speculation.map_or(Reading::NotBegun, |(parser, checkpoint)| {
+                Reading::Speculative(parser, Box::new(checkpoint))
+            })
         } else {
             Reading::NotBegun
         };

@@ -9,6 +9,7 @@ mod referee;
 mod result;
 mod series;
 mod short;
+mod turns;
 
 pub use finding::Severity;
 pub(crate) use finding::{Code, CubeFault, Fault, Finding, ResultFault};

@@ -70,6 +70,9 @@ impl Board {
                 .filter(|_| turn.number == game.judged.turns)
                 .map(|result| capital(&outcome(result, language)) + "."),
         );
+        let numbers = |side: Side, point| game.judged.numbering[side].number(point);
+        let differs = side != viewer && numbers(side, Point::HEAD) != numbers(viewer, Point::HEAD.opposite());
+        parts.extend(differs.then(|| say!(language, "board-numbering", side = viewer.key())));
         let marked = Marked { side, dice: turn.dice, steps: turn.steps.clone(), made: turn.after.is_some() };
         (
             parts.join(" "),

@@ -37,7 +37,12 @@ pub(crate) fn file_name(file: &str, sheet: Option<&str>) -> String {
     sheet.map_or(file.to_string(), |sheet| format!("{file}[{}]", plain(sheet)))
 }
 
+/// `club.txt:14`.
+pub(crate) fn game_place(game: &Game) -> String {
+    format!("{}:{}", file_name(game.file, game.sheet), game.record.start.line)
+}
+
 /// `club.txt:14, game 1, north v south`.
 pub(crate) fn game_heading(game: &Game, language: Language) -> String {
-    format!("{}:{}, {}", file_name(game.file, game.sheet), game.record.start.line, game_title(game, language))
+    format!("{}, {}", game_place(game), game_title(game, language))
 }

@@ -26,18 +26,26 @@ pub(crate) fn brief(text: &str, limit: usize) -> Cow<'_, str> {
     }
 }
 
-/// Breaks lines at spaces. A no-break space keeps its neighbours together.
+/// Breaks lines at spaces, but not at a no-break space, before a dash, or inside a short quoted example.
 pub(crate) fn wrapped(text: &str, width: usize) -> String {
-    let (mut lines, mut used) = (String::with_capacity(text.len()), 0);
-    for word in text.split(' ').filter(|word| !word.is_empty()) {
-        let length = word.chars().count();
+    let (mut lines, mut used, mut rest) = (String::with_capacity(text.len()), 0, text.trim_matches(' '));
+    while !rest.is_empty() {
+        let quoted = [('`', '`'), ('«', '»')].into_iter().find_map(|(open, close)| {
+            let inside = rest.strip_prefix(open)?.find(close)?;
+            (inside < width * 2 / 3).then_some(open.len_utf8() + inside)
+        });
+        let mut spaces = rest.match_indices(' ').map(|(at, _)| at);
+        let end = spaces
+            .find(|&at| at >= quoted.unwrap_or(0) && !rest[at..].starts_with(" —"))
+            .unwrap_or(rest.len());
+        let length = rest[..end].chars().count();
         if used > 0 {
             let fits = used + 1 + length <= width;
             lines.push(if fits { ' ' } else { '\n' });
             used = if fits { used + 1 } else { 0 };
         }
-        lines.push_str(word);
-        used += length;
+        lines.push_str(&rest[..end]);
+        (used, rest) = (used + length, rest[end..].trim_start_matches(' '));
     }
     lines.replace('\u{a0}', " ")
 }

@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::board::{Board, Marked};
 use super::plain::{brief, wrapped};
+use super::words::say;
 use crate::rules::{BySide, Point, Side};
 
 const WIDTH: i32 = 600;
@@ -118,9 +119,12 @@ fn drawing(board: &Board) -> Markup {
     }
 }
 
-/// A board for a page, which has its own captions.
+/// A board for a page, with the best play marked on it.
 pub(crate) fn inline(board: &Board) -> Markup {
-    html! { svg.board viewBox={"0 0 " (WIDTH) " " (HEIGHT)} role="img" aria-label=(board.position.to_string()) { (drawing(board)) } }
+    html! {
+        svg.board viewBox={"0 0 " (WIDTH) " " (HEIGHT)} role="img" aria-label=(board.position.to_string()) { (drawing(board)) }
+        p.legend { (say!(board.notation.language, "board-best-play")) }
+    }
 }
 
 /// A file of boards one below another, each under the paragraphs of its caption.

@@ -22,6 +22,13 @@ records! {
     a_numbering_tag_overrides: "Numbering: rising / 65: 24/13" => "1 turns, empty-point@1";
     a_point_that_is_not_on_the_board: "65: 24/31" => "0 turns, syntax@1";
 
+    turns_told_in_words: "Turn 1: White rolls 6-5 and plays 24 to 13 / Ход 2. Чёрные 3х2 24 на 19 / - White 4-1: 13/8" => THREE;
+    the_habits_of_chess: "1. 65 24/13 / 1... 32 24/19 / 2. 41 13/8 / Black resigns / 1-0" => RESIGNED;
+    a_score_after_the_last_move_is_no_segment: "Position: 2 | 6x14 / 65: 2/off 1-0" => "0 turns, syntax";
+    numbers_with_nothing_between_them_get_a_message: "б 6 5 24 18 18 13" => "0 turns, syntax";
+    dice_that_happen_to_be_the_next_number: "Position: 6x2 | 24x15 / 10. Black 64 24/20 20/14 / 11 6-5 5-4 4-3 6-5" => "2 turns, unfinished";
+    a_walkover_in_brackets_names_the_winner: "Результат: Белые (неявка)" => "0 turns, White Oin 1 Forfeit";
+
     titles_with_dates_and_times_are_skipped: format!("14.03.2026 / 12 games, from 19:30 / Season 2025/26 / 14 March 2026 / {PLAIN} / ---- / Thanks to all") => THREE;
     words_between_turns_are_a_fault: "65: 24/13 / he was late / 32: 24/19" => "1 turns, syntax";
     a_mistyped_last_event_is_no_footer: format!("{PLAIN} / Black resgins") => "3 turns, syntax";
@@ -44,6 +51,7 @@ records! {
     a_sheet_with_a_pair_of_columns_for_each_side: "No;Dice;Move;Dice;Move / 1;6-5;24/13;3-2;24/19 / 2;4-1;13/8;;" => THREE;
     a_sheet_with_a_column_for_each_die: "Die 1,Die 2,Move / 6,5,24/13 / 3,2,24/19 / 4,1,13/8" => THREE;
     a_sheet_with_whole_turns: "#;White;Black / 1;6-5: 24/13;3-2: 24/19 / 2;4-1: 13/8;resigns" => RESIGNED;
+    every_cell_in_quotes: r#""Game","Dice","Move" / "","65","24/13" / "1","32","24/19" / "1","41","13/8""# => THREE;
     a_game_column: "Game;Dice;Move / 1;65;24/13 / 2;65;24/13 / 2;32;24/19" => "1 turns, unfinished", "2 turns, unfinished";
     a_date_runs_in_its_sides_direction: "Dice;Move / 65;12.янв / 32;1/6 / 41;12/17" => THREE;
     a_row_without_dice_is_not_skipped: "Turn;Side;Dice;Move / 1;White;;24/13" => "0 turns, syntax";

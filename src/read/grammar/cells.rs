@@ -59,7 +59,7 @@ impl CellDate {
         let [first, second] = dice.faces();
         let fits = |distance: u8| {
             [first, second, first + second].contains(&distance)
-                || (first == second && distance % first == 0 && distance > 0)
+                || (first == second && distance.is_multiple_of(first) && distance > 0)
         };
         match self.year.and_then(|year| u8::try_from(year.checked_sub(2000)?).ok()) {
             // `6/0` and `8/13` cannot be a day and a month, so they became a month and a year.

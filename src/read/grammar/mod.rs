@@ -5,6 +5,7 @@
 
 pub(super) mod cells;
 pub(super) mod headings;
+pub(super) mod json;
 pub(super) mod phrase;
 pub(super) mod stray;
 pub(super) mod tokens;

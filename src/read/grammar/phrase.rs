@@ -9,7 +9,7 @@ use nom::sequence::separated_pair;
 use super::tokens::{at_end, blank, dash, number, skip, spaced, starts_with_digit};
 use super::words::{Names, Verb, Word, word};
 use super::{Input, Parsed, fail};
-use crate::record::{Action, Claim, Flaw};
+use crate::record::{Action, Claim, Flaw, Key};
 use crate::rules::{Ending, ResultKind, Side};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -27,6 +27,12 @@ pub fn score(input: Input) -> Parsed<(u32, u32)> {
 fn half_each(input: Input) -> Parsed<()> {
     let half = || spaced(alt((tag("1/2"), tag("½"), tag("0.5"), tag("0,5"))));
     value((), (half(), spaced(alt((dash, tag(":")))), half())).parse(input)
+}
+
+/// Whether a line is only a result in figures that cannot be dice, such as `1-0`.
+pub fn is_bare_result(line: Input) -> bool {
+    half_each(line).is_ok_and(|(rest, ())| at_end(rest))
+        || matches!(score(line), Ok((rest, (0, 1..) | (1.., 0))) if at_end(rest))
 }
 
 impl Phrase {
@@ -63,7 +69,7 @@ impl Phrase {
                 self.claim.kind = Some(kind)
             }
             (Word::Koks, _) => self.claim.koks = true,
-            (Word::Filler | Word::Points | Word::Game | Word::Tag(crate::record::Key::Match), _) => {}
+            (Word::Filler | Word::To | Word::Points | Word::Game | Word::Tag(Key::Match), _) => {}
             _ => return None,
         }
         Some(rest)
@@ -114,7 +120,14 @@ pub fn phrase<'a>(input: Input<'a>, names: &Names, is_result: bool) -> Parsed<'a
         dash(input).map_or(input, |(rest, _)| blank(rest))
     };
     let (mut phrase, mut rest) = (Phrase::default(), input);
-    while let Some(further) = phrase.extend(marks(rest), names, is_result) {
+    loop {
+        // `Результат: белые (неявка)` names the winner, where `Result: White forfeits` names the loser.
+        let is_aside = matches!(blank(rest), [b',' | b'(', ..])
+            && matches!(word(marks(rest)), Ok((_, Word::Verb(Verb::Forfeits))));
+        if is_result && is_aside && phrase.side.is_some() {
+            phrase.verb.get_or_insert(Verb::Wins);
+        }
+        let Some(further) = phrase.extend(marks(rest), names, is_result) else { break };
         rest = further;
     }
     let next = marks(rest);

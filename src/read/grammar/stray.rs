@@ -7,7 +7,7 @@ use nom::character::complete::one_of;
 use nom::combinator::recognize;
 use nom::sequence::terminated;
 
-use super::tokens::{at_end, blank, dash, skip, split_line, starts_with_digit, taken, token, trim};
+use super::tokens::{at_end, blank, dash, number, skip, split_line, starts_with_digit, taken, token, trim};
 use super::turn::{roll, segment};
 use super::words::{Names, letter};
 use super::{Input, Parsed};
@@ -29,11 +29,13 @@ pub fn content(input: Input) -> Input {
     trim(&input[..memchr::memchr3(b'\n', b'#', b'{', input).unwrap_or(input.len())])
 }
 
-/// How many things in a text look like dice or a segment. Two bare digits count only beside something surer.
+/// How many things in a text look like dice or a segment. Two bare digits count only beside something surer, and four small
+/// numbers count as one, however they are joined.
 pub fn turn_marks(mut input: Input) -> usize {
-    let (mut sure, mut bare) = (0, 0);
+    let (mut sure, mut bare, mut numbers) = (0, 0, 0);
     while let Some(start) = input.iter().position(u8::is_ascii_digit) {
         input = &input[start..];
+        numbers += usize::from(date_or_time(input).is_none() && matches!(number(input), Ok((_, ..=25))));
         let segment = segment(input).ok();
         let segment =
             segment.filter(|&(rest, (from, to))| from <= 25 && to <= 25 && !starts_with_digit(rest));
@@ -50,7 +52,7 @@ pub fn turn_marks(mut input: Input) -> usize {
             _ => digits(input).map_or(&input[1..], |(rest, _)| rest),
         };
     }
-    if sure > 0 { sure + bare } else { 0 }
+    if sure > 0 { sure + bare } else { usize::from(numbers >= 4) }
 }
 
 pub fn has_words(input: Input) -> bool {
@@ -78,7 +80,7 @@ pub fn diagnose<'a>(input: Input<'a>, names: &Names) -> (Flaw, Input<'a>) {
 /// The cause for what follows a turn's dice or segments on its line.
 pub fn diagnose_after_turn(input: Input) -> (Flaw, Input) {
     match roll(input) {
-        Ok((rest, roll)) if roll.dice().is_some() && starts_with_digit(blank(rest)) => {
+        Ok((rest, roll)) if roll.dice().is_some() && segment(blank(rest)).is_ok() => {
             (Flaw::DiceOrSegment, taken(input, rest))
         }
         _ => (Flaw::BadMove, token(input)),

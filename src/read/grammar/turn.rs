@@ -24,6 +24,13 @@ pub fn turn_number(input: Input) -> Parsed<u32> {
     }
 }
 
+/// What may stand before a turn and say nothing: a bullet, the dots of `1...`, or the word in `Turn 5:`.
+pub fn lead_in(input: Input) -> Parsed<()> {
+    let bullet = (alt((dash, tag("*"), tag("•"))), tag(" "));
+    let label = (keyword(Word::Move), nom::combinator::peek(spaced(number)));
+    alt((value((), bullet), value((), many1_count(tag("."))), value((), label))).parse(input)
+}
+
 /// Two digits in the place of dice.
 #[derive(Clone, Copy)]
 pub struct Roll {
@@ -63,7 +70,7 @@ fn any_roll(input: Input) -> Parsed<Roll> {
         return fail();
     }
     let face = || one_of("0123456789").map(|digit| digit as u8 - b'0');
-    let divider = spaced(alt((dash, recognize(one_of(":,x")))));
+    let divider = spaced(alt((dash, recognize(one_of(":,x")), tag("х"), tag("×"))));
     let (rest, opened) = opt(tag("(")).parse(input)?;
     let (rest, first) = spaced(face())(rest)?;
     let (rest, divider) = opt(divider).parse(rest)?;
@@ -71,8 +78,9 @@ fn any_roll(input: Input) -> Parsed<Roll> {
     let (rest, _) = nom::combinator::cond(opened.is_some(), spaced(tag(")"))).parse(rest)?;
     // `24/18`, `6-5-3` and `11.2026` begin like dice and are not.
     let goes_on = |(after, arrow): (Input, _)| {
-let after = if arrow == Arrow::Tight && !rest.starts_with(b".") { blank(after) } else { after };
-starts_with_digit(after) || keyword(Word::Off)(after).is_ok() };
+        let after = if arrow == Arrow::Tight && !rest.starts_with(b".") { blank(after) } else { after };
+        starts_with_digit(after) || keyword(Word::Off)(after).is_ok()
+    };
     if opened.is_none()
         && (starts_with_digit(rest)
             || alt((arrow, value(Arrow::Tight, tag(".")))).parse(rest).is_ok_and(goes_on))
@@ -122,6 +130,8 @@ fn any_head<'a>(input: Input<'a>, names: Names) -> Parsed<'a, Head<'a>> {
 /// Skips what may stand between the dice and the move, such as `Ход:`.
 pub fn move_label(input: Input) -> Input {
     let input = skip(input, b",");
+    let after_and = keyword(Word::Filler)(input).ok().map(|(rest, ())| blank(rest));
+    let input = after_and.filter(|rest| keyword(Word::Move)(rest).is_ok()).unwrap_or(input);
     keyword(Word::Move)(input).map_or(input, |(rest, ())| skip(rest, b":"))
 }
 
@@ -154,6 +164,7 @@ fn arrow(input: Input) -> Parsed<Arrow> {
     alt((
         value(Arrow::Tight, spaced(pointed)),
         value(Arrow::Tight, dash),
+        value(Arrow::Tight, spaced(keyword(Word::To))),
         value(Arrow::LooseDash, spaced(dash)),
     ))
     .parse(input)

@@ -27,6 +27,8 @@ pub enum Word {
     Points,
     Time,
     Resignation,
+    /// An arrow in words: "24 to 13".
+    To,
     /// Adds nothing to an event or a result.
     Filler,
     Opening,
@@ -56,7 +58,7 @@ const VOCABULARY: &[(Word, &str)] = &[
     (Word::Initial(Side::White), "w б"),
     (Word::Initial(Side::Black), "b ч"),
     (Word::Dice, "dice die roll rolls rolled throw зары зар кости кубики бросок"),
-    (Word::Move, "move moves play plays played turn steps ход ходы хода ходов"),
+    (Word::Move, "move moves moved play plays played turn steps ход ходы хода ходов"),
     (Word::Off, "off out выброс выкид снято сброс снял"),
     (Word::Bar, "bar бар"),
     (Word::Pass, "pass passes пас пропуск"),
@@ -79,7 +81,8 @@ const VOCABULARY: &[(Word, &str)] = &[
     (Word::Points, "point points pts очко очка очков"),
     (Word::Time, "time времени"),
     (Word::Resignation, "resignation"),
-    (Word::Filler, "a an and by on the to with до на по с"),
+    (Word::To, "to на"),
+    (Word::Filler, "a an and by on the with до и по с"),
     (Word::Opening, "opening розыгрыш жребий"),
     (Word::Result, "result winner результат итог победитель"),
     (Word::Game, "game партия игра"),

@@ -1,22 +1,17 @@
 //! One game in JSON. Values are taken raw, so that findings can point at them, and go through the grammar of text.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use nom::Parser as _;
-use nom::branch::alt;
-use nom::bytes::complete::tag;
-use nom::combinator::{opt, value};
-use nom::sequence::{delimited, terminated};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::draft::Draft;
 use super::turn::Fault;
 use crate::read::grammar::headings::{RawTag, TagStyle};
-use crate::read::grammar::tokens::{small_number, split_line, taken, trim};
-use crate::read::grammar::words::{Verb, Word, keyword, whole_word};
-use crate::read::grammar::{Input, Parsed, cells, fail};
+use crate::read::grammar::json::{bytes, mark, pair, string, unquoted};
+use crate::read::grammar::tokens::{split_line, taken, trim};
+use crate::read::grammar::words::{Verb, Word, whole_word};
+use crate::read::grammar::{Input, Parsed, cells};
 use crate::record::{Action, Claim, Event, Flaw, Key, Segment, Span, Turn};
 use crate::rules::{Dice, Ending, Side};
 
@@ -82,60 +77,6 @@ struct Stated<'a> {
 struct Identity<'a> {
     #[serde(borrow)]
     id: Raw<'a>,
-}
-
-fn bytes(raw: &RawValue) -> Input<'_> {
-    raw.get().as_bytes()
-}
-
-/// A string's contents as written, or any other value whole.
-fn unquoted(raw: &RawValue) -> Input<'_> {
-    if let [b'"', inside @ .., b'"'] = bytes(raw) { inside } else { bytes(raw) }
-}
-
-fn string(raw: &RawValue) -> Cow<'_, str> {
-    let plain = raw
-        .get()
-        .strip_prefix('"')
-        .and_then(|text| text.strip_suffix('"'))
-        .filter(|text| !text.contains('\\'));
-    plain.map_or_else(
-        || serde_json::from_str::<String>(raw.get()).map_or(raw.get().into(), Cow::Owned),
-        Cow::Borrowed,
-    )
-}
-
-#[inline]
-fn mark(input: Input, wanted: u8) -> Parsed<()> {
-    match input.trim_ascii_start() {
-        [first, rest @ ..] if *first == wanted => Ok((rest.trim_ascii_start(), ())),
-        _ => fail(),
-    }
-}
-
-/// A point or a die: `6`, `6.0`, `"6"` or `"off"`.
-fn figure(input: Input) -> Parsed<u8> {
-    let quoted = delimited(tag("\""), alt((small_number, value(0, keyword(Word::Off)))), tag("\""));
-    alt((terminated(small_number, opt(tag(".0"))), quoted)).parse(input)
-}
-
-/// `[6, 5]`.
-#[inline(always)]
-fn pair(input: Input) -> Parsed<(u8, u8)> {
-    if let [b'[', rest @ ..] = input
-        && let Ok(([b',', rest @ ..], first)) = small_number(rest)
-        && let Ok(([b']', rest @ ..], second)) = small_number(rest.trim_ascii_start())
-    {
-        return Ok((rest.trim_ascii_start(), (first, second)));
-    }
-    any_pair(input)
-}
-
-#[inline(never)]
-fn any_pair(input: Input) -> Parsed<(u8, u8)> {
-    let (rest, first) = figure(mark(input, b'[')?.0)?;
-    let (rest, second) = figure(mark(rest, b',')?.0)?;
-    Ok((mark(rest, b']')?.0, (first, second)))
 }
 
 fn dice(raw: &RawValue) -> Result<Dice, Fault<'_>> {

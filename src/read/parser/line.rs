@@ -1,11 +1,12 @@
 //! One line of a transcript or a `.mat` file: any number of turns, events, tags and comments.
 
 use super::draft::{Draft, NextLine};
-use crate::read::grammar::phrase::phrase;
+use crate::read::grammar::phrase::{is_bare_result, phrase};
+use crate::read::grammar::stray::content;
 use crate::read::grammar::tokens::{
     at_end, blank, number, skip, spaces, split_line, starts_with_digit, taken, trim,
 };
-use crate::read::grammar::turn::{Head, head, may_begin_move, turn_number};
+use crate::read::grammar::turn::{Head, head, lead_in, may_begin_move, turn_number};
 use crate::read::grammar::words::{Word, letter, word};
 use crate::read::grammar::{Input, headings};
 use crate::record::Action;
@@ -120,7 +121,7 @@ impl<'a> Draft<'a> {
                     && may_begin_move(rest)
                     && (spot.number.is_some() || self.bare_number(head.at_roll).is_none())
             }
-            None => true,
+            None => !is_bare_result(head.at_roll) || spot.number.is_some(),
             // `White: 65` above a game gives a name.
             Some(_) => !is_number || (may_begin_move(rest) && (self.progress().played || !at_end(rest))),
         }
@@ -136,9 +137,18 @@ impl<'a> Draft<'a> {
             found < 100 && Dice::new((found / 10) as u8, (found % 10) as u8).is_some(),
         );
         let is_habit = self.parser.state.progress.bare_numbers || head.side.is_some() || head.roll.marked;
-let in_order = is_habit && (found == last.wrapping_add(1) || (found == last && head.side.is_some()));
+        let in_order = is_habit && (found == last.wrapping_add(1) || (found == last && head.side.is_some()));
         let has_move = head.side.is_some() || head.roll.marked || !at_end(after);
         (has_move && (in_order || !may_be_dice)).then_some((rest, found))
+    }
+
+    fn turn_follows(&self, input: Input) -> bool {
+        let body = turn_number(input)
+            .ok()
+            .or_else(|| self.bare_number(input))
+            .map_or(input, |(rest, _)| blank(rest));
+        head(body, || self.names())
+            .is_ok_and(|(rest, head)| head.side.is_some() || (!at_end(rest) && may_begin_move(rest)))
     }
 
     /// Whose an item is by where it stands.
@@ -210,7 +220,12 @@ let in_order = is_habit && (found == last.wrapping_add(1) || (found == last && h
         if spot.number.is_none() {
             if let Some((rest, number)) = self.bare_number(body).filter(|_| spot.after != Previous::Turn) {
                 self.before_turn(spot.start, Some(number));
-(spot.number, self.progress().bare_numbers) = (Some(number), true); return Ok((rest, Previous::Nothing));
+                (spot.number, self.progress().bare_numbers) = (Some(number), true);
+                return Ok((rest, Previous::Nothing));
+            }
+            if spot.after == Previous::Nothing && self.progress().played && is_bare_result(body) {
+                self.result(content(body), content(body));
+                return next_line();
             }
             if let Some(rest) = self.score_line(body, spot) {
                 return Ok((rest, Previous::Heading));
@@ -221,6 +236,12 @@ let in_order = is_habit && (found == last.wrapping_add(1) || (found == last && h
         }
         if let Some(rest) = self.heading(body, spot) {
             return Ok((rest, Previous::Heading));
+        }
+        if let Ok((rest, ())) = lead_in(body)
+            && spot.after == Previous::Nothing
+            && self.turn_follows(blank(rest))
+        {
+            return Ok((rest, Previous::Nothing));
         }
         Err(self.unreadable(item, body, spot))
     }

@@ -86,8 +86,10 @@ struct Progress {
     /// It has a turn, or a line that may have been one.
     played: bool,
     last_number: u32,
-/// Its turn numbers have no full stops.
-bare_numbers: bool,
+    /// Its turn numbers have no full stops.
+    bare_numbers: bool,
+    /// Its value in a sheet's `Game` column.
+    game_cell: Vec<u8>,
     has_result: bool,
     /// A result has followed its turns.
     concluded: bool,

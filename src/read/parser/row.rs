@@ -26,9 +26,13 @@ impl<'a> Draft<'a> {
         let (text, current) =
             (split_line(line).0, self.parser.state.context.sheet.as_ref().map(|sheet| sheet.delimiter));
         let others = DELIMITERS.into_iter().filter(|&delimiter| Some(delimiter) != current);
+        let has_any = DELIMITERS.iter().any(|delimiter| text.contains(delimiter));
         let is_quoted = spaces(text).starts_with(b"\"");
-        for delimiter in
-            current.into_iter().chain(others).filter(|delimiter| is_quoted || text.contains(delimiter))
+        // A sheet of one column has no delimiter, but its cells may be in quotes.
+        for delimiter in current
+            .into_iter()
+            .chain(others)
+            .filter(|delimiter| text.contains(delimiter) || (is_quoted && !has_any))
         {
             let Some((cells, next)) = self.parser.splitter.row(line, delimiter, self.more == More::None)
             else {
@@ -45,8 +49,7 @@ impl<'a> Draft<'a> {
     fn cells(&mut self, cells: &[Input<'a>], delimiter: u8, spot: Spot<'a>, is_quoted: bool) -> bool {
         let sheet = &mut self.parser.state.context.sheet;
         if let Some(columns) = header(cells) {
-            let game = sheet.take().map(|sheet| sheet.game).unwrap_or_default();
-            *sheet = Some(Sheet { delimiter, columns, game });
+            *sheet = Some(Sheet { delimiter, columns });
             return true;
         }
         let known = sheet.as_ref().filter(|sheet| sheet.delimiter == delimiter);
@@ -100,8 +103,7 @@ impl<'a> Draft<'a> {
             return false;
         }
         if !in_sheet {
-            self.parser.state.context.sheet =
-                Some(Sheet { delimiter, columns: Vec::new(), game: Vec::new() });
+            self.parser.state.context.sheet = Some(Sheet { delimiter, columns: Vec::new() });
         }
         self.turn_row(&row, spot);
         true

@@ -34,8 +34,6 @@ pub(super) struct Sheet {
     pub delimiter: u8,
     /// Empty until a header row names them.
     pub columns: Vec<Column>,
-    /// The last value in the `Game` column.
-    pub game: Vec<u8>,
 }
 
 fn column(cell: Input) -> Column {

@@ -66,21 +66,25 @@ impl<'a> Draft<'a> {
 
     /// Begins a new game where the `Game` column or a name changes, and takes the tags that have columns.
     fn game_columns(&mut self, row: &Row<'a>, spot: Spot<'a>) {
-        let state = &mut self.parser.state;
+        let state = &self.parser.state;
         let renamed = Side::BOTH.into_iter().any(|side| {
             let mut names = in_column(row, Column::Tag(Key::player(side))).zip(state.open.tags.player(side));
             names.any(|(cell, name)| !cell.contains(&b'"') && cell != name.as_bytes())
         });
-        let game = in_column(row, Column::Game).next().zip(state.context.sheet.as_mut());
+        let game = in_column(row, Column::Game).next();
         let changed =
-            game.is_some_and(|(cell, sheet)| std::mem::replace(&mut sheet.game, cell.to_vec()) != cell);
+            game.is_some_and(|cell| !state.progress.game_cell.is_empty() && state.progress.game_cell != cell);
         if (changed || renamed) && state.progress.played {
             self.begin(spot.start);
         }
-        if !row.iter().any(|(column, _)| matches!(column, Column::Tag(_))) {
+        if !row.iter().any(|(column, _)| matches!(column, Column::Tag(_) | Column::Game)) {
             return;
         }
-        self.before_turn(spot.start, spot.number);
+        if row.iter().any(|(column, _)| matches!(column, Column::Dice(_) | Column::Turns(_))) {
+            self.before_turn(spot.start, spot.number);
+        }
+        self.open(spot.start);
+        game.into_iter().for_each(|cell| cell.clone_into(&mut self.progress().game_cell));
         for &(column, cell) in row {
             let is_start = || text(cell).parse() == Ok(Position::START);
             if let Column::Tag(key) = column

@@ -7,7 +7,7 @@ use crate::replay::{Fault, Game};
 use crate::report::board::{Board, Marked};
 use crate::report::document::{Block, Builder, Graph};
 use crate::report::finding::{Notation, outcome, wording};
-use crate::report::labels::{capital, game_heading, who};
+use crate::report::labels::{capital, game_place, game_title, who};
 use crate::report::moves::chance_cells;
 use crate::report::plain::brief;
 use crate::report::words::{Language, say};
@@ -37,7 +37,8 @@ pub(crate) fn game<'a>(
     language: Language,
 ) -> Vec<Block> {
     let mut story = Story { game, review, page: Builder::new(language, None) };
-    story.page.blocks.push(Block::Heading(game_heading(game, language)));
+    story.page.blocks.push(Block::Heading(capital(&game_title(game, language))));
+    story.page.text(game_place(game));
     if review.turns.is_empty() {
         story.page.text(say!(language, "analysis-no-turns"));
         story.faults();

@@ -287,6 +287,8 @@ board-start = Before the first turn.
 board-turn = Turn { $turn }: { Side } { $dice }: { $written }.
 board-illegal = This move is illegal ({ $code }).
 board-impossible = Its position cannot exist, so this is the board before it.
+board-numbering = The board shows { Side }'s numbers.
+board-best-play = The lines show the best play.
 board-side = { $who }: { $pips } { $pips ->
         [one] pip
        *[other] pips
@@ -336,7 +338,7 @@ mars-stood-note = Checkers that it had not yet brought home. With 0, one more ro
 players-unstaked = Money leaves out { games } with no stake.
 players-bad-stakes = The stake of { games } is not a clear number. Write it as 1000 or 2.5, or give --stake.
 violations-none = No findings in any game.
-left-out = Not counted: { $invalid } with errors, { $unfinished } unfinished. `nardy check` explains each, and --include-invalid counts faulty games that have a result.
+left-out = Not counted: { $invalid } with errors, { $unfinished } unfinished. The command nardy check explains each, and --include-invalid counts faulty games that have a result.
 left-out-of-csv = not counted: { games } with errors or no result. The other formats list them
 left-out-more = A further { games } cannot be listed here.
 dice-fair = The dice look fair: nothing in these { $rolls } rolls is beyond chance.

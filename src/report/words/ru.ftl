@@ -291,6 +291,8 @@ board-start = Перед первым ходом.
 board-turn = Ход { $turn }: { Side } { $dice }: { $written }.
 board-illegal = Этот ход не по правилам ({ $code }).
 board-impossible = Такая позиция невозможна, поэтому показана доска перед ним.
+board-numbering = На доске нумерация { SideOf }.
+board-best-play = Линиями показан лучший ход.
 board-side = { $who }: { $pips } { $pips ->
         [one] пипс
         [few] пипса
@@ -342,7 +344,7 @@ mars-stood-note = Сколько шашек он не успел завести 
 players-unstaked = В деньгах не учтены партии без ставки: { $games }.
 players-bad-stakes = Партий с непонятной ставкой: { $games }. Пишите 1000 или 2,5 либо задайте --stake.
 violations-none = Замечаний нет ни в одной партии.
-left-out = Не учтено: с ошибками — { $invalid }, недоигранных — { $unfinished }. Подробности покажет `nardy check`, а --include-invalid учтёт партии с ошибками, если известен результат.
+left-out = Не учтено: с ошибками — { $invalid }, недоигранных — { $unfinished }. Подробности покажет команда nardy check, а --include-invalid учтёт партии с ошибками, если известен результат.
 left-out-of-csv = не учтены партии с ошибками или без результата: { $games }. Их список есть в других форматах
 left-out-more = Не поместилось в список: { games }.
 dice-fair = Зары выглядят честными: отклонения не выходят за рамки случайности (бросков: { $rolls }).
