@@ -1,3 +1,5 @@
+//! `nardy analyze`.
+
 use clap::ValueEnum;
 
 use super::inputs::{Filters, Inputs};

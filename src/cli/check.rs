@@ -1,3 +1,5 @@
+//! `nardy check`.
+
 use std::mem::take;
 
 use clap::ValueEnum;

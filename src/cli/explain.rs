@@ -1,3 +1,5 @@
+//! `nardy explain`.
+
 use std::fmt::Write as _;
 
 use clap::builder::PossibleValuesParser;

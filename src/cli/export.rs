@@ -1,3 +1,5 @@
+//! `nardy export`.
+
 use clap::ValueEnum;
 
 use super::inputs::{BLOCK_BYTES, Filters, Inputs};

@@ -23,11 +23,11 @@ use session::{Common, Session};
 
 const EXAMPLES: &str = "\
 Examples:
-  nardy check club.txt                             find illegal moves
-  nardy check club.txt --lang ru                   the same in Russian
-  nardy stats season/ --format html -o report.html a season's report
-  nardy analyze game.txt                           who played better, and who was lucky
-  nardy explain six-block                          the rule behind a finding
+  nardy check club.txt                        find illegal moves
+  nardy check club.txt --lang ru              the same in Russian
+  nardy stats season/ -f html -o report.html  a season's report
+  nardy analyze game.txt                      who played better, who was lucky
+  nardy explain six-block                     the rule behind a finding
 
 A record can be as plain as this, in English or Russian:
   White: north
@@ -67,7 +67,7 @@ enum Command {
 #[doc(hidden)]
 pub fn main() -> ExitCode {
     // On Windows the shell leaves `*.txt` to the program.
-    let Cli { command, common } = Cli::parse_from(wild::args_os());
+    let Cli { command, common } = Cli::parse_from(stats::repeat_table_flag(wild::args_os()));
     Session::run(common, |session| match command {
         Command::Check(args) => args.run(session),
         Command::Stats(args) => args.run(session),

@@ -1,3 +1,5 @@
+//! `nardy moves`.
+
 use clap::ValueEnum;
 
 use super::analyze::DepthArg;

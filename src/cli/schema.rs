@@ -1,3 +1,5 @@
+//! `nardy schema`.
+
 use clap::ValueEnum;
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value};

@@ -1,3 +1,5 @@
+//! `nardy show`.
+
 use std::io;
 
 use clap::ValueEnum;

@@ -1,3 +1,5 @@
+//! `nardy simulate`.
+
 use clap::ValueEnum;
 
 use super::export::{Format, Per, deliver, form};

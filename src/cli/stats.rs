@@ -1,4 +1,7 @@
+//! `nardy stats`.
+
 use std::cmp::Reverse;
+use std::ffi::OsString;
 
 use clap::ValueEnum;
 
@@ -32,7 +35,7 @@ pub(super) struct Args {
     #[arg(short, long, default_value = "text")]
     format: Format,
     /// Tables to show [default: all, or players in CSV]
-    #[arg(long, value_name = "NAME", value_delimiter = ',', num_args = 1..)]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
     table: Vec<Table>,
     /// Money for each point, overriding the records' Stake tags
     #[arg(long, value_name = "N")]
@@ -72,6 +75,19 @@ enum Table {
     Dice,
     Openings,
     Violations,
+}
+
+/// Lets `--table mars players` name two tables, while `--table mars season.txt` still names a file. clap can do only one or the other.
+pub(super) fn repeat_table_flag(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut all: Vec<OsString> = Vec::new();
+    for argument in arguments {
+        let is_table = argument.to_str().is_some_and(|name| Table::from_str(name, false).is_ok());
+        if is_table && matches!(&all[..], [.., flag, _] if flag == "--table") {
+            all.push("--table".into());
+        }
+        all.push(argument);
+    }
+    all
 }
 
 impl Table {

@@ -57,7 +57,7 @@ fn plausibility(text: &str) -> i32 {
 fn word(word: &str) -> i32 {
     let lower: String = word.chars().map(folded).collect();
     let letters: Vec<char> = lower.chars().collect();
-    let cyrillic = letters.iter().filter(|letter| ('\u{400}'..='\u{4ff}').contains(letter)).count();
+    let cyrillic = letters.iter().filter(|letter| matches!(letter, '\u{400}'..='\u{4ff}')).count();
     let capitals = word.chars().filter(|letter| letter.is_uppercase()).count();
     let case = match (word.starts_with(char::is_uppercase), capitals) {
         (true, 1) => 4,

@@ -42,7 +42,7 @@ fn luck_is_exact_in_the_bear_off() {
 fn a_mars_that_was_let_slip_names_the_play() {
     let game = run(
         "analyze --format jsonl --depth 2",
-        "Position: 2x2 1x2 | 9 6x14\n21: 2/1 2/off\n31: 9/5\n21: 1/off(2)\n65: 6/off 5/off\n21: 1/off",
+        "Position: 2x2 1x2 | 6x15\n21: 2/1 2/off\n31: 6/2\n21: 1/off(2)\n65: 6/off 6/1\n21: 1/off",
     )
     .json();
     assert_eq!(

@@ -38,10 +38,7 @@ fn every_export_checks_the_same_as_its_source_or_says_that_it_cannot() {
             }
         }
     }
-    assert_eq!(
-        refused,
-        ["opening-dice mat", "opening-tie mat", "syntax mat", "wrong-starter mat", "forfeit mat"]
-    );
+    assert_eq!(refused, ["syntax mat"]);
 }
 
 #[test]

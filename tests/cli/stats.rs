@@ -269,3 +269,14 @@ fn a_hostile_name_stays_text() {
     assert!(report("csv").contains("\n'=1+1"));
     assert!(report("csv --excel").contains(";-2;-2,0;"));
 }
+
+#[test]
+fn tables_can_be_listed_before_or_after_the_files() {
+    for arguments in ["--table mars dice fixtures/club.txt", "fixtures/club.txt --table mars,dice"] {
+        let report = run(&format!("stats --format json {arguments}"), "").json();
+        assert_eq!(
+            Vec::from_iter(report.as_object().unwrap().keys()),
+            ["dice", "left_out", "mars", "schema"]
+        );
+    }
+}

@@ -59,6 +59,7 @@ records! {
 
     mat_columns_say_who: " 3 point match /  Game 1 /  a,1500 : 0      c : 0 /   1)                  65: 24/13 /   2) 32: 24/19        41: 13/8 /   3) 21: ???          Wins 1 point"
         => "3 turns, Black Oin 1 Resignation";
+    a_score_of_two_digits_is_no_roll: "0 point match / Game 9 / White : 12      Black : 10 / 1) 65: 24/13   32: 24/19 / 2) 41: 13/8" => THREE;
     an_unknown_move_in_mid_game_gets_a_message: "65: ??? / 32: 24/19" => "0 turns, syntax";
 
     json_may_leave_out_sides_and_give_text: r#"{"moves":[{"dice":"6-5","move":"24/13"},{"dice":[3,2],"steps":[[24,19]]},{"dice":[4.0,"1"],"steps":[[13,8]]}]}"# => THREE;

@@ -107,6 +107,10 @@ impl<'a> Draft<'a> {
 
     #[inline(never)]
     fn begins_unnumbered_turn(&mut self, head: &Head, rest: Input, spot: &Spot) -> bool {
+        // In `White : 12    Black : 9` the figures are a score.
+        if self.scores(spot.start, spot).is_some() {
+            return false;
+        }
         let roll = head.roll;
         let is_number = !roll.marked && !roll.divided;
         match head.side {

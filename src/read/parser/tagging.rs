@@ -14,7 +14,7 @@ use crate::read::grammar::tokens::{
 use crate::read::grammar::words::{Word, word};
 use crate::read::grammar::{Input, cells};
 use crate::record::{Action, Flaw, Key, MAX_GAME_BYTES, folded};
-use crate::rules::Side;
+use crate::rules::{BySide, Side};
 
 /// How many `Round: 2` lines between two games are kept for the second.
 const MAX_NOTES: usize = 10_000;
@@ -83,10 +83,13 @@ impl<'a> Draft<'a> {
             return next;
         }
         if let Ok((rest, tag)) = bracketed_tag(body).or_else(|_| plain_tag(body)) {
-            let is_remark =
-                tag.style == TagStyle::Plain && matches!(tag.word(), Word::Tag(_) | Word::Opening) && {
-                    turn_marks(tag.value) > 1
-                        || tag.word() == Word::Opening && opening_throw(tag.value, &self.names()).is_err()
+            // `; Result: a surprise` is only a remark.
+            let is_remark = tag.style == TagStyle::Plain
+                && match tag.word() {
+                    Word::Tag(_) => turn_marks(tag.value) > 1,
+                    Word::Opening => opening_throw(tag.value, &self.names()).is_err(),
+                    Word::Result => phrase(tag.value, &self.names(), true).is_err(),
+                    _ => false,
                 };
             if !is_remark {
                 self.tag(&tag, taken(body, rest), &input[line.len()..], spot)?;
@@ -274,7 +277,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The names and scores under a `Game` line, which show that the game is in `.mat` columns.
-    pub(super) fn score_line(&mut self, body: Input<'a>, spot: &Spot<'a>) -> Option<Input<'a>> {
+    pub(super) fn scores<'i>(&self, input: Input<'i>, spot: &Spot) -> Option<BySide<(&'i str, u32)>> {
         let state = &self.parser.state;
         if state.open.heading.is_none()
             || state.progress.played
@@ -283,10 +286,14 @@ impl<'a> Draft<'a> {
         {
             return None;
         }
-        let line = split_line(body).0;
-        let in_match = state.context.match_tags.is_some();
-        let cells = score_line(line).filter(|_| in_match || memchr::memmem::find(line, b" : ").is_some())?;
-        if !in_match {
+        let line = split_line(input).0;
+        score_line(line)
+            .filter(|_| state.context.match_tags.is_some() || memchr::memmem::find(line, b" : ").is_some())
+    }
+
+    pub(super) fn score_line(&mut self, body: Input<'a>, spot: &Spot<'a>) -> Option<Input<'a>> {
+        let (cells, line) = (self.scores(body, spot)?, split_line(body).0);
+        if self.parser.state.context.match_tags.is_none() {
             self.adopt_headers();
         }
         let (span, record) = (Some(self.span(trim(line))), self.record());

@@ -5,9 +5,9 @@ use std::io::Write as _;
 use super::transcript::write_tag;
 use super::{size, tags};
 use crate::record::{Action, Claim, Key, date};
-use crate::replay::{Game, Standing};
+use crate::replay::{Code, Finding, Game, Standing};
 use crate::report::plain::plain;
-use crate::rules::{BySide, Side, write_move};
+use crate::rules::{BySide, Ending, Side, write_move};
 
 const LEFT_COLUMN: usize = 28;
 
@@ -51,6 +51,11 @@ impl Rows {
 impl MatGame {
     pub fn of(game: &Game) -> MatGame {
         let (judged, mut rows, mut cube) = (game.judged, Rows::default(), 1u32);
+        // The form has no place for an opening throw or a forfeit. Where they matter, they go in lines that others take for comments.
+        let is_about_opening = |finding: &Finding| {
+            matches!(finding.code(), Code::OpeningTie | Code::WrongStarter | Code::OpeningDice)
+        };
+        let has_bad_opening = judged.findings.iter().any(is_about_opening);
         for (event, act) in game.events() {
             let _ = match event.action {
                 Action::Turn(turn) => {
@@ -72,6 +77,7 @@ impl MatGame {
                     write!(rows.cell(act.side, true), " Takes")
                 }
                 Action::Drop => write!(rows.cell(act.side, true), " Drops"),
+                Action::Opening(dice) if has_bad_opening => write!(rows.text, "\n; Opening: {dice}"),
                 _ => Ok(()),
             };
         }
@@ -91,6 +97,9 @@ impl MatGame {
                 " Wins{points}{}",
                 if ends_match { " and the match" } else { "" }
             );
+            if judged.turns > 0 && judged.result.is_some_and(|result| result.end == Ending::Forfeit) {
+                let _ = write!(rows.text, "\n; Result: {} wins by forfeit", winner.title());
+            }
         }
         let name = |side: Side| {
             game.player(side)
