@@ -90,9 +90,7 @@ pub(super) fn serve(defaults: Defaults, session: &mut Session) -> Done {
         let too_long =
             line.len() > MAX_LINE_BYTES && !line.ends_with(b"\n") && input.skip_until(b'\n').is_ok();
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
-        if line.trim_ascii().is_empty() && !too_long {
-            continue;
-        }
+
         let answered =
             if too_long { Err("the line is longer than 1 MiB".into()) } else { answer(line, &defaults) };
         let answered = answered

@@ -1,7 +1,5 @@
 //! A board to be drawn, and its drawing in text.
 
-use std::fmt::Write as _;
-
 use anstyle::{AnsiColor, Style};
 
 use super::finding::{Notation, outcome};
@@ -115,6 +113,9 @@ impl Board {
             [AnsiColor::Yellow, AnsiColor::Cyan]
                 .map(|hue| if colour { hue.on_default().bold() } else { Style::new() }),
         );
+        let painted = BySide::from_fn(|side| {
+            [format!("{}{}", paint[side], initials[side]), format!("{:#}", paint[side])]
+        });
         // Level 0 is the row of the points' numbers.
         let cell = |text: &mut String, point: Point, level: u8| {
             let (side, number) = match self.stack(point) {
@@ -129,15 +130,10 @@ impl Board {
                 .flat_map(|number| [number / 10, number % 10].into_iter().skip(usize::from(number < 10)));
             text.push_str(&"    "[usize::from(side.is_some()) + digits.clone().count()..]);
             let digits = digits.map(|digit| char::from(b'0' + digit));
-            match side {
-                Some(side) => text.push_str(&format!(
-                    "{0}{1}{2}{0:#}",
-                    paint[side],
-                    initials[side],
-                    String::from_iter(digits)
-                )),
-                None => text.extend(digits),
-            }
+            let [opening, closing] = side.map_or(["", ""], |side| [&painted[side][0], &painted[side][1]]);
+            text.push_str(opening);
+            text.extend(digits);
+            text.push_str(closing);
         };
         let ([top, bottom], mut text) = (Board::rows(), String::with_capacity(1024));
         let upper = (0..=height + u8::from(height > 1)).map(|level| (&top, level));
@@ -155,7 +151,7 @@ impl Board {
             text.push('\n');
         }
         for side in Side::BOTH {
-            let _ = writeln!(text, "  {0}{1}{0:#} {2}", paint[side], initials[side], self.summary(side));
+            text.extend(["  ", &painted[side][0], &painted[side][1], " ", &self.summary(side), "\n"]);
         }
         text
     }

@@ -11,6 +11,9 @@ use crate::rules::{Dice, ResultKind};
 const LEVEL: f64 = 0.05;
 /// With fewer, a double is expected under five times, and the chi-square approximation fails.
 pub(crate) const MIN_ROLLS: u64 = 180;
+/// The winners of a mars, the luckiest sample that can be picked, roll about 20% doubles. A cheat who wins every game
+/// must not hide behind that.
+const MOST_DOUBLES_BY_BIAS: f64 = 0.22;
 /// One player's results can be all alike by chance in fewer games.
 const MIN_ONE_SIDED_GAMES: u64 = 3;
 
@@ -20,7 +23,7 @@ pub(crate) enum DiceVerdict {
     Fair,
     Suspicious,
     TooFewRolls,
-    /// The way the sample was picked would skew fair dice too, so nobody is accused.
+    /// The way the sample was picked would skew fair dice too, and could explain all that is seen.
     BiasedSample,
 }
 
@@ -138,7 +141,13 @@ fn correct(samples: &mut [&mut RollFigures], biased: bool) {
         let sample = &mut *samples[index];
         sample.corrected_p_value.get_or_insert(corrected);
         if biased {
-            sample.verdict = DiceVerdict::BiasedSample;
+            let by_bias = Binomial::new(MOST_DOUBLES_BY_BIAS, sample.tested_rolls)
+                .map_or(1.0, |law| law.sf(sample.tested_doubles.saturating_sub(1)));
+            sample.verdict = if by_bias * (tests.len() as f64) < LEVEL {
+                DiceVerdict::Suspicious
+            } else {
+                DiceVerdict::BiasedSample
+            };
         } else if corrected < LEVEL {
             sample.verdict = DiceVerdict::Suspicious;
         }
@@ -199,9 +208,10 @@ impl DiceFigures {
 }
 
 impl RollFigures {
-    /// Whether its own tests fail, whatever the verdict.
+    /// Whether its own tests fail. The verdict on all rolls together also follows any one player's.
     pub fn is_uneven(&self) -> bool {
-        self.corrected_p_value.is_some_and(|p_value| p_value < LEVEL)
+        self.verdict == DiceVerdict::Suspicious
+            && self.corrected_p_value.is_some_and(|p_value| p_value < LEVEL)
     }
 }
 
@@ -215,6 +225,10 @@ mod tests {
 
     /// Eight players' rolls. The first gets a double with the chance given.
     fn sample(seed: u64, rolls: usize, first_players_doubles: f64) -> DiceFigures {
+        DiceFigures::of(&tally(seed, rolls, first_players_doubles), false)
+    }
+
+    fn tally(seed: u64, rolls: usize, first_players_doubles: f64) -> Tally {
         let (mut rng, mut tally) =
             (ChaCha8Rng::seed_from_u64(seed), Tally { games: 100, ..Tally::default() });
         for index in 0..8 {
@@ -228,7 +242,7 @@ mod tests {
             tally.rolls.merge(player.rolls.clone());
             tally.players.insert(player.name.clone(), player);
         }
-        DiceFigures::of(&tally, false)
+        tally
     }
 
     #[test]
@@ -249,6 +263,12 @@ mod tests {
                 ("player 0", DiceVerdict::Suspicious)
             );
         }
+    }
+
+    #[test]
+    fn a_biased_sample_excuses_only_what_bias_can_explain() {
+        let verdict = |doubles| DiceFigures::of(&tally(1, 20_000, doubles), true).players[0].figures.verdict;
+        assert_eq!([verdict(0.205), verdict(0.25)], [DiceVerdict::BiasedSample, DiceVerdict::Suspicious]);
     }
 
     #[test]

@@ -23,6 +23,10 @@ fn every_export_checks_the_same_as_its_source_or_says_that_it_cannot() {
         ("forfeit", "65: 24/13\nBlack loses on time"),
         ("mat", "1 point match\nGame 1\na : 0    c : 0\n1) 65: 24/13    31: ???\n   Wins 1 point"),
         ("walkover", "White: a\nResult: 0-2"),
+        (
+            "reset",
+            "5 point match\nGame 1\na : 0    c : 0\n   Wins 1 point\nGame 2\na : 0    c : 0\n   Wins 1 point",
+        ),
     ];
     let mut sources = finding_examples();
     sources.extend(unusual.map(|(name, text)| (name.into(), text.into())));
@@ -38,7 +42,7 @@ fn every_export_checks_the_same_as_its_source_or_says_that_it_cannot() {
             }
         }
     }
-    assert_eq!(refused, ["syntax mat"]);
+    assert_eq!(refused, ["syntax mat", "reset jsonl"]);
 }
 
 #[test]

@@ -80,6 +80,16 @@ fn a_game_without_tags_keeps_those_before_it_and_a_game_with_any_keeps_none() {
 }
 
 #[test]
+fn a_transcript_pasted_into_a_sheet_keeps_its_names() {
+    let games =
+        nardy::check("\"[White \"\"north\"\"]\";;\nBlack:;south;\n\"1. north 6-5: 24-18, 18-13\";;\n", None);
+    assert_eq!(
+        (games[0].tag("White"), games[0].tag("Black"), games[0].turns()),
+        (Some("north"), Some("south"), 1)
+    );
+}
+
+#[test]
 fn every_encoding_and_line_end_reads_alike() {
     let text = "Белые: Пётр\n1. Пётр 6-5: 24-13\n2. ЧЁРНЫЕ 3-2: 24-19\n3. б. 4-1: 13-8\n";
     for line_end in ["\n", "\r\n", "\r"] {

@@ -119,6 +119,10 @@ pub fn plain_tag(input: Input) -> Parsed<RawTag> {
         return Ok((&inside[end + 1..], RawTag { name, value: &inside[..end], style: TagStyle::Plain }));
     }
     let (value, rest) = value.split_at(memchr::memchr3(b'\n', b'#', b'{', value).unwrap_or(value.len()));
+    // In a sheet, the empty cells around a value leave their delimiters.
+    let is_text = |byte: &u8| !b";, \t\r".contains(byte);
+    let end = value.iter().rposition(is_text).map_or(0, |last| last + 1);
+    let value = &value[value.iter().position(is_text).unwrap_or(0)..end];
     Ok((rest, RawTag { name, value: trim(value), style: TagStyle::Plain }))
 }
 

@@ -84,13 +84,20 @@ impl<'a> Draft<'a> {
                     match self.turn(item, side, &head, rest, &spot) {
                         Ok([b'\n', next @ ..]) => return Ok(next),
                         Ok(rest) => (rest, Previous::Turn),
-                        Err((flaw, part)) => return self.unreadable_turn(flaw, part, item, &spot),
+                        Err((flaw, part)) => return self.unreadable_turn(flaw, part, item, spot),
                     }
                 }
-                _ => match self.other_item(input, body, &mut spot) {
-                    Ok(read) => read,
-                    Err(next) => return next,
-                },
+                _ => {
+                    // Lending a copy lets `spot` itself stay in registers.
+                    let mut lent = spot;
+                    match self.other_item(input, body, &mut lent) {
+                        Ok(read) => {
+                            spot.number = lent.number;
+                            read
+                        }
+                        Err(next) => return next,
+                    }
+                }
             };
             if spot.after != Previous::Nothing {
                 (spot.start, spot.number) = (blank(input), None);
@@ -102,13 +109,13 @@ impl<'a> Draft<'a> {
     fn begins_turn(&mut self, head: &Head, rest: Input, spot: &Spot) -> bool {
         let announced = spot.number.is_some() || spot.after == Previous::Turn;
         (announced && (head.roll.marked || head.side.is_some()))
-            || self.begins_unnumbered_turn(head, rest, spot)
+            || self.begins_unnumbered_turn(*head, rest, *spot)
     }
 
     #[inline(never)]
-    fn begins_unnumbered_turn(&mut self, head: &Head, rest: Input, spot: &Spot) -> bool {
+    fn begins_unnumbered_turn(&mut self, head: Head, rest: Input, spot: Spot) -> bool {
         // In `White : 12    Black : 9` the figures are a score.
-        if self.scores(spot.start, spot).is_some() {
+        if self.scores(spot.start, &spot).is_some() {
             return false;
         }
         let roll = head.roll;
@@ -156,7 +163,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Whose an item is by where it stands.
-    #[inline]
+    #[inline(always)]
     fn column(&self, body: Input, spot: &Spot) -> Option<Side> {
         let state = &self.parser.state;
         if spot.in_cell {
@@ -204,7 +211,11 @@ impl<'a> Draft<'a> {
             [b';', ..] if first => return Err(self.semicolon_line(body, spot)),
             [b'|' | b';', rest @ ..] => return Ok((rest, spot.after)),
             [b'[', ..] => match headings::bracketed_tag(body) {
-                Ok((rest, tag)) => {
+                Ok((rest, mut tag)) => {
+                    // CSV has doubled the tag's quotes.
+                    if let (true, [b'"', value @ .., b'"']) = (spot.in_cell, tag.value) {
+                        tag.value = value;
+                    }
                     self.tag(&tag, taken(body, rest), rest, spot).map_err(Err)?;
                     return Ok((rest, Previous::Heading));
                 }

@@ -15,9 +15,9 @@ impl<'a> Draft<'a> {
         flaw: Flaw,
         part: Input<'a>,
         item: Input<'a>,
-        spot: &Spot<'a>,
+        spot: Spot<'a>,
     ) -> NextLine<'a> {
-        if let Some(next) = self.first_row(spot) {
+        if let Some(next) = self.first_row(&spot) {
             return next;
         }
         self.flawed_turn(flaw, part, spot.number);

@@ -33,6 +33,14 @@ fn concession(side: Side, end: Ending, claim: Claim) -> String {
 pub(super) fn write(game: &Game, out: &mut Vec<u8>) {
     let book = game.judged.book.to_string();
     tags(game, &book).for_each(|(_, name, value)| write_tag(name, value, out));
+    // Whether a score goes on from the game before can hang on this line.
+    let heading =
+        game.judged.standing.and_then(|standing| match (standing.continues, standing.score.0 == [0, 0]) {
+            (true, true) => Some(2),
+            (false, false) => Some(1),
+            _ => None,
+        });
+    out.extend(heading.into_iter().flat_map(|number| format!("Game {number}\n").into_bytes()));
     out.push(b'\n');
     let (mut number, mut results) = (0, Vec::new());
     for (index, (event, act)) in game.events().enumerate() {
