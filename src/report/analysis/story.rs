@@ -255,10 +255,12 @@ impl Story<'_, '_> {
             };
             vec![
                 format!(
-                    "{}.\u{a0}{}\u{a0}{}",
+                    // With a hyphen, a narrow column would break the dice in two.
+                    "{}. {} {}:{}",
                     turn.number,
                     say!(language, "initial", side = turn.side.key()),
-                    turn.dice
+                    turn.dice.0.pips(),
+                    turn.dice.1.pips()
                 ),
                 made + mark,
                 best,

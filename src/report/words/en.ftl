@@ -370,7 +370,7 @@ dice-rolls-note = Fair dice would give each double about { $double } times, and 
 ## Analysis
 
 analysis-title = Long nardy analysis
-analysis-caveat = These are a model's estimates, not facts. It wins about 92% of games against a rule-of-thumb player and has not been measured against strong people, so treat losses under 0.02 as matters of taste. Equity is expected points without the cube, from -2 to 2. The error rate is the equity lost in an average unforced turn, and luck is the equity that the rolls gave.
+analysis-caveat = These are a model's estimates, not facts. It wins about 9 games in 10 against a rule-of-thumb player and has not been measured against strong people, so treat losses under 0.02 as matters of taste. Equity is expected points without the cube, from -2 to 2. The error rate is the equity lost in an average unforced turn, and luck is the equity that the rolls gave.
 analysis-no-turns = There are no turns to rate.
 analysis-no-result = The game has no result.
 analysis-better = { $who } played better.
@@ -455,7 +455,7 @@ column-win = Win
 column-win-mars = Win mars
 column-lose-mars = Lose mars
 column-cause = Cause
-column-swing = Percentage points
+column-swing = Sum of swings, %
 column-turn = Turn
 column-best = Best
 column-loss = Loss
