@@ -19,12 +19,9 @@ fn the_network_crushes_random_play_and_knows_who_played_better() {
                 && number(&game["sides"]["white"]["error_rate"]) > 0.005
         );
         let mars = &game["mars"];
-        let explained: f64 =
-            ["from", "own_plays", "opponent_plays", "dice"].iter().map(|part| number(&mars[part])).sum();
-        assert!(
-            mars["side"] == "white" && number(&mars["own_plays"]) > 0.2 && (explained - 1.0).abs() < 0.25,
-            "{mars}"
-        );
+        assert_eq!(json!([mars["side"], mars["to"], mars["opponent_plays"]]), json!(["white", 1.0, 0.0]));
+        // Random play is what loses this mars, and the model's own inconsistency must be small beside it.
+        assert!(number(&mars["own_plays"]) > 0.2 + 2.0 * number(&mars["other"]).abs(), "{mars}");
     }
 }
 
