@@ -20,7 +20,7 @@ impl Decoder {
     }
 
     /// `encoding_rs` is quick over long runs of ASCII or of letters. A transcript changes between them every few bytes, where
-    /// a table of its answers, with no branch, takes under half the time.
+    /// a table of its answers, with no branch, takes about a third less time.
     fn one_byte(&mut self, bytes: &[u8], encoding: Encoding) -> String {
         if !encoding.is_single_byte() || bytes.len() < 4096 {
             return encoding.decode_without_bom_handling(bytes).0.into_owned();

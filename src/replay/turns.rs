@@ -8,7 +8,7 @@ use crate::rules::{Breach, Checkers, Ending, Side, Situation, Step};
 
 impl Referee<'_> {
     /// Judges turns for as long as they are routine: in order, with every die played, and legal as written.
-    /// All that this loop needs stays in registers. Any other event goes the long way, by the same rules.
+    /// Any other event goes the long way, by the same rules.
     pub fn routine_turns<'e>(&mut self, mut events: &'e [Event]) -> &'e [Event] {
         let is_under_way =
             self.phase == Phase::Playing && self.numbered.0 == [true; 2] && self.judged.turns > 0;

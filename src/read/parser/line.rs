@@ -87,17 +87,10 @@ impl<'a> Draft<'a> {
                         Err((flaw, part)) => return self.unreadable_turn(flaw, part, item, spot),
                     }
                 }
-                _ => {
-                    // Lending a copy lets `spot` itself stay in registers.
-                    let mut lent = spot;
-                    match self.other_item(input, body, &mut lent) {
-                        Ok(read) => {
-                            spot.number = lent.number;
-                            read
-                        }
-                        Err(next) => return next,
-                    }
-                }
+                _ => match self.other_item(input, body, &mut spot) {
+                    Ok(read) => read,
+                    Err(next) => return next,
+                },
             };
             if spot.after != Previous::Nothing {
                 (spot.start, spot.number) = (blank(input), None);

@@ -63,7 +63,7 @@ fn concession(side: Side, end: Ending, claim: Claim) -> Entry<'static> {
 }
 
 impl<'a> ExportLine<'a> {
-    /// Turns are nine tenths of a line and hold nothing to escape, so they are written without serde, in a third of the time.
+    /// Turns are nine tenths of a line and hold nothing to escape, so they are written without serde.
     pub fn write(game: &Game<'a>, out: &mut Vec<u8>) {
         let line = ExportLine::of(game);
         json::write(&line, out);

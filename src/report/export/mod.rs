@@ -55,16 +55,16 @@ impl Batch {
             }
         }
         let judged = game.judged;
-        // JSON has no `Game` lines, so there a wrong score of 0-0 looks like a new match.
-        let loses_score = form == Form::Jsonl
-            && judged.findings.iter().any(
-                |finding| matches!(finding.fault, Fault::WrongScore { written, .. } if written.0 == [0, 0]),
-            );
         if judged.findings.iter().all(|finding| finding.code() == Code::SmallerDie)
             && judged.result.is_some_and(|result| result.end == Ending::BearOff)
         {
             return;
         }
+        // JSON has no `Game` lines, so there a wrong score of 0-0 looks like a new match.
+        let loses_score = form == Form::Jsonl
+            && judged.findings.iter().any(
+                |finding| matches!(finding.fault, Fault::WrongScore { written, .. } if written.0 == [0, 0]),
+            );
         // What each form can say of an unusual game is not worth listing. Reading it back shows it.
         let mut alone = Vec::new();
         self.mat.last().into_iter().for_each(|last| mat::Match::default().write(last, &mut alone));
