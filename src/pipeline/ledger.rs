@@ -7,6 +7,7 @@ use super::turnstile::lock;
 use super::{Plan, Problem, Sifting};
 use crate::read::input::Block;
 use crate::read::{Checkpoint, More, Parser, ReadError, Records};
+use crate::record::{Action, Event, Flaw, Record};
 use crate::replay::{Game, Judged, Series};
 
 /// Records with their verdicts. The lists are kept from block to block, for their memory.
@@ -67,9 +68,12 @@ impl Piece {
             let mut parser = Parser::default();
             parser.feed(&block.text, block.more, &mut own.records);
             // A folder may have JSON of other programs in it.
+            let is_foreign = |record: &Record| {
+                matches!(record.events[..], [Event { action: Action::Unreadable(Flaw::Json), .. }])
+            };
             if file.found
                 && block.end.is_some()
-                && parser.is_in_json()
+                && own.records.iter().all(is_foreign)
                 && !block.text.to_ascii_lowercase().contains("\"moves\"")
             {
                 own.records.clear();

@@ -74,6 +74,13 @@ fn a_folder_is_read_in_name_order_and_files_without_games_are_only_named() {
 }
 
 #[test]
+fn json_of_another_program_does_not_hide_the_games_above_it() {
+    let files = folder(&[("a.txt", &[GAME, b"{\"note\":\"typed on Friday\"}\n"].concat())]);
+    let games = run_in(files.path(), "check -f jsonl .").lines();
+    assert_eq!(json!([games[0]["valid"], games[1]["findings"][0]["code"]]), json!([true, "syntax"]));
+}
+
+#[test]
 fn gzip_may_have_many_members_and_a_cut_one_gives_the_games_before_the_cut() {
     let season = gzip(fixture("season.txt").as_bytes());
     assert_eq!(run("check -f jsonl", [&season[..], &season].concat()).lines().len(), 48);

@@ -154,10 +154,6 @@ impl Parser {
         self.place.line
     }
 
-    pub fn is_in_json(&self) -> bool {
-        self.state.context.json
-    }
-
     pub fn context(&self) -> &Context {
         &self.state.context
     }
