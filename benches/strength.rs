@@ -27,16 +27,27 @@ fn estimate(values: &[f64]) -> (f64, f64) {
     let mean = values.iter().sum::<f64>() / count;
     (
         mean,
-        1.96 * (values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0) / count)
+        1.96 * (values
+            .iter()
+            .map(|value| (value - mean).powi(2))
+            .sum::<f64>()
+            / (count - 1.0)
+            / count)
             .sqrt(),
     )
 }
 
 /// With Wilson's interval, which still means something at 100%.
 fn share(hits: impl Iterator<Item = bool>) -> String {
-    let (hits, count) = hits.fold((0.0, 0.0), |(hits, count), hit| (hits + f64::from(hit), count + 1.0));
-    let (centre, spread) = (hits + 1.92, 1.96 * (hits * (count - hits) / count + 0.96f64).sqrt());
-    let [low, high] = [centre - spread, centre + spread].map(|bound| 100.0 * bound / (count + 3.84));
+    let (hits, count) = hits.fold((0.0, 0.0), |(hits, count), hit| {
+        (hits + f64::from(hit), count + 1.0)
+    });
+    let (centre, spread) = (
+        hits + 1.92,
+        1.96 * (hits * (count - hits) / count + 0.96f64).sqrt(),
+    );
+    let [low, high] =
+        [centre - spread, centre + spread].map(|bound| 100.0 * bound / (count + 3.84));
     format!("{:.1}% ({low:.1} to {high:.1})", 100.0 * hits / count)
 }
 
@@ -47,7 +58,10 @@ fn nardy(folder: &Path, arguments: &str) -> Vec<Value> {
         .output()
         .unwrap();
     assert!(output.status.success(), "{arguments}");
-    serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
+    serde_json::Deserializer::from_slice(&output.stdout)
+        .into_iter()
+        .map(Result::unwrap)
+        .collect()
 }
 
 fn number(value: &Value) -> f64 {
@@ -56,10 +70,17 @@ fn number(value: &Value) -> f64 {
 
 fn contest(name: &str, points: &[i32]) {
     // The two games of a pair share their dice, so the pair is the independent unit.
-    let (mean, margin) =
-        estimate(&points.chunks(2).map(|pair| f64::from(pair[0] + pair[1]) / 2.0).collect::<Vec<_>>());
+    let (mean, margin) = estimate(
+        &points
+            .chunks(2)
+            .map(|pair| f64::from(pair[0] + pair[1]) / 2.0)
+            .collect::<Vec<_>>(),
+    );
     let wins = share(points.iter().map(|&points| points > 0));
-    println!("| {name}, {} games | wins {wins}, {mean:+.3} ± {margin:.3} points a game |", points.len());
+    println!(
+        "| {name}, {} games | wins {wins}, {mean:+.3} ± {margin:.3} points a game |",
+        points.len()
+    );
 }
 
 /// The chances after each play of self-play games, against how the games ended.
@@ -83,7 +104,11 @@ fn calibration(games: u64) {
             ];
             for (kind, chance, happened) in pairs {
                 let bin = &mut bins[kind][((chance * 10.0) as usize).min(9)];
-                *bin = (bin.0 + f64::from(chance), bin.1 + f64::from(happened), bin.2 + 1.0);
+                *bin = (
+                    bin.0 + f64::from(chance),
+                    bin.1 + f64::from(happened),
+                    bin.2 + 1.0,
+                );
             }
         }
     }
@@ -92,7 +117,9 @@ fn calibration(games: u64) {
             .iter()
             .map(|(said, happened, count)| 100.0 * (said - happened).abs() / count)
             .fold(0.0, f64::max);
-        println!("| {kind} chances against outcomes, worst of ten bins, {games} games | {gap:.1} points |");
+        println!(
+            "| {kind} chances against outcomes, worst of ten bins, {games} games | {gap:.1} points |"
+        );
     }
 }
 
@@ -101,15 +128,25 @@ fn main() {
     let folder = folder.path();
     println!("| measure | result |\n|---|---|");
 
-    nardy(folder, "simulate --games 2000 --seed 1001 --white best -o uneven.txt");
+    nardy(
+        folder,
+        "simulate --games 2000 --seed 1001 --white best -o uneven.txt",
+    );
     let wins = share(
-        nardy(folder, "check uneven.txt -f jsonl").iter().map(|game| game["result"]["winner"] == "white"),
+        nardy(folder, "check uneven.txt -f jsonl")
+            .iter()
+            .map(|game| game["result"]["winner"] == "white"),
     );
     println!("| `best` against `random`, 2000 games | wins {wins} |");
     let mut first = Evaluator::default();
     contest(
         "`best` against the rule of thumb",
-        &arena::contest(1002, 10_000, |turn| first.best(turn).play, arena::rule_of_thumb),
+        &arena::contest(
+            1002,
+            10_000,
+            |turn| first.best(turn).play,
+            arena::rule_of_thumb,
+        ),
     );
     let deeper = |seed| {
         let (mut first, mut second) = (Evaluator::default(), Evaluator::default());
@@ -121,20 +158,32 @@ fn main() {
         )
     };
     let halves = std::thread::scope(|scope| {
-        [1003, 1004].map(|seed| scope.spawn(move || deeper(seed))).map(|half| half.join().unwrap())
+        [1003, 1004]
+            .map(|seed| scope.spawn(move || deeper(seed)))
+            .map(|half| half.join().unwrap())
     });
     contest("depth 2 against depth 1", &halves.concat());
     calibration(10_000);
 
-    nardy(folder, "simulate --games 500 --seed 1005 --white best -o uneven.txt");
+    nardy(
+        folder,
+        "simulate --games 500 --seed 1005 --white best -o uneven.txt",
+    );
     let games = nardy(folder, "analyze uneven.txt -f jsonl");
     let rate = |game: &Value, side: &str| number(&game["sides"][side]["error_rate"]);
     println!(
         "| `best` has the lower error rate than `random`, 500 games | {} |",
-        share(games.iter().map(|game| rate(game, "white") < rate(game, "black")))
+        share(
+            games
+                .iter()
+                .map(|game| rate(game, "white") < rate(game, "black"))
+        )
     );
 
-    nardy(folder, "simulate --games 300 --seed 1006 --white best --black best -o even.txt");
+    nardy(
+        folder,
+        "simulate --games 300 --seed 1006 --white best --black best -o even.txt",
+    );
     let begun = Instant::now();
     let games = nardy(folder, "analyze even.txt -j1 -f jsonl");
     let speed = games.len() as f64 / begun.elapsed().as_secs_f64();
@@ -144,6 +193,11 @@ fn main() {
         .map(|turn| number(&turn["luck"]))
         .collect();
     let (mean, margin) = estimate(&luck);
-    println!("| mean luck of {} fair rolls | {mean:+.4} ± {margin:.4} |", luck.len());
-    println!("| `analyze -j1` at depth 1, on games of `best` against itself | {speed:.0} games a second |");
+    println!(
+        "| mean luck of {} fair rolls | {mean:+.4} ± {margin:.4} |",
+        luck.len()
+    );
+    println!(
+        "| `analyze -j1` at depth 1, on games of `best` against itself | {speed:.0} games a second |"
+    );
 }

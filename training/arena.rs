@@ -22,10 +22,21 @@ pub fn contest(
         let (mut mine, mut theirs, mut first_moves) =
             (Checkers::START, Checkers::START, game.is_multiple_of(2));
         loop {
-            let turn = Situation { mine, theirs, dice: roll(&mut rng), book: RuleBook::CLASSIC };
-            let after = if first_moves { first(&turn) } else { second(&turn) }.after;
+            let turn = Situation {
+                mine,
+                theirs,
+                dice: roll(&mut rng),
+                book: RuleBook::CLASSIC,
+            };
+            let after = if first_moves {
+                first(&turn)
+            } else {
+                second(&turn)
+            }
+            .after;
             if after.finished() {
-                return ResultKind::against(theirs).points() as i32 * if first_moves { 1 } else { -1 };
+                return ResultKind::against(theirs).points() as i32
+                    * if first_moves { 1 } else { -1 };
             }
             (mine, theirs, first_moves) = (theirs, after, !first_moves);
         }
@@ -39,12 +50,20 @@ pub fn rule_of_thumb(turn: &Situation) -> Play {
     let within_reach = (1..=6).fold(0, |reach, die| reach | theirs >> die);
     let tenths = |mine: Checkers| {
         let wall = mine.held() & (turn.theirs.rearmost().bit() - 1);
-        let hindrance =
-            wall.count_ones() + (wall & wall << 1).count_ones() + (wall & within_reach).count_ones();
-        let outside = mine.stacks().filter(|(point, _)| point.bit() & Point::HOME == 0);
-        let way_home: i32 =
-            outside.map(|(point, count)| i32::from(count) * (9 * i32::from(point.number()) - 49)).sum();
-        10 * hindrance as i32 - way_home - 4 * i32::from(mine.on(Point::HEAD)) + 35 * i32::from(mine.off())
+        let hindrance = wall.count_ones()
+            + (wall & wall << 1).count_ones()
+            + (wall & within_reach).count_ones();
+        let outside = mine
+            .stacks()
+            .filter(|(point, _)| point.bit() & Point::HOME == 0);
+        let way_home: i32 = outside
+            .map(|(point, count)| i32::from(count) * (9 * i32::from(point.number()) - 49))
+            .sum();
+        10 * hindrance as i32 - way_home - 4 * i32::from(mine.on(Point::HEAD))
+            + 35 * i32::from(mine.off())
     };
-    turn.plays().into_iter().max_by_key(|play| tenths(play.after)).expect("a roll has a play")
+    turn.plays()
+        .into_iter()
+        .max_by_key(|play| tenths(play.after))
+        .expect("a roll has a play")
 }

@@ -21,16 +21,27 @@ pub struct Learner {
 }
 
 fn outcomes(chances: Chances) -> [f32; OUTPUTS] {
-    let Chances { win, win_mars, lose_mars } = chances;
+    let Chances {
+        win,
+        win_mars,
+        lose_mars,
+    } = chances;
     [win_mars, win - win_mars, 1.0 - win - lose_mars, lose_mars]
 }
 
 /// Adds one sample's gradient to a layer's rows and its biases.
 #[inline(always)]
-fn blame<const WIDTH: usize>(gradient: &mut [[f32; WIDTH]], inputs: &[(u16, f32)], error: &[f32; WIDTH]) {
+fn blame<const WIDTH: usize>(
+    gradient: &mut [[f32; WIDTH]],
+    inputs: &[(u16, f32)],
+    error: &[f32; WIDTH],
+) {
     let biases = (gradient.len() as u16 - 1, 1.0);
     for &(input, value) in inputs.iter().chain([&biases]) {
-        gradient[usize::from(input)].iter_mut().zip(error).for_each(|(sum, error)| *sum += value * error);
+        gradient[usize::from(input)]
+            .iter_mut()
+            .zip(error)
+            .for_each(|(sum, error)| *sum += value * error);
     }
 }
 
@@ -44,8 +55,11 @@ fn pass_back<const BELOW: usize, const WIDTH: usize>(
     let mut below = [0.0; BELOW];
     for &(unit, _) in active {
         let mut lanes = [0.0; 4];
-        for (weights, errors) in
-            layer[usize::from(unit)].as_chunks::<4>().0.iter().zip(error.as_chunks::<4>().0)
+        for (weights, errors) in layer[usize::from(unit)]
+            .as_chunks::<4>()
+            .0
+            .iter()
+            .zip(error.as_chunks::<4>().0)
         {
             (0..4).for_each(|lane| lanes[lane] += weights[lane] * errors[lane]);
         }
@@ -76,22 +90,40 @@ impl Learner {
             layer.fill_with(|| rng.random_range(-spread..spread));
         }
         let zeroed = Network::zeroed;
-        Learner { network, gradient: zeroed(), mean: zeroed(), mean_square: zeroed(), unwarmed: 1.0 }
+        Learner {
+            network,
+            gradient: zeroed(),
+            mean: zeroed(),
+            mean_square: zeroed(),
+            unwarmed: 1.0,
+        }
     }
 
     pub fn learn(&mut self, batch: &[Sample], rate: f32) {
         add_gradient(&self.network, batch, &mut self.gradient);
         self.unwarmed = (self.unwarmed * SQUARE_MOMENTUM).max(1e-9);
         let rate = rate * (1.0 - self.unwarmed).sqrt();
-        let moments = self.mean.weights_mut().into_iter().zip(self.mean_square.weights_mut());
-        let layers = self.network.weights_mut().into_iter().zip(self.gradient.weights_mut());
+        let moments = self
+            .mean
+            .weights_mut()
+            .into_iter()
+            .zip(self.mean_square.weights_mut());
+        let layers = self
+            .network
+            .weights_mut()
+            .into_iter()
+            .zip(self.gradient.weights_mut());
         for ((weights, gradients), (means, squares)) in layers.zip(moments) {
-            for ((weight, gradient), (mean, square)) in
-                weights.iter_mut().zip(gradients).zip(means.iter_mut().zip(squares))
+            for ((weight, gradient), (mean, square)) in weights
+                .iter_mut()
+                .zip(gradients)
+                .zip(means.iter_mut().zip(squares))
             {
                 // The tiny terms keep the moments of unused weights clear of subnormal numbers, which are slow.
                 *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * *gradient + 1e-25;
-                *square = SQUARE_MOMENTUM * *square + (1.0 - SQUARE_MOMENTUM) * *gradient * *gradient + 1e-25;
+                *square = SQUARE_MOMENTUM * *square
+                    + (1.0 - SQUARE_MOMENTUM) * *gradient * *gradient
+                    + 1e-25;
                 *weight -= rate * *mean / (square.sqrt() + 1e-5);
                 *gradient = 0.0;
             }

@@ -33,7 +33,9 @@ const LAST_RATE: f32 = 1e-5;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
-    let path = arguments.next().ok_or("usage: train WEIGHTS [GAMES [SEED]]")?;
+    let path = arguments
+        .next()
+        .ok_or("usage: train WEIGHTS [GAMES [SEED]]")?;
     let games = arguments.next().map_or(Ok(GAMES), |games| games.parse())?;
     let mut rng = ChaCha8Rng::seed_from_u64(arguments.next().map_or(Ok(1), |seed| seed.parse())?);
     let mut learner = Learner::new(&mut rng);
@@ -45,7 +47,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let lambda = 0.3 + 0.5 * left * left;
         samples.clear();
         let mut evaluator = Evaluator::new(&learner.network);
-        (0..GAMES_A_ROUND).for_each(|_| self_play::game(&mut evaluator, lambda, &mut rng, &mut samples));
+        (0..GAMES_A_ROUND)
+            .for_each(|_| self_play::game(&mut evaluator, lambda, &mut rng, &mut samples));
         samples.shuffle(&mut rng);
         for batch in samples.chunks(BATCH) {
             learner.learn(batch, LAST_RATE + FIRST_RATE * left * left * left);
@@ -53,8 +56,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         if round % rounds.div_ceil(REPORTS) == 0 || round == rounds {
             std::fs::write(&path, learner.to_bytes())?;
             let mut evaluator = Evaluator::new(&learner.network);
-            let points = arena::contest(0, 4000, |turn| evaluator.best(turn).play, arena::rule_of_thumb);
-            let wins = points.iter().filter(|&&points| points > 0).count() as f32 / points.len() as f32;
+            let points = arena::contest(
+                0,
+                4000,
+                |turn| evaluator.best(turn).play,
+                arena::rule_of_thumb,
+            );
+            let wins =
+                points.iter().filter(|&&points| points > 0).count() as f32 / points.len() as f32;
             let mean = points.iter().sum::<i32>() as f32 / points.len() as f32;
             println!(
                 "{} games: wins {:.1}% against the rule of thumb, {mean:+.3} points a game",

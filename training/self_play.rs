@@ -29,30 +29,51 @@ const STRAYING: [f64; 24] = {
     rates
 };
 
-pub fn game(evaluator: &mut Evaluator, lambda: f32, rng: &mut ChaCha8Rng, samples: &mut Vec<Sample>) {
+pub fn game(
+    evaluator: &mut Evaluator,
+    lambda: f32,
+    rng: &mut ChaCha8Rng,
+    samples: &mut Vec<Sample>,
+) {
     let straying = [(); 2].map(|()| STRAYING[rng.random_range(0..STRAYING.len())]);
     let (mut mine, mut theirs) = (Checkers::START, Checkers::START);
     let mut turns: Vec<Turn> = Vec::new();
     // The bear-off table takes over once both sides are home.
     while !(theirs.finished() || (mine.all_home() && theirs.all_home())) {
-        let situation = Situation { mine, theirs, dice: roll(rng), book: RuleBook::CLASSIC };
+        let situation = Situation {
+            mine,
+            theirs,
+            dice: roll(rng),
+            book: RuleBook::CLASSIC,
+        };
         let best = evaluator.best(&situation);
         let mut after = best.play.after;
         if rng.random_bool(straying[turns.len() % 2]) {
             let plays = situation.plays();
             after = plays[rng.random_range(0..plays.len())].after;
         }
-        turns.push(Turn { mine, theirs, best: best.chances, strayed: after != best.play.after });
+        turns.push(Turn {
+            mine,
+            theirs,
+            best: best.chances,
+            strayed: after != best.play.after,
+        });
         (mine, theirs) = (theirs, after);
     }
     let mut later: Option<Chances> = None;
     for turn in turns.iter().rev() {
         // What followed a random play says nothing about best play.
         let mover = match later {
-            Some(later) if !turn.strayed => Chances::mean([(turn.best, 1.0 - lambda), (later, lambda)]),
+            Some(later) if !turn.strayed => {
+                Chances::mean([(turn.best, 1.0 - lambda), (later, lambda)])
+            }
             _ => turn.best,
         };
-        samples.push(Sample { waiting: turn.theirs, on_roll: turn.mine, target: mover.flipped() });
+        samples.push(Sample {
+            waiting: turn.theirs,
+            on_roll: turn.mine,
+            target: mover.flipped(),
+        });
         later = Some(mover.flipped());
     }
 }

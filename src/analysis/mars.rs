@@ -37,16 +37,19 @@ impl<'r, 'a> MarsStory<'r, 'a> {
                 (0, first.seen_by(victim, first.before_roll).lose_mars),
             ));
         }
-        let chance_after =
-            |side: Side, turn: &TurnReview| turn.played.map(|played| turn.seen_by(side, played).win_mars);
+        let chance_after = |side: Side, turn: &TurnReview| {
+            turn.played
+                .map(|played| turn.seen_by(side, played).win_mars)
+        };
         let peaks = Side::BOTH.into_iter().flat_map(|side| {
-            let start =
-                review.turns.first().map(|first| (side, 0, first.seen_by(side, first.before_roll).win_mars));
+            let start = review
+                .turns
+                .first()
+                .map(|first| (side, 0, first.seen_by(side, first.before_roll).win_mars));
             start.into_iter().chain(
-                review
-                    .turns
-                    .iter()
-                    .filter_map(move |turn| Some((side, turn.turn.number, chance_after(side, turn)?))),
+                review.turns.iter().filter_map(move |turn| {
+                    Some((side, turn.turn.number, chance_after(side, turn)?))
+                }),
             )
         });
         let (side, turn, peak) = peaks.max_by(|left, right| left.2.total_cmp(&right.2))?;
@@ -55,18 +58,30 @@ impl<'r, 'a> MarsStory<'r, 'a> {
         slipped.then(|| Self::told(&review.turns[turn as usize..], side, false, (turn, peak)))
     }
 
-    fn told(turns: &'r [TurnReview<'a>], side: Side, suffered: bool, (since_turn, from): (u32, f32)) -> Self {
+    fn told(
+        turns: &'r [TurnReview<'a>],
+        side: Side,
+        suffered: bool,
+        (since_turn, from): (u32, f32),
+    ) -> Self {
         let victim = if suffered { side } else { side.opponent() };
-        let (mut to, mut dice, mut plays, mut costliest, mut most_harm) = (from, 0.0, [0.0; 2], None, 0.005);
+        let (mut to, mut dice, mut plays, mut costliest, mut most_harm) =
+            (from, 0.0, [0.0; 2], None, 0.005);
         for turn in turns {
             let chance = |chances: Chances| turn.seen_by(victim, chances).lose_mars;
             dice += chance(turn.after_roll) - chance(turn.before_roll);
-            let Some(played) = turn.played.map(chance) else { continue };
+            let Some(played) = turn.played.map(chance) else {
+                continue;
+            };
             to = played;
             if turn.grade != Grade::Illegal {
                 let (best, is_own) = (chance(turn.best.chances), turn.turn.side == side);
                 plays[usize::from(!is_own)] += played - best;
-                let harm = if suffered { played - best } else { best - played };
+                let harm = if suffered {
+                    played - best
+                } else {
+                    best - played
+                };
                 if is_own && harm > most_harm {
                     (costliest, most_harm) = (Some((turn, best, played)), harm);
                 }
@@ -74,6 +89,17 @@ impl<'r, 'a> MarsStory<'r, 'a> {
         }
         let [own_plays, opponent_plays] = plays;
         let other = to - from - dice - own_plays - opponent_plays;
-        MarsStory { side, suffered, since_turn, from, to, own_plays, opponent_plays, dice, other, costliest }
+        MarsStory {
+            side,
+            suffered,
+            since_turn,
+            from,
+            to,
+            own_plays,
+            opponent_plays,
+            dice,
+            other,
+            costliest,
+        }
     }
 }

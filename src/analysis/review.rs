@@ -44,7 +44,11 @@ impl TurnReview<'_> {
 
     /// The mover's chances as one of the sides sees them.
     pub fn seen_by(&self, side: Side, chances: Chances) -> Chances {
-        if side == self.turn.side { chances } else { chances.flipped() }
+        if side == self.turn.side {
+            chances
+        } else {
+            chances.flipped()
+        }
     }
 }
 
@@ -75,9 +79,16 @@ pub(crate) struct Review<'a> {
 impl<'a> Review<'a> {
     pub fn of(game: &Game<'a>, depth: Depth) -> Review<'a> {
         let mut evaluator = Evaluator::default();
-        let turns: Vec<TurnReview> =
-            game.turns().map(|turn| rate(turn, game, depth, &mut evaluator)).collect();
-        let mut sides = BySide([Performance { games: 1, ..Performance::default() }; 2]);
+        let turns: Vec<TurnReview> = game
+            .turns()
+            .map(|turn| rate(turn, game, depth, &mut evaluator))
+            .collect();
+        let mut sides = BySide(
+            [Performance {
+                games: 1,
+                ..Performance::default()
+            }; 2],
+        );
         for review in &turns {
             let side = &mut sides[review.turn.side];
             side.decisions += u64::from(!matches!(review.grade, Grade::Forced | Grade::Illegal));
@@ -92,20 +103,39 @@ impl<'a> Review<'a> {
     /// The plays that lost most, worst first.
     pub fn costliest(&self, count: usize) -> Vec<&TurnReview<'a>> {
         let loss = |review: &TurnReview| review.loss().unwrap_or(0.0);
-        let mut turns: Vec<&TurnReview> = self.turns.iter().filter(|review| loss(review) >= 0.001).collect();
+        let mut turns: Vec<&TurnReview> = self
+            .turns
+            .iter()
+            .filter(|review| loss(review) >= 0.001)
+            .collect();
         turns.sort_by(|left, right| loss(right).total_cmp(&loss(left)));
         turns.truncate(count);
         turns
     }
 }
 
-fn rate<'a>(turn: PlayedTurn<'a>, game: &Game, depth: Depth, evaluator: &mut Evaluator) -> TurnReview<'a> {
-    let (book, after) = (game.judged.book, turn.after.map(|after| after.of(turn.side)));
+fn rate<'a>(
+    turn: PlayedTurn<'a>,
+    game: &Game,
+    depth: Depth,
+    evaluator: &mut Evaluator,
+) -> TurnReview<'a> {
+    let (book, after) = (
+        game.judged.book,
+        turn.after.map(|after| after.of(turn.side)),
+    );
     let situation = Situation::new(&turn.before, turn.side, turn.dice, book);
     let by_roll = evaluator.after_each_roll(situation.mine, situation.theirs, book);
-    let cannot_be_double =
-        book.opening == OpeningRule::Play && turn.before == Position::START && !turn.dice.is_double();
-    let weight = |dice: Dice| if cannot_be_double && dice.is_double() { 0.0 } else { dice.ways().into() };
+    let cannot_be_double = book.opening == OpeningRule::Play
+        && turn.before == Position::START
+        && !turn.dice.is_double();
+    let weight = |dice: Dice| {
+        if cannot_be_double && dice.is_double() {
+            0.0
+        } else {
+            dice.ways().into()
+        }
+    };
     let before_roll = Chances::mean(by_roll.into_iter().zip(Dice::ROLLS.map(weight)));
 
     let ranked = evaluator.rank(&situation, depth, after);
@@ -126,7 +156,15 @@ fn rate<'a>(turn: PlayedTurn<'a>, game: &Game, depth: Depth, evaluator: &mut Eva
         .map(|rated| rated.chances)
         .or_else(|| after.map(|after| evaluator.chances(after, situation.theirs)));
     // Of equal plays, the one that was made is not to be corrected.
-    let best =
-        *legal.filter(|played| played.chances.equity() >= ranked[0].chances.equity()).unwrap_or(&ranked[0]);
-    TurnReview { best, played, before_roll, after_roll: by_roll[turn.dice.index()], grade, turn }
+    let best = *legal
+        .filter(|played| played.chances.equity() >= ranked[0].chances.equity())
+        .unwrap_or(&ranked[0]);
+    TurnReview {
+        best,
+        played,
+        before_roll,
+        after_roll: by_roll[turn.dice.index()],
+        grade,
+        turn,
+    }
 }

@@ -42,7 +42,9 @@ impl CheckedGame {
 
     /// Whether no finding is an error.
     pub fn is_valid(&self) -> bool {
-        self.findings.iter().all(|finding| finding.severity != Severity::Error)
+        self.findings
+            .iter()
+            .all(|finding| finding.severity != Severity::Error)
     }
 
     /// Its errors and warnings, in the record's order.
@@ -77,7 +79,10 @@ impl CheckedGame {
 
     /// The value of a tag, such as `Id` or `Date`. Known tags go by their English names.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name)).map(|tag| tag.value)
+        self.tags
+            .iter()
+            .find(|tag| tag.name.eq_ignore_ascii_case(name))
+            .map(|tag| tag.value)
     }
 }
 
@@ -97,6 +102,8 @@ impl CheckedGame {
 /// ```
 pub fn check(record: impl AsRef<[u8]>, book: Option<RuleBook>) -> Vec<CheckedGame> {
     let mut games = Vec::new();
-    each_game(&records(&decode_whole(record.as_ref())), "", book, |game| games.push(CheckedGame::of(game)));
+    each_game(&records(&decode_whole(record.as_ref())), "", book, |game| {
+        games.push(CheckedGame::of(game))
+    });
     games
 }

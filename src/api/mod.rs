@@ -49,6 +49,12 @@ impl Finding {
 /// `error[head-limit]: White took 2 checkers from the head, but may take only 1`.
 impl std::fmt::Display for Finding {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{}[{}]: {}", self.severity.key(), self.code(), self.message)
+        write!(
+            f,
+            "{}[{}]: {}",
+            self.severity.key(),
+            self.code(),
+            self.message
+        )
     }
 }

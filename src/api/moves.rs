@@ -49,8 +49,12 @@ impl fmt::Display for Play {
 /// ```
 pub fn legal_plays(position: &Position, side: Side, dice: Dice, book: RuleBook) -> Vec<Play> {
     let mut plays = Vec::new();
-    Situation::new(position, side, dice, book)
-        .each_play(|play| plays.push(Play { steps: play.steps, position: position.with(side, play.after) }));
+    Situation::new(position, side, dice, book).each_play(|play| {
+        plays.push(Play {
+            steps: play.steps,
+            position: position.with(side, play.after),
+        })
+    });
     plays
 }
 
@@ -64,7 +68,9 @@ pub struct Verdict {
 impl Verdict {
     /// Whether the move may be played.
     pub fn is_legal(&self) -> bool {
-        self.finding.as_ref().is_none_or(|finding| finding.severity != Severity::Error)
+        self.finding
+            .as_ref()
+            .is_none_or(|finding| finding.severity != Severity::Error)
     }
 
     /// Why it may not be played, or a warning about a legal move.
@@ -107,12 +113,27 @@ pub fn judge_move(
     book: RuleBook,
     text: &str,
 ) -> Result<Verdict, ParseError> {
-    let attempt =
-        Attempt { situation: Situation::new(position, side, dice, book), side, steps: own_steps(text)? };
+    let attempt = Attempt {
+        situation: Situation::new(position, side, dice, book),
+        side,
+        steps: own_steps(text)?,
+    };
     let verdict = attempt.situation.judge(&attempt.steps);
     let finding = verdict.breach.map(|breach| {
-        let (code, message) = (Code::of(breach), attempt.wording(breach, Notation::ENGLISH).message);
-        Finding { code, severity: code.severity(book), message, turn: None, line: None }
+        let (code, message) = (
+            Code::of(breach),
+            attempt.wording(breach, Notation::ENGLISH).message,
+        );
+        Finding {
+            code,
+            severity: code.severity(book),
+            message,
+            turn: None,
+            line: None,
+        }
     });
-    Ok(Verdict { finding, position: verdict.after.map(|after| position.with(side, after)) })
+    Ok(Verdict {
+        finding,
+        position: verdict.after.map(|after| position.with(side, after)),
+    })
 }

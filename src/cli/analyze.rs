@@ -60,16 +60,28 @@ pub(super) enum DepthArg {
 
 impl From<DepthArg> for Depth {
     fn from(depth: DepthArg) -> Depth {
-        if matches!(depth, DepthArg::One) { Depth::One } else { Depth::Two }
+        if matches!(depth, DepthArg::One) {
+            Depth::One
+        } else {
+            Depth::Two
+        }
     }
 }
 
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
-        let (reading, look) = (self.inputs.prepare(&self.filters, BLOCK_BYTES, session)?, session.look());
+        let (reading, look) = (
+            self.inputs.prepare(&self.filters, BLOCK_BYTES, session)?,
+            session.look(),
+        );
         let (language, is_html) = (look.language, self.format == Format::Html);
-        let render =
-            |blocks: &[Block]| if is_html { html::render(blocks) } else { text::render(blocks, look.colour) };
+        let render = |blocks: &[Block]| {
+            if is_html {
+                html::render(blocks)
+            } else {
+                text::render(blocks, look.colour)
+            }
+        };
         let job = |game: &Game, (out, sides): &mut (Vec<u8>, Vec<(String, Performance)>)| {
             let review = Review::of(game, self.depth.into());
             if self.format == Format::Jsonl {
@@ -77,13 +89,27 @@ impl Args {
             }
             if !self.summary {
                 out.extend(
-                    (render(&analysis::game(game, &review, self.turns || is_html, language)) + "\n")
+                    (render(&analysis::game(
+                        game,
+                        &review,
+                        self.turns || is_html,
+                        language,
+                    )) + "\n")
                         .into_bytes(),
                 );
             }
-            let performance =
-                |side: Side| (game.player(side).unwrap_or(side.title()).into(), review.sides[side]);
-            sides.extend(Side::BOTH.map(performance).into_iter().filter(|_| !review.turns.is_empty()));
+            let performance = |side: Side| {
+                (
+                    game.player(side).unwrap_or(side.title()).into(),
+                    review.sides[side],
+                )
+            };
+            sides.extend(
+                Side::BOTH
+                    .map(performance)
+                    .into_iter()
+                    .filter(|_| !review.turns.is_empty()),
+            );
         };
         if is_html {
             session.print(html::start(&say!(language, "analysis-title"), language))?;
@@ -91,7 +117,9 @@ impl Args {
         let (mut standings, mut games) = (Standings::default(), 0);
         reading.run(session, job, |(out, sides), session| {
             games += sides.len() / 2;
-            sides.drain(..).for_each(|(name, performance)| standings.add(name, performance));
+            sides
+                .drain(..)
+                .for_each(|(name, performance)| standings.add(name, performance));
             session.print(std::mem::take(out))
         })?;
         if games > 0 {

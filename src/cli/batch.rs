@@ -48,17 +48,28 @@ struct Identity<'a> {
     id: Option<&'a RawValue>,
 }
 
-fn answer(line: &[u8], defaults: &Defaults) -> Result<MovesAnswer<'static>, Box<dyn std::error::Error>> {
+fn answer(
+    line: &[u8],
+    defaults: &Defaults,
+) -> Result<MovesAnswer<'static>, Box<dyn std::error::Error>> {
     let question: Question = serde_json::from_slice(line)?;
     let position: Position = question.position.parse()?;
     let dice: Dice = match question.dice {
         Written::Text(text) => text.parse()?,
         Written::Numbers([first, second]) => format!("{first}-{second}").parse()?,
     };
-    let book = question.rules.map_or(Ok::<_, ParseError>(defaults.book), |rules| rules.parse())?;
-    let named = |name: String| Side::BOTH.into_iter().find(|side| name.eq_ignore_ascii_case(side.key()));
-    let side =
-        question.side.map_or(Some(defaults.side), named).ok_or("`side` must be \"white\" or \"black\"")?;
+    let book = question
+        .rules
+        .map_or(Ok::<_, ParseError>(defaults.book), |rules| rules.parse())?;
+    let named = |name: String| {
+        Side::BOTH
+            .into_iter()
+            .find(|side| name.eq_ignore_ascii_case(side.key()))
+    };
+    let side = question
+        .side
+        .map_or(Some(defaults.side), named)
+        .ok_or("`side` must be \"white\" or \"black\"")?;
     let situation = Situation::new(&position, side, dice, book);
     let text = question.written.map(|written| match written {
         Written::Text(text) => text,
@@ -68,10 +79,16 @@ fn answer(line: &[u8], defaults: &Defaults) -> Result<MovesAnswer<'static>, Box<
             String::from_utf8_lossy(&text).into()
         }
     });
-    let verdict = text
-        .map(|text| own_steps(&text))
-        .transpose()?
-        .map(|steps| MoveVerdict::of(&Attempt { situation, side, steps }, &position));
+    let verdict = text.map(|text| own_steps(&text)).transpose()?.map(|steps| {
+        MoveVerdict::of(
+            &Attempt {
+                situation,
+                side,
+                steps,
+            },
+            &position,
+        )
+    });
     Ok(MovesAnswer {
         verdict,
         plays: as_json(&plays(&situation, defaults.rank), &position, side),
@@ -84,19 +101,39 @@ pub(super) fn serve(defaults: Defaults, session: &mut Session) -> Done {
     loop {
         line.clear();
         out.clear();
-        if input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+        if input
+            .by_ref()
+            .take(MAX_LINE_BYTES as u64 + 1)
+            .read_until(b'\n', &mut line)?
+            == 0
+        {
             return Ok(());
         }
-        let too_long =
-            line.len() > MAX_LINE_BYTES && !line.ends_with(b"\n") && input.skip_until(b'\n').is_ok();
+        let too_long = line.len() > MAX_LINE_BYTES
+            && !line.ends_with(b"\n")
+            && input.skip_until(b'\n').is_ok();
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
 
-        let answered =
-            if too_long { Err("the line is longer than 1 MiB".into()) } else { answer(line, &defaults) };
-        let answered = answered
-            .unwrap_or_else(|error| MovesAnswer { error: Some(error.to_string()), ..MovesAnswer::default() });
-        let id = serde_json::from_slice(line).ok().and_then(|Identity { id }| id);
-        json::write_line(&MovesAnswer { schema: SCHEMA, id, ..answered }, &mut out);
+        let answered = if too_long {
+            Err("the line is longer than 1 MiB".into())
+        } else {
+            answer(line, &defaults)
+        };
+        let answered = answered.unwrap_or_else(|error| MovesAnswer {
+            error: Some(error.to_string()),
+            ..MovesAnswer::default()
+        });
+        let id = serde_json::from_slice(line)
+            .ok()
+            .and_then(|Identity { id }| id);
+        json::write_line(
+            &MovesAnswer {
+                schema: SCHEMA,
+                id,
+                ..answered
+            },
+            &mut out,
+        );
         session.print(&out)?;
     }
 }

@@ -44,11 +44,18 @@ enum Format {
 
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
-        let (reading, look) =
-            (self.inputs.prepare(&Filters::default(), BLOCK_BYTES, session)?, session.look());
+        let (reading, look) = (
+            self.inputs
+                .prepare(&Filters::default(), BLOCK_BYTES, session)?,
+            session.look(),
+        );
         let job = |game: &Game, (out, summary): &mut (Vec<u8>, Summary)| {
             summary.count(game.judged);
-            let passes = if self.strict { game.judged.findings.is_empty() } else { game.judged.is_valid() };
+            let passes = if self.strict {
+                game.judged.findings.is_empty()
+            } else {
+                game.judged.is_valid()
+            };
             match self.format {
                 Format::Text => check::text(game, look, summary, out),
                 Format::Short => check::short(game, look.language, out),

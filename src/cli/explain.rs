@@ -41,9 +41,11 @@ impl Args {
     pub fn run(self, session: &mut Session) -> Done {
         let (book, look) = (session.book.unwrap_or_default(), session.look());
         let mut text = String::new();
-        for &code in
-            Code::ALL.iter().filter(|code| self.code.as_ref().is_none_or(|wanted| wanted == code.name()))
-        {
+        for &code in Code::ALL.iter().filter(|code| {
+            self.code
+                .as_ref()
+                .is_none_or(|wanted| wanted == code.name())
+        }) {
             let example = self.code.as_deref().and_then(example);
             let _ = write!(
                 text,

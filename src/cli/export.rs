@@ -54,7 +54,12 @@ pub(super) fn dialect(excel: bool, is_csv: bool, session: &Session) -> Result<Di
     }
 }
 
-pub(super) fn form(format: Format, per: Per, excel: bool, session: &Session) -> Result<Form, Failure> {
+pub(super) fn form(
+    format: Format,
+    per: Per,
+    excel: bool,
+    session: &Session,
+) -> Result<Form, Failure> {
     let dialect = dialect(excel, format == Format::Csv, session)?;
     Ok(match (format, per) {
         (Format::Jsonl, Per::Game) => Form::Jsonl,
@@ -80,11 +85,18 @@ pub(super) fn deliver(
 
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
-        let (form, language) = (form(self.format, self.per, self.excel, session)?, session.language);
+        let (form, language) = (
+            form(self.format, self.per, self.excel, session)?,
+            session.language,
+        );
         // Rows of turns are many times the size of their source.
         let reading = self.inputs.prepare(
             &self.filters,
-            if matches!(self.per, Per::Turn) { BLOCK_BYTES / 4 } else { BLOCK_BYTES },
+            if matches!(self.per, Per::Turn) {
+                BLOCK_BYTES / 4
+            } else {
+                BLOCK_BYTES
+            },
             session,
         )?;
         let mut exporter = session.write(|out| Exporter::new(form, out))?;

@@ -60,9 +60,16 @@ impl Filters {
                 } else {
                     "filter-unreadable-date"
                 };
-                Failure::Usage(say!(session.language, id, place = flag, date = brief(text, 40)))
+                Failure::Usage(say!(
+                    session.language,
+                    id,
+                    place = flag,
+                    date = brief(text, 40)
+                ))
             };
-            text.as_deref().map(|text| date(text).map_err(|why| complain(text, why))).transpose()
+            text.as_deref()
+                .map(|text| date(text).map_err(|why| complain(text, why)))
+                .transpose()
         };
         let (since, until) = (day("--since", &self.since)?, day("--until", &self.until)?);
         Ok(Filter {
@@ -89,10 +96,18 @@ impl Inputs {
         let encoding = self.encoding.as_deref().map(|name| {
             let known = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
             known.ok_or_else(|| {
-                Failure::Usage(say!(session.language, "usage-encoding", text = brief(name, 40)))
+                Failure::Usage(say!(
+                    session.language,
+                    "usage-encoding",
+                    text = brief(name, 40)
+                ))
             })
         });
-        let options = Options { encoding: encoding.transpose()?, block_bytes, meter: Meter::default() };
+        let options = Options {
+            encoding: encoding.transpose()?,
+            block_bytes,
+            meter: Meter::default(),
+        };
         let plan = Plan {
             paths: &self.paths,
             options,
@@ -100,7 +115,11 @@ impl Inputs {
             book: session.book,
             filter: filters.filter(session)?,
         };
-        if let Some(output) = session.out.path().filter(|output| is_an_input(output, &plan)) {
+        if let Some(output) = session
+            .out
+            .path()
+            .filter(|output| is_an_input(output, &plan))
+        {
             return Err(Failure::Usage(say!(
                 session.language,
                 "output-is-input",
@@ -116,20 +135,39 @@ impl Inputs {
 
 /// Last time's report may lie in the folder that is read. It counts as an input only if it holds games.
 fn is_an_input(output: &std::path::Path, plan: &Plan) -> bool {
-    let Some(handle) = output.is_file().then(|| Handle::from_path(output).ok()).flatten() else {
+    let Some(handle) = output
+        .is_file()
+        .then(|| Handle::from_path(output).ok())
+        .flatten()
+    else {
         return false;
     };
     let holds_games = || {
-        let (paths, options) =
-            ([output.to_owned()], Options { meter: Meter::default(), ..plan.options.clone() });
-        let plan = Plan { paths: &paths, options, threads: 1, book: None, filter: Filter::default() };
+        let (paths, options) = (
+            [output.to_owned()],
+            Options {
+                meter: Meter::default(),
+                ..plan.options.clone()
+            },
+        );
+        let plan = Plan {
+            paths: &paths,
+            options,
+            threads: 1,
+            book: None,
+            filter: Filter::default(),
+        };
         let mut has_turns = false;
         let look = |game: &Game, found: &mut bool| {
             *found |= game.record.turns().next().is_some() || game.judged.result.is_some()
         };
         let _ = pipeline::run(&plan, look, |found, _| {
             has_turns |= *found;
-            if has_turns { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
+            if has_turns {
+                Err(io::ErrorKind::Interrupted.into())
+            } else {
+                Ok(())
+            }
         });
         has_turns
     };
@@ -156,17 +194,31 @@ impl Reading<'_> {
             for problem in problems {
                 failed |= !problem.skipped;
                 let message = notes::problem(&problem, language);
-                if problem.skipped { session.note(&message) } else { session.error(&message) }
+                if problem.skipped {
+                    session.note(&message)
+                } else {
+                    session.error(&message)
+                }
             }
-            session
-                .progress(plan.options.meter.bytes(), || entries(plan.paths).map(|entry| entry.size).sum());
+            session.progress(plan.options.meter.bytes(), || {
+                entries(plan.paths).map(|entry| entry.size).sum()
+            });
             Ok(())
         })?;
-        notes::sifting(&sifting, &plan.filter, language).iter().for_each(|note| session.note(note));
+        notes::sifting(&sifting, &plan.filter, language)
+            .iter()
+            .for_each(|note| session.note(note));
         if sifting.read == 0 && !failed {
-            let folders: Vec<String> =
-                plan.paths.iter().map(|path| file_name(&path.display().to_string(), None)).collect();
-            session.error(&format!("{}: {}", folders.join(", "), say!(language, "folder-no-games")));
+            let folders: Vec<String> = plan
+                .paths
+                .iter()
+                .map(|path| file_name(&path.display().to_string(), None))
+                .collect();
+            session.error(&format!(
+                "{}: {}",
+                folders.join(", "),
+                say!(language, "folder-no-games")
+            ));
         }
         Ok(sifting.read)
     }

@@ -43,10 +43,18 @@ impl Man {
         whole.render_synopsis_section(&mut page)?;
         whole.render_options_section(&mut page)?;
         let help = |command: &clap::Command| {
-            command.clone().disable_help_flag(true).term_width(72).render_help().to_string()
+            command
+                .clone()
+                .disable_help_flag(true)
+                .term_width(72)
+                .render_help()
+                .to_string()
         };
         let mut section = |title: &str, text: &str| {
-            let lines = text.replace('\\', "\\e").replace('-', "\\-").replace('\n', "\n\\&");
+            let lines = text
+                .replace('\\', "\\e")
+                .replace('-', "\\-")
+                .replace('\n', "\n\\&");
             page.extend(format!(".SH \"{title}\"\n.nf\n\\&{lines}\n.fi\n").into_bytes());
         };
         for each in command.get_subcommands() {

@@ -24,7 +24,12 @@ pub(super) struct Args {
     #[arg(long, required_unless_present_any = ["perft", "batch"])]
     dice: Option<String>,
     /// White's checkers, a bar and Black's, each in its own numbering
-    #[arg(long, default_value = "24x15 | 24x15", value_name = "P", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        default_value = "24x15 | 24x15",
+        value_name = "P",
+        allow_hyphen_values = true
+    )]
     position: String,
     /// Who is to move
     #[arg(long, default_value = "white")]
@@ -54,13 +59,27 @@ enum Format {
 
 /// All the plays, with their chances if they are to be ranked. Those that depth 2 passes over follow at depth 1.
 pub(super) fn plays(situation: &Situation, rank: Option<Depth>) -> Vec<(Play, Option<Chances>)> {
-    let Some(depth) = rank else { return situation.plays().into_iter().map(|play| (play, None)).collect() };
+    let Some(depth) = rank else {
+        return situation
+            .plays()
+            .into_iter()
+            .map(|play| (play, None))
+            .collect();
+    };
     let mut evaluator = Evaluator::default();
     let mut ranked = evaluator.rank(situation, depth, None);
     if depth == Depth::Two {
-        ranked.extend(evaluator.rank(situation, Depth::One, None).into_iter().skip(ranked.len()));
+        ranked.extend(
+            evaluator
+                .rank(situation, Depth::One, None)
+                .into_iter()
+                .skip(ranked.len()),
+        );
     }
-    ranked.into_iter().map(|rated| (rated.play, Some(rated.chances))).collect()
+    ranked
+        .into_iter()
+        .map(|rated| (rated.play, Some(rated.chances)))
+        .collect()
 }
 
 pub(super) fn as_json(
@@ -79,8 +98,11 @@ pub(super) fn as_json(
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
         let position: Position = session.parse("--position", &self.position)?;
-        let (side, book, rank) =
-            (Side::from(self.side), session.book.unwrap_or_default(), self.rank.then(|| self.depth.into()));
+        let (side, book, rank) = (
+            Side::from(self.side),
+            session.book.unwrap_or_default(),
+            self.rank.then(|| self.depth.into()),
+        );
         if self.batch {
             return batch::serve(batch::Defaults { side, book, rank }, session);
         }
@@ -89,9 +111,16 @@ impl Args {
         }
         let dice = session.parse("--dice", &self.dice.unwrap_or_default())?;
         if position.of(side).finished() {
-            return Err(Failure::Usage(say!(session.language, "usage-game-over", side = side.key())));
+            return Err(Failure::Usage(say!(
+                session.language,
+                "usage-game-over",
+                side = side.key()
+            )));
         }
-        let (plays, mut out) = (plays(&Situation::new(&position, side, dice, book), rank), Vec::new());
+        let (plays, mut out) = (
+            plays(&Situation::new(&position, side, dice, book), rank),
+            Vec::new(),
+        );
         match self.format {
             Format::Text => {
                 out = text::render(

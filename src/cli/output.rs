@@ -40,9 +40,14 @@ impl Output {
     }
 
     pub fn open(&mut self) -> io::Result<()> {
-        let Some(path) = &self.path else { return Ok(()) };
+        let Some(path) = &self.path else {
+            return Ok(());
+        };
         let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        if existing
+            .as_ref()
+            .is_some_and(|existing| !existing.is_file())
+        {
             self.target = Target::Device(OpenOptions::new().write(true).open(path)?);
             return Ok(());
         }
@@ -50,7 +55,9 @@ impl Output {
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let file = tempfile::Builder::new()
             .prefix(TEMPORARY_PREFIX)
-            .make_in(path.parent().unwrap_or(&path), |name| File::create_new(name))?;
+            .make_in(path.parent().unwrap_or(&path), |name| {
+                File::create_new(name)
+            })?;
         if let Some(existing) = existing {
             if existing.permissions().readonly() {
                 return Err(io::ErrorKind::PermissionDenied.into());
@@ -64,9 +71,10 @@ impl Output {
     pub fn close(&mut self, succeeded: bool) -> io::Result<()> {
         self.flush()?;
         match std::mem::replace(&mut self.target, Output::new(None).target) {
-            Target::Temporary(file, path) if succeeded => {
-                file.persist(path).map(drop).map_err(|failure| failure.error)
-            }
+            Target::Temporary(file, path) if succeeded => file
+                .persist(path)
+                .map(drop)
+                .map_err(|failure| failure.error),
             _ => Ok(()),
         }
     }

@@ -43,7 +43,9 @@ enum Kind {
 
 impl Kind {
     fn schema(self) -> Value {
-        let generator = SchemaSettings::draft2020_12().for_serialize().into_generator();
+        let generator = SchemaSettings::draft2020_12()
+            .for_serialize()
+            .into_generator();
         match self {
             Kind::Check => generator.into_root_schema_for::<GameLine>(),
             Kind::CheckJson => generator.into_root_schema_for::<CheckDocument>(),
@@ -59,8 +61,19 @@ impl Kind {
 
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
-        let named = |kind: &Kind| Some((kind.to_possible_value()?.get_name().to_owned(), kind.schema()));
-        let all = || Kind::value_variants().iter().filter_map(named).collect::<Map<_, _>>().into();
+        let named = |kind: &Kind| {
+            Some((
+                kind.to_possible_value()?.get_name().to_owned(),
+                kind.schema(),
+            ))
+        };
+        let all = || {
+            Kind::value_variants()
+                .iter()
+                .filter_map(named)
+                .collect::<Map<_, _>>()
+                .into()
+        };
         Ok(session.print(format!("{:#}\n", self.kind.map_or_else(all, Kind::schema)))?)
     }
 }

@@ -37,7 +37,13 @@ pub(super) struct Common {
     #[arg(long, global = true)]
     lang: Option<Lang>,
     /// When to use colour
-    #[arg(long, global = true, default_value = "auto", value_name = "WHEN", alias = "colour")]
+    #[arg(
+        long,
+        global = true,
+        default_value = "auto",
+        value_name = "WHEN",
+        alias = "colour"
+    )]
     color: ColorChoice,
     /// Number of threads, which never changes the output [default: all cores]
     #[arg(short = 'j', long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1024))]
@@ -101,34 +107,56 @@ impl Session {
             ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
             ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
         }
-        let speaks_russian =
-            || sys_locale::get_locale().is_some_and(|locale| locale.split(['-', '_']).next() == Some("ru"));
-        let is_russian = common.lang.map_or_else(speaks_russian, |lang| matches!(lang, Lang::Ru));
+        let speaks_russian = || {
+            sys_locale::get_locale()
+                .is_some_and(|locale| locale.split(['-', '_']).next() == Some("ru"))
+        };
+        let is_russian = common
+            .lang
+            .map_or_else(speaks_russian, |lang| matches!(lang, Lang::Ru));
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let out = Output::new(common.output);
         let mut session = Session {
-            language: if is_russian { Language::Russian } else { Language::English },
+            language: if is_russian {
+                Language::Russian
+            } else {
+                Language::English
+            },
             colour: common.color == ColorChoice::Always || out.shows_colour(),
             book: None,
-            threads: common.jobs.filter(|&jobs| jobs > 0).map_or_else(cores, usize::from),
+            threads: common
+                .jobs
+                .filter(|&jobs| jobs > 0)
+                .map_or_else(cores, usize::from),
             out,
             status: Status::Fine,
             started: Instant::now(),
             bar: None,
         };
-        let done = common.rules.map(|book| session.parse("--rules", &book)).transpose().and_then(|book| {
-            session.book = book;
-            session.out.open()?;
-            command(&mut session)
-        });
+        let done = common
+            .rules
+            .map(|book| session.parse("--rules", &book))
+            .transpose()
+            .and_then(|book| {
+                session.book = book;
+                session.out.open()?;
+                command(&mut session)
+            });
         session.end(done)
     }
 
     fn end(mut self, done: Done) -> ExitCode {
         self.bar.take().inspect(|bar| bar.finish_and_clear());
-        let (language, file) =
-            (self.language, self.out.path().map(|path| plain(&path.display().to_string()).into_owned()));
-        match (done.and_then(|()| Ok(self.out.close(self.status != Status::Failed)?)), file) {
+        let (language, file) = (
+            self.language,
+            self.out
+                .path()
+                .map(|path| plain(&path.display().to_string()).into_owned()),
+        );
+        match (
+            done.and_then(|()| Ok(self.out.close(self.status != Status::Failed)?)),
+            file,
+        ) {
             (Ok(()), Some(file)) if self.status == Status::Failed => {
                 self.note(&say!(language, "output-kept", file = file))
             }
@@ -136,7 +164,12 @@ impl Session {
             (Err(Failure::Write(error)), _) if error.kind() == io::ErrorKind::BrokenPipe => {}
             (Err(Failure::Write(error)), file) => {
                 let file = file.unwrap_or("<stdout>".into());
-                self.error(&say!(language, "output-failed", file = file, cause = io_error(language, &error)));
+                self.error(&say!(
+                    language,
+                    "output-failed",
+                    file = file,
+                    cause = io_error(language, &error)
+                ));
             }
             (Err(Failure::Usage(message)), _) => self.error(&message),
         }
@@ -144,11 +177,18 @@ impl Session {
     }
 
     pub fn look(&self) -> Look {
-        Look { language: self.language, colour: self.colour }
+        Look {
+            language: self.language,
+            colour: self.colour,
+        }
     }
 
     /// Reads a flag's value here rather than in clap, so that the complaint is in the user's language.
-    pub fn parse<T: FromStr<Err = ParseError>>(&self, flag: &str, text: &str) -> Result<T, Failure> {
+    pub fn parse<T: FromStr<Err = ParseError>>(
+        &self,
+        flag: &str,
+        text: &str,
+    ) -> Result<T, Failure> {
         text.parse().map_err(|error: ParseError| {
             Failure::Usage(format!("{flag}: {}", misspelling(self.language, &error.0)))
         })
@@ -170,7 +210,12 @@ impl Session {
     fn tell(&self, colour: AnsiColor, label: &str, message: &str) {
         let style = colour.on_default().bold();
         // If standard error is closed too, there is nobody left to tell.
-        let write = || drop(writeln!(anstream::stderr(), "{style}{label}{style:#}: {message}"));
+        let write = || {
+            drop(writeln!(
+                anstream::stderr(),
+                "{style}{label}{style:#}: {message}"
+            ))
+        };
         match &self.bar {
             Some(bar) => bar.suspend(write),
             None => write(),
@@ -187,12 +232,17 @@ impl Session {
     }
 
     pub fn print(&mut self, bytes: impl AsRef<[u8]>) -> io::Result<()> {
-        if bytes.as_ref().is_empty() { Ok(()) } else { self.write(|out| out.write_all(bytes.as_ref())) }
+        if bytes.as_ref().is_empty() {
+            Ok(())
+        } else {
+            self.write(|out| out.write_all(bytes.as_ref()))
+        }
     }
 
     /// Shows how far long work has got, on a terminal. `total` is asked for only if there is to be a bar.
     pub fn progress(&mut self, done: u64, total: impl FnOnce() -> Option<u64>) {
-        if self.bar.is_none() && self.started.elapsed() > QUIET_START && io::stderr().is_terminal() {
+        if self.bar.is_none() && self.started.elapsed() > QUIET_START && io::stderr().is_terminal()
+        {
             let (bar, template) = match total() {
                 Some(total) => (ProgressBar::new(total), "{wide_bar} {percent:>3}% {eta:>4}"),
                 None => (ProgressBar::no_length(), "{spinner} {bytes}"),

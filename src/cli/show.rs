@@ -69,9 +69,13 @@ impl Args {
                 turns = turns
             ));
         }
-        let is_shown =
-            |turn: &Option<PlayedTurn>| self.all || turn.as_ref().map_or(0, |turn| turn.number) == wanted;
-        for turn in std::iter::once(None).chain(game.turns().map(Some)).filter(is_shown) {
+        let is_shown = |turn: &Option<PlayedTurn>| {
+            self.all || turn.as_ref().map_or(0, |turn| turn.number) == wanted
+        };
+        for turn in std::iter::once(None)
+            .chain(game.turns().map(Some))
+            .filter(is_shown)
+        {
             let (caption, board) = Board::after(game, turn.as_ref(), self.side.into(), language);
             batch.boards.push(([heading.clone(), caption], board));
         }
@@ -79,12 +83,17 @@ impl Args {
 
     pub fn run(self, session: &mut Session) -> Done {
         let (language, mut picture) = (session.language, Vec::new());
-        let reading = self.inputs.prepare(&self.filters, BLOCK_BYTES / 16, session)?;
+        let reading = self
+            .inputs
+            .prepare(&self.filters, BLOCK_BYTES / 16, session)?;
         let shown = reading.run(
             session,
             |game, batch| self.draw(game, batch, language),
             |batch: &mut Batch, session| {
-                batch.complaints.drain(..).for_each(|complaint| session.error(&complaint));
+                batch
+                    .complaints
+                    .drain(..)
+                    .for_each(|complaint| session.error(&complaint));
                 if self.format == Format::Svg {
                     picture.append(&mut batch.boards);
                     return if picture.len() > MAX_BOARDS_A_PICTURE {
@@ -105,9 +114,17 @@ impl Args {
             },
         );
         if picture.len() > MAX_BOARDS_A_PICTURE {
-            return Err(Failure::Usage(say!(language, "usage-many-boards", limit = MAX_BOARDS_A_PICTURE)));
+            return Err(Failure::Usage(say!(
+                language,
+                "usage-many-boards",
+                limit = MAX_BOARDS_A_PICTURE
+            )));
         }
         shown?;
-        Ok(if picture.is_empty() { Ok(()) } else { session.print(svg::file(&picture)) }?)
+        Ok(if picture.is_empty() {
+            Ok(())
+        } else {
+            session.print(svg::file(&picture))
+        }?)
     }
 }

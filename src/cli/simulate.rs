@@ -47,32 +47,60 @@ enum Player {
 
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
-        let (form, language) = (form(self.format, self.per, false, session)?, session.language);
-        let strategies =
-            BySide([self.white, self.black].map(|player| {
-                if matches!(player, Player::Best) { Strategy::Best } else { Strategy::Random }
-            }));
-        let simulation = Simulation { seed: self.seed, book: session.book.unwrap_or_default(), strategies };
-        let games_a_task = if strategies.0.contains(&Strategy::Best) { 8 } else { 64 };
+        let (form, language) = (
+            form(self.format, self.per, false, session)?,
+            session.language,
+        );
+        let strategies = BySide([self.white, self.black].map(|player| {
+            if matches!(player, Player::Best) {
+                Strategy::Best
+            } else {
+                Strategy::Random
+            }
+        }));
+        let simulation = Simulation {
+            seed: self.seed,
+            book: session.book.unwrap_or_default(),
+            strategies,
+        };
+        let games_a_task = if strategies.0.contains(&Strategy::Best) {
+            8
+        } else {
+            64
+        };
         let job = |task: u64, batch: &mut Batch| {
-            let (mut record, mut judged, mut plays) = (Record::default(), Judged::default(), Vec::new());
-            for number in (task * games_a_task..self.games).take(games_a_task as usize).map(|index| index + 1)
+            let (mut record, mut judged, mut plays) =
+                (Record::default(), Judged::default(), Vec::new());
+            for number in (task * games_a_task..self.games)
+                .take(games_a_task as usize)
+                .map(|index| index + 1)
             {
                 simulation.play(number, &mut record, &mut plays);
                 record.start.line = number;
                 judged.judge(&record, Some(simulation.book));
                 batch.add(
-                    &Game { file: "-", sheet: None, number, record: &record, judged: &judged },
+                    &Game {
+                        file: "-",
+                        sheet: None,
+                        number,
+                        record: &record,
+                        judged: &judged,
+                    },
                     form,
                     language,
                 );
             }
         };
         let (mut exporter, mut done) = (session.write(|out| Exporter::new(form, out))?, 0);
-        Ok(pipeline::generate(self.games.div_ceil(games_a_task), session.threads, job, |batch| {
-            done += games_a_task;
-            session.progress(done, || Some(self.games));
-            deliver(&mut exporter, batch, session)
-        })?)
+        Ok(pipeline::generate(
+            self.games.div_ceil(games_a_task),
+            session.threads,
+            job,
+            |batch| {
+                done += games_a_task;
+                session.progress(done, || Some(self.games));
+                deliver(&mut exporter, batch, session)
+            },
+        )?)
     }
 }

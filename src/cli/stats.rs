@@ -81,7 +81,9 @@ enum Table {
 pub(super) fn repeat_table_flag(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut all: Vec<OsString> = Vec::new();
     for argument in arguments {
-        let is_table = argument.to_str().is_some_and(|name| Table::from_str(name, false).is_ok());
+        let is_table = argument
+            .to_str()
+            .is_some_and(|name| Table::from_str(name, false).is_ok());
         if is_table && matches!(&all[..], [.., flag, _] if flag == "--table") {
             all.push("--table".into());
         }
@@ -118,8 +120,9 @@ enum Order {
 impl Order {
     /// Players come by net points, which stays the order among equals.
     fn sort(self, players: &mut [PlayerFigures]) {
-        let falling =
-            |left: Option<f64>, right: Option<f64>| right.unwrap_or(0.0).total_cmp(&left.unwrap_or(0.0));
+        let falling = |left: Option<f64>, right: Option<f64>| {
+            right.unwrap_or(0.0).total_cmp(&left.unwrap_or(0.0))
+        };
         match self {
             Order::Points => {}
             Order::PerGame => {
@@ -129,7 +132,9 @@ impl Order {
             Order::Wins => players.sort_by_key(|player| Reverse(player.wins)),
             Order::Games => players.sort_by_key(|player| Reverse(player.games)),
             Order::Mars => players.sort_by_key(|player| Reverse(player.mars_wins)),
-            Order::Name => players.sort_by_cached_key(|player| name_key(&player.name).replace('ё', "е")),
+            Order::Name => {
+                players.sort_by_cached_key(|player| name_key(&player.name).replace('ё', "е"))
+            }
         }
     }
 }
@@ -146,8 +151,9 @@ impl Args {
         };
         let sections: Vec<Section> = tables.iter().map(|table| table.section()).collect();
         let stake = |text: &str| {
-            Money::parse(text)
-                .ok_or_else(|| Failure::Usage(say!(language, "usage-stake", text = brief(text, 40))))
+            Money::parse(text).ok_or_else(|| {
+                Failure::Usage(say!(language, "usage-stake", text = brief(text, 40)))
+            })
         };
         let counting = Counting {
             include_invalid: self.include_invalid,
@@ -155,27 +161,40 @@ impl Args {
         };
 
         let mut total = Tally::default();
-        let games = self.inputs.prepare(&self.filters, BLOCK_BYTES, session)?.run(
-            session,
-            |game, tally: &mut Tally| tally.add(game, counting),
-            |tally, _| {
-                total.absorb(std::mem::take(tally));
-                Ok(())
-            },
-        )?;
+        let games = self
+            .inputs
+            .prepare(&self.filters, BLOCK_BYTES, session)?
+            .run(
+                session,
+                |game, tally: &mut Tally| tally.add(game, counting),
+                |tally, _| {
+                    total.absorb(std::mem::take(tally));
+                    Ok(())
+                },
+            )?;
         let mut figures = total.figures(self.filters.mars);
         self.sort.sort(&mut figures.players);
-        let top = self.top.or((self.format == Format::Text).then_some(TOP_IN_TEXT)).filter(|&top| top > 0);
-        if let Some(top) = top
-            .filter(|&top| matches!(self.format, Format::Json | Format::Csv) && top < figures.players.len())
-        {
-            session.note(&say!(language, "more-rows", rows = figures.players.split_off(top).len()));
+        let top = self
+            .top
+            .or((self.format == Format::Text).then_some(TOP_IN_TEXT))
+            .filter(|&top| top > 0);
+        if let Some(top) = top.filter(|&top| {
+            matches!(self.format, Format::Json | Format::Csv) && top < figures.players.len()
+        }) {
+            session.note(&say!(
+                language,
+                "more-rows",
+                rows = figures.players.split_off(top).len()
+            ));
         }
-        if let (true, left_out @ 1..) = (is_csv, figures.overview.games - figures.overview.counted) {
+        if let (true, left_out @ 1..) = (is_csv, figures.overview.games - figures.overview.counted)
+        {
             session.note(&say!(language, "left-out-of-csv", games = left_out));
         }
-        let (blocks, title) =
-            (|| stats::blocks(&figures, &sections, top, language), say!(language, "stats-title"));
+        let (blocks, title) = (
+            || stats::blocks(&figures, &sections, top, language),
+            say!(language, "stats-title"),
+        );
         let mut out = Vec::new();
         match self.format {
             Format::Text if games == 0 => {}

@@ -51,10 +51,18 @@ fn index(checkers: Checkers) -> usize {
 fn all_positions() -> Vec<Checkers> {
     let mut positions = vec![Checkers::ALL_OFF];
     for to in Point::each(Point::HOME) {
-        let one_more =
-            |fewer: &Checkers| (fewer.off() > 0).then(|| fewer.moved(Step { from: Point::OFF, to }));
-        positions =
-            positions.into_iter().flat_map(|start| std::iter::successors(Some(start), one_more)).collect();
+        let one_more = |fewer: &Checkers| {
+            (fewer.off() > 0).then(|| {
+                fewer.moved(Step {
+                    from: Point::OFF,
+                    to,
+                })
+            })
+        };
+        positions = positions
+            .into_iter()
+            .flat_map(|start| std::iter::successors(Some(start), one_more))
+            .collect();
     }
     positions.sort_by_cached_key(|&checkers| index(checkers));
     positions
@@ -63,7 +71,10 @@ fn all_positions() -> Vec<Checkers> {
 impl Table {
     /// In the home a die can always be played, so a roll's best play is found one step at a time.
     fn build(is_goal: fn(Checkers) -> bool) -> Table {
-        let mut table = Table { rolls: vec![[0.0; MOST_ROLLS]; POSITIONS], mean: vec![0.0; POSITIONS] };
+        let mut table = Table {
+            rolls: vec![[0.0; MOST_ROLLS]; POSITIONS],
+            mean: vec![0.0; POSITIONS],
+        };
         // For each position and face, the best place that one, two and three steps can reach.
         let mut reach = vec![[[0u16; 3]; 6]; POSITIONS];
         for (place, &mine) in ALL_POSITIONS.iter().enumerate() {
@@ -71,19 +82,38 @@ impl Table {
                 (table.rolls[place][0], reach[place]) = (1.0, [[place as u16; 3]; 6]);
                 continue;
             }
-            let situation =
-                Situation { mine, theirs: Checkers::ALL_OFF, dice: Dice::ROLLS[0], book: RuleBook::CLASSIC };
+            let situation = Situation {
+                mine,
+                theirs: Checkers::ALL_OFF,
+                dice: Dice::ROLLS[0],
+                book: RuleBook::CLASSIC,
+            };
             let steps: [Vec<usize>; 6] = Die::ALL.map(|die| {
                 Point::each(situation.sources(mine, die))
-                    .map(|from| index(mine.moved(Step { from, to: from.after(die) })))
+                    .map(|from| {
+                        index(mine.moved(Step {
+                            from,
+                            to: from.after(die),
+                        }))
+                    })
                     .collect()
             });
-            let better =
-                |left: usize, right: usize| if table.mean[right] < table.mean[left] { right } else { left };
+            let better = |left: usize, right: usize| {
+                if table.mean[right] < table.mean[left] {
+                    right
+                } else {
+                    left
+                }
+            };
             // One step of the first face, then so many of the second.
             let best = |first: usize, second: usize, more: usize| {
-                let end =
-                    |&next: &usize| if more == 0 { next } else { usize::from(reach[next][second][more - 1]) };
+                let end = |&next: &usize| {
+                    if more == 0 {
+                        next
+                    } else {
+                        usize::from(reach[next][second][more - 1])
+                    }
+                };
                 steps[first].iter().map(end).reduce(better).unwrap_or(0)
             };
             let (mut rolls, mut mean) = ([0.0; MOST_ROLLS], 1.0);
@@ -95,11 +125,15 @@ impl Table {
                     better(best(high, low, 1), best(low, high, 1))
                 };
                 let share = f32::from(dice.ways()) / 36.0;
-                rolls[1..].iter_mut().zip(table.rolls[end]).for_each(|(sum, chance)| *sum += share * chance);
+                rolls[1..]
+                    .iter_mut()
+                    .zip(table.rolls[end])
+                    .for_each(|(sum, chance)| *sum += share * chance);
                 mean += f64::from(dice.ways()) / 36.0 * f64::from(table.mean[end]);
             }
-            reach[place] =
-                std::array::from_fn(|face| std::array::from_fn(|more| best(face, face, more) as u16));
+            reach[place] = std::array::from_fn(|face| {
+                std::array::from_fn(|more| best(face, face, more) as u16)
+            });
             (table.rolls[place], table.mean[place]) = (rolls, mean as f32);
         }
         table
@@ -123,12 +157,18 @@ fn gets_there_first(waiting: &[f32; MOST_ROLLS], on_roll: &[f32; MOST_ROLLS]) ->
 
 /// The chances of the side that has just played, when both are home and neither has finished.
 pub(super) fn chances(waiting: Checkers, on_roll: Checkers) -> Chances {
-    let (mine, theirs) = (&ALL_OFF.rolls[index(waiting)], &ALL_OFF.rolls[index(on_roll)]);
-    let first_off = |checkers: Checkers| (checkers.off() == 0).then(|| &FIRST_OFF.rolls[index(checkers)]);
+    let (mine, theirs) = (
+        &ALL_OFF.rolls[index(waiting)],
+        &ALL_OFF.rolls[index(on_roll)],
+    );
+    let first_off =
+        |checkers: Checkers| (checkers.off() == 0).then(|| &FIRST_OFF.rolls[index(checkers)]);
     let win = gets_there_first(mine, theirs);
     Chances {
         win,
-        win_mars: first_off(on_roll).map_or(0.0, |saving| gets_there_first(mine, saving)).min(win),
+        win_mars: first_off(on_roll)
+            .map_or(0.0, |saving| gets_there_first(mine, saving))
+            .min(win),
         lose_mars: first_off(waiting)
             .map_or(0.0, |saving| 1.0 - gets_there_first(saving, theirs))
             .min(1.0 - win),
@@ -179,6 +219,8 @@ mod tests {
         assert!((chances(exposed, nearly_done).lose_mars - 1.0).abs() < 1e-6);
         // Three on 1 finish at once with a double, and otherwise after the other side's one try.
         let (exposed, on_roll) = sides("6x15 | 1x3");
-        assert!((chances(exposed, on_roll).lose_mars - (1.0 + 5.0 * 19.0 / 36.0) / 6.0).abs() < 1e-6);
+        assert!(
+            (chances(exposed, on_roll).lose_mars - (1.0 + 5.0 * 19.0 / 36.0) / 6.0).abs() < 1e-6
+        );
     }
 }

@@ -13,7 +13,11 @@ pub(crate) struct Chances {
 impl Chances {
     /// The chances of a side that has finished.
     pub fn won_against(loser: Checkers) -> Chances {
-        Chances { win: 1.0, win_mars: f32::from(loser.off() == 0), lose_mars: 0.0 }
+        Chances {
+            win: 1.0,
+            win_mars: f32::from(loser.off() == 0),
+            lose_mars: 0.0,
+        }
     }
 
     /// Expected points without the cube, from -2 to 2.
@@ -24,7 +28,11 @@ impl Chances {
     /// The opponent's chances.
     #[must_use]
     pub fn flipped(self) -> Chances {
-        Chances { win: 1.0 - self.win, win_mars: self.lose_mars, lose_mars: self.win_mars }
+        Chances {
+            win: 1.0 - self.win,
+            win_mars: self.lose_mars,
+            lose_mars: self.win_mars,
+        }
     }
 
     /// The weighted mean.
@@ -36,6 +44,10 @@ impl Chances {
             sum.lose_mars += weight * part.lose_mars;
             total += weight;
         }
-        Chances { win: sum.win / total, win_mars: sum.win_mars / total, lose_mars: sum.lose_mars / total }
+        Chances {
+            win: sum.win / total,
+            win_mars: sum.win_mars / total,
+            lose_mars: sum.lose_mars / total,
+        }
     }
 }

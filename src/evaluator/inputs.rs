@@ -16,7 +16,10 @@ pub(crate) struct Changes {
 
 impl Default for Changes {
     fn default() -> Self {
-        Changes { items: [(0, 0.0); 256], len: 0 }
+        Changes {
+            items: [(0, 0.0); 256],
+            len: 0,
+        }
     }
 }
 
@@ -42,15 +45,22 @@ pub(crate) struct Inputs {
 
 impl Inputs {
     /// Every input zero.
-    pub const ZERO: Inputs = Inputs { sides: [Checkers::ALL_OFF; 2], traits: [[0.0; TRAITS]; 2] };
+    pub const ZERO: Inputs = Inputs {
+        sides: [Checkers::ALL_OFF; 2],
+        traits: [[0.0; TRAITS]; 2],
+    };
 
     #[inline(always)]
     pub fn new(waiting: Checkers, on_roll: Checkers) -> Inputs {
         let mut traits = [traits(waiting, on_roll), traits(on_roll, waiting)];
         // A lead counts for more as the race shortens.
         let (mine, theirs) = (traits[0][0], traits[1][0]);
-        traits[0][TRAITS - 1] = (3.0 * (theirs - mine) / (mine + theirs + 0.05).sqrt()).clamp(-3.0, 3.0);
-        Inputs { sides: [waiting, on_roll], traits }
+        traits[0][TRAITS - 1] =
+            (3.0 * (theirs - mine) / (mine + theirs + 0.05).sqrt()).clamp(-3.0, 3.0);
+        Inputs {
+            sides: [waiting, on_roll],
+            traits,
+        }
     }
 
     /// The plays of one roll differ from their start in few inputs, so the network adds only those.
@@ -119,14 +129,18 @@ fn traits(mine: Checkers, theirs: Checkers) -> [f32; TRAITS] {
     let (occupied, rearmost) = (mine.occupied(), mine.rearmost());
     let in_the_way = theirs.held() & (rearmost.bit() - 1);
     let (run, run_start) = longest_run(in_the_way);
-    let hindrance =
-        |point: Point| u32::from(HINDRANCE[(u64::from(in_the_way) << 12 >> point.number()) as usize & 4095]);
+    let hindrance = |point: Point| {
+        u32::from(HINDRANCE[(u64::from(in_the_way) << 12 >> point.number()) as usize & 4095])
+    };
 
     let (mut pips, mut pips_to_home, mut away, mut crossings, mut spares) = (0, 0, 0, 0, 0);
     let (mut hindered, mut most_hindered, mut behind_run, mut free_pips) = (0, 0, 0, 0);
     for (point, count) in mine.stacks() {
         let (number, count) = (u32::from(point.number()), u32::from(count));
-        let (to_home, behind) = (number.saturating_sub(6), u32::from(run >= 3 && number > run_start));
+        let (to_home, behind) = (
+            number.saturating_sub(6),
+            u32::from(run >= 3 && number > run_start),
+        );
         pips += count * number;
         pips_to_home += count * to_home;
         away += count * to_home.min(1);

@@ -56,8 +56,16 @@ impl Default for Activity {
     fn default() -> Self {
         Activity {
             changes: Changes::default(),
-            first: Active { sums: [0.0; FIRST], items: [(0, 0.0); FIRST], len: 0 },
-            second: Active { sums: [0.0; SECOND], items: [(0, 0.0); SECOND], len: 0 },
+            first: Active {
+                sums: [0.0; FIRST],
+                items: [(0, 0.0); FIRST],
+                len: 0,
+            },
+            second: Active {
+                sums: [0.0; SECOND],
+                items: [(0, 0.0); SECOND],
+                len: 0,
+            },
         }
     }
 }
@@ -76,8 +84,9 @@ impl<const WIDTH: usize> Active<WIDTH> {
         let mut len = 0;
         for (block, sums) in self.sums.as_chunks::<32>().0.iter().enumerate() {
             // This becomes a few vector comparisons, where a test of each unit would be mispredicted.
-            let mut active =
-                sums.iter().enumerate().fold(0u32, |mask, (unit, &sum)| mask | u32::from(sum > 0.0) << unit);
+            let mut active = sums.iter().enumerate().fold(0u32, |mask, (unit, &sum)| {
+                mask | u32::from(sum > 0.0) << unit
+            });
             while active != 0 {
                 let unit = active.trailing_zeros() as usize % 32;
                 self.items[len % WIDTH] = ((32 * block + unit) as u16, sums[unit]);
@@ -129,11 +138,28 @@ fn scores(
     on_roll: Checkers,
     activity: &mut Activity,
 ) -> [f32; OUTPUTS] {
-    let (Activity { changes, first, second }, mut scores) = (activity, [0.0; OUTPUTS]);
+    let (
+        Activity {
+            changes,
+            first,
+            second,
+        },
+        mut scores,
+    ) = (activity, [0.0; OUTPUTS]);
     Inputs::new(waiting, on_roll).changes_from(&base.inputs, changes);
     weigh::<FIRST, 64>(&base.sums, &network.first, changes.items(), &mut first.sums);
-    weigh::<SECOND, SECOND>(&network.second[FIRST], &network.second, first.rectify(), &mut second.sums);
-    weigh::<OUTPUTS, OUTPUTS>(&network.output[SECOND], &network.output, second.rectify(), &mut scores);
+    weigh::<SECOND, SECOND>(
+        &network.second[FIRST],
+        &network.second,
+        first.rectify(),
+        &mut second.sums,
+    );
+    weigh::<OUTPUTS, OUTPUTS>(
+        &network.output[SECOND],
+        &network.output,
+        second.rectify(),
+        &mut scores,
+    );
     scores
 }
 
@@ -148,13 +174,22 @@ impl Network {
 
     /// All weights, in the order in which they are stored.
     pub fn weights_mut(&mut self) -> [&mut [f32]; 3] {
-        [self.first.as_flattened_mut(), self.second.as_flattened_mut(), self.output.as_flattened_mut()]
+        [
+            self.first.as_flattened_mut(),
+            self.second.as_flattened_mut(),
+            self.output.as_flattened_mut(),
+        ]
     }
 
     /// Reads little-endian `f32`s.
     pub fn from_bytes(bytes: &[u8]) -> Network {
         let mut network = Network::zeroed();
-        for (weight, bytes) in network.weights_mut().into_iter().flatten().zip(bytes.as_chunks().0) {
+        for (weight, bytes) in network
+            .weights_mut()
+            .into_iter()
+            .flatten()
+            .zip(bytes.as_chunks().0)
+        {
             *weight = f32::from_le_bytes(*bytes);
         }
         network
@@ -162,14 +197,22 @@ impl Network {
 
     /// The base from which every input is a change.
     pub fn blank(&self) -> Base {
-        Base { inputs: Inputs::ZERO, sums: self.first[INPUTS] }
+        Base {
+            inputs: Inputs::ZERO,
+            sums: self.first[INPUTS],
+        }
     }
 
     pub fn base(&self, waiting: Checkers, on_roll: Checkers, activity: &mut Activity) -> Base {
         let inputs = Inputs::new(waiting, on_roll);
         inputs.changes_from(&Inputs::ZERO, &mut activity.changes);
         let mut sums = [0.0; FIRST];
-        weigh::<FIRST, 64>(&self.first[INPUTS], &self.first, activity.changes.items(), &mut sums);
+        weigh::<FIRST, 64>(
+            &self.first[INPUTS],
+            &self.first,
+            activity.changes.items(),
+            &mut sums,
+        );
         Base { inputs, sums }
     }
 

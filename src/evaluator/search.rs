@@ -30,13 +30,17 @@ impl Rated {
     /// Best first. A settled race gives every play the same equity, and the one that finishes soonest should lead.
     fn order(&self, other: &Rated) -> Ordering {
         let (mine, others) = (self.play.after, other.play.after);
-        other.chances.equity().total_cmp(&self.chances.equity()).then_with(|| {
-            if mine.all_home() && others.all_home() {
-                bear_off::mean_rolls(mine).total_cmp(&bear_off::mean_rolls(others))
-            } else {
-                mine.away().cmp(&others.away())
-            }
-        })
+        other
+            .chances
+            .equity()
+            .total_cmp(&self.chances.equity())
+            .then_with(|| {
+                if mine.all_home() && others.all_home() {
+                    bear_off::mean_rolls(mine).total_cmp(&bear_off::mean_rolls(others))
+                } else {
+                    mine.away().cmp(&others.away())
+                }
+            })
     }
 }
 
@@ -53,7 +57,10 @@ impl Default for Evaluator<'static> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(network: &'a Network) -> Self {
-        Evaluator { network, activity: Activity::default() }
+        Evaluator {
+            network,
+            activity: Activity::default(),
+        }
     }
 
     /// The chances of `waiting`, with the other side about to roll.
@@ -70,14 +77,18 @@ impl<'a> Evaluator<'a> {
         } else if waiting.all_home() && on_roll.all_home() {
             bear_off::chances(waiting, on_roll)
         } else {
-            self.network.chances(base, waiting, on_roll, &mut self.activity)
+            self.network
+                .chances(base, waiting, on_roll, &mut self.activity)
         }
     }
 
     fn best_near(&mut self, base: &Base, situation: &Situation) -> Rated {
         let mut best: Option<Rated> = None;
         situation.each_play(|play| {
-            let rated = Rated { play, chances: self.chances_near(base, play.after, situation.theirs) };
+            let rated = Rated {
+                play,
+                chances: self.chances_near(base, play.after, situation.theirs),
+            };
             if best.is_none_or(|best| rated.order(&best).is_lt()) {
                 best = Some(rated);
             }
@@ -87,35 +98,71 @@ impl<'a> Evaluator<'a> {
 
     /// The first choice at depth 1.
     pub fn best(&mut self, situation: &Situation) -> Rated {
-        let base = self.network.base(situation.mine, situation.theirs, &mut self.activity);
+        let base = self
+            .network
+            .base(situation.mine, situation.theirs, &mut self.activity);
         self.best_near(&base, situation)
     }
 
     /// The mover's chances after its best play of each of [`Dice::ROLLS`].
-    pub fn after_each_roll(&mut self, mine: Checkers, theirs: Checkers, book: RuleBook) -> [Chances; 21] {
+    pub fn after_each_roll(
+        &mut self,
+        mine: Checkers,
+        theirs: Checkers,
+        book: RuleBook,
+    ) -> [Chances; 21] {
         let base = self.network.base(mine, theirs, &mut self.activity);
-        Dice::ROLLS.map(|dice| self.best_near(&base, &Situation { mine, theirs, dice, book }).chances)
+        Dice::ROLLS.map(|dice| {
+            self.best_near(
+                &base,
+                &Situation {
+                    mine,
+                    theirs,
+                    dice,
+                    book,
+                },
+            )
+            .chances
+        })
     }
 
     /// The plays, best first. At depth 2 these are only the likely ones, and the play that ends in `keep`.
-    pub fn rank(&mut self, situation: &Situation, depth: Depth, keep: Option<Checkers>) -> Vec<Rated> {
-        let base = self.network.base(situation.mine, situation.theirs, &mut self.activity);
+    pub fn rank(
+        &mut self,
+        situation: &Situation,
+        depth: Depth,
+        keep: Option<Checkers>,
+    ) -> Vec<Rated> {
+        let base = self
+            .network
+            .base(situation.mine, situation.theirs, &mut self.activity);
         let mut plays = Vec::new();
         situation.each_play(|play| {
-            plays.push(Rated { play, chances: self.chances_near(&base, play.after, situation.theirs) })
+            plays.push(Rated {
+                play,
+                chances: self.chances_near(&base, play.after, situation.theirs),
+            })
         });
         plays.sort_by(Rated::order);
         if depth == Depth::Two {
             let (floor, mut place) = (plays[0].chances.equity() - CANDIDATE_MARGIN, 0);
             plays.retain(|rated| {
                 place += 1;
-                (place <= CANDIDATES && rated.chances.equity() >= floor) || Some(rated.play.after) == keep
+                (place <= CANDIDATES && rated.chances.equity() >= floor)
+                    || Some(rated.play.after) == keep
             });
-            for rated in plays.iter_mut().filter(|rated| !rated.play.after.finished()) {
-                let replies = self.after_each_roll(situation.theirs, rated.play.after, situation.book);
-                rated.chances =
-                    Chances::mean(replies.into_iter().zip(Dice::ROLLS.map(|dice| dice.ways().into())))
-                        .flipped();
+            for rated in plays
+                .iter_mut()
+                .filter(|rated| !rated.play.after.finished())
+            {
+                let replies =
+                    self.after_each_roll(situation.theirs, rated.play.after, situation.book);
+                rated.chances = Chances::mean(
+                    replies
+                        .into_iter()
+                        .zip(Dice::ROLLS.map(|dice| dice.ways().into())),
+                )
+                .flipped();
             }
             plays.sort_by(Rated::order);
         }

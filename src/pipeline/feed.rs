@@ -36,9 +36,16 @@ impl Reading {
             Some(open) => open,
             None => {
                 let mut entry = self.waiting.pop_front()?;
-                let file =
-                    Arc::new(File { name: entry.name(), found: entry.found, context: Mutex::default() });
-                match entry.refusal.take().map_or_else(|| Source::open(&entry, &plan.options), Err) {
+                let file = Arc::new(File {
+                    name: entry.name(),
+                    found: entry.found,
+                    context: Mutex::default(),
+                });
+                match entry
+                    .refusal
+                    .take()
+                    .map_or_else(|| Source::open(&entry, &plan.options), Err)
+                {
                     Ok(source) => (file, source),
                     Err(error) => return Some((file, Block::failed(error))),
                 }
@@ -71,8 +78,10 @@ impl Task {
             } else if count > 0 && pieces[count].is_bulky() {
                 pieces[count] = Piece::default();
             }
-            let Some((file, block)) =
-                self.block.take().or_else(|| self.files.next(pieces[count].spare_text(), plan))
+            let Some((file, block)) = self
+                .block
+                .take()
+                .or_else(|| self.files.next(pieces[count].spare_text(), plan))
             else {
                 break;
             };
@@ -94,14 +103,21 @@ pub(super) struct Feed<'a> {
 impl<'a> Feed<'a> {
     pub fn new(plan: &'a Plan) -> Self {
         let entries: Box<dyn Iterator<Item = Entry> + Send> = Box::new(entries(plan.paths));
-        Feed { plan, entries: entries.peekable(), large: Reading::default(), tickets: 0 }
+        Feed {
+            plan,
+            entries: entries.peekable(),
+            large: Reading::default(),
+            tickets: 0,
+        }
     }
 
     pub fn next(&mut self, spare: String) -> Option<(u64, Task)> {
         let (mut task, mut room) = (Task::default(), self.plan.options.block_bytes as u64);
         if self.large.is_done() {
             while task.files.waiting.len() < MAX_FILES_A_TASK
-                && let Some(entry) = self.entries.next_if(|entry| entry.size.is_some_and(|size| size < room))
+                && let Some(entry) = self
+                    .entries
+                    .next_if(|entry| entry.size.is_some_and(|size| size < room))
             {
                 room -= entry.size.unwrap_or(0);
                 task.files.waiting.push_back(entry);

@@ -38,7 +38,11 @@ impl Sifting {
     pub(super) fn keeps(&mut self, filter: &Filter, game: &Game) -> bool {
         let keeps = self.has_players(filter, game)
             && filter.game.is_none_or(|number| number == game.number)
-            && (!filter.mars || game.judged.result.is_some_and(|result| result.kind == ResultKind::Mars))
+            && (!filter.mars
+                || game
+                    .judged
+                    .result
+                    .is_some_and(|result| result.kind == ResultKind::Mars))
             && self.is_in_period(filter, game)
             && !(filter.dedupe && self.is_repeat(game));
         self.read += 1;
@@ -47,9 +51,15 @@ impl Sifting {
     }
 
     fn has_players(&mut self, filter: &Filter, game: &Game) -> bool {
-        self.nearest.resize(filter.players.len(), (0.0, String::new()));
+        self.nearest
+            .resize(filter.players.len(), (0.0, String::new()));
         let mut has_all = true;
-        for (wanted, nearest) in filter.players.iter().map(|name| name_key(name)).zip(&mut self.nearest) {
+        for (wanted, nearest) in filter
+            .players
+            .iter()
+            .map(|name| name_key(name))
+            .zip(&mut self.nearest)
+        {
             let mut has = false;
             for name in Side::BOTH.into_iter().filter_map(|side| game.player(side)) {
                 let key = name_key(name);
@@ -76,7 +86,8 @@ impl Sifting {
                     && filter.until.is_none_or(|until| day <= until);
             }
             Some((text, Err(why))) if self.first_undated.is_none() => {
-                self.first_undated = Some((game.file.into(), game.record.start.line, text.into(), why));
+                self.first_undated =
+                    Some((game.file.into(), game.record.start.line, text.into(), why));
             }
             _ => {}
         }
@@ -94,7 +105,9 @@ impl Sifting {
                 let weight = |point: u8| 1u128 << (5 * point.min(25));
                 let change = game
                     .segments(turn, act.side)
-                    .fold(0u128, |sum, [from, to]| sum.wrapping_add(weight(to)).wrapping_sub(weight(from)));
+                    .fold(0u128, |sum, [from, to]| {
+                        sum.wrapping_add(weight(to)).wrapping_sub(weight(from))
+                    });
                 (act.side, turn.dice.index(), change).hash(&mut hasher);
                 has_turns = true;
             }

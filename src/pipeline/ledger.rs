@@ -21,7 +21,8 @@ struct Games {
 
 impl Games {
     fn judge(&mut self, plan: &Plan) {
-        self.judged.resize_with(self.judged.len().max(self.records.len()), Judged::default);
+        self.judged
+            .resize_with(self.judged.len().max(self.records.len()), Judged::default);
         self.records
             .iter()
             .zip(&mut self.judged)
@@ -52,24 +53,39 @@ impl Piece {
     }
 
     pub fn spare_text(&mut self) -> String {
-        self.loaded.take().map(|(_, block)| block.text).unwrap_or_default()
+        self.loaded
+            .take()
+            .map(|(_, block)| block.text)
+            .unwrap_or_default()
     }
 
     /// Whether it holds more memory than one of many small files should keep.
     pub fn is_bulky(&self) -> bool {
-        self.loaded.as_ref().is_some_and(|(_, block)| block.text.capacity() > 16 << 10)
+        self.loaded
+            .as_ref()
+            .is_some_and(|(_, block)| block.text.capacity() > 16 << 10)
     }
 
     pub fn judge(&mut self, plan: &Plan) {
-        let Some((file, block)) = &self.loaded else { return };
-        self.games.iter_mut().for_each(|games| games.records.clear());
+        let Some((file, block)) = &self.loaded else {
+            return;
+        };
+        self.games
+            .iter_mut()
+            .for_each(|games| games.records.clear());
         let own = &mut self.games[1];
         self.reading = if block.begins {
             let mut parser = Parser::default();
             parser.feed(&block.text, block.more, &mut own.records);
             // A folder may have JSON of other programs in it.
             let is_foreign = |record: &Record| {
-                matches!(record.events[..], [Event { action: Action::Unreadable(Flaw::Json), .. }])
+                matches!(
+                    record.events[..],
+                    [Event {
+                        action: Action::Unreadable(Flaw::Json),
+                        ..
+                    }]
+                )
             };
             if file.found
                 && block.end.is_some()
@@ -124,7 +140,9 @@ impl Ledger {
         let (file, block) = piece.loaded.as_mut()?;
         let [waited, own] = &mut piece.games;
         match std::mem::take(&mut piece.reading) {
-            Reading::NotBegun => self.parser.feed(&block.text, block.more, &mut waited.records),
+            Reading::NotBegun => self
+                .parser
+                .feed(&block.text, block.more, &mut waited.records),
             Reading::Exact(parser) => self.parser = parser,
             Reading::Speculative(ahead, checkpoint) => {
                 self.parser.catch_up(
@@ -145,8 +163,18 @@ impl Ledger {
             for (record, judged) in games.records.iter().zip(&mut games.judged) {
                 self.games_in_file += 1;
                 self.series.settle(record, judged, plan.book);
-                let game = Game { file: &file.name, sheet: None, number: self.games_in_file, record, judged };
-                games.numbers.push(self.sifting.keeps(&plan.filter, &game).then_some(game.number));
+                let game = Game {
+                    file: &file.name,
+                    sheet: None,
+                    number: self.games_in_file,
+                    record,
+                    judged,
+                };
+                games.numbers.push(
+                    self.sifting
+                        .keeps(&plan.filter, &game)
+                        .then_some(game.number),
+                );
             }
         }
         let end = block.end.take()?;
@@ -157,7 +185,13 @@ impl Ledger {
             error,
             ReadError::Empty | ReadError::NoGames | ReadError::Hidden | ReadError::Foreign(_)
         );
-        let skipped = file.found && (holds_no_games || (games == 0 && matches!(error, ReadError::LongLine)));
-        Some(Problem { file: file.name.clone(), line, error, skipped })
+        let skipped =
+            file.found && (holds_no_games || (games == 0 && matches!(error, ReadError::LongLine)));
+        Some(Problem {
+            file: file.name.clone(),
+            line,
+            error,
+            skipped,
+        })
     }
 }

@@ -48,22 +48,36 @@ pub(crate) fn run<B: Default>(
     sink: impl FnMut(&mut B, Vec<Problem>) -> io::Result<()> + Send,
 ) -> io::Result<Sifting> {
     let (crew, feed) = (Crew::default(), Mutex::new(Feed::new(plan)));
-    let (ledger, sink) = (Turnstile::new(Ledger::default(), &crew), Turnstile::new(sink, &crew));
+    let (ledger, sink) = (
+        Turnstile::new(Ledger::default(), &crew),
+        Turnstile::new(sink, &crew),
+    );
     crew.work(plan.threads, || {
         let (mut pieces, mut batch) = (vec![Piece::default()], B::default());
         while !crew.is_stopped() {
-            let Some((ticket, mut task)) = lock(&feed).next(pieces[0].spare_text()) else { break };
+            let Some((ticket, mut task)) = lock(&feed).next(pieces[0].spare_text()) else {
+                break;
+            };
             // A small packed file can be a large text. The ticket then holds both turnstiles until it is through.
             while !task.is_done() {
                 let count = task.fill(&mut pieces, plan);
                 let pieces = &mut pieces[..count];
                 pieces.iter_mut().for_each(|piece| piece.judge(plan));
                 let settle = |ledger: &mut Ledger| {
-                    pieces.iter_mut().filter_map(|piece| ledger.settle(piece, plan)).collect()
+                    pieces
+                        .iter_mut()
+                        .filter_map(|piece| ledger.settle(piece, plan))
+                        .collect()
                 };
-                let Some(problems) = ledger.pass(ticket, task.is_done(), settle) else { return Ok(()) };
-                pieces.iter().flat_map(Piece::games).for_each(|game| job(&game, &mut batch));
-                sink.pass(ticket, task.is_done(), |sink| sink(&mut batch, problems)).unwrap_or(Ok(()))?;
+                let Some(problems) = ledger.pass(ticket, task.is_done(), settle) else {
+                    return Ok(());
+                };
+                pieces
+                    .iter()
+                    .flat_map(Piece::games)
+                    .for_each(|game| job(&game, &mut batch));
+                sink.pass(ticket, task.is_done(), |sink| sink(&mut batch, problems))
+                    .unwrap_or(Ok(()))?;
             }
         }
         Ok(())
@@ -83,9 +97,12 @@ pub(crate) fn generate<B: Default>(
     crew.work(threads, || {
         let mut batch = B::default();
         loop {
-            let Some(ticket) = lock(&tickets).next().filter(|_| !crew.is_stopped()) else { return Ok(()) };
+            let Some(ticket) = lock(&tickets).next().filter(|_| !crew.is_stopped()) else {
+                return Ok(());
+            };
             job(ticket, &mut batch);
-            sink.pass(ticket, true, |sink| sink(&mut batch)).unwrap_or(Ok(()))?;
+            sink.pass(ticket, true, |sink| sink(&mut batch))
+                .unwrap_or(Ok(()))?;
         }
     })
 }

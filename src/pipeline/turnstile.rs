@@ -34,7 +34,11 @@ impl Drop for Watch<'_> {
 
 impl Crew {
     /// Runs `worker` on so many threads, this one among them, and gives the first error.
-    pub fn work(&self, threads: usize, worker: impl Fn() -> io::Result<()> + Sync) -> io::Result<()> {
+    pub fn work(
+        &self,
+        threads: usize,
+        worker: impl Fn() -> io::Result<()> + Sync,
+    ) -> io::Result<()> {
         let watched = || {
             let mut watch = Watch(self, false);
             worker().inspect(|()| watch.1 = true)
@@ -42,12 +46,20 @@ impl Crew {
         std::thread::scope(|scope| {
             // If the system has no more threads to give, fewer do the same work.
             let others: Vec<_> = (1..threads)
-                .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, watched).ok())
+                .map_while(|_| {
+                    std::thread::Builder::new()
+                        .spawn_scoped(scope, watched)
+                        .ok()
+                })
                 .collect();
             let own = watched();
             others
                 .into_iter()
-                .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                .map(|other| {
+                    other
+                        .join()
+                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                })
                 .fold(own, Result::and)
         })
     }
@@ -80,13 +92,18 @@ pub(super) struct Turnstile<'a, T> {
 
 impl<'a, T> Turnstile<'a, T> {
     pub fn new(inside: T, crew: &'a Crew) -> Self {
-        Turnstile { crew, next: AtomicU64::new(0), inside: Mutex::new(inside) }
+        Turnstile {
+            crew,
+            next: AtomicU64::new(0),
+            inside: Mutex::new(inside),
+        }
     }
 
     /// Waits for the ticket's turn and does `work`. Unless it is the ticket's `last` visit, the turn stays with it.
     /// `None` if the crew has been stopped.
     pub fn pass<R>(&self, ticket: u64, last: bool, work: impl FnOnce(&mut T) -> R) -> Option<R> {
-        self.crew.wait_for(|| self.next.load(Ordering::Acquire) == ticket);
+        self.crew
+            .wait_for(|| self.next.load(Ordering::Acquire) == ticket);
         if self.crew.is_stopped() {
             return None;
         }
@@ -99,6 +116,8 @@ impl<'a, T> Turnstile<'a, T> {
     }
 
     pub fn into_inner(self) -> T {
-        self.inside.into_inner().unwrap_or_else(PoisonError::into_inner)
+        self.inside
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -16,7 +16,10 @@ pub(crate) struct Decoder {
 
 impl Decoder {
     pub fn new(forced: Option<Encoding>) -> Decoder {
-        Decoder { forced, ..Decoder::default() }
+        Decoder {
+            forced,
+            ..Decoder::default()
+        }
     }
 
     /// `encoding_rs` is quick over long runs of ASCII or of letters. A transcript changes between them every few bytes, where
@@ -27,18 +30,25 @@ impl Decoder {
         }
         let mut table = [([0; 4], 0); 256];
         let every_byte: [u8; 256] = std::array::from_fn(|byte| byte as u8);
-        for (sign, (utf8, len)) in encoding.decode_without_bom_handling(&every_byte).0.chars().zip(&mut table)
+        for (sign, (utf8, len)) in encoding
+            .decode_without_bom_handling(&every_byte)
+            .0
+            .chars()
+            .zip(&mut table)
         {
             *len = sign.encode_utf8(utf8).len() as u8;
         }
-        self.scratch.resize(self.scratch.len().max(3 * bytes.len() + 4), 0);
+        self.scratch
+            .resize(self.scratch.len().max(3 * bytes.len() + 4), 0);
         let (scratch, mut end) = (&mut self.scratch[..], 0);
         for &byte in bytes {
             let (utf8, len) = table[usize::from(byte)];
             scratch[end..end + 4].copy_from_slice(&utf8);
             end += usize::from(len);
         }
-        simdutf8::basic::from_utf8(&scratch[..end]).unwrap_or_default().into()
+        simdutf8::basic::from_utf8(&scratch[..end])
+            .unwrap_or_default()
+            .into()
     }
 
     pub fn decode(&mut self, mut bytes: Vec<u8>) -> String {
@@ -62,10 +72,18 @@ impl Decoder {
         // Files in two encodings were joined, or a UTF-8 one is damaged.
         let lines = || bytes.split_inclusive(|&byte| byte == b'\n');
         let is_utf8 = |line: &[u8]| std::str::from_utf8(line).is_ok() || shows_utf8(line);
-        let others: Vec<u8> = lines().filter(|line| !is_utf8(line)).flatten().copied().collect();
+        let others: Vec<u8> = lines()
+            .filter(|line| !is_utf8(line))
+            .flatten()
+            .copied()
+            .collect();
         let other = self.guess.of(&others);
         lines()
-            .map(|line| if is_utf8(line) { UTF_8 } else { other }.decode_without_bom_handling(line).0)
+            .map(|line| {
+                if is_utf8(line) { UTF_8 } else { other }
+                    .decode_without_bom_handling(line)
+                    .0
+            })
             .collect()
     }
 }
@@ -91,7 +109,9 @@ fn shows_utf8(bytes: &[u8]) -> bool {
 /// A whole file that is in memory.
 pub(crate) fn decode_whole(bytes: &[u8]) -> String {
     let utf16 = encoding_rs::Encoding::for_bom(bytes).filter(|(encoding, _)| *encoding != UTF_8);
-    let bytes = utf16
-        .map_or_else(|| bytes.to_vec(), |(encoding, _)| encoding.decode(bytes).0.into_owned().into_bytes());
+    let bytes = utf16.map_or_else(
+        || bytes.to_vec(),
+        |(encoding, _)| encoding.decode(bytes).0.into_owned().into_bytes(),
+    );
     Decoder::default().decode(bytes)
 }

@@ -12,10 +12,19 @@ pub(crate) enum Undated {
 pub(crate) fn date(text: &str) -> Result<Date, Undated> {
     let text = text.to_lowercase();
     let runs = text.split(|letter: char| !letter.is_alphanumeric());
-    let parts: Vec<&str> = runs.filter(|part| !matches!(*part, "" | "of")).take(3).collect();
-    let [first, second, third] = parts[..] else { return Err(Undated::Unreadable) };
+    let parts: Vec<&str> = runs
+        .filter(|part| !matches!(*part, "" | "of"))
+        .take(3)
+        .collect();
+    let [first, second, third] = parts[..] else {
+        return Err(Undated::Unreadable);
+    };
     let digits = |part: &str| part.bytes().take_while(u8::is_ascii_digit).count();
-    let number = |part: &str| part[..digits(part)].parse::<i16>().map_err(|_| Undated::Unreadable);
+    let number = |part: &str| {
+        part[..digits(part)]
+            .parse::<i16>()
+            .map_err(|_| Undated::Unreadable)
+    };
     let named = |part: &str| super::month(part).map(i16::from);
     let dotted = text.contains('.');
     let year = |part: &str| match digits(part) {
@@ -25,9 +34,11 @@ pub(crate) fn date(text: &str) -> Result<Date, Undated> {
     };
     let (year, month, day) = match (named(first), named(second)) {
         (Some(month), _) => (year(third)?, month, number(second)?),
-        (_, month) if digits(first) == 4 => {
-            (year(first)?, month.map_or_else(|| number(second), Ok)?, number(third)?)
-        }
+        (_, month) if digits(first) == 4 => (
+            year(first)?,
+            month.map_or_else(|| number(second), Ok)?,
+            number(third)?,
+        ),
         (_, Some(month)) => (year(third)?, month, number(first)?),
         _ => match (number(first)?, number(second)?) {
             (day, month) if dotted || day > 12 || day == month => (year(third)?, month, day),

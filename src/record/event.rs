@@ -63,7 +63,10 @@ impl Segment {
     }
 
     pub fn span(self) -> Span {
-        Span { start: self.start, end: self.start.saturating_add(self.len.into()) }
+        Span {
+            start: self.start,
+            end: self.start.saturating_add(self.len.into()),
+        }
     }
 }
 
@@ -81,7 +84,11 @@ pub(crate) struct Claim {
 
 impl Claim {
     pub fn kind_key(self) -> Option<&'static str> {
-        if self.koks { Some("koks") } else { self.kind.map(ResultKind::key) }
+        if self.koks {
+            Some("koks")
+        } else {
+            self.kind.map(ResultKind::key)
+        }
     }
 
     /// This claim, with what it leaves open taken from the other.

@@ -70,6 +70,13 @@ impl Record {
 
     /// The game's first line, for findings about the game as a whole.
     pub fn first_line(&self) -> Span {
-        Span { start: 0, end: self.text.lines().next().map_or(0, |line| line.trim_end().len() as u32) }
+        Span {
+            start: 0,
+            end: self
+                .text
+                .lines()
+                .next()
+                .map_or(0, |line| line.trim_end().len() as u32),
+        }
     }
 }

@@ -34,7 +34,10 @@ impl Place {
         // A byte order mark takes no room on the screen.
         let width = |text: &str| text.trim_start_matches('\u{feff}').chars().count() as u64;
         match memchr::memrchr(b'\n', text.as_bytes()) {
-            None => Place { column: self.column + width(text), ..self },
+            None => Place {
+                column: self.column + width(text),
+                ..self
+            },
             Some(last) => Place {
                 line: self.line + memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64,
                 column: 1 + width(&text[last + 1..]),
@@ -53,7 +56,12 @@ pub(crate) struct Locator<'a> {
 
 impl<'a> Locator<'a> {
     pub fn new(record: &'a super::Record) -> Self {
-        Locator { text: &record.text, start: record.start, offset: 0, place: record.start }
+        Locator {
+            text: &record.text,
+            start: record.start,
+            offset: 0,
+            place: record.start,
+        }
     }
 
     pub fn place(&mut self, span: Span) -> Place {

@@ -22,7 +22,14 @@ pub(crate) enum Key {
 
 impl Key {
     /// What a game with no tags of its own keeps from the game before.
-    pub const INHERITED: [Key; 6] = [Key::Event, Key::Date, Key::White, Key::Black, Key::Rules, Key::Stake];
+    pub const INHERITED: [Key; 6] = [
+        Key::Event,
+        Key::Date,
+        Key::White,
+        Key::Black,
+        Key::Rules,
+        Key::Stake,
+    ];
 
     pub fn player(side: Side) -> Key {
         match side {
@@ -120,7 +127,8 @@ impl Tags {
     /// A tag's value. An empty one and `?` say nothing.
     pub fn get(&self, key: Key) -> Option<&str> {
         let [_, start, end] = self.entry(key)?.bounds;
-        Some(&self.text[start as usize..end as usize]).filter(|value| !matches!(value.trim_ascii(), "" | "?"))
+        Some(&self.text[start as usize..end as usize])
+            .filter(|value| !matches!(value.trim_ascii(), "" | "?"))
     }
 
     pub fn player(&self, side: Side) -> Option<&str> {

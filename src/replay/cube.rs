@@ -20,7 +20,11 @@ pub(super) struct Doubling {
 }
 
 impl Doubling {
-    pub const START: Doubling = Doubling { cube: Cube::CENTRED, offer: None, misused: false };
+    pub const START: Doubling = Doubling {
+        cube: Cube::CENTRED,
+        offer: None,
+        misused: false,
+    };
 
     #[inline]
     pub fn is_offered(&self) -> bool {
@@ -37,7 +41,12 @@ impl Referee<'_> {
     fn misuse(&mut self, fault: CubeFault, span: Span, side: Side) {
         if self.phase != Phase::Stopped {
             self.doubling.misused = true;
-            self.report(Fault::Cube(fault), span, Some(self.judged.turns + 1), Some(side));
+            self.report(
+                Fault::Cube(fault),
+                span,
+                Some(self.judged.turns + 1),
+                Some(side),
+            );
         }
     }
 
@@ -47,7 +56,12 @@ impl Referee<'_> {
         let due = cube.taken_by(side).value;
         let fault = match value {
             _ if self.phase != Phase::Playing => Some(CubeFault::AfterEnd),
-            _ if judged.standing.is_some_and(|standing| standing.crawford_game) => Some(CubeFault::Crawford),
+            _ if judged
+                .standing
+                .is_some_and(|standing| standing.crawford_game) =>
+            {
+                Some(CubeFault::Crawford)
+            }
             _ if !cube.open_to(side) => Some(CubeFault::NotOwner),
             // The other side's pass may have been left out.
             _ if side != self.on_roll
@@ -61,8 +75,14 @@ impl Referee<'_> {
             }
             _ => None,
         };
-        fault.into_iter().for_each(|fault| self.misuse(fault, span, side));
-        self.doubling.offer = Some(Offer { by: side, span, reported: fault.is_some() });
+        fault
+            .into_iter()
+            .for_each(|fault| self.misuse(fault, span, side));
+        self.doubling.offer = Some(Offer {
+            by: side,
+            span,
+            reported: fault.is_some(),
+        });
     }
 
     /// Judges a take or a drop, and says whose it is.

@@ -74,29 +74,42 @@ impl<'a> Game<'a> {
 
     /// Every event with its side, also those after judging stopped.
     pub fn events(&self) -> impl Iterator<Item = (&'a Event, Act)> + use<'a> {
-        self.record.events.iter().zip(self.judged.acts.iter().copied())
+        self.record
+            .events
+            .iter()
+            .zip(self.judged.acts.iter().copied())
     }
 
     /// The judged turns, without their boards.
     #[inline]
     pub fn rolls(&self) -> impl Iterator<Item = (&'a Turn, Act)> + use<'a> {
         let turn = |(event, act): (&'a Event, Act)| {
-            if let Action::Turn(turn) = &event.action { Some((turn, act)) } else { None }
+            if let Action::Turn(turn) = &event.action {
+                Some((turn, act))
+            } else {
+                None
+            }
         };
-        self.events().filter_map(turn).take(self.judged.turns as usize)
+        self.events()
+            .filter_map(turn)
+            .take(self.judged.turns as usize)
     }
 
     /// A turn's segments in the mover's own numbering. A number that is no point stays as written.
     pub fn segments(&self, turn: &Turn, side: Side) -> impl Iterator<Item = [u8; 2]> + use<'a> {
         let numbering = self.judged.numbering[side];
         let own = move |segment: &Segment| {
-            numbering.step(*segment).map_or([segment.from, segment.to], Step::numbers)
+            numbering
+                .step(*segment)
+                .map_or([segment.from, segment.to], Step::numbers)
         };
         self.record.segments_of(turn).iter().map(own)
     }
 
     pub fn steps(&self, turn: &Turn, side: Side) -> Vec<Step> {
-        self.judged.numbering[side].steps(self.record.segments_of(turn)).unwrap_or_default()
+        self.judged.numbering[side]
+            .steps(self.record.segments_of(turn))
+            .unwrap_or_default()
     }
 
     pub fn turns(&self) -> impl Iterator<Item = PlayedTurn<'a>> + use<'a> {
@@ -107,15 +120,25 @@ impl<'a> Game<'a> {
             .iter()
             .filter(|finding| matches!(finding.fault, super::Fault::Move { .. }))
             .peekable();
-        self.rolls().zip(1..).map(move |((turn, Act { side, .. }), number)| {
-            let (before, steps) = (position, game.steps(turn, side));
-            let mine = before.of(side).after_segments(&steps).ok();
-            let after = mine
-                .filter(|mine| mine.occupied() & before.of(side.opponent()).held() == 0)
-                .map(|mine| before.with(side, mine));
-            position = after.unwrap_or(before);
-            let finding = findings.next_if(|finding| finding.turn == Some(number));
-            PlayedTurn { number, side, dice: turn.dice, steps, before, after, finding }
-        })
+        self.rolls()
+            .zip(1..)
+            .map(move |((turn, Act { side, .. }), number)| {
+                let (before, steps) = (position, game.steps(turn, side));
+                let mine = before.of(side).after_segments(&steps).ok();
+                let after = mine
+                    .filter(|mine| mine.occupied() & before.of(side.opponent()).held() == 0)
+                    .map(|mine| before.with(side, mine));
+                position = after.unwrap_or(before);
+                let finding = findings.next_if(|finding| finding.turn == Some(number));
+                PlayedTurn {
+                    number,
+                    side,
+                    dice: turn.dice,
+                    steps,
+                    before,
+                    after,
+                    finding,
+                }
+            })
     }
 }

@@ -15,7 +15,12 @@ pub(crate) enum Numbering {
     Up13,
 }
 
-const ALL: [Numbering; 4] = [Numbering::Down24, Numbering::Down12, Numbering::Up1, Numbering::Up13];
+const ALL: [Numbering; 4] = [
+    Numbering::Down24,
+    Numbering::Down12,
+    Numbering::Up1,
+    Numbering::Up13,
+];
 
 /// For each numbering, the point that each written number means.
 static POINTS: [[Option<Point>; 256]; 4] = {
@@ -32,11 +37,17 @@ static POINTS: [[Option<Point>; 256]; 4] = {
 };
 
 static ROUGH_ENDS: [[Step; 256]; 4] = {
-    let mut ends = [[Step { from: Point::OFF, to: Point::HEAD }; 256]; 4];
+    let mut ends = [[Step {
+        from: Point::OFF,
+        to: Point::HEAD,
+    }; 256]; 4];
     let mut case = 0;
     while case < 4 * 256 {
         if let Some(point) = POINTS[case / 256][case % 256] {
-            ends[case / 256][case % 256] = Step { from: point, to: point };
+            ends[case / 256][case % 256] = Step {
+                from: point,
+                to: point,
+            };
         }
         case += 1;
     }
@@ -59,9 +70,15 @@ impl Numbering {
     #[inline]
     pub fn step(self, segment: Segment) -> Option<Step> {
         let points = &POINTS[self as usize];
-        let (from, to) = (points[usize::from(segment.from)]?, points[usize::from(segment.to)]?);
-        let step =
-            if segment.unordered && from < to { Step { from: to, to: from } } else { Step { from, to } };
+        let (from, to) = (
+            points[usize::from(segment.from)]?,
+            points[usize::from(segment.to)]?,
+        );
+        let step = if segment.unordered && from < to {
+            Step { from: to, to: from }
+        } else {
+            Step { from, to }
+        };
         (step.from != Point::OFF).then_some(step)
     }
 
@@ -69,7 +86,10 @@ impl Numbering {
     #[inline(always)]
     pub fn rough_step(self, segment: Segment) -> Step {
         let ends = &ROUGH_ENDS[self as usize];
-        Step { from: ends[usize::from(segment.from)].from, to: ends[usize::from(segment.to)].to }
+        Step {
+            from: ends[usize::from(segment.from)].from,
+            to: ends[usize::from(segment.to)].to,
+        }
     }
 
     pub fn steps(self, segments: &[Segment]) -> Option<Vec<Step>> {
@@ -79,24 +99,34 @@ impl Numbering {
     /// The value of a `Numbering` tag.
     pub fn named(name: &str) -> Option<BySide<Numbering>> {
         use Numbering::{Down12, Down24, Up1, Up13};
-        Some(BySide(match name.trim().to_lowercase().replace([' ', '_'], "-").as_str() {
-            "own" => [Down24, Down24],
-            "white-24" => [Down24, Down12],
-            "black-24" => [Down12, Down24],
-            "rising" => [Up1, Up1],
-            "white-1" => [Up1, Up13],
-            "black-1" => [Up13, Up1],
-            _ => return None,
-        }))
+        Some(BySide(
+            match name.trim().to_lowercase().replace([' ', '_'], "-").as_str() {
+                "own" => [Down24, Down24],
+                "white-24" => [Down24, Down12],
+                "black-24" => [Down12, Down24],
+                "rising" => [Up1, Up1],
+                "white-1" => [Up1, Up13],
+                "black-1" => [Up13, Up1],
+                _ => return None,
+            },
+        ))
     }
 
     /// The numbering in which a side's first move leaves the head, and best fits its dice.
     pub fn of_first_move(segments: &[Segment], dice: Dice, record: &Record) -> Numbering {
-        let distance = |step: Step| step.from.number().checked_sub(step.to.number()).filter(|&pips| pips > 0);
+        let distance = |step: Step| {
+            step.from
+                .number()
+                .checked_sub(step.to.number())
+                .filter(|&pips| pips > 0)
+        };
         let fit = |numbering: Numbering| {
             let steps = || segments.iter().map(move |&segment| numbering.step(segment));
-            let from_head =
-                steps().flatten().filter(|step| step.from == Point::HEAD).filter_map(distance).min()?;
+            let from_head = steps()
+                .flatten()
+                .filter(|step| step.from == Point::HEAD)
+                .filter_map(distance)
+                .min()?;
             let total: Option<u32> = steps().map(|step| distance(step?).map(u32::from)).sum();
             let rolled = |pips: u32| {
                 pips == u32::from(dice.pips())
@@ -120,9 +150,18 @@ impl Numbering {
         }
         // A date such as 12 January can be 12/1 or 1/12. The way that the other moves run decides.
         let backwards = |numbering: &Numbering| {
-            let ordered = record.segments.iter().filter(|segment| !segment.unordered).take(40);
-            ordered.filter(|&&segment| numbering.step(segment).and_then(distance).is_none()).count()
+            let ordered = record
+                .segments
+                .iter()
+                .filter(|segment| !segment.unordered)
+                .take(40);
+            ordered
+                .filter(|&&segment| numbering.step(segment).and_then(distance).is_none())
+                .count()
         };
-        std::iter::once(first).chain(candidates).min_by_key(backwards).unwrap_or_default()
+        std::iter::once(first)
+            .chain(candidates)
+            .min_by_key(backwards)
+            .unwrap_or_default()
     }
 }

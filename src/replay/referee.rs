@@ -37,7 +37,12 @@ impl Judged {
         self.judge_in_match(record, book, Standing::of(record));
     }
 
-    pub fn judge_in_match(&mut self, record: &Record, book: Option<RuleBook>, standing: Option<Standing>) {
+    pub fn judge_in_match(
+        &mut self,
+        record: &Record,
+        book: Option<RuleBook>,
+        standing: Option<Standing>,
+    ) {
         self.acts.clear();
         self.findings.clear();
         *self = Judged {
@@ -61,15 +66,21 @@ impl Judged {
         while let [event, rest @ ..] = referee.routine_turns(events) {
             events = rest;
             let act = match &event.action {
-                Action::Turn(turn) => referee.turn(event, turn, event.side.unwrap_or(referee.on_roll)),
-                _ => Act { side: referee.event(event), lost_pips: 0 },
+                Action::Turn(turn) => {
+                    referee.turn(event, turn, event.side.unwrap_or(referee.on_roll))
+                }
+                _ => Act {
+                    side: referee.event(event),
+                    lost_pips: 0,
+                },
             };
             referee.judged.acts.push(act);
         }
         referee.judge_opening(None);
         referee.settle_result();
         referee.set_aside_if_foreign();
-        self.findings.sort_by_key(|finding| (finding.code() == Code::Unfinished, finding.span.start));
+        self.findings
+            .sort_by_key(|finding| (finding.code() == Code::Unfinished, finding.span.start));
     }
 }
 
@@ -77,7 +88,13 @@ impl Referee<'_> {
     #[cold]
     pub fn report(&mut self, fault: Fault, span: Span, turn: Option<u32>, side: Option<Side>) {
         let severity = fault.code().severity(self.judged.book);
-        self.judged.findings.push(Finding { fault, severity, span, turn, side });
+        self.judged.findings.push(Finding {
+            fault,
+            severity,
+            span,
+            turn,
+            side,
+        });
     }
 
     /// Reports a fault after which nothing can be judged.
@@ -91,16 +108,31 @@ impl Referee<'_> {
 
     fn read_tags(&mut self, book: Option<RuleBook>) {
         let record = self.record;
-        let mut refuse =
-            |key, fault| self.stop(fault, record.tags.span(key).unwrap_or(record.first_line()), None, None);
-        let tagged = || record.tags.get(Key::Rules).map_or(Ok(RuleBook::CLASSIC), str::parse);
+        let mut refuse = |key, fault| {
+            self.stop(
+                fault,
+                record.tags.span(key).unwrap_or(record.first_line()),
+                None,
+                None,
+            )
+        };
+        let tagged = || {
+            record
+                .tags
+                .get(Key::Rules)
+                .map_or(Ok(RuleBook::CLASSIC), str::parse)
+        };
         let book = book
             .map_or_else(tagged, Ok)
             .map_err(|error| refuse(Key::Rules, Fault::TagValue(error.0)))
             .unwrap_or_default();
-        let start = record.tags.get(Key::Position).map_or(Ok(Position::START), str::parse);
-        let start =
-            start.map_err(|error| refuse(Key::Position, Fault::TagValue(error.0))).unwrap_or_default();
+        let start = record
+            .tags
+            .get(Key::Position)
+            .map_or(Ok(Position::START), str::parse);
+        let start = start
+            .map_err(|error| refuse(Key::Position, Fault::TagValue(error.0)))
+            .unwrap_or_default();
         let numbering = record.tags.get(Key::Numbering).map(Numbering::named);
         if numbering == Some(None) {
             refuse(Key::Numbering, Fault::Syntax(Flaw::BadNumbering));
@@ -108,7 +140,8 @@ impl Referee<'_> {
         if Standing::has_bad_score(record) {
             refuse(Key::Score, Fault::Syntax(Flaw::BadScore));
         }
-        self.numbered = BySide([numbering.is_some() || record.tags.get(Key::Position).is_some(); 2]);
+        self.numbered =
+            BySide([numbering.is_some() || record.tags.get(Key::Position).is_some(); 2]);
         let judged = &mut *self.judged;
         (judged.book, judged.start, judged.end, judged.numbering) =
             (book, start, start, numbering.flatten().unwrap_or_default());
@@ -124,7 +157,11 @@ impl Referee<'_> {
         match event.action {
             Action::Opening(dice) => {
                 self.opening = Some((dice, event.span));
-                self.on_roll = if dice.1 > dice.0 { Side::Black } else { Side::White };
+                self.on_roll = if dice.1 > dice.0 {
+                    Side::Black
+                } else {
+                    Side::White
+                };
             }
             Action::Unreadable(flaw) => {
                 // A line that may have been a turn most likely was.
@@ -154,17 +191,27 @@ impl Referee<'_> {
         if self.record.tags.get(Key::Position).is_some() || self.phase == Phase::Stopped {
             return;
         }
-        let thrown = opening.map(|(dice, _)| dice).filter(|dice| !dice.is_double());
+        let thrown = opening
+            .map(|(dice, _)| dice)
+            .filter(|dice| !dice.is_double());
         if let (Some((tie, span)), None) = (opening, thrown) {
             self.report(Fault::OpeningTie(tie), span, None, None);
         }
-        let Some((side, rolled, span)) = first else { return };
+        let Some((side, rolled, span)) = first else {
+            return;
+        };
         if let Some(thrown) = thrown.filter(|_| side != self.on_roll) {
             self.report(Fault::WrongStarter(thrown), span, Some(1), Some(side));
         }
-        let differs = rolled.is_double() || thrown.is_some_and(|thrown| thrown.index() != rolled.index());
+        let differs =
+            rolled.is_double() || thrown.is_some_and(|thrown| thrown.index() != rolled.index());
         if self.judged.book.opening == OpeningRule::Play && differs {
-            self.report(Fault::OpeningDice { rolled, thrown }, span, Some(1), Some(side));
+            self.report(
+                Fault::OpeningDice { rolled, thrown },
+                span,
+                Some(1),
+                Some(side),
+            );
         }
     }
 
@@ -180,8 +227,13 @@ impl Referee<'_> {
         };
         let judged = &mut *self.judged;
         judged.findings.clear();
-        (judged.turns, judged.stopped, judged.result, judged.first_mover, judged.end) =
-            (0, true, None, None, judged.start);
+        (
+            judged.turns,
+            judged.stopped,
+            judged.result,
+            judged.first_mover,
+            judged.end,
+        ) = (0, true, None, None, judged.start);
         self.report(fault, span, None, None);
     }
 }

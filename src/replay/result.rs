@@ -12,9 +12,14 @@ impl Referee<'_> {
             _ => None,
         };
         let claims: Vec<(Claim, Event)> = self.record.events.iter().filter_map(claim).collect();
-        let results = claims.iter().filter(|(_, event)| matches!(event.action, Action::Result(_)));
+        let results = claims
+            .iter()
+            .filter(|(_, event)| matches!(event.action, Action::Result(_)));
         self.judged.claim = results.map(|(claim, _)| *claim).reduce(Claim::or);
-        let all = claims.iter().map(|(claim, _)| *claim).fold(Claim::default(), Claim::or);
+        let all = claims
+            .iter()
+            .map(|(claim, _)| *claim)
+            .fold(Claim::default(), Claim::or);
 
         let outcome = match (self.phase, all.winner) {
             (Phase::Stopped, _) => return,
@@ -25,21 +30,36 @@ impl Referee<'_> {
             }
             (Phase::Over(end, winner), _) => self.conceded(winner, end, all),
             (Phase::Playing, Some(winner)) => {
-                let span =
-                    claims.iter().find(|(claim, _)| claim.winner.is_some()).map(|(_, event)| event.span);
+                let span = claims
+                    .iter()
+                    .find(|(claim, _)| claim.winner.is_some())
+                    .map(|(_, event)| event.span);
                 self.ended_early(winner, all, span.unwrap_or_default())
             }
             (Phase::Playing, None) => {
-                let span = self.record.events.last().map_or(self.record.first_line(), |event| event.span);
+                let span = self
+                    .record
+                    .events
+                    .last()
+                    .map_or(self.record.first_line(), |event| event.span);
                 return self.report(Fault::Unfinished, span, None, None);
             }
         };
         self.judged.result = Some(outcome);
-        let wrong = claims
-            .iter()
-            .find_map(|&(claim, event)| Some((self.contradiction(claim, outcome)?, claim, event.span)));
+        let wrong = claims.iter().find_map(|&(claim, event)| {
+            Some((self.contradiction(claim, outcome)?, claim, event.span))
+        });
         if let Some((why, claim, span)) = wrong {
-            self.report(Fault::WrongResult { why, claim, outcome }, span, None, None);
+            self.report(
+                Fault::WrongResult {
+                    why,
+                    claim,
+                    outcome,
+                },
+                span,
+                None,
+                None,
+            );
         }
     }
 
@@ -48,7 +68,12 @@ impl Referee<'_> {
         if loser.finished() {
             Outcome::DRAW
         } else {
-            Outcome::win(winner, ResultKind::against(loser), self.doubling.cube, Ending::BearOff)
+            Outcome::win(
+                winner,
+                ResultKind::against(loser),
+                self.doubling.cube,
+                Ending::BearOff,
+            )
         }
     }
 
@@ -56,15 +81,19 @@ impl Referee<'_> {
     fn without_last_roll(&self, claim: Claim) -> Outcome {
         let (winner, cube) = (self.on_roll.opponent(), self.doubling.cube);
         let as_it_stands = self.played_out(winner);
-        let plays = Dice::ROLLS
-            .into_iter()
-            .flat_map(|dice| Situation::new(&self.judged.end, self.on_roll, dice, self.judged.book).plays());
+        let plays = Dice::ROLLS.into_iter().flat_map(|dice| {
+            Situation::new(&self.judged.end, self.on_roll, dice, self.judged.book).plays()
+        });
         let mut possible = plays.map(|play| match play.after {
             after if after.finished() => Outcome::DRAW,
             after => Outcome::win(winner, ResultKind::against(after), cube, Ending::BearOff),
         });
         let stated = |outcome: &Outcome| self.contradiction(claim, *outcome).is_none();
-        if stated(&as_it_stands) { as_it_stands } else { possible.find(stated).unwrap_or(as_it_stands) }
+        if stated(&as_it_stands) {
+            as_it_stands
+        } else {
+            possible.find(stated).unwrap_or(as_it_stands)
+        }
     }
 
     fn ended_early(&mut self, winner: Side, claim: Claim, span: Span) -> Outcome {
@@ -77,7 +106,11 @@ impl Referee<'_> {
         }
         self.conceded(
             winner,
-            claim.end.unwrap_or(if is_walkover { Ending::Forfeit } else { Ending::Resignation }),
+            claim.end.unwrap_or(if is_walkover {
+                Ending::Forfeit
+            } else {
+                Ending::Resignation
+            }),
             claim,
         )
     }
@@ -85,8 +118,9 @@ impl Referee<'_> {
     fn conceded(&self, winner: Side, end: Ending, claim: Claim) -> Outcome {
         let cube = self.doubling.cube;
         let mars = Outcome::win(winner, ResultKind::Mars, cube, end);
-        let gives_double =
-            claim.points.is_some_and(|points| points > cube.value && self.points_agree(points, mars));
+        let gives_double = claim
+            .points
+            .is_some_and(|points| points > cube.value && self.points_agree(points, mars));
         let may_be_mars = self.judged.end.of(winner.opponent()).off() == 0;
         if may_be_mars && (claim.kind == Some(ResultKind::Mars) || gives_double) {
             mars
@@ -106,7 +140,9 @@ impl Referee<'_> {
     }
 
     fn contradiction(&self, claim: Claim, outcome: Outcome) -> Option<ResultFault> {
-        let loser_off = outcome.winner.map_or(0, |winner| self.judged.end.of(winner.opponent()).off());
+        let loser_off = outcome
+            .winner
+            .map_or(0, |winner| self.judged.end.of(winner.opponent()).off());
         let claims_draw = claim.kind == Some(ResultKind::Draw);
         if claim.koks {
             Some(ResultFault::Koks)
@@ -115,8 +151,9 @@ impl Referee<'_> {
         } else if claim.kind.is_some_and(|kind| kind != outcome.kind) {
             Some(ResultFault::Kind(loser_off))
         } else {
-            let wrong =
-                |&points: &u32| !claims_draw && !self.doubling.misused && !self.points_agree(points, outcome);
+            let wrong = |&points: &u32| {
+                !claims_draw && !self.doubling.misused && !self.points_agree(points, outcome)
+            };
             claim.points.filter(wrong).map(|_| ResultFault::Points)
         }
     }

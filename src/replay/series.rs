@@ -17,32 +17,54 @@ pub(crate) struct Standing {
 
 fn length(record: &Record) -> Option<u32> {
     let mut words = record.tags.get(Key::Match)?.split_whitespace();
-    words.next().filter(|&word| word != "до").or_else(|| words.next())?.parse().ok()
+    words
+        .next()
+        .filter(|&word| word != "до")
+        .or_else(|| words.next())?
+        .parse()
+        .ok()
 }
 
 fn written_score(record: &Record) -> Option<BySide<u32>> {
-    let (white, black) = record.tags.get(Key::Score)?.split_once(['-', ':', '–', '—'])?;
-    Some(BySide([white.trim().parse().ok()?, black.trim().parse().ok()?]))
+    let (white, black) = record
+        .tags
+        .get(Key::Score)?
+        .split_once(['-', ':', '–', '—'])?;
+    Some(BySide([
+        white.trim().parse().ok()?,
+        black.trim().parse().ok()?,
+    ]))
 }
 
 impl Standing {
     /// As far as the game's own tags tell.
     pub(super) fn of(record: &Record) -> Option<Standing> {
         let (length, score) = (length(record)?, written_score(record).unwrap_or_default());
-        Some(Standing { length, score, crawford_game: false, continues: false })
+        Some(Standing {
+            length,
+            score,
+            crawford_game: false,
+            continues: false,
+        })
     }
 
     pub(super) fn has_bad_score(record: &Record) -> bool {
-        length(record).is_some() && record.tags.get(Key::Score).is_some() && written_score(record).is_none()
+        length(record).is_some()
+            && record.tags.get(Key::Score).is_some()
+            && written_score(record).is_none()
     }
 
     /// The points that would win a side the match.
     pub fn needed_by(&self, side: Side) -> Option<u32> {
-        self.length.checked_sub(self.score[side]).filter(|&needed| needed > 0)
+        self.length
+            .checked_sub(self.score[side])
+            .filter(|&needed| needed > 0)
     }
 
     fn is_at_match_point(&self) -> bool {
-        Side::BOTH.into_iter().any(|side| self.needed_by(side) == Some(1))
+        Side::BOTH
+            .into_iter()
+            .any(|side| self.needed_by(side) == Some(1))
     }
 }
 
@@ -65,14 +87,21 @@ impl Series {
     pub fn settle(&mut self, record: &Record, judged: &mut Judged, book: Option<RuleBook>) {
         let previous = self.0.take();
         let Some(alone) = judged.standing else { return };
-        if judged.findings.iter().any(|finding| matches!(finding.code(), Code::NotLongNardy | Code::TooLarge))
+        if judged
+            .findings
+            .iter()
+            .any(|finding| matches!(finding.code(), Code::NotLongNardy | Code::TooLarge))
         {
             return;
         }
-        let players = BySide::from_fn(|side| name_key(record.tags.player(side).unwrap_or_default()));
+        let players =
+            BySide::from_fn(|side| name_key(record.tags.player(side).unwrap_or_default()));
         let (written, date) = (written_score(record), record.tags.get(Key::Date));
-        let previous = previous.and_then(|previous| previous.continued_by(record, &players, alone.length));
-        let due = previous.as_ref().map_or(&[][..], |previous| &previous.scores);
+        let previous =
+            previous.and_then(|previous| previous.continued_by(record, &players, alone.length));
+        let due = previous
+            .as_ref()
+            .map_or(&[][..], |previous| &previous.scores);
 
         let mut standing = Standing {
             score: written.or(due.first().copied()).unwrap_or_default(),
@@ -84,12 +113,18 @@ impl Series {
             Some(previous) => !previous.was_at_match_point,
             None => standing.length > 1 && standing.score.0.contains(&0),
         };
-        let is_on =
-            |value: &str| ["on", "yes", "true", "1", "да"].contains(&value.trim().to_lowercase().as_str());
+        let is_on = |value: &str| {
+            ["on", "yes", "true", "1", "да"].contains(&value.trim().to_lowercase().as_str())
+        };
         standing.crawford_game = standing.is_at_match_point()
             && is_first_at_match_point
             && record.tags.get(Key::Crawford).is_some_and(is_on);
-        let doubles = || record.events.iter().any(|event| matches!(event.action, Action::Double(_)));
+        let doubles = || {
+            record
+                .events
+                .iter()
+                .any(|event| matches!(event.action, Action::Double(_)))
+        };
         if standing.score != alone.score || (standing.crawford_game && doubles()) {
             judged.judge_in_match(record, book, Some(standing));
         }
@@ -97,12 +132,24 @@ impl Series {
 
         let mut starts = vec![standing.score];
         if let Some(&right) = due.first().filter(|_| !due.contains(&standing.score)) {
-            let (fault, span) =
-                (Fault::WrongScore { written: standing.score, due: right }, record.tags.span(Key::Score));
+            let (fault, span) = (
+                Fault::WrongScore {
+                    written: standing.score,
+                    due: right,
+                },
+                record.tags.span(Key::Score),
+            );
             let span = span.unwrap_or(record.first_line());
-            judged
-                .findings
-                .insert(0, Finding { fault, severity: Severity::Error, span, turn: None, side: None });
+            judged.findings.insert(
+                0,
+                Finding {
+                    fault,
+                    severity: Severity::Error,
+                    span,
+                    turn: None,
+                    side: None,
+                },
+            );
             starts.push(right);
         }
         let scores = scores_after(&starts, judged);
@@ -124,13 +171,21 @@ impl Series {
 
 fn scores_after(starts: &[BySide<u32>], judged: &Judged) -> Vec<BySide<u32>> {
     let replayed = judged.result.map(|result| (result.winner, result.points));
-    let stated = judged.claim.filter(|_| !judged.is_valid()).and_then(|claim| {
-        let points = claim.points.or(claim.kind.map(|kind| kind.points())).or(Some(replayed?.1))?;
-        Some((claim.winner, points))
-    });
+    let stated = judged
+        .claim
+        .filter(|_| !judged.is_valid())
+        .and_then(|claim| {
+            let points = claim
+                .points
+                .or(claim.kind.map(|kind| kind.points()))
+                .or(Some(replayed?.1))?;
+            Some((claim.winner, points))
+        });
     let add = |(winner, points): (Option<Side>, u32)| {
         starts.iter().map(move |start| {
-            BySide::from_fn(|side| start[side].saturating_add(if winner == Some(side) { points } else { 0 }))
+            BySide::from_fn(|side| {
+                start[side].saturating_add(if winner == Some(side) { points } else { 0 })
+            })
         })
     };
     replayed.into_iter().chain(stated).flat_map(add).collect()
@@ -138,7 +193,12 @@ fn scores_after(starts: &[BySide<u32>], judged: &Judged) -> Vec<BySide<u32>> {
 
 impl Match {
     /// The match from the next game's side of the board, if that game belongs to it.
-    fn continued_by(mut self, record: &Record, players: &BySide<String>, length: u32) -> Option<Match> {
+    fn continued_by(
+        mut self,
+        record: &Record,
+        players: &BySide<String>,
+        length: u32,
+    ) -> Option<Match> {
         if self.players != *players {
             self.players.0.reverse();
             self.scores.iter_mut().for_each(|score| score.0.reverse());
@@ -147,7 +207,10 @@ impl Match {
         let is_numbered_on = record.heading.is_some_and(|number| number > 1) && length > 0;
         let starts_afresh = written_score(record) == Some(BySide([0, 0]))
             && !(is_numbered_on && self.date.as_deref() == record.tags.get(Key::Date));
-        (self.players == *players && self.length == length && record.heading != Some(1) && !starts_afresh)
+        (self.players == *players
+            && self.length == length
+            && record.heading != Some(1)
+            && !starts_afresh)
             .then_some(self)
     }
 }
@@ -163,6 +226,12 @@ pub(crate) fn each_game(
     for (record, number) in records.iter().zip(1..) {
         judged.judge(record, book);
         series.settle(record, &mut judged, book);
-        visit(&Game { file, sheet: None, number, record, judged: &judged });
+        visit(&Game {
+            file,
+            sheet: None,
+            number,
+            record,
+            judged: &judged,
+        });
     }
 }

@@ -11,8 +11,10 @@ pub(super) fn evidence(record: &Record, judged: &Judged) -> Option<Span> {
     if record.tags.get(Key::Position).is_some() || (record.hit.is_none() && judged.is_valid()) {
         return None;
     }
-    let is_stuck =
-        judged.findings.iter().any(|finding| matches!(finding.code(), Code::EmptyPoint | Code::Syntax));
+    let is_stuck = judged
+        .findings
+        .iter()
+        .any(|finding| matches!(finding.code(), Code::EmptyPoint | Code::Syntax));
     // The number 25 may be a slip, and the word `bar` is not.
     let is_word = |span: &Span| record.source(*span).starts_with(char::is_alphabetic);
     let bar = || {
@@ -23,7 +25,10 @@ pub(super) fn evidence(record: &Record, judged: &Judged) -> Option<Span> {
             .map(|segment| segment.span())
             .find(is_word)
     };
-    record.hit.or_else(bar).or_else(|| is_stuck.then(|| short_start(record, judged)).flatten())
+    record
+        .hit
+        .or_else(bar)
+        .or_else(|| is_stuck.then(|| short_start(record, judged)).flatten())
 }
 
 /// The first move that takes a checker which only short backgammon has there, if all the first turns fit that game.
@@ -31,12 +36,22 @@ fn short_start(record: &Record, judged: &Judged) -> Option<Span> {
     let mut short = BySide([[0i32; 26]; 2]);
     let mut long = short;
     for side in Side::BOTH {
-        (short[side][24], short[side][13], short[side][8], short[side][6], long[side][24]) = (2, 5, 3, 5, 15);
+        (
+            short[side][24],
+            short[side][13],
+            short[side][8],
+            short[side][6],
+            long[side][24],
+        ) = (2, 5, 3, 5, 15);
     }
-    let turns = record.events.iter().zip(&judged.acts).filter_map(|(event, act)| match &event.action {
-        Action::Turn(turn) => Some((turn, act.side, event.span)),
-        _ => None,
-    });
+    let turns = record
+        .events
+        .iter()
+        .zip(&judged.acts)
+        .filter_map(|(event, act)| match &event.action {
+            Action::Turn(turn) => Some((turn, act.side, event.span)),
+            _ => None,
+        });
     let (mut first, mut weight) = (None, 0);
     for (index, (turn, side, span)) in turns.take(TURNS_TRIED).enumerate() {
         let segments = record.segments_of(turn);
@@ -64,7 +79,9 @@ fn short_start(record: &Record, judged: &Judged) -> Option<Span> {
         if long[side].iter().any(|&count| count < 0) {
             // One slip in a later turn of a long game can fit by chance. A first move that is not from the head cannot.
             (first, weight) = (first.or(Some(span)), weight + if index < 2 { 2 } else { 1 });
-            long[side].iter_mut().for_each(|count| *count = (*count).max(0));
+            long[side]
+                .iter_mut()
+                .for_each(|count| *count = (*count).max(0));
         }
     }
     first.filter(|_| weight > 1)
@@ -73,7 +90,8 @@ fn short_start(record: &Record, judged: &Judged) -> Option<Span> {
 fn fits_dice(turn: &Turn, segments: &[Segment]) -> bool {
     let [first, second] = turn.dice.faces();
     let is_rolled = |pips: u8| {
-        [first, second, first + second].contains(&pips) || (first == second && pips.is_multiple_of(first))
+        [first, second, first + second].contains(&pips)
+            || (first == second && pips.is_multiple_of(first))
     };
     let fits = |segment: &Segment| {
         segment.from <= Segment::BAR

@@ -16,27 +16,50 @@ impl Referee<'_> {
             return events;
         }
         let (judged, mut side, count) = (&mut *self.judged, self.on_roll, events.len());
-        let (mut mine, mut theirs, book) = (judged.end.of(side), judged.end.of(side.opponent()), judged.book);
-        while let [Event { action: Action::Turn(turn), side: written, .. }, rest @ ..] = events {
-            let (situation, numbering) =
-                (Situation { mine, theirs, dice: turn.dice, book }, judged.numbering[side]);
+        let (mut mine, mut theirs, book) = (
+            judged.end.of(side),
+            judged.end.of(side.opponent()),
+            judged.book,
+        );
+        while let [
+            Event {
+                action: Action::Turn(turn),
+                side: written,
+                ..
+            },
+            rest @ ..,
+        ] = events
+        {
+            let (situation, numbering) = (
+                Situation {
+                    mine,
+                    theirs,
+                    dice: turn.dice,
+                    book,
+                },
+                judged.numbering[side],
+            );
             let after = match *self.record.segments_of(turn) {
-                [first, second] => {
-                    situation.play_as_written(&[first, second].map(|segment| numbering.rough_step(segment)))
-                }
+                [first, second] => situation
+                    .play_as_written(&[first, second].map(|segment| numbering.rough_step(segment))),
                 [first, second, third, fourth] => situation.play_as_written(
                     &[first, second, third, fourth].map(|segment| numbering.rough_step(segment)),
                 ),
                 _ => None,
             };
-            let Some(after) = after.filter(|after| !after.finished() && *written != Some(side.opponent()))
+            let Some(after) =
+                after.filter(|after| !after.finished() && *written != Some(side.opponent()))
             else {
                 break;
             };
             judged.acts.push(Act { side, lost_pips: 0 });
             (mine, theirs, side, events) = (theirs, after, side.opponent(), rest);
         }
-        (judged.end.0[side], judged.end.0[side.opponent()], self.on_roll) = (mine, theirs, side);
+        (
+            judged.end.0[side],
+            judged.end.0[side.opponent()],
+            self.on_roll,
+        ) = (mine, theirs, side);
         judged.turns += (count - events.len()) as u32;
         events
     }
@@ -45,11 +68,14 @@ impl Referee<'_> {
     pub fn turn(&mut self, event: &Event, turn: &Turn, side: Side) -> Act {
         let (segments, number) = (self.record.segments_of(turn), Some(self.judged.turns + 1));
         if !self.numbered[side] && !segments.is_empty() {
-            self.judged.numbering[side] = Numbering::of_first_move(segments, turn.dice, self.record);
+            self.judged.numbering[side] =
+                Numbering::of_first_move(segments, turn.dice, self.record);
             self.numbered[side] = true;
         }
         let numbering = self.judged.numbering[side];
-        let no_point = segments.iter().find(|&&segment| numbering.step(segment).is_none());
+        let no_point = segments
+            .iter()
+            .find(|&&segment| numbering.step(segment).is_none());
         match (self.phase, self.unplayed, no_point) {
             (Phase::Stopped, ..) => {}
             (Phase::Over(..), ..) => self.stop(Fault::PlayAfterEnd, event.span, number, Some(side)),
@@ -57,16 +83,22 @@ impl Referee<'_> {
                 self.stop(Fault::PlayAfterEnd, event.span, number, Some(side))
             }
             (_, Some(span), _) => self.stop(Fault::Syntax(Flaw::UnknownMove), span, None, None),
-            (.., Some(segment)) => {
-                self.stop(Fault::Syntax(Flaw::BadPoint), segment.span(), number, Some(side))
-            }
+            (.., Some(segment)) => self.stop(
+                Fault::Syntax(Flaw::BadPoint),
+                segment.span(),
+                number,
+                Some(side),
+            ),
             _ => {
                 self.close_offer();
                 if self.judged.turns == 0 {
                     self.judged.first_mover = Some(side);
                     self.judge_opening(Some((side, turn.dice, event.span)));
                 } else if side != self.on_roll
-                    && self.judged.end.can_force_pass(self.on_roll, self.judged.book)
+                    && self
+                        .judged
+                        .end
+                        .can_force_pass(self.on_roll, self.judged.book)
                 {
                     self.report(Fault::MissingRoll, event.span, number, Some(self.on_roll));
                 } else if side != self.on_roll {
@@ -78,13 +110,22 @@ impl Referee<'_> {
             self.on_roll = side.opponent();
             return Act { side, lost_pips: 0 };
         }
-        self.play(event, turn, side, &numbering.steps(segments).unwrap_or_default())
+        self.play(
+            event,
+            turn,
+            side,
+            &numbering.steps(segments).unwrap_or_default(),
+        )
     }
 
     fn play(&mut self, event: &Event, turn: &Turn, side: Side, steps: &[Step]) -> Act {
-        let verdict = Situation::new(&self.judged.end, side, turn.dice, self.judged.book).judge(steps);
+        let verdict =
+            Situation::new(&self.judged.end, side, turn.dice, self.judged.book).judge(steps);
         if let Some(breach) = verdict.breach {
-            if event.side.is_none() && side == self.on_roll && self.follows_unwritten_pass(turn, side) {
+            if event.side.is_none()
+                && side == self.on_roll
+                && self.follows_unwritten_pass(turn, side)
+            {
                 return self.turn(event, turn, side.opponent());
             }
             if let Some(span) = self.trailing_score(turn, side, steps) {
@@ -104,7 +145,10 @@ impl Referee<'_> {
             }
             None => (self.phase, self.judged.stopped) = (Phase::Stopped, true),
         }
-        Act { side, lost_pips: verdict.lost_pips }
+        Act {
+            side,
+            lost_pips: verdict.lost_pips,
+        }
     }
 
     /// Where sides are not written, a pass that was left out would hand every later move to the wrong player.
@@ -116,7 +160,10 @@ impl Referee<'_> {
             && self.phase == Phase::Playing
             && steps.is_some_and(|steps| {
                 !steps.is_empty()
-                    && Situation::new(position, other, turn.dice, book).judge(&steps).breach.is_none()
+                    && Situation::new(position, other, turn.dice, book)
+                        .judge(&steps)
+                        .breach
+                        .is_none()
             })
             && position.can_force_pass(side, book)
     }
@@ -129,24 +176,41 @@ impl Referee<'_> {
         };
         let is_score = matches!(self.record.source(last.span()), "1-0" | "2-0")
             && self.record.source(first.span()).contains('/');
-        (is_score && self.judged.end.of(side).after_segments(played).is_ok_and(Checkers::finished))
-            .then_some(last.span())
+        (is_score
+            && self
+                .judged
+                .end
+                .of(side)
+                .after_segments(played)
+                .is_ok_and(Checkers::finished))
+        .then_some(last.span())
     }
 
     #[cold]
     fn report_breach(&mut self, breach: Breach, event: &Event, turn: &Turn, side: Side) {
-        let segment = breach.segment().and_then(|index| self.record.segments_of(turn).get(index).copied());
-        let written =
-            Some(Span { start: turn.move_start, ..event.span }).filter(|span| span.start < span.end);
+        let segment = breach
+            .segment()
+            .and_then(|index| self.record.segments_of(turn).get(index).copied());
+        let written = Some(Span {
+            start: turn.move_start,
+            ..event.span
+        })
+        .filter(|span| span.start < span.end);
         let span = segment.map(Segment::span).or(written).unwrap_or(event.span);
-        let fault = Fault::Move { breach, position: self.judged.end, turn: *turn };
+        let fault = Fault::Move {
+            breach,
+            position: self.judged.end,
+            turn: *turn,
+        };
         self.report(fault, span, Some(self.judged.turns + 1), Some(side));
     }
 
     fn finish(&mut self, side: Side) {
         self.phase = match self.phase {
             Phase::LastRoll => Phase::Over(Ending::BearOff, side.opponent()),
-            _ if self.judged.book.last_roll && self.judged.first_mover == Some(side) => Phase::LastRoll,
+            _ if self.judged.book.last_roll && self.judged.first_mover == Some(side) => {
+                Phase::LastRoll
+            }
             _ => Phase::Over(Ending::BearOff, side),
         };
     }

@@ -31,9 +31,18 @@ pub(crate) struct Marked {
 
 impl Board {
     pub fn new(game: &Game, position: Position, viewer: Side, language: Language) -> Board {
-        let notation = Notation { language, numbering: game.judged.numbering[viewer] };
+        let notation = Notation {
+            language,
+            numbering: game.judged.numbering[viewer],
+        };
         let names = BySide::from_fn(|side| game.player(side).map(|name| brief(name, 24).into()));
-        Board { position, viewer, notation, names, marked: None }
+        Board {
+            position,
+            viewer,
+            notation,
+            names,
+            marked: None,
+        }
     }
 
     /// The board after a turn, or at the start, with its caption.
@@ -44,10 +53,18 @@ impl Board {
         language: Language,
     ) -> (String, Board) {
         let Some(turn) = turn else {
-            return (say!(language, "board-start"), Board::new(game, game.judged.start, viewer, language));
+            return (
+                say!(language, "board-start"),
+                Board::new(game, game.judged.start, viewer, language),
+            );
         };
-        let (side, notation) =
-            (turn.side, Notation { language, numbering: game.judged.numbering[turn.side] });
+        let (side, notation) = (
+            turn.side,
+            Notation {
+                language,
+                numbering: game.judged.numbering[turn.side],
+            },
+        );
         let mut parts = vec![say!(
             language,
             "board-turn",
@@ -61,7 +78,11 @@ impl Board {
                 .filter(|finding| finding.is_error())
                 .map(|finding| say!(language, "board-illegal", code = finding.code().name())),
         );
-        parts.extend(turn.after.is_none().then(|| say!(language, "board-impossible")));
+        parts.extend(
+            turn.after
+                .is_none()
+                .then(|| say!(language, "board-impossible")),
+        );
         parts.extend(
             game.judged
                 .result
@@ -69,9 +90,15 @@ impl Board {
                 .map(|result| capital(&outcome(result, language)) + "."),
         );
         let numbers = |side: Side, point| game.judged.numbering[side].number(point);
-        let differs = side != viewer && numbers(side, Point::HEAD) != numbers(viewer, Point::HEAD.opposite());
+        let differs =
+            side != viewer && numbers(side, Point::HEAD) != numbers(viewer, Point::HEAD.opposite());
         parts.extend(differs.then(|| say!(language, "board-numbering", side = viewer.key())));
-        let marked = Marked { side, dice: turn.dice, steps: turn.steps.clone(), made: turn.after.is_some() };
+        let marked = Marked {
+            side,
+            dice: turn.dice,
+            steps: turn.steps.clone(),
+            made: turn.after.is_some(),
+        };
         (
             parts.join(" "),
             Board {
@@ -83,12 +110,18 @@ impl Board {
 
     /// The viewer's points along the top and along the bottom, from left to right.
     pub fn rows() -> [Vec<Point>; 2] {
-        [Point::all().skip(12).collect(), Point::all().rev().skip(12).collect()]
+        [
+            Point::all().skip(12).collect(),
+            Point::all().rev().skip(12).collect(),
+        ]
     }
 
     /// Who stands on one of the viewer's points, and with how many.
     pub fn stack(&self, point: Point) -> Option<(Side, u8)> {
-        let stacks = [(self.viewer, point), (self.viewer.opponent(), point.opposite())];
+        let stacks = [
+            (self.viewer, point),
+            (self.viewer.opponent(), point.opposite()),
+        ];
         stacks
             .into_iter()
             .map(|(side, point)| (side, self.position.of(side).on(point)))
@@ -108,39 +141,55 @@ impl Board {
 
     /// With a `height` of 1 each point shows a count, such as `W3`. Otherwise it shows a stack of that height.
     pub fn text(&self, height: u8, colour: bool) -> String {
-        let initials = BySide::from_fn(|side| say!(self.notation.language, "initial", side = side.key()));
-        let paint = BySide(
-            [AnsiColor::Yellow, AnsiColor::Cyan]
-                .map(|hue| if colour { hue.on_default().bold() } else { Style::new() }),
-        );
+        let initials =
+            BySide::from_fn(|side| say!(self.notation.language, "initial", side = side.key()));
+        let paint = BySide([AnsiColor::Yellow, AnsiColor::Cyan].map(|hue| {
+            if colour {
+                hue.on_default().bold()
+            } else {
+                Style::new()
+            }
+        }));
         let painted = BySide::from_fn(|side| {
-            [format!("{}{}", paint[side], initials[side]), format!("{:#}", paint[side])]
+            [
+                format!("{}{}", paint[side], initials[side]),
+                format!("{:#}", paint[side]),
+            ]
         });
         // Level 0 is the row of the points' numbers.
         let cell = |text: &mut String, point: Point, level: u8| {
             let (side, number) = match self.stack(point) {
                 _ if level == 0 => (None, Some(self.notation.numbering.number(point))),
-                Some((side, count)) if (1..=count.min(height)).contains(&level) => {
-                    (Some(side), (level == height && (count > height || height == 1)).then_some(count))
-                }
+                Some((side, count)) if (1..=count.min(height)).contains(&level) => (
+                    Some(side),
+                    (level == height && (count > height || height == 1)).then_some(count),
+                ),
                 _ => return text.push_str(if level == 1 { "   ." } else { "    " }),
             };
-            let digits = number
-                .into_iter()
-                .flat_map(|number| [number / 10, number % 10].into_iter().skip(usize::from(number < 10)));
+            let digits = number.into_iter().flat_map(|number| {
+                [number / 10, number % 10]
+                    .into_iter()
+                    .skip(usize::from(number < 10))
+            });
             text.push_str(&"    "[usize::from(side.is_some()) + digits.clone().count()..]);
             let digits = digits.map(|digit| char::from(b'0' + digit));
-            let [opening, closing] = side.map_or(["", ""], |side| [&painted[side][0], &painted[side][1]]);
+            let [opening, closing] =
+                side.map_or(["", ""], |side| [&painted[side][0], &painted[side][1]]);
             text.push_str(opening);
             text.extend(digits);
             text.push_str(closing);
         };
         let ([top, bottom], mut text) = (Board::rows(), String::with_capacity(1024));
         let upper = (0..=height + u8::from(height > 1)).map(|level| (&top, level));
-        for (row, (points, level)) in
-            upper.chain((0..=height).rev().map(|level| (&bottom, level))).enumerate()
+        for (row, (points, level)) in upper
+            .chain((0..=height).rev().map(|level| (&bottom, level)))
+            .enumerate()
         {
-            text.push_str(if row == 1 || (row > 0 && level == 0) { RULE } else { "" });
+            text.push_str(if row == 1 || (row > 0 && level == 0) {
+                RULE
+            } else {
+                ""
+            });
             let edge = if level == 0 { ' ' } else { '|' };
             text.push(edge);
             for half in points.chunks(6) {
@@ -151,7 +200,14 @@ impl Board {
             text.push('\n');
         }
         for side in Side::BOTH {
-            text.extend(["  ", &painted[side][0], &painted[side][1], " ", &self.summary(side), "\n"]);
+            text.extend([
+                "  ",
+                &painted[side][0],
+                &painted[side][1],
+                " ",
+                &self.summary(side),
+                "\n",
+            ]);
         }
         text
     }

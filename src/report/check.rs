@@ -37,10 +37,18 @@ pub(crate) struct Summary {
 
 impl Summary {
     pub fn count(&mut self, judged: &Judged) {
-        let errors = judged.findings.iter().filter(|finding| finding.is_error()).count() as u64;
+        let errors = judged
+            .findings
+            .iter()
+            .filter(|finding| finding.is_error())
+            .count() as u64;
         self.games += 1;
         self.turns += u64::from(judged.turns);
-        *if errors == 0 { &mut self.valid } else { &mut self.invalid } += 1;
+        *if errors == 0 {
+            &mut self.valid
+        } else {
+            &mut self.invalid
+        } += 1;
         self.errors += errors;
         self.warnings += judged.findings.len() as u64 - errors;
     }
@@ -52,7 +60,10 @@ impl Summary {
         self.invalid += other.invalid;
         self.errors += other.errors;
         self.warnings += other.warnings;
-        other.clearing.into_iter().for_each(|books| self.narrow(books));
+        other
+            .clearing
+            .into_iter()
+            .for_each(|books| self.narrow(books));
     }
 
     fn narrow(&mut self, books: Vec<RuleBook>) {
@@ -63,7 +74,14 @@ impl Summary {
     }
 
     pub fn text(&self, language: Language) -> String {
-        let Summary { games, turns, valid, invalid, warnings, .. } = *self;
+        let Summary {
+            games,
+            turns,
+            valid,
+            invalid,
+            warnings,
+            ..
+        } = *self;
         let mut text = say!(
             language,
             "summary",
@@ -74,9 +92,14 @@ impl Summary {
             warnings = warnings
         ) + "\n";
         if let Some(book) = self.clearing.iter().flatten().next() {
-            text +=
-                &(wrapped(&say!(language, "summary-house-rule", flag = format!("--rules\u{a0}{book}")), 80)
-                    + "\n");
+            text += &(wrapped(
+                &say!(
+                    language,
+                    "summary-house-rule",
+                    flag = format!("--rules\u{a0}{book}")
+                ),
+                80,
+            ) + "\n");
         }
         text
     }
@@ -106,23 +129,47 @@ pub(crate) fn text(game: &Game, look: Look, summary: &mut Summary, out: &mut Vec
 pub(crate) fn short(game: &Game, language: Language, out: &mut Vec<u8>) {
     let mut locator = Locator::new(game.record);
     for finding in &game.judged.findings {
-        let (place, message) =
-            (locator.place(finding.span), wording(finding, game, language, game.judged.numbering).message);
-        let (file, severity, code) =
-            (file_name(game.file, game.sheet), finding.severity.key(), finding.code().name());
-        let _ = writeln!(out, "{file}:{}:{}: {severity}[{code}]: {message}", place.line, place.column);
+        let (place, message) = (
+            locator.place(finding.span),
+            wording(finding, game, language, game.judged.numbering).message,
+        );
+        let (file, severity, code) = (
+            file_name(game.file, game.sheet),
+            finding.severity.key(),
+            finding.code().name(),
+        );
+        let _ = writeln!(
+            out,
+            "{file}:{}:{}: {severity}[{code}]: {message}",
+            place.line, place.column
+        );
     }
 }
 
 /// A code's rule, and what `check` says of an example.
-pub(crate) fn explanation(code: Code, example: Option<&str>, book: RuleBook, look: Look) -> Vec<u8> {
-    let mut out =
-        format!("{}\n\n{}.\n", code.name(), wrapped(&capital(&diagnostic::rule(code, book, look)), 80))
-            .into_bytes();
+pub(crate) fn explanation(
+    code: Code,
+    example: Option<&str>,
+    book: RuleBook,
+    look: Look,
+) -> Vec<u8> {
+    let mut out = format!(
+        "{}\n\n{}.\n",
+        code.name(),
+        wrapped(&capital(&diagnostic::rule(code, book, look)), 80)
+    )
+    .into_bytes();
     let Some(example) = example else { return out };
-    let lines: Vec<&str> = example.lines().filter(|line| !line.starts_with('#')).collect();
+    let lines: Vec<&str> = example
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .collect();
     let _ = writeln!(out, "\n{}\n", say!(look.language, "explain-example"));
-    out.extend(lines.iter().flat_map(|line| format!("{}\n", format!("    {line}").trim_end()).into_bytes()));
+    out.extend(
+        lines
+            .iter()
+            .flat_map(|line| format!("{}\n", format!("    {line}").trim_end()).into_bytes()),
+    );
     let _ = writeln!(out, "\n{}\n", say!(look.language, "explain-finding"));
     each_game(&records(&lines.join("\n")), "example.txt", None, |game| {
         text(game, look, &mut Summary::default(), &mut out)

@@ -14,7 +14,9 @@ pub(crate) enum Dialect {
 
 fn may_become_a_date(text: &str) -> bool {
     let lower = text.to_lowercase();
-    let mut parts = lower.split(['-', '/', '.', ':', ' ']).filter(|part| !part.is_empty());
+    let mut parts = lower
+        .split(['-', '/', '.', ':', ' '])
+        .filter(|part| !part.is_empty());
     let is_figures = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     parts.clone().count() > 1
         && parts.clone().any(is_figures)
@@ -50,27 +52,49 @@ impl Dialect {
         } else {
             (b',', csv::Terminator::Any(b'\n'))
         };
-        let mut writer = csv::WriterBuilder::new().delimiter(delimiter).terminator(end).from_writer(out);
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(delimiter)
+            .terminator(end)
+            .from_writer(out);
         rows.for_each(|row| {
-            writer.write_record(row).expect("rows are of one length, and memory does not fail")
+            writer
+                .write_record(row)
+                .expect("rows are of one length, and memory does not fail")
         });
     }
 
     pub fn header(self, columns: &[&str], out: &mut Vec<u8>) {
-        out.extend_from_slice(if self == Dialect::Excel { "\u{feff}" } else { "" }.as_bytes());
-        self.write(std::iter::once(columns.iter().map(|&column| column.into()).collect()), out);
+        out.extend_from_slice(
+            if self == Dialect::Excel {
+                "\u{feff}"
+            } else {
+                ""
+            }
+            .as_bytes(),
+        );
+        self.write(
+            std::iter::once(columns.iter().map(|&column| column.into()).collect()),
+            out,
+        );
     }
 
     /// Writes these columns of each JSON object. A pair of dice is written `6-5`.
     pub fn rows(self, columns: &[&str], rows: impl IntoIterator<Item = Value>, out: &mut Vec<u8>) {
         let cell = |row: &Value, column: &str| match row.get(column).unwrap_or(&Value::Null) {
-            Value::Array(dice) => {
-                self.cell(column, &dice.iter().map(Value::to_string).collect::<Vec<_>>().join("-").into())
-            }
+            Value::Array(dice) => self.cell(
+                column,
+                &dice
+                    .iter()
+                    .map(Value::to_string)
+                    .collect::<Vec<_>>()
+                    .join("-")
+                    .into(),
+            ),
             value => self.cell(column, value),
         };
         self.write(
-            rows.into_iter().map(|row| columns.iter().map(|column| cell(&row, column)).collect()),
+            rows.into_iter()
+                .map(|row| columns.iter().map(|column| cell(&row, column)).collect()),
             out,
         );
     }

@@ -21,15 +21,22 @@ const CONTEXT: usize = 60;
 
 /// The text before a span on its line, the span, and the text after it.
 fn excerpt(text: &str, span: Span) -> [String; 3] {
-    let (before, rest) = text.split_at_checked(span.start as usize).unwrap_or((text, ""));
-    let (inside, after) = rest.split_at_checked(span.range().len()).unwrap_or((rest, ""));
+    let (before, rest) = text
+        .split_at_checked(span.start as usize)
+        .unwrap_or((text, ""));
+    let (inside, after) = rest
+        .split_at_checked(span.range().len())
+        .unwrap_or((rest, ""));
     let line = |text: &str| {
         let end = text
             .char_indices()
             .take(CONTEXT + 2)
             .find(|(_, sign)| *sign == '\n')
             .map_or(text.len(), |(at, _)| at);
-        (brief(text[..end].trim_end_matches('\r'), CONTEXT).into_owned(), end == text.len())
+        (
+            brief(text[..end].trim_end_matches('\r'), CONTEXT).into_owned(),
+            end == text.len(),
+        )
     };
     let start = before
         .char_indices()
@@ -38,12 +45,20 @@ fn excerpt(text: &str, span: Span) -> [String; 3] {
         .take_while(|(_, sign)| *sign != '\n')
         .last()
         .map_or(before.len(), |(at, _)| at);
-    let cut = if start == 0 || before[..start].ends_with('\n') { "" } else { "…" };
+    let cut = if start == 0 || before[..start].ends_with('\n') {
+        ""
+    } else {
+        "…"
+    };
     let (inside, is_one_line) = line(inside);
     [
         format!("{cut}{}", plain(&before[start..])),
         inside,
-        if is_one_line { line(after).0.trim_end().into() } else { String::new() },
+        if is_one_line {
+            line(after).0.trim_end().into()
+        } else {
+            String::new()
+        },
     ]
 }
 
@@ -54,8 +69,16 @@ pub(super) fn rule(code: Code, book: RuleBook, look: Look) -> String {
         HeadRule::ThreeDoubles => "three",
         HeadRule::OpposingHead => "opposing",
     };
-    let release = if book.block_release == BlockRelease::Home { "home" } else { "ahead" };
-    let check = if book.block_check == BlockCheck::EveryStep { "step" } else { "turn" };
+    let release = if book.block_release == BlockRelease::Home {
+        "home"
+    } else {
+        "ahead"
+    };
+    let check = if book.block_check == BlockCheck::EveryStep {
+        "step"
+    } else {
+        "turn"
+    };
     let larger = if book.larger_die { "on" } else { "off" };
     say!(
         look.language,
@@ -68,26 +91,53 @@ pub(super) fn rule(code: Code, book: RuleBook, look: Look) -> String {
 }
 
 /// `books` are those that would clear the finding.
-pub(super) fn render(finding: &Finding, game: &Game, place: Place, books: &[RuleBook], look: Look) -> String {
+pub(super) fn render(
+    finding: &Finding,
+    game: &Game,
+    place: Place,
+    books: &[RuleBook],
+    look: Look,
+) -> String {
     let (language, judged, code) = (look.language, game.judged, finding.code());
     let words = wording(finding, game, language, judged.numbering);
     let mut context = game_title(game, language);
-    context.extend(finding.turn.map(|turn| format!(", {}", say!(language, "turn-number", turn = turn))));
-    let origin = format!("{}:{}:{}  ({context})", file_name(game.file, game.sheet), place.line, place.column);
+    context.extend(
+        finding
+            .turn
+            .map(|turn| format!(", {}", say!(language, "turn-number", turn = turn))),
+    );
+    let origin = format!(
+        "{}:{}:{}  ({context})",
+        file_name(game.file, game.sheet),
+        place.line,
+        place.column
+    );
     let [before, inside, after] = excerpt(&game.record.text, finding.span);
-    let underline =
-        AnnotationKind::Primary.span(before.len()..before.len() + inside.len()).label(words.label);
+    let underline = AnnotationKind::Primary
+        .span(before.len()..before.len() + inside.len())
+        .label(words.label);
     let snippet = Snippet::source(before + &inside + &after)
         .path(origin)
         .line_start(place.line as usize)
         .annotation(underline);
 
-    let mut notes: Vec<String> =
-        words.help.map(|help| say!(language, "note-help", help = help)).into_iter().collect();
+    let mut notes: Vec<String> = words
+        .help
+        .map(|help| say!(language, "note-help", help = help))
+        .into_iter()
+        .collect();
     match code {
         Code::Syntax => {}
-        Code::NotLongNardy | Code::TooLarge | Code::Unfinished | Code::EndedEarly | Code::MissingRoll => {
-            notes.push(say!(language, "note-plain", note = rule(code, judged.book, look)));
+        Code::NotLongNardy
+        | Code::TooLarge
+        | Code::Unfinished
+        | Code::EndedEarly
+        | Code::MissingRoll => {
+            notes.push(say!(
+                language,
+                "note-plain",
+                note = rule(code, judged.book, look)
+            ));
         }
         _ => notes.push(say!(
             language,
@@ -98,18 +148,31 @@ pub(super) fn render(finding: &Finding, game: &Game, place: Place, books: &[Rule
     }
     let attempt = Attempt::of(finding, game);
     if let Some(attempt) = &attempt {
-        let (plays, notation) =
-            (attempt.nearest_plays(), Notation { language, numbering: judged.numbering[attempt.side] });
+        let (plays, notation) = (
+            attempt.nearest_plays(),
+            Notation {
+                language,
+                numbering: judged.numbering[attempt.side],
+            },
+        );
         let mut shown: Vec<String> = plays
             .iter()
             .take(PLAYS_SHOWN)
             .map(|play| notation.steps(&play.steps).replace(' ', "\u{a0}"))
             .collect();
         shown.extend((plays.len() > PLAYS_SHOWN).then(|| "…".into()));
-        notes.push(say!(language, "note-plays", count = plays.len(), plays = shown.join(", ")));
+        notes.push(say!(
+            language,
+            "note-plays",
+            count = plays.len(),
+            plays = shown.join(", ")
+        ));
     }
     if !books.is_empty() {
-        let flags: Vec<String> = books.iter().map(|book| format!("--rules\u{a0}{book}")).collect();
+        let flags: Vec<String> = books
+            .iter()
+            .map(|book| format!("--rules\u{a0}{book}"))
+            .collect();
         notes.push(say!(
             language,
             "note-house-rule",
@@ -123,14 +186,33 @@ pub(super) fn render(finding: &Finding, game: &Game, place: Place, books: &[Rule
             .rfind(|last| last.is_error())
             .is_some_and(|last| std::ptr::eq(last, finding));
     if judged.stopped && stops_here && !matches!(code, Code::NotLongNardy | Code::TooLarge) {
-        notes.push(say!(language, if attempt.is_some() { "note-impossible" } else { "note-stopped" }));
+        notes.push(say!(
+            language,
+            if attempt.is_some() {
+                "note-impossible"
+            } else {
+                "note-stopped"
+            }
+        ));
     }
 
-    let level = if finding.is_error() { Level::ERROR } else { Level::WARNING };
-    let title =
-        level.with_name(say!(language, finding.severity.key())).primary_title(words.message).id(code.name());
-    let renderer = if look.colour { Renderer::styled() } else { Renderer::plain() };
-    let mut text = renderer.term_width(400).render(&[Group::with_title(title).element(snippet)]);
+    let level = if finding.is_error() {
+        Level::ERROR
+    } else {
+        Level::WARNING
+    };
+    let title = level
+        .with_name(say!(language, finding.severity.key()))
+        .primary_title(words.message)
+        .id(code.name());
+    let renderer = if look.colour {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    };
+    let mut text = renderer
+        .term_width(400)
+        .render(&[Group::with_title(title).element(snippet)]);
     // The library follows the path with a place of its own, whose column counts only within the excerpt.
     if let Some((end, _)) = text.match_indices('\n').nth(1) {
         text.replace_range(text[..end].rfind(')').map_or(end, |last| last + 1)..end, "");
@@ -139,7 +221,11 @@ pub(super) fn render(finding: &Finding, game: &Game, place: Place, books: &[Rule
     // The library lays text out a character at a time. Boards and notes need no layout, and are most of the text.
     let (margin, style) = (
         " ".repeat(place.line.ilog10() as usize + 2),
-        if look.colour { DEFAULT_LINE_NUM_STYLE } else { Style::new() },
+        if look.colour {
+            DEFAULT_LINE_NUM_STYLE
+        } else {
+            Style::new()
+        },
     );
     let [bar, bullet] = ["|", "= "].map(|sign| format!("\n{margin}{style}{sign}{style:#}"));
     text += &bar;
@@ -152,9 +238,16 @@ pub(super) fn render(finding: &Finding, game: &Game, place: Place, books: &[Rule
     } else {
         None
     };
-    for note in board.into_iter().chain(notes.iter().map(|note| wrapped(note, NOTE_WIDTH))) {
+    for note in board
+        .into_iter()
+        .chain(notes.iter().map(|note| wrapped(note, NOTE_WIDTH)))
+    {
         for (index, line) in note.lines().enumerate() {
-            text.extend(if index == 0 { [&*bullet, "", "", line] } else { ["\n", &margin, "  ", line] });
+            text.extend(if index == 0 {
+                [&*bullet, "", "", line]
+            } else {
+                ["\n", &margin, "  ", line]
+            });
         }
     }
     text

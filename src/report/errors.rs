@@ -9,7 +9,9 @@ use crate::rules::{Misspelling, OPTIONS, ParseError};
 
 /// The known word that a mistyped one is nearest to, if it is near.
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let scored = known.into_iter().map(|candidate| (strsim::jaro_winkler(word, candidate), candidate));
+    let scored = known
+        .into_iter()
+        .map(|candidate| (strsim::jaro_winkler(word, candidate), candidate));
     scored
         .filter(|(similarity, _)| *similarity > 0.75)
         .max_by(|left, right| left.0.total_cmp(&right.0))
@@ -19,7 +21,13 @@ pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
 pub(crate) fn misspelling(language: Language, misspelling: &Misspelling) -> String {
     let unknown = |id, text: &str, option: &str, known: &[&str]| {
         let text = brief(text, 40);
-        let message = say!(language, id, text = &*text, option = option, known = known.join(", "));
+        let message = say!(
+            language,
+            id,
+            text = &*text,
+            option = option,
+            known = known.join(", ")
+        );
         match nearest(&text, known.iter().copied()) {
             Some(guess) => say!(language, "did-you-mean", message = message, guess = guess),
             None => message,
@@ -30,15 +38,31 @@ pub(crate) fn misspelling(language: Language, misspelling: &Misspelling) -> Stri
         Misspelling::Move(text) => say!(language, "bad-move", text = brief(text, 40)),
         Misspelling::PositionShape => say!(language, "bad-position"),
         Misspelling::Stack(text) => say!(language, "bad-stack", text = brief(text, 40)),
-        Misspelling::TooManyCheckers(side) => say!(language, "too-many-checkers", side = side.key()),
+        Misspelling::TooManyCheckers(side) => {
+            say!(language, "too-many-checkers", side = side.key())
+        }
         Misspelling::SharedPoint(point) => {
-            say!(language, "shared-point", white = point.number(), black = point.opposite().number())
+            say!(
+                language,
+                "shared-point",
+                white = point.number(),
+                black = point.opposite().number()
+            )
         }
         Misspelling::EmptyBoard => say!(language, "empty-board"),
         Misspelling::Book(text) => unknown("unknown-book", text, "", &["classic", "sport"]),
-        Misspelling::Option(text) => unknown("unknown-option", text, "", &OPTIONS.map(|option| option.name)),
+        Misspelling::Option(text) => unknown(
+            "unknown-option",
+            text,
+            "",
+            &OPTIONS.map(|option| option.name),
+        ),
         Misspelling::Value(option, text) => {
-            let values: Vec<&str> = OPTIONS[*option].values.iter().map(|(value, _)| *value).collect();
+            let values: Vec<&str> = OPTIONS[*option]
+                .values
+                .iter()
+                .map(|(value, _)| *value)
+                .collect();
             unknown("unknown-value", text, OPTIONS[*option].name, &values)
         }
     }
@@ -68,7 +92,9 @@ pub(crate) fn read_error(language: Language, error: &ReadError) -> String {
         ReadError::Empty => say!(language, "file-empty"),
         ReadError::NoGames => say!(language, "file-no-games"),
         ReadError::Hidden => say!(language, "file-hidden"),
-        ReadError::Foreign(Foreign::Document(kind)) => say!(language, "file-document", kind = *kind),
+        ReadError::Foreign(Foreign::Document(kind)) => {
+            say!(language, "file-document", kind = *kind)
+        }
         ReadError::Foreign(Foreign::Archive(kind)) => say!(language, "file-archive", kind = *kind),
         ReadError::Foreign(Foreign::Picture(kind)) => say!(language, "file-picture", kind = *kind),
         ReadError::Foreign(Foreign::OldOffice) => say!(language, "file-old-office"),

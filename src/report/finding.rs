@@ -5,7 +5,9 @@ use super::plain::brief;
 use super::words::{Language, say};
 use crate::record::{Claim, Flaw};
 use crate::replay::{CubeFault, Fault, Finding, Game, Numbering, ResultFault};
-use crate::rules::{Breach, BySide, Ending, Misspelling, Outcome, Play, Point, Side, Situation, Step};
+use crate::rules::{
+    Breach, BySide, Ending, Misspelling, Outcome, Play, Point, Side, Situation, Step,
+};
 
 pub(crate) struct Wording {
     pub message: String,
@@ -17,7 +19,11 @@ pub(crate) struct Wording {
 
 impl From<String> for Wording {
     fn from(message: String) -> Wording {
-        Wording { message, label: None, help: None }
+        Wording {
+            message,
+            label: None,
+            help: None,
+        }
     }
 }
 
@@ -30,15 +36,21 @@ pub(crate) struct Notation {
 
 impl Notation {
     /// What programs get.
-    pub const ENGLISH: Notation = Notation { language: Language::English, numbering: Numbering::Down24 };
+    pub const ENGLISH: Notation = Notation {
+        language: Language::English,
+        numbering: Numbering::Down24,
+    };
 
     pub fn steps(self, steps: &[Step]) -> String {
         let point = |point| match self.numbering.number(point) {
             0 => say!(self.language, "off"),
             number => number.to_string(),
         };
-        let written: Vec<String> =
-            steps.iter().take(8).map(|step| format!("{}/{}", point(step.from), point(step.to))).collect();
+        let written: Vec<String> = steps
+            .iter()
+            .take(8)
+            .map(|step| format!("{}/{}", point(step.from), point(step.to)))
+            .collect();
         if steps.is_empty() {
             say!(self.language, "pass")
         } else {
@@ -56,7 +68,8 @@ pub(crate) struct Attempt {
 
 impl Attempt {
     pub fn of(finding: &Finding, game: &Game) -> Option<Attempt> {
-        let (Fault::Move { position, turn, .. }, Some(side)) = (&finding.fault, finding.side) else {
+        let (Fault::Move { position, turn, .. }, Some(side)) = (&finding.fault, finding.side)
+        else {
             return None;
         };
         Some(Attempt {
@@ -77,10 +90,16 @@ impl Attempt {
         };
         let (written, mut plays) = (change(&self.steps), self.situation.plays());
         plays.sort_by_cached_key(|play| {
-            let gaps =
-                || written.into_iter().zip(change(&play.steps)).map(|(written, played)| written - played);
+            let gaps = || {
+                written
+                    .into_iter()
+                    .zip(change(&play.steps))
+                    .map(|(written, played)| written - played)
+            };
             let pips_apart = gaps()
-                .scan(0, |carried, gap| Some(std::mem::replace(carried, *carried + gap).abs()))
+                .scan(0, |carried, gap| {
+                    Some(std::mem::replace(carried, *carried + gap).abs())
+                })
                 .sum::<i32>();
             (gaps().map(i32::abs).sum::<i32>(), pips_apart)
         });
@@ -90,40 +109,75 @@ impl Attempt {
     pub fn wording(&self, breach: Breach, notation: Notation) -> Wording {
         let (language, side, dice) = (notation.language, self.side.key(), self.situation.dice);
         let number = |point| notation.numbering.number(point);
-        let step = breach.segment().and_then(|index| self.steps.get(index).copied());
+        let step = breach
+            .segment()
+            .and_then(|index| self.steps.get(index).copied());
         let (from, rolled) = (number(step.unwrap_or_default().from), dice.to_string());
         let written = notation.steps(step.as_ref().map_or(&self.steps[..], std::slice::from_ref));
         let (message, label) = match breach {
             Breach::EmptyPoint { .. } => {
                 let count = self.situation.mine.on(step.unwrap_or_default().from);
                 (
-                    say!(language, "empty-point", side = side, point = from, count = count),
+                    say!(
+                        language,
+                        "empty-point",
+                        side = side,
+                        point = from,
+                        count = count
+                    ),
                     say!(language, "empty-point-label", point = from, count = count),
                 )
             }
             Breach::WrongDistance { .. } => {
-                let label = match step.map(|step| step.from.number().saturating_sub(step.to.number())) {
-                    Some(pips) => say!(language, "wrong-distance-label", pips = pips),
-                    None => say!(language, "wrong-distance-all-label", dice = &rolled),
-                };
-                (say!(language, "wrong-distance", side = side, written = written, dice = &rolled), label)
+                let label =
+                    match step.map(|step| step.from.number().saturating_sub(step.to.number())) {
+                        Some(pips) => say!(language, "wrong-distance-label", pips = pips),
+                        None => say!(language, "wrong-distance-all-label", dice = &rolled),
+                    };
+                (
+                    say!(
+                        language,
+                        "wrong-distance",
+                        side = side,
+                        written = written,
+                        dice = &rolled
+                    ),
+                    label,
+                )
             }
             Breach::BlockedPoint { point, .. } => {
-                let id =
-                    if step.is_some_and(|step| step.to == point) { "blocked-point" } else { "blocked-stop" };
+                let id = if step.is_some_and(|step| step.to == point) {
+                    "blocked-point"
+                } else {
+                    "blocked-stop"
+                };
                 let label = say!(
                     language,
                     "blocked-point-label",
                     side = self.side.opponent().key(),
                     point = number(point)
                 );
-                (say!(language, id, side = side, written = written, point = number(point)), label)
+                (
+                    say!(
+                        language,
+                        id,
+                        side = side,
+                        written = written,
+                        point = number(point)
+                    ),
+                    label,
+                )
             }
             Breach::EarlyBearOff { away, .. } => (
                 say!(language, "early-bear-off", side = side),
                 say!(language, "early-bear-off-label", away = away),
             ),
-            Breach::Overshoot { die, from, rearmost, .. } => (
+            Breach::Overshoot {
+                die,
+                from,
+                rearmost,
+                ..
+            } => (
                 say!(
                     language,
                     "bear-off-overshoot",
@@ -135,9 +189,19 @@ impl Attempt {
                 say!(language, "bear-off-overshoot-label", die = die.pips()),
             ),
             Breach::HeadLimit { allowed, .. } => {
-                let taken = self.steps.iter().filter(|step| step.from == Point::HEAD).count();
+                let taken = self
+                    .steps
+                    .iter()
+                    .filter(|step| step.from == Point::HEAD)
+                    .count();
                 (
-                    say!(language, "head-limit", side = side, taken = taken, allowed = allowed),
+                    say!(
+                        language,
+                        "head-limit",
+                        side = side,
+                        taken = taken,
+                        allowed = allowed
+                    ),
                     say!(language, "head-limit-label"),
                 )
             }
@@ -148,7 +212,14 @@ impl Attempt {
                     .mine
                     .after_segments(&self.steps)
                     .is_ok_and(|after| self.situation.block(after).is_some());
-                let label = say!(language, if stands { "six-block-label" } else { "six-block-midway-label" });
+                let label = say!(
+                    language,
+                    if stands {
+                        "six-block-label"
+                    } else {
+                        "six-block-midway-label"
+                    }
+                );
                 (
                     say!(
                         language,
@@ -164,7 +235,9 @@ impl Attempt {
                 say!(language, "incomplete-pass", side = side, dice = rolled),
                 say!(language, "incomplete-pass-label"),
             ),
-            Breach::Incomplete { played, possible, .. } if dice.is_double() => (
+            Breach::Incomplete {
+                played, possible, ..
+            } if dice.is_double() => (
                 say!(
                     language,
                     "incomplete-double",
@@ -173,7 +246,11 @@ impl Attempt {
                     played = played,
                     possible = possible
                 ),
-                say!(language, "incomplete-double-label", left = possible - played),
+                say!(
+                    language,
+                    "incomplete-double-label",
+                    left = possible - played
+                ),
             ),
             Breach::Incomplete { unplayed, .. } => (
                 say!(
@@ -197,7 +274,11 @@ impl Attempt {
                 say!(language, "smaller-die-label"),
             ),
         };
-        Wording { message, label: Some(label), help: None }
+        Wording {
+            message,
+            label: Some(label),
+            help: None,
+        }
     }
 }
 
@@ -209,30 +290,70 @@ pub(crate) fn wording(
     numbering: BySide<Numbering>,
 ) -> Wording {
     let mover = finding.side.unwrap_or(Side::White);
-    let (side, score) = (mover.key(), |score: &BySide<u32>| format!("{}-{}", score.0[0], score.0[1]));
+    let (side, score) = (mover.key(), |score: &BySide<u32>| {
+        format!("{}-{}", score.0[0], score.0[1])
+    });
     match &finding.fault {
         Fault::Move { breach, .. } => {
-            let notation = Notation { language, numbering: numbering[mover] };
-            return Attempt::of(finding, game)
-                .map_or(String::new().into(), |attempt| attempt.wording(*breach, notation));
+            let notation = Notation {
+                language,
+                numbering: numbering[mover],
+            };
+            return Attempt::of(finding, game).map_or(String::new().into(), |attempt| {
+                attempt.wording(*breach, notation)
+            });
         }
         Fault::Syntax(flaw) => {
-            return syntax(*flaw, game.record.source(finding.span), &game.record.json_error, language);
+            return syntax(
+                *flaw,
+                game.record.source(finding.span),
+                &game.record.json_error,
+                language,
+            );
         }
         Fault::TagValue(error) => {
-            let is_book =
-                matches!(error, Misspelling::Book(_) | Misspelling::Option(_) | Misspelling::Value(..));
-            let help = say!(language, if is_book { "rules-tag-help" } else { "position-tag-help" });
-            return Wording { help: Some(help), ..misspelling(language, error).into() };
+            let is_book = matches!(
+                error,
+                Misspelling::Book(_) | Misspelling::Option(_) | Misspelling::Value(..)
+            );
+            let help = say!(
+                language,
+                if is_book {
+                    "rules-tag-help"
+                } else {
+                    "position-tag-help"
+                }
+            );
+            return Wording {
+                help: Some(help),
+                ..misspelling(language, error).into()
+            };
         }
         Fault::OpeningTie(dice) => say!(language, "opening-tie", dice = dice.to_string()),
         Fault::WrongStarter(dice) => {
-            say!(language, "wrong-starter", side = side, low = dice.low().pips(), high = dice.high().pips())
+            say!(
+                language,
+                "wrong-starter",
+                side = side,
+                low = dice.low().pips(),
+                high = dice.high().pips()
+            )
         }
-        Fault::OpeningDice { rolled, thrown: None } => {
-            say!(language, "opening-double", side = side, dice = rolled.to_string())
+        Fault::OpeningDice {
+            rolled,
+            thrown: None,
+        } => {
+            say!(
+                language,
+                "opening-double",
+                side = side,
+                dice = rolled.to_string()
+            )
         }
-        Fault::OpeningDice { rolled, thrown: Some(thrown) } => {
+        Fault::OpeningDice {
+            rolled,
+            thrown: Some(thrown),
+        } => {
             say!(
                 language,
                 "opening-dice",
@@ -243,9 +364,19 @@ pub(crate) fn wording(
         }
         Fault::OutOfTurn => say!(language, "out-of-turn", side = side),
         Fault::PlayAfterEnd => say!(language, "play-after-end", side = side),
-        Fault::WrongResult { why, claim, outcome } => return wrong_result(*why, claim, *outcome, language),
+        Fault::WrongResult {
+            why,
+            claim,
+            outcome,
+        } => return wrong_result(*why, claim, *outcome, language),
         Fault::Cube(CubeFault::Value { written, due }) => {
-            say!(language, "cube-value", side = side, written = *written, due = *due)
+            say!(
+                language,
+                "cube-value",
+                side = side,
+                written = *written,
+                due = *due
+            )
         }
         Fault::Cube(CubeFault::NotOwner) => say!(language, "cube-not-owner", side = side),
         Fault::Cube(CubeFault::NotOnRoll) => say!(language, "cube-not-on-roll", side = side),
@@ -255,7 +386,12 @@ pub(crate) fn wording(
         Fault::Cube(CubeFault::OwnOffer) => say!(language, "cube-own-offer", side = side),
         Fault::Cube(CubeFault::AfterEnd) => say!(language, "cube-after-end", side = side),
         Fault::WrongScore { written, due } => {
-            say!(language, "wrong-score", written = score(written), due = score(due))
+            say!(
+                language,
+                "wrong-score",
+                written = score(written),
+                due = score(due)
+            )
         }
         Fault::NotLongNardy => say!(language, "not-long-nardy"),
         Fault::TooLarge => say!(language, "too-large"),
@@ -287,8 +423,16 @@ fn syntax(flaw: Flaw, text: &str, json_error: &str, language: Language) -> Wordi
         Flaw::Json => "syntax-json",
         Flaw::JsonMove => "syntax-json-move",
     };
-    let message = say!(language, id, text = brief(text, 40), cause = brief(json_error, 200));
-    Wording { help: Some(say!(language, &format!("{id}-help"))), ..message.into() }
+    let message = say!(
+        language,
+        id,
+        text = brief(text, 40),
+        cause = brief(json_error, 200)
+    );
+    Wording {
+        help: Some(say!(language, &format!("{id}-help"))),
+        ..message.into()
+    }
 }
 
 fn wrong_result(why: ResultFault, claim: &Claim, result: Outcome, language: Language) -> Wording {
@@ -297,22 +441,42 @@ fn wrong_result(why: ResultFault, claim: &Claim, result: Outcome, language: Lang
         (ResultFault::Winner, Some(winner)) => say!(language, "result-winner", side = winner.key()),
         (ResultFault::Winner, None) => say!(language, "result-draw"),
         (ResultFault::Kind(off), _) => {
-            say!(language, "result-kind", kind = claim.kind.map_or("", |kind| kind.key()), off = off)
+            say!(
+                language,
+                "result-kind",
+                kind = claim.kind.map_or("", |kind| kind.key()),
+                off = off
+            )
         }
         (ResultFault::Points, _) => {
-            say!(language, "result-points", stated = claim.points.unwrap_or(0), points = result.points)
+            say!(
+                language,
+                "result-points",
+                stated = claim.points.unwrap_or(0),
+                points = result.points
+            )
         }
     };
     Wording {
-        label: Some(say!(language, "result-label", result = outcome(result, language))),
+        label: Some(say!(
+            language,
+            "result-label",
+            result = outcome(result, language)
+        )),
         ..message.into()
     }
 }
 
 /// Such as "White wins a mars (2 points) by resignation".
 pub(crate) fn outcome(result: Outcome, language: Language) -> String {
-    let Some(winner) = result.winner else { return say!(language, "outcome-draw") };
-    let end = if result.end == Ending::BearOff { "none" } else { result.end.key() };
+    let Some(winner) = result.winner else {
+        return say!(language, "outcome-draw");
+    };
+    let end = if result.end == Ending::BearOff {
+        "none"
+    } else {
+        result.end.key()
+    };
     say!(
         language,
         "outcome",

@@ -22,7 +22,11 @@ pub(crate) fn write(value: &impl Serialize, out: &mut Vec<u8>) {
     if memchr::memchr2(0x7f, 0xc2, &out[start..]).is_some() {
         let text = String::from_utf8_lossy(&out.split_off(start)).into_owned();
         for sign in text.chars() {
-            let escaped = if sign.is_control() { format!("\\u{:04x}", u32::from(sign)) } else { sign.into() };
+            let escaped = if sign.is_control() {
+                format!("\\u{:04x}", u32::from(sign))
+            } else {
+                sign.into()
+            };
             out.extend_from_slice(escaped.as_bytes());
         }
     }
@@ -138,7 +142,13 @@ struct FindingJson {
 impl FindingJson {
     #[must_use]
     fn with_move(self, attempt: &Attempt, position: &Position) -> FindingJson {
-        let legal_plays = Some(attempt.nearest_plays().iter().map(|play| written(&play.steps)).collect());
+        let legal_plays = Some(
+            attempt
+                .nearest_plays()
+                .iter()
+                .map(|play| written(&play.steps))
+                .collect(),
+        );
         FindingJson {
             position: Some(position.to_string()),
             dice: Some(attempt.situation.dice.faces()),
@@ -151,9 +161,15 @@ impl FindingJson {
 fn findings(game: &Game) -> Vec<FindingJson> {
     let (house_rules, mut locator) = (HouseRules::of(game), Locator::new(game.record));
     let describe = |finding: &Finding| {
-        let (place, words) =
-            (locator.place(finding.span), wording(finding, game, Language::English, BySide::default()));
-        let books: Vec<String> = house_rules.clearing(finding).iter().map(ToString::to_string).collect();
+        let (place, words) = (
+            locator.place(finding.span),
+            wording(finding, game, Language::English, BySide::default()),
+        );
+        let books: Vec<String> = house_rules
+            .clearing(finding)
+            .iter()
+            .map(ToString::to_string)
+            .collect();
         let json = FindingJson {
             code: finding.code().name(),
             severity: finding.severity.key(),
@@ -227,7 +243,11 @@ pub(crate) struct ChancesJson {
 
 impl From<Chances> for ChancesJson {
     fn from(chances: Chances) -> Self {
-        let Chances { win, win_mars, lose_mars } = chances;
+        let Chances {
+            win,
+            win_mars,
+            lose_mars,
+        } = chances;
         ChancesJson {
             equity: rounded(chances.equity()),
             win: rounded(win),
@@ -290,10 +310,19 @@ pub(crate) struct MoveVerdict {
 impl MoveVerdict {
     pub fn of(attempt: &Attempt, position: &Position) -> MoveVerdict {
         let Some(breach) = attempt.situation.judge(&attempt.steps).breach else {
-            return MoveVerdict { legal: true, finding: None };
+            return MoveVerdict {
+                legal: true,
+                finding: None,
+            };
         };
-        let (code, message) = (Code::of(breach), attempt.wording(breach, Notation::ENGLISH).message);
-        let (severity, side) = (code.severity(attempt.situation.book), Some(attempt.side.key()));
+        let (code, message) = (
+            Code::of(breach),
+            attempt.wording(breach, Notation::ENGLISH).message,
+        );
+        let (severity, side) = (
+            code.severity(attempt.situation.book),
+            Some(attempt.side.key()),
+        );
         let finding = FindingJson {
             code: code.name(),
             severity: severity.key(),

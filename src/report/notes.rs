@@ -9,7 +9,10 @@ use crate::read::ReadError;
 use crate::record::Undated;
 
 pub(crate) fn problem(problem: &Problem, language: Language) -> String {
-    let (mut file, cause) = (file_name(&problem.file, None), read_error(language, &problem.error));
+    let (mut file, cause) = (
+        file_name(&problem.file, None),
+        read_error(language, &problem.error),
+    );
     if matches!(problem.error, ReadError::LongLine)
         || (problem.line > 1 && matches!(problem.error, ReadError::Gzip | ReadError::Io(_)))
     {
@@ -29,7 +32,11 @@ pub(crate) fn sifting(sifting: &Sifting, filter: &Filter, language: Language) ->
         notes.push(say!(language, "filter-undated", games = sifting.undated));
     }
     if let Some((file, line, date, why)) = &sifting.first_undated {
-        let id = if *why == Undated::Ambiguous { "filter-ambiguous-date" } else { "filter-unreadable-date" };
+        let id = if *why == Undated::Ambiguous {
+            "filter-ambiguous-date"
+        } else {
+            "filter-unreadable-date"
+        };
         notes.push(say!(
             language,
             id,
@@ -42,11 +49,23 @@ pub(crate) fn sifting(sifting: &Sifting, filter: &Filter, language: Language) ->
     }
     if sifting.kept == 0 && sifting.read > 0 {
         notes.push(say!(language, "filter-none", games = sifting.read));
-        for (wanted, (_, nearest)) in
-            filter.players.iter().zip(&sifting.nearest).filter(|(_, (similarity, _))| *similarity < 1.0)
+        for (wanted, (_, nearest)) in filter
+            .players
+            .iter()
+            .zip(&sifting.nearest)
+            .filter(|(_, (similarity, _))| *similarity < 1.0)
         {
-            let id = if nearest.is_empty() { "filter-no-names" } else { "filter-nearest" };
-            notes.push(say!(language, id, name = brief(wanted, 40), nearest = brief(nearest, 40)));
+            let id = if nearest.is_empty() {
+                "filter-no-names"
+            } else {
+                "filter-nearest"
+            };
+            notes.push(say!(
+                language,
+                id,
+                name = brief(wanted, 40),
+                nearest = brief(nearest, 40)
+            ));
         }
     }
     notes

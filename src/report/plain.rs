@@ -15,25 +15,34 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
         _ if sign.is_whitespace() => Some(' '),
         _ => Some(char::REPLACEMENT_CHARACTER),
     };
-    if text.contains(is_active) { text.chars().filter_map(shown).collect() } else { text.into() }
+    if text.contains(is_active) {
+        text.chars().filter_map(shown).collect()
+    } else {
+        text.into()
+    }
 }
 
 /// Plain text of at most so many characters.
 pub(crate) fn brief(text: &str, limit: usize) -> Cow<'_, str> {
     match text.char_indices().nth(limit - 1) {
-        Some((cut, last)) if cut + last.len_utf8() < text.len() => format!("{}…", plain(&text[..cut])).into(),
+        Some((cut, last)) if cut + last.len_utf8() < text.len() => {
+            format!("{}…", plain(&text[..cut])).into()
+        }
         _ => plain(text),
     }
 }
 
 /// Breaks lines at spaces, but not at a no-break space, before a dash, or inside a short quoted example.
 pub(crate) fn wrapped(text: &str, width: usize) -> String {
-    let (mut lines, mut used, mut rest) = (String::with_capacity(text.len()), 0, text.trim_matches(' '));
+    let (mut lines, mut used, mut rest) =
+        (String::with_capacity(text.len()), 0, text.trim_matches(' '));
     while !rest.is_empty() {
-        let quoted = [('`', '`'), ('«', '»')].into_iter().find_map(|(open, close)| {
-            let inside = rest.strip_prefix(open)?.find(close)?;
-            (inside < width * 2 / 3).then_some(open.len_utf8() + inside)
-        });
+        let quoted = [('`', '`'), ('«', '»')]
+            .into_iter()
+            .find_map(|(open, close)| {
+                let inside = rest.strip_prefix(open)?.find(close)?;
+                (inside < width * 2 / 3).then_some(open.len_utf8() + inside)
+            });
         let mut spaces = rest.match_indices(' ').map(|(at, _)| at);
         let end = spaces
             .find(|&at| at >= quoted.unwrap_or(0) && !rest[at..].starts_with(" —"))

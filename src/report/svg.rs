@@ -27,15 +27,28 @@ const PAINT: BySide<(&str, &str)> = BySide([("#fbf7ee", "#24201c"), ("#2b2724", 
 
 /// The centre of the checker at a level, from 1, on one of the viewer's points.
 fn centre(point: Point, level: u8) -> (i32, i32) {
-    let (number, depth) = (i32::from(point.number()), RADIUS * (2 * i32::from(level.clamp(1, STACKED)) - 1));
-    let (column, y) = if number > 12 { (number - 13, TOP + depth) } else { (12 - number, BOTTOM - depth) };
-    (LEFT + column * POINT + POINT / 2 + if column > 5 { BAR } else { 0 }, y)
+    let (number, depth) = (
+        i32::from(point.number()),
+        RADIUS * (2 * i32::from(level.clamp(1, STACKED)) - 1),
+    );
+    let (column, y) = if number > 12 {
+        (number - 13, TOP + depth)
+    } else {
+        (12 - number, BOTTOM - depth)
+    };
+    (
+        LEFT + column * POINT + POINT / 2 + if column > 5 { BAR } else { 0 },
+        y,
+    )
 }
 
 fn point(board: &Board, point: Point) -> Markup {
     let (x, _) = centre(point, 1);
-    let (base, tip, label) =
-        if point.number() > 12 { (TOP, TOP + 165, TOP - 7) } else { (BOTTOM, BOTTOM - 165, BOTTOM + 18) };
+    let (base, tip, label) = if point.number() > 12 {
+        (TOP, TOP + 165, TOP - 7)
+    } else {
+        (BOTTOM, BOTTOM - 165, BOTTOM + 18)
+    };
     html! {
         path d={"M" (x - POINT / 2 + 1) " " (base) "H" (x + POINT / 2 - 1) "L" (x) " " (tip) "z"}
             fill=(if point.number().is_multiple_of(2) { "#a8452f" } else { "#c9a064" }) {}
@@ -73,16 +86,27 @@ fn die(x: i32, face: u8, side: Side) -> Markup {
 /// The dice, and a line with a ring at its end for each step.
 fn marks(board: &Board, marked: &Marked) -> Markup {
     let spot = |point: Point, is_end: bool| {
-        let point = if marked.side == board.viewer { point } else { point.opposite() };
+        let point = if marked.side == board.viewer {
+            point
+        } else {
+            point.opposite()
+        };
         let count = board.stack(point).map_or(0, |(_, count)| count);
         match point {
-            Point::OFF => {
-                (TRAY + 20, (TOP + BOTTOM) / 2 + if marked.side == board.viewer { 24 } else { -24 })
-            }
+            Point::OFF => (
+                TRAY + 20,
+                (TOP + BOTTOM) / 2 + if marked.side == board.viewer { 24 } else { -24 },
+            ),
             _ => centre(point, count + u8::from(is_end != marked.made)),
         }
     };
-    let dice_x = LEFT + 3 * POINT + if marked.side == board.viewer { 6 * POINT + BAR } else { 0 };
+    let dice_x = LEFT
+        + 3 * POINT
+        + if marked.side == board.viewer {
+            6 * POINT + BAR
+        } else {
+            0
+        };
     html! {
         @for (shift, face) in [-20, 20].into_iter().zip(marked.dice.faces()) { (die(dice_x + shift, face, marked.side)) }
         g fill="none" stroke=(MARK) stroke-width="3" stroke-linecap="round" {
@@ -98,7 +122,10 @@ fn marks(board: &Board, marked: &Marked) -> Markup {
 }
 
 fn drawing(board: &Board) -> Markup {
-    let rows = [(board.viewer.opponent(), 18, TOP, 1), (board.viewer, HEIGHT - 14, BOTTOM - 10, -1)];
+    let rows = [
+        (board.viewer.opponent(), 18, TOP, 1),
+        (board.viewer, HEIGHT - 14, BOTTOM - 10, -1),
+    ];
     html! {
         rect y=(TOP - 24) width=(WIDTH) height=(BOTTOM - TOP + 50) rx="8" fill=(FRAME) {}
         rect x=(LEFT) y=(TOP) width=(12 * POINT + BAR) height=(BOTTOM - TOP) fill="#ecd9b0" {}

@@ -16,7 +16,11 @@ impl Point {
     pub const HOME: u32 = 0b111_1110;
 
     pub const fn new(number: u8) -> Option<Point> {
-        if number <= 24 { Some(Point(number)) } else { None }
+        if number <= 24 {
+            Some(Point(number))
+        } else {
+            None
+        }
     }
 
     /// The points of the board, from 1 to 24.
@@ -107,8 +111,14 @@ pub(crate) struct Checkers {
 }
 
 impl Checkers {
-    pub const START: Checkers = Checkers { counts: 15 << 96, occupied: Point::HEAD.bit() };
-    pub const ALL_OFF: Checkers = Checkers { counts: 15, occupied: 0 };
+    pub const START: Checkers = Checkers {
+        counts: 15 << 96,
+        occupied: Point::HEAD.bit(),
+    };
+    pub const ALL_OFF: Checkers = Checkers {
+        counts: 15,
+        occupied: 0,
+    };
 
     #[inline]
     pub fn on(self, point: Point) -> u8 {
@@ -133,7 +143,10 @@ impl Checkers {
         let ((from, left_behind), (to, _)) = (nibble(step.from), nibble(step.to));
         let counts = self.counts.wrapping_sub(from).wrapping_add(to);
         let emptied = u32::from(counts & left_behind == 0) << step.from.0;
-        Checkers { counts, occupied: (self.occupied & !emptied | step.to.bit()) & BOARD }
+        Checkers {
+            counts,
+            occupied: (self.occupied & !emptied | step.to.bit()) & BOARD,
+        }
     }
 
     /// The occupied points with their counts, highest first.
@@ -167,7 +180,9 @@ impl Checkers {
 
     /// How many checkers have yet to reach the home.
     pub fn away(self) -> u8 {
-        Point::each(self.occupied & !Point::HOME).map(|point| self.on(point)).sum()
+        Point::each(self.occupied & !Point::HOME)
+            .map(|point| self.on(point))
+            .sum()
     }
 
     #[inline]
@@ -182,7 +197,9 @@ impl Checkers {
     }
 
     pub fn pips(self) -> u16 {
-        self.stacks().map(|(point, count)| u16::from(point.0) * u16::from(count)).sum()
+        self.stacks()
+            .map(|(point, count)| u16::from(point.0) * u16::from(count))
+            .sum()
     }
 }
 
@@ -209,7 +226,9 @@ impl Position {
 
     /// How many checkers a side has on a point of its own numbering. A number outside 1 to 24 has none.
     pub fn checkers_on(&self, side: Side, point: u8) -> u8 {
-        Point::new(point).filter(|&point| point != Point::OFF).map_or(0, |point| self.0[side].on(point))
+        Point::new(point)
+            .filter(|&point| point != Point::OFF)
+            .map_or(0, |point| self.0[side].on(point))
     }
 
     /// How many checkers a side has borne off.

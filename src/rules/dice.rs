@@ -10,7 +10,11 @@ impl Die {
     pub const ALL: [Die; 6] = [Die(1), Die(2), Die(3), Die(4), Die(5), Die(6)];
 
     pub const fn new(pips: u8) -> Option<Die> {
-        if pips >= 1 && pips <= 6 { Some(Die(pips)) } else { None }
+        if pips >= 1 && pips <= 6 {
+            Some(Die(pips))
+        } else {
+            None
+        }
     }
 
     pub const fn pips(self) -> u8 {
@@ -36,8 +40,11 @@ impl Dice {
         let mut index = 1;
         while index < rolls.len() {
             let Dice(Die(high), Die(low)) = rolls[index - 1];
-            rolls[index] =
-                if low == high { Dice(Die(high + 1), Die(1)) } else { Dice(Die(high), Die(low + 1)) };
+            rolls[index] = if low == high {
+                Dice(Die(high + 1), Die(1))
+            } else {
+                Dice(Die(high), Die(low + 1))
+            };
             index += 1;
         }
         rolls

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{
-    BlockCheck, BlockRelease, BySide, CHECKERS, Checkers, Dice, HeadRule, OpeningRule, Point, Position,
-    RuleBook, Side, Step,
+    BlockCheck, BlockRelease, BySide, CHECKERS, Checkers, Dice, HeadRule, OpeningRule, Point,
+    Position, RuleBook, Side, Step,
 };
 
 /// Why a position, a roll, a rule book or a move could not be read.
@@ -50,15 +50,26 @@ fn checkers(text: &str, side: Side) -> Result<Checkers, Misspelling> {
         _ => {}
     }
     for stack in text.split_whitespace() {
-        let (point, count) = stack.split_once(['x', 'X', '×', 'х', 'Х']).unwrap_or((stack, "1"));
-        let point = point.parse().ok().and_then(Point::new).filter(|&point| point != Point::OFF);
+        let (point, count) = stack
+            .split_once(['x', 'X', '×', 'х', 'Х'])
+            .unwrap_or((stack, "1"));
+        let point = point
+            .parse()
+            .ok()
+            .and_then(Point::new)
+            .filter(|&point| point != Point::OFF);
         let (Some(to), Ok(count @ 1..)) = (point, count.parse::<u32>()) else {
             return Err(Misspelling::Stack(stack.into()));
         };
         if count > u32::from(checkers.off()) {
             return Err(Misspelling::TooManyCheckers(side));
         }
-        checkers = (0..count).fold(checkers, |placed, _| placed.moved(Step { from: Point::OFF, to }));
+        checkers = (0..count).fold(checkers, |placed, _| {
+            placed.moved(Step {
+                from: Point::OFF,
+                to,
+            })
+        });
     }
     Ok(checkers)
 }
@@ -121,7 +132,11 @@ pub(crate) fn write_move(segments: impl IntoIterator<Item = [u8; 2]>, out: &mut 
         }
         write_number(from.into(), out);
         out.push(b'/');
-        if to == 0 { out.extend_from_slice(b"off") } else { write_number(to.into(), out) }
+        if to == 0 {
+            out.extend_from_slice(b"off")
+        } else {
+            write_number(to.into(), out)
+        }
     }
     if out.len() == start {
         out.extend_from_slice(b"pass");
@@ -133,7 +148,10 @@ pub(crate) fn write_number(number: u32, out: &mut Vec<u8>) {
     if number < 100 {
         // How many digits a point has cannot be predicted, so two are written and one may be taken back.
         let (tens, ones) = ((number / 10) as u8, (number % 10) as u8);
-        out.extend_from_slice(&[b'0' + std::hint::select_unpredictable(tens == 0, ones, tens), b'0' + ones]);
+        out.extend_from_slice(&[
+            b'0' + std::hint::select_unpredictable(tens == 0, ones, tens),
+            b'0' + ones,
+        ]);
         out.truncate(out.len() - usize::from(tens == 0));
     } else {
         out.extend_from_slice(number.to_string().as_bytes());
@@ -166,7 +184,10 @@ pub(crate) const OPTIONS: [RuleOption; 6] = [
     },
     RuleOption {
         name: "larger-die",
-        values: &[("off", |b| b.larger_die = false), ("on", |b| b.larger_die = true)],
+        values: &[
+            ("off", |b| b.larger_die = false),
+            ("on", |b| b.larger_die = true),
+        ],
     },
     RuleOption {
         name: "block-check",
@@ -184,7 +205,10 @@ pub(crate) const OPTIONS: [RuleOption; 6] = [
     },
     RuleOption {
         name: "last-roll",
-        values: &[("off", |b| b.last_roll = false), ("on", |b| b.last_roll = true)],
+        values: &[
+            ("off", |b| b.last_roll = false),
+            ("on", |b| b.last_roll = true),
+        ],
     },
 ];
 
@@ -197,16 +221,25 @@ impl RuleBook {
     /// The options and values that turn `base` into this book.
     fn overrides(self, base: RuleBook) -> impl Iterator<Item = (&'static str, &'static str)> {
         OPTIONS.iter().filter_map(move |option| {
-            let (value, set) = option.values.iter().find(|(_, set)| self.with(*set) == self)?;
+            let (value, set) = option
+                .values
+                .iter()
+                .find(|(_, set)| self.with(*set) == self)?;
             (base.with(*set) != base).then_some((option.name, *value))
         })
     }
 
     /// The named books other than this one, then every book that differs from it in one option.
     pub(crate) fn neighbours(self) -> Vec<RuleBook> {
-        let changed = OPTIONS.iter().flat_map(|option| option.values).map(|(_, set)| self.with(*set));
+        let changed = OPTIONS
+            .iter()
+            .flat_map(|option| option.values)
+            .map(|(_, set)| self.with(*set));
         let mut books = Vec::new();
-        for book in [RuleBook::CLASSIC, RuleBook::SPORT].into_iter().chain(changed) {
+        for book in [RuleBook::CLASSIC, RuleBook::SPORT]
+            .into_iter()
+            .chain(changed)
+        {
             if book != self && !books.contains(&book) {
                 books.push(book);
             }
@@ -222,17 +255,27 @@ fn book(text: &str) -> Result<RuleBook, Misspelling> {
     let text = text.to_lowercase();
     let mut parts = text.split(',').map(str::trim).peekable();
     let mut book = match parts.next_if(|name| !name.contains('=')) {
-        None | Some("classic" | "классика" | "классические") => RuleBook::CLASSIC,
+        None | Some("classic" | "классика" | "классические") => {
+            RuleBook::CLASSIC
+        }
         Some("sport" | "спорт" | "спортивные") => RuleBook::SPORT,
         Some(name) => return Err(Misspelling::Book(name.into())),
     };
     for part in parts.filter(|part| !part.is_empty()) {
-        let (name, value) =
-            part.split_once('=').map_or((part, ""), |(name, value)| (name.trim(), value.trim()));
+        let (name, value) = part
+            .split_once('=')
+            .map_or((part, ""), |(name, value)| (name.trim(), value.trim()));
         let index = OPTIONS.iter().position(|option| option.name == name);
         let index = index.ok_or_else(|| Misspelling::Option(name.into()))?;
-        let known = OPTIONS[index].values.iter().find(|(known, _)| *known == value);
-        book = book.with(known.ok_or_else(|| Misspelling::Value(index, value.into()))?.1);
+        let known = OPTIONS[index]
+            .values
+            .iter()
+            .find(|(known, _)| *known == value);
+        book = book.with(
+            known
+                .ok_or_else(|| Misspelling::Value(index, value.into()))?
+                .1,
+        );
     }
     Ok(book)
 }
@@ -258,6 +301,7 @@ impl fmt::Display for RuleBook {
             ("sport", RuleBook::SPORT)
         };
         f.write_str(name)?;
-        self.overrides(base).try_for_each(|(option, value)| write!(f, ",{option}={value}"))
+        self.overrides(base)
+            .try_for_each(|(option, value)| write!(f, ",{option}={value}"))
     }
 }

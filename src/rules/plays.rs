@@ -38,8 +38,14 @@ pub(crate) struct Play {
 impl Play {
     #[inline]
     fn then(self, from: Point, die: Die) -> Play {
-        let step = Step { from, to: from.after(die) };
-        Play { steps: self.steps.and(step), after: self.after.moved(step) }
+        let step = Step {
+            from,
+            to: from.after(die),
+        };
+        Play {
+            steps: self.steps.and(step),
+            after: self.after.moved(step),
+        }
     }
 }
 
@@ -54,14 +60,15 @@ impl SeenPairs {
     #[inline]
     fn is_new(&mut self, dice: Dice, by_high: Point, by_low: Point) -> bool {
         let (upper, lower) = (by_high.max(by_low), by_high.min(by_low));
-        let (row, source) = if by_high.after(dice.high()) == by_low || by_low.after(dice.low()) == by_high {
-            (Point::OFF, upper)
-        } else if upper.number() <= dice.low().pips() {
-            // Either die bears off either checker.
-            (upper, lower)
-        } else {
-            (by_high, by_low)
-        };
+        let (row, source) =
+            if by_high.after(dice.high()) == by_low || by_low.after(dice.low()) == by_high {
+                (Point::OFF, upper)
+            } else if upper.number() <= dice.low().pips() {
+                // Either die bears off either checker.
+                (upper, lower)
+            } else {
+                (by_high, by_low)
+            };
         let row = &mut self.rows[usize::from(row.number() & 31)];
         let new = *row & source.bit() == 0;
         *row |= source.bit();
@@ -73,10 +80,15 @@ impl Situation {
     /// Visits each legal play. A forced pass is one play with no steps.
     #[inline]
     pub fn each_play(&self, mut visit: impl FnMut(Play)) {
-        let start = Play { steps: Steps::default(), after: self.mine };
+        let start = Play {
+            steps: Steps::default(),
+            after: self.mine,
+        };
         let found = if self.dice.is_double() {
             let allowance = self.head_allowance();
-            (1..=4).rev().any(|steps| self.double_plays(start, steps, u32::MAX, allowance, false, &mut visit))
+            (1..=4).rev().any(|steps| {
+                self.double_plays(start, steps, u32::MAX, allowance, false, &mut visit)
+            })
         } else {
             self.two_step_plays(start, &mut visit) || self.one_step_plays(start, &mut visit)
         };
@@ -101,9 +113,14 @@ impl Situation {
                 if self.blocks_midway(half.after) {
                     continue;
                 }
-                let seconds = self.sources(half.after, second_die) & !(first.bit() & Point::HEAD.bit());
+                let seconds =
+                    self.sources(half.after, second_die) & !(first.bit() & Point::HEAD.bit());
                 for second in Point::each(seconds) {
-                    let (by_high, by_low) = if first_die == high { (first, second) } else { (second, first) };
+                    let (by_high, by_low) = if first_die == high {
+                        (first, second)
+                    } else {
+                        (second, first)
+                    };
                     if seen.is_new(self.dice, by_high, by_low) {
                         let play = half.then(second, second_die);
                         if self.block(play.after).is_none() {
@@ -120,7 +137,11 @@ impl Situation {
     fn one_step_plays(&self, start: Play, visit: &mut impl FnMut(Play)) -> bool {
         let (high, low) = (self.dice.high(), self.dice.low());
         let by_high = self.single_steps(high);
-        let by_low = if self.book.larger_die && by_high != 0 { 0 } else { self.single_steps(low) };
+        let by_low = if self.book.larger_die && by_high != 0 {
+            0
+        } else {
+            self.single_steps(low)
+        };
         let borne_off_by_either = by_high & ((2 << low.pips()) - 1);
         Point::each(by_high).for_each(|from| visit(start.then(from, high)));
         Point::each(by_low & !borne_off_by_either).for_each(|from| visit(start.then(from, low)));
@@ -130,7 +151,13 @@ impl Situation {
     /// The points from which one die makes a play by itself.
     pub(super) fn single_steps(&self, die: Die) -> u32 {
         Point::each(self.sources(self.mine, die))
-            .filter(|&from| self.block(self.mine.moved(Step { from, to: from.after(die) })).is_none())
+            .filter(|&from| {
+                self.block(self.mine.moved(Step {
+                    from,
+                    to: from.after(die),
+                }))
+                .is_none()
+            })
             .fold(0, |sources, from| sources | from.bit())
     }
 
@@ -150,14 +177,22 @@ impl Situation {
         for from in Point::each(self.sources(play.after, die) & within & !closed) {
             let next = play.then(from, die);
             if left > 1 {
-                let (within, head_left) = ((from.bit() << 1) - 1, head_left - u8::from(from == Point::HEAD));
+                let (within, head_left) = (
+                    (from.bit() << 1) - 1,
+                    head_left - u8::from(from == Point::HEAD),
+                );
                 let blocked = blocked_midway || self.blocks_midway(next.after);
                 found |= self.double_plays(next, left - 1, within, head_left, blocked, visit);
             } else if self.block(next.after).is_none() {
-                let start = Play { steps: Steps::default(), after: self.mine };
-                if let Some(play) =
-                    if blocked_midway { self.reordered(start, &next.steps, 0) } else { Some(next) }
-                {
+                let start = Play {
+                    steps: Steps::default(),
+                    after: self.mine,
+                };
+                if let Some(play) = if blocked_midway {
+                    self.reordered(start, &next.steps, 0)
+                } else {
+                    Some(next)
+                } {
                     found = true;
                     visit(play);
                 }
@@ -178,7 +213,9 @@ impl Situation {
         };
         (0..steps.len()).filter(playable).find_map(|index| {
             let next = play.then(steps[index].from, die);
-            self.block(next.after).is_none().then(|| self.reordered(next, steps, taken | 1 << index))?
+            self.block(next.after)
+                .is_none()
+                .then(|| self.reordered(next, steps, taken | 1 << index))?
         })
     }
 }
@@ -201,7 +238,9 @@ impl Position {
         let mut leaves = 0;
         for dice in Dice::ROLLS {
             Situation::new(self, side, dice, book).each_play(|play| {
-                leaves += self.with(side, play.after).perft(side.opponent(), book, depth - 1)
+                leaves += self
+                    .with(side, play.after)
+                    .perft(side.opponent(), book, depth - 1)
             });
         }
         leaves

@@ -17,7 +17,11 @@ pub enum ResultKind {
 impl ResultKind {
     /// The result when the other side has finished.
     pub(crate) fn against(loser: Checkers) -> ResultKind {
-        if loser.off() == 0 { ResultKind::Mars } else { ResultKind::Oin }
+        if loser.off() == 0 {
+            ResultKind::Mars
+        } else {
+            ResultKind::Oin
+        }
     }
 
     pub(crate) fn points(self) -> u32 {
@@ -77,11 +81,20 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub(crate) const DRAW: Outcome =
-        Outcome { winner: None, kind: ResultKind::Draw, points: 0, end: Ending::BearOff };
+    pub(crate) const DRAW: Outcome = Outcome {
+        winner: None,
+        kind: ResultKind::Draw,
+        points: 0,
+        end: Ending::BearOff,
+    };
 
     pub(crate) fn win(winner: Side, kind: ResultKind, cube: Cube, end: Ending) -> Outcome {
-        Outcome { winner: Some(winner), kind, points: cube.worth(kind), end }
+        Outcome {
+            winner: Some(winner),
+            kind,
+            points: cube.worth(kind),
+            end,
+        }
     }
 }
 
@@ -93,7 +106,10 @@ pub(crate) struct Cube {
 }
 
 impl Cube {
-    pub const CENTRED: Cube = Cube { value: 1, owner: None };
+    pub const CENTRED: Cube = Cube {
+        value: 1,
+        owner: None,
+    };
 
     pub fn open_to(self, side: Side) -> bool {
         self.owner != Some(side.opponent())
@@ -101,7 +117,10 @@ impl Cube {
 
     #[must_use]
     pub fn taken_by(self, side: Side) -> Cube {
-        Cube { value: self.value.saturating_mul(2), owner: Some(side) }
+        Cube {
+            value: self.value.saturating_mul(2),
+            owner: Some(side),
+        }
     }
 
     pub fn worth(self, kind: ResultKind) -> u32 {

@@ -1,7 +1,9 @@
 //! A side about to play a roll, and the rules that limit a single step.
 
 use super::board::turned;
-use super::{BlockCheck, BlockRelease, Checkers, Dice, Die, HeadRule, Point, Position, RuleBook, Side};
+use super::{
+    BlockCheck, BlockRelease, Checkers, Dice, Die, HeadRule, Point, Position, RuleBook, Side,
+};
 
 /// Everything that decides which plays are legal, seen from the mover's side.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +25,12 @@ fn runs_of_six(occupied: u32) -> u32 {
 impl Situation {
     #[inline]
     pub fn new(position: &Position, side: Side, dice: Dice, book: RuleBook) -> Situation {
-        Situation { mine: position.of(side), theirs: position.of(side.opponent()), dice, book }
+        Situation {
+            mine: position.of(side),
+            theirs: position.of(side.opponent()),
+            dice,
+            book,
+        }
     }
 
     /// How many checkers may leave the head this turn.
@@ -38,8 +45,11 @@ impl Situation {
 
     fn double_frees_second(&self) -> bool {
         let die = self.dice.high();
-        let stops = std::iter::successors(Some(Point::HEAD.after(die)), |stop| Some(stop.after(die)));
-        let obstacle = stops.take(4).find(|&stop| stop == Point::OFF || self.theirs.held() & stop.bit() != 0);
+        let stops =
+            std::iter::successors(Some(Point::HEAD.after(die)), |stop| Some(stop.after(die)));
+        let obstacle = stops
+            .take(4)
+            .find(|&stop| stop == Point::OFF || self.theirs.held() & stop.bit() != 0);
         match self.book.head {
             HeadRule::UnplayableDouble => obstacle.is_some(),
             HeadRule::ThreeDoubles => matches!(die.pips(), 3 | 4 | 6),
@@ -64,7 +74,9 @@ impl Situation {
     pub fn block(&self, after: Checkers) -> Option<Point> {
         match runs_of_six(after.occupied()) {
             0 => None,
-            runs => Point::each(runs & !runs_of_six(self.mine.occupied()) & self.unreleased()).next(),
+            runs => {
+                Point::each(runs & !runs_of_six(self.mine.occupied()) & self.unreleased()).next()
+            }
         }
     }
 

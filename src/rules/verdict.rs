@@ -88,22 +88,33 @@ impl Checkers {
     pub fn after_segments(self, segments: &[Step]) -> Result<Checkers, usize> {
         let at = |point: Point| usize::from(point.number());
         let mut supply: [usize; 25] = [0; 25];
-        self.stacks().for_each(|(point, count)| supply[at(point)] = count.into());
+        self.stacks()
+            .for_each(|(point, count)| supply[at(point)] = count.into());
         // A checker must be able to get to a segment's start: a circle of segments does not supply itself.
         let (mut reached, mut before) = (self.occupied(), 0);
         while reached != before {
             before = reached;
-            reached =
-                segments.iter().filter(|s| before & s.from.bit() != 0).fold(before, |r, s| r | s.to.bit());
+            reached = segments
+                .iter()
+                .filter(|s| before & s.from.bit() != 0)
+                .fold(before, |r, s| r | s.to.bit());
         }
-        segments.iter().filter(|s| reached & s.from.bit() != 0).for_each(|s| supply[at(s.to)] += 1);
+        segments
+            .iter()
+            .filter(|s| reached & s.from.bit() != 0)
+            .for_each(|s| supply[at(s.to)] += 1);
         for (index, segment) in segments.iter().enumerate() {
             supply[at(segment.from)] = supply[at(segment.from)].checked_sub(1).ok_or(index)?;
         }
         let placed = Point::all().flat_map(|to| std::iter::repeat_n(to, supply[at(to)]));
         Ok(placed
             .take(CHECKERS.into())
-            .fold(Checkers::ALL_OFF, |all, to| all.moved(Step { from: Point::OFF, to })))
+            .fold(Checkers::ALL_OFF, |all, to| {
+                all.moved(Step {
+                    from: Point::OFF,
+                    to,
+                })
+            }))
     }
 }
 
@@ -121,14 +132,21 @@ struct Way {
 
 impl Way {
     fn breaks(&mut self, breach: Breach) {
-        if self.breach.is_none_or(|earlier| breach.rank() < earlier.rank()) {
+        if self
+            .breach
+            .is_none_or(|earlier| breach.rank() < earlier.rank())
+        {
             self.breach = Some(breach);
         }
     }
 
     /// Higher for a way that is kinder to the player.
     fn merit(&self) -> (u8, u8, u8) {
-        (self.breach.map_or(u8::MAX, Breach::rank), 4 - self.left[0] - self.left[1], 4 - self.left[0])
+        (
+            self.breach.map_or(u8::MAX, Breach::rank),
+            4 - self.left[0] - self.left[1],
+            4 - self.left[0],
+        )
     }
 
     /// No other way could be kinder. All ways to play a move with a double use the same number of steps.
@@ -140,7 +158,11 @@ impl Way {
 impl Situation {
     pub fn judge(&self, segments: &[Step]) -> Verdict {
         match self.play_as_written(segments) {
-            Some(after) => Verdict { breach: None, after: Some(after), lost_pips: 0 },
+            Some(after) => Verdict {
+                breach: None,
+                after: Some(after),
+                lost_pips: 0,
+            },
             None => self.search(segments),
         }
     }
@@ -154,7 +176,10 @@ impl Situation {
                 let in_order = first.from.after(one) == first.to;
                 self.play_in_order(
                     [first, second],
-                    [select_unpredictable(in_order, one, other), select_unpredictable(in_order, other, one)],
+                    [
+                        select_unpredictable(in_order, one, other),
+                        select_unpredictable(in_order, other, one),
+                    ],
                 )
             }
             [first, second, third, fourth] if self.dice.is_double() => {
@@ -174,32 +199,40 @@ impl Situation {
         let (mut checkers, mut from_head, mut is_legal) = (self.mine, 0, true);
         for index in 0..STEPS {
             let (step, die) = (steps[index], dice[index]);
-            is_legal &=
-                (self.sources(checkers, die) & step.from.bit() != 0) & (step.from.after(die) == step.to);
+            is_legal &= (self.sources(checkers, die) & step.from.bit() != 0)
+                & (step.from.after(die) == step.to);
             checkers = checkers.moved(step);
             is_legal &= !self.blocks_midway(checkers);
             from_head += u8::from(step.from == Point::HEAD);
         }
-        (is_legal && (from_head < 2 || from_head <= self.head_allowance()) && self.block(checkers).is_none())
-            .then_some(checkers)
+        (is_legal
+            && (from_head < 2 || from_head <= self.head_allowance())
+            && self.block(checkers).is_none())
+        .then_some(checkers)
     }
 
     #[inline(never)]
     fn search(&self, segments: &[Step]) -> Verdict {
         let way = self.kindest_way(segments);
-        let (breach, after) = match way
-            .map_or_else(|| self.mine.after_segments(segments), |way| Ok(way.checkers))
-        {
+        let (breach, after) = match way.map_or_else(
+            || self.mine.after_segments(segments),
+            |way| Ok(way.checkers),
+        ) {
             Err(segment) => {
-                return Verdict { breach: Some(Breach::EmptyPoint { segment }), after: None, lost_pips: 0 };
+                return Verdict {
+                    breach: Some(Breach::EmptyPoint { segment }),
+                    after: None,
+                    lost_pips: 0,
+                };
             }
             Ok(after) => match way {
                 Some(way) => (way.breach.or_else(|| self.shortfall(&way)), after),
                 None => (Some(self.wrong_distance(segments)), after),
             },
         };
-        let lost =
-            way.filter(|_| !after.finished() && breach.is_none_or(|breach| breach == Breach::SmallerDie));
+        let lost = way.filter(|_| {
+            !after.finished() && breach.is_none_or(|breach| breach == Breach::SmallerDie)
+        });
         Verdict {
             breach,
             after: (after.occupied() & self.theirs.held() == 0).then_some(after),
@@ -211,22 +244,44 @@ impl Situation {
 
     fn wrong_distance(&self, segments: &[Step]) -> Breach {
         let unplayable = |segment: &Step| {
-            let mine = Checkers::ALL_OFF.moved(Step { from: Point::OFF, to: segment.from });
-            Situation { mine, ..*self }.kindest_way(&[*segment]).is_none()
+            let mine = Checkers::ALL_OFF.moved(Step {
+                from: Point::OFF,
+                to: segment.from,
+            });
+            Situation { mine, ..*self }
+                .kindest_way(&[*segment])
+                .is_none()
         };
-        Breach::WrongDistance { segment: segments.iter().position(unplayable) }
+        Breach::WrongDistance {
+            segment: segments.iter().position(unplayable),
+        }
     }
 
     fn kindest_way(&self, segments: &[Step]) -> Option<Way> {
-        if segments.len() > self.dice.steps() || segments.iter().any(|segment| segment.from <= segment.to) {
+        if segments.len() > self.dice.steps()
+            || segments.iter().any(|segment| segment.from <= segment.to)
+        {
             return None;
         }
         let mut reached = [Point::OFF; 4];
-        reached.iter_mut().zip(segments).for_each(|(point, segment)| *point = segment.from);
-        let left = if self.dice.is_double() { [4, 0] } else { [1, 1] };
+        reached
+            .iter_mut()
+            .zip(segments)
+            .for_each(|(point, segment)| *point = segment.from);
+        let left = if self.dice.is_double() {
+            [4, 0]
+        } else {
+            [1, 1]
+        };
         let mut kindest = None;
         self.try_ways(
-            Way { checkers: self.mine, reached, left, from_head: 0, breach: None },
+            Way {
+                checkers: self.mine,
+                reached,
+                left,
+                from_head: 0,
+                breach: None,
+            },
             segments,
             &mut kindest,
         );
@@ -246,7 +301,10 @@ impl Situation {
                     let mut next = self.step(way, index, die);
                     next.left[slot] -= 1;
                     self.try_ways(next, segments, kindest);
-                    if kindest.as_ref().is_some_and(|way| way.is_perfect(self.dice)) {
+                    if kindest
+                        .as_ref()
+                        .is_some_and(|way| way.is_perfect(self.dice))
+                    {
                         return;
                     }
                 }
@@ -269,16 +327,25 @@ impl Situation {
         let to = from.after(die);
         if self.sources(before, die) & from.bit() == 0 {
             way.breaks(match to {
-                Point::OFF if before.all_home() => {
-                    Breach::Overshoot { segment, die, from, rearmost: before.rearmost() }
-                }
-                Point::OFF => Breach::EarlyBearOff { segment, away: before.away() },
+                Point::OFF if before.all_home() => Breach::Overshoot {
+                    segment,
+                    die,
+                    from,
+                    rearmost: before.rearmost(),
+                },
+                Point::OFF => Breach::EarlyBearOff {
+                    segment,
+                    away: before.away(),
+                },
                 point => Breach::BlockedPoint { segment, point },
             });
         }
         way.from_head += u8::from(from == Point::HEAD);
         if way.from_head > 1 && way.from_head > self.head_allowance() {
-            way.breaks(Breach::HeadLimit { segment, allowed: self.head_allowance() });
+            way.breaks(Breach::HeadLimit {
+                segment,
+                allowed: self.head_allowance(),
+            });
         }
         way.checkers = before.moved(Step { from, to });
         way.reached[segment] = to;
@@ -307,8 +374,16 @@ impl Situation {
         let played = self.dice.steps() as u8 - way.left[0] - way.left[1];
         let high_unplayed = way.left[0] > 0;
         if possible > played && !same_end {
-            let unplayed = if high_unplayed { self.dice.high() } else { self.dice.low() };
-            return Some(Breach::Incomplete { played, possible, unplayed });
+            let unplayed = if high_unplayed {
+                self.dice.high()
+            } else {
+                self.dice.low()
+            };
+            return Some(Breach::Incomplete {
+                played,
+                possible,
+                unplayed,
+            });
         }
         let smaller_alone = !self.dice.is_double() && possible == 1 && played == 1 && high_unplayed;
         (smaller_alone && self.single_steps(self.dice.high()) != 0).then_some(Breach::SmallerDie)

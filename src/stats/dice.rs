@@ -87,24 +87,36 @@ pub(crate) struct DiceFigures {
 impl Rolls {
     fn tested(&self) -> impl Iterator<Item = RollCount> {
         let total = self.all.iter().sum::<u64>() - self.first.iter().sum::<u64>();
-        Dice::ROLLS.into_iter().zip(self.all).zip(self.first).map(move |((dice, all), first)| RollCount {
-            dice: dice.faces(),
-            count: all - first,
-            expected: total as f64 * f64::from(dice.ways()) / 36.0,
-        })
+        Dice::ROLLS
+            .into_iter()
+            .zip(self.all)
+            .zip(self.first)
+            .map(move |((dice, all), first)| RollCount {
+                dice: dice.faces(),
+                count: all - first,
+                expected: total as f64 * f64::from(dice.ways()) / 36.0,
+            })
     }
 
     fn figures(&self) -> RollFigures {
         let (mut faces, mut doubles) = ([0; 6], 0);
         for (dice, count) in Dice::ROLLS.into_iter().zip(self.all) {
-            dice.faces().into_iter().for_each(|face| faces[usize::from(face) - 1] += count);
+            dice.faces()
+                .into_iter()
+                .for_each(|face| faces[usize::from(face) - 1] += count);
             doubles += count * u64::from(dice.is_double());
         }
         let tested_rolls = self.tested().map(|roll| roll.count).sum();
-        let tested_doubles =
-            self.tested().filter(|roll| roll.dice[0] == roll.dice[1]).map(|roll| roll.count).sum();
-        let chi_square =
-            || self.tested().map(|roll| (roll.count as f64 - roll.expected).powi(2) / roll.expected).sum();
+        let tested_doubles = self
+            .tested()
+            .filter(|roll| roll.dice[0] == roll.dice[1])
+            .map(|roll| roll.count)
+            .sum();
+        let chi_square = || {
+            self.tested()
+                .map(|roll| (roll.count as f64 - roll.expected).powi(2) / roll.expected)
+                .sum()
+        };
         let enough = tested_rolls >= MIN_ROLLS;
         RollFigures {
             rolls: self.all.iter().sum(),
@@ -112,10 +124,19 @@ impl Rolls {
             faces,
             tested_rolls,
             tested_doubles,
-            p_value: ChiSquared::new(20.0).ok().filter(|_| enough).map(|law| law.sf(chi_square())),
-            doubles_p_value: enough.then(|| doubles_p_value(tested_doubles, tested_rolls)).flatten(),
+            p_value: ChiSquared::new(20.0)
+                .ok()
+                .filter(|_| enough)
+                .map(|law| law.sf(chi_square())),
+            doubles_p_value: enough
+                .then(|| doubles_p_value(tested_doubles, tested_rolls))
+                .flatten(),
             corrected_p_value: None,
-            verdict: if enough { DiceVerdict::Fair } else { DiceVerdict::TooFewRolls },
+            verdict: if enough {
+                DiceVerdict::Fair
+            } else {
+                DiceVerdict::TooFewRolls
+            },
         }
     }
 }
@@ -129,15 +150,16 @@ fn doubles_p_value(doubles: u64, rolls: u64) -> Option<f64> {
 
 /// Holm's step-down correction over both tests of every sample.
 fn correct(samples: &mut [&mut RollFigures], biased: bool) {
-    let tests = samples
-        .iter()
-        .enumerate()
-        .flat_map(|(index, sample)| [sample.p_value, sample.doubles_p_value].map(|p| Some((p?, index))));
+    let tests = samples.iter().enumerate().flat_map(|(index, sample)| {
+        [sample.p_value, sample.doubles_p_value].map(|p| Some((p?, index)))
+    });
     let mut tests: Vec<(f64, usize)> = tests.flatten().collect();
     tests.sort_by(|left, right| left.0.total_cmp(&right.0));
     let mut corrected: f64 = 0.0;
     for (rank, &(p_value, index)) in tests.iter().enumerate() {
-        corrected = corrected.max(p_value * (tests.len() - rank) as f64).min(1.0);
+        corrected = corrected
+            .max(p_value * (tests.len() - rank) as f64)
+            .min(1.0);
         let sample = &mut *samples[index];
         sample.corrected_p_value.get_or_insert(corrected);
         if biased {
@@ -162,8 +184,8 @@ fn bias(tally: &Tally, mars_only: bool) -> Option<Bias> {
             && results.wins.max(results.losses) == results.games
     };
     // A forgotten pass or two cannot move the tests. One turn in 200 can.
-    let leaves_passes_out =
-        ratio(200 * tally.rolls.missing, tally.rolls.all.iter().sum()).is_some_and(|share| share >= 1.0);
+    let leaves_passes_out = ratio(200 * tally.rolls.missing, tally.rolls.all.iter().sum())
+        .is_some_and(|share| share >= 1.0);
     let only_mars = tally.counted >= 20 && tally.kinds[ResultKind::Mars as usize] == tally.games;
     if mars_only || only_mars {
         Some(Bias::MarsOnly)
@@ -176,15 +198,19 @@ fn bias(tally: &Tally, mars_only: bool) -> Option<Bias> {
 
 impl DiceFigures {
     pub(super) fn of(tally: &Tally, mars_only: bool) -> DiceFigures {
-        let rolled = tally
-            .players
-            .values()
-            .map(|player| PlayerDice { name: player.name.clone(), figures: player.rolls.figures() });
-        let mut players: Vec<PlayerDice> = rolled.filter(|player| player.figures.rolls > 0).collect();
+        let rolled = tally.players.values().map(|player| PlayerDice {
+            name: player.name.clone(),
+            figures: player.rolls.figures(),
+        });
+        let mut players: Vec<PlayerDice> =
+            rolled.filter(|player| player.figures.rolls > 0).collect();
         players.sort_by(|left, right| left.name.cmp(&right.name));
         let (mut all, bias) = (tally.rolls.figures(), bias(tally, mars_only));
-        let mut samples: Vec<_> =
-            players.iter_mut().map(|player| &mut player.figures).chain([&mut all]).collect();
+        let mut samples: Vec<_> = players
+            .iter_mut()
+            .map(|player| &mut player.figures)
+            .chain([&mut all])
+            .collect();
         correct(&mut samples, bias.is_some());
         let oddness = |player: &PlayerDice| {
             player
@@ -194,7 +220,10 @@ impl DiceFigures {
                 .map_or(2.0, |(all, doubles)| all.min(doubles))
         };
         players.sort_by(|left, right| oddness(left).total_cmp(&oddness(right)));
-        if players.iter().any(|player| player.figures.verdict == DiceVerdict::Suspicious) {
+        if players
+            .iter()
+            .any(|player| player.figures.verdict == DiceVerdict::Suspicious)
+        {
             all.verdict = DiceVerdict::Suspicious;
         }
         DiceFigures {
@@ -211,7 +240,9 @@ impl RollFigures {
     /// Whether its own tests fail. The verdict on all rolls together also follows any one player's.
     pub fn is_uneven(&self) -> bool {
         self.verdict == DiceVerdict::Suspicious
-            && self.corrected_p_value.is_some_and(|p_value| p_value < LEVEL)
+            && self
+                .corrected_p_value
+                .is_some_and(|p_value| p_value < LEVEL)
     }
 }
 
@@ -229,14 +260,30 @@ mod tests {
     }
 
     fn tally(seed: u64, rolls: usize, first_players_doubles: f64) -> Tally {
-        let (mut rng, mut tally) =
-            (ChaCha8Rng::seed_from_u64(seed), Tally { games: 100, ..Tally::default() });
+        let (mut rng, mut tally) = (
+            ChaCha8Rng::seed_from_u64(seed),
+            Tally {
+                games: 100,
+                ..Tally::default()
+            },
+        );
         for index in 0..8 {
-            let mut player = Player { name: format!("player {index}"), ..Player::default() };
+            let mut player = Player {
+                name: format!("player {index}"),
+                ..Player::default()
+            };
             for _ in 0..rolls {
                 let first = rng.random_range(1..=6);
-                let is_double = rng.random_bool(if index == 0 { first_players_doubles } else { 1.0 / 6.0 });
-                let second = if is_double { first } else { (first + rng.random_range(0..5)) % 6 + 1 };
+                let is_double = rng.random_bool(if index == 0 {
+                    first_players_doubles
+                } else {
+                    1.0 / 6.0
+                });
+                let second = if is_double {
+                    first
+                } else {
+                    (first + rng.random_range(0..5)) % 6 + 1
+                };
                 player.rolls.all[Dice::new(first, second).unwrap().index()] += 1;
             }
             tally.rolls.merge(player.rolls.clone());
@@ -259,7 +306,10 @@ mod tests {
             let figures = sample(seed, 2000, 0.25);
             assert_eq!(figures.all.verdict, DiceVerdict::Suspicious);
             assert_eq!(
-                (&*figures.players[0].name, figures.players[0].figures.verdict),
+                (
+                    &*figures.players[0].name,
+                    figures.players[0].figures.verdict
+                ),
                 ("player 0", DiceVerdict::Suspicious)
             );
         }
@@ -267,14 +317,24 @@ mod tests {
 
     #[test]
     fn a_biased_sample_excuses_only_what_bias_can_explain() {
-        let verdict = |doubles| DiceFigures::of(&tally(1, 20_000, doubles), true).players[0].figures.verdict;
-        assert_eq!([verdict(0.205), verdict(0.25)], [DiceVerdict::BiasedSample, DiceVerdict::Suspicious]);
+        let verdict = |doubles| {
+            DiceFigures::of(&tally(1, 20_000, doubles), true).players[0]
+                .figures
+                .verdict
+        };
+        assert_eq!(
+            [verdict(0.205), verdict(0.25)],
+            [DiceVerdict::BiasedSample, DiceVerdict::Suspicious]
+        );
     }
 
     #[test]
     fn a_few_rolls_prove_nothing() {
         let figures = sample(1, 20, 0.9);
-        assert_eq!((figures.all.verdict, figures.all.p_value), (DiceVerdict::TooFewRolls, None));
+        assert_eq!(
+            (figures.all.verdict, figures.all.p_value),
+            (DiceVerdict::TooFewRolls, None)
+        );
     }
 
     #[test]

@@ -20,9 +20,13 @@ pub(crate) fn ratio(part: u64, whole: u64) -> Option<f64> {
 fn interval(part: u64, whole: u64) -> Option<[f64; 2]> {
     const Z: f64 = 1.959_963_984_540_054;
     let (rate, n) = (ratio(part, whole)?, whole as f64);
-    let (centre, spread) =
-        (rate + Z * Z / (2.0 * n), Z * (rate * (1.0 - rate) / n + Z * Z / (4.0 * n * n)).sqrt());
-    Some([centre - spread, centre + spread].map(|bound| (bound / (1.0 + Z * Z / n)).clamp(0.0, 1.0)))
+    let (centre, spread) = (
+        rate + Z * Z / (2.0 * n),
+        Z * (rate * (1.0 - rate) / n + Z * Z / (4.0 * n * n)).sqrt(),
+    );
+    Some(
+        [centre - spread, centre + spread].map(|bound| (bound / (1.0 + Z * Z / n)).clamp(0.0, 1.0)),
+    )
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
@@ -205,7 +209,10 @@ impl Tally {
     pub fn figures(self, mars_only: bool) -> Figures {
         let mut players: Vec<&Player> = self.players.values().collect();
         players.sort_by_key(|player| {
-            (Reverse((player.results.net_points(), player.results.wins)), &player.name)
+            (
+                Reverse((player.results.net_points(), player.results.wins)),
+                &player.name,
+            )
         });
         Figures {
             overview: self.overview(),
@@ -225,9 +232,26 @@ impl Tally {
 
     fn overview(&self) -> Overview {
         let ([oin, mars, draws], [_, resignations, drops, forfeits]) = (self.kinds, self.endings);
-        let Tally { games, counted, invalid, unfinished, unverified, turns, first_mover_wins, .. } = *self;
-        let Tally { walkovers, matches, staked, unreadable_stakes, played, .. } = *self;
-        let (turns_per_game, first_mover_win_rate) = (ratio(turns, played), ratio(first_mover_wins, played));
+        let Tally {
+            games,
+            counted,
+            invalid,
+            unfinished,
+            unverified,
+            turns,
+            first_mover_wins,
+            ..
+        } = *self;
+        let Tally {
+            walkovers,
+            matches,
+            staked,
+            unreadable_stakes,
+            played,
+            ..
+        } = *self;
+        let (turns_per_game, first_mover_win_rate) =
+            (ratio(turns, played), ratio(first_mover_wins, played));
         Overview {
             games,
             counted,
@@ -259,8 +283,11 @@ impl Tally {
             given_rate: ratio(results.mars_wins, results.wins),
             suffered_rate: ratio(results.mars_losses, results.losses),
         };
-        let mut players: Vec<MarsPlayer> =
-            players.iter().map(row).filter(|player| player.given + player.suffered > 0).collect();
+        let mut players: Vec<MarsPlayer> = players
+            .iter()
+            .map(row)
+            .filter(|player| player.given + player.suffered > 0)
+            .collect();
         players.sort_by_key(|player| (Reverse(player.given), player.suffered));
         let [_, mars, _] = self.kinds;
         Mars {
@@ -277,10 +304,29 @@ impl Tally {
     }
 
     fn player(&self, player: &Player) -> PlayerFigures {
-        let Results { games, wins, losses, mars_wins, mars_losses, points_won, points_lost } = player.results;
-        let Player { matches_won, walkover_wins, turns, doubles, passes, pips_lost, .. } = *player;
+        let Results {
+            games,
+            wins,
+            losses,
+            mars_wins,
+            mars_losses,
+            points_won,
+            points_lost,
+        } = player.results;
+        let Player {
+            matches_won,
+            walkover_wins,
+            turns,
+            doubles,
+            passes,
+            pips_lost,
+            ..
+        } = *player;
         let (name, draws) = (player.name.clone(), games - wins - losses);
-        let (net_points, points_per_game) = (player.results.net_points(), player.results.points_per_game());
+        let (net_points, points_per_game) = (
+            player.results.net_points(),
+            player.results.points_per_game(),
+        );
         let money = (self.staked > 0).then(|| player.money.amount());
         PlayerFigures {
             name,
@@ -305,9 +351,20 @@ impl Tally {
     }
 
     fn pairs(&self) -> Vec<Pair> {
-        let name = |key: &String| self.players.get(key).map_or(key, |player| &player.name).clone();
+        let name = |key: &String| {
+            self.players
+                .get(key)
+                .map_or(key, |player| &player.name)
+                .clone()
+        };
         let pair = |((first, second), results): (&(String, String), &Results)| {
-            let ordered = |left, right| if results.net_points() < 0 { (right, left) } else { (left, right) };
+            let ordered = |left, right| {
+                if results.net_points() < 0 {
+                    (right, left)
+                } else {
+                    (left, right)
+                }
+            };
             let (player, opponent) = if results.net_points() < 0 {
                 (name(second), name(first))
             } else {
@@ -316,11 +373,25 @@ impl Tally {
             let ((wins, losses), games) = (ordered(results.wins, results.losses), results.games);
             let (mars_wins, mars_losses) = ordered(results.mars_wins, results.mars_losses);
             let (points_won, points_lost) = ordered(results.points_won, results.points_lost);
-            Pair { player, opponent, games, wins, losses, mars_wins, mars_losses, points_won, points_lost }
+            Pair {
+                player,
+                opponent,
+                games,
+                wins,
+                losses,
+                mars_wins,
+                mars_losses,
+                points_won,
+                points_lost,
+            }
         };
         let mut pairs: Vec<Pair> = self.pairs.iter().map(pair).collect();
         pairs.sort_by(|left, right| {
-            (right.games, &left.player, &left.opponent).cmp(&(left.games, &right.player, &right.opponent))
+            (right.games, &left.player, &left.opponent).cmp(&(
+                left.games,
+                &right.player,
+                &right.opponent,
+            ))
         });
         pairs
     }
@@ -329,9 +400,16 @@ impl Tally {
         let opening = |(&(roll, after), results): (&(usize, _), &Results)| {
             let dice = Dice::ROLLS[roll];
             // All books allow the starter the same plays.
-            let plays = Situation::new(&Position::START, Side::White, dice, RuleBook::CLASSIC).plays();
+            let plays =
+                Situation::new(&Position::START, Side::White, dice, RuleBook::CLASSIC).plays();
             let play = written(&plays.into_iter().find(|play| play.after == after)?.steps);
-            let Results { games, wins, mars_wins, mars_losses, .. } = *results;
+            let Results {
+                games,
+                wins,
+                mars_wins,
+                mars_losses,
+                ..
+            } = *results;
             Some(Opening {
                 dice: dice.faces(),
                 play,
@@ -356,10 +434,17 @@ impl Tally {
         let player = |player: &&Player| PlayerFindings {
             name: player.name.clone(),
             findings: player.findings.values().sum(),
-            codes: player.findings.iter().map(|(code, &count)| (code.name(), count)).collect(),
+            codes: player
+                .findings
+                .iter()
+                .map(|(code, &count)| (code.name(), count))
+                .collect(),
         };
-        let mut players: Vec<PlayerFindings> =
-            players.iter().map(player).filter(|player| player.findings > 0).collect();
+        let mut players: Vec<PlayerFindings> = players
+            .iter()
+            .map(player)
+            .filter(|player| player.findings > 0)
+            .collect();
         players.sort_by_key(|player| Reverse(player.findings));
         Violations { codes, players }
     }

@@ -31,19 +31,25 @@ impl Merge for String {
 
 impl<T: Merge, const N: usize> Merge for [T; N] {
     fn merge(&mut self, other: Self) {
-        self.iter_mut().zip(other).for_each(|(mine, other)| mine.merge(other));
+        self.iter_mut()
+            .zip(other)
+            .for_each(|(mine, other)| mine.merge(other));
     }
 }
 
 impl<K: Ord, V: Merge + Default> Merge for BTreeMap<K, V> {
     fn merge(&mut self, other: Self) {
-        other.into_iter().for_each(|(key, value)| self.entry(key).or_default().merge(value));
+        other
+            .into_iter()
+            .for_each(|(key, value)| self.entry(key).or_default().merge(value));
     }
 }
 
 impl<K: Eq + std::hash::Hash, V: Merge + Default> Merge for HashMap<K, V> {
     fn merge(&mut self, other: Self) {
-        other.into_iter().for_each(|(key, value)| self.entry(key).or_default().merge(value));
+        other
+            .into_iter()
+            .for_each(|(key, value)| self.entry(key).or_default().merge(value));
     }
 }
 

@@ -106,9 +106,14 @@ tally! {
 
 impl Results {
     fn of(side: Side, result: Outcome) -> Results {
-        let (won, lost) =
-            (u64::from(result.winner == Some(side)), u64::from(result.winner == Some(side.opponent())));
-        let (mars, points) = (u64::from(result.kind == ResultKind::Mars), u64::from(result.points));
+        let (won, lost) = (
+            u64::from(result.winner == Some(side)),
+            u64::from(result.winner == Some(side.opponent())),
+        );
+        let (mars, points) = (
+            u64::from(result.kind == ResultKind::Mars),
+            u64::from(result.points),
+        );
         Results {
             games: 1,
             wins: won,
@@ -123,24 +128,46 @@ impl Results {
 
 /// The result of a game that could not be replayed to its end, from what its record says.
 fn stated_outcome(game: &Game) -> Option<Outcome> {
-    let conceded = game.record.events.iter().find_map(|event| match event.action {
-        Action::Concede(end, claim) => Some(Claim { end: Some(end), ..claim }),
-        _ => None,
-    });
-    let claim = game.judged.claim.into_iter().chain(conceded).reduce(Claim::or)?;
-    let doubled = game.record.events.iter().filter(|event| event.action == Action::Take).count();
+    let conceded = game
+        .record
+        .events
+        .iter()
+        .find_map(|event| match event.action {
+            Action::Concede(end, claim) => Some(Claim {
+                end: Some(end),
+                ..claim
+            }),
+            _ => None,
+        });
+    let claim = game
+        .judged
+        .claim
+        .into_iter()
+        .chain(conceded)
+        .reduce(Claim::or)?;
+    let doubled = game
+        .record
+        .events
+        .iter()
+        .filter(|event| event.action == Action::Take)
+        .count();
     let cube = 2u32.saturating_pow(doubled as u32);
-    let kind = claim.kind.unwrap_or(if claim.points == Some(cube.saturating_mul(2)) {
-        ResultKind::Mars
-    } else {
-        ResultKind::Oin
-    });
+    let kind = claim
+        .kind
+        .unwrap_or(if claim.points == Some(cube.saturating_mul(2)) {
+            ResultKind::Mars
+        } else {
+            ResultKind::Oin
+        });
     let points = claim.points.unwrap_or(cube.saturating_mul(kind.points()));
     match (claim.winner, kind) {
         (_, ResultKind::Draw) => Some(Outcome::DRAW),
-        (winner, _) => {
-            Some(Outcome { winner: Some(winner?), kind, points, end: claim.end.unwrap_or(Ending::BearOff) })
-        }
+        (winner, _) => Some(Outcome {
+            winner: Some(winner?),
+            kind,
+            points,
+            end: claim.end.unwrap_or(Ending::BearOff),
+        }),
     }
 }
 
@@ -151,7 +178,10 @@ impl Tally {
 
     pub fn add(&mut self, game: &Game, counting: Counting) {
         let (judged, valid) = (game.judged, game.judged.is_valid());
-        let mut sides = BySide::from_fn(|_| Player { games_read: 1, ..Player::default() });
+        let mut sides = BySide::from_fn(|_| Player {
+            games_read: 1,
+            ..Player::default()
+        });
         let mut rolls = game.rolls().peekable();
         if let Some((turn, act)) = rolls.peek() {
             sides[act.side].rolls.first[turn.dice.index()] += 1;
@@ -170,7 +200,10 @@ impl Tally {
             }
         }
 
-        let is_foreign = judged.findings.iter().any(|finding| finding.code() == Code::NotLongNardy);
+        let is_foreign = judged
+            .findings
+            .iter()
+            .any(|finding| finding.code() == Code::NotLongNardy);
         let believed = || {
             (counting.include_invalid && !is_foreign)
                 .then(|| judged.result.or_else(|| stated_outcome(game)))?
@@ -188,10 +221,14 @@ impl Tally {
                 self.pay(game, result, counting, &mut sides);
                 for side in Side::BOTH {
                     let player = &mut sides[side];
-                    let doubles =
-                        Dice::ROLLS.iter().zip(player.rolls.all).filter(|(dice, _)| dice.is_double());
-                    (player.turns, player.doubles) =
-                        (player.rolls.all.iter().sum(), doubles.map(|(_, count)| count).sum());
+                    let doubles = Dice::ROLLS
+                        .iter()
+                        .zip(player.rolls.all)
+                        .filter(|(dice, _)| dice.is_double());
+                    (player.turns, player.doubles) = (
+                        player.rolls.all.iter().sum(),
+                        doubles.map(|(_, count)| count).sum(),
+                    );
                     (player.results, player.passes, player.pips_lost) =
                         (Results::of(side, result), passes[side], pips_lost[side]);
                 }
@@ -199,12 +236,21 @@ impl Tally {
             None if self.left_out.len() < MAX_LISTED => self.left_out.push(left_out(game)),
             None => {}
         }
-        for ((key, name), player) in keys.0.into_iter().zip(names.0).zip(sides.0).filter(|_| !is_foreign) {
+        for ((key, name), player) in keys
+            .0
+            .into_iter()
+            .zip(names.0)
+            .zip(sides.0)
+            .filter(|_| !is_foreign)
+        {
             self.rolls.merge(player.rolls.clone());
             let name = || name.split_whitespace().collect::<Vec<_>>().join(" ");
             self.players
                 .entry(key)
-                .or_insert_with(|| Player { name: name(), ..Player::default() })
+                .or_insert_with(|| Player {
+                    name: name(),
+                    ..Player::default()
+                })
                 .merge(player);
         }
     }
@@ -218,23 +264,32 @@ impl Tally {
             u64::from(judged.first_mover.is_some() && judged.first_mover == result.winner);
         self.kinds[result.kind as usize] += 1;
         self.endings[result.end as usize] += 1;
-        if let Some(winner) =
-            result.winner.filter(|_| judged.result.is_some() && result.end == Ending::BearOff)
+        if let Some(winner) = result
+            .winner
+            .filter(|_| judged.result.is_some() && result.end == Ending::BearOff)
         {
             let loser = judged.end.of(winner.opponent());
             self.loser_off[usize::from(loser.off())] += 1;
-            self.marsed_away[usize::from(loser.away())] += u64::from(result.kind == ResultKind::Mars);
+            self.marsed_away[usize::from(loser.away())] +=
+                u64::from(result.kind == ResultKind::Mars);
         }
-        let first = if keys[Side::White] <= keys[Side::Black] { Side::White } else { Side::Black };
+        let first = if keys[Side::White] <= keys[Side::Black] {
+            Side::White
+        } else {
+            Side::Black
+        };
         if keys[first] != keys[first.opponent()] {
             self.pairs
                 .entry((keys[first].clone(), keys[first.opponent()].clone()))
                 .or_default()
                 .merge(Results::of(first, result));
         }
-        let opening =
-            game.turns().next().filter(|turn| turn.before == Position::START && turn.finding.is_none());
-        if let Some((turn, after)) = opening.and_then(|turn| turn.after.map(|after| (turn, after))) {
+        let opening = game
+            .turns()
+            .next()
+            .filter(|turn| turn.before == Position::START && turn.finding.is_none());
+        if let Some((turn, after)) = opening.and_then(|turn| turn.after.map(|after| (turn, after)))
+        {
             self.openings
                 .entry((turn.dice.index(), after.of(turn.side)))
                 .or_default()
@@ -243,31 +298,56 @@ impl Tally {
     }
 
     /// Credits the winner with the money, and with the match or the walkover if it was one.
-    fn pay(&mut self, game: &Game, result: Outcome, counting: Counting, sides: &mut BySide<Player>) {
-        let stake = counting.stake.or_else(|| game.tag(Key::Stake).and_then(Money::parse));
+    fn pay(
+        &mut self,
+        game: &Game,
+        result: Outcome,
+        counting: Counting,
+        sides: &mut BySide<Player>,
+    ) {
+        let stake = counting
+            .stake
+            .or_else(|| game.tag(Key::Stake).and_then(Money::parse));
         self.staked += u64::from(stake.is_some());
         self.unreadable_stakes += u64::from(stake.is_none() && game.tag(Key::Stake).is_some());
         let Some(winner) = result.winner else { return };
         let won = stake.unwrap_or_default().0 * i128::from(result.points);
         (sides[winner].money, sides[winner.opponent()].money) = (Money(won), Money(-won));
         self.money.merge(Money(won));
-        self.mars_money.merge(Money(if result.kind == ResultKind::Mars { won } else { 0 }));
-        let needed = game.judged.standing.and_then(|standing| standing.needed_by(winner));
+        self.mars_money
+            .merge(Money(if result.kind == ResultKind::Mars {
+                won
+            } else {
+                0
+            }));
+        let needed = game
+            .judged
+            .standing
+            .and_then(|standing| standing.needed_by(winner));
         sides[winner].matches_won = u64::from(needed.is_some_and(|needed| result.points >= needed));
-        sides[winner].walkover_wins = u64::from(result.end == Ending::Forfeit && game.judged.turns == 0);
+        sides[winner].walkover_wins =
+            u64::from(result.end == Ending::Forfeit && game.judged.turns == 0);
         self.matches += sides[winner].matches_won;
         self.walkovers += sides[winner].walkover_wins;
     }
 }
 
 fn left_out(game: &Game) -> LeftOut {
-    let error = game.judged.findings.iter().find(|finding| finding.is_error());
+    let error = game
+        .judged
+        .findings
+        .iter()
+        .find(|finding| finding.is_error());
     LeftOut {
         file: game.file.into(),
         sheet: game.sheet.map(Into::into),
         line: game.record.start.line,
         game: game.number,
-        reason: if error.is_some() { Reason::Invalid } else { Reason::Unfinished },
+        reason: if error.is_some() {
+            Reason::Invalid
+        } else {
+            Reason::Unfinished
+        },
         code: error.map_or(Code::Unfinished, |error| error.code()).name(),
     }
 }

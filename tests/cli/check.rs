@@ -39,9 +39,13 @@ fn the_messages_in_both_languages() {
         "{\"moves\":[{\"dice\":[1]}]}",
     ];
     for language in ["en", "ru"] {
-        let texts = finding_examples().into_iter().map(|(_, text)| text).chain(unreadable.map(String::from));
-        let messages: Vec<String> =
-            texts.map(|text| run(&format!("check --lang {language}"), text).out).collect();
+        let texts = finding_examples()
+            .into_iter()
+            .map(|(_, text)| text)
+            .chain(unreadable.map(String::from));
+        let messages: Vec<String> = texts
+            .map(|text| run(&format!("check --lang {language}"), text).out)
+            .collect();
         insta::assert_snapshot!(language, messages.join("\n"));
     }
 }
@@ -55,18 +59,28 @@ fn people_see_the_records_numbering_and_programs_the_movers_own() {
     let finding = &run("check --format jsonl", game).lines()[0]["findings"][0];
     assert_eq!(
         (&finding["message"], &finding["position"]),
-        (&json!("White played 13/8, but the opponent holds point 8"), &json!("24x14 13 | 24x14 20"))
+        (
+            &json!("White played 13/8, but the opponent holds point 8"),
+            &json!("24x14 13 | 24x14 20")
+        )
     );
 }
 
 #[test]
 fn a_house_rule_is_named_only_where_it_clears_everything() {
     let game = "Position: 24x15 | 24x14 16\n55: 24/14(2)\n";
-    assert!(run("check --rules sport", game).out.ends_with("--rules classic would clear them.\n"));
     assert!(
-        !run("check --rules sport", format!("{game}Game 2\n65: 24/18 24/19"))
+        run("check --rules sport", game)
             .out
-            .contains("would clear them")
+            .ends_with("--rules classic would clear them.\n")
+    );
+    assert!(
+        !run(
+            "check --rules sport",
+            format!("{game}Game 2\n65: 24/18 24/19")
+        )
+        .out
+        .contains("would clear them")
     );
 }
 
@@ -74,8 +88,17 @@ fn a_house_rule_is_named_only_where_it_clears_everything() {
 fn failing_leaves_passing_games_out_of_the_list_but_not_the_summary() {
     let checked = run("check --format json --failing", fixture("club.txt"));
     let document = checked.json();
-    assert_eq!((checked.status, document["games"].as_array().unwrap().len()), (1, 1));
-    assert_eq!((&document["summary"]["games"], &document["summary"]["invalid"]), (&json!(2), &json!(1)));
+    assert_eq!(
+        (checked.status, document["games"].as_array().unwrap().len()),
+        (1, 1)
+    );
+    assert_eq!(
+        (
+            &document["summary"]["games"],
+            &document["summary"]["invalid"]
+        ),
+        (&json!(2), &json!(1))
+    );
     assert_eq!(run("check", "65: 24/13").status, 0);
 }
 
@@ -83,16 +106,25 @@ fn failing_leaves_passing_games_out_of_the_list_but_not_the_summary() {
 fn an_id_comes_back_as_it_was_sent_even_from_a_broken_game() {
     let games = "{\"id\":12345678901234567890123,\"moves\":[]}\n{\"moves\":7,\"id\":\"b\"}\n";
     let out = run("check --format jsonl", games).out;
-    assert!(out.contains("\"id\":12345678901234567890123,") && out.contains("\"id\":\"b\","), "{out}");
+    assert!(
+        out.contains("\"id\":12345678901234567890123,") && out.contains("\"id\":\"b\","),
+        "{out}"
+    );
 }
 
 #[test]
 fn a_game_on_a_slow_pipe_is_answered_before_the_next_comes() {
     let answers = converse(
         "check --format jsonl -j2",
-        &["1. White 6-5: 24/13\nResult: White wins", r#"{"id":"next","moves":[]}"#],
+        &[
+            "1. White 6-5: 24/13\nResult: White wins",
+            r#"{"id":"next","moves":[]}"#,
+        ],
     );
-    assert_eq!((&answers[0]["turns"], &answers[1]["id"]), (&json!(1), &json!("next")));
+    assert_eq!(
+        (&answers[0]["turns"], &answers[1]["id"]),
+        (&json!(1), &json!("next"))
+    );
 }
 
 #[test]
@@ -120,7 +152,11 @@ fn no_control_code_of_a_record_reaches_the_terminal() {
 #[test]
 fn colour_is_off_in_a_pipe_unless_asked_for() {
     assert!(!run("check", fixture("club.txt")).out.contains('\u{1b}'));
-    assert!(run("check --color always", fixture("club.txt")).out.contains('\u{1b}'));
+    assert!(
+        run("check --color always", fixture("club.txt"))
+            .out
+            .contains('\u{1b}')
+    );
 }
 
 #[test]
@@ -128,5 +164,9 @@ fn colour_is_off_in_a_pipe_unless_asked_for() {
 fn the_language_follows_the_system() {
     let mut russian = command("check");
     russian.env_remove("LANGUAGE").env("LC_ALL", "ru_RU.UTF-8");
-    assert!(finish(russian, fixture("club.txt")).out.starts_with("ошибка[incomplete-move]"));
+    assert!(
+        finish(russian, fixture("club.txt"))
+            .out
+            .starts_with("ошибка[incomplete-move]")
+    );
 }

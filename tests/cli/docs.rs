@@ -4,15 +4,23 @@ use crate::{folder, run, run_in};
 
 #[test]
 fn the_commands_in_the_readmes_print_what_is_shown() {
-    trycmd::TestCases::new().env("LANGUAGE", "en").case("README.md").case("README.ru.md");
+    trycmd::TestCases::new()
+        .env("LANGUAGE", "en")
+        .case("README.md")
+        .case("README.ru.md");
 }
 
 #[test]
 fn every_code_is_in_the_list_of_findings() {
-    let (page, explained) = (std::fs::read_to_string("docs/findings.md").unwrap(), run("explain", "").out);
+    let (page, explained) = (
+        std::fs::read_to_string("docs/findings.md").unwrap(),
+        run("explain", "").out,
+    );
     let codes: Vec<&str> = explained.split("\n\n").step_by(2).collect();
     assert_eq!(codes.len(), 23);
-    codes.iter().for_each(|code| assert!(page.contains(&format!("| `{code}` |")), "{code}"));
+    codes
+        .iter()
+        .for_each(|code| assert!(page.contains(&format!("| `{code}` |")), "{code}"));
 }
 
 #[test]
@@ -21,8 +29,10 @@ fn the_readmes_other_commands_work() {
     let contents = names.map(|name| std::fs::read(name).unwrap());
     let files = folder(&[(names[0], &contents[0]), (names[1], &contents[1])]);
     let readme = std::fs::read_to_string("README.md").unwrap();
-    let commands: Vec<&str> =
-        readme.lines().filter_map(|line| line.strip_prefix("nardy ")?.split(['|', '#']).next()).collect();
+    let commands: Vec<&str> = readme
+        .lines()
+        .filter_map(|line| line.strip_prefix("nardy ")?.split(['|', '#']).next())
+        .collect();
     assert!(commands.len() >= 5);
     for arguments in commands {
         let done = run_in(files.path(), arguments);

@@ -18,7 +18,9 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 fn zip(parts: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, bytes) in parts {
-        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive
+            .start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
         archive.write_all(bytes).unwrap();
     }
     archive.finish().unwrap().into_inner()
@@ -26,20 +28,42 @@ fn zip(parts: &[(&str, &[u8])]) -> Vec<u8> {
 
 #[test]
 fn each_unreadable_file_is_named_with_its_cause_and_costs_no_other() {
-    let (long_line, letter) = (gzip(&vec![b'x'; 2 << 20]), zip(&[("word/document.xml", b"")]));
+    let (long_line, letter) = (
+        gzip(&vec![b'x'; 2 << 20]),
+        zip(&[("word/document.xml", b"")]),
+    );
     let rows = r#"<table:table table:name="a"><table:table-row table:number-rows-repeated="90000"><table:table-cell office:value="1" table:number-columns-repeated="1000"/>"#;
     let vast = zip(&[
-        ("mimetype", b"application/vnd.oasis.opendocument.spreadsheet"),
+        (
+            "mimetype",
+            b"application/vnd.oasis.opendocument.spreadsheet",
+        ),
         ("content.xml", rows.as_bytes()),
     ]);
     let cases: [(&str, &[u8], &str); 8] = [
         ("empty", b"", "empty: it is empty"),
-        ("prose", b"Dear all,\nNote: see you on Friday\n", "prose: it holds no games"),
+        (
+            "prose",
+            b"Dear all,\nNote: see you on Friday\n",
+            "prose: it holds no games",
+        ),
         ("photo", b"\x89PNG\r\n", "photo: it is a picture (.png)"),
-        ("packed", b"7z\xbc\xaf\x27\x1c", "packed: it is a .7z archive"),
+        (
+            "packed",
+            b"7z\xbc\xaf\x27\x1c",
+            "packed: it is a .7z archive",
+        ),
         ("letter", &letter, "letter: it is a .docx document"),
-        ("long", &long_line, "long:1: a line is longer than the limit"),
-        ("broken", b"PK\x03\x04 and no more", "broken: it is a damaged workbook"),
+        (
+            "long",
+            &long_line,
+            "long:1: a line is longer than the limit",
+        ),
+        (
+            "broken",
+            b"PK\x03\x04 and no more",
+            "broken: it is a damaged workbook",
+        ),
         ("vast", &vast, "vast: the workbook is larger than the limit"),
     ];
     for (name, bytes, complaint) in cases {
@@ -48,7 +72,8 @@ fn each_unreadable_file_is_named_with_its_cause_and_costs_no_other() {
             &format!("check -f jsonl {name} missing good"),
         );
         assert!(
-            checked.err.contains(complaint) && checked.err.contains("missing: there is no such file"),
+            checked.err.contains(complaint)
+                && checked.err.contains("missing: there is no such file"),
             "{}",
             checked.err
         );
@@ -66,26 +91,55 @@ fn a_folder_is_read_in_name_order_and_files_without_games_are_only_named() {
         ("package.json", b"{\"name\":\"x\"}"),
     ]);
     let checked = run_in(files.path(), "check -f jsonl .");
-    let names: Vec<String> =
-        checked.lines().iter().map(|game| game["file"].as_str().unwrap().replace('\\', "/")).collect();
-    assert_eq!((checked.status, names), (0, vec!["./a/z.txt".into(), "./b.txt".into()]));
-    assert_eq!(checked.err.matches("note: skipped").count(), 3, "{}", checked.err);
-    assert_eq!(run_in(folder(&[("notes.md", b"hello")]).path(), "check .").status, 2);
+    let names: Vec<String> = checked
+        .lines()
+        .iter()
+        .map(|game| game["file"].as_str().unwrap().replace('\\', "/"))
+        .collect();
+    assert_eq!(
+        (checked.status, names),
+        (0, vec!["./a/z.txt".into(), "./b.txt".into()])
+    );
+    assert_eq!(
+        checked.err.matches("note: skipped").count(),
+        3,
+        "{}",
+        checked.err
+    );
+    assert_eq!(
+        run_in(folder(&[("notes.md", b"hello")]).path(), "check .").status,
+        2
+    );
 }
 
 #[test]
 fn json_of_another_program_does_not_hide_the_games_above_it() {
-    let files = folder(&[("a.txt", &[GAME, b"{\"note\":\"typed on Friday\"}\n"].concat())]);
+    let files = folder(&[(
+        "a.txt",
+        &[GAME, b"{\"note\":\"typed on Friday\"}\n"].concat(),
+    )]);
     let games = run_in(files.path(), "check -f jsonl .").lines();
-    assert_eq!(json!([games[0]["valid"], games[1]["findings"][0]["code"]]), json!([true, "syntax"]));
+    assert_eq!(
+        json!([games[0]["valid"], games[1]["findings"][0]["code"]]),
+        json!([true, "syntax"])
+    );
 }
 
 #[test]
 fn gzip_may_have_many_members_and_a_cut_one_gives_the_games_before_the_cut() {
     let season = gzip(fixture("season.txt").as_bytes());
-    assert_eq!(run("check -f jsonl", [&season[..], &season].concat()).lines().len(), 48);
+    assert_eq!(
+        run("check -f jsonl", [&season[..], &season].concat())
+            .lines()
+            .len(),
+        48
+    );
     let cut = run("check -f jsonl", &season[..season.len() / 2]);
-    assert!(cut.status == 2 && cut.err.contains("cut short") && cut.lines().len() > 8, "{}", cut.err);
+    assert!(
+        cut.status == 2 && cut.err.contains("cut short") && cut.lines().len() > 8,
+        "{}",
+        cut.err
+    );
 }
 
 #[test]
@@ -96,7 +150,10 @@ fn a_workbook_names_the_sheet_and_row_and_its_dates_are_moves() {
             (&games[0]["valid"], &games[0]["turns"], &games[0]["black"]),
             (&json!(true), &json!(3), &json!("Юг"))
         );
-        assert_eq!((&games[1]["sheet"], &games[1]["findings"][0]["line"]), (&json!("Апрель"), &json!(2)));
+        assert_eq!(
+            (&games[1]["sheet"], &games[1]["findings"][0]["line"]),
+            (&json!("Апрель"), &json!(2))
+        );
     }
 }
 
@@ -105,11 +162,20 @@ fn utf16_needs_no_byte_order_mark_and_an_encoding_can_be_forced() {
     let text = "White: Ёж\n65: 24/13\n";
     let white = |arguments, bytes: &[u8]| run(arguments, bytes).lines()[0]["white"].clone();
     assert_eq!(
-        white("check -f jsonl", &text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>()),
+        white(
+            "check -f jsonl",
+            &text
+                .encode_utf16()
+                .flat_map(u16::to_be_bytes)
+                .collect::<Vec<_>>()
+        ),
         "Ёж"
     );
     assert_eq!(
-        white("check -f jsonl --encoding windows-1252", &encoding_rs::WINDOWS_1251.encode(text).0),
+        white(
+            "check -f jsonl --encoding windows-1252",
+            &encoding_rs::WINDOWS_1251.encode(text).0
+        ),
         "¨æ"
     );
     assert_eq!(run("check --encoding klingon", text).status, 2);
@@ -118,7 +184,10 @@ fn utf16_needs_no_byte_order_mark_and_an_encoding_can_be_forced() {
 #[test]
 fn a_game_past_four_mebibytes_costs_no_other() {
     let filler = "x".repeat(1000) + "\n";
-    let comment = format!("65: 24/13 {{\n{}}}\n31: 24/20\nGame 2\n65: 24/13\n", filler.repeat(5000));
+    let comment = format!(
+        "65: 24/13 {{\n{}}}\n31: 24/20\nGame 2\n65: 24/13\n",
+        filler.repeat(5000)
+    );
     let object = format!(
         "{{\"moves\":[\n{}[]]}}\n{{\"moves\":[]}}\n",
         format!("\"{}\",\n", filler.trim()).repeat(5000)
@@ -137,30 +206,50 @@ fn a_game_past_four_mebibytes_costs_no_other() {
 fn an_output_replaces_a_file_only_on_success_and_never_an_input() {
     let files = folder(&[("games/a.txt", GAME), ("games/report.html", b"old")]);
     let read = |name| std::fs::read(files.path().join(name)).unwrap();
-    assert_eq!(run_in(files.path(), "stats games missing -o games/report.html").status, 2);
+    assert_eq!(
+        run_in(files.path(), "stats games missing -o games/report.html").status,
+        2
+    );
     assert_eq!(read("games/report.html"), b"old");
     for input in ["games/a.txt", "games"] {
         assert!(
-            run_in(files.path(), &format!("export {input} -o games/../games/a.txt"))
-                .err
-                .contains("is one of the inputs")
+            run_in(
+                files.path(),
+                &format!("export {input} -o games/../games/a.txt")
+            )
+            .err
+            .contains("is one of the inputs")
         );
         assert_eq!(read("games/a.txt"), GAME);
     }
     for _ in 0..2 {
-        assert_eq!(run_in(files.path(), "stats games -f html -o games/report.html").status, 0);
+        assert_eq!(
+            run_in(files.path(), "stats games -f html -o games/report.html").status,
+            0
+        );
     }
     assert!(read("games/report.html").starts_with(b"<!DOCTYPE html>"));
-    assert_eq!(std::fs::read_dir(files.path().join("games")).unwrap().count(), 2);
+    assert_eq!(
+        std::fs::read_dir(files.path().join("games"))
+            .unwrap()
+            .count(),
+        2
+    );
 }
 
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
-    let mut child =
-        command("simulate --games 100000000").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command("simulate --games 100000000")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+    assert_eq!(
+        (output.status.code(), &output.stderr[..]),
+        (Some(0), &b""[..])
+    );
 }
 
 #[test]
@@ -172,9 +261,18 @@ fn filters_pick_games_and_say_when_they_pick_none() {
     assert_eq!(kept("--since 16.01.2026 --until 2026-01-23"), 4);
     assert_eq!(kept("--game 3"), 1);
     assert_eq!(kept("--mars"), season.matches("wins mars").count());
-    let twice = format!("{season}{}", run("export -f mat", &season).out.replace("24/18 18/13", "24/13"));
+    let twice = format!(
+        "{season}{}",
+        run("export -f mat", &season)
+            .out
+            .replace("24/18 18/13", "24/13")
+    );
     assert_eq!(run("export --dedupe", twice).lines().len(), 24);
-    assert!(run("export --player nrth", &season).err.contains("The nearest name is `north`"));
+    assert!(
+        run("export --player nrth", &season)
+            .err
+            .contains("The nearest name is `north`")
+    );
     assert!(
         run("export --since 2026-01-01", "Date: 03/04/2026\n65: 24/13")
             .err

@@ -22,10 +22,15 @@ fn nardy_alone_shows_help_and_each_command_has_examples() {
     let page = run("man", "").out;
     for name in COMMANDS {
         assert!(
-            run(&format!("{name} --help"), "").out.contains(&format!("Examples:\n  nardy {name}")),
+            run(&format!("{name} --help"), "")
+                .out
+                .contains(&format!("Examples:\n  nardy {name}")),
             "{name}"
         );
-        assert!(page.contains(&format!(".SH \"NARDY {}\"", name.to_uppercase())), "{name}");
+        assert!(
+            page.contains(&format!(".SH \"NARDY {}\"", name.to_uppercase())),
+            "{name}"
+        );
     }
 }
 
@@ -38,7 +43,11 @@ fn a_mistyped_word_gets_a_suggestion() {
         ("explain sixblock", "'six-block'"),
     ] {
         let refused = run(arguments, "");
-        assert!(refused.status == 2 && refused.err.contains(meant), "{}", refused.err);
+        assert!(
+            refused.status == 2 && refused.err.contains(meant),
+            "{}",
+            refused.err
+        );
     }
 }
 
@@ -56,6 +65,11 @@ fn each_code_is_explained_with_its_example() {
 #[test]
 fn completions_know_the_commands() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        assert!(run(&format!("completions {shell}"), "").out.contains("include-invalid"), "{shell}");
+        assert!(
+            run(&format!("completions {shell}"), "")
+                .out
+                .contains("include-invalid"),
+            "{shell}"
+        );
     }
 }

@@ -28,7 +28,10 @@ struct Run {
 /// The binary with a line of arguments, in English and without colour whatever the tester's settings.
 fn command(arguments: &str) -> Command {
     let mut command = Command::new(assert_cmd::cargo::cargo_bin!("nardy"));
-    command.args(arguments.split_whitespace()).env("LANGUAGE", "en").env_remove("CLICOLOR_FORCE");
+    command
+        .args(arguments.split_whitespace())
+        .env("LANGUAGE", "en")
+        .env_remove("CLICOLOR_FORCE");
     if cfg!(not(target_os = "linux")) && !arguments.contains("--lang") && !arguments.is_empty() {
         command.args(["--lang", "en"]);
     }
@@ -36,10 +39,17 @@ fn command(arguments: &str) -> Command {
 }
 
 fn finish(command: Command, input: impl AsRef<[u8]>) -> Run {
-    let output = assert_cmd::Command::from_std(command).write_stdin(input.as_ref()).output().unwrap();
+    let output = assert_cmd::Command::from_std(command)
+        .write_stdin(input.as_ref())
+        .output()
+        .unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(!err.contains("panicked"), "{err}");
-    Run { status: output.status.code().unwrap(), out, err }
+    Run {
+        status: output.status.code().unwrap(),
+        out,
+        err,
+    }
 }
 
 fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
@@ -54,7 +64,10 @@ fn run_in(folder: &Path, arguments: &str) -> Run {
 
 impl Run {
     fn lines(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).expect(line))
+            .collect()
     }
 
     fn json(&self) -> Value {
@@ -63,7 +76,9 @@ impl Run {
 }
 
 fn fixture(name: &str) -> String {
-    std::fs::read_to_string(format!("fixtures/{name}")).unwrap().replace("\r\n", "\n")
+    std::fs::read_to_string(format!("fixtures/{name}"))
+        .unwrap()
+        .replace("\r\n", "\n")
 }
 
 /// The code and the text of each example of a finding, in name order.
@@ -71,8 +86,14 @@ fn finding_examples() -> Vec<(String, String)> {
     let names = std::fs::read_dir("fixtures/findings")
         .unwrap()
         .map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let mut examples: Vec<_> =
-        names.map(|name| (name.replace(".txt", ""), fixture(&format!("findings/{name}")))).collect();
+    let mut examples: Vec<_> = names
+        .map(|name| {
+            (
+                name.replace(".txt", ""),
+                fixture(&format!("findings/{name}")),
+            )
+        })
+        .collect();
     examples.sort();
     examples
 }
@@ -92,14 +113,30 @@ fn folder(files: &[(&str, &[u8])]) -> tempfile::TempDir {
 fn converse(arguments: &str, questions: &[&str]) -> Vec<Value> {
     use std::io::{BufRead, BufReader, Write};
     use std::process::Stdio;
-    let mut child = command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let mut child = command(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, output) = (
+        child.stdin.take().unwrap(),
+        BufReader::new(child.stdout.take().unwrap()),
+    );
     let (sender, answers) = std::sync::mpsc::channel();
-    std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
+    std::thread::spawn(move || {
+        output
+            .lines()
+            .try_for_each(|line| sender.send(line.unwrap()))
+    });
     let ask = |question: &&str| {
         writeln!(input, "{question}").unwrap();
         // Only a guard against hanging: the input is still open, so any answer at all is an early one.
-        serde_json::from_str(&answers.recv_timeout(std::time::Duration::from_secs(60)).unwrap()).unwrap()
+        serde_json::from_str(
+            &answers
+                .recv_timeout(std::time::Duration::from_secs(60))
+                .unwrap(),
+        )
+        .unwrap()
     };
     let answers = questions.iter().map(ask).collect();
     drop(input);
@@ -108,5 +145,4 @@ fn converse(arguments: &str, questions: &[&str]) -> Vec<Value> {
 }
 
 /// Names that mean something to a terminal, a spreadsheet, Markdown or a browser.
-const HOSTILE: &str =
-    "[White \"<script>a|b\"]\n[Black \"=1+1\u{1b}[31m\u{9b}\"]\n1. White 6-5: 24/13\nBlack resigns mars\n";
+const HOSTILE: &str = "[White \"<script>a|b\"]\n[Black \"=1+1\u{1b}[31m\u{9b}\"]\n1. White 6-5: 24/13\nBlack resigns mars\n";

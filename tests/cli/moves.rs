@@ -35,7 +35,11 @@ fn a_batch_answers_each_line_at_once_and_outlives_bad_ones() {
         ],
     );
     assert_eq!(
-        json!([answers[0]["id"], answers[0]["legal"], answers[0]["finding"]["code"]]),
+        json!([
+            answers[0]["id"],
+            answers[0]["legal"],
+            answers[0]["finding"]["code"]
+        ]),
         json!([1, false, "head-limit"])
     );
     assert!(
@@ -43,7 +47,10 @@ fn a_batch_answers_each_line_at_once_and_outlives_bad_ones() {
             && answers[1]["error"].as_str().unwrap().contains("not a roll")
             && answers[2]["error"].is_string()
     );
-    assert_eq!(json!([answers[3]["legal"], answers[3]["finding"]]), json!([true, null]));
+    assert_eq!(
+        json!([answers[3]["legal"], answers[3]["finding"]]),
+        json!([true, null])
+    );
 }
 
 #[test]
@@ -55,8 +62,14 @@ fn ranking_saves_a_mars_by_bringing_the_last_checker_home() {
         )
         .json();
         let plays = answer["plays"].as_array().unwrap();
-        assert_eq!(json!([plays[0]["position"], plays[0]["lose_mars"]]), json!(["6 4x6 2x7 | 1x2", 0.0]));
-        assert!(plays.len() == 3 && plays[2]["lose_mars"].as_f64() > Some(0.9), "{answer}");
+        assert_eq!(
+            json!([plays[0]["position"], plays[0]["lose_mars"]]),
+            json!(["6 4x6 2x7 | 1x2", 0.0])
+        );
+        assert!(
+            plays.len() == 3 && plays[2]["lose_mars"].as_f64() > Some(0.9),
+            "{answer}"
+        );
     }
 }
 
@@ -64,7 +77,10 @@ fn ranking_saves_a_mars_by_bringing_the_last_checker_home() {
 fn a_bad_value_is_wrong_usage_and_names_its_flag() {
     for (arguments, complaint) in [
         ("--dice 7-1", "--dice: `7-1` is not a roll"),
-        ("--dice 6-1 --position 24x16|24", "--position: White has more than 15 checkers"),
+        (
+            "--dice 6-1 --position 24x16|24",
+            "--position: White has more than 15 checkers",
+        ),
         ("--dice 6-1 --rules sprot", "Did you mean `sport`?"),
     ] {
         let refused = run(&format!("moves {arguments}"), "");

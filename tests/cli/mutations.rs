@@ -31,20 +31,31 @@ fn seeds() -> Vec<Vec<u8>> {
         .chain([club.clone(), fixture("russian.txt")]);
     let mut seeds: Vec<Vec<u8>> = texts.map(String::into_bytes).collect();
     seeds.push(encoding_rs::KOI8_R.encode(&fixture("russian.txt")).0.into());
-    seeds.extend(["xlsx", "ods"].map(|kind| std::fs::read(format!("fixtures/workbook.{kind}")).unwrap()));
+    seeds.extend(
+        ["xlsx", "ods"].map(|kind| std::fs::read(format!("fixtures/workbook.{kind}")).unwrap()),
+    );
     seeds
 }
 
 fn mutant(seeds: &[Vec<u8>], rng: &mut ChaCha8Rng) -> Vec<u8> {
-    let (mut bytes, splinters) = (seeds.choose(rng).unwrap().clone(), Vec::from_iter(SPLINTERS.split('|')));
+    let (mut bytes, splinters) = (
+        seeds.choose(rng).unwrap().clone(),
+        Vec::from_iter(SPLINTERS.split('|')),
+    );
     for _ in 0..rng.random_range(1..8) {
         let start = rng.random_range(0..=bytes.len());
-        let end = bytes.len().min(start + [0, 0, 1, 1, 5, 40].choose(rng).unwrap());
+        let end = bytes
+            .len()
+            .min(start + [0, 0, 1, 1, 5, 40].choose(rng).unwrap());
         let other = seeds.choose(rng).unwrap();
         let patch = match rng.random_range(0..8) {
             0 => vec![rng.random()],
             1 => Vec::new(),
-            2 => other[rng.random_range(0..other.len())..].iter().take(200).copied().collect(),
+            2 => other[rng.random_range(0..other.len())..]
+                .iter()
+                .take(200)
+                .copied()
+                .collect(),
             _ => splinters.choose(rng).unwrap().as_bytes().to_vec(),
         };
         bytes.splice(start..end, patch);
@@ -59,11 +70,24 @@ fn no_mutation_of_any_form_causes_a_panic_or_broken_json() {
     let names: Vec<String> = (0..FILES_A_ROUND).map(|index| index.to_string()).collect();
     for round in 0.. {
         let mut rng = ChaCha8Rng::seed_from_u64(round);
-        let mut mutants: Vec<Vec<u8>> = (1..FILES_A_ROUND).map(|_| mutant(&seeds, &mut rng)).collect();
+        let mut mutants: Vec<Vec<u8>> = (1..FILES_A_ROUND)
+            .map(|_| mutant(&seeds, &mut rng))
+            .collect();
         // Joined, each is read in the state that the one before left.
-        mutants.push(mutants.iter().filter(|bytes| bytes.len() < 3000).flatten().copied().collect());
+        mutants.push(
+            mutants
+                .iter()
+                .filter(|bytes| bytes.len() < 3000)
+                .flatten()
+                .copied()
+                .collect(),
+        );
         let files = folder(
-            &names.iter().map(String::as_str).zip(mutants.iter().map(Vec::as_slice)).collect::<Vec<_>>(),
+            &names
+                .iter()
+                .map(String::as_str)
+                .zip(mutants.iter().map(Vec::as_slice))
+                .collect::<Vec<_>>(),
         );
         println!("round {round}");
         assert!(run_in(files.path(), "export .").lines().len() > FILES_A_ROUND / 2);

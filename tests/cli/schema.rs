@@ -21,7 +21,8 @@ fn real_output_fits_its_schema() {
         .map(|(code, text)| format!("[Id \"{code}\"]\n{text}"))
         .collect::<String>()
         + &fixture("club.txt");
-    let questions = "{\"id\":[1],\"position\":\"24x15 | 24x15\",\"dice\":[6,5],\"move\":\"24/18\"}\noops\n";
+    let questions =
+        "{\"id\":[1],\"position\":\"24x15 | 24x15\",\"dice\":[6,5],\"move\":\"24/18\"}\noops\n";
     let schemas = run("schema", "").json();
     let outputs = [
         ("check", "check --format jsonl", &*games),
@@ -37,10 +38,16 @@ fn real_output_fits_its_schema() {
         let (mut schema, output) = (schemas[name].clone(), run(arguments, input));
         closed(&mut schema);
         let validator = jsonschema::validator_for(&schema).unwrap();
-        let documents = if name == "check-json" { vec![output.json()] } else { output.lines() };
+        let documents = if name == "check-json" {
+            vec![output.json()]
+        } else {
+            output.lines()
+        };
         assert!(!documents.is_empty() && !validator.is_valid(&json!({"schema": "one"})));
         documents.iter().for_each(|document| {
-            validator.validate(document).unwrap_or_else(|error| panic!("{name}: {error}"))
+            validator
+                .validate(document)
+                .unwrap_or_else(|error| panic!("{name}: {error}"))
         });
     }
 }

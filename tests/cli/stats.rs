@@ -18,11 +18,27 @@ impl Counts {
     }
 
     fn game(&mut self, text: &str) {
-        let tag = |name: &str| text.split(&format!("[{name} \"")).nth(1).unwrap().split('"').next().unwrap();
-        let result: Vec<&str> = text.split("Result: ").nth(1).unwrap().split_whitespace().collect();
+        let tag = |name: &str| {
+            text.split(&format!("[{name} \""))
+                .nth(1)
+                .unwrap()
+                .split('"')
+                .next()
+                .unwrap()
+        };
+        let result: Vec<&str> = text
+            .split("Result: ")
+            .nth(1)
+            .unwrap()
+            .split_whitespace()
+            .collect();
         let (winner, loser, mars) = (
             tag(result[0]),
-            tag(if result[0] == "White" { "Black" } else { "White" }),
+            tag(if result[0] == "White" {
+                "Black"
+            } else {
+                "White"
+            }),
             i64::from(result[2] == "mars"),
         );
         let turns: Vec<Vec<&str>> = text
@@ -32,11 +48,15 @@ impl Counts {
             .collect();
         let (mut off, mut home) = (0, 0);
         for (index, turn) in turns.iter().enumerate() {
-            let (name, mut dice) = (tag(turn[1]), [0, 2].map(|at| i64::from(turn[2].as_bytes()[at] - b'0')));
+            let (name, mut dice) = (
+                tag(turn[1]),
+                [0, 2].map(|at| i64::from(turn[2].as_bytes()[at] - b'0')),
+            );
             dice.sort();
             let steps = turn[3..].iter().filter_map(|step| step.split_once('/'));
-            let steps: Vec<(i64, i64)> =
-                steps.map(|(from, to)| (from.parse().unwrap(), to.parse().unwrap_or(0))).collect();
+            let steps: Vec<(i64, i64)> = steps
+                .map(|(from, to)| (from.parse().unwrap(), to.parse().unwrap_or(0)))
+                .collect();
             let lost = match steps[..] {
                 _ if index + 1 == turns.len() => 0,
                 _ if dice[0] == dice[1] => dice[0] * (4 - steps.len() as i64),
@@ -53,11 +73,29 @@ impl Counts {
                 self.add(format!("{name} {key}"), count);
                 self.add(key.into(), count);
             }
-            dice.iter().for_each(|face| self.add(format!("face {face}"), 1));
-            self.add(format!("{} [{},{}]", if index == 0 { "opening" } else { "roll" }, dice[1], dice[0]), 1);
-            self.add(format!("opening [{},{}] wins", dice[1], dice[0]), index == 0 && name == winner);
-            off += steps.iter().filter(|step| name == loser && step.1 == 0).count();
-            home += steps.iter().filter(|step| name == loser && step.0 > 6 && step.1 <= 6).count();
+            dice.iter()
+                .for_each(|face| self.add(format!("face {face}"), 1));
+            self.add(
+                format!(
+                    "{} [{},{}]",
+                    if index == 0 { "opening" } else { "roll" },
+                    dice[1],
+                    dice[0]
+                ),
+                1,
+            );
+            self.add(
+                format!("opening [{},{}] wins", dice[1], dice[0]),
+                index == 0 && name == winner,
+            );
+            off += steps
+                .iter()
+                .filter(|step| name == loser && step.1 == 0)
+                .count();
+            home += steps
+                .iter()
+                .filter(|step| name == loser && step.0 > 6 && step.1 <= 6)
+                .count();
         }
         for (key, count) in [
             ("games", 1),
@@ -99,30 +137,68 @@ fn rows(table: &Value) -> &[Value] {
 #[test]
 fn each_figure_equals_a_count_made_apart_from_the_code() {
     let (season, mut counts) = (fixture("season.txt"), Counts::default());
-    season.split("[Event").skip(1).for_each(|game| counts.game(game));
+    season
+        .split("[Event")
+        .skip(1)
+        .for_each(|game| counts.game(game));
     let report = run("stats --format json", &season).json();
     let holds = |row: &Value, prefix: &str, keys: &str| {
-        keys.split(' ')
-            .for_each(|key| assert_eq!(row[key], counts.get(&format!("{prefix}{key}")), "{prefix}{key}"))
+        keys.split(' ').for_each(|key| {
+            assert_eq!(
+                row[key],
+                counts.get(&format!("{prefix}{key}")),
+                "{prefix}{key}"
+            )
+        })
     };
     let near = |figure: &Value, wanted: f64| {
-        assert!((figure.as_f64().unwrap() - wanted).abs() < 1e-4, "{figure} is not {wanted}")
+        assert!(
+            (figure.as_f64().unwrap() - wanted).abs() < 1e-4,
+            "{figure} is not {wanted}"
+        )
     };
     let results = "games wins losses mars_wins mars_losses points_won points_lost";
 
-    holds(&report["overview"], "", "games turns oin mars draws first_mover_wins invalid unfinished");
-    near(&report["overview"]["turns_per_game"], counts.get("turns") as f64 / 24.0);
+    holds(
+        &report["overview"],
+        "",
+        "games turns oin mars draws first_mover_wins invalid unfinished",
+    );
+    near(
+        &report["overview"]["turns_per_game"],
+        counts.get("turns") as f64 / 24.0,
+    );
     for player in rows(&report["players"]) {
         let name = format!("{} ", player["name"].as_str().unwrap());
-        holds(player, &name, &format!("{results} net_points turns doubles passes pips_lost"));
-        near(&player["money"], 50.0 * counts.get(&format!("{name}net_points")) as f64);
-        near(&player["points_per_game"], counts.get(&format!("{name}net_points")) as f64 / 12.0);
+        holds(
+            player,
+            &name,
+            &format!("{results} net_points turns doubles passes pips_lost"),
+        );
+        near(
+            &player["money"],
+            50.0 * counts.get(&format!("{name}net_points")) as f64,
+        );
+        near(
+            &player["points_per_game"],
+            counts.get(&format!("{name}net_points")) as f64 / 12.0,
+        );
     }
-    assert_eq!((rows(&report["players"]).len(), rows(&report["head_to_head"]).len()), (4, 6));
+    assert_eq!(
+        (
+            rows(&report["players"]).len(),
+            rows(&report["head_to_head"]).len()
+        ),
+        (4, 6)
+    );
     for pair in rows(&report["head_to_head"]) {
         holds(
             pair,
-            &format!("{} v {} ", pair["player"].as_str().unwrap(), pair["opponent"].as_str().unwrap()),
+            &format!(
+                "{} v {} ",
+                pair["player"].as_str().unwrap(),
+                pair["opponent"].as_str().unwrap()
+            ),
             results,
         );
     }
@@ -132,14 +208,27 @@ fn each_figure_equals_a_count_made_apart_from_the_code() {
         (&report["dice"]["faces"], "face", 1),
     ] {
         rows(table).iter().zip(first..).for_each(|(count, index)| {
-            assert_eq!(*count, counts.get(&format!("{key} {index}")), "{key} {index}")
+            assert_eq!(
+                *count,
+                counts.get(&format!("{key} {index}")),
+                "{key} {index}"
+            )
         });
     }
-    near(&report["mars"]["mars_money"], 100.0 * counts.get("mars") as f64);
+    near(
+        &report["mars"]["mars_money"],
+        100.0 * counts.get("mars") as f64,
+    );
     // At each end of Wilson's interval, the observed rate lies 1.96 standard errors away.
-    for bound in rows(&report["mars"]["interval"]).iter().map(|bound| bound.as_f64().unwrap()) {
+    for bound in rows(&report["mars"]["interval"])
+        .iter()
+        .map(|bound| bound.as_f64().unwrap())
+    {
         near(
-            &json!((counts.get("mars") as f64 / 24.0 - bound).abs() / (bound * (1.0 - bound) / 24.0).sqrt()),
+            &json!(
+                (counts.get("mars") as f64 / 24.0 - bound).abs()
+                    / (bound * (1.0 - bound) / 24.0).sqrt()
+            ),
             1.959_96,
         );
     }
@@ -155,15 +244,21 @@ fn each_figure_equals_a_count_made_apart_from_the_code() {
         (&json!(counts.get("turns")), &json!(counts.get("doubles")))
     );
     let half_chi_square = rows(&report["dice"]["by_roll"]).iter().map(|roll| {
-        let expected =
-            (counts.get("turns") - 24) as f64 / if roll["dice"][0] == roll["dice"][1] { 36.0 } else { 18.0 };
+        let expected = (counts.get("turns") - 24) as f64
+            / if roll["dice"][0] == roll["dice"][1] {
+                36.0
+            } else {
+                18.0
+            };
         (counts.get(&format!("roll {}", roll["dice"])) as f64 - expected).powi(2) / expected / 2.0
     });
     // With 20 degrees of freedom the tail is a Poisson sum of ten terms.
     let mean: f64 = half_chi_square.sum();
     near(
         &report["dice"]["p_value"],
-        (0..10).map(|k| (-mean).exp() * mean.powi(k) / (1..=k).map(f64::from).product::<f64>()).sum(),
+        (0..10)
+            .map(|k| (-mean).exp() * mean.powi(k) / (1..=k).map(f64::from).product::<f64>())
+            .sum(),
     );
 }
 
@@ -172,15 +267,27 @@ fn games_that_are_left_out_are_listed_and_can_be_counted_as_unverified() {
     let games = "White: North\nBlack: b c\n65: 20/9\nResult: 2-0\nWhite: nor th\nBlack: B C\n65: 24/13\n\nWhite: NORTH\nMatch: 1\nResult: White wins";
     let figures = |report: &Value| {
         json!(
-            ["games", "counted", "invalid", "unfinished", "unverified", "walkovers", "matches", "mars"]
-                .map(|key| &report["overview"][key])
+            [
+                "games",
+                "counted",
+                "invalid",
+                "unfinished",
+                "unverified",
+                "walkovers",
+                "matches",
+                "mars"
+            ]
+            .map(|key| &report["overview"][key])
         )
     };
     let report = run("stats --format json", games).json();
     assert_eq!(figures(&report), json!([3, 1, 1, 1, 0, 1, 1, 0]));
     assert_eq!(
         json!(
-            rows(&report["left_out"]).iter().map(|game| [&game["line"], &game["code"]]).collect::<Vec<_>>()
+            rows(&report["left_out"])
+                .iter()
+                .map(|game| [&game["line"], &game["code"]])
+                .collect::<Vec<_>>()
         ),
         json!([[1, "empty-point"], [5, "unfinished"]])
     );
@@ -191,7 +298,10 @@ fn games_that_are_left_out_are_listed_and_can_be_counted_as_unverified() {
     let report = run("stats --format json --include-invalid", games).json();
     assert_eq!(figures(&report), json!([3, 2, 1, 1, 1, 1, 1, 1]));
     assert_eq!(
-        (&report["players"][0]["name"], &report["players"][0]["points_won"]),
+        (
+            &report["players"][0]["name"],
+            &report["players"][0]["points_won"]
+        ),
         (&json!("North"), &json!(3))
     );
 }
@@ -204,12 +314,23 @@ fn a_sample_picked_by_its_results_gets_a_warning_and_no_accusation() {
         json!([report["dice"]["verdict"], report["dice"]["bias"]])
     };
     assert_eq!(verdict("", &games), json!(["fair", null]));
-    assert_eq!(verdict("--mars", &games), json!(["biased-sample", "mars-only"]));
-    let losses: String =
-        games.split_inclusive("\n\n[Event").filter(|game| game.contains("Black wins")).collect();
+    assert_eq!(
+        verdict("--mars", &games),
+        json!(["biased-sample", "mars-only"])
+    );
+    let losses: String = games
+        .split_inclusive("\n\n[Event")
+        .filter(|game| game.contains("Black wins"))
+        .collect();
     assert_eq!(verdict("", &losses), json!(["biased-sample", "one-sided"]));
-    let without_passes: String = games.split_inclusive('\n').filter(|line| !line.contains("pass")).collect();
-    assert_eq!(verdict("", &without_passes), json!(["biased-sample", "passes-left-out"]));
+    let without_passes: String = games
+        .split_inclusive('\n')
+        .filter(|line| !line.contains("pass"))
+        .collect();
+    assert_eq!(
+        verdict("", &without_passes),
+        json!(["biased-sample", "passes-left-out"])
+    );
 }
 
 #[test]
@@ -217,7 +338,11 @@ fn the_text_in_both_languages() {
     for language in ["en", "ru"] {
         insta::assert_snapshot!(
             language,
-            run(&format!("stats fixtures/season.txt fixtures/club.txt --lang {language}"), "").out
+            run(
+                &format!("stats fixtures/season.txt fixtures/club.txt --lang {language}"),
+                ""
+            )
+            .out
         );
     }
 }
@@ -243,7 +368,11 @@ fn hundreds_of_long_names_fit_eighty_columns_and_the_rest_is_owned_up_to() {
 #[test]
 fn no_games_and_one_game_give_a_report_in_every_format() {
     for format in ["text", "json", "csv", "markdown", "html"] {
-        for (filter, games) in [("--game 2", "65: 24/13"), ("", "65: 24/13"), ("", "Result: 1-0")] {
+        for (filter, games) in [
+            ("--game 2", "65: 24/13"),
+            ("", "65: 24/13"),
+            ("", "Result: 1-0"),
+        ] {
             let report = run(&format!("stats --format {format} {filter}"), games);
             assert!(
                 report.status == 0
@@ -272,7 +401,10 @@ fn a_hostile_name_stays_text() {
 
 #[test]
 fn tables_can_be_listed_before_or_after_the_files() {
-    for arguments in ["--table mars dice fixtures/club.txt", "fixtures/club.txt --table mars,dice"] {
+    for arguments in [
+        "--table mars dice fixtures/club.txt",
+        "fixtures/club.txt --table mars,dice",
+    ] {
         let report = run(&format!("stats --format json {arguments}"), "").json();
         assert_eq!(
             Vec::from_iter(report.as_object().unwrap().keys()),

@@ -75,16 +75,32 @@ fn a_game_without_tags_keeps_those_before_it_and_a_game_with_any_keeps_none() {
         format!("White: a\nRound: 1\n{PLAIN}\n{PLAIN}\nDate: today\n{PLAIN}").replace(" / ", "\n"),
         None,
     );
-    let tags: Vec<_> = games.iter().map(|game| (game.line(), game.tag("White"), game.tag("Round"))).collect();
-    assert_eq!(tags, [(1, Some("a"), Some("1")), (6, Some("a"), None), (9, None, None)]);
+    let tags: Vec<_> = games
+        .iter()
+        .map(|game| (game.line(), game.tag("White"), game.tag("Round")))
+        .collect();
+    assert_eq!(
+        tags,
+        [
+            (1, Some("a"), Some("1")),
+            (6, Some("a"), None),
+            (9, None, None)
+        ]
+    );
 }
 
 #[test]
 fn a_transcript_pasted_into_a_sheet_keeps_its_names() {
-    let games =
-        nardy::check("\"[White \"\"north\"\"]\";;\nBlack:;south;\n\"1. north 6-5: 24-18, 18-13\";;\n", None);
+    let games = nardy::check(
+        "\"[White \"\"north\"\"]\";;\nBlack:;south;\n\"1. north 6-5: 24-18, 18-13\";;\n",
+        None,
+    );
     assert_eq!(
-        (games[0].tag("White"), games[0].tag("Black"), games[0].turns()),
+        (
+            games[0].tag("White"),
+            games[0].tag("Black"),
+            games[0].turns()
+        ),
         (Some("north"), Some("south"), 1)
     );
 }
@@ -94,13 +110,27 @@ fn every_encoding_and_line_end_reads_alike() {
     let text = "Белые: Пётр\n1. Пётр 6-5: 24-13\n2. ЧЁРНЫЕ 3-2: 24-19\n3. б. 4-1: 13-8\n";
     for line_end in ["\n", "\r\n", "\r"] {
         let text = text.replace('\n', line_end);
-        let utf16 =
-            |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect();
-        let one_byte = [encoding_rs::WINDOWS_1251, encoding_rs::KOI8_R, encoding_rs::IBM866]
-            .map(|encoding| encoding.encode(&text).0.to_vec());
-        for bytes in one_byte.into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]) {
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+            format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(bytes)
+                .collect()
+        };
+        let one_byte = [
+            encoding_rs::WINDOWS_1251,
+            encoding_rs::KOI8_R,
+            encoding_rs::IBM866,
+        ]
+        .map(|encoding| encoding.encode(&text).0.to_vec());
+        for bytes in one_byte
+            .into_iter()
+            .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
+        {
             assert_eq!(verdicts(&bytes), [THREE]);
-            assert_eq!(nardy::check(&bytes, None)[0].player(nardy::Side::White), Some("Пётр"));
+            assert_eq!(
+                nardy::check(&bytes, None)[0].player(nardy::Side::White),
+                Some("Пётр")
+            );
         }
         let joined = [text.as_bytes(), &encoding_rs::WINDOWS_1251.encode(&text).0].concat();
         assert_eq!(verdicts(joined), [THREE, THREE]);

@@ -8,11 +8,18 @@ mod spellings;
 fn verdicts(record: impl AsRef<[u8]>) -> Vec<String> {
     let describe = |game: &nardy::CheckedGame| {
         let result = game.result().map(|result| {
-            let winner = result.winner.map_or("nobody".into(), |winner| format!("{winner:?}"));
-            format!("{winner} {:?} {} {:?}", result.kind, result.points, result.end)
+            let winner = result
+                .winner
+                .map_or("nobody".into(), |winner| format!("{winner:?}"));
+            format!(
+                "{winner} {:?} {} {:?}",
+                result.kind, result.points, result.end
+            )
         });
         let findings = game.findings().iter().map(|finding| {
-            finding.turn().map_or(finding.code().into(), |turn| format!("{}@{turn}", finding.code()))
+            finding.turn().map_or(finding.code().into(), |turn| {
+                format!("{}@{turn}", finding.code())
+            })
         });
         std::iter::once(format!("{} turns", game.turns()))
             .chain(result)

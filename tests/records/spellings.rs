@@ -9,7 +9,10 @@ struct Choices(u64);
 
 impl Choices {
     fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        self.0 = self
+            .0
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
         (self.0 >> 33) as usize % limit
     }
 
@@ -29,7 +32,15 @@ type Numbering = (bool, bool);
 fn point(own: u8, (shifted, rising): Numbering, pick: &mut Choices) -> String {
     let falling = if shifted { (own + 11) % 24 + 1 } else { own };
     match own {
-        0 => pick.word(&["off", "0", "выброс", "выкид", "снято", "сброс", if rising { "25" } else { "off" }]),
+        0 => pick.word(&[
+            "off",
+            "0",
+            "выброс",
+            "выкид",
+            "снято",
+            "сброс",
+            if rising { "25" } else { "off" },
+        ]),
         _ if rising => (25 - falling).to_string(),
         _ => falling.to_string(),
     }
@@ -39,7 +50,11 @@ fn written_move(steps: &[(u8, u8)], numbering: Numbering, pick: &mut Choices) ->
     let (mut text, mut index) = (String::new(), 0);
     while let Some(&(from, to)) = steps.get(index) {
         let arrow = pick.of(&["/", "-", "–", "→", " -> ", " / "]);
-        text += &format!("{}{arrow}{}", point(from, numbering, pick), point(to, numbering, pick));
+        text += &format!(
+            "{}{arrow}{}",
+            point(from, numbering, pick),
+            point(to, numbering, pick)
+        );
         match steps.get(index + 1).filter(|_| pick.below(2) == 0) {
             Some(&next) if next == (from, to) => {
                 (text, index) = (text + pick.of(&["(2)", "(x2)"]), index + 1)
@@ -57,7 +72,17 @@ fn written_move(steps: &[(u8, u8)], numbering: Numbering, pick: &mut Choices) ->
         };
     }
     if steps.is_empty() {
-        pick.word(&["pass", "no move", "Cannot Move", "-", "--", "", "пас", "нет хода", "пропуск"])
+        pick.word(&[
+            "pass",
+            "no move",
+            "Cannot Move",
+            "-",
+            "--",
+            "",
+            "пас",
+            "нет хода",
+            "пропуск",
+        ])
     } else {
         text
     }
@@ -65,27 +90,52 @@ fn written_move(steps: &[(u8, u8)], numbering: Numbering, pick: &mut Choices) ->
 
 /// A random game as text, with its number of turns and its last position.
 fn game(pick: &mut Choices) -> (String, u32, Position) {
-    let (rising, shifted) = (pick.below(2) == 0, pick.of(&[None, Some(Side::White), Some(Side::Black)]));
-    let mut text =
-        pick.of(&["[White \"north\"]\n[Black \"red fox\"]\n", "Белые: north\n;Black: red fox\n"]).to_owned();
-    text += &pick.word(&["Opening: White 2, Black 5", "Opening: 2-5", "Розыгрыш: белые 2, чёрные 5"]);
+    let (rising, shifted) = (
+        pick.below(2) == 0,
+        pick.of(&[None, Some(Side::White), Some(Side::Black)]),
+    );
+    let mut text = pick
+        .of(&[
+            "[White \"north\"]\n[Black \"red fox\"]\n",
+            "Белые: north\n;Black: red fox\n",
+        ])
+        .to_owned();
+    text += &pick.word(&[
+        "Opening: White 2, Black 5",
+        "Opening: 2-5",
+        "Розыгрыш: белые 2, чёрные 5",
+    ]);
     let (mut position, mut side, mut turns) = (Position::START, Side::Black, 0);
     while position.borne_off(side.opponent()) < 15 {
         let [first, second] = [pick.below(6) as u8 + 1, pick.below(6) as u8 + 1];
-        let play =
-            pick.of(&legal_plays(&position, side, Dice::new(first, second).unwrap(), RuleBook::CLASSIC));
+        let play = pick.of(&legal_plays(
+            &position,
+            side,
+            Dice::new(first, second).unwrap(),
+            RuleBook::CLASSIC,
+        ));
         turns += 1;
         let number = pick.of(&[format!("{turns}. "), format!("{turns}) "), String::new()]);
         let name = pick.word(match side {
             Side::White => &["", "White ", "W ", "Белые ", "Светлые ", "Б. ", "north "],
-            Side::Black => &["", "Black ", "B ", "Чёрные ", "Черные ", "Тёмные ", "Ч. ", "red fox "],
+            Side::Black => &[
+                "",
+                "Black ",
+                "B ",
+                "Чёрные ",
+                "Черные ",
+                "Тёмные ",
+                "Ч. ",
+                "red fox ",
+            ],
         });
         let dice = pick
             .of(&["a-b", "a:b", "ab", "a,b", "(a, b)"])
             .replace('a', &first.to_string())
             .replace('b', &second.to_string())
             + pick.of(&["", ":"]);
-        let may_share_line = turns > 1 && (!number.is_empty() || !name.is_empty() || dice.contains(':'));
+        let may_share_line =
+            turns > 1 && (!number.is_empty() || !name.is_empty() || dice.contains(':'));
         text += if may_share_line {
             pick.of(&["\n", "    ", " ", "\t", " # 1/2\n"])
         } else {

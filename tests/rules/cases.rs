@@ -15,7 +15,10 @@ fn verdict(book: &str, position: &str, turn: &str) -> &'static str {
         text,
     )
     .unwrap();
-    verdict.finding().filter(|_| !verdict.is_legal()).map_or("legal", |finding| finding.code())
+    verdict
+        .finding()
+        .filter(|_| !verdict.is_legal())
+        .map_or("legal", |finding| finding.code())
 }
 
 macro_rules! cases {
@@ -69,9 +72,17 @@ cases! {
 #[test]
 fn a_forced_pass_is_one_play() {
     let position: Position = "6 1 | 15x15".parse().unwrap();
-    let plays = legal_plays(&position, Side::White, "3-3".parse().unwrap(), RuleBook::CLASSIC);
+    let plays = legal_plays(
+        &position,
+        Side::White,
+        "3-3".parse().unwrap(),
+        RuleBook::CLASSIC,
+    );
     assert_eq!(
-        plays.iter().map(|play| (play.to_string(), play.position())).collect::<Vec<_>>(),
+        plays
+            .iter()
+            .map(|play| (play.to_string(), play.position()))
+            .collect::<Vec<_>>(),
         [("pass".into(), position)]
     );
 }
@@ -79,8 +90,14 @@ fn a_forced_pass_is_one_play() {
 #[test]
 fn a_position_that_cannot_exist_says_why() {
     let complaint = |text: &str| text.parse::<Position>().unwrap_err().to_string();
-    assert_eq!(complaint("24x15 13 | 24x15"), "White has more than 15 checkers");
-    assert_eq!(complaint("12 | 24"), "both sides stand on one point: White's 12 is Black's 24");
+    assert_eq!(
+        complaint("24x15 13 | 24x15"),
+        "White has more than 15 checkers"
+    );
+    assert_eq!(
+        complaint("12 | 24"),
+        "both sides stand on one point: White's 12 is Black's 24"
+    );
     assert!(complaint("25 | 24").starts_with("`25` is not a point"));
     assert!(complaint("24x15").starts_with("a position is"));
 }

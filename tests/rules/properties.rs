@@ -13,7 +13,10 @@ use crate::reference::{Army, Case, opposite};
 /// Points within a window that may wrap from 24 to 1. A narrow one makes runs and races.
 fn points() -> impl Strategy<Value = Vec<usize>> {
     let window = |(start, width): (usize, usize), count| {
-        vec((0..width).prop_map(move |step| (start + step) % 24 + 1), count)
+        vec(
+            (0..width).prop_map(move |step| (start + step) % 24 + 1),
+            count,
+        )
     };
     prop_oneof![
         4 => (0..24usize, select(vec![3, 7, 8, 12, 24])).prop_flat_map(move |span| window(span, 15..=15)),
@@ -33,8 +36,15 @@ fn army(points: &[usize]) -> Army {
 
 fn cases() -> impl Strategy<Value = Case> {
     let head = select(vec!["unplayable-double", "three-doubles", "opposing-head"]);
-    (points(), points(), 1..=6usize, 1..=8usize, head, any::<[bool; 3]>()).prop_map(
-        |(mine, theirs, die, other, head, switches)| {
+    (
+        points(),
+        points(),
+        1..=6usize,
+        1..=8usize,
+        head,
+        any::<[bool; 3]>(),
+    )
+        .prop_map(|(mine, theirs, die, other, head, switches)| {
             let mine = army(&mine);
             // A checker whose point is taken steps back to the next free one.
             let free = |point: usize| {
@@ -54,8 +64,7 @@ fn cases() -> impl Strategy<Value = Case> {
                 every_step,
                 release_home,
             }
-        },
-    )
+        })
 }
 
 fn for_engine(case: &Case) -> (Position, Dice, RuleBook) {
@@ -69,7 +78,11 @@ fn for_engine(case: &Case) -> (Position, Dice, RuleBook) {
         "classic,head={},larger-die={},block-check={},block-release={}",
         case.head,
         if case.larger_die { "on" } else { "off" },
-        if case.every_step { "every-step" } else { "end-of-turn" },
+        if case.every_step {
+            "every-step"
+        } else {
+            "end-of-turn"
+        },
         if case.release_home { "home" } else { "ahead" },
     );
     let position = format!("{} | {}", text(&case.theirs), text(&case.mine));

@@ -28,7 +28,13 @@ struct Way {
     broken: BTreeSet<usize>,
 }
 
-const CODES: [&str; 5] = ["blocked-point", "early-bear-off", "bear-off-overshoot", "head-limit", "six-block"];
+const CODES: [&str; 5] = [
+    "blocked-point",
+    "early-bear-off",
+    "bear-off-overshoot",
+    "head-limit",
+    "six-block",
+];
 
 impl Case {
     fn is_held(&self, point: usize) -> bool {
@@ -37,21 +43,31 @@ impl Case {
 
     fn head_limit(&self) -> usize {
         let [die, other] = self.dice;
-        let obstacle = (1..=4).map(|steps| 24 - steps * die).find(|&stop| stop == 0 || self.is_held(stop));
+        let obstacle = (1..=4)
+            .map(|steps| 24 - steps * die)
+            .find(|&stop| stop == 0 || self.is_held(stop));
         let frees_second = match self.head {
             "three-doubles" => [3, 4, 6].contains(&die),
             "opposing-head" => obstacle == Some(12),
             _ => obstacle.is_some(),
         };
-        if die == other && self.mine[24] == 15 && frees_second { 2 } else { 1 }
+        if die == other && self.mine[24] == 15 && frees_second {
+            2
+        } else {
+            1
+        }
     }
 
     fn has_new_block(&self, army: &Army) -> bool {
-        let any_on = |points: std::ops::Range<usize>| points.into_iter().any(|point| self.theirs[point] > 0);
+        let any_on =
+            |points: std::ops::Range<usize>| points.into_iter().any(|point| self.theirs[point] > 0);
         (1..=19).any(|low| {
             let is_run = |army: &Army| (low..low + 6).all(|point| army[opposite(point)] > 0);
-            let released =
-                if self.release_home { any_on(0..7) || !any_on(low + 6..25) } else { any_on(0..low) };
+            let released = if self.release_home {
+                any_on(0..7) || !any_on(low + 6..25)
+            } else {
+                any_on(0..low)
+            };
             is_run(army) && !is_run(&self.mine) && !released
         })
     }
@@ -75,11 +91,19 @@ impl Case {
 
     /// Every sequence of steps that `allowed` lets through, legal or not.
     fn ways(&self, allowed: &dyn Fn(&Way) -> bool) -> Vec<Way> {
-        let mut ways = vec![Way { army: self.mine, steps: Vec::new(), broken: BTreeSet::new() }];
+        let mut ways = vec![Way {
+            army: self.mine,
+            steps: Vec::new(),
+            broken: BTreeSet::new(),
+        }];
         let (is_double, mut next) = (self.dice[0] == self.dice[1], 0);
         while let Some(way) = ways.get(next).cloned() {
             let is_left = |die: &usize| {
-                if is_double { way.steps.len() < 4 } else { way.steps.iter().all(|step| step.2 != *die) }
+                if is_double {
+                    way.steps.len() < 4
+                } else {
+                    way.steps.iter().all(|step| step.2 != *die)
+                }
             };
             for die in BTreeSet::from(self.dice).into_iter().filter(is_left) {
                 ways.extend(
@@ -91,7 +115,9 @@ impl Case {
             }
             next += 1;
         }
-        ways.iter_mut().filter(|way| self.has_new_block(&way.army)).for_each(|way| way.broken.extend([4]));
+        ways.iter_mut()
+            .filter(|way| self.has_new_block(&way.army))
+            .for_each(|way| way.broken.extend([4]));
         ways
     }
 
@@ -102,7 +128,10 @@ impl Case {
         let most = ways.iter().map(|way| way.steps.len()).max().unwrap();
         ways.retain(|way| way.steps.len() == most);
         let fullest = ways.iter().map(|way| way.army).collect();
-        let largest = ways.iter().filter_map(|way| Some(way.steps.first()?.2)).max();
+        let largest = ways
+            .iter()
+            .filter_map(|way| Some(way.steps.first()?.2))
+            .max();
         ways.retain(|way| most != 1 || Some(way.steps[0].2) == largest);
         [fullest, ways.iter().map(|way| way.army).collect()]
     }
@@ -146,9 +175,11 @@ fn follows(steps: &[(usize, usize, usize)], segments: &[(usize, usize)], complet
     let Some((&(from, to, _), rest)) = steps.split_first() else {
         return !complete || segments.iter().all(|(at, end)| at == end);
     };
-    (0..segments.len()).filter(|&index| segments[index].0 == from && to >= segments[index].1).any(|index| {
-        let mut further = segments.to_vec();
-        further[index].0 = to;
-        follows(rest, &further, complete)
-    })
+    (0..segments.len())
+        .filter(|&index| segments[index].0 == from && to >= segments[index].1)
+        .any(|index| {
+            let mut further = segments.to_vec();
+            further[index].0 = to;
+            follows(rest, &further, complete)
+        })
 }

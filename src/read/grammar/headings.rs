@@ -38,7 +38,9 @@ impl<'a> RawTag<'a> {
     pub fn word(&self) -> Word {
         match whole_word(self.name) {
             Word::Side(side) => Word::Tag(Key::player(side)),
-            Word::Other if self.name.eq_ignore_ascii_case(b"match start date") => Word::Tag(Key::Date),
+            Word::Other if self.name.eq_ignore_ascii_case(b"match start date") => {
+                Word::Tag(Key::Date)
+            }
             word => word,
         }
     }
@@ -73,16 +75,33 @@ pub fn bracketed_tag(input: Input) -> Parsed<RawTag> {
         !matches!(inside[at], b'\n' | b']' | b'[')
             && (inside[at].is_ascii_alphabetic() || quote(&inside[at..]).is_err())
     };
-    let (name, after) = inside.split_at((0..inside.len()).find(|&at| !is_name(at)).unwrap_or(inside.len()));
+    let (name, after) = inside.split_at(
+        (0..inside.len())
+            .find(|&at| !is_name(at))
+            .unwrap_or(inside.len()),
+    );
     let name = trim(name);
-    let found = |rest, name, value| Ok((rest, RawTag { name, value, style: TagStyle::Bracketed }));
+    let found = |rest, name, value| {
+        Ok((
+            rest,
+            RawTag {
+                name,
+                value,
+                style: TagStyle::Bracketed,
+            },
+        ))
+    };
     if letter(name).is_none() {
         return fail();
     }
     if let [b']', rest @ ..] = after {
         let (value, word) = super::words::word(name)?;
         let is_known = matches!(word, Word::Side(_) | Word::Tag(_) | Word::Result);
-        return if is_known { found(rest, taken(name, value), trim(skip(value, b":="))) } else { fail() };
+        return if is_known {
+            found(rest, taken(name, value), trim(skip(value, b":=")))
+        } else {
+            fail()
+        };
     }
     let (value, opening) = quote(after)?;
     let mut rest = value;
@@ -90,12 +109,18 @@ pub fn bracketed_tag(input: Input) -> Parsed<RawTag> {
         rest = match rest {
             [] | [b'\n', ..] => return fail(),
             [b'\\', b'"' | b'\\', rest @ ..] => rest,
-            [b'"' | b'\'' | 0xc2 | 0xe2, ..] => match (quote, |input| tag("]")(spaces(input))).parse(rest) {
-                Ok((end, (closing, _))) if opening != b"\"" || closing == opening => {
-                    return found(end, trim(name.strip_suffix(b":").unwrap_or(name)), taken(value, rest));
+            [b'"' | b'\'' | 0xc2 | 0xe2, ..] => {
+                match (quote, |input| tag("]")(spaces(input))).parse(rest) {
+                    Ok((end, (closing, _))) if opening != b"\"" || closing == opening => {
+                        return found(
+                            end,
+                            trim(name.strip_suffix(b":").unwrap_or(name)),
+                            taken(value, rest),
+                        );
+                    }
+                    _ => &rest[1..],
                 }
-                _ => &rest[1..],
-            },
+            }
             [_, rest @ ..] => rest,
         };
     }
@@ -103,9 +128,14 @@ pub fn bracketed_tag(input: Input) -> Parsed<RawTag> {
 
 /// A tag's name: a few words that begin with a letter.
 pub fn tag_name(input: Input) -> Parsed<Input> {
-    let name =
-        take_while1(|byte: u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b" _-.".contains(&byte));
-    verify(name, |name: Input| letter(name).is_some() && name.len() <= 60).map(trim).parse(input)
+    let name = take_while1(|byte: u8| {
+        byte.is_ascii_alphanumeric() || !byte.is_ascii() || b" _-.".contains(&byte)
+    });
+    verify(name, |name: Input| {
+        letter(name).is_some() && name.len() <= 60
+    })
+    .map(trim)
+    .parse(input)
 }
 
 /// `White: north`, up to the line's end or a comment.
@@ -116,26 +146,46 @@ pub fn plain_tag(input: Input) -> Parsed<RawTag> {
         && let Some(end) =
             memchr::memrchr(b'"', split_line(inside).0).filter(|&end| at_end(&inside[end + 1..]))
     {
-        return Ok((&inside[end + 1..], RawTag { name, value: &inside[..end], style: TagStyle::Plain }));
+        return Ok((
+            &inside[end + 1..],
+            RawTag {
+                name,
+                value: &inside[..end],
+                style: TagStyle::Plain,
+            },
+        ));
     }
-    let (value, rest) = value.split_at(memchr::memchr3(b'\n', b'#', b'{', value).unwrap_or(value.len()));
+    let (value, rest) =
+        value.split_at(memchr::memchr3(b'\n', b'#', b'{', value).unwrap_or(value.len()));
     // In a sheet, the empty cells around a value leave their delimiters.
     let is_text = |byte: &u8| !b";, \t\r".contains(byte);
     let end = value.iter().rposition(is_text).map_or(0, |last| last + 1);
     let value = &value[value.iter().position(is_text).unwrap_or(0)..end];
-    Ok((rest, RawTag { name, value: trim(value), style: TagStyle::Plain }))
+    Ok((
+        rest,
+        RawTag {
+            name,
+            value: trim(value),
+            style: TagStyle::Plain,
+        },
+    ))
 }
 
 /// `Game 2` or `Партия №2`, with any decoration before it.
 pub fn game_heading(input: Input) -> Parsed<u32> {
     let sign = opt(spaced(alt((tag("#"), tag("№"), tag(":")))));
-    let (rest, (_, _, number)) = (keyword(Word::Game), sign, spaced(number)).parse(skip(input, b"=-*_"))?;
+    let (rest, (_, _, number)) =
+        (keyword(Word::Game), sign, spaced(number)).parse(skip(input, b"=-*_"))?;
     Ok((skip(rest, b".:)=-*_"), number))
 }
 
 /// `7 point match`.
 pub fn match_length(input: Input) -> Parsed<u32> {
-    let words = (opt(dash), spaced(keyword(Word::Points)), spaced(keyword(Word::Tag(Key::Match))));
+    let words = (
+        opt(dash),
+        spaced(keyword(Word::Points)),
+        spaced(keyword(Word::Tag(Key::Match))),
+    );
     terminated(number, words).parse(input)
 }
 
@@ -147,7 +197,10 @@ pub fn score_line<'a>(line: Input<'a>) -> Option<BySide<(&'a str, u32)>> {
         let rated = name
             .rsplit_once(',')
             .filter(|(_, rating)| rating.trim().parse::<f32>().is_ok_and(f32::is_finite));
-        (!name.is_empty()).then_some((line.len() - rest.len(), (rated.map_or(name, |(name, _)| name), score)))
+        (!name.is_empty()).then_some((
+            line.len() - rest.len(),
+            (rated.map_or(name, |(name, _)| name), score),
+        ))
     };
     let last = memchr::memrchr(b':', line)?;
     let colons = memchr::memchr_iter(b':', &line[..last]).take(8);
@@ -169,7 +222,8 @@ pub fn opening_throw<'a>(input: Input<'a>, names: &Names) -> Parsed<'a, Option<D
     match (die, die).parse(input) {
         Ok((
             rest,
-            ((Side::White, white), (Side::Black, black)) | ((Side::Black, black), (Side::White, white)),
+            ((Side::White, white), (Side::Black, black))
+            | ((Side::Black, black), (Side::White, white)),
         )) => Ok((rest, Dice::new(white, black))),
         _ => roll(input).map(|(rest, roll)| (rest, roll.dice())),
     }

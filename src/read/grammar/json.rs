@@ -19,7 +19,11 @@ pub fn bytes(raw: &RawValue) -> Input<'_> {
 
 /// A string's contents as written, or any other value whole.
 pub fn unquoted(raw: &RawValue) -> Input<'_> {
-    if let [b'"', inside @ .., b'"'] = bytes(raw) { inside } else { bytes(raw) }
+    if let [b'"', inside @ .., b'"'] = bytes(raw) {
+        inside
+    } else {
+        bytes(raw)
+    }
 }
 
 pub fn string(raw: &RawValue) -> Cow<'_, str> {
@@ -44,7 +48,11 @@ pub fn mark(input: Input, wanted: u8) -> Parsed<()> {
 
 /// A point or a die: `6`, `6.0`, `"6"` or `"off"`.
 fn figure(input: Input) -> Parsed<u8> {
-    let quoted = delimited(tag("\""), alt((small_number, value(0, keyword(Word::Off)))), tag("\""));
+    let quoted = delimited(
+        tag("\""),
+        alt((small_number, value(0, keyword(Word::Off)))),
+        tag("\""),
+    );
     alt((terminated(small_number, opt(tag(".0"))), quoted)).parse(input)
 }
 

@@ -37,9 +37,15 @@ pub fn is_bare_result(line: Input) -> bool {
 
 impl Phrase {
     /// Takes one more word or number, if it belongs to this phrase and not to the next item of the line.
-    fn extend<'a>(&mut self, input: Input<'a>, names: &Names, is_result: bool) -> Option<Input<'a>> {
+    fn extend<'a>(
+        &mut self,
+        input: Input<'a>,
+        names: &Names,
+        is_result: bool,
+    ) -> Option<Input<'a>> {
         let takes_a_size = !matches!(self.verb, Some(Verb::Takes | Verb::Drops));
-        let side_may_follow = is_result || matches!(self.verb, None | Some(Verb::Wins | Verb::Forfeits));
+        let side_may_follow =
+            is_result || matches!(self.verb, None | Some(Verb::Wins | Verb::Forfeits));
         if let Ok((rest, side)) = names.side(input)
             && self.side.is_none()
             && side_may_follow
@@ -47,16 +53,21 @@ impl Phrase {
             self.side = Some(side);
             return Some(rest);
         }
-        if let Some(rest) = (is_result || self.verb == Some(Verb::Wins)).then(|| self.scored(input)).flatten()
+        if let Some(rest) = (is_result || self.verb == Some(Verb::Wins))
+            .then(|| self.scored(input))
+            .flatten()
         {
             return Some(rest);
         }
         if let Ok((rest, points)) = number(input) {
-            let begins_a_turn =
-                matches!(rest, [b':' | b'-' | b'/', ..] | [b'.' | b')' | b',', ..] if !at_end(&rest[1..]));
-            let wanted =
-                takes_a_size && *self != Phrase::default() && self.claim.points.is_none() && !begins_a_turn;
-            return wanted.then(|| self.claim.points = Some(points)).map(|()| rest);
+            let begins_a_turn = matches!(rest, [b':' | b'-' | b'/', ..] | [b'.' | b')' | b',', ..] if !at_end(&rest[1..]));
+            let wanted = takes_a_size
+                && *self != Phrase::default()
+                && self.claim.points.is_none()
+                && !begins_a_turn;
+            return wanted
+                .then(|| self.claim.points = Some(points))
+                .map(|()| rest);
         }
         let (rest, word) = word(input).ok()?;
         match (word, self.verb) {
@@ -81,7 +92,11 @@ impl Phrase {
         match score {
             (1, 1) => self.claim.kind = Some(ResultKind::Draw),
             (points @ 1.., 0) | (0, points @ 1..) => {
-                self.side.get_or_insert(if score.0 > 0 { Side::White } else { Side::Black });
+                self.side.get_or_insert(if score.0 > 0 {
+                    Side::White
+                } else {
+                    Side::Black
+                });
                 self.claim.points = Some(points);
             }
             _ => return None,
@@ -93,7 +108,12 @@ impl Phrase {
     pub fn action(self, side: Option<Side>) -> Result<(Option<Side>, Action), Flaw> {
         let side = self.side.or(side);
         let won_by = |winner: Option<Side>| {
-            winner.map(|winner| Claim { winner: Some(winner), ..self.claim }).ok_or(Flaw::NoSide)
+            winner
+                .map(|winner| Claim {
+                    winner: Some(winner),
+                    ..self.claim
+                })
+                .ok_or(Flaw::NoSide)
         };
         let lost = || won_by(side.map(Side::opponent));
         let action = match (self.verb, self.claim.end) {
@@ -127,7 +147,9 @@ pub fn phrase<'a>(input: Input<'a>, names: &Names, is_result: bool) -> Parsed<'a
         if is_result && is_aside && phrase.side.is_some() {
             phrase.verb.get_or_insert(Verb::Wins);
         }
-        let Some(further) = phrase.extend(marks(rest), names, is_result) else { break };
+        let Some(further) = phrase.extend(marks(rest), names, is_result) else {
+            break;
+        };
         rest = further;
     }
     let next = marks(rest);

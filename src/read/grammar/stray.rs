@@ -7,7 +7,9 @@ use nom::character::complete::one_of;
 use nom::combinator::recognize;
 use nom::sequence::terminated;
 
-use super::tokens::{at_end, blank, dash, number, skip, split_line, starts_with_digit, taken, token, trim};
+use super::tokens::{
+    at_end, blank, dash, number, skip, split_line, starts_with_digit, taken, token, trim,
+};
 use super::turn::{roll, segment};
 use super::words::{Names, letter};
 use super::{Input, Parsed};
@@ -35,10 +37,11 @@ pub fn turn_marks(mut input: Input) -> usize {
     let (mut sure, mut bare, mut numbers) = (0, 0, 0);
     while let Some(start) = input.iter().position(u8::is_ascii_digit) {
         input = &input[start..];
-        numbers += usize::from(date_or_time(input).is_none() && matches!(number(input), Ok((_, ..=25))));
+        numbers +=
+            usize::from(date_or_time(input).is_none() && matches!(number(input), Ok((_, ..=25))));
         let segment = segment(input).ok();
-        let segment =
-            segment.filter(|&(rest, (from, to))| from <= 25 && to <= 25 && !starts_with_digit(rest));
+        let segment = segment
+            .filter(|&(rest, (from, to))| from <= 25 && to <= 25 && !starts_with_digit(rest));
         input = match (date_or_time(input), segment, roll(input)) {
             (Some(rest), ..) => rest,
             (_, Some((rest, _)), _) => {
@@ -46,13 +49,21 @@ pub fn turn_marks(mut input: Input) -> usize {
                 rest
             }
             (_, _, Ok((rest, roll))) if roll.dice().is_some() && !starts_with_digit(rest) => {
-                *if roll.marked || roll.divided { &mut sure } else { &mut bare } += 1;
+                *if roll.marked || roll.divided {
+                    &mut sure
+                } else {
+                    &mut bare
+                } += 1;
                 rest
             }
             _ => digits(input).map_or(&input[1..], |(rest, _)| rest),
         };
     }
-    if sure > 0 { sure + bare } else { usize::from(numbers >= 4) }
+    if sure > 0 {
+        sure + bare
+    } else {
+        usize::from(numbers >= 4)
+    }
 }
 
 pub fn has_words(input: Input) -> bool {
@@ -71,7 +82,9 @@ pub fn diagnose<'a>(input: Input<'a>, names: &Names) -> (Flaw, Input<'a>) {
             (Flaw::NoDice, token(rest))
         }
         _ if sided.is_some() && at_end(rest) => (Flaw::NoDice, line),
-        Some(at) if sided.is_none() && turn_marks(line) > 1 => (Flaw::UnknownSide, trim(&line[..at])),
+        Some(at) if sided.is_none() && turn_marks(line) > 1 => {
+            (Flaw::UnknownSide, trim(&line[..at]))
+        }
         _ if line.is_empty() => (Flaw::Text, trim(split_line(input).0)),
         _ => (Flaw::Text, line),
     }

@@ -19,7 +19,11 @@ fn space_len(input: Input) -> Option<usize> {
 
 #[inline]
 pub fn spaces(input: Input) -> Input {
-    if input.first().is_some_and(u8::is_ascii_graphic) { input } else { any_spaces(input) }
+    if input.first().is_some_and(u8::is_ascii_graphic) {
+        input
+    } else {
+        any_spaces(input)
+    }
 }
 
 fn any_spaces(mut input: Input) -> Input {
@@ -67,7 +71,9 @@ pub fn past_spaces(mut input: Input) -> Input {
 fn any_blank(mut input: Input) -> Input {
     loop {
         input = spaces(past_spaces(input));
-        let [b'{', comment @ ..] = input else { return input };
+        let [b'{', comment @ ..] = input else {
+            return input;
+        };
         match memchr::memchr2(b'}', b'\n', comment) {
             Some(end) if comment[end] == b'}' => input = &comment[end + 1..],
             _ => return input,
@@ -93,8 +99,9 @@ pub fn at_end(input: Input) -> bool {
 
 /// The rest of the line without its line feed, and what follows the line.
 pub fn split_line(input: Input) -> (Input, Input) {
-    memchr::memchr(b'\n', input)
-        .map_or((input, &input[input.len()..]), |end| (&input[..end], &input[end + 1..]))
+    memchr::memchr(b'\n', input).map_or((input, &input[input.len()..]), |end| {
+        (&input[..end], &input[end + 1..])
+    })
 }
 
 /// The part of `start` that has been read when `rest` is left.

@@ -20,7 +20,9 @@ pub fn turn_number(input: Input) -> Parsed<u32> {
     match small_number(input)? {
         ([b'.' | b')', rest @ ..], number) => Ok((rest, number.into())),
         ([b':' | b'-' | b'/', ..], _) => fail(),
-        _ => (number, spaced(one_of(".)"))).map(|(number, _)| number).parse(input),
+        _ => (number, spaced(one_of(".)")))
+            .map(|(number, _)| number)
+            .parse(input),
     }
 }
 
@@ -28,7 +30,12 @@ pub fn turn_number(input: Input) -> Parsed<u32> {
 pub fn lead_in(input: Input) -> Parsed<()> {
     let bullet = (alt((dash, tag("*"), tag("•"))), tag(" "));
     let label = (keyword(Word::Move), nom::combinator::peek(spaced(number)));
-    alt((value((), bullet), value((), many1_count(tag("."))), value((), label))).parse(input)
+    alt((
+        value((), bullet),
+        value((), many1_count(tag("."))),
+        value((), label),
+    ))
+    .parse(input)
 }
 
 /// Two digits in the place of dice.
@@ -52,14 +59,30 @@ impl Roll {
 #[inline(always)]
 pub fn roll(input: Input) -> Parsed<Roll> {
     let read = |rest, first: u8, second: u8, divided| {
-        Ok((rest, Roll { faces: [first - b'0', second - b'0'], marked: true, divided }))
+        Ok((
+            rest,
+            Roll {
+                faces: [first - b'0', second - b'0'],
+                marked: true,
+                divided,
+            },
+        ))
     };
     match *input {
-        [first @ b'0'..=b'9', b'-', second @ b'0'..=b'9', b':', ..] => read(&input[4..], first, second, true),
-        [first @ b'0'..=b'9', second @ b'0'..=b'9', b':', ..] => read(&input[3..], first, second, false),
-        [first @ b'0'..=b'9', b':', second @ b'0'..=b'9', b' ', b'0'..=b'9', ..] => {
-            read(&input[3..], first, second, true)
+        [first @ b'0'..=b'9', b'-', second @ b'0'..=b'9', b':', ..] => {
+            read(&input[4..], first, second, true)
         }
+        [first @ b'0'..=b'9', second @ b'0'..=b'9', b':', ..] => {
+            read(&input[3..], first, second, false)
+        }
+        [
+            first @ b'0'..=b'9',
+            b':',
+            second @ b'0'..=b'9',
+            b' ',
+            b'0'..=b'9',
+            ..,
+        ] => read(&input[3..], first, second, true),
         _ => any_roll(input),
     }
 }
@@ -78,18 +101,31 @@ fn any_roll(input: Input) -> Parsed<Roll> {
     let (rest, _) = nom::combinator::cond(opened.is_some(), spaced(tag(")"))).parse(rest)?;
     // `24/18`, `6-5-3` and `11.2026` begin like dice and are not.
     let goes_on = |(after, arrow): (Input, _)| {
-        let after = if arrow == Arrow::Tight && !rest.starts_with(b".") { blank(after) } else { after };
+        let after = if arrow == Arrow::Tight && !rest.starts_with(b".") {
+            blank(after)
+        } else {
+            after
+        };
         starts_with_digit(after) || keyword(Word::Off)(after).is_ok()
     };
     if opened.is_none()
         && (starts_with_digit(rest)
-            || alt((arrow, value(Arrow::Tight, tag(".")))).parse(rest).is_ok_and(goes_on))
+            || alt((arrow, value(Arrow::Tight, tag("."))))
+                .parse(rest)
+                .is_ok_and(goes_on))
     {
         return fail();
     }
     let (rest, colon) = opt(spaced(tag(":"))).parse(rest)?;
     let marked = colon.is_some() || opened.is_some() || divider == Some(b":");
-    Ok((rest, Roll { faces: [first, second], marked, divided: divider.is_some() }))
+    Ok((
+        rest,
+        Roll {
+            faces: [first, second],
+            marked,
+            divided: divider.is_some(),
+        },
+    ))
 }
 
 /// What a turn begins with.
@@ -110,7 +146,14 @@ pub fn head<'a, 'n>(input: Input<'a>, names: impl FnOnce() -> Names<'n>) -> Pars
         None => (input, None),
     };
     match roll(at_roll) {
-        Ok((rest, roll)) => Ok((rest, Head { side, roll, at_roll })),
+        Ok((rest, roll)) => Ok((
+            rest,
+            Head {
+                side,
+                roll,
+                at_roll,
+            },
+        )),
         Err(_) => any_head(input, names()),
     }
 }
@@ -124,24 +167,44 @@ fn any_head<'a>(input: Input<'a>, names: Names) -> Parsed<'a, Head<'a>> {
         return fail();
     }
     let (rest, roll) = roll(at_roll)?;
-    Ok((rest, Head { side, roll: Roll { marked: roll.marked || side.is_none(), ..roll }, at_roll }))
+    Ok((
+        rest,
+        Head {
+            side,
+            roll: Roll {
+                marked: roll.marked || side.is_none(),
+                ..roll
+            },
+            at_roll,
+        },
+    ))
 }
 
 /// Skips what may stand between the dice and the move, such as `Ход:`.
 pub fn move_label(input: Input) -> Input {
     let input = skip(input, b",");
-    let after_and = keyword(Word::Filler)(input).ok().map(|(rest, ())| blank(rest));
-    let input = after_and.filter(|rest| keyword(Word::Move)(rest).is_ok()).unwrap_or(input);
+    let after_and = keyword(Word::Filler)(input)
+        .ok()
+        .map(|(rest, ())| blank(rest));
+    let input = after_and
+        .filter(|rest| keyword(Word::Move)(rest).is_ok())
+        .unwrap_or(input);
     keyword(Word::Move)(input).map_or(input, |(rest, ())| skip(rest, b":"))
 }
 
 /// `pass`, `no move`, `нет хода` or dashes.
 pub fn pass(input: Input) -> Parsed<()> {
-    let cant = alt((nom::bytes::complete::tag_no_case("can't"), nom::bytes::complete::tag_no_case("can’t")));
+    let cant = alt((
+        nom::bytes::complete::tag_no_case("can't"),
+        nom::bytes::complete::tag_no_case("can’t"),
+    ));
     alt((
         keyword(Word::Pass),
         value((), (keyword(Word::Move), spaced(keyword(Word::No)))),
-        preceded(alt((keyword(Word::No), value((), cant))), spaced(keyword(Word::Move))),
+        preceded(
+            alt((keyword(Word::No), value((), cant))),
+            spaced(keyword(Word::Move)),
+        ),
         value((), many1_count(dash)),
     ))
     .parse(input)
@@ -160,7 +223,15 @@ enum Arrow {
 }
 
 fn arrow(input: Input) -> Parsed<Arrow> {
-    let pointed = alt((tag("/"), tag("->"), tag("-->"), tag("=>"), tag(">"), tag("→"), tag("\\")));
+    let pointed = alt((
+        tag("/"),
+        tag("->"),
+        tag("-->"),
+        tag("=>"),
+        tag(">"),
+        tag("→"),
+        tag("\\"),
+    ));
     alt((
         value(Arrow::Tight, spaced(pointed)),
         value(Arrow::Tight, dash),
@@ -175,9 +246,16 @@ fn arrow(input: Input) -> Parsed<Arrow> {
 #[inline(always)]
 pub fn segment(input: Input) -> Parsed<(u8, u8)> {
     let point = |bytes: u64| {
-        let (first, second) = ((bytes as u8).wrapping_sub(b'0'), ((bytes >> 8) as u8).wrapping_sub(b'0'));
+        let (first, second) = (
+            (bytes as u8).wrapping_sub(b'0'),
+            ((bytes >> 8) as u8).wrapping_sub(b'0'),
+        );
         let both = first.wrapping_mul(10).wrapping_add(second);
-        (first < 10, std::hint::select_unpredictable(second < 10, both, first), 1 + u32::from(second < 10))
+        (
+            first < 10,
+            std::hint::select_unpredictable(second < 10, both, first),
+            1 + u32::from(second < 10),
+        )
     };
     if let Some(bytes) = input.first_chunk().map(|bytes| u64::from_le_bytes(*bytes)) {
         let (has_from, from, from_len) = point(bytes);
@@ -218,15 +296,21 @@ fn any_target(input: Input) -> Parsed<u8> {
         _ if matches!(input, [b'.' | b')', ..]) => return fail(),
         _ => {}
     }
-    alt((preceded(one_of("/-"), off()), preceded(arrow, spaced(alt((small_number, off())))), spaced(off())))
-        .parse(input)
+    alt((
+        preceded(one_of("/-"), off()),
+        preceded(arrow, spaced(alt((small_number, off())))),
+        spaced(off()),
+    ))
+    .parse(input)
 }
 
 /// A further stop of a chain such as `24/18/13`. In `24/18 - 13/8` the dash is not one.
 pub fn next_stop<'a>(chain: Input, input: Input<'a>) -> Parsed<'a, u8> {
     let (_, arrow) = arrow(input)?;
     let (rest, point) = target(input)?;
-    let first_arrow = source(chain).and_then(|(rest, _)| self::arrow(rest)).map(|(_, arrow)| arrow);
+    let first_arrow = source(chain)
+        .and_then(|(rest, _)| self::arrow(rest))
+        .map(|(_, arrow)| arrow);
     if arrow == Arrow::LooseDash && first_arrow != Ok(arrow) && target(rest).is_ok() {
         fail()
     } else {
@@ -237,8 +321,16 @@ pub fn next_stop<'a>(chain: Input, input: Input<'a>) -> Parsed<'a, u8> {
 /// `(2)`, `(x2)` or `x2`.
 pub fn repeats(input: Input) -> Parsed<u8> {
     let times = || spaced(alt((tag("x"), tag("X"), tag("×"), tag("х"), tag("Х"))));
-    let count = || spaced(nom::combinator::verify(small_number, |count| (1..=9).contains(count)));
-    let bracketed = delimited((spaced(tag("(")), opt(times())), count(), (opt(times()), spaced(tag(")"))));
+    let count = || {
+        spaced(nom::combinator::verify(small_number, |count| {
+            (1..=9).contains(count)
+        }))
+    };
+    let bracketed = delimited(
+        (spaced(tag("(")), opt(times())),
+        count(),
+        (opt(times()), spaced(tag(")"))),
+    );
     alt((bracketed, preceded(times(), count()))).parse(input)
 }
 

@@ -53,28 +53,61 @@ pub enum Verb {
 
 /// Words are in lower case, with е for ё.
 const VOCABULARY: &[(Word, &str)] = &[
-    (Word::Side(Side::White), "white белые белый белых бел светлые светлых"),
-    (Word::Side(Side::Black), "black черные черный черных черн темные темных"),
+    (
+        Word::Side(Side::White),
+        "white белые белый белых бел светлые светлых",
+    ),
+    (
+        Word::Side(Side::Black),
+        "black черные черный черных черн темные темных",
+    ),
     (Word::Initial(Side::White), "w б"),
     (Word::Initial(Side::Black), "b ч"),
-    (Word::Dice, "dice die roll rolls rolled throw зары зар кости кубики бросок"),
-    (Word::Move, "move moves moved play plays played turn steps ход ходы хода ходов"),
+    (
+        Word::Dice,
+        "dice die roll rolls rolled throw зары зар кости кубики бросок",
+    ),
+    (
+        Word::Move,
+        "move moves moved play plays played turn steps ход ходы хода ходов",
+    ),
     (Word::Off, "off out выброс выкид снято сброс снял"),
     (Word::Bar, "bar бар"),
     (Word::Pass, "pass passes пас пропуск"),
     (Word::No, "no cannot нет"),
-    (Word::Verb(Verb::Doubles), "doubles double redoubles удваивает удваивают удвоение"),
-    (Word::Verb(Verb::Takes), "takes take accepts принимает принимают"),
-    (Word::Verb(Verb::Drops), "drops drop rejects отказывается отказываются отказ"),
-    (Word::Verb(Verb::Resigns), "resigns resign resigned сдается сдаются сдался сдалась сдались"),
-    (Word::Verb(Verb::Forfeits), "forfeits forfeit walkover неявка неявки неявке"),
+    (
+        Word::Verb(Verb::Doubles),
+        "doubles double redoubles удваивает удваивают удвоение",
+    ),
+    (
+        Word::Verb(Verb::Takes),
+        "takes take accepts принимает принимают",
+    ),
+    (
+        Word::Verb(Verb::Drops),
+        "drops drop rejects отказывается отказываются отказ",
+    ),
+    (
+        Word::Verb(Verb::Resigns),
+        "resigns resign resigned сдается сдаются сдался сдалась сдались",
+    ),
+    (
+        Word::Verb(Verb::Forfeits),
+        "forfeits forfeit walkover неявка неявки неявке",
+    ),
     (
         Word::Verb(Verb::Wins),
         "wins win won победа победили победил победила побеждают выиграли выиграл выиграла выигрывают \
          выигрывает",
     ),
-    (Word::Verb(Verb::Loses), "loses lose losses lost проиграли проиграл проигрывают проигрывает"),
-    (Word::Kind(ResultKind::Oin), "oin single оин ойн оином ойном"),
+    (
+        Word::Verb(Verb::Loses),
+        "loses lose losses lost проиграли проиграл проигрывают проигрывает",
+    ),
+    (
+        Word::Kind(ResultKind::Oin),
+        "oin single оин ойн оином ойном",
+    ),
     (Word::Kind(ResultKind::Mars), "mars gammon марс марсом"),
     (Word::Kind(ResultKind::Draw), "draw drawn tie ничья"),
     (Word::Koks, "koks кокс коксом"),
@@ -102,12 +135,14 @@ const VOCABULARY: &[(Word, &str)] = &[
 /// A word's letters without their case, seven bits each. No known word is long enough to overflow it.
 type Spelling = u128;
 
-static MEANINGS: LazyLock<HashMap<Spelling, Word, BuildHasherDefault<Scramble>>> = LazyLock::new(|| {
-    let each = |&(word, all): &(Word, &'static str)| {
-        all.split(' ').map(move |one| (spelling(one.as_bytes()).1, word))
-    };
-    VOCABULARY.iter().flat_map(each).collect()
-});
+static MEANINGS: LazyLock<HashMap<Spelling, Word, BuildHasherDefault<Scramble>>> =
+    LazyLock::new(|| {
+        let each = |&(word, all): &(Word, &'static str)| {
+            all.split(' ')
+                .map(move |one| (spelling(one.as_bytes()).1, word))
+        };
+        VOCABULARY.iter().flat_map(each).collect()
+    });
 
 /// The keys are our own, so the table needs no defence against chosen collisions.
 #[derive(Default)]
@@ -116,7 +151,9 @@ struct Scramble(u64);
 impl Hasher for Scramble {
     fn write(&mut self, bytes: &[u8]) {
         for part in bytes.as_chunks().0 {
-            self.0 = (self.0 ^ u64::from_ne_bytes(*part)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
+            self.0 = (self.0 ^ u64::from_ne_bytes(*part))
+                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                .rotate_left(26);
         }
     }
 
@@ -132,7 +169,9 @@ pub fn letter(input: Input) -> Option<char> {
         [byte, ..] if byte.is_ascii_alphabetic() => Some(byte.into()),
         // The sign × lies among the accented letters.
         [0xc3, 0x97, ..] => None,
-        [lead @ 0xc3..=0xd3, tail, ..] => char::from_u32(u32::from(lead & 31) << 6 | u32::from(tail & 63)),
+        [lead @ 0xc3..=0xd3, tail, ..] => {
+            char::from_u32(u32::from(lead & 31) << 6 | u32::from(tail & 63))
+        }
         _ => None,
     }
 }
@@ -146,7 +185,9 @@ fn spelling(mut input: Input) -> (Input, Spelling) {
         let (code, len) = match *input {
             [byte, ..] if (byte | 32).wrapping_sub(b'a') < 26 => (byte & 31, 1),
             [] | [0..0x80, ..] => return (input, spelling),
-            [0xd0, tail @ 0x90..=0xbf, ..] | [0xd1, tail @ 0x80..=0x8f, ..] => (32 + (tail & 31), 2),
+            [0xd0, tail @ 0x90..=0xbf, ..] | [0xd1, tail @ 0x80..=0x8f, ..] => {
+                (32 + (tail & 31), 2)
+            }
             // Ё and ё count as е.
             [0xd0, 0x81, ..] | [0xd1, 0x91, ..] => (32 + ("е".as_bytes()[1] & 31), 2),
             _ if letter(input).is_some() => (64, 2),
@@ -159,7 +200,10 @@ fn spelling(mut input: Input) -> (Input, Spelling) {
 pub fn word(input: Input) -> Parsed<Word> {
     match spelling(input) {
         (_, 0) => fail(),
-        (rest, spelling) => Ok((rest, MEANINGS.get(&spelling).copied().unwrap_or(Word::Other))),
+        (rest, spelling) => Ok((
+            rest,
+            MEANINGS.get(&spelling).copied().unwrap_or(Word::Other),
+        )),
     }
 }
 
@@ -188,17 +232,24 @@ pub struct Names<'a>(pub BySide<Option<&'a str>>);
 
 fn name<'a>(input: Input<'a>, name: &str) -> Option<Input<'a>> {
     // Nearly all text fails at the first letter, and needs no decoding for that.
-    if let (Some(first @ 0..0x80), Some(wanted @ b'!'..0x80)) =
-        (input.first().filter(|byte| **byte > b' '), name.as_bytes().first())
-        && !first.eq_ignore_ascii_case(wanted)
+    if let (Some(first @ 0..0x80), Some(wanted @ b'!'..0x80)) = (
+        input.first().filter(|byte| **byte > b' '),
+        name.as_bytes().first(),
+    ) && !first.eq_ignore_ascii_case(wanted)
     {
         return None;
     }
     let mut rest = input;
     for wanted in name.chars().filter(|letter| !letter.is_whitespace()) {
         rest = spaces(rest);
-        let found = letter(rest)
-            .or_else(|| rest[..rest.len().min(4)].utf8_chunks().next()?.valid().chars().next())?;
+        let found = letter(rest).or_else(|| {
+            rest[..rest.len().min(4)]
+                .utf8_chunks()
+                .next()?
+                .valid()
+                .chars()
+                .next()
+        })?;
         rest = (folded(found) == folded(wanted)).then(|| &rest[found.len_utf8()..])?;
     }
     let splits_a_number =
@@ -222,9 +273,9 @@ impl Names<'_> {
     /// Whether a name may begin with the letter that this byte begins, in either case.
     fn begin_with(&self, first: u8) -> bool {
         self.0.0.iter().flatten().any(|name| {
-            name.bytes()
-                .next()
-                .is_some_and(|own| own.eq_ignore_ascii_case(&first) || (!own.is_ascii() && !first.is_ascii()))
+            name.bytes().next().is_some_and(|own| {
+                own.eq_ignore_ascii_case(&first) || (!own.is_ascii() && !first.is_ascii())
+            })
         })
     }
 
@@ -239,7 +290,10 @@ impl Names<'_> {
         let by_name = |side| Some((name(input, self.0[side]?)?, side));
         let named = match (by_name(Side::White), by_name(Side::Black)) {
             (Some(white), Some(black)) if white.0.len() == black.0.len() => None,
-            (white, black) => white.into_iter().chain(black).min_by_key(|(rest, _)| rest.len()),
+            (white, black) => white
+                .into_iter()
+                .chain(black)
+                .min_by_key(|(rest, _)| rest.len()),
         };
         let found = match (word(input), named) {
             (Ok((rest, Word::Side(side))), named)
@@ -251,6 +305,9 @@ impl Names<'_> {
             (Ok((rest, Word::Initial(side))), _) => (rest, side),
             _ => return fail(),
         };
-        Ok((blank(found.0).strip_prefix(b".").unwrap_or(found.0), found.1))
+        Ok((
+            blank(found.0).strip_prefix(b".").unwrap_or(found.0),
+            found.1,
+        ))
     }
 }

@@ -62,7 +62,13 @@ impl Lines {
             Some(size) => Supply::File(stream, size.min(block_bytes as u64) as usize + 1),
             None => Supply::Pipe(Pipe::new(stream)),
         };
-        Lines { supply, partial: Vec::new(), decoder: Decoder::new(encoding), block_bytes, packed }
+        Lines {
+            supply,
+            partial: Vec::new(),
+            decoder: Decoder::new(encoding),
+            block_bytes,
+            packed,
+        }
     }
 
     /// Puts the partial line and about a block more in `bytes`.
@@ -76,7 +82,10 @@ impl Lines {
         };
         // What the buffer held is overwritten, which saves zeroing it.
         let (mut filled, full) = (self.partial.len(), self.partial.len() + self.block_bytes);
-        bytes.resize(full.min(filled + std::mem::replace(expected, self.block_bytes)), 0);
+        bytes.resize(
+            full.min(filled + std::mem::replace(expected, self.block_bytes)),
+            0,
+        );
         bytes[..filled].copy_from_slice(&self.partial);
         let result = loop {
             if filled == full {
@@ -103,8 +112,12 @@ impl Lines {
             return (String::new(), More::None, Some(ReadError::LongLine));
         }
         // A carriage return at the very end may yet get its line feed.
-        let searched = if matches!(filled, Ok(More::Coming)) { bytes.strip_suffix(b"\r") } else { None }
-            .unwrap_or(&bytes);
+        let searched = if matches!(filled, Ok(More::Coming)) {
+            bytes.strip_suffix(b"\r")
+        } else {
+            None
+        }
+        .unwrap_or(&bytes);
         let whole = match filled {
             Ok(More::None) => bytes.len(),
             _ => memchr::memrchr2(b'\n', b'\r', searched).map_or(0, |end| end + 1),

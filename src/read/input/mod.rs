@@ -34,7 +34,13 @@ pub(crate) struct Block {
 
 impl Block {
     pub fn failed(error: ReadError) -> Block {
-        Block { text: String::new(), sheet: None, begins: true, more: More::None, end: Some(Err(error)) }
+        Block {
+            text: String::new(),
+            sheet: None,
+            begins: true,
+            more: More::None,
+            end: Some(Err(error)),
+        }
     }
 }
 
@@ -60,8 +66,13 @@ impl Source {
         let mut stream: Stream = Box::new(options.meter.counting(stream));
         let (mut packed, mut encoding) = (0, options.encoding);
         loop {
-            let head = sniff::head(&mut stream)
-                .map_err(|error| if packed > 0 { ReadError::Gzip } else { error.into() })?;
+            let head = sniff::head(&mut stream).map_err(|error| {
+                if packed > 0 {
+                    ReadError::Gzip
+                } else {
+                    error.into()
+                }
+            })?;
             let form = sniff::form(&head, encoding);
             let rejoined = |head, stream| -> Stream { Box::new(Cursor::new(head).chain(stream)) };
             stream = match form {
@@ -80,8 +91,17 @@ impl Source {
                 }
                 Form::Text => rejoined(head, stream),
             };
-            let lines = Lines::new(stream, entry.size, encoding, options.block_bytes, packed > 0);
-            return Ok(Source { parts: vec![(None, lines)], begins: true });
+            let lines = Lines::new(
+                stream,
+                entry.size,
+                encoding,
+                options.block_bytes,
+                packed > 0,
+            );
+            return Ok(Source {
+                parts: vec![(None, lines)],
+                begins: true,
+            });
         }
     }
 
@@ -101,14 +121,25 @@ impl Source {
             .rev()
             .map(|(name, text)| (Some(name), lines(text)))
             .collect();
-        Ok(Source { parts, begins: true })
+        Ok(Source {
+            parts,
+            begins: true,
+        })
     }
 
     /// The next block. `spare` is an old block's text, whose memory is used again.
     pub fn next(&mut self, spare: String) -> Block {
-        let Some((sheet, lines)) = self.parts.last_mut() else { return Block::failed(ReadError::NoGames) };
+        let Some((sheet, lines)) = self.parts.last_mut() else {
+            return Block::failed(ReadError::NoGames);
+        };
         let (text, more, error) = lines.next(spare);
-        let mut block = Block { text, sheet: sheet.clone(), begins: self.begins, more, end: error.map(Err) };
+        let mut block = Block {
+            text,
+            sheet: sheet.clone(),
+            begins: self.begins,
+            more,
+            end: error.map(Err),
+        };
         self.begins = more == More::None;
         if more == More::None {
             self.parts.pop();

@@ -37,7 +37,10 @@ impl Pipe {
                 }
             }
         });
-        Pipe { pieces, paused: false }
+        Pipe {
+            pieces,
+            paused: false,
+        }
     }
 
     /// Adds to `bytes` until it has `wanted`, or the writer is slow.
@@ -47,20 +50,28 @@ impl Pipe {
         } else {
             self.pieces.recv_timeout(SILENCE)
         };
-        self.paused = next.as_ref().is_err_and(|error| *error == RecvTimeoutError::Timeout);
+        self.paused = next
+            .as_ref()
+            .is_err_and(|error| *error == RecvTimeoutError::Timeout);
         let deadline = Instant::now() + GATHERING;
         loop {
             match next {
                 Ok(piece) => bytes.extend_from_slice(&piece?),
                 Err(RecvTimeoutError::Disconnected) => return Ok(More::None),
                 Err(RecvTimeoutError::Timeout) => {
-                    return Ok(if self.paused { More::Paused } else { More::Coming });
+                    return Ok(if self.paused {
+                        More::Paused
+                    } else {
+                        More::Coming
+                    });
                 }
             }
             if bytes.len() >= wanted {
                 return Ok(More::Coming);
             }
-            next = self.pieces.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+            next = self
+                .pieces
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()));
         }
     }
 }

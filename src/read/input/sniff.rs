@@ -56,7 +56,8 @@ pub(super) fn head(stream: &mut impl Read) -> io::Result<Vec<u8>> {
 
 pub(super) fn form(head: &[u8], forced: Option<Encoding>) -> Form {
     let begins = |signature: &[u8]| {
-        head.get(..signature.len()).is_some_and(|start| start.eq_ignore_ascii_case(signature))
+        head.get(..signature.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(signature))
     };
     if let Some((_, foreign)) = SIGNATURES.iter().find(|(signature, _)| begins(signature)) {
         return Form::Foreign(*foreign);
@@ -64,7 +65,10 @@ pub(super) fn form(head: &[u8], forced: Option<Encoding>) -> Form {
     // In UTF-16 without a byte order mark, every other byte is 0 for a digit or a Latin letter, and 4 for a Russian one.
     let is_utf16 = |high: usize| {
         let units = head.as_chunks::<2>().0;
-        5 * units.iter().filter(|unit| matches!(unit[high], 0 | 4) && unit[1 - high] != 0).count()
+        5 * units
+            .iter()
+            .filter(|unit| matches!(unit[high], 0 | 4) && unit[1 - high] != 0)
+            .count()
             > 4 * units.len()
     };
     match head {

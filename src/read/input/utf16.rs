@@ -16,7 +16,11 @@ pub(super) struct Utf16 {
 
 impl Utf16 {
     pub fn new(stream: Stream, order: Encoding) -> Utf16 {
-        Utf16 { stream, decoder: Some(order.new_decoder_without_bom_handling()), decoded: Cursor::default() }
+        Utf16 {
+            stream,
+            decoder: Some(order.new_decoder_without_bom_handling()),
+            decoded: Cursor::default(),
+        }
     }
 }
 
@@ -24,7 +28,11 @@ impl Read for Utf16 {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             let count = self.decoded.read(buffer)?;
-            let Some(decoder) = self.decoder.as_mut().filter(|_| count == 0 && !buffer.is_empty()) else {
+            let Some(decoder) = self
+                .decoder
+                .as_mut()
+                .filter(|_| count == 0 && !buffer.is_empty())
+            else {
                 return Ok(count);
             };
             let mut piece = [0; PIECE_BYTES];

@@ -22,30 +22,48 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub fn name(&self) -> String {
-        self.path.as_ref().map_or("-".into(), |path| path.display().to_string())
+        self.path
+            .as_ref()
+            .map_or("-".into(), |path| path.display().to_string())
     }
 
     fn of(path: PathBuf, found: bool) -> Entry {
         match std::fs::metadata(&path) {
-            Ok(metadata) if metadata.is_file() => {
-                Entry { path: Some(path), size: Some(metadata.len()), found, refusal: None }
-            }
+            Ok(metadata) if metadata.is_file() => Entry {
+                path: Some(path),
+                size: Some(metadata.len()),
+                found,
+                refusal: None,
+            },
             // A socket or a named pipe in a folder would never end.
-            Ok(_) => {
-                Entry { path: Some(path), size: None, found, refusal: found.then_some(ReadError::NoGames) }
-            }
+            Ok(_) => Entry {
+                path: Some(path),
+                size: None,
+                found,
+                refusal: found.then_some(ReadError::NoGames),
+            },
             Err(error) => Entry::refused(path, found, error.into()),
         }
     }
 
     fn refused(path: PathBuf, found: bool, refusal: ReadError) -> Entry {
-        Entry { path: Some(path), size: Some(0), found, refusal: Some(refusal) }
+        Entry {
+            path: Some(path),
+            size: Some(0),
+            found,
+            refusal: Some(refusal),
+        }
     }
 }
 
 /// The files of the arguments in order, with each folder's in name order at all levels. No argument is standard input.
 pub(crate) fn entries(paths: &[PathBuf]) -> impl Iterator<Item = Entry> + Send + '_ {
-    let standard_input = || Entry { path: None, size: None, found: false, refusal: None };
+    let standard_input = || Entry {
+        path: None,
+        size: None,
+        found: false,
+        refusal: None,
+    };
     let of_argument = move |path: &PathBuf| -> Box<dyn Iterator<Item = Entry> + Send> {
         if path.is_dir() {
             return Box::new(folder(path));
@@ -56,12 +74,21 @@ pub(crate) fn entries(paths: &[PathBuf]) -> impl Iterator<Item = Entry> + Send +
             Entry::of(path.clone(), false)
         }))
     };
-    paths.is_empty().then(standard_input).into_iter().chain(paths.iter().flat_map(of_argument))
+    paths
+        .is_empty()
+        .then(standard_input)
+        .into_iter()
+        .chain(paths.iter().flat_map(of_argument))
 }
 
 fn folder(root: &Path) -> impl Iterator<Item = Entry> + Send + use<> {
-    let (root, mut walk) =
-        (root.to_owned(), WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter());
+    let (root, mut walk) = (
+        root.to_owned(),
+        WalkDir::new(root)
+            .follow_links(true)
+            .sort_by_file_name()
+            .into_iter(),
+    );
     std::iter::from_fn(move || {
         loop {
             let entry = match walk.next()? {

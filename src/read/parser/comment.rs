@@ -11,14 +11,19 @@ impl<'a> Draft<'a> {
     /// A comment in braces that does not close on its line.
     pub(super) fn long_comment(&mut self, input: Input<'a>) -> NextLine<'a> {
         let (first_line, later) = split_line(input);
-        let end = if self.no_closing_brace { None } else { memchr::memchr(b'}', later) };
+        let end = if self.no_closing_brace {
+            None
+        } else {
+            memchr::memchr(b'}', later)
+        };
         if end.is_none() && self.more != More::None && input.len() <= MAX_GAME_BYTES {
             return Err(Incomplete(input));
         }
         let fits = end.map_or(input.len(), |end| first_line.len() + end) <= MAX_GAME_BYTES;
         // A second brace over turns means that the first was left open, and the turns are no comment.
-        let reopened =
-            |end| memchr::memchr(b'{', &later[..end]).is_some_and(|at| turn_marks(&later[..at]) > 1);
+        let reopened = |end| {
+            memchr::memchr(b'{', &later[..end]).is_some_and(|at| turn_marks(&later[..at]) > 1)
+        };
         match end {
             Some(end) if !fits || !reopened(end) => Ok(&later[end + 1..]),
             None if !fits => {
@@ -40,10 +45,12 @@ impl<'a> Draft<'a> {
         match self.parser.state.skipping {
             None => input,
             Some(Skipping::Json { depth }) => self.skip_json(input, depth),
-            Some(Skipping::Comment(_)) => memchr::memchr(b'}', input).map_or(&input[input.len()..], |end| {
-                self.parser.state.skipping = None;
-                &input[end + 1..]
-            }),
+            Some(Skipping::Comment(_)) => {
+                memchr::memchr(b'}', input).map_or(&input[input.len()..], |end| {
+                    self.parser.state.skipping = None;
+                    &input[end + 1..]
+                })
+            }
         }
     }
 }

@@ -31,8 +31,19 @@ const MAX_INHERITED_BYTES: usize = 1024;
 
 impl<'a> Draft<'a> {
     pub fn new(parser: &'a mut Parser, text: &'a str, more: More, out: &'a mut Records) -> Self {
-        let origin = text.as_ptr().addr().wrapping_sub(parser.state.progress.bytes);
-        Draft { parser, text, more, out, copied: 0, origin, no_closing_brace: false }
+        let origin = text
+            .as_ptr()
+            .addr()
+            .wrapping_sub(parser.state.progress.bytes);
+        Draft {
+            parser,
+            text,
+            more,
+            out,
+            copied: 0,
+            origin,
+            no_closing_brace: false,
+        }
     }
 
     /// Reads until `limit` games are out, and returns how much of the text that took.
@@ -83,13 +94,18 @@ impl<'a> Draft<'a> {
     #[inline]
     pub fn span(&self, part: Input) -> Span {
         let start = self.offset(part);
-        Span { start, end: start.wrapping_add(part.len() as u32) }
+        Span {
+            start,
+            end: start.wrapping_add(part.len() as u32),
+        }
     }
 
     /// A part of the text as a string again, without checking it twice.
     pub fn as_str(&self, part: Input) -> &'a str {
         let start = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
-        self.text.get(start..start.wrapping_add(part.len())).unwrap_or_default()
+        self.text
+            .get(start..start.wrapping_add(part.len()))
+            .unwrap_or_default()
     }
 
     fn copy_until(&mut self, at: Input) {
@@ -121,7 +137,9 @@ impl<'a> Draft<'a> {
         self.progress().begun = true;
         self.parser.open_start = self.parser.place;
         self.origin = self.text.as_ptr().addr() + self.copied;
-        notes.iter().for_each(|(name, value)| self.unknown_tag(name, value));
+        notes
+            .iter()
+            .for_each(|(name, value)| self.unknown_tag(name, value));
     }
 
     pub fn close(&mut self, at: Input) {
@@ -130,21 +148,29 @@ impl<'a> Draft<'a> {
         let (progress, record) = (std::mem::take(&mut state.progress), &mut state.open);
         record.too_large |= progress.bytes > MAX_GAME_BYTES && !progress.concluded;
         // A date under the last game, or a `Note:` in a letter, is no game.
-        let names_a_game =
-            [Key::White, Key::Black, Key::Position].into_iter().any(|key| record.tags.has(key));
-        let is_announced = names_a_game || record.heading.is_some() || (state.context.json && progress.begun);
+        let names_a_game = [Key::White, Key::Black, Key::Position]
+            .into_iter()
+            .any(|key| record.tags.has(key));
+        let is_announced =
+            names_a_game || record.heading.is_some() || (state.context.json && progress.begun);
         if record.events.is_empty() && !is_announced && !record.too_large {
             return record.clear();
         }
         if let Some(headers) = &state.context.match_tags {
-            inherit(&mut record.tags, headers, |name| progress.unknown_tags.contains(&name.to_lowercase()));
+            inherit(&mut record.tags, headers, |name| {
+                progress.unknown_tags.contains(&name.to_lowercase())
+            });
         }
         if !progress.own_tags {
             inherit(&mut record.tags, &state.context.kept, |_| false);
         }
         state.context.kept.clear();
         for key in Key::INHERITED {
-            if let Some(value) = record.tags.get(key).filter(|value| value.len() <= MAX_INHERITED_BYTES) {
+            if let Some(value) = record
+                .tags
+                .get(key)
+                .filter(|value| value.len() <= MAX_INHERITED_BYTES)
+            {
                 state.context.kept.add(key, value, None);
             }
         }
@@ -155,7 +181,14 @@ impl<'a> Draft<'a> {
     /// Makes the open game's tags the headers of a match, as many of them as can be copied to each game.
     pub fn adopt_headers(&mut self) -> &mut Tags {
         let (mut headers, mut room) = (Tags::default(), MAX_INHERITED_BYTES);
-        for tag in self.parser.state.open.tags.iter().filter(|tag| tag.value.len() <= MAX_INHERITED_BYTES) {
+        for tag in self
+            .parser
+            .state
+            .open
+            .tags
+            .iter()
+            .filter(|tag| tag.value.len() <= MAX_INHERITED_BYTES)
+        {
             let size = tag.name.len() + tag.value.len() + 8;
             match tag.key {
                 Some(key) => headers.add(key, tag.value, None),
@@ -173,15 +206,25 @@ impl<'a> Draft<'a> {
     pub fn names(&self) -> Names<'_> {
         let state = &self.parser.state;
         let kept = (!state.progress.own_tags).then_some(&state.context.kept);
-        let sources = [Some(&state.open.tags), state.context.match_tags.as_ref(), kept];
-        Names(BySide::from_fn(|side| sources.into_iter().flatten().find_map(|tags| tags.player(side))))
+        let sources = [
+            Some(&state.open.tags),
+            state.context.match_tags.as_ref(),
+            kept,
+        ];
+        Names(BySide::from_fn(|side| {
+            sources
+                .into_iter()
+                .flatten()
+                .find_map(|tags| tags.player(side))
+        }))
     }
 
     /// Comes before a turn, and before anything that may have been one.
     #[inline(always)]
     pub fn before_turn(&mut self, at: Input, number: Option<u32>) {
         let progress = &self.parser.state.progress;
-        if !progress.begun || progress.concluded || (number == Some(1) && progress.last_number > 1) {
+        if !progress.begun || progress.concluded || (number == Some(1) && progress.last_number > 1)
+        {
             self.begin(at);
         } else if progress.stray.is_some() || !progress.notes.is_empty() {
             self.game_goes_on();
@@ -192,7 +235,11 @@ impl<'a> Draft<'a> {
     pub fn game_goes_on(&mut self) {
         self.progress().notes.clear();
         if let Some((flaw, span)) = self.progress().stray.take() {
-            self.push(Event { action: Action::Unreadable(flaw), side: None, span });
+            self.push(Event {
+                action: Action::Unreadable(flaw),
+                side: None,
+                span,
+            });
         }
     }
 
@@ -228,7 +275,11 @@ impl<'a> Draft<'a> {
             progress.has_result = true;
             progress.concluded = progress.played;
         }
-        self.push(Event { action, side, span: self.span(part) });
+        self.push(Event {
+            action,
+            side,
+            span: self.span(part),
+        });
     }
 
     pub fn flaw(&mut self, flaw: Flaw, part: Input) {
@@ -245,7 +296,11 @@ impl<'a> Draft<'a> {
     /// Takes back the last turn when what follows it cannot be read. Half a move must not be judged as the whole.
     pub fn withdraw_turn(&mut self) {
         let record = self.record();
-        if let Some(Event { action: Action::Turn(turn), .. }) = record.events.last() {
+        if let Some(Event {
+            action: Action::Turn(turn),
+            ..
+        }) = record.events.last()
+        {
             record.segments.truncate(turn.first_segment as usize);
             record.events.pop();
             self.progress().turns -= 1;

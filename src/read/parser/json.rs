@@ -19,7 +19,9 @@ fn skip_spaces_and<'a>(mut input: Input<'a>, marks: &[u8]) -> Input<'a> {
 
 /// Whether an object's first key begins here. It tells JSON from a comment in braces.
 fn is_key(input: Input) -> bool {
-    let [b'"', key @ ..] = input else { return false };
+    let [b'"', key @ ..] = input else {
+        return false;
+    };
     memchr::memchr2(b'"', b'\n', key)
         .is_some_and(|end| key[end] == b'"' && spaces(&key[end + 1..]).starts_with(b":"))
 }
@@ -36,7 +38,9 @@ fn extent(input: Input, mut depth: u32) -> Extent {
         match byte {
             b'\n' => {
                 let next = &input[at + 1..];
-                let is_move = [&b"{\"side\""[..], b"{\"dice\""].iter().any(|key| next.starts_with(key));
+                let is_move = [&b"{\"side\""[..], b"{\"dice\""]
+                    .iter()
+                    .any(|key| next.starts_with(key));
                 if next.starts_with(b"{\"") && !is_move {
                     return Extent::Ends(at);
                 }
@@ -86,9 +90,15 @@ impl<'a> Draft<'a> {
         loop {
             input = skip_spaces_and(input, b"[],");
             let (rest_of_line, next) = input.split_at(input.len() - after_line);
-            let start = if input.len() == spaces(line).len() { line } else { input };
+            let start = if input.len() == spaces(line).len() {
+                line
+            } else {
+                input
+            };
             match rest_of_line {
-                [] | [b'#', ..] | [b'/', b'/', ..] => return Some(Ok(next.get(1..).unwrap_or(next))),
+                [] | [b'#', ..] | [b'/', b'/', ..] => {
+                    return Some(Ok(next.get(1..).unwrap_or(next)));
+                }
                 [b'{', ..] => {}
                 _ => {
                     self.begin(start);

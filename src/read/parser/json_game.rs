@@ -18,7 +18,10 @@ use crate::rules::{Dice, Ending, Side};
 type Raw<'a> = Option<&'a RawValue>;
 
 #[derive(Deserialize)]
-#[serde(bound(deserialize = "'de: 'a"), expecting = "a game, as an object with `moves`")]
+#[serde(
+    bound(deserialize = "'de: 'a"),
+    expecting = "a game, as an object with `moves`"
+)]
 pub(super) struct Game<'a> {
     #[serde(alias = "Moves", alias = "MOVES")]
     moves: Vec<Move<'a>>,
@@ -40,12 +43,19 @@ pub(super) struct Game<'a> {
     tags: Option<BTreeMap<String, Raw<'a>>>,
     #[serde(alias = "Opening", alias = "OPENING")]
     opening: Raw<'a>,
-    #[serde(alias = "statedResult", alias = "Stated_Result", alias = "STATED_RESULT")]
+    #[serde(
+        alias = "statedResult",
+        alias = "Stated_Result",
+        alias = "STATED_RESULT"
+    )]
     stated_result: Raw<'a>,
 }
 
 #[derive(Deserialize)]
-#[serde(bound(deserialize = "'de: 'a"), expecting = "a move, as an object with `side`, `dice` and `steps`")]
+#[serde(
+    bound(deserialize = "'de: 'a"),
+    expecting = "a move, as an object with `side`, `dice` and `steps`"
+)]
 struct Move<'a> {
     #[serde(alias = "Side", alias = "SIDE")]
     side: Raw<'a>,
@@ -81,8 +91,11 @@ struct Identity<'a> {
 
 fn dice(raw: &RawValue) -> Result<Dice, Fault<'_>> {
     let written = || cells::dice(unquoted(raw)).map(|roll| roll.faces.into());
-    let (first, second) =
-        pair(bytes(raw)).ok().map(|(_, faces)| faces).or_else(written).ok_or((Flaw::JsonMove, bytes(raw)))?;
+    let (first, second) = pair(bytes(raw))
+        .ok()
+        .map(|(_, faces)| faces)
+        .or_else(written)
+        .ok_or((Flaw::JsonMove, bytes(raw)))?;
     Dice::new(first, second).ok_or((Flaw::BadDie, bytes(raw)))
 }
 
@@ -110,15 +123,26 @@ impl<'a> Draft<'a> {
             .last();
         let (at, letter) = culprit.unwrap_or_default();
         let words = error.to_string();
-        self.record().json_error =
-            words.rsplit_once(" at line ").map_or(&*words, |(words, _)| words).chars().take(200).collect();
+        self.record().json_error = words
+            .rsplit_once(" at line ")
+            .map_or(&*words, |(words, _)| words)
+            .chars()
+            .take(200)
+            .collect();
         self.progress().own_tags = true;
-        self.flaw(Flaw::Json, line.as_bytes().get(at..at + letter.len_utf8()).unwrap_or(trim(object)));
+        self.flaw(
+            Flaw::Json,
+            line.as_bytes()
+                .get(at..at + letter.len_utf8())
+                .unwrap_or(trim(object)),
+        );
         false
     }
 
     fn json_tag(&mut self, key: Key, raw: Raw<'a>) {
-        let Some(raw) = raw.filter(|_| !self.parser.state.open.tags.has(key)) else { return };
+        let Some(raw) = raw.filter(|_| !self.parser.state.open.tags.has(key)) else {
+            return;
+        };
         let (span, record) = (self.span(bytes(raw)), self.record());
         record.tags.add(key, &string(raw), Some(span));
         record.numeric_id |= key == Key::Id && matches!(bytes(raw), [b'0'..=b'9' | b'-', ..]);
@@ -126,7 +150,18 @@ impl<'a> Draft<'a> {
 
     pub(super) fn json_game(&mut self, game: &Game<'a>) {
         self.progress().own_tags = true;
-        let Game { event, date, white, black, rules, stake, position, numbering, id, .. } = *game;
+        let Game {
+            event,
+            date,
+            white,
+            black,
+            rules,
+            stake,
+            position,
+            numbering,
+            id,
+            ..
+        } = *game;
         let keys = [
             Key::Event,
             Key::Date,
@@ -138,13 +173,21 @@ impl<'a> Draft<'a> {
             Key::Numbering,
             Key::Id,
         ];
-        for (key, raw) in
-            keys.into_iter().zip([event, date, white, black, rules, stake, position, numbering, id])
-        {
+        for (key, raw) in keys.into_iter().zip([
+            event, date, white, black, rules, stake, position, numbering, id,
+        ]) {
             self.json_tag(key, raw);
         }
         for (name, raw) in game.tags.iter().flatten() {
-            match (RawTag { name: name.as_bytes(), value: b"", style: TagStyle::Plain }.word(), *raw) {
+            match (
+                RawTag {
+                    name: name.as_bytes(),
+                    value: b"",
+                    style: TagStyle::Plain,
+                }
+                .word(),
+                *raw,
+            ) {
                 (Word::Tag(key), raw) => self.json_tag(key, raw),
                 (Word::Result, Some(raw)) if game.stated_result.is_none() => {
                     self.result(unquoted(raw), bytes(raw))
@@ -154,15 +197,24 @@ impl<'a> Draft<'a> {
             }
         }
         // A server may leave out the empty steps of a pass. If no move has any, they go by another name.
-        let has_steps = game.moves.iter().any(|entry| entry.steps.or(entry.text).is_some());
+        let has_steps = game
+            .moves
+            .iter()
+            .any(|entry| entry.steps.or(entry.text).is_some());
         let mut read = |reading: &dyn Fn(&mut Self) -> Result<(), Fault<'a>>| {
             if let Err((flaw, part)) = reading(self) {
                 self.flaw(flaw, part);
             }
         };
-        game.opening.into_iter().for_each(|raw| read(&|draft| draft.json_opening(raw)));
-        game.moves.iter().for_each(|entry| read(&|draft| draft.json_move(entry, has_steps)));
-        game.stated_result.into_iter().for_each(|raw| read(&|draft| draft.json_result(raw)));
+        game.opening
+            .into_iter()
+            .for_each(|raw| read(&|draft| draft.json_opening(raw)));
+        game.moves
+            .iter()
+            .for_each(|entry| read(&|draft| draft.json_move(entry, has_steps)));
+        game.stated_result
+            .into_iter()
+            .for_each(|raw| read(&|draft| draft.json_result(raw)));
     }
 
     fn json_opening(&mut self, raw: &'a RawValue) -> Result<(), Fault<'a>> {
@@ -195,11 +247,21 @@ impl<'a> Draft<'a> {
         kind: Raw<'a>,
         points: Option<u32>,
     ) -> Result<Claim, Fault<'a>> {
-        let claim = Claim { winner, points, ..Claim::default() };
+        let claim = Claim {
+            winner,
+            points,
+            ..Claim::default()
+        };
         match kind.map(|raw| (whole_word(string(raw).as_bytes()), raw)) {
             None => Ok(claim),
-            Some((Word::Kind(kind), _)) => Ok(Claim { kind: Some(kind), ..claim }),
-            Some((Word::Koks, _)) => Ok(Claim { koks: true, ..claim }),
+            Some((Word::Kind(kind), _)) => Ok(Claim {
+                kind: Some(kind),
+                ..claim
+            }),
+            Some((Word::Koks, _)) => Ok(Claim {
+                koks: true,
+                ..claim
+            }),
             Some((_, raw)) => Err((Flaw::BadResult, bytes(raw))),
         }
     }
@@ -209,7 +271,8 @@ impl<'a> Draft<'a> {
             self.result(unquoted(raw), bytes(raw));
             return Ok(());
         }
-        let stated: Stated = serde_json::from_str(raw.get()).map_err(|_| (Flaw::BadResult, bytes(raw)))?;
+        let stated: Stated =
+            serde_json::from_str(raw.get()).map_err(|_| (Flaw::BadResult, bytes(raw)))?;
         let claim = self.json_claim(self.json_side(stated.winner)?, stated.kind, stated.points)?;
         if claim != Claim::default() {
             self.event(None, Action::Result(claim), bytes(raw));
@@ -222,7 +285,9 @@ impl<'a> Draft<'a> {
         if let Some(line) = entry.unreadable {
             return Err((Flaw::Text, unquoted(line)));
         }
-        let Some(rolled) = entry.dice else { return self.json_action(entry, side) };
+        let Some(rolled) = entry.dice else {
+            return self.json_action(entry, side);
+        };
         let (dice, first_segment) = (dice(rolled)?, self.segment_count());
         let written = entry
             .steps
@@ -232,14 +297,31 @@ impl<'a> Draft<'a> {
         match bytes(written) {
             _ if std::ptr::eq(written, rolled) => {}
             [b'[', steps @ ..] => {
-                self.json_steps(steps.trim_ascii_start()).map_err(|_| (Flaw::JsonMove, bytes(written)))?.1
+                self.json_steps(steps.trim_ascii_start())
+                    .map_err(|_| (Flaw::JsonMove, bytes(written)))?
+                    .1
             }
             _ => self.whole_move(unquoted(written))?,
         }
         let (rolled, written) = (self.span(bytes(rolled)), self.span(bytes(written)));
-        let turn = Turn { dice, first_segment, end_segment: self.segment_count(), move_start: written.start };
-        let span = Span { start: rolled.start.min(written.start), end: written.end };
-        self.push_turn(Event { action: Action::Turn(turn), side, span }, None);
+        let turn = Turn {
+            dice,
+            first_segment,
+            end_segment: self.segment_count(),
+            move_start: written.start,
+        };
+        let span = Span {
+            start: rolled.start.min(written.start),
+            end: written.end,
+        };
+        self.push_turn(
+            Event {
+                action: Action::Turn(turn),
+                side,
+                span,
+            },
+            None,
+        );
         Ok(())
     }
 
@@ -255,14 +337,23 @@ impl<'a> Draft<'a> {
 
     fn json_action(&mut self, entry: &Move<'a>, side: Option<Side>) -> Result<(), Fault<'a>> {
         let Some(raw) = entry.action else {
-            let span =
-                entry.steps.or(entry.side).map_or(Span { start: 0, end: 1 }, |raw| self.span(bytes(raw)));
-            self.push(Event { action: Action::Unreadable(Flaw::JsonMove), side, span });
+            let span = entry
+                .steps
+                .or(entry.side)
+                .map_or(Span { start: 0, end: 1 }, |raw| self.span(bytes(raw)));
+            self.push(Event {
+                action: Action::Unreadable(Flaw::JsonMove),
+                side,
+                span,
+            });
             return Ok(());
         };
         let concede = |end| {
             let winner = side.ok_or((Flaw::NoSide, bytes(raw)))?.opponent();
-            Ok(Action::Concede(end, self.json_claim(Some(winner), entry.kind, entry.points)?))
+            Ok(Action::Concede(
+                end,
+                self.json_claim(Some(winner), entry.kind, entry.points)?,
+            ))
         };
         let action = match whole_word(string(raw).as_bytes()) {
             Word::Verb(Verb::Doubles) => Action::Double(entry.value),

@@ -40,7 +40,14 @@ pub(super) enum Previous {
 
 impl<'a> Spot<'a> {
     pub fn first(line: Input<'a>) -> Self {
-        Spot { line, start: line, after: Previous::Nothing, number: None, side: None, in_cell: false }
+        Spot {
+            line,
+            start: line,
+            after: Previous::Nothing,
+            number: None,
+            side: None,
+            in_cell: false,
+        }
     }
 }
 
@@ -58,19 +65,33 @@ impl<'a> Draft<'a> {
 
     #[inline(never)]
     fn line_of_another_form(&mut self, line: Input<'a>) -> Option<NextLine<'a>> {
-        if self.parser.state.context.json { self.json_line(line) } else { self.row(line) }
+        if self.parser.state.context.json {
+            self.json_line(line)
+        } else {
+            self.row(line)
+        }
     }
 
     #[inline(never)]
     pub(super) fn cell_items(&mut self, cell: Input<'a>, spot: Spot<'a>) {
         // A cell has no next line to ask for.
-        let _ = self.items(cell, Spot { in_cell: true, ..spot });
+        let _ = self.items(
+            cell,
+            Spot {
+                in_cell: true,
+                ..spot
+            },
+        );
     }
 
     #[inline(always)]
     fn items(&mut self, mut input: Input<'a>, mut spot: Spot<'a>) -> NextLine<'a> {
         loop {
-            let item = if starts_with_digit(input) { input } else { blank(input) };
+            let item = if starts_with_digit(input) {
+                input
+            } else {
+                blank(input)
+            };
             let body = match turn_number(item) {
                 Ok((rest, number)) => {
                     spot.number = Some(number);
@@ -127,7 +148,9 @@ impl<'a> Draft<'a> {
             }
             None => !is_bare_result(head.at_roll) || spot.number.is_some(),
             // `White: 65` above a game gives a name.
-            Some(_) => !is_number || (may_begin_move(rest) && (self.progress().played || !at_end(rest))),
+            Some(_) => {
+                !is_number || (may_begin_move(rest) && (self.progress().played || !at_end(rest)))
+            }
         }
     }
 
@@ -140,8 +163,10 @@ impl<'a> Draft<'a> {
             self.parser.state.progress.last_number,
             found < 100 && Dice::new((found / 10) as u8, (found % 10) as u8).is_some(),
         );
-        let is_habit = self.parser.state.progress.bare_numbers || head.side.is_some() || head.roll.marked;
-        let in_order = is_habit && (found == last.wrapping_add(1) || (found == last && head.side.is_some()));
+        let is_habit =
+            self.parser.state.progress.bare_numbers || head.side.is_some() || head.roll.marked;
+        let in_order =
+            is_habit && (found == last.wrapping_add(1) || (found == last && head.side.is_some()));
         let has_move = head.side.is_some() || head.roll.marked || !at_end(after);
         (has_move && (in_order || !may_be_dice)).then_some((rest, found))
     }
@@ -151,8 +176,9 @@ impl<'a> Draft<'a> {
             .ok()
             .or_else(|| self.bare_number(input))
             .map_or(input, |(rest, _)| blank(rest));
-        head(body, || self.names())
-            .is_ok_and(|(rest, head)| head.side.is_some() || (!at_end(rest) && may_begin_move(rest)))
+        head(body, || self.names()).is_ok_and(|(rest, head)| {
+            head.side.is_some() || (!at_end(rest) && may_begin_move(rest))
+        })
     }
 
     /// Whose an item is by where it stands.
@@ -163,13 +189,20 @@ impl<'a> Draft<'a> {
             return spot.side;
         }
         let indent = taken(spot.line, body);
-        let indented = || indent.len() >= RIGHT_COLUMN || (indent.len() > 1 && indent.ends_with(b"\t\t"));
+        let indented =
+            || indent.len() >= RIGHT_COLUMN || (indent.len() > 1 && indent.ends_with(b"\t\t"));
         if state.open.mat {
-            Some(if spot.after != Previous::Nothing || indented() { Side::Black } else { Side::White })
+            Some(if spot.after != Previous::Nothing || indented() {
+                Side::Black
+            } else {
+                Side::White
+            })
         } else {
             // In two typed columns, the first row's left one is empty when Black starts.
             let starts_game = || {
-                spot.number == Some(1) && spot.after == Previous::Nothing && state.progress.last_number != 1
+                spot.number == Some(1)
+                    && spot.after == Previous::Nothing
+                    && state.progress.last_number != 1
             };
             (starts_game() && indent.ends_with(b"        ")).then_some(Side::Black)
         }
@@ -183,7 +216,10 @@ impl<'a> Draft<'a> {
         body: Input<'a>,
         spot: &mut Spot<'a>,
     ) -> Result<(Input<'a>, Previous), NextLine<'a>> {
-        let (item, first) = (blank(input), spot.after == Previous::Nothing && !spot.in_cell);
+        let (item, first) = (
+            blank(input),
+            spot.after == Previous::Nothing && !spot.in_cell,
+        );
         if first
             && matches!(spaces(input), [b'{' | b'[', ..])
             && let Some(next) = self.json_start(input)
@@ -197,7 +233,9 @@ impl<'a> Draft<'a> {
                 return next_line();
             }
             // `#` also heads a sheet's column of numbers.
-            [b'#', b',' | b';' | b'\t', ..] => return self.first_row(spot).map_or_else(next_line, Err),
+            [b'#', b',' | b';' | b'\t', ..] => {
+                return self.first_row(spot).map_or_else(next_line, Err);
+            }
             [b'#', ..] => return next_line(),
             [b'{', ..] if spot.in_cell => return next_line(),
             [b'{', ..] => return Err(self.long_comment(body)),
@@ -212,7 +250,10 @@ impl<'a> Draft<'a> {
                     self.tag(&tag, taken(body, rest), rest, spot).map_err(Err)?;
                     return Ok((rest, Previous::Heading));
                 }
-                Err(_) if letter(spaces(&body[1..])).is_some() && split_line(body).0.contains(&b'"') => {
+                Err(_)
+                    if letter(spaces(&body[1..])).is_some()
+                        && split_line(body).0.contains(&b'"') =>
+                {
                     self.broken_tag(body, spot);
                     return next_line();
                 }
@@ -226,7 +267,10 @@ impl<'a> Draft<'a> {
             return Ok((rest, Previous::Heading));
         }
         if spot.number.is_none() {
-            if let Some((rest, number)) = self.bare_number(body).filter(|_| spot.after != Previous::Turn) {
+            if let Some((rest, number)) = self
+                .bare_number(body)
+                .filter(|_| spot.after != Previous::Turn)
+            {
                 self.before_turn(spot.start, Some(number));
                 (spot.number, self.progress().bare_numbers) = (Some(number), true);
                 return Ok((rest, Previous::Nothing));

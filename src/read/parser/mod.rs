@@ -168,13 +168,23 @@ impl Parser {
         more: More,
         out: &mut Records,
     ) -> Option<(Parser, Checkpoint)> {
-        let mut parser = Parser { state: State { context, ..State::default() }, ..Parser::default() };
+        let mut parser = Parser {
+            state: State {
+                context,
+                ..State::default()
+            },
+            ..Parser::default()
+        };
         let offset = Draft::new(&mut parser, text, More::Coming, out).read(2);
         out.clear();
         if offset == text.len() {
             return None;
         }
-        let checkpoint = Checkpoint { offset, line: parser.place.line, state: parser.state.clone() };
+        let checkpoint = Checkpoint {
+            offset,
+            line: parser.place.line,
+            state: parser.state.clone(),
+        };
         parser.feed(&text[offset..], more, out);
         Some((parser, checkpoint))
     }
@@ -197,6 +207,8 @@ impl Parser {
         let shift = self.place.line - checkpoint.line;
         *self = ahead;
         let places = guessed.iter_mut().map(|record| &mut record.start);
-        places.chain([&mut self.place, &mut self.open_start]).for_each(|place| place.line += shift);
+        places
+            .chain([&mut self.place, &mut self.open_start])
+            .for_each(|place| place.line += shift);
     }
 }

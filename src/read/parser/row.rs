@@ -17,15 +17,26 @@ use crate::record::Key;
 pub(super) type Row<'a> = [(Column, Input<'a>)];
 
 pub(super) fn in_column<'a>(row: &Row<'a>, wanted: Column) -> impl Iterator<Item = Input<'a>> {
-    row.iter().filter(move |(column, _)| *column == wanted).map(|(_, cell)| *cell)
+    row.iter()
+        .filter(move |(column, _)| *column == wanted)
+        .map(|(_, cell)| *cell)
 }
 
 impl<'a> Draft<'a> {
     /// Reads a line as a row, unless it is not one.
     pub(super) fn row(&mut self, line: Input<'a>) -> Option<NextLine<'a>> {
-        let (text, current) =
-            (split_line(line).0, self.parser.state.context.sheet.as_ref().map(|sheet| sheet.delimiter));
-        let others = DELIMITERS.into_iter().filter(|&delimiter| Some(delimiter) != current);
+        let (text, current) = (
+            split_line(line).0,
+            self.parser
+                .state
+                .context
+                .sheet
+                .as_ref()
+                .map(|sheet| sheet.delimiter),
+        );
+        let others = DELIMITERS
+            .into_iter()
+            .filter(|&delimiter| Some(delimiter) != current);
         let has_any = DELIMITERS.iter().any(|delimiter| text.contains(delimiter));
         let is_quoted = spaces(text).starts_with(b"\"");
         // A sheet of one column has no delimiter, but its cells may be in quotes.
@@ -34,11 +45,22 @@ impl<'a> Draft<'a> {
             .chain(others)
             .filter(|delimiter| text.contains(delimiter) || (is_quoted && !has_any))
         {
-            let Some((cells, next)) = self.parser.splitter.row(line, delimiter, self.more == More::None)
+            let Some((cells, next)) =
+                self.parser
+                    .splitter
+                    .row(line, delimiter, self.more == More::None)
             else {
                 return Some(Err(Incomplete(line)));
             };
-            if self.cells(&cells, delimiter, Spot { in_cell: true, ..Spot::first(line) }, is_quoted) {
+            if self.cells(
+                &cells,
+                delimiter,
+                Spot {
+                    in_cell: true,
+                    ..Spot::first(line)
+                },
+                is_quoted,
+            ) {
                 return Some(Ok(next));
             }
         }
@@ -46,22 +68,43 @@ impl<'a> Draft<'a> {
     }
 
     /// Whether the cells made a row. If not, nothing has been changed.
-    fn cells(&mut self, cells: &[Input<'a>], delimiter: u8, spot: Spot<'a>, is_quoted: bool) -> bool {
+    fn cells(
+        &mut self,
+        cells: &[Input<'a>],
+        delimiter: u8,
+        spot: Spot<'a>,
+        is_quoted: bool,
+    ) -> bool {
         let sheet = &mut self.parser.state.context.sheet;
         if let Some(columns) = header(cells) {
             *sheet = Some(Sheet { delimiter, columns });
             return true;
         }
         let known = sheet.as_ref().filter(|sheet| sheet.delimiter == delimiter);
-        let (in_sheet, columns) = (known.is_some(), known.map_or(&[][..], |sheet| &sheet.columns));
-        let column =
-            |index| columns.get(index).or(columns.last().filter(|last| **last == Column::Move)).copied();
-        let filled = cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
-        let mut row: Vec<_> =
-            filled.map(|(index, cell)| (column(index).unwrap_or(Column::Other), *cell)).collect();
+        let (in_sheet, columns) = (
+            known.is_some(),
+            known.map_or(&[][..], |sheet| &sheet.columns),
+        );
+        let column = |index| {
+            columns
+                .get(index)
+                .or(columns.last().filter(|last| **last == Column::Move))
+                .copied()
+        };
+        let filled = cells
+            .iter()
+            .enumerate()
+            .filter(|(_, cell)| !cell.is_empty());
+        let mut row: Vec<_> = filled
+            .map(|(index, cell)| (column(index).unwrap_or(Column::Other), *cell))
+            .collect();
         let has_header = !columns.is_empty();
         let lacks_move_column = has_header
-            && columns.iter().filter(|column| matches!(column, Column::Move | Column::Number)).count() < 2;
+            && columns
+                .iter()
+                .filter(|column| matches!(column, Column::Move | Column::Number))
+                .count()
+                < 2;
         let Some(&(first_column, first)) = row.first() else {
             self.progress().after_blank_line = true;
             return true;
@@ -82,16 +125,17 @@ impl<'a> Draft<'a> {
         } else if lacks_move_column
             && in_column(&row, Column::Move).all(|cell| cells::integer(cell).is_some())
         {
-            let is_move =
-                |cell: Input<'a>| cell.first().is_some_and(u8::is_ascii_digit) && turn_marks(cell) > 0;
+            let is_move = |cell: Input<'a>| {
+                cell.first().is_some_and(u8::is_ascii_digit) && turn_marks(cell) > 0
+            };
             row.iter_mut()
                 .filter(|(column, cell)| *column == Column::Other && is_move(cell))
                 .take(1)
                 .for_each(|cell| cell.0 = Column::Move);
         }
-        let has_dice = row
-            .iter()
-            .any(|&(column, cell)| matches!(column, Column::Dice(_)) && cells::dice(cell).is_some());
+        let has_dice = row.iter().any(|&(column, cell)| {
+            matches!(column, Column::Dice(_)) && cells::dice(cell).is_some()
+        });
         if row.len() == 1 && !has_dice && !matches!(row[0].0, Column::Turns(_)) {
             if cells::integer(first).is_none() {
                 self.cell_items(first, spot);
@@ -103,7 +147,10 @@ impl<'a> Draft<'a> {
             return false;
         }
         if !in_sheet {
-            self.parser.state.context.sheet = Some(Sheet { delimiter, columns: Vec::new() });
+            self.parser.state.context.sheet = Some(Sheet {
+                delimiter,
+                columns: Vec::new(),
+            });
         }
         self.turn_row(&row, spot);
         true
@@ -115,7 +162,8 @@ impl<'a> Draft<'a> {
         cells::dice(cell).is_none()
             && cells::date(cell).is_none()
             && head(body, || self.names()).is_ok_and(|(rest, head)| {
-                !at_end(rest) && (head.roll.marked || head.side.is_some() || body.len() < cell.len())
+                !at_end(rest)
+                    && (head.roll.marked || head.side.is_some() || body.len() < cell.len())
             })
     }
 
@@ -123,13 +171,17 @@ impl<'a> Draft<'a> {
     fn tag_row(&mut self, row: &Row<'a>, spot: Spot<'a>, any_word: bool) -> bool {
         let tag = |name: Input<'a>, value| {
             let name = trim(name.strip_suffix(b":").unwrap_or(name));
-            tag_name(name).is_ok_and(|(rest, _)| rest.is_empty()).then_some(RawTag {
-                name,
-                value,
-                style: TagStyle::Cell,
-            })
+            tag_name(name)
+                .is_ok_and(|(rest, _)| rest.is_empty())
+                .then_some(RawTag {
+                    name,
+                    value,
+                    style: TagStyle::Cell,
+                })
         };
-        let Some(first) = row.get(1).and_then(|second| tag(row[0].1, second.1)) else { return false };
+        let Some(first) = row.get(1).and_then(|second| tag(row[0].1, second.1)) else {
+            return false;
+        };
         let last = row[row.len() - 1].1;
         let all_values = &spot.line[first.value.as_ptr().addr() - spot.line.as_ptr().addr()
             ..last.as_ptr_range().end.addr() - spot.line.as_ptr().addr()];
@@ -138,20 +190,28 @@ impl<'a> Draft<'a> {
                 || self.holds_turn(value)
                 || phrase(value, &self.names(), false).is_ok()
         };
-        let is_side = self.names().side(first.name).is_ok_and(|(rest, _)| rest.is_empty());
+        let is_side = self
+            .names()
+            .side(first.name)
+            .is_ok_and(|(rest, _)| rest.is_empty());
         let second = row
             .get(3)
             .and_then(|value| tag(row[2].1, value.1))
             .filter(|tag| matches!(tag.word(), Word::Tag(_)));
         let tags = match first.word() {
             _ if is_side
-                && (row[1..].iter().any(|&(_, cell)| is_play(cell)) || turn_marks(all_values) > 0) =>
+                && (row[1..].iter().any(|&(_, cell)| is_play(cell))
+                    || turn_marks(all_values) > 0) =>
             {
                 return false;
             }
-            Word::Result | Word::Opening | Word::Tag(Key::Rules) => {
-                [Some(RawTag { value: all_values, ..first }), None]
-            }
+            Word::Result | Word::Opening | Word::Tag(Key::Rules) => [
+                Some(RawTag {
+                    value: all_values,
+                    ..first
+                }),
+                None,
+            ],
             Word::Tag(_) if row.len() == 2 || second.is_some() => [Some(first), second],
             Word::Tag(_) if turn_marks(all_values) < 2 => [Some(first), None],
             Word::Game if row.len() == 2 => [Some(first), None],
@@ -166,12 +226,18 @@ impl<'a> Draft<'a> {
             _ => return false,
         };
         // Only a tag in brackets ever waits for the next line.
-        tags.iter().flatten().all(|tag| self.tag(tag, tag.value, tag.value, &spot).is_ok())
+        tags.iter()
+            .flatten()
+            .all(|tag| self.tag(tag, tag.value, tag.value, &spot).is_ok())
     }
 
     /// With no header, the cells come in a transcript's order: number, side, dice, move.
     fn infer_columns(&self, row: &mut Row<'a>) {
-        let is_side = |cell| self.names().side(cell).is_ok_and(|(rest, _)| rest.is_empty());
+        let is_side = |cell| {
+            self.names()
+                .side(cell)
+                .is_ok_and(|(rest, _)| rest.is_empty())
+        };
         let last_number = self.parser.state.progress.last_number;
         let mut after_dice = None;
         for index in 0..row.len() {
@@ -188,7 +254,9 @@ impl<'a> Draft<'a> {
                 None if roll.is_some() => Column::Dice(None),
                 Some(_) if roll.is_some() && cell.contains(&b':') => Column::Dice(None),
                 Some(dice) if index == dice + 1 => Column::Move,
-                _ if turn_marks(cell) > 0 || phrase(cell, &self.names(), false).is_ok() => Column::Move,
+                _ if turn_marks(cell) > 0 || phrase(cell, &self.names(), false).is_ok() => {
+                    Column::Move
+                }
                 _ => Column::Other,
             };
             if let Column::Dice(_) = row[index].0 {

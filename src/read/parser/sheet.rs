@@ -45,7 +45,13 @@ fn column(cell: Input) -> Column {
             rest
         });
     }
-    let side = words.iter().find_map(|word| if let Word::Side(side) = word { Some(*side) } else { None });
+    let side = words.iter().find_map(|word| {
+        if let Word::Side(side) = word {
+            Some(*side)
+        } else {
+            None
+        }
+    });
     let is_numbered = cell.ends_with(b"#") || cell.starts_with("№".as_bytes());
     match words[..] {
         [Word::Dice] | [Word::Dice, Word::Dice | Word::Side(_)] | [Word::Side(_), Word::Dice] => {
@@ -57,9 +63,11 @@ fn column(cell: Input) -> Column {
         [Word::Move] | [Word::Move, Word::Side(_)] | [Word::Side(_), Word::Move] => Column::Move,
         [Word::Side(side)] => Column::Turns(side),
         [Word::Player] => Column::Side,
-        [Word::Tag(key @ (Key::Event | Key::Date | Key::Rules | Key::Stake | Key::Position | Key::Id))] => {
-            Column::Tag(key)
-        }
+        [
+            Word::Tag(
+                key @ (Key::Event | Key::Date | Key::Rules | Key::Stake | Key::Position | Key::Id),
+            ),
+        ] => Column::Tag(key),
         [Word::Result] => Column::Result,
         _ => Column::Other,
     }
@@ -67,13 +75,19 @@ fn column(cell: Input) -> Column {
 
 /// The columns that a row names, if it is a header.
 pub(super) fn header(cells: &[Input]) -> Option<Vec<Column>> {
-    if cells.iter().any(|cell| cell.first().is_some_and(u8::is_ascii_digit)) {
+    if cells
+        .iter()
+        .any(|cell| cell.first().is_some_and(u8::is_ascii_digit))
+    {
         return None;
     }
     let mut columns: Vec<Column> = cells.iter().map(|cell| column(cell)).collect();
-    let count = |wanted: fn(&Column) -> bool| columns.iter().filter(|column| wanted(column)).count();
-    let (dice, known) =
-        (count(|column| matches!(column, Column::Dice(_))), count(|column| *column != Column::Other));
+    let count =
+        |wanted: fn(&Column) -> bool| columns.iter().filter(|column| wanted(column)).count();
+    let (dice, known) = (
+        count(|column| matches!(column, Column::Dice(_))),
+        count(|column| *column != Column::Other),
+    );
     let is_paired = count(|column| matches!(column, Column::Turns(_))) == 2 && known > 2;
     if dice > 0 {
         // Beside a column of dice, White and Black give the players' names.
@@ -110,7 +124,8 @@ impl Splitter {
                 (cells, Some(end)) => return Some((cells, &input[end..])),
                 _ if limit.is_none() && !ends_file => return None,
                 (cells, None)
-                    if limit.is_none() && memchr::memchr_iter(b'"', input).count().is_multiple_of(2) =>
+                    if limit.is_none()
+                        && memchr::memchr_iter(b'"', input).count().is_multiple_of(2) =>
                 {
                     return Some((cells, &input[input.len()..]));
                 }
@@ -122,17 +137,33 @@ impl Splitter {
 
     /// The cells, and where the row ends if a line feed ends it.
     fn cells<'a>(&mut self, input: Input<'a>, delimiter: u8) -> (Vec<Input<'a>>, Option<usize>) {
-        let slot = DELIMITERS.iter().position(|&known| known == delimiter).unwrap_or(0);
-        let build =
-            || Box::new(ReaderBuilder::new().delimiter(delimiter).terminator(Terminator::Any(b'\n')).build());
+        let slot = DELIMITERS
+            .iter()
+            .position(|&known| known == delimiter)
+            .unwrap_or(0);
+        let build = || {
+            Box::new(
+                ReaderBuilder::new()
+                    .delimiter(delimiter)
+                    .terminator(Terminator::Any(b'\n'))
+                    .build(),
+            )
+        };
         let reader = self.readers[slot].get_or_insert_with(build);
         reader.reset();
         // Spans must point at the source, so only the reader's count of bytes is used, and not its unquoted copy.
         let (mut cells, mut unquoted, mut start, mut end) = (Vec::with_capacity(8), [0; 256], 0, 0);
         let mut add = |cell: Input<'a>| {
             let cell = trim(cell.strip_suffix(b"\n").unwrap_or(cell));
-            let cell = cell.strip_prefix(b"=").filter(|cell| cell.starts_with(b"\"")).unwrap_or(cell);
-            cells.push(cell.strip_prefix(b"\"").and_then(|cell| cell.strip_suffix(b"\"")).map_or(cell, trim));
+            let cell = cell
+                .strip_prefix(b"=")
+                .filter(|cell| cell.starts_with(b"\""))
+                .unwrap_or(cell);
+            cells.push(
+                cell.strip_prefix(b"\"")
+                    .and_then(|cell| cell.strip_suffix(b"\""))
+                    .map_or(cell, trim),
+            );
         };
         while end < input.len() {
             let (result, read, _) = reader.read_field(&input[end..], &mut unquoted);

@@ -4,7 +4,8 @@ use super::More;
 use super::draft::{Draft, Incomplete, NextLine};
 use super::line::{Previous, Spot};
 use crate::read::grammar::headings::{
-    RawTag, TagStyle, bracketed_tag, game_heading, match_length, opening_throw, plain_tag, score_line,
+    RawTag, TagStyle, bracketed_tag, game_heading, match_length, opening_throw, plain_tag,
+    score_line,
 };
 use crate::read::grammar::phrase::phrase;
 use crate::read::grammar::stray::{content, turn_marks};
@@ -42,7 +43,11 @@ impl<'a> Draft<'a> {
     }
 
     /// `White: north`, unless it may be a turn.
-    pub(super) fn unbracketed_tag(&mut self, body: Input<'a>, spot: &Spot<'a>) -> Option<Input<'a>> {
+    pub(super) fn unbracketed_tag(
+        &mut self,
+        body: Input<'a>,
+        spot: &Spot<'a>,
+    ) -> Option<Input<'a>> {
         let (rest, tag) = plain_tag(body).ok().or_else(|| self.without_colon(body))?;
         let (marks, progress) = (|| turn_marks(tag.value), &self.parser.state.progress);
         let may_be_turn = match tag.word() {
@@ -56,8 +61,10 @@ impl<'a> Draft<'a> {
             }
         };
         let ends_a_move = spot.after == Previous::Turn && tag.word() != Word::Result;
-        (!may_be_turn && !ends_a_move && self.tag(&tag, trim(taken(body, rest)), rest, spot).is_ok())
-            .then_some(rest)
+        (!may_be_turn
+            && !ends_a_move
+            && self.tag(&tag, trim(taken(body, rest)), rest, spot).is_ok())
+        .then_some(rest)
     }
 
     /// `Result 2-0` and `Opening 5-2`, if what follows the word can be read.
@@ -69,8 +76,13 @@ impl<'a> Draft<'a> {
             Word::Opening => opening_throw(value, &self.names()).is_ok(),
             _ => false,
         };
-        let tag = RawTag { name: taken(body, after), value, style: TagStyle::Plain };
-        (reads && !matches!(after, [b',' | b';', ..])).then(|| (&skip(after, b"-")[value.len()..], tag))
+        let tag = RawTag {
+            name: taken(body, after),
+            value,
+            style: TagStyle::Plain,
+        };
+        (reads && !matches!(after, [b',' | b';', ..]))
+            .then(|| (&skip(after, b"-")[value.len()..], tag))
     }
 
     /// A line that begins with `;` is a tag, a row whose first cell is empty, or a comment.
@@ -107,7 +119,11 @@ impl<'a> Draft<'a> {
         spot: &Spot<'a>,
     ) -> Result<(), Incomplete<'a>> {
         let value = tag.unescaped(self.as_str(tag.value));
-        let heading_number = || number(tag.value).ok().filter(|_| cells::integer(tag.value).is_some());
+        let heading_number = || {
+            number(tag.value)
+                .ok()
+                .filter(|_| cells::integer(tag.value).is_some())
+        };
         match tag.word() {
             Word::Result => self.result_tag(tag, part, rest, spot)?,
             Word::Opening => self.opening(tag, part, spot),
@@ -117,11 +133,18 @@ impl<'a> Draft<'a> {
             Word::Tag(key) => {
                 let repeated = self.record().tags.has(key);
                 self.before_tag(repeated, spot);
-                let span = self.span(if tag.value.is_empty() { part } else { tag.value });
+                let span = self.span(if tag.value.is_empty() {
+                    part
+                } else {
+                    tag.value
+                });
                 self.record().tags.add(key, &value, Some(span));
             }
             _ if tag.style == TagStyle::Bracketed => {
-                let repeated = self.progress().unknown_tags.contains(&text(tag.name).to_lowercase());
+                let repeated = self
+                    .progress()
+                    .unknown_tags
+                    .contains(&text(tag.name).to_lowercase());
                 self.before_tag(repeated, spot);
                 self.unknown_tag(text(tag.name), &value);
             }
@@ -205,10 +228,22 @@ impl<'a> Draft<'a> {
     /// Reads the value of a `Result`, which is written in `part`.
     pub(super) fn result(&mut self, value: Input<'a>, part: Input<'a>) {
         let mut input = trim(blank(value));
-        let (says_nothing, written) =
-            (["*", "?", "-", "0-0", "unfinished", "не окончена", "не доиграна"], self.as_str(input));
+        let (says_nothing, written) = (
+            [
+                "*",
+                "?",
+                "-",
+                "0-0",
+                "unfinished",
+                "не окончена",
+                "не доиграна",
+            ],
+            self.as_str(input),
+        );
         if input.is_empty()
-            || says_nothing.iter().any(|nothing| written.chars().map(folded).eq(nothing.chars()))
+            || says_nothing
+                .iter()
+                .any(|nothing| written.chars().map(folded).eq(nothing.chars()))
         {
             self.progress().concluded = self.progress().played;
             return;
@@ -271,13 +306,18 @@ impl<'a> Draft<'a> {
             self.begin(at);
         }
         self.open(at);
-        self.adopt_headers().add(Key::Match, &length.to_string(), None);
+        self.adopt_headers()
+            .add(Key::Match, &length.to_string(), None);
         self.record().tags.clear();
         self.progress().unknown_tags.clear();
     }
 
     /// The names and scores under a `Game` line, which show that the game is in `.mat` columns.
-    pub(super) fn scores<'i>(&self, input: Input<'i>, spot: &Spot) -> Option<BySide<(&'i str, u32)>> {
+    pub(super) fn scores<'i>(
+        &self,
+        input: Input<'i>,
+        spot: &Spot,
+    ) -> Option<BySide<(&'i str, u32)>> {
         let state = &self.parser.state;
         if state.open.heading.is_none()
             || state.progress.played
@@ -287,8 +327,9 @@ impl<'a> Draft<'a> {
             return None;
         }
         let line = split_line(input).0;
-        score_line(line)
-            .filter(|_| state.context.match_tags.is_some() || memchr::memmem::find(line, b" : ").is_some())
+        score_line(line).filter(|_| {
+            state.context.match_tags.is_some() || memchr::memmem::find(line, b" : ").is_some()
+        })
     }
 
     pub(super) fn score_line(&mut self, body: Input<'a>, spot: &Spot<'a>) -> Option<Input<'a>> {
@@ -300,9 +341,17 @@ impl<'a> Draft<'a> {
         for side in Side::BOTH {
             // A file that has no names still needs something here.
             let name = cells[side].0;
-            record.tags.add(Key::player(side), if name == side.title() { "" } else { name }, span);
+            record.tags.add(
+                Key::player(side),
+                if name == side.title() { "" } else { name },
+                span,
+            );
         }
-        record.tags.add(Key::Score, &format!("{}-{}", cells[Side::White].1, cells[Side::Black].1), span);
+        record.tags.add(
+            Key::Score,
+            &format!("{}-{}", cells[Side::White].1, cells[Side::Black].1),
+            span,
+        );
         record.mat = true;
         self.progress().own_tags = true;
         Some(&body[line.len()..])

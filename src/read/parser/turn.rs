@@ -4,7 +4,9 @@ use super::draft::Draft;
 use super::line::Spot;
 use super::{More, Parser, Records};
 use crate::read::grammar::Input;
-use crate::read::grammar::tokens::{at_end, blank, past_spaces, skip, starts_with_digit, taken, token, trim};
+use crate::read::grammar::tokens::{
+    at_end, blank, past_spaces, skip, starts_with_digit, taken, token, trim,
+};
 use crate::read::grammar::turn::{Head, move_label, next_stop, pass, repeats, segment, unplayed};
 use crate::record::{Action, Event, Flaw, Segment, Span, Turn};
 use crate::rules::{Dice, Side};
@@ -35,16 +37,33 @@ impl<'a> Draft<'a> {
                 self.event(side, Action::Unplayed, taken(item, rest));
                 return Ok(rest);
             }
-            (end, rest) =
-                self.rest_of_move(if self.segment_count() == first_segment { after_dice } else { end });
+            (end, rest) = self.rest_of_move(if self.segment_count() == first_segment {
+                after_dice
+            } else {
+                end
+            });
         }
         if (self.segment_count() - first_segment) as usize > dice.steps() {
             self.refuse_unmarked_dice(taken(item, rest), first_segment, dice)?;
         }
-        let span = Span { start: self.offset(item), end: self.offset(end) };
-        let turn =
-            Turn { dice, first_segment, end_segment: self.segment_count(), move_start: self.offset(start) };
-        self.push_turn(Event { action: Action::Turn(turn), side, span }, spot.number);
+        let span = Span {
+            start: self.offset(item),
+            end: self.offset(end),
+        };
+        let turn = Turn {
+            dice,
+            first_segment,
+            end_segment: self.segment_count(),
+            move_start: self.offset(start),
+        };
+        self.push_turn(
+            Event {
+                action: Action::Turn(turn),
+                side,
+                span,
+            },
+            spot.number,
+        );
         Ok(rest)
     }
 
@@ -85,7 +104,12 @@ impl<'a> Draft<'a> {
 
     /// Adds a segment with the further stops, repeats and marks that follow it, unless it turns out to be dice.
     #[inline(never)]
-    fn chain(&mut self, first: Segment, start: Input<'a>, mut rest: Input<'a>) -> Option<Input<'a>> {
+    fn chain(
+        &mut self,
+        first: Segment,
+        start: Input<'a>,
+        mut rest: Input<'a>,
+    ) -> Option<Input<'a>> {
         let after_blank = blank(rest);
         if starts_with_digit(rest) || after_blank.starts_with(b":") {
             return None;
@@ -113,7 +137,9 @@ impl<'a> Draft<'a> {
         let (rest, count) = repeats(rest).unwrap_or((rest, 1));
         let (whole, segments) = (self.span(taken(start, rest)), &mut self.record().segments);
         let stops = begin..segments.len();
-        segments[stops.clone()].iter_mut().for_each(|stop| *stop = Segment::new(stop.from, stop.to, whole));
+        segments[stops.clone()]
+            .iter_mut()
+            .for_each(|stop| *stop = Segment::new(stop.from, stop.to, whole));
         (1..count).for_each(|_| segments.extend_from_within(stops.clone()));
         Some(rest)
     }
@@ -139,8 +165,16 @@ impl<'a> Draft<'a> {
 
     /// In `4-5 24-15   3-1 24-20` the second column's dice read as a segment. That would accuse a player of a typing habit.
     #[cold]
-    fn refuse_unmarked_dice(&mut self, turn: Input<'a>, first: u32, dice: Dice) -> Result<(), Fault<'a>> {
-        let (origin, segments) = (self.offset(turn), &self.parser.state.open.segments[first as usize..]);
+    fn refuse_unmarked_dice(
+        &mut self,
+        turn: Input<'a>,
+        first: u32,
+        dice: Dice,
+    ) -> Result<(), Fault<'a>> {
+        let (origin, segments) = (
+            self.offset(turn),
+            &self.parser.state.open.segments[first as usize..],
+        );
         let split = |segment: &Segment| turn.split_at(segment.start.wrapping_sub(origin) as usize);
         let is_slashed = |segment: &Segment| token(split(segment).1).contains(&b'/');
         let is_dice = |segment: &&Segment| {
@@ -160,7 +194,11 @@ impl<'a> Draft<'a> {
     /// Reads a text that should be a move and no more.
     pub(super) fn whole_move(&mut self, input: Input<'a>) -> Result<(), Fault<'a>> {
         let (_, rest) = self.rest_of_move(input);
-        if at_end(rest) { Ok(()) } else { Err((Flaw::BadMove, token(rest))) }
+        if at_end(rest) {
+            Ok(())
+        } else {
+            Err((Flaw::BadMove, token(rest)))
+        }
     }
 }
 
@@ -168,7 +206,9 @@ impl<'a> Draft<'a> {
 pub(crate) fn written_move(text: &str) -> Option<Vec<Segment>> {
     let (mut parser, mut records) = (Parser::default(), Records::default());
     let text = text.replace('\n', " ");
-    Draft::new(&mut parser, &text, More::None, &mut records).whole_move(text.as_bytes()).ok()?;
+    Draft::new(&mut parser, &text, More::None, &mut records)
+        .whole_move(text.as_bytes())
+        .ok()?;
     let record = parser.state.open;
     record.hit.is_none().then_some(record.segments)
 }

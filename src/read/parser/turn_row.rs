@@ -20,7 +20,10 @@ impl<'a> Draft<'a> {
         let is_number = |&(column, cell): &(Column, Input)| {
             column == Column::Number || (column == Column::Move && cells::integer(cell).is_some())
         };
-        spot.number = row.iter().find(|cell| is_number(cell)).and_then(|(_, cell)| cells::integer(cell));
+        spot.number = row
+            .iter()
+            .find(|cell| is_number(cell))
+            .and_then(|(_, cell)| cells::integer(cell));
         let is_play = |cell: &(Column, Input)| {
             matches!(cell.0, Column::Dice(_) | Column::Move | Column::Turns(_)) && !is_number(cell)
         };
@@ -28,20 +31,31 @@ impl<'a> Draft<'a> {
         if plays.is_empty() {
             // A row that is numbered in advance is empty. One that has slipped out of its columns is not.
             let slipped = row.iter().filter(|(column, cell)| {
-                matches!(column, Column::Other | Column::Side | Column::Number) && turn_marks(cell) > 0
+                matches!(column, Column::Other | Column::Side | Column::Number)
+                    && turn_marks(cell) > 0
             });
             return slipped.for_each(|&(_, cell)| self.cell_items(cell, spot));
         }
         self.game_columns(row, spot);
         let sides = in_column(row, Column::Side);
         spot.side = sides
-            .filter_map(|cell| self.names().side(cell).ok().filter(|(rest, _)| rest.is_empty()))
+            .filter_map(|cell| {
+                self.names()
+                    .side(cell)
+                    .ok()
+                    .filter(|(rest, _)| rest.is_empty())
+            })
             .map(|(_, side)| side)
             .next();
-        let dice_cells = plays.iter().filter(|(column, _)| matches!(column, Column::Dice(_))).count();
+        let dice_cells = plays
+            .iter()
+            .filter(|(column, _)| matches!(column, Column::Dice(_)))
+            .count();
         if let Some(cell) = in_column(row, Column::Side).next()
             && spot.side.is_none()
-            && plays.iter().any(|(_, cell)| turn_marks(cell) > 0 || cells::dice(cell).is_some())
+            && plays
+                .iter()
+                .any(|(_, cell)| turn_marks(cell) > 0 || cells::dice(cell).is_some())
         {
             self.before_turn(spot.start, spot.number);
             return self.flawed_turn(Flaw::UnknownSide, cell, spot.number);
@@ -49,11 +63,12 @@ impl<'a> Draft<'a> {
         let is_one_die = |&(column, cell): &(Column, Input)| {
             matches!(column, Column::Dice(_)) && cells::integer(cell).is_some_and(|face| face < 10)
         };
-        let one_turn =
-            dice_cells == 1 || (dice_cells == 2 && plays.iter().filter(|cell| is_one_die(cell)).count() == 2);
+        let one_turn = dice_cells == 1
+            || (dice_cells == 2 && plays.iter().filter(|cell| is_one_die(cell)).count() == 2);
         let same_turn = |left: &(Column, Input), right: &(Column, Input)| {
             one_turn
-                || (dice_cells > 0 && (right.0 == Column::Move || (is_one_die(left) && is_one_die(right))))
+                || (dice_cells > 0
+                    && (right.0 == Column::Move || (is_one_die(left) && is_one_die(right))))
         };
         for turn in plays.chunk_by(same_turn) {
             if let Err((flaw, part)) = self.turn_cells(turn, spot) {
@@ -68,23 +83,32 @@ impl<'a> Draft<'a> {
     fn game_columns(&mut self, row: &Row<'a>, spot: Spot<'a>) {
         let state = &self.parser.state;
         let renamed = Side::BOTH.into_iter().any(|side| {
-            let mut names = in_column(row, Column::Tag(Key::player(side))).zip(state.open.tags.player(side));
+            let mut names =
+                in_column(row, Column::Tag(Key::player(side))).zip(state.open.tags.player(side));
             names.any(|(cell, name)| !cell.contains(&b'"') && cell != name.as_bytes())
         });
         let game = in_column(row, Column::Game).next();
-        let changed =
-            game.is_some_and(|cell| !state.progress.game_cell.is_empty() && state.progress.game_cell != cell);
+        let changed = game.is_some_and(|cell| {
+            !state.progress.game_cell.is_empty() && state.progress.game_cell != cell
+        });
         if (changed || renamed) && state.progress.played {
             self.begin(spot.start);
         }
-        if !row.iter().any(|(column, _)| matches!(column, Column::Tag(_) | Column::Game)) {
+        if !row
+            .iter()
+            .any(|(column, _)| matches!(column, Column::Tag(_) | Column::Game))
+        {
             return;
         }
-        if row.iter().any(|(column, _)| matches!(column, Column::Dice(_) | Column::Turns(_))) {
+        if row
+            .iter()
+            .any(|(column, _)| matches!(column, Column::Dice(_) | Column::Turns(_)))
+        {
             self.before_turn(spot.start, spot.number);
         }
         self.open(spot.start);
-        game.into_iter().for_each(|cell| cell.clone_into(&mut self.progress().game_cell));
+        game.into_iter()
+            .for_each(|cell| cell.clone_into(&mut self.progress().game_cell));
         for &(column, cell) in row {
             let is_start = || text(cell).parse() == Ok(Position::START);
             if let Column::Tag(key) = column
@@ -97,7 +121,14 @@ impl<'a> Draft<'a> {
     }
 
     fn cell_tag(&mut self, key: Key, cell: Input<'a>) {
-        let (tag, span) = (RawTag { name: cell, value: cell, style: TagStyle::Cell }, self.span(cell));
+        let (tag, span) = (
+            RawTag {
+                name: cell,
+                value: cell,
+                style: TagStyle::Cell,
+            },
+            self.span(cell),
+        );
         let value = tag.unescaped(self.as_str(cell));
         self.record().tags.add(key, &value, Some(span));
     }
@@ -124,26 +155,32 @@ impl<'a> Draft<'a> {
 
     /// One turn's cells: its dice and its move, or an event, or the whole turn in one.
     fn turn_cells(&mut self, turn: &Row<'a>, mut spot: Spot<'a>) -> Result<(), Fault<'a>> {
-        let mut dice_cells = turn.iter().filter(|(column, _)| matches!(column, Column::Dice(_)));
+        let mut dice_cells = turn
+            .iter()
+            .filter(|(column, _)| matches!(column, Column::Dice(_)));
         let (column, cell) = *dice_cells.next().unwrap_or(&turn[0]);
         if let Column::Dice(Some(side)) | Column::Turns(side) = column {
             spot.side = Some(side);
         }
         let face = |cell| cells::integer(cell).map(|face| face.min(9) as u8);
         let faces = match (column, dice_cells.next()) {
-            (Column::Dice(_), Some(&(_, second))) => face(cell).zip(face(second)).map(<[u8; 2]>::from),
+            (Column::Dice(_), Some(&(_, second))) => {
+                face(cell).zip(face(second)).map(<[u8; 2]>::from)
+            }
             (Column::Dice(_), None) => cells::dice(cell).map(|roll| roll.faces),
             _ => None,
         };
         let Some([first, second]) = faces else {
-            let is_item = |cell| phrase(cell, &self.names(), false).is_ok() || self.holds_turn(cell);
+            let is_item =
+                |cell| phrase(cell, &self.names(), false).is_ok() || self.holds_turn(cell);
             if !matches!(column, Column::Turns(_))
                 && !is_item(cell)
                 && (turn_marks(cell) > 0 || turn.len() > 1 || spot.side.is_some())
             {
                 return Err((Flaw::NoDice, cell));
             }
-            turn.iter().for_each(|&(_, cell)| self.cell_items(cell, spot));
+            turn.iter()
+                .for_each(|&(_, cell)| self.cell_items(cell, spot));
             return Ok(());
         };
         let dice = Dice::new(first, second).ok_or((Flaw::BadDie, cell))?;
@@ -156,7 +193,10 @@ impl<'a> Draft<'a> {
             }
             self.move_cell(cell, dice)?;
             let span = self.span(cell);
-            written = Some(Span { start: written.map_or(span.start, |first: Span| first.start), ..span });
+            written = Some(Span {
+                start: written.map_or(span.start, |first: Span| first.start),
+                ..span
+            });
         }
         let (rolled, written) = (self.span(cell), written.unwrap_or(self.span(cell)));
         let action = Action::Turn(Turn {
@@ -165,19 +205,37 @@ impl<'a> Draft<'a> {
             end_segment: self.segment_count(),
             move_start: written.start,
         });
-        let span = Span { start: rolled.start.min(written.start), end: written.end };
-        self.push_turn(Event { action, side: spot.side, span }, spot.number);
+        let span = Span {
+            start: rolled.start.min(written.start),
+            end: written.end,
+        };
+        self.push_turn(
+            Event {
+                action,
+                side: spot.side,
+                span,
+            },
+            spot.number,
+        );
         Ok(())
     }
 
     fn move_cell(&mut self, cell: Input<'a>, dice: Dice) -> Result<(), Fault<'a>> {
         let Some(date) = cells::date(cell) else {
-            let mut lines = cell.strip_prefix(b"'").unwrap_or(cell).split(|&byte| byte == b'\n');
+            let mut lines = cell
+                .strip_prefix(b"'")
+                .unwrap_or(cell)
+                .split(|&byte| byte == b'\n');
             return lines.try_for_each(|line| self.whole_move(line));
         };
         let span = self.span(cell);
-        let unordered = |pair: &[u8]| Segment { unordered: true, ..Segment::new(pair[0], pair[1], span) };
-        self.record().segments.extend(date.points(dice).windows(2).map(unordered));
+        let unordered = |pair: &[u8]| Segment {
+            unordered: true,
+            ..Segment::new(pair[0], pair[1], span)
+        };
+        self.record()
+            .segments
+            .extend(date.points(dice).windows(2).map(unordered));
         Ok(())
     }
 }

@@ -26,12 +26,18 @@ impl<'a> Draft<'a> {
 
     /// The first row of a sheet is known only by being unreadable as text.
     pub(super) fn first_row(&mut self, spot: &Spot<'a>) -> Option<NextLine<'a>> {
-        let may_be_row =
-            spot.after == Previous::Nothing && !spot.in_cell && self.parser.state.context.sheet.is_none();
+        let may_be_row = spot.after == Previous::Nothing
+            && !spot.in_cell
+            && self.parser.state.context.sheet.is_none();
         may_be_row.then(|| self.row(spot.line))?
     }
 
-    pub(super) fn unreadable(&mut self, item: Input<'a>, body: Input<'a>, spot: &Spot<'a>) -> NextLine<'a> {
+    pub(super) fn unreadable(
+        &mut self,
+        item: Input<'a>,
+        body: Input<'a>,
+        spot: &Spot<'a>,
+    ) -> NextLine<'a> {
         if let Some(next) = self.first_row(spot) {
             return next;
         }
@@ -40,7 +46,9 @@ impl<'a> Draft<'a> {
         let sided = self.names().side(body).is_ok();
         let progress = &self.parser.state.progress;
         let under_way = progress.played && !progress.concluded;
-        let numbered_in_order = spot.number.is_some_and(|number| number.abs_diff(progress.last_number) <= 1);
+        let numbered_in_order = spot
+            .number
+            .is_some_and(|number| number.abs_diff(progress.last_number) <= 1);
         if spot.after == Previous::Turn && spot.number.is_none() && !sided {
             self.withdraw_turn();
             let (flaw, part) = diagnose_after_turn(body);

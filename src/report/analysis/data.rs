@@ -89,7 +89,12 @@ pub(super) fn grade_key(grade: Grade) -> &'static str {
 }
 
 fn side(total: Performance) -> SideJson {
-    let Performance { decisions, mistakes, blunders, .. } = total;
+    let Performance {
+        decisions,
+        mistakes,
+        blunders,
+        ..
+    } = total;
     let error_rate = (total.error_rate() * 1e6).round() / 1e6;
     SideJson {
         error_rate,
@@ -121,10 +126,17 @@ fn turn(review: &TurnReview) -> TurnJson {
 
 impl<'a> AnalysisLine<'a> {
     pub fn of(game: &Game<'a>, review: &Review) -> Self {
-        let mars =
-            game.judged.result.and_then(|result| MarsStory::of(review, result)).map(|story| MarsJson {
+        let mars = game
+            .judged
+            .result
+            .and_then(|result| MarsStory::of(review, result))
+            .map(|story| MarsJson {
                 side: story.side.key(),
-                kind: if story.suffered { "suffered" } else { "let-slip" },
+                kind: if story.suffered {
+                    "suffered"
+                } else {
+                    "let-slip"
+                },
                 since_turn: story.since_turn,
                 from: rounded(story.from),
                 to: rounded(story.to),
@@ -134,7 +146,10 @@ impl<'a> AnalysisLine<'a> {
                 other: rounded(story.other),
                 costliest_turn: story.costliest.map(|(review, ..)| review.turn.number),
             });
-        let sides = Sides { white: side(review.sides[Side::White]), black: side(review.sides[Side::Black]) };
+        let sides = Sides {
+            white: side(review.sides[Side::White]),
+            black: side(review.sides[Side::Black]),
+        };
         AnalysisLine {
             verdict: GameLine::of(game),
             sides,

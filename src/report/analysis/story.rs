@@ -19,8 +19,17 @@ const LEVEL_PLAY: f64 = 0.001;
 const LEVEL_LUCK: f64 = 0.1;
 
 fn performance(name: String, total: &Performance, language: Language) -> Vec<String> {
-    let (mistakes, blunders) = (language.count(total.mistakes), language.count(total.blunders));
-    vec![name, language.decimal(total.error_rate(), 4), mistakes, blunders, language.signed(total.luck, 2)]
+    let (mistakes, blunders) = (
+        language.count(total.mistakes),
+        language.count(total.blunders),
+    );
+    vec![
+        name,
+        language.decimal(total.error_rate(), 4),
+        mistakes,
+        blunders,
+        language.signed(total.luck, 2),
+    ]
 }
 
 struct Story<'r, 'a> {
@@ -36,8 +45,15 @@ pub(crate) fn game<'a>(
     all_turns: bool,
     language: Language,
 ) -> Vec<Block> {
-    let mut story = Story { game, review, page: Builder::new(language, None) };
-    story.page.blocks.push(Block::Heading(capital(&game_title(game, language))));
+    let mut story = Story {
+        game,
+        review,
+        page: Builder::new(language, None),
+    };
+    story
+        .page
+        .blocks
+        .push(Block::Heading(capital(&game_title(game, language))));
     story.page.text(game_place(game));
     if review.turns.is_empty() {
         story.page.text(say!(language, "analysis-no-turns"));
@@ -64,7 +80,14 @@ pub(crate) fn players(standings: &[(String, Performance)], language: Language) -
     let mut page = Builder::new(language, None);
     page.heading("heading-players");
     page.list(
-        &["player", "games", "error-rate", "mistakes", "blunders", "luck"],
+        &[
+            "player",
+            "games",
+            "error-rate",
+            "mistakes",
+            "blunders",
+            "luck",
+        ],
         1,
         standings,
         |(name, total)| {
@@ -87,7 +110,10 @@ impl Story<'_, '_> {
             language: self.page.language,
             numbering: self.game.judged.numbering[review.turn.side],
         };
-        [notation.steps(&review.turn.steps), notation.steps(&review.best.play.steps)]
+        [
+            notation.steps(&review.turn.steps),
+            notation.steps(&review.best.play.steps),
+        ]
     }
 
     fn verdict(&mut self) {
@@ -95,8 +121,14 @@ impl Story<'_, '_> {
         let leader = |lead: f64, level: f64| {
             (lead.abs() >= level).then_some(if lead > 0.0 { Side::White } else { Side::Black })
         };
-        let better = leader(sides[Side::Black].error_rate() - sides[Side::White].error_rate(), LEVEL_PLAY);
-        let luckier = leader(sides[Side::White].luck - sides[Side::Black].luck, LEVEL_LUCK);
+        let better = leader(
+            sides[Side::Black].error_rate() - sides[Side::White].error_rate(),
+            LEVEL_PLAY,
+        );
+        let luckier = leader(
+            sides[Side::White].luck - sides[Side::Black].luck,
+            LEVEL_LUCK,
+        );
         let sentences = [
             self.game.judged.result.map_or_else(
                 || say!(language, "analysis-no-result"),
@@ -113,7 +145,11 @@ impl Story<'_, '_> {
         ];
         self.page.lead(sentences.join(" "));
         let rows = Side::BOTH.map(|side| performance(self.who(side), &sides[side], language));
-        self.page.table(&["side", "error-rate", "mistakes", "blunders", "luck"], 1, rows.into());
+        self.page.table(
+            &["side", "error-rate", "mistakes", "blunders", "luck"],
+            1,
+            rows.into(),
+        );
     }
 
     fn faults(&mut self) {
@@ -121,7 +157,11 @@ impl Story<'_, '_> {
         for finding in judged.findings.iter().filter(|finding| finding.is_error()) {
             let message = wording(finding, self.game, language, judged.numbering).message;
             let is_move = matches!(finding.fault, Fault::Move { .. });
-            let id = if is_move { "analysis-illegal" } else { "analysis-fault" };
+            let id = if is_move {
+                "analysis-illegal"
+            } else {
+                "analysis-fault"
+            };
             self.page.text(say!(
                 language,
                 id,
@@ -131,7 +171,8 @@ impl Story<'_, '_> {
             ));
         }
         if judged.stopped && judged.turns > 0 {
-            self.page.text(say!(language, "analysis-stopped", turn = judged.turns));
+            self.page
+                .text(say!(language, "analysis-stopped", turn = judged.turns));
         }
     }
 
@@ -139,10 +180,14 @@ impl Story<'_, '_> {
         let (language, turns) = (self.page.language, &self.review.turns);
         let start = turns[0].seen_by(Side::White, turns[0].before_roll);
         let chances = || {
-            std::iter::once(start)
-                .chain(turns.iter().filter_map(|turn| Some(turn.seen_by(Side::White, turn.played?))))
+            std::iter::once(start).chain(
+                turns
+                    .iter()
+                    .filter_map(|turn| Some(turn.seen_by(Side::White, turn.played?))),
+            )
         };
-        let line = |id, part: fn(Chances) -> f32| (say!(language, id), chances().map(part).collect());
+        let line =
+            |id, part: fn(Chances) -> f32| (say!(language, id), chances().map(part).collect());
         self.page.blocks.push(Block::Graph(Graph {
             lines: [
                 line("graph-win", |all| all.win),
@@ -179,9 +224,13 @@ impl Story<'_, '_> {
                 steps: review.best.play.steps.to_vec(),
                 made: false,
             };
-            let board =
-                Board { marked: Some(marked), ..Board::new(self.game, turn.before, turn.side, language) };
-            self.page.blocks.extend([Block::Subheading(title), Block::Board(Box::new(board))]);
+            let board = Board {
+                marked: Some(marked),
+                ..Board::new(self.game, turn.before, turn.side, language)
+            };
+            self.page
+                .blocks
+                .extend([Block::Subheading(title), Block::Board(Box::new(board))]);
             let row = |id, play, chances| {
                 std::iter::once(say!(language, id, play = play))
                     .chain(chance_cells(chances, language))
@@ -191,15 +240,24 @@ impl Story<'_, '_> {
                 row("analysis-played", made, review.played.unwrap_or_default()),
                 row("analysis-best", best, review.best.chances),
             ];
-            self.page.table(&["play", "equity", "win", "win-mars", "lose-mars"], 1, rows);
+            self.page
+                .table(&["play", "equity", "win", "win-mars", "lose-mars"], 1, rows);
         }
     }
 
     fn mars(&mut self, mars: &MarsStory) {
         let language = self.page.language;
         let percent = |share: f32| language.percent(share.into(), 0);
-        self.page.subheading(if mars.suffered { "analysis-mars-suffered" } else { "analysis-mars-slipped" });
-        let id = if mars.suffered { "analysis-mars-rose" } else { "analysis-mars-fell" };
+        self.page.subheading(if mars.suffered {
+            "analysis-mars-suffered"
+        } else {
+            "analysis-mars-slipped"
+        });
+        let id = if mars.suffered {
+            "analysis-mars-rose"
+        } else {
+            "analysis-mars-fell"
+        };
         self.page.text(say!(
             language,
             id,
@@ -218,11 +276,15 @@ impl Story<'_, '_> {
         self.page.table(
             &["cause", "swing"],
             1,
-            parts.map(|(cause, swing)| vec![cause, language.signed(100.0 * f64::from(swing), 1)]).into(),
+            parts
+                .map(|(cause, swing)| vec![cause, language.signed(100.0 * f64::from(swing), 1)])
+                .into(),
         );
         let text = mars.costliest.map(|(review, best_chance, chance)| {
-            let ([made, best], [best_chance, chance]) =
-                (self.moves(review), [best_chance, chance].map(|share| language.percent(share.into(), 1)));
+            let ([made, best], [best_chance, chance]) = (
+                self.moves(review),
+                [best_chance, chance].map(|share| language.percent(share.into(), 1)),
+            );
             say!(
                 language,
                 "analysis-mars-play",
@@ -234,8 +296,11 @@ impl Story<'_, '_> {
                 best_chance = best_chance
             )
         });
-        self.page
-            .text(text.unwrap_or_else(|| say!(language, "analysis-mars-blameless", side = mars.side.key())));
+        self.page.text(
+            text.unwrap_or_else(|| {
+                say!(language, "analysis-mars-blameless", side = mars.side.key())
+            }),
+        );
     }
 
     fn turns(&mut self) {
@@ -273,6 +338,10 @@ impl Story<'_, '_> {
         };
         let rows = self.review.turns.iter().map(row).collect();
         self.page.subheading("analysis-turns");
-        self.page.table(&["turn", "play", "best", "loss", "luck", "white-wins"], 3, rows);
+        self.page.table(
+            &["turn", "play", "best", "loss", "luck", "white-wins"],
+            3,
+            rows,
+        );
     }
 }

@@ -42,9 +42,15 @@ fn chart(chart: &Chart) -> Markup {
     const WIDTH: f64 = 420.0;
     const FLOOR: f64 = 124.0;
     let (slot, peak) = (WIDTH / chart.bars.len().max(1) as f64, chart.peak());
-    let (y, at) = (|count: f64| FLOOR - count / peak * 104.0, |value: f64| format!("{value:.1}"));
+    let (y, at) = (
+        |count: f64| FLOOR - count / peak * 104.0,
+        |value: f64| format!("{value:.1}"),
+    );
     // Counts stand above their bars only while they fit. Each bar's tooltip always has them.
-    let fits = chart.bars.iter().all(|bar| 7.0 * bar.shown.chars().count() as f64 <= slot);
+    let fits = chart
+        .bars
+        .iter()
+        .all(|bar| 7.0 * bar.shown.chars().count() as f64 <= slot);
     html! {
         svg.chart viewBox="0 0 420 160" role="img" aria-label={(chart.header[1]) ": " (chart.header[0])} {
             @for (index, bar) in chart.bars.iter().enumerate() {

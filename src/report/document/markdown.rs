@@ -10,7 +10,9 @@ fn escaped(text: &str) -> String {
             '<' => escaped.push_str("&lt;"),
             '>' => escaped.push_str("&gt;"),
             '&' => escaped.push_str("&amp;"),
-            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' => escaped.extend(['\\', sign]),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' => {
+                escaped.extend(['\\', sign])
+            }
             _ => escaped.push(sign),
         }
     }
@@ -20,8 +22,14 @@ fn escaped(text: &str) -> String {
 fn table(table: &Table) -> String {
     let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
     let row = |cells: &Vec<String>| line(cells.iter().map(|cell| escaped(cell)).collect());
-    let rule = (0..table.header.len())
-        .map(|column| if table.is_left_aligned(column) { "---" } else { "--:" }.into());
+    let rule = (0..table.header.len()).map(|column| {
+        if table.is_left_aligned(column) {
+            "---"
+        } else {
+            "--:"
+        }
+        .into()
+    });
     [row(&table.header), line(rule.collect())]
         .into_iter()
         .chain(table.rows.iter().map(row))

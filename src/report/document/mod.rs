@@ -52,7 +52,10 @@ pub(crate) struct Graph {
 
 impl Chart {
     fn peak(&self) -> f64 {
-        self.bars.iter().map(|bar| (bar.count as f64).max(bar.expected.unwrap_or(0.0))).fold(1.0, f64::max)
+        self.bars
+            .iter()
+            .map(|bar| (bar.count as f64).max(bar.expected.unwrap_or(0.0)))
+            .fold(1.0, f64::max)
     }
 
     /// With bars of block characters, for formats that have no pictures.
@@ -61,7 +64,11 @@ impl Chart {
         let row = |bar: &Bar| {
             let eighths = (bar.count as f64 / peak * 8.0 * 36.0).ceil() as usize;
             let tip = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-            vec![bar.label.clone(), bar.shown.clone(), "█".repeat(eighths / 8) + tip]
+            vec![
+                bar.label.clone(),
+                bar.shown.clone(),
+                "█".repeat(eighths / 8) + tip,
+            ]
         };
         Table {
             header: self.header.iter().cloned().chain([String::new()]).collect(),

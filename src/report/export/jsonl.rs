@@ -55,11 +55,26 @@ enum Entry<'a> {
 }
 
 fn action(side: Side, action: &'static str, value: Option<u32>, claim: Claim) -> Entry<'static> {
-    Entry::Action { side: side.key(), action, value, kind: claim.kind_key(), points: claim.points }
+    Entry::Action {
+        side: side.key(),
+        action,
+        value,
+        kind: claim.kind_key(),
+        points: claim.points,
+    }
 }
 
 fn concession(side: Side, end: Ending, claim: Claim) -> Entry<'static> {
-    action(side, if end == Ending::Forfeit { "forfeit" } else { "resign" }, None, claim)
+    action(
+        side,
+        if end == Ending::Forfeit {
+            "forfeit"
+        } else {
+            "resign"
+        },
+        None,
+        claim,
+    )
 }
 
 impl<'a> ExportLine<'a> {
@@ -70,7 +85,12 @@ impl<'a> ExportLine<'a> {
         out.pop();
         out.extend_from_slice(br#","moves":["#);
         for entry in &line.moves {
-            if let &Entry::Turn { side, dice: [first, second], steps: (turn, mover) } = entry {
+            if let &Entry::Turn {
+                side,
+                dice: [first, second],
+                steps: (turn, mover),
+            } = entry
+            {
                 out.extend_from_slice(br#"{"side":""#);
                 out.extend_from_slice(side.as_bytes());
                 out.extend_from_slice(br#"","dice":["#);
@@ -104,19 +124,30 @@ impl<'a> ExportLine<'a> {
                     steps: (turn, act.side),
                 }),
                 Action::Opening(dice) => opening.push(dice.faces()),
-                Action::Double(value) => moves.push(action(act.side, "double", *value, Claim::default())),
+                Action::Double(value) => {
+                    moves.push(action(act.side, "double", *value, Claim::default()))
+                }
                 Action::Take => moves.push(action(act.side, "take", None, Claim::default())),
                 Action::Drop => moves.push(action(act.side, "drop", None, Claim::default())),
                 Action::Concede(end, claim) => moves.push(concession(act.side, *end, *claim)),
-                Action::Unreadable(_) => {
-                    moves.push(Entry::Unreadable { unreadable: unreadable_text(game, index) })
-                }
+                Action::Unreadable(_) => moves.push(Entry::Unreadable {
+                    unreadable: unreadable_text(game, index),
+                }),
                 Action::Result(_) | Action::Unplayed => {}
             }
         }
-        moves.extend(implied_concession(game).map(|(side, end)| concession(side, end, Claim::default())));
+        moves.extend(
+            implied_concession(game).map(|(side, end)| concession(side, end, Claim::default())),
+        );
         let book = game.judged.book.to_string();
-        let tags = tags(game, &book).map(|(_, name, value)| (name.into(), value.into())).collect();
-        ExportLine { verdict: GameLine::of(game), tags, opening, moves }
+        let tags = tags(game, &book)
+            .map(|(_, name, value)| (name.into(), value.into()))
+            .collect();
+        ExportLine {
+            verdict: GameLine::of(game),
+            tags,
+            opening,
+            moves,
+        }
     }
 }

@@ -42,7 +42,8 @@ impl Rows {
             self.open = Some(self.text.len());
         }
         if let Some(start) = self.open.take_if(|_| side == Side::Black) {
-            self.text.resize((start + LEFT_COLUMN).max(self.text.len() + 1), b' ');
+            self.text
+                .resize((start + LEFT_COLUMN).max(self.text.len() + 1), b' ');
         }
         &mut self.text
     }
@@ -53,7 +54,10 @@ impl MatGame {
         let (judged, mut rows, mut cube) = (game.judged, Rows::default(), 1u32);
         // The form has no place for an opening throw or a forfeit. Where they matter, they go in lines that others take for comments.
         let is_about_opening = |finding: &Finding| {
-            matches!(finding.code(), Code::OpeningTie | Code::WrongStarter | Code::OpeningDice)
+            matches!(
+                finding.code(),
+                Code::OpeningTie | Code::WrongStarter | Code::OpeningDice
+            )
         };
         let has_bad_opening = judged.findings.iter().any(is_about_opening);
         for (event, act) in game.events() {
@@ -77,33 +81,49 @@ impl MatGame {
                     write!(rows.cell(act.side, true), " Takes")
                 }
                 Action::Drop => write!(rows.cell(act.side, true), " Drops"),
-                Action::Opening(dice) if has_bad_opening => write!(rows.text, "\n; Opening: {dice}"),
+                Action::Opening(dice) if has_bad_opening => {
+                    write!(rows.text, "\n; Opening: {dice}")
+                }
                 _ => Ok(()),
             };
         }
         let (claim, mut won) = (judged.claim.unwrap_or_default(), BySide([0; 2]));
-        if let Some(winner) = claim.winner.or(judged.result.and_then(|result| result.winner)) {
+        if let Some(winner) = claim
+            .winner
+            .or(judged.result.and_then(|result| result.winner))
+        {
             let by_kind = claim.kind.map(|kind| cube.saturating_mul(kind.points()));
-            won[winner] =
-                claim.points.or(by_kind).or(judged.result.map(|result| result.points)).unwrap_or(cube);
+            won[winner] = claim
+                .points
+                .or(by_kind)
+                .or(judged.result.map(|result| result.points))
+                .unwrap_or(cube);
             let ends_match = judged
                 .standing
                 .and_then(|standing| standing.needed_by(winner))
                 .is_some_and(|needed| won[winner] >= needed);
-            let points = size(Claim { points: Some(won[winner]), ..Claim::default() });
+            let points = size(Claim {
+                points: Some(won[winner]),
+                ..Claim::default()
+            });
             rows.open = None;
             let _ = write!(
                 rows.cell(winner, false),
                 " Wins{points}{}",
                 if ends_match { " and the match" } else { "" }
             );
-            if judged.turns > 0 && judged.result.is_some_and(|result| result.end == Ending::Forfeit) {
+            if judged.turns > 0
+                && judged
+                    .result
+                    .is_some_and(|result| result.end == Ending::Forfeit)
+            {
                 let _ = write!(rows.text, "\n; Result: {} wins by forfeit", winner.title());
             }
         }
         let name = |side: Side| {
-            game.player(side)
-                .map_or(side.title().into(), |name| plain(name).replace([':', '#', '{', '[', ';'], " "))
+            game.player(side).map_or(side.title().into(), |name| {
+                plain(name).replace([':', '#', '{', '[', ';'], " ")
+            })
         };
         MatGame {
             headers: headers(game),
@@ -131,8 +151,11 @@ fn headers(game: &Game) -> Vec<u8> {
             _ => write_tag(name, value, &mut headers),
         }
     }
-    let _ =
-        writeln!(headers, "\n {} point match", game.judged.standing.map_or(0, |standing| standing.length));
+    let _ = writeln!(
+        headers,
+        "\n {} point match",
+        game.judged.standing.map_or(0, |standing| standing.length)
+    );
     headers
 }
 
@@ -148,18 +171,24 @@ pub(super) struct Match {
 
 impl Match {
     pub fn write(&mut self, game: &MatGame, out: &mut Vec<u8>) {
-        let follows =
-            game.standing.is_none_or(|standing| standing.continues && game.number == self.last_number + 1);
+        let follows = game
+            .standing
+            .is_none_or(|standing| standing.continues && game.number == self.last_number + 1);
         let same_players = self.names == game.names
             || (game.standing.is_some() && self.names.0.iter().eq(game.names.0.iter().rev()));
         if !(follows && same_players && self.headers == game.headers) {
             out.extend_from_slice(&game.headers);
-            *self = Match { headers: game.headers.clone(), names: game.names.clone(), ..Match::default() };
+            *self = Match {
+                headers: game.headers.clone(),
+                names: game.names.clone(),
+                ..Match::default()
+            };
         }
         let score = game.standing.map_or(self.score, |standing| standing.score);
         (self.games, self.last_number) = (self.games + 1, game.number);
         self.score = BySide::from_fn(|side| score[side].saturating_add(game.won[side]));
-        let [white, black] = Side::BOTH.map(|side| format!("{} : {}", game.names[side], score[side]));
+        let [white, black] =
+            Side::BOTH.map(|side| format!("{} : {}", game.names[side], score[side]));
         let _ = write!(out, "\n Game {}\n {white:<31} {black}", self.games);
         out.extend_from_slice(&game.rows);
         out.extend_from_slice(b"\n\n");

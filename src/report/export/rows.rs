@@ -10,14 +10,22 @@ use crate::report::json::{Id, SCHEMA};
 use crate::rules::{Side, Situation, written};
 
 pub(super) const GAME_COLUMNS: &[&str] = &[
-    "file", "sheet", "game", "line", "id", "event", "date", "white", "black", "rules", "valid", "turns",
-    "winner", "kind", "points", "end", "errors", "warnings", "findings",
+    "file", "sheet", "game", "line", "id", "event", "date", "white", "black", "rules", "valid",
+    "turns", "winner", "kind", "points", "end", "errors", "warnings", "findings",
 ];
 
 pub(super) fn game_row(game: &Game) -> Value {
     let (judged, result) = (game.judged, game.judged.result);
-    let errors = judged.findings.iter().filter(|finding| finding.is_error()).count();
-    let codes: Vec<&str> = judged.findings.iter().map(|finding| finding.code().name()).collect();
+    let errors = judged
+        .findings
+        .iter()
+        .filter(|finding| finding.is_error())
+        .count();
+    let codes: Vec<&str> = judged
+        .findings
+        .iter()
+        .map(|finding| finding.code().name())
+        .collect();
     json!({
         "file": game.file, "sheet": game.sheet, "game": game.number, "line": game.record.start.line, "id": game.tag(Key::Id),
         "event": game.tag(Key::Event),
@@ -73,12 +81,20 @@ pub(crate) struct TurnRow<'a> {
 
 impl<'a> TurnRow<'a> {
     pub fn all(game: &Game<'a>) -> impl Iterator<Item = TurnRow<'a>> {
-        let mut findings = game.judged.findings.iter().filter(|finding| finding.turn.is_some()).peekable();
+        let mut findings = game
+            .judged
+            .findings
+            .iter()
+            .filter(|finding| finding.turn.is_some())
+            .peekable();
         game.turns().map(move |turn| {
             let mut legal_plays = 0;
             Situation::new(&turn.before, turn.side, turn.dice, game.judged.book)
                 .each_play(|_| legal_plays += 1);
-            while findings.next_if(|finding| finding.turn < Some(turn.number)).is_some() {}
+            while findings
+                .next_if(|finding| finding.turn < Some(turn.number))
+                .is_some()
+            {}
             TurnRow {
                 schema: SCHEMA,
                 file: game.file,

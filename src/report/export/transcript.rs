@@ -15,7 +15,11 @@ pub(super) fn write_tag(name: &str, value: &str, out: &mut Vec<u8>) {
     let name = if is_name {
         plain(name)
     } else {
-        format!("X {}", name.replace(|sign: char| !sign.is_alphanumeric(), "_")).into()
+        format!(
+            "X {}",
+            name.replace(|sign: char| !sign.is_alphanumeric(), "_")
+        )
+        .into()
     };
     let value = plain(value);
     let value = if value.contains(['\\', '"']) {
@@ -23,24 +27,40 @@ pub(super) fn write_tag(name: &str, value: &str, out: &mut Vec<u8>) {
     } else {
         value
     };
-    ["[", &name, " \"", &value, "\"]\n"].iter().for_each(|part| out.extend_from_slice(part.as_bytes()));
+    ["[", &name, " \"", &value, "\"]\n"]
+        .iter()
+        .for_each(|part| out.extend_from_slice(part.as_bytes()));
 }
 
 fn concession(side: Side, end: Ending, claim: Claim) -> String {
-    format!("{} {}{}", side.title(), if end == Ending::Forfeit { "forfeits" } else { "resigns" }, size(claim))
+    format!(
+        "{} {}{}",
+        side.title(),
+        if end == Ending::Forfeit {
+            "forfeits"
+        } else {
+            "resigns"
+        },
+        size(claim)
+    )
 }
 
 pub(super) fn write(game: &Game, out: &mut Vec<u8>) {
     let book = game.judged.book.to_string();
     tags(game, &book).for_each(|(_, name, value)| write_tag(name, value, out));
     // Whether a score goes on from the game before can hang on this line.
-    let heading =
-        game.judged.standing.and_then(|standing| match (standing.continues, standing.score.0 == [0, 0]) {
+    let heading = game.judged.standing.and_then(|standing| {
+        match (standing.continues, standing.score.0 == [0, 0]) {
             (true, true) => Some(2),
             (false, false) => Some(1),
             _ => None,
-        });
-    out.extend(heading.into_iter().flat_map(|number| format!("Game {number}\n").into_bytes()));
+        }
+    });
+    out.extend(
+        heading
+            .into_iter()
+            .flat_map(|number| format!("Game {number}\n").into_bytes()),
+    );
     out.push(b'\n');
     let (mut number, mut results) = (0, Vec::new());
     for (index, (event, act)) in game.events().enumerate() {
@@ -50,13 +70,22 @@ pub(super) fn write(game: &Game, out: &mut Vec<u8>) {
                 number += 1;
                 write_number(number, out);
                 let [first, second] = turn.dice.faces().map(|face| b'0' + face);
-                out.extend_from_slice(if act.side == Side::White { b". White " } else { b". Black " });
+                out.extend_from_slice(if act.side == Side::White {
+                    b". White "
+                } else {
+                    b". Black "
+                });
                 out.extend_from_slice(&[first, b'-', second, b':', b' ']);
                 write_move(game.segments(&turn, act.side), out);
                 out.write_all(b"\n")
             }
             Action::Opening(dice) => {
-                writeln!(out, "Opening: White {}, Black {}", dice.0.pips(), dice.1.pips())
+                writeln!(
+                    out,
+                    "Opening: White {}, Black {}",
+                    dice.0.pips(),
+                    dice.1.pips()
+                )
             }
             Action::Double(None) => writeln!(out, "{side} doubles"),
             Action::Double(Some(value)) => writeln!(out, "{side} doubles to {value}"),
@@ -75,7 +104,10 @@ pub(super) fn write(game: &Game, out: &mut Vec<u8>) {
         let _ = writeln!(out, "{}", concession(side, end, Claim::default()));
     }
     for claim in results {
-        let _ = match claim.winner.filter(|_| claim.kind != Some(ResultKind::Draw)) {
+        let _ = match claim
+            .winner
+            .filter(|_| claim.kind != Some(ResultKind::Draw))
+        {
             Some(winner) => writeln!(out, "Result: {} wins{}", winner.title(), size(claim)),
             None => writeln!(out, "Result:{}", size(claim)),
         };

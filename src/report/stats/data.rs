@@ -7,7 +7,9 @@ use serde_json::{Value, json};
 use super::Section;
 use crate::report::csv::Dialect;
 use crate::report::json::SCHEMA;
-use crate::stats::{DiceFigures, Figures, LeftOut, Mars, Opening, Overview, Pair, PlayerFigures, Violations};
+use crate::stats::{
+    DiceFigures, Figures, LeftOut, Mars, Opening, Overview, Pair, PlayerFigures, Violations,
+};
 
 /// A key for each table that was asked for.
 #[derive(Serialize, JsonSchema)]
@@ -82,21 +84,20 @@ pub(crate) fn csv(figures: &Figures, section: Section, dialect: Dialect) -> Vec<
             "name rolls doubles tested_rolls tested_doubles p_value doubles_p_value corrected_p_value verdict",
             [values([&figures.dice.all]), values(&figures.dice.players)].concat(),
         ),
-        Section::Openings => {
-            ("dice move games wins mars_wins mars_losses points_per_game", values(&figures.openings))
-        }
+        Section::Openings => (
+            "dice move games wins mars_wins mars_losses points_per_game",
+            values(&figures.openings),
+        ),
         Section::Violations => {
-            let all = figures
-                .violations
-                .codes
-                .iter()
-                .map(|code| json!({"code": code.code, "findings": code.errors + code.warnings}));
+            let all =
+                figures.violations.codes.iter().map(
+                    |code| json!({"code": code.code, "findings": code.errors + code.warnings}),
+                );
             let players = figures.violations.players.iter();
             let each = players.flat_map(|player| {
-                player
-                    .codes
-                    .iter()
-                    .map(|(code, count)| json!({"name": player.name, "code": code, "findings": count}))
+                player.codes.iter().map(
+                    |(code, count)| json!({"name": player.name, "code": code, "findings": count}),
+                )
             });
             ("name code findings", all.chain(each).collect())
         }

@@ -25,19 +25,28 @@ fn verdict(page: &mut Builder, dice: &DiceFigures) {
     page.lead(match dice.all.verdict {
         DiceVerdict::Fair => say!(language, "dice-fair", rolls = rolls),
         DiceVerdict::Suspicious => say!(language, "dice-suspicious"),
-        DiceVerdict::TooFewRolls => say!(language, "dice-too-few", rolls = rolls, needed = MIN_ROLLS),
+        DiceVerdict::TooFewRolls => {
+            say!(language, "dice-too-few", rolls = rolls, needed = MIN_ROLLS)
+        }
         DiceVerdict::BiasedSample => say!(language, "dice-biased"),
     });
     match dice.bias {
         Some(Bias::MarsOnly) => page.text(say!(language, "dice-bias-mars")),
         Some(Bias::OneSided) => page.text(say!(language, "dice-bias-one-sided")),
-        _ if dice.missing_rolls > 0 => {
-            page.text(say!(language, "dice-bias-passes", turns = dice.missing_rolls))
-        }
+        _ if dice.missing_rolls > 0 => page.text(say!(
+            language,
+            "dice-bias-passes",
+            turns = dice.missing_rolls
+        )),
         _ => {}
     }
     if dice.all.verdict == DiceVerdict::Suspicious {
-        for player in dice.players.iter().filter(|player| player.figures.is_uneven()).take(NAMED) {
+        for player in dice
+            .players
+            .iter()
+            .filter(|player| player.figures.is_uneven())
+            .take(NAMED)
+        {
             let figures = &player.figures;
             let id = if figures.doubles_p_value <= figures.p_value {
                 "dice-player-doubles"
@@ -64,10 +73,21 @@ pub(super) fn section(page: &mut Builder, figures: &Figures) {
     }
     let everyone = say!(language, "dice-everyone");
     let rows: Vec<(&str, &RollFigures)> = std::iter::once((&*everyone, &dice.all))
-        .chain(dice.players.iter().map(|player| (&*player.name, &player.figures)))
+        .chain(
+            dice.players
+                .iter()
+                .map(|player| (&*player.name, &player.figures)),
+        )
         .collect();
     page.list(
-        &["player", "rolls", "doubles", "p-doubles", "p-rolls", "verdict"],
+        &[
+            "player",
+            "rolls",
+            "doubles",
+            "p-doubles",
+            "p-rolls",
+            "verdict",
+        ],
         1,
         &rows,
         |(player, figures)| {
@@ -92,21 +112,36 @@ pub(super) fn section(page: &mut Builder, figures: &Figures) {
     page.text(say!(language, "dice-method"));
     page.subheading("dice-faces");
     let each_face = dice.all.rolls as f64 / 3.0;
-    page.text(say!(language, "dice-faces-note", expected = language.decimal(each_face, 1)));
+    page.text(say!(
+        language,
+        "dice-faces-note",
+        expected = language.decimal(each_face, 1)
+    ));
     page.chart(
         ["face", "count"],
-        (1..).zip(dice.all.faces).map(|(face, count): (u8, _)| (face.to_string(), count, Some(each_face))),
+        (1..)
+            .zip(dice.all.faces)
+            .map(|(face, count): (u8, _)| (face.to_string(), count, Some(each_face))),
     );
     page.subheading("dice-rolls");
     let [double, other] =
         [1.0, 2.0].map(|ways| language.decimal(dice.all.tested_rolls as f64 * ways / 36.0, 1));
-    page.text(say!(language, "dice-rolls-note", double = double, other = other));
+    page.text(say!(
+        language,
+        "dice-rolls-note",
+        double = double,
+        other = other
+    ));
     let mut rolls: Vec<_> = dice.by_roll.iter().collect();
     rolls.sort_by_key(|roll| roll.dice[0] != roll.dice[1]);
     page.chart(
         ["roll", "count"],
-        rolls
-            .into_iter()
-            .map(|roll| (format!("{}-{}", roll.dice[0], roll.dice[1]), roll.count, Some(roll.expected))),
+        rolls.into_iter().map(|roll| {
+            (
+                format!("{}-{}", roll.dice[0], roll.dice[1]),
+                roll.count,
+                Some(roll.expected),
+            )
+        }),
     );
 }

@@ -13,7 +13,11 @@ pub(super) fn name(name: &str) -> String {
 
 fn money(language: Language, amount: f64, signed: bool) -> String {
     let places = if amount.fract() == 0.0 { 0 } else { 2 };
-    if signed { language.signed(amount, places) } else { language.decimal(amount, places) }
+    if signed {
+        language.signed(amount, places)
+    } else {
+        language.decimal(amount, places)
+    }
 }
 
 fn pair(language: Language, won: u64, lost: u64) -> String {
@@ -27,8 +31,19 @@ pub(crate) fn blocks(
     language: Language,
 ) -> Vec<Block> {
     let mut page = Builder::new(language, top);
-    let Overview { games, counted, unverified, .. } = figures.overview;
-    page.text(say!(language, "stats-counted", games = games, counted = counted, unverified = unverified));
+    let Overview {
+        games,
+        counted,
+        unverified,
+        ..
+    } = figures.overview;
+    page.text(say!(
+        language,
+        "stats-counted",
+        games = games,
+        counted = counted,
+        unverified = unverified
+    ));
     for section in sections {
         let (heading, write): (_, fn(&mut Builder, &Figures)) = match section {
             Section::Overview => ("heading-overview", overview),
@@ -64,14 +79,23 @@ fn overview(page: &mut Builder, figures: &Figures) {
     let of_counted = |id, count| row(id, count, ratio(count, all.counted));
     let mut rows = vec![
         row("overview-games", all.games, None),
-        row("overview-counted", all.counted, ratio(all.counted, all.games)),
+        row(
+            "overview-counted",
+            all.counted,
+            ratio(all.counted, all.games),
+        ),
         row("overview-turns", all.turns, None),
         vec![
             say!(language, "overview-turns-a-game"),
-            all.turns_per_game.map_or("–".into(), |turns| language.decimal(turns, 1)),
+            all.turns_per_game
+                .map_or("–".into(), |turns| language.decimal(turns, 1)),
             String::new(),
         ],
-        row("overview-starter", all.first_mover_wins, all.first_mover_win_rate),
+        row(
+            "overview-starter",
+            all.first_mover_wins,
+            all.first_mover_win_rate,
+        ),
         of_counted("overview-oin", all.oin),
         of_counted("overview-mars", all.mars),
     ];
@@ -82,7 +106,11 @@ fn overview(page: &mut Builder, figures: &Figures) {
         ("overview-forfeits", all.forfeits - all.walkovers),
         ("overview-walkovers", all.walkovers),
     ];
-    rows.extend(rare.into_iter().filter(|(_, count)| *count > 0).map(|(id, count)| of_counted(id, count)));
+    rows.extend(
+        rare.into_iter()
+            .filter(|(_, count)| *count > 0)
+            .map(|(id, count)| of_counted(id, count)),
+    );
     rows.extend((all.matches > 0).then(|| row("overview-matches", all.matches, None)));
     page.table(&["figure", "count", "share"], 1, rows);
 }
@@ -90,7 +118,10 @@ fn overview(page: &mut Builder, figures: &Figures) {
 fn mars(page: &mut Builder, figures: &Figures) {
     let (language, Mars { games, mars, .. }) = (page.language, &figures.mars);
     let all = &figures.mars;
-    let Some([low, high]) = all.interval.map(|bounds| bounds.map(|bound| language.percent(bound, 1))) else {
+    let Some([low, high]) = all
+        .interval
+        .map(|bounds| bounds.map(|bound| language.percent(bound, 1)))
+    else {
         return;
     };
     page.lead(say!(
@@ -110,16 +141,24 @@ fn mars(page: &mut Builder, figures: &Figures) {
             part = money(language, part, false)
         ));
     }
-    page.list(&["player", "given", "of-wins", "suffered", "of-losses"], 1, &all.players, |player| {
-        let (given, suffered) = (language.count(player.given), language.count(player.suffered));
-        vec![
-            name(&player.name),
-            given,
-            language.rate(player.given_rate),
-            suffered,
-            language.rate(player.suffered_rate),
-        ]
-    });
+    page.list(
+        &["player", "given", "of-wins", "suffered", "of-losses"],
+        1,
+        &all.players,
+        |player| {
+            let (given, suffered) = (
+                language.count(player.given),
+                language.count(player.suffered),
+            );
+            vec![
+                name(&player.name),
+                given,
+                language.rate(player.given_rate),
+                suffered,
+                language.rate(player.suffered_rate),
+            ]
+        },
+    );
     for (heading, column, counts) in [
         ("mars-closeness", "checkers-off", &all.loser_off[..]),
         ("mars-stood", "not-home", &all.not_home[..]),
@@ -129,7 +168,10 @@ fn mars(page: &mut Builder, figures: &Figures) {
             page.text(say!(language, &format!("{heading}-note")));
             page.chart(
                 [column, "games"],
-                counts.iter().enumerate().map(|(checkers, &count)| (checkers.to_string(), count, None)),
+                counts
+                    .iter()
+                    .enumerate()
+                    .map(|(checkers, &count)| (checkers.to_string(), count, None)),
             );
         }
     }
@@ -137,27 +179,44 @@ fn mars(page: &mut Builder, figures: &Figures) {
 
 fn players(page: &mut Builder, figures: &Figures) {
     let (language, all, players) = (page.language, &figures.overview, &figures.players);
-    page.list(&["player", "games", "won-lost", "mars", "points", "net", "per-game"], 1, players, |player| {
-        vec![
-            name(&player.name),
-            language.count(player.games),
-            pair(language, player.wins, player.losses),
-            pair(language, player.mars_wins, player.mars_losses),
-            pair(language, player.points_won, player.points_lost),
-            language.signed(player.net_points as f64, 0),
-            language.signed(player.points_per_game.unwrap_or(0.0), 2),
-        ]
-    });
+    page.list(
+        &[
+            "player", "games", "won-lost", "mars", "points", "net", "per-game",
+        ],
+        1,
+        players,
+        |player| {
+            vec![
+                name(&player.name),
+                language.count(player.games),
+                pair(language, player.wins, player.losses),
+                pair(language, player.mars_wins, player.mars_losses),
+                pair(language, player.points_won, player.points_lost),
+                language.signed(player.net_points as f64, 0),
+                language.signed(player.points_per_game.unwrap_or(0.0), 2),
+            ]
+        },
+    );
     type Extra = (&'static str, bool, fn(Language, &PlayerFigures) -> String);
     let extras: [Extra; 3] = [
-        ("matches", all.matches > 0, |language, player| language.count(player.matches_won)),
-        ("walkovers", all.walkovers > 0, |language, player| language.count(player.walkover_wins)),
-        ("money", all.staked > 0, |language, player| money(language, player.money.unwrap_or(0.0), true)),
+        ("matches", all.matches > 0, |language, player| {
+            language.count(player.matches_won)
+        }),
+        ("walkovers", all.walkovers > 0, |language, player| {
+            language.count(player.walkover_wins)
+        }),
+        ("money", all.staked > 0, |language, player| {
+            money(language, player.money.unwrap_or(0.0), true)
+        }),
     ];
-    let extras: Vec<Extra> = extras.into_iter().filter(|(_, wanted, _)| *wanted).collect();
+    let extras: Vec<Extra> = extras
+        .into_iter()
+        .filter(|(_, wanted, _)| *wanted)
+        .collect();
     if !extras.is_empty() {
-        let columns: Vec<&str> =
-            std::iter::once("player").chain(extras.iter().map(|(column, ..)| *column)).collect();
+        let columns: Vec<&str> = std::iter::once("player")
+            .chain(extras.iter().map(|(column, ..)| *column))
+            .collect();
         page.list(&columns, 1, players, |player| {
             std::iter::once(name(&player.name))
                 .chain(extras.iter().map(|(.., cell)| cell(language, player)))
@@ -165,19 +224,37 @@ fn players(page: &mut Builder, figures: &Figures) {
         });
     }
     if all.staked > 0 && all.staked < all.counted {
-        page.text(say!(language, "players-unstaked", games = all.counted - all.staked));
+        page.text(say!(
+            language,
+            "players-unstaked",
+            games = all.counted - all.staked
+        ));
     }
     if all.unreadable_stakes > 0 {
-        page.text(say!(language, "players-bad-stakes", games = all.unreadable_stakes));
+        page.text(say!(
+            language,
+            "players-bad-stakes",
+            games = all.unreadable_stakes
+        ));
     }
-    page.list(&["player", "turns", "doubles", "passes", "pips-lost"], 1, players, |player| {
-        std::iter::once(name(&player.name))
-            .chain(
-                [player.turns, player.doubles, player.passes, player.pips_lost]
+    page.list(
+        &["player", "turns", "doubles", "passes", "pips-lost"],
+        1,
+        players,
+        |player| {
+            std::iter::once(name(&player.name))
+                .chain(
+                    [
+                        player.turns,
+                        player.doubles,
+                        player.passes,
+                        player.pips_lost,
+                    ]
                     .map(|count| language.count(count)),
-            )
-            .collect()
-    });
+                )
+                .collect()
+        },
+    );
 }
 
 fn head_to_head(page: &mut Builder, figures: &Figures) {
@@ -187,12 +264,19 @@ fn head_to_head(page: &mut Builder, figures: &Figures) {
         2,
         &figures.head_to_head,
         |met| {
-            let scores =
-                [(met.wins, met.losses), (met.mars_wins, met.mars_losses), (met.points_won, met.points_lost)];
-            [name(&met.player), name(&met.opponent), language.count(met.games)]
-                .into_iter()
-                .chain(scores.map(|(won, lost)| pair(language, won, lost)))
-                .collect()
+            let scores = [
+                (met.wins, met.losses),
+                (met.mars_wins, met.mars_losses),
+                (met.points_won, met.points_lost),
+            ];
+            [
+                name(&met.player),
+                name(&met.opponent),
+                language.count(met.games),
+            ]
+            .into_iter()
+            .chain(scores.map(|(won, lost)| pair(language, won, lost)))
+            .collect()
         },
     );
 }
@@ -209,7 +293,11 @@ fn openings(page: &mut Builder, figures: &Figures) {
             language.signed(opening.points_per_game.unwrap_or(0.0), 2),
         ]
     });
-    page.table(&["roll", "play", "games", "starter-won", "mars", "per-game"], 2, rows.collect());
+    page.table(
+        &["roll", "play", "games", "starter-won", "mars", "per-game"],
+        2,
+        rows.collect(),
+    );
 }
 
 fn violations(page: &mut Builder, figures: &Figures) {
@@ -217,15 +305,25 @@ fn violations(page: &mut Builder, figures: &Figures) {
     if all.codes.is_empty() {
         return page.text(say!(language, "violations-none"));
     }
-    let rows = all
-        .codes
-        .iter()
-        .map(|code| vec![code.code.into(), language.count(code.errors), language.count(code.warnings)]);
+    let rows = all.codes.iter().map(|code| {
+        vec![
+            code.code.into(),
+            language.count(code.errors),
+            language.count(code.warnings),
+        ]
+    });
     page.table(&["code", "errors", "warnings"], 1, rows.collect());
     page.list(&["player", "code", "findings"], 2, &all.players, |player| {
-        let codes: Vec<String> =
-            player.codes.iter().map(|(code, count)| format!("{code}\u{a0}×{count}")).collect();
-        vec![name(&player.name), codes.join(", "), language.count(player.findings)]
+        let codes: Vec<String> = player
+            .codes
+            .iter()
+            .map(|(code, count)| format!("{code}\u{a0}×{count}"))
+            .collect();
+        vec![
+            name(&player.name),
+            codes.join(", "),
+            language.count(player.findings),
+        ]
     });
 }
 
@@ -240,7 +338,11 @@ fn left_out(page: &mut Builder, figures: &Figures) {
     ));
     page.list(&["where", "why", "game"], 2, &figures.left_out, |game| {
         vec![
-            format!("{}:{}", file_name(&game.file, game.sheet.as_deref()), game.line),
+            format!(
+                "{}:{}",
+                file_name(&game.file, game.sheet.as_deref()),
+                game.line
+            ),
             game.code.into(),
             game.game.to_string(),
         ]

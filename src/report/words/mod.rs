@@ -66,13 +66,20 @@ impl Language {
     }
 
     fn whole_number(self, value: &FluentValue) -> Option<String> {
-        if let FluentValue::Number(number) = value { Some(self.count(number.value as u64)) } else { None }
+        if let FluentValue::Number(number) = value {
+            Some(self.count(number.value as u64))
+        } else {
+            None
+        }
     }
 
     pub fn message(self, id: &str, arguments: &FluentArgs) -> String {
         let (catalogue, mut errors) = (&CATALOGUES[self as usize], Vec::new());
-        let pattern = catalogue.get_message(id).and_then(|message| message.value());
-        let text = pattern.map(|pattern| catalogue.format_pattern(pattern, Some(arguments), &mut errors));
+        let pattern = catalogue
+            .get_message(id)
+            .and_then(|message| message.value());
+        let text =
+            pattern.map(|pattern| catalogue.format_pattern(pattern, Some(arguments), &mut errors));
         debug_assert!(text.is_some() && errors.is_empty(), "{id}: {errors:?}");
         text.map_or(id.into(), Into::into)
     }
@@ -80,21 +87,32 @@ impl Language {
     pub fn decimal(self, value: f64, places: usize) -> String {
         let ((separator, mark), digits) = (self.marks(), format!("{:.places$}", value.abs()));
         let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
-        let mut text =
-            String::from(if value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit)) {
+        let mut text = String::from(
+            if value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit)) {
                 "-"
             } else {
                 ""
-            });
+            },
+        );
         for (index, digit) in whole.chars().enumerate() {
-            text.extend((index > 0 && (whole.len() - index).is_multiple_of(3)).then_some(separator));
+            text.extend(
+                (index > 0 && (whole.len() - index).is_multiple_of(3)).then_some(separator),
+            );
             text.push(digit);
         }
-        if places > 0 { text + mark + fraction } else { text }
+        if places > 0 {
+            text + mark + fraction
+        } else {
+            text
+        }
     }
 
     pub fn count(self, count: u64) -> String {
-        if count < 1000 { count.to_string() } else { self.decimal(count as f64, 0) }
+        if count < 1000 {
+            count.to_string()
+        } else {
+            self.decimal(count as f64, 0)
+        }
     }
 
     /// A share that may have nothing to be a share of.
@@ -104,7 +122,11 @@ impl Language {
 
     pub fn signed(self, value: f64, places: usize) -> String {
         let text = self.decimal(value, places);
-        if value > 0.0 && text != self.decimal(0.0, places) { format!("+{text}") } else { text }
+        if value > 0.0 && text != self.decimal(0.0, places) {
+            format!("+{text}")
+        } else {
+            text
+        }
     }
 
     pub fn percent(self, share: f64, places: usize) -> String {
@@ -121,21 +143,31 @@ mod tests {
     /// Each message's id, with the variables that it uses itself.
     fn messages(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
         let (mut messages, mut id) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
-        for line in language.source().lines().filter(|line| !line.starts_with('#')) {
+        for line in language
+            .source()
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+        {
             if line.starts_with(|first: char| first.is_ascii_alphabetic()) {
                 id = line.split_once(" =").expect(line).0;
-                assert!(messages.insert(id, BTreeSet::new()).is_none(), "{id} is there twice");
+                assert!(
+                    messages.insert(id, BTreeSet::new()).is_none(),
+                    "{id} is there twice"
+                );
             }
             for variable in line.split('$').skip(1) {
-                messages
-                    .get_mut(id)
-                    .unwrap()
-                    .extend(variable.split(|sign: char| !sign.is_ascii_alphanumeric() && sign != '_').next());
+                messages.get_mut(id).unwrap().extend(
+                    variable
+                        .split(|sign: char| !sign.is_ascii_alphanumeric() && sign != '_')
+                        .next(),
+                );
             }
         }
         // Capitalised messages are a language's own building blocks, and `games` may come through the message of that name.
         messages.retain(|id, _| id.starts_with(char::is_lowercase));
-        messages.values_mut().for_each(|variables| variables.retain(|&variable| variable != "games"));
+        messages
+            .values_mut()
+            .for_each(|variables| variables.retain(|&variable| variable != "games"));
         messages
     }
 
@@ -145,14 +177,19 @@ mod tests {
             Some(extension) if extension == "rs" => std::fs::read_to_string(path).unwrap(),
             Some(_) => String::new(),
         };
-        std::fs::read_dir(folder).unwrap().map(|entry| read(entry.unwrap().path())).collect()
+        std::fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| read(entry.unwrap().path()))
+            .collect()
     }
 
     #[test]
     fn both_catalogues_parse_and_have_the_same_messages_and_variables() {
         for language in [Language::English, Language::Russian] {
             assert_eq!(
-                FluentResource::try_new(language.source().into()).err().map(|(_, errors)| errors),
+                FluentResource::try_new(language.source().into())
+                    .err()
+                    .map(|(_, errors)| errors),
                 None
             );
         }
@@ -160,20 +197,33 @@ mod tests {
         assert!(
             english.keys().eq(russian.keys()),
             "{:?}",
-            english.keys().zip(russian.keys()).find(|(left, right)| left != right)
+            english
+                .keys()
+                .zip(russian.keys())
+                .find(|(left, right)| left != right)
         );
-        english.iter().for_each(|(id, variables)| assert_eq!(variables, &russian[id], "{id}"));
+        english
+            .iter()
+            .for_each(|(id, variables)| assert_eq!(variables, &russian[id], "{id}"));
     }
 
     #[test]
     fn the_code_asks_for_no_message_that_is_missing() {
-        let (code, known) =
-            (sources(concat!(env!("CARGO_MANIFEST_DIR"), "/src").as_ref()), messages(Language::English));
-        let calls = code
-            .split(concat!("say", "!("))
-            .skip(1)
-            .filter_map(|call| call.split(',').nth(1)?.trim().strip_prefix('"')?.split('"').next());
-        let missing: Vec<&str> = calls.filter(|id| !known.contains_key(id) && *id != "message-id").collect();
+        let (code, known) = (
+            sources(concat!(env!("CARGO_MANIFEST_DIR"), "/src").as_ref()),
+            messages(Language::English),
+        );
+        let calls = code.split(concat!("say", "!(")).skip(1).filter_map(|call| {
+            call.split(',')
+                .nth(1)?
+                .trim()
+                .strip_prefix('"')?
+                .split('"')
+                .next()
+        });
+        let missing: Vec<&str> = calls
+            .filter(|id| !known.contains_key(id) && *id != "message-id")
+            .collect();
         assert_eq!(missing, [""; 0]);
         crate::replay::Code::ALL
             .iter()
