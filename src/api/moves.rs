@@ -7,7 +7,7 @@ use crate::read::written_move;
 use crate::replay::{Code, Numbering, Severity};
 use crate::report::finding::{Attempt, Notation};
 use crate::rules::{
-    Dice, Misspelling, ParseError, Position, RuleBook, Side, Situation, Step, Steps, written,
+    Dice, NotationError, ParseError, Position, RuleBook, Side, Situation, Step, Steps, written,
 };
 
 /// A legal way to play a roll. It prints as a move, such as `24/18 18/13`, `3/off` or `pass`.
@@ -88,7 +88,7 @@ impl Verdict {
 pub(crate) fn own_steps(text: &str) -> Result<Vec<Step>, ParseError> {
     written_move(text)
         .and_then(|segments| Numbering::default().steps(&segments))
-        .ok_or_else(|| ParseError(Misspelling::Move(text.into())))
+        .ok_or_else(|| ParseError(NotationError::Move(text.into())))
 }
 
 /// Judges a move, written in the mover's own numbering in any spelling that a transcript may use.
@@ -119,10 +119,10 @@ pub fn judge_move(
         steps: own_steps(text)?,
     };
     let verdict = attempt.situation.judge(&attempt.steps);
-    let finding = verdict.breach.map(|breach| {
+    let finding = verdict.illegal.map(|illegal| {
         let (code, message) = (
-            Code::of(breach),
-            attempt.wording(breach, Notation::ENGLISH).message,
+            Code::of(illegal),
+            attempt.wording(illegal, Notation::ENGLISH).message,
         );
         Finding {
             code,

@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 
 use super::inputs::{BLOCK_BYTES, Filters, Inputs};
-use super::session::{Done, Failure, Session};
+use super::session::{CommandError, Done, Session};
 use crate::report::csv::Dialect;
 use crate::report::export::{Batch, Exporter, Form};
 use crate::report::words::say;
@@ -46,9 +46,13 @@ pub(super) enum Per {
     Turn,
 }
 
-pub(super) fn dialect(excel: bool, is_csv: bool, session: &Session) -> Result<Dialect, Failure> {
+pub(super) fn dialect(
+    excel: bool,
+    is_csv: bool,
+    session: &Session,
+) -> Result<Dialect, CommandError> {
     match (excel, is_csv) {
-        (true, false) => Err(Failure::Usage(say!(session.language, "usage-excel"))),
+        (true, false) => Err(CommandError::Usage(say!(session.language, "usage-excel"))),
         (true, true) => Ok(Dialect::Excel),
         (false, _) => Ok(Dialect::Standard),
     }
@@ -59,7 +63,7 @@ pub(super) fn form(
     per: Per,
     excel: bool,
     session: &Session,
-) -> Result<Form, Failure> {
+) -> Result<Form, CommandError> {
     let dialect = dialect(excel, format == Format::Csv, session)?;
     Ok(match (format, per) {
         (Format::Jsonl, Per::Game) => Form::Jsonl,
@@ -69,7 +73,10 @@ pub(super) fn form(
         (Format::Text, Per::Game) => Form::Text,
         (Format::Mat, Per::Game) => Form::Mat,
         (Format::Text | Format::Mat, Per::Turn) => {
-            return Err(Failure::Usage(say!(session.language, "usage-per-turn")));
+            return Err(CommandError::Usage(say!(
+                session.language,
+                "usage-per-turn"
+            )));
         }
     })
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use same_file::Handle;
 
-use super::session::{Failure, Session};
-use crate::pipeline::{self, Filter, Plan, Problem};
+use super::session::{CommandError, Session};
+use crate::pipeline::{self, Filter, InputError, Plan};
 use crate::read::input::{Meter, Options, entries};
 use crate::record::{Undated, date};
 use crate::replay::Game;
@@ -52,7 +52,7 @@ pub(super) struct Filters {
 }
 
 impl Filters {
-    fn filter(&self, session: &Session) -> Result<Filter, Failure> {
+    fn filter(&self, session: &Session) -> Result<Filter, CommandError> {
         let day = |flag: &str, text: &Option<String>| {
             let complain = |text: &str, why| {
                 let id = if why == Undated::Ambiguous {
@@ -60,7 +60,7 @@ impl Filters {
                 } else {
                     "filter-unreadable-date"
                 };
-                Failure::Usage(say!(
+                CommandError::Usage(say!(
                     session.language,
                     id,
                     place = flag,
@@ -84,7 +84,7 @@ impl Filters {
 }
 
 /// A command's reading of its games, with every argument checked.
-pub(super) struct Reading<'a>(Plan<'a>);
+pub(super) struct PreparedRun<'a>(Plan<'a>);
 
 impl Inputs {
     pub fn prepare(
@@ -92,11 +92,11 @@ impl Inputs {
         filters: &Filters,
         block_bytes: usize,
         session: &Session,
-    ) -> Result<Reading<'_>, Failure> {
+    ) -> Result<PreparedRun<'_>, CommandError> {
         let encoding = self.encoding.as_deref().map(|name| {
             let known = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
             known.ok_or_else(|| {
-                Failure::Usage(say!(
+                CommandError::Usage(say!(
                     session.language,
                     "usage-encoding",
                     text = brief(name, 40)
@@ -120,7 +120,7 @@ impl Inputs {
             .path()
             .filter(|output| is_an_input(output, &plan))
         {
-            return Err(Failure::Usage(say!(
+            return Err(CommandError::Usage(say!(
                 session.language,
                 "output-is-input",
                 file = file_name(&output.display().to_string(), None)
@@ -129,7 +129,7 @@ impl Inputs {
         if self.paths.is_empty() && io::stdin().is_terminal() {
             session.note(&say!(session.language, "reading-terminal"));
         }
-        Ok(Reading(plan))
+        Ok(PreparedRun(plan))
     }
 }
 
@@ -180,7 +180,7 @@ fn is_an_input(output: &std::path::Path, plan: &Plan) -> bool {
     })
 }
 
-impl Reading<'_> {
+impl PreparedRun<'_> {
     /// Does `job` for each game on all threads, and `sink` for each batch in order. Says how many games there were.
     pub fn run<B: Default>(
         self,
@@ -189,7 +189,7 @@ impl Reading<'_> {
         mut sink: impl FnMut(&mut B, &mut Session) -> io::Result<()> + Send,
     ) -> io::Result<u64> {
         let (plan, language, mut failed) = (&self.0, session.language, false);
-        let sifting = pipeline::run(plan, job, |batch, problems: Vec<Problem>| {
+        let filter_report = pipeline::run(plan, job, |batch, problems: Vec<InputError>| {
             sink(batch, session)?;
             for problem in problems {
                 failed |= !problem.skipped;
@@ -205,10 +205,10 @@ impl Reading<'_> {
             });
             Ok(())
         })?;
-        notes::sifting(&sifting, &plan.filter, language)
+        notes::filter_report(&filter_report, &plan.filter, language)
             .iter()
             .for_each(|note| session.note(note));
-        if sifting.read == 0 && !failed {
+        if filter_report.read == 0 && !failed {
             let folders: Vec<String> = plan
                 .paths
                 .iter()
@@ -220,6 +220,6 @@ impl Reading<'_> {
                 say!(language, "folder-no-games")
             ));
         }
-        Ok(sifting.read)
+        Ok(filter_report.read)
     }
 }

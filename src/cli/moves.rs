@@ -4,7 +4,7 @@ use clap::ValueEnum;
 
 use super::analyze::DepthArg;
 use super::batch;
-use super::session::{Done, Failure, Session, SideArg};
+use super::session::{CommandError, Done, Session, SideArg};
 use crate::evaluator::{Chances, Depth, Evaluator};
 use crate::report::document::text;
 use crate::report::json::{self, MovesAnswer, PlayJson, SCHEMA};
@@ -111,7 +111,7 @@ impl Args {
         }
         let dice = session.parse("--dice", &self.dice.unwrap_or_default())?;
         if position.of(side).finished() {
-            return Err(Failure::Usage(say!(
+            return Err(CommandError::Usage(say!(
                 session.language,
                 "usage-game-over",
                 side = side.key()

@@ -11,8 +11,8 @@ use clap::{ColorChoice, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output::Output;
-use crate::report::check::Look;
-use crate::report::errors::{io_error, misspelling};
+use crate::report::check::OutputStyle;
+use crate::report::errors::{io_error, notation_error};
 use crate::report::plain::plain;
 use crate::report::words::{Language, say};
 use crate::rules::{ParseError, RuleBook, Side};
@@ -68,19 +68,19 @@ impl From<SideArg> for Side {
     }
 }
 
-pub(super) enum Failure {
+pub(super) enum CommandError {
     /// With its message.
     Usage(String),
     Write(io::Error),
 }
 
-impl From<io::Error> for Failure {
+impl From<io::Error> for CommandError {
     fn from(error: io::Error) -> Self {
-        Failure::Write(error)
+        CommandError::Write(error)
     }
 }
 
-pub(super) type Done = Result<(), Failure>;
+pub(super) type Done = Result<(), CommandError>;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
@@ -161,8 +161,8 @@ impl Session {
                 self.note(&say!(language, "output-kept", file = file))
             }
             (Ok(()), _) => {}
-            (Err(Failure::Write(error)), _) if error.kind() == io::ErrorKind::BrokenPipe => {}
-            (Err(Failure::Write(error)), file) => {
+            (Err(CommandError::Write(error)), _) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            (Err(CommandError::Write(error)), file) => {
                 let file = file.unwrap_or("<stdout>".into());
                 self.error(&say!(
                     language,
@@ -171,13 +171,13 @@ impl Session {
                     cause = io_error(language, &error)
                 ));
             }
-            (Err(Failure::Usage(message)), _) => self.error(&message),
+            (Err(CommandError::Usage(message)), _) => self.error(&message),
         }
         ExitCode::from(self.status as u8)
     }
 
-    pub fn look(&self) -> Look {
-        Look {
+    pub fn look(&self) -> OutputStyle {
+        OutputStyle {
             language: self.language,
             colour: self.colour,
         }
@@ -188,9 +188,12 @@ impl Session {
         &self,
         flag: &str,
         text: &str,
-    ) -> Result<T, Failure> {
+    ) -> Result<T, CommandError> {
         text.parse().map_err(|error: ParseError| {
-            Failure::Usage(format!("{flag}: {}", misspelling(self.language, &error.0)))
+            CommandError::Usage(format!(
+                "{flag}: {}",
+                notation_error(self.language, &error.0)
+            ))
         })
     }
 

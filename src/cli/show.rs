@@ -5,7 +5,7 @@ use std::io;
 use clap::ValueEnum;
 
 use super::inputs::{BLOCK_BYTES, Filters, Inputs};
-use super::session::{Done, Failure, Session, SideArg};
+use super::session::{CommandError, Done, Session, SideArg};
 use crate::replay::{Game, PlayedTurn};
 use crate::report::board::Board;
 use crate::report::labels::game_heading;
@@ -114,7 +114,7 @@ impl Args {
             },
         );
         if picture.len() > MAX_BOARDS_A_PICTURE {
-            return Err(Failure::Usage(say!(
+            return Err(CommandError::Usage(say!(
                 language,
                 "usage-many-boards",
                 limit = MAX_BOARDS_A_PICTURE

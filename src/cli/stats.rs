@@ -7,7 +7,7 @@ use clap::ValueEnum;
 
 use super::export::dialect;
 use super::inputs::{BLOCK_BYTES, Filters, Inputs};
-use super::session::{Done, Failure, Session};
+use super::session::{CommandError, Done, Session};
 use crate::record::name_key;
 use crate::report::document::{html, markdown, text};
 use crate::report::json;
@@ -146,13 +146,15 @@ impl Args {
         let tables = match &self.table[..] {
             [] if is_csv => &[Table::Players],
             [] => Table::value_variants(),
-            [_, _, ..] if is_csv => return Err(Failure::Usage(say!(language, "usage-one-table"))),
+            [_, _, ..] if is_csv => {
+                return Err(CommandError::Usage(say!(language, "usage-one-table")));
+            }
             tables => tables,
         };
         let sections: Vec<Section> = tables.iter().map(|table| table.section()).collect();
         let stake = |text: &str| {
             Money::parse(text).ok_or_else(|| {
-                Failure::Usage(say!(language, "usage-stake", text = brief(text, 40)))
+                CommandError::Usage(say!(language, "usage-stake", text = brief(text, 40)))
             })
         };
         let counting = Counting {

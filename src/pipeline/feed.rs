@@ -21,12 +21,12 @@ pub(super) struct File {
 
 /// Files that are being read one after another.
 #[derive(Default)]
-struct Reading {
+struct FileQueue {
     waiting: VecDeque<Entry>,
     open: Option<(Arc<File>, Source)>,
 }
 
-impl Reading {
+impl FileQueue {
     fn is_done(&self) -> bool {
         self.open.is_none() && self.waiting.is_empty()
     }
@@ -61,7 +61,7 @@ impl Reading {
 #[derive(Default)]
 pub(super) struct Task {
     block: Option<(Arc<File>, Block)>,
-    files: Reading,
+    files: FileQueue,
 }
 
 impl Task {
@@ -96,7 +96,7 @@ impl Task {
 pub(super) struct Feed<'a> {
     plan: &'a Plan<'a>,
     entries: Peekable<Box<dyn Iterator<Item = Entry> + Send + 'a>>,
-    large: Reading,
+    large: FileQueue,
     tickets: u64,
 }
 
@@ -106,7 +106,7 @@ impl<'a> Feed<'a> {
         Feed {
             plan,
             entries: entries.peekable(),
-            large: Reading::default(),
+            large: FileQueue::default(),
             tickets: 0,
         }
     }

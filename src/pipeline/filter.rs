@@ -21,7 +21,7 @@ pub(crate) struct Filter {
 }
 
 #[derive(Default)]
-pub(crate) struct Sifting {
+pub(crate) struct FilterReport {
     pub read: u64,
     pub kept: u64,
     pub repeats: u64,
@@ -34,7 +34,7 @@ pub(crate) struct Sifting {
     seen: HashSet<u64>,
 }
 
-impl Sifting {
+impl FilterReport {
     pub(super) fn keeps(&mut self, filter: &Filter, game: &Game) -> bool {
         let keeps = self.has_players(filter, game)
             && filter.game.is_none_or(|number| number == game.number)

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::feed::File;
 use super::turnstile::lock;
-use super::{Plan, Problem, Sifting};
+use super::{FilterReport, InputError, Plan};
 use crate::read::input::Block;
 use crate::read::{Checkpoint, More, Parser, ReadError, Records};
-use crate::record::{Action, Event, Flaw, Record};
+use crate::record::{Action, Event, Record, SyntaxError};
 use crate::replay::{Game, Judged, Series};
 
 /// Records with their verdicts. The lists are kept from block to block, for their memory.
@@ -82,7 +82,7 @@ impl Piece {
                 matches!(
                     record.events[..],
                     [Event {
-                        action: Action::Unreadable(Flaw::Json),
+                        action: Action::Unreadable(SyntaxError::Json),
                         ..
                     }]
                 )
@@ -127,16 +127,16 @@ impl Piece {
 }
 
 #[derive(Default)]
-pub(super) struct Ledger {
+pub(super) struct OrderedStage {
     /// As the last block left it.
     parser: Parser,
     games_in_file: u64,
     series: Series,
-    pub sifting: Sifting,
+    pub filter_report: FilterReport,
 }
 
-impl Ledger {
-    pub fn settle(&mut self, piece: &mut Piece, plan: &Plan) -> Option<Problem> {
+impl OrderedStage {
+    pub fn settle(&mut self, piece: &mut Piece, plan: &Plan) -> Option<InputError> {
         let (file, block) = piece.loaded.as_mut()?;
         let [waited, own] = &mut piece.games;
         match std::mem::take(&mut piece.reading) {
@@ -171,7 +171,7 @@ impl Ledger {
                     judged,
                 };
                 games.numbers.push(
-                    self.sifting
+                    self.filter_report
                         .keeps(&plan.filter, &game)
                         .then_some(game.number),
                 );
@@ -187,7 +187,7 @@ impl Ledger {
         );
         let skipped =
             file.found && (holds_no_games || (games == 0 && matches!(error, ReadError::LongLine)));
-        Some(Problem {
+        Some(InputError {
             file: file.name.clone(),
             line,
             error,

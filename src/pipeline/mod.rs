@@ -18,8 +18,8 @@ use crate::read::input::Options;
 use crate::replay::Game;
 use crate::rules::RuleBook;
 use feed::Feed;
-pub(crate) use filter::{Filter, Sifting};
-use ledger::{Ledger, Piece};
+pub(crate) use filter::{Filter, FilterReport};
+use ledger::{OrderedStage, Piece};
 use turnstile::{Crew, Turnstile, lock};
 
 pub(crate) struct Plan<'a> {
@@ -32,7 +32,7 @@ pub(crate) struct Plan<'a> {
 }
 
 /// A file that could not be read, or not to its end.
-pub(crate) struct Problem {
+pub(crate) struct InputError {
     pub file: String,
     /// The line at which reading stopped.
     pub line: u64,
@@ -45,11 +45,11 @@ pub(crate) struct Problem {
 pub(crate) fn run<B: Default>(
     plan: &Plan,
     job: impl Fn(&Game, &mut B) + Sync,
-    sink: impl FnMut(&mut B, Vec<Problem>) -> io::Result<()> + Send,
-) -> io::Result<Sifting> {
+    sink: impl FnMut(&mut B, Vec<InputError>) -> io::Result<()> + Send,
+) -> io::Result<FilterReport> {
     let (crew, feed) = (Crew::default(), Mutex::new(Feed::new(plan)));
     let (ledger, sink) = (
-        Turnstile::new(Ledger::default(), &crew),
+        Turnstile::new(OrderedStage::default(), &crew),
         Turnstile::new(sink, &crew),
     );
     crew.work(plan.threads, || {
@@ -63,7 +63,7 @@ pub(crate) fn run<B: Default>(
                 let count = task.fill(&mut pieces, plan);
                 let pieces = &mut pieces[..count];
                 pieces.iter_mut().for_each(|piece| piece.judge(plan));
-                let settle = |ledger: &mut Ledger| {
+                let settle = |ledger: &mut OrderedStage| {
                     pieces
                         .iter_mut()
                         .filter_map(|piece| ledger.settle(piece, plan))
@@ -82,7 +82,7 @@ pub(crate) fn run<B: Default>(
         }
         Ok(())
     })?;
-    Ok(ledger.into_inner().sifting)
+    Ok(ledger.into_inner().filter_report)
 }
 
 /// Does `job` for the numbers below `tasks`, and gives the batches to `sink` in order. `sink` must empty them.

@@ -24,7 +24,7 @@ pub(crate) enum Action {
     /// The side resigns or forfeits. The claim holds what the line says of the size of the loss.
     Concede(Ending, Claim),
     Result(Claim),
-    Unreadable(Flaw),
+    Unreadable(SyntaxError),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -106,7 +106,7 @@ impl Claim {
 
 /// Why a part of a record cannot be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Flaw {
+pub(crate) enum SyntaxError {
     /// Text that is nothing the grammar knows.
     Text,
     NoDice,

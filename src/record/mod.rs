@@ -9,7 +9,7 @@ mod tags;
 
 #[cfg(feature = "cli")]
 pub(crate) use date::{Undated, date};
-pub(crate) use event::{Action, Claim, Event, Flaw, Segment, Turn};
+pub(crate) use event::{Action, Claim, Event, Segment, SyntaxError, Turn};
 pub(crate) use month::month;
 pub(crate) use place::{Locator, Place, Span};
 pub(crate) use tags::{Key, Tags, folded, name_key};
@@ -36,7 +36,7 @@ pub(crate) struct Record {
     /// The first `bar` or `*`, which only short backgammon has.
     pub hit: Option<Span>,
     pub too_large: bool,
-    /// The JSON library's own words for a [`Flaw::Json`].
+    /// The JSON library's own words for a [`SyntaxError::Json`].
     pub json_error: String,
 }
 

@@ -1,7 +1,7 @@
 //! Doubles and their answers. A double and its answer get at most one finding between them.
 
 use super::referee::{Phase, Referee};
-use super::{CubeFault, Fault};
+use super::{CubeMisuse, FindingKind};
 use crate::record::{Action, Event, Span};
 use crate::rules::{Cube, Ending, Side};
 
@@ -38,11 +38,11 @@ impl Doubling {
 }
 
 impl Referee<'_> {
-    fn misuse(&mut self, fault: CubeFault, span: Span, side: Side) {
+    fn misuse(&mut self, fault: CubeMisuse, span: Span, side: Side) {
         if self.phase != Phase::Stopped {
             self.doubling.misused = true;
             self.report(
-                Fault::Cube(fault),
+                FindingKind::Cube(fault),
                 span,
                 Some(self.judged.turns + 1),
                 Some(side),
@@ -55,23 +55,23 @@ impl Referee<'_> {
         let (cube, judged) = (self.doubling.cube, &self.judged);
         let due = cube.taken_by(side).value;
         let fault = match value {
-            _ if self.phase != Phase::Playing => Some(CubeFault::AfterEnd),
+            _ if self.phase != Phase::Playing => Some(CubeMisuse::AfterEnd),
             _ if judged
-                .standing
-                .is_some_and(|standing| standing.crawford_game) =>
+                .match_score
+                .is_some_and(|match_score| match_score.crawford_game) =>
             {
-                Some(CubeFault::Crawford)
+                Some(CubeMisuse::Crawford)
             }
-            _ if !cube.open_to(side) => Some(CubeFault::NotOwner),
+            _ if !cube.open_to(side) => Some(CubeMisuse::NotOwner),
             // The other side's pass may have been left out.
             _ if side != self.on_roll
                 && self.knows_who_is_on_roll()
                 && !judged.end.can_force_pass(self.on_roll, judged.book) =>
             {
-                Some(CubeFault::NotOnRoll)
+                Some(CubeMisuse::NotOnRoll)
             }
             Some(written) if written != due && !self.doubling.misused => {
-                Some(CubeFault::Value { written, due })
+                Some(CubeMisuse::Value { written, due })
             }
             _ => None,
         };
@@ -89,7 +89,7 @@ impl Referee<'_> {
     pub fn answer(&mut self, event: &Event) -> Side {
         let Some(offer) = self.doubling.offer.take() else {
             let side = event.side.unwrap_or(self.on_roll.opponent());
-            self.misuse(CubeFault::NoOffer, event.span, side);
+            self.misuse(CubeMisuse::NoOffer, event.span, side);
             if event.action == Action::Drop && self.phase == Phase::Playing {
                 self.phase = Phase::Over(Ending::Drop, side.opponent());
             }
@@ -97,7 +97,7 @@ impl Referee<'_> {
         };
         let side = event.side.unwrap_or(offer.by.opponent());
         if side == offer.by && !offer.reported {
-            self.misuse(CubeFault::OwnOffer, event.span, side);
+            self.misuse(CubeMisuse::OwnOffer, event.span, side);
         }
         match (self.phase, event.action) {
             (Phase::Playing, Action::Take) => {
@@ -112,7 +112,7 @@ impl Referee<'_> {
     /// Comes before anything that shows a double to have gone unanswered.
     pub fn close_offer(&mut self) {
         if let Some(offer) = self.doubling.offer.take().filter(|offer| !offer.reported) {
-            self.misuse(CubeFault::Unanswered, offer.span, offer.by);
+            self.misuse(CubeMisuse::Unanswered, offer.span, offer.by);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What can be wrong with a game, as data. The words are in `report`.
 
-use crate::record::{Claim, Flaw, Span, Turn};
-use crate::rules::{Breach, BySide, Dice, Misspelling, Outcome, Position, RuleBook, Side};
+use crate::record::{Claim, Span, SyntaxError, Turn};
+use crate::rules::{BySide, Dice, IllegalMove, NotationError, Outcome, Position, RuleBook, Side};
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,24 +73,24 @@ impl Code {
         }
     }
 
-    pub fn of(breach: Breach) -> Code {
-        match breach {
-            Breach::EmptyPoint { .. } => Code::EmptyPoint,
-            Breach::WrongDistance { .. } => Code::WrongDistance,
-            Breach::BlockedPoint { .. } => Code::BlockedPoint,
-            Breach::EarlyBearOff { .. } => Code::EarlyBearOff,
-            Breach::Overshoot { .. } => Code::BearOffOvershoot,
-            Breach::HeadLimit { .. } => Code::HeadLimit,
-            Breach::SixBlock { .. } => Code::SixBlock,
-            Breach::Incomplete { .. } => Code::IncompleteMove,
-            Breach::SmallerDie => Code::SmallerDie,
+    pub fn of(illegal: IllegalMove) -> Code {
+        match illegal {
+            IllegalMove::EmptyPoint { .. } => Code::EmptyPoint,
+            IllegalMove::WrongDistance { .. } => Code::WrongDistance,
+            IllegalMove::BlockedPoint { .. } => Code::BlockedPoint,
+            IllegalMove::EarlyBearOff { .. } => Code::EarlyBearOff,
+            IllegalMove::Overshoot { .. } => Code::BearOffOvershoot,
+            IllegalMove::HeadLimit { .. } => Code::HeadLimit,
+            IllegalMove::SixBlock { .. } => Code::SixBlock,
+            IllegalMove::Incomplete { .. } => Code::IncompleteMove,
+            IllegalMove::SmallerDie => Code::SmallerDie,
         }
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Finding {
-    pub fault: Fault,
+    pub kind: FindingKind,
     pub severity: Severity,
     pub span: Span,
     pub turn: Option<u32>,
@@ -98,16 +98,16 @@ pub(crate) struct Finding {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Fault {
+pub(crate) enum FindingKind {
     /// With the position before the move, and the move as the record has it.
     Move {
-        breach: Breach,
+        illegal: IllegalMove,
         position: Position,
         turn: Turn,
     },
-    Syntax(Flaw),
+    Syntax(SyntaxError),
     /// A `Rules` or `Position` tag that cannot be read.
-    TagValue(Misspelling),
+    TagValue(NotationError),
     OpeningTie(Dice),
     WrongStarter(Dice),
     /// With the opening throw, where the record has one that decides.
@@ -118,11 +118,11 @@ pub(crate) enum Fault {
     OutOfTurn,
     PlayAfterEnd,
     WrongResult {
-        why: ResultFault,
+        why: ResultMismatch,
         claim: Claim,
         outcome: Outcome,
     },
-    Cube(CubeFault),
+    Cube(CubeMisuse),
     WrongScore {
         written: BySide<u32>,
         due: BySide<u32>,
@@ -135,7 +135,7 @@ pub(crate) enum Fault {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ResultFault {
+pub(crate) enum ResultMismatch {
     Koks,
     Winner,
     /// With how many checkers the loser had off.
@@ -144,7 +144,7 @@ pub(crate) enum ResultFault {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum CubeFault {
+pub(crate) enum CubeMisuse {
     NotOwner,
     NotOnRoll,
     Crawford,
@@ -155,31 +155,31 @@ pub(crate) enum CubeFault {
     AfterEnd,
 }
 
-impl Fault {
+impl FindingKind {
     pub fn code(&self) -> Code {
         match self {
-            Fault::Move { breach, .. } => Code::of(*breach),
-            Fault::Syntax(_) | Fault::TagValue(_) => Code::Syntax,
-            Fault::OpeningTie(_) => Code::OpeningTie,
-            Fault::WrongStarter(_) => Code::WrongStarter,
-            Fault::OpeningDice { .. } => Code::OpeningDice,
-            Fault::OutOfTurn => Code::OutOfTurn,
-            Fault::PlayAfterEnd => Code::PlayAfterEnd,
-            Fault::WrongResult { .. } => Code::WrongResult,
-            Fault::Cube(_) => Code::CubeMisuse,
-            Fault::WrongScore { .. } => Code::WrongScore,
-            Fault::NotLongNardy => Code::NotLongNardy,
-            Fault::TooLarge => Code::TooLarge,
-            Fault::Unfinished => Code::Unfinished,
-            Fault::EndedEarly => Code::EndedEarly,
-            Fault::MissingRoll => Code::MissingRoll,
+            FindingKind::Move { illegal, .. } => Code::of(*illegal),
+            FindingKind::Syntax(_) | FindingKind::TagValue(_) => Code::Syntax,
+            FindingKind::OpeningTie(_) => Code::OpeningTie,
+            FindingKind::WrongStarter(_) => Code::WrongStarter,
+            FindingKind::OpeningDice { .. } => Code::OpeningDice,
+            FindingKind::OutOfTurn => Code::OutOfTurn,
+            FindingKind::PlayAfterEnd => Code::PlayAfterEnd,
+            FindingKind::WrongResult { .. } => Code::WrongResult,
+            FindingKind::Cube(_) => Code::CubeMisuse,
+            FindingKind::WrongScore { .. } => Code::WrongScore,
+            FindingKind::NotLongNardy => Code::NotLongNardy,
+            FindingKind::TooLarge => Code::TooLarge,
+            FindingKind::Unfinished => Code::Unfinished,
+            FindingKind::EndedEarly => Code::EndedEarly,
+            FindingKind::MissingRoll => Code::MissingRoll,
         }
     }
 }
 
 impl Finding {
     pub fn code(&self) -> Code {
-        self.fault.code()
+        self.kind.code()
     }
 
     pub fn is_error(&self) -> bool {

@@ -1,6 +1,6 @@
 //! A judged game, and the view of it that everything downstream gets.
 
-use super::{Finding, Numbering, Standing};
+use super::{Finding, MatchScore, Numbering};
 use crate::record::{Action, Claim, Event, Key, Record, Segment, Turn};
 use crate::rules::{BySide, Dice, Outcome, Position, RuleBook, Side, Step};
 
@@ -30,7 +30,7 @@ pub(crate) struct Judged {
     pub result: Option<Outcome>,
     /// All that the record's `Result` lines state.
     pub claim: Option<Claim>,
-    pub standing: Option<Standing>,
+    pub match_score: Option<MatchScore>,
 }
 
 impl Judged {
@@ -118,7 +118,7 @@ impl<'a> Game<'a> {
             .judged
             .findings
             .iter()
-            .filter(|finding| matches!(finding.fault, super::Fault::Move { .. }))
+            .filter(|finding| matches!(finding.kind, super::FindingKind::Move { .. }))
             .peekable();
         self.rolls()
             .zip(1..)

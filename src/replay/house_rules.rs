@@ -38,7 +38,7 @@ impl HouseRules {
         };
         let judge = |book| {
             let mut judged = Judged::default();
-            judged.judge_in_match(game.record, Some(book), game.judged.standing);
+            judged.judge_in_match(game.record, Some(book), game.judged.match_score);
             judged.findings.retain(Finding::is_error);
             judged.findings.sort_by_key(|error| error.turn);
             judged

@@ -1,5 +1,6 @@
 //! A record and a rule book to a judged game with findings.
 
+mod backgammon;
 mod cube;
 mod finding;
 mod game;
@@ -8,12 +9,11 @@ mod numbering;
 mod referee;
 mod result;
 mod series;
-mod short;
 mod turns;
 
 pub use finding::Severity;
-pub(crate) use finding::{Code, CubeFault, Fault, Finding, ResultFault};
+pub(crate) use finding::{Code, CubeMisuse, Finding, FindingKind, ResultMismatch};
 pub(crate) use game::{Game, Judged, PlayedTurn};
 pub(crate) use house_rules::HouseRules;
 pub(crate) use numbering::Numbering;
-pub(crate) use series::{Series, Standing, each_game};
+pub(crate) use series::{MatchScore, Series, each_game};

@@ -2,8 +2,8 @@
 
 use super::cube::Doubling;
 use super::game::Act;
-use super::{Code, Fault, Finding, Judged, Numbering, Standing, short};
-use crate::record::{Action, Event, Flaw, Key, Record, Span};
+use super::{Code, Finding, FindingKind, Judged, MatchScore, Numbering, backgammon};
+use crate::record::{Action, Event, Key, Record, Span, SyntaxError};
 use crate::rules::{BySide, Dice, Ending, OpeningRule, Position, RuleBook, Side};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,21 +34,21 @@ pub(super) struct Referee<'a> {
 impl Judged {
     /// Judges a record by itself, reusing this game's buffers. `book` overrides its `Rules` tag.
     pub fn judge(&mut self, record: &Record, book: Option<RuleBook>) {
-        self.judge_in_match(record, book, Standing::of(record));
+        self.judge_in_match(record, book, MatchScore::of(record));
     }
 
     pub fn judge_in_match(
         &mut self,
         record: &Record,
         book: Option<RuleBook>,
-        standing: Option<Standing>,
+        match_score: Option<MatchScore>,
     ) {
         self.acts.clear();
         self.findings.clear();
         *self = Judged {
             acts: std::mem::take(&mut self.acts),
             findings: std::mem::take(&mut self.findings),
-            standing,
+            match_score,
             ..Judged::default()
         };
         let mut referee = Referee {
@@ -86,10 +86,16 @@ impl Judged {
 
 impl Referee<'_> {
     #[cold]
-    pub fn report(&mut self, fault: Fault, span: Span, turn: Option<u32>, side: Option<Side>) {
+    pub fn report(
+        &mut self,
+        fault: FindingKind,
+        span: Span,
+        turn: Option<u32>,
+        side: Option<Side>,
+    ) {
         let severity = fault.code().severity(self.judged.book);
         self.judged.findings.push(Finding {
-            fault,
+            kind: fault,
             severity,
             span,
             turn,
@@ -99,7 +105,7 @@ impl Referee<'_> {
 
     /// Reports a fault after which nothing can be judged.
     #[cold]
-    pub fn stop(&mut self, fault: Fault, span: Span, turn: Option<u32>, side: Option<Side>) {
+    pub fn stop(&mut self, fault: FindingKind, span: Span, turn: Option<u32>, side: Option<Side>) {
         if self.phase != Phase::Stopped {
             self.report(fault, span, turn, side);
             (self.phase, self.judged.stopped) = (Phase::Stopped, true);
@@ -124,21 +130,24 @@ impl Referee<'_> {
         };
         let book = book
             .map_or_else(tagged, Ok)
-            .map_err(|error| refuse(Key::Rules, Fault::TagValue(error.0)))
+            .map_err(|error| refuse(Key::Rules, FindingKind::TagValue(error.0)))
             .unwrap_or_default();
         let start = record
             .tags
             .get(Key::Position)
             .map_or(Ok(Position::START), str::parse);
         let start = start
-            .map_err(|error| refuse(Key::Position, Fault::TagValue(error.0)))
+            .map_err(|error| refuse(Key::Position, FindingKind::TagValue(error.0)))
             .unwrap_or_default();
         let numbering = record.tags.get(Key::Numbering).map(Numbering::named);
         if numbering == Some(None) {
-            refuse(Key::Numbering, Fault::Syntax(Flaw::BadNumbering));
+            refuse(
+                Key::Numbering,
+                FindingKind::Syntax(SyntaxError::BadNumbering),
+            );
         }
-        if Standing::has_bad_score(record) {
-            refuse(Key::Score, Fault::Syntax(Flaw::BadScore));
+        if MatchScore::has_bad_score(record) {
+            refuse(Key::Score, FindingKind::Syntax(SyntaxError::BadScore));
         }
         self.numbered =
             BySide([numbering.is_some() || record.tags.get(Key::Position).is_some(); 2]);
@@ -166,7 +175,7 @@ impl Referee<'_> {
             Action::Unreadable(flaw) => {
                 // A line that may have been a turn most likely was.
                 self.on_roll = self.on_roll.opponent();
-                self.stop(Fault::Syntax(flaw), event.span, None, None);
+                self.stop(FindingKind::Syntax(flaw), event.span, None, None);
             }
             Action::Unplayed => self.unplayed = Some(event.span),
             Action::Double(value) => self.double(side, value, event.span),
@@ -195,19 +204,19 @@ impl Referee<'_> {
             .map(|(dice, _)| dice)
             .filter(|dice| !dice.is_double());
         if let (Some((tie, span)), None) = (opening, thrown) {
-            self.report(Fault::OpeningTie(tie), span, None, None);
+            self.report(FindingKind::OpeningTie(tie), span, None, None);
         }
         let Some((side, rolled, span)) = first else {
             return;
         };
         if let Some(thrown) = thrown.filter(|_| side != self.on_roll) {
-            self.report(Fault::WrongStarter(thrown), span, Some(1), Some(side));
+            self.report(FindingKind::WrongStarter(thrown), span, Some(1), Some(side));
         }
         let differs =
             rolled.is_double() || thrown.is_some_and(|thrown| thrown.index() != rolled.index());
         if self.judged.book.opening == OpeningRule::Play && differs {
             self.report(
-                Fault::OpeningDice { rolled, thrown },
+                FindingKind::OpeningDice { rolled, thrown },
                 span,
                 Some(1),
                 Some(side),
@@ -219,9 +228,9 @@ impl Referee<'_> {
     fn set_aside_if_foreign(&mut self) {
         let record = self.record;
         let (fault, span) = if record.too_large {
-            (Fault::TooLarge, record.first_line())
-        } else if let Some(span) = short::evidence(record, self.judged) {
-            (Fault::NotLongNardy, span)
+            (FindingKind::TooLarge, record.first_line())
+        } else if let Some(span) = backgammon::evidence(record, self.judged) {
+            (FindingKind::NotLongNardy, span)
         } else {
             return;
         };

@@ -1,7 +1,7 @@
 //! Scores a game once its events are over, and holds what the record claims against that.
 
 use super::referee::{Phase, Referee};
-use super::{Fault, ResultFault};
+use super::{FindingKind, ResultMismatch};
 use crate::record::{Action, Claim, Event, Span};
 use crate::rules::{Dice, Ending, Outcome, ResultKind, Side, Situation};
 
@@ -42,7 +42,7 @@ impl Referee<'_> {
                     .events
                     .last()
                     .map_or(self.record.first_line(), |event| event.span);
-                return self.report(Fault::Unfinished, span, None, None);
+                return self.report(FindingKind::Unfinished, span, None, None);
             }
         };
         self.judged.result = Some(outcome);
@@ -51,7 +51,7 @@ impl Referee<'_> {
         });
         if let Some((why, claim, span)) = wrong {
             self.report(
-                Fault::WrongResult {
+                FindingKind::WrongResult {
                     why,
                     claim,
                     outcome,
@@ -101,7 +101,7 @@ impl Referee<'_> {
         if claim.end.is_none() {
             self.close_offer();
             if !is_walkover && !self.record.mat && self.unplayed.is_none() {
-                self.report(Fault::EndedEarly, span, None, Some(winner));
+                self.report(FindingKind::EndedEarly, span, None, Some(winner));
             }
         }
         self.conceded(
@@ -133,28 +133,28 @@ impl Referee<'_> {
     fn points_agree(&self, points: u32, outcome: Outcome) -> bool {
         let needed = self
             .judged
-            .standing
+            .match_score
             .zip(outcome.winner)
-            .and_then(|(standing, winner)| standing.needed_by(winner));
+            .and_then(|(match_score, winner)| match_score.needed_by(winner));
         points == outcome.points || (points < outcome.points && needed == Some(points))
     }
 
-    fn contradiction(&self, claim: Claim, outcome: Outcome) -> Option<ResultFault> {
+    fn contradiction(&self, claim: Claim, outcome: Outcome) -> Option<ResultMismatch> {
         let loser_off = outcome
             .winner
             .map_or(0, |winner| self.judged.end.of(winner.opponent()).off());
         let claims_draw = claim.kind == Some(ResultKind::Draw);
         if claim.koks {
-            Some(ResultFault::Koks)
+            Some(ResultMismatch::Koks)
         } else if (claim.winner.is_some() || claims_draw) && claim.winner != outcome.winner {
-            Some(ResultFault::Winner)
+            Some(ResultMismatch::Winner)
         } else if claim.kind.is_some_and(|kind| kind != outcome.kind) {
-            Some(ResultFault::Kind(loser_off))
+            Some(ResultMismatch::Kind(loser_off))
         } else {
             let wrong = |&points: &u32| {
                 !claims_draw && !self.doubling.misused && !self.points_agree(points, outcome)
             };
-            claim.points.filter(wrong).map(|_| ResultFault::Points)
+            claim.points.filter(wrong).map(|_| ResultMismatch::Points)
         }
     }
 }

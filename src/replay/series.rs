@@ -1,12 +1,12 @@
 //! What crosses the games of a match: the score, and the Crawford game.
 
-use super::{Code, Fault, Finding, Game, Judged, Severity};
+use super::{Code, Finding, FindingKind, Game, Judged, Severity};
 use crate::record::{Action, Key, Record, name_key};
 use crate::rules::{BySide, RuleBook, Side};
 
 /// A match before one of its games.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Standing {
+pub(crate) struct MatchScore {
     /// 0 for a money session.
     pub length: u32,
     pub score: BySide<u32>,
@@ -36,11 +36,11 @@ fn written_score(record: &Record) -> Option<BySide<u32>> {
     ]))
 }
 
-impl Standing {
+impl MatchScore {
     /// As far as the game's own tags tell.
-    pub(super) fn of(record: &Record) -> Option<Standing> {
+    pub(super) fn of(record: &Record) -> Option<MatchScore> {
         let (length, score) = (length(record)?, written_score(record).unwrap_or_default());
-        Some(Standing {
+        Some(MatchScore {
             length,
             score,
             crawford_game: false,
@@ -86,7 +86,9 @@ impl Series {
     /// Takes the file's next game, and judges again what its place in a match changes.
     pub fn settle(&mut self, record: &Record, judged: &mut Judged, book: Option<RuleBook>) {
         let previous = self.0.take();
-        let Some(alone) = judged.standing else { return };
+        let Some(alone) = judged.match_score else {
+            return;
+        };
         if judged
             .findings
             .iter()
@@ -103,7 +105,7 @@ impl Series {
             .as_ref()
             .map_or(&[][..], |previous| &previous.scores);
 
-        let mut standing = Standing {
+        let mut match_score = MatchScore {
             score: written.or(due.first().copied()).unwrap_or_default(),
             continues: previous.is_some(),
             ..alone
@@ -111,12 +113,12 @@ impl Series {
         // With no games before it, only a score such as 6-0 proves that the Crawford game has not been played.
         let is_first_at_match_point = match &previous {
             Some(previous) => !previous.was_at_match_point,
-            None => standing.length > 1 && standing.score.0.contains(&0),
+            None => match_score.length > 1 && match_score.score.0.contains(&0),
         };
         let is_on = |value: &str| {
             ["on", "yes", "true", "1", "да"].contains(&value.trim().to_lowercase().as_str())
         };
-        standing.crawford_game = standing.is_at_match_point()
+        match_score.crawford_game = match_score.is_at_match_point()
             && is_first_at_match_point
             && record.tags.get(Key::Crawford).is_some_and(is_on);
         let doubles = || {
@@ -125,16 +127,16 @@ impl Series {
                 .iter()
                 .any(|event| matches!(event.action, Action::Double(_)))
         };
-        if standing.score != alone.score || (standing.crawford_game && doubles()) {
-            judged.judge_in_match(record, book, Some(standing));
+        if match_score.score != alone.score || (match_score.crawford_game && doubles()) {
+            judged.judge_in_match(record, book, Some(match_score));
         }
-        judged.standing = Some(standing);
+        judged.match_score = Some(match_score);
 
-        let mut starts = vec![standing.score];
-        if let Some(&right) = due.first().filter(|_| !due.contains(&standing.score)) {
+        let mut starts = vec![match_score.score];
+        if let Some(&right) = due.first().filter(|_| !due.contains(&match_score.score)) {
             let (fault, span) = (
-                Fault::WrongScore {
-                    written: standing.score,
+                FindingKind::WrongScore {
+                    written: match_score.score,
                     due: right,
                 },
                 record.tags.span(Key::Score),
@@ -143,7 +145,7 @@ impl Series {
             judged.findings.insert(
                 0,
                 Finding {
-                    fault,
+                    kind: fault,
                     severity: Severity::Error,
                     span,
                     turn: None,
@@ -154,14 +156,14 @@ impl Series {
         }
         let scores = scores_after(&starts, judged);
         let is_over = |score: &BySide<u32>| {
-            standing.length > 0 && score.0.iter().any(|&points| points >= standing.length)
+            match_score.length > 0 && score.0.iter().any(|&points| points >= match_score.length)
         };
         if scores.is_empty() || !scores.iter().all(is_over) {
-            let was_at_match_point = standing.is_at_match_point();
+            let was_at_match_point = match_score.is_at_match_point();
             self.0 = Some(Match {
                 players,
                 date: date.map(Into::into),
-                length: standing.length,
+                length: match_score.length,
                 scores,
                 was_at_match_point,
             });

@@ -2,9 +2,9 @@
 
 use super::game::Act;
 use super::referee::{Phase, Referee};
-use super::{Fault, Numbering};
-use crate::record::{Action, Event, Flaw, Segment, Span, Turn};
-use crate::rules::{Breach, Checkers, Ending, Side, Situation, Step};
+use super::{FindingKind, Numbering};
+use crate::record::{Action, Event, Segment, Span, SyntaxError, Turn};
+use crate::rules::{Checkers, Ending, IllegalMove, Side, Situation, Step};
 
 impl Referee<'_> {
     /// Judges turns for as long as they are routine: in order, with every die played, and legal as written.
@@ -78,13 +78,20 @@ impl Referee<'_> {
             .find(|&&segment| numbering.step(segment).is_none());
         match (self.phase, self.unplayed, no_point) {
             (Phase::Stopped, ..) => {}
-            (Phase::Over(..), ..) => self.stop(Fault::PlayAfterEnd, event.span, number, Some(side)),
-            (Phase::LastRoll, ..) if side != self.on_roll => {
-                self.stop(Fault::PlayAfterEnd, event.span, number, Some(side))
+            (Phase::Over(..), ..) => {
+                self.stop(FindingKind::PlayAfterEnd, event.span, number, Some(side))
             }
-            (_, Some(span), _) => self.stop(Fault::Syntax(Flaw::UnknownMove), span, None, None),
+            (Phase::LastRoll, ..) if side != self.on_roll => {
+                self.stop(FindingKind::PlayAfterEnd, event.span, number, Some(side))
+            }
+            (_, Some(span), _) => self.stop(
+                FindingKind::Syntax(SyntaxError::UnknownMove),
+                span,
+                None,
+                None,
+            ),
             (.., Some(segment)) => self.stop(
-                Fault::Syntax(Flaw::BadPoint),
+                FindingKind::Syntax(SyntaxError::BadPoint),
                 segment.span(),
                 number,
                 Some(side),
@@ -100,9 +107,14 @@ impl Referee<'_> {
                         .end
                         .can_force_pass(self.on_roll, self.judged.book)
                 {
-                    self.report(Fault::MissingRoll, event.span, number, Some(self.on_roll));
+                    self.report(
+                        FindingKind::MissingRoll,
+                        event.span,
+                        number,
+                        Some(self.on_roll),
+                    );
                 } else if side != self.on_roll {
-                    self.stop(Fault::OutOfTurn, event.span, number, Some(side));
+                    self.stop(FindingKind::OutOfTurn, event.span, number, Some(side));
                 }
             }
         }
@@ -121,7 +133,7 @@ impl Referee<'_> {
     fn play(&mut self, event: &Event, turn: &Turn, side: Side, steps: &[Step]) -> Act {
         let verdict =
             Situation::new(&self.judged.end, side, turn.dice, self.judged.book).judge(steps);
-        if let Some(breach) = verdict.breach {
+        if let Some(illegal) = verdict.illegal {
             if event.side.is_none()
                 && side == self.on_roll
                 && self.follows_unwritten_pass(turn, side)
@@ -129,10 +141,15 @@ impl Referee<'_> {
                 return self.turn(event, turn, side.opponent());
             }
             if let Some(span) = self.trailing_score(turn, side, steps) {
-                self.stop(Fault::Syntax(Flaw::BadResult), span, None, None);
+                self.stop(
+                    FindingKind::Syntax(SyntaxError::BadResult),
+                    span,
+                    None,
+                    None,
+                );
                 return Act { side, lost_pips: 0 };
             }
-            self.report_breach(breach, event, turn, side);
+            self.report_illegal_move(illegal, event, turn, side);
         }
         self.judged.turns += 1;
         self.on_roll = side.opponent();
@@ -162,7 +179,7 @@ impl Referee<'_> {
                 !steps.is_empty()
                     && Situation::new(position, other, turn.dice, book)
                         .judge(&steps)
-                        .breach
+                        .illegal
                         .is_none()
             })
             && position.can_force_pass(side, book)
@@ -187,8 +204,14 @@ impl Referee<'_> {
     }
 
     #[cold]
-    fn report_breach(&mut self, breach: Breach, event: &Event, turn: &Turn, side: Side) {
-        let segment = breach
+    fn report_illegal_move(
+        &mut self,
+        illegal: IllegalMove,
+        event: &Event,
+        turn: &Turn,
+        side: Side,
+    ) {
+        let segment = illegal
             .segment()
             .and_then(|index| self.record.segments_of(turn).get(index).copied());
         let written = Some(Span {
@@ -197,8 +220,8 @@ impl Referee<'_> {
         })
         .filter(|span| span.start < span.end);
         let span = segment.map(Segment::span).or(written).unwrap_or(event.span);
-        let fault = Fault::Move {
-            breach,
+        let fault = FindingKind::Move {
+            illegal,
             position: self.judged.end,
             turn: *turn,
         };

@@ -17,7 +17,7 @@ use crate::rules::RuleBook;
 
 /// How output for people looks.
 #[derive(Clone, Copy)]
-pub(crate) struct Look {
+pub(crate) struct OutputStyle {
     pub language: Language,
     pub colour: bool,
 }
@@ -106,7 +106,7 @@ impl Summary {
 }
 
 /// Writes a game's findings in full, and notes in the summary which books would clear them.
-pub(crate) fn text(game: &Game, look: Look, summary: &mut Summary, out: &mut Vec<u8>) {
+pub(crate) fn text(game: &Game, look: OutputStyle, summary: &mut Summary, out: &mut Vec<u8>) {
     let (house_rules, mut locator) = (HouseRules::of(game), Locator::new(game.record));
     if !game.judged.is_valid() {
         summary.narrow(house_rules.clearing_all(game));
@@ -151,7 +151,7 @@ pub(crate) fn explanation(
     code: Code,
     example: Option<&str>,
     book: RuleBook,
-    look: Look,
+    look: OutputStyle,
 ) -> Vec<u8> {
     let mut out = format!(
         "{}\n\n{}.\n",

@@ -5,13 +5,13 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::Style;
 
 use super::board::Board;
-use super::check::Look;
+use super::check::OutputStyle;
 use super::finding::{Attempt, Notation, wording};
 use super::labels::{file_name, game_title};
 use super::plain::{brief, plain, wrapped};
 use super::words::say;
 use crate::record::{Place, Span};
-use crate::replay::{Code, Fault, Finding, Game};
+use crate::replay::{Code, Finding, FindingKind, Game};
 use crate::rules::{BlockCheck, BlockRelease, HeadRule, RuleBook};
 
 const NOTE_WIDTH: usize = 72;
@@ -63,7 +63,7 @@ fn excerpt(text: &str, span: Span) -> [String; 3] {
 }
 
 /// The rule behind a code, as this book has it.
-pub(super) fn rule(code: Code, book: RuleBook, look: Look) -> String {
+pub(super) fn rule(code: Code, book: RuleBook, look: OutputStyle) -> String {
     let head = match book.head {
         HeadRule::UnplayableDouble => "unplayable",
         HeadRule::ThreeDoubles => "three",
@@ -96,7 +96,7 @@ pub(super) fn render(
     game: &Game,
     place: Place,
     books: &[RuleBook],
-    look: Look,
+    look: OutputStyle,
 ) -> String {
     let (language, judged, code) = (look.language, game.judged, finding.code());
     let words = wording(finding, game, language, judged.numbering);
@@ -229,15 +229,16 @@ pub(super) fn render(
     );
     let [bar, bullet] = ["|", "= "].map(|sign| format!("\n{margin}{style}{sign}{style:#}"));
     text += &bar;
-    let board = if let (Fault::Move { position, .. }, Some(side)) = (&finding.fault, finding.side) {
-        Some(
-            say!(language, "note-board", side = side.key())
-                + "\n"
-                + &Board::new(game, *position, side, language).text(1, look.colour),
-        )
-    } else {
-        None
-    };
+    let board =
+        if let (FindingKind::Move { position, .. }, Some(side)) = (&finding.kind, finding.side) {
+            Some(
+                say!(language, "note-board", side = side.key())
+                    + "\n"
+                    + &Board::new(game, *position, side, language).text(1, look.colour),
+            )
+        } else {
+            None
+        };
     for note in board
         .into_iter()
         .chain(notes.iter().map(|note| wrapped(note, NOTE_WIDTH)))

@@ -5,7 +5,7 @@ use std::{fmt, io};
 use super::plain::brief;
 use super::words::{Language, say};
 use crate::read::{Foreign, ReadError};
-use crate::rules::{Misspelling, OPTIONS, ParseError};
+use crate::rules::{NotationError, OPTIONS, ParseError};
 
 /// The known word that a mistyped one is nearest to, if it is near.
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -18,7 +18,7 @@ pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
         .map(|(_, candidate)| candidate)
 }
 
-pub(crate) fn misspelling(language: Language, misspelling: &Misspelling) -> String {
+pub(crate) fn notation_error(language: Language, notation_error: &NotationError) -> String {
     let unknown = |id, text: &str, option: &str, known: &[&str]| {
         let text = brief(text, 40);
         let message = say!(
@@ -33,15 +33,15 @@ pub(crate) fn misspelling(language: Language, misspelling: &Misspelling) -> Stri
             None => message,
         }
     };
-    match misspelling {
-        Misspelling::Dice(text) => say!(language, "bad-dice", text = brief(text, 40)),
-        Misspelling::Move(text) => say!(language, "bad-move", text = brief(text, 40)),
-        Misspelling::PositionShape => say!(language, "bad-position"),
-        Misspelling::Stack(text) => say!(language, "bad-stack", text = brief(text, 40)),
-        Misspelling::TooManyCheckers(side) => {
+    match notation_error {
+        NotationError::Dice(text) => say!(language, "bad-dice", text = brief(text, 40)),
+        NotationError::Move(text) => say!(language, "bad-move", text = brief(text, 40)),
+        NotationError::PositionShape => say!(language, "bad-position"),
+        NotationError::Stack(text) => say!(language, "bad-stack", text = brief(text, 40)),
+        NotationError::TooManyCheckers(side) => {
             say!(language, "too-many-checkers", side = side.key())
         }
-        Misspelling::SharedPoint(point) => {
+        NotationError::SharedPoint(point) => {
             say!(
                 language,
                 "shared-point",
@@ -49,15 +49,15 @@ pub(crate) fn misspelling(language: Language, misspelling: &Misspelling) -> Stri
                 black = point.opposite().number()
             )
         }
-        Misspelling::EmptyBoard => say!(language, "empty-board"),
-        Misspelling::Book(text) => unknown("unknown-book", text, "", &["classic", "sport"]),
-        Misspelling::Option(text) => unknown(
+        NotationError::EmptyBoard => say!(language, "empty-board"),
+        NotationError::Book(text) => unknown("unknown-book", text, "", &["classic", "sport"]),
+        NotationError::Option(text) => unknown(
             "unknown-option",
             text,
             "",
             &OPTIONS.map(|option| option.name),
         ),
-        Misspelling::Value(option, text) => {
+        NotationError::Value(option, text) => {
             let values: Vec<&str> = OPTIONS[*option]
                 .values
                 .iter()
@@ -70,7 +70,7 @@ pub(crate) fn misspelling(language: Language, misspelling: &Misspelling) -> Stri
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&misspelling(Language::English, &self.0))
+        f.write_str(&notation_error(Language::English, &self.0))
     }
 }
 

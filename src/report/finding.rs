@@ -1,12 +1,12 @@
 //! Words for a finding. They are made only when it is shown.
 
-use super::errors::misspelling;
+use super::errors::notation_error;
 use super::plain::brief;
 use super::words::{Language, say};
-use crate::record::{Claim, Flaw};
-use crate::replay::{CubeFault, Fault, Finding, Game, Numbering, ResultFault};
+use crate::record::{Claim, SyntaxError};
+use crate::replay::{CubeMisuse, Finding, FindingKind, Game, Numbering, ResultMismatch};
 use crate::rules::{
-    Breach, BySide, Ending, Misspelling, Outcome, Play, Point, Side, Situation, Step,
+    BySide, Ending, IllegalMove, NotationError, Outcome, Play, Point, Side, Situation, Step,
 };
 
 pub(crate) struct Wording {
@@ -68,7 +68,7 @@ pub(crate) struct Attempt {
 
 impl Attempt {
     pub fn of(finding: &Finding, game: &Game) -> Option<Attempt> {
-        let (Fault::Move { position, turn, .. }, Some(side)) = (&finding.fault, finding.side)
+        let (FindingKind::Move { position, turn, .. }, Some(side)) = (&finding.kind, finding.side)
         else {
             return None;
         };
@@ -106,16 +106,16 @@ impl Attempt {
         plays
     }
 
-    pub fn wording(&self, breach: Breach, notation: Notation) -> Wording {
+    pub fn wording(&self, illegal: IllegalMove, notation: Notation) -> Wording {
         let (language, side, dice) = (notation.language, self.side.key(), self.situation.dice);
         let number = |point| notation.numbering.number(point);
-        let step = breach
+        let step = illegal
             .segment()
             .and_then(|index| self.steps.get(index).copied());
         let (from, rolled) = (number(step.unwrap_or_default().from), dice.to_string());
         let written = notation.steps(step.as_ref().map_or(&self.steps[..], std::slice::from_ref));
-        let (message, label) = match breach {
-            Breach::EmptyPoint { .. } => {
+        let (message, label) = match illegal {
+            IllegalMove::EmptyPoint { .. } => {
                 let count = self.situation.mine.on(step.unwrap_or_default().from);
                 (
                     say!(
@@ -128,7 +128,7 @@ impl Attempt {
                     say!(language, "empty-point-label", point = from, count = count),
                 )
             }
-            Breach::WrongDistance { .. } => {
+            IllegalMove::WrongDistance { .. } => {
                 let label =
                     match step.map(|step| step.from.number().saturating_sub(step.to.number())) {
                         Some(pips) => say!(language, "wrong-distance-label", pips = pips),
@@ -145,7 +145,7 @@ impl Attempt {
                     label,
                 )
             }
-            Breach::BlockedPoint { point, .. } => {
+            IllegalMove::BlockedPoint { point, .. } => {
                 let id = if step.is_some_and(|step| step.to == point) {
                     "blocked-point"
                 } else {
@@ -168,11 +168,11 @@ impl Attempt {
                     label,
                 )
             }
-            Breach::EarlyBearOff { away, .. } => (
+            IllegalMove::EarlyBearOff { away, .. } => (
                 say!(language, "early-bear-off", side = side),
                 say!(language, "early-bear-off-label", away = away),
             ),
-            Breach::Overshoot {
+            IllegalMove::Overshoot {
                 die,
                 from,
                 rearmost,
@@ -188,7 +188,7 @@ impl Attempt {
                 ),
                 say!(language, "bear-off-overshoot-label", die = die.pips()),
             ),
-            Breach::HeadLimit { allowed, .. } => {
+            IllegalMove::HeadLimit { allowed, .. } => {
                 let taken = self
                     .steps
                     .iter()
@@ -205,7 +205,7 @@ impl Attempt {
                     say!(language, "head-limit-label"),
                 )
             }
-            Breach::SixBlock { lowest } => {
+            IllegalMove::SixBlock { lowest } => {
                 let last = Point::new(lowest.number() + 5).unwrap_or(lowest);
                 let stands = self
                     .situation
@@ -231,11 +231,11 @@ impl Attempt {
                     label,
                 )
             }
-            Breach::Incomplete { played: 0, .. } => (
+            IllegalMove::Incomplete { played: 0, .. } => (
                 say!(language, "incomplete-pass", side = side, dice = rolled),
                 say!(language, "incomplete-pass-label"),
             ),
-            Breach::Incomplete {
+            IllegalMove::Incomplete {
                 played, possible, ..
             } if dice.is_double() => (
                 say!(
@@ -252,7 +252,7 @@ impl Attempt {
                     left = possible - played
                 ),
             ),
-            Breach::Incomplete { unplayed, .. } => (
+            IllegalMove::Incomplete { unplayed, .. } => (
                 say!(
                     language,
                     "incomplete-move",
@@ -262,7 +262,7 @@ impl Attempt {
                 ),
                 say!(language, "incomplete-move-label", die = unplayed.pips()),
             ),
-            Breach::SmallerDie => (
+            IllegalMove::SmallerDie => (
                 say!(
                     language,
                     "smaller-die",
@@ -293,17 +293,17 @@ pub(crate) fn wording(
     let (side, score) = (mover.key(), |score: &BySide<u32>| {
         format!("{}-{}", score.0[0], score.0[1])
     });
-    match &finding.fault {
-        Fault::Move { breach, .. } => {
+    match &finding.kind {
+        FindingKind::Move { illegal, .. } => {
             let notation = Notation {
                 language,
                 numbering: numbering[mover],
             };
             return Attempt::of(finding, game).map_or(String::new().into(), |attempt| {
-                attempt.wording(*breach, notation)
+                attempt.wording(*illegal, notation)
             });
         }
-        Fault::Syntax(flaw) => {
+        FindingKind::Syntax(flaw) => {
             return syntax(
                 *flaw,
                 game.record.source(finding.span),
@@ -311,10 +311,10 @@ pub(crate) fn wording(
                 language,
             );
         }
-        Fault::TagValue(error) => {
+        FindingKind::TagValue(error) => {
             let is_book = matches!(
                 error,
-                Misspelling::Book(_) | Misspelling::Option(_) | Misspelling::Value(..)
+                NotationError::Book(_) | NotationError::Option(_) | NotationError::Value(..)
             );
             let help = say!(
                 language,
@@ -326,11 +326,11 @@ pub(crate) fn wording(
             );
             return Wording {
                 help: Some(help),
-                ..misspelling(language, error).into()
+                ..notation_error(language, error).into()
             };
         }
-        Fault::OpeningTie(dice) => say!(language, "opening-tie", dice = dice.to_string()),
-        Fault::WrongStarter(dice) => {
+        FindingKind::OpeningTie(dice) => say!(language, "opening-tie", dice = dice.to_string()),
+        FindingKind::WrongStarter(dice) => {
             say!(
                 language,
                 "wrong-starter",
@@ -339,7 +339,7 @@ pub(crate) fn wording(
                 high = dice.high().pips()
             )
         }
-        Fault::OpeningDice {
+        FindingKind::OpeningDice {
             rolled,
             thrown: None,
         } => {
@@ -350,7 +350,7 @@ pub(crate) fn wording(
                 dice = rolled.to_string()
             )
         }
-        Fault::OpeningDice {
+        FindingKind::OpeningDice {
             rolled,
             thrown: Some(thrown),
         } => {
@@ -362,14 +362,14 @@ pub(crate) fn wording(
                 thrown = thrown.to_string()
             )
         }
-        Fault::OutOfTurn => say!(language, "out-of-turn", side = side),
-        Fault::PlayAfterEnd => say!(language, "play-after-end", side = side),
-        Fault::WrongResult {
+        FindingKind::OutOfTurn => say!(language, "out-of-turn", side = side),
+        FindingKind::PlayAfterEnd => say!(language, "play-after-end", side = side),
+        FindingKind::WrongResult {
             why,
             claim,
             outcome,
         } => return wrong_result(*why, claim, *outcome, language),
-        Fault::Cube(CubeFault::Value { written, due }) => {
+        FindingKind::Cube(CubeMisuse::Value { written, due }) => {
             say!(
                 language,
                 "cube-value",
@@ -378,14 +378,14 @@ pub(crate) fn wording(
                 due = *due
             )
         }
-        Fault::Cube(CubeFault::NotOwner) => say!(language, "cube-not-owner", side = side),
-        Fault::Cube(CubeFault::NotOnRoll) => say!(language, "cube-not-on-roll", side = side),
-        Fault::Cube(CubeFault::Crawford) => say!(language, "cube-crawford", side = side),
-        Fault::Cube(CubeFault::Unanswered) => say!(language, "cube-unanswered", side = side),
-        Fault::Cube(CubeFault::NoOffer) => say!(language, "cube-no-offer", side = side),
-        Fault::Cube(CubeFault::OwnOffer) => say!(language, "cube-own-offer", side = side),
-        Fault::Cube(CubeFault::AfterEnd) => say!(language, "cube-after-end", side = side),
-        Fault::WrongScore { written, due } => {
+        FindingKind::Cube(CubeMisuse::NotOwner) => say!(language, "cube-not-owner", side = side),
+        FindingKind::Cube(CubeMisuse::NotOnRoll) => say!(language, "cube-not-on-roll", side = side),
+        FindingKind::Cube(CubeMisuse::Crawford) => say!(language, "cube-crawford", side = side),
+        FindingKind::Cube(CubeMisuse::Unanswered) => say!(language, "cube-unanswered", side = side),
+        FindingKind::Cube(CubeMisuse::NoOffer) => say!(language, "cube-no-offer", side = side),
+        FindingKind::Cube(CubeMisuse::OwnOffer) => say!(language, "cube-own-offer", side = side),
+        FindingKind::Cube(CubeMisuse::AfterEnd) => say!(language, "cube-after-end", side = side),
+        FindingKind::WrongScore { written, due } => {
             say!(
                 language,
                 "wrong-score",
@@ -393,35 +393,35 @@ pub(crate) fn wording(
                 due = score(due)
             )
         }
-        Fault::NotLongNardy => say!(language, "not-long-nardy"),
-        Fault::TooLarge => say!(language, "too-large"),
-        Fault::Unfinished => say!(language, "unfinished"),
-        Fault::EndedEarly => say!(language, "ended-early", side = side),
-        Fault::MissingRoll => say!(language, "missing-roll", side = side),
+        FindingKind::NotLongNardy => say!(language, "not-long-nardy"),
+        FindingKind::TooLarge => say!(language, "too-large"),
+        FindingKind::Unfinished => say!(language, "unfinished"),
+        FindingKind::EndedEarly => say!(language, "ended-early", side = side),
+        FindingKind::MissingRoll => say!(language, "missing-roll", side = side),
     }
     .into()
 }
 
-fn syntax(flaw: Flaw, text: &str, json_error: &str, language: Language) -> Wording {
+fn syntax(flaw: SyntaxError, text: &str, json_error: &str, language: Language) -> Wording {
     let id = match flaw {
-        Flaw::Text => "syntax-text",
-        Flaw::NoDice => "syntax-no-dice",
-        Flaw::BadDie => "syntax-die",
-        Flaw::BadMove => "syntax-move",
-        Flaw::BadPoint => "syntax-point",
-        Flaw::UnknownSide => "syntax-side",
-        Flaw::NoSide => "syntax-no-side",
-        Flaw::DiceOrSegment => "syntax-dice-or-segment",
-        Flaw::UnknownMove => "syntax-unknown-move",
-        Flaw::BadTag => "syntax-tag",
-        Flaw::BadOpening => "syntax-opening",
-        Flaw::BadResult => "syntax-result",
-        Flaw::BadNumbering => "syntax-numbering",
-        Flaw::BadScore => "syntax-score",
-        Flaw::UnclosedComment => "syntax-comment",
-        Flaw::Json if json_error.is_empty() => "syntax-not-json",
-        Flaw::Json => "syntax-json",
-        Flaw::JsonMove => "syntax-json-move",
+        SyntaxError::Text => "syntax-text",
+        SyntaxError::NoDice => "syntax-no-dice",
+        SyntaxError::BadDie => "syntax-die",
+        SyntaxError::BadMove => "syntax-move",
+        SyntaxError::BadPoint => "syntax-point",
+        SyntaxError::UnknownSide => "syntax-side",
+        SyntaxError::NoSide => "syntax-no-side",
+        SyntaxError::DiceOrSegment => "syntax-dice-or-segment",
+        SyntaxError::UnknownMove => "syntax-unknown-move",
+        SyntaxError::BadTag => "syntax-tag",
+        SyntaxError::BadOpening => "syntax-opening",
+        SyntaxError::BadResult => "syntax-result",
+        SyntaxError::BadNumbering => "syntax-numbering",
+        SyntaxError::BadScore => "syntax-score",
+        SyntaxError::UnclosedComment => "syntax-comment",
+        SyntaxError::Json if json_error.is_empty() => "syntax-not-json",
+        SyntaxError::Json => "syntax-json",
+        SyntaxError::JsonMove => "syntax-json-move",
     };
     let message = say!(
         language,
@@ -435,12 +435,19 @@ fn syntax(flaw: Flaw, text: &str, json_error: &str, language: Language) -> Wordi
     }
 }
 
-fn wrong_result(why: ResultFault, claim: &Claim, result: Outcome, language: Language) -> Wording {
+fn wrong_result(
+    why: ResultMismatch,
+    claim: &Claim,
+    result: Outcome,
+    language: Language,
+) -> Wording {
     let message = match (why, claim.winner) {
-        (ResultFault::Koks, _) => say!(language, "result-koks"),
-        (ResultFault::Winner, Some(winner)) => say!(language, "result-winner", side = winner.key()),
-        (ResultFault::Winner, None) => say!(language, "result-draw"),
-        (ResultFault::Kind(off), _) => {
+        (ResultMismatch::Koks, _) => say!(language, "result-koks"),
+        (ResultMismatch::Winner, Some(winner)) => {
+            say!(language, "result-winner", side = winner.key())
+        }
+        (ResultMismatch::Winner, None) => say!(language, "result-draw"),
+        (ResultMismatch::Kind(off), _) => {
             say!(
                 language,
                 "result-kind",
@@ -448,7 +455,7 @@ fn wrong_result(why: ResultFault, claim: &Claim, result: Outcome, language: Lang
                 off = off
             )
         }
-        (ResultFault::Points, _) => {
+        (ResultMismatch::Points, _) => {
             say!(
                 language,
                 "result-points",

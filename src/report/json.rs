@@ -9,7 +9,7 @@ use super::finding::{Attempt, Notation, wording};
 use super::words::Language;
 use crate::evaluator::Chances;
 use crate::record::{Key, Locator};
-use crate::replay::{Code, Fault, Finding, Game, HouseRules, Severity};
+use crate::replay::{Code, Finding, FindingKind, Game, HouseRules, Severity};
 use crate::rules::{BySide, Play, Position, Side, written};
 
 pub(crate) const SCHEMA: u8 = 1;
@@ -182,8 +182,10 @@ fn findings(game: &Game) -> Vec<FindingJson> {
             allowed_by: (!books.is_empty()).then_some(books),
             ..FindingJson::default()
         };
-        match (&finding.fault, Attempt::of(finding, game)) {
-            (Fault::Move { position, .. }, Some(attempt)) => json.with_move(&attempt, position),
+        match (&finding.kind, Attempt::of(finding, game)) {
+            (FindingKind::Move { position, .. }, Some(attempt)) => {
+                json.with_move(&attempt, position)
+            }
             _ => json,
         }
     };
@@ -309,15 +311,15 @@ pub(crate) struct MoveVerdict {
 
 impl MoveVerdict {
     pub fn of(attempt: &Attempt, position: &Position) -> MoveVerdict {
-        let Some(breach) = attempt.situation.judge(&attempt.steps).breach else {
+        let Some(illegal) = attempt.situation.judge(&attempt.steps).illegal else {
             return MoveVerdict {
                 legal: true,
                 finding: None,
             };
         };
         let (code, message) = (
-            Code::of(breach),
-            attempt.wording(breach, Notation::ENGLISH).message,
+            Code::of(illegal),
+            attempt.wording(illegal, Notation::ENGLISH).message,
         );
         let (severity, side) = (
             code.severity(attempt.situation.book),

@@ -4,11 +4,11 @@ use super::errors::read_error;
 use super::labels::file_name;
 use super::plain::brief;
 use super::words::{Language, say};
-use crate::pipeline::{Filter, Problem, Sifting};
+use crate::pipeline::{Filter, FilterReport, InputError};
 use crate::read::ReadError;
 use crate::record::Undated;
 
-pub(crate) fn problem(problem: &Problem, language: Language) -> String {
+pub(crate) fn problem(problem: &InputError, language: Language) -> String {
     let (mut file, cause) = (
         file_name(&problem.file, None),
         read_error(language, &problem.error),
@@ -26,12 +26,20 @@ pub(crate) fn problem(problem: &Problem, language: Language) -> String {
 }
 
 /// What the filters dropped that a user may not expect.
-pub(crate) fn sifting(sifting: &Sifting, filter: &Filter, language: Language) -> Vec<String> {
+pub(crate) fn filter_report(
+    filter_report: &FilterReport,
+    filter: &Filter,
+    language: Language,
+) -> Vec<String> {
     let mut notes = Vec::new();
-    if sifting.undated > 0 {
-        notes.push(say!(language, "filter-undated", games = sifting.undated));
+    if filter_report.undated > 0 {
+        notes.push(say!(
+            language,
+            "filter-undated",
+            games = filter_report.undated
+        ));
     }
-    if let Some((file, line, date, why)) = &sifting.first_undated {
+    if let Some((file, line, date, why)) = &filter_report.first_undated {
         let id = if *why == Undated::Ambiguous {
             "filter-ambiguous-date"
         } else {
@@ -44,15 +52,19 @@ pub(crate) fn sifting(sifting: &Sifting, filter: &Filter, language: Language) ->
             date = brief(date, 40)
         ));
     }
-    if sifting.repeats > 0 {
-        notes.push(say!(language, "filter-repeats", games = sifting.repeats));
+    if filter_report.repeats > 0 {
+        notes.push(say!(
+            language,
+            "filter-repeats",
+            games = filter_report.repeats
+        ));
     }
-    if sifting.kept == 0 && sifting.read > 0 {
-        notes.push(say!(language, "filter-none", games = sifting.read));
+    if filter_report.kept == 0 && filter_report.read > 0 {
+        notes.push(say!(language, "filter-none", games = filter_report.read));
         for (wanted, (_, nearest)) in filter
             .players
             .iter()
-            .zip(&sifting.nearest)
+            .zip(&filter_report.nearest)
             .filter(|(_, (similarity, _))| *similarity < 1.0)
         {
             let id = if nearest.is_empty() {

@@ -10,10 +10,10 @@ use super::{
 
 /// Why a position, a roll, a rule book or a move could not be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseError(pub(crate) Misspelling);
+pub struct ParseError(pub(crate) NotationError);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Misspelling {
+pub(crate) enum NotationError {
     Dice(String),
     Move(String),
     PositionShape,
@@ -38,14 +38,14 @@ impl FromStr for Dice {
             [first, second] => Dice::new(face(first), face(second)),
             _ => None,
         }
-        .ok_or_else(|| ParseError(Misspelling::Dice(text.into())))
+        .ok_or_else(|| ParseError(NotationError::Dice(text.into())))
     }
 }
 
-fn checkers(text: &str, side: Side) -> Result<Checkers, Misspelling> {
+fn checkers(text: &str, side: Side) -> Result<Checkers, NotationError> {
     let mut checkers = Checkers::ALL_OFF;
     match text.trim() {
-        "" => return Err(Misspelling::PositionShape),
+        "" => return Err(NotationError::PositionShape),
         "-" => return Ok(checkers),
         _ => {}
     }
@@ -59,10 +59,10 @@ fn checkers(text: &str, side: Side) -> Result<Checkers, Misspelling> {
             .and_then(Point::new)
             .filter(|&point| point != Point::OFF);
         let (Some(to), Ok(count @ 1..)) = (point, count.parse::<u32>()) else {
-            return Err(Misspelling::Stack(stack.into()));
+            return Err(NotationError::Stack(stack.into()));
         };
         if count > u32::from(checkers.off()) {
-            return Err(Misspelling::TooManyCheckers(side));
+            return Err(NotationError::TooManyCheckers(side));
         }
         checkers = (0..count).fold(checkers, |placed, _| {
             placed.moved(Step {
@@ -74,14 +74,14 @@ fn checkers(text: &str, side: Side) -> Result<Checkers, Misspelling> {
     Ok(checkers)
 }
 
-fn position(text: &str) -> Result<Position, Misspelling> {
-    let (white, black) = text.split_once('|').ok_or(Misspelling::PositionShape)?;
+fn position(text: &str) -> Result<Position, NotationError> {
+    let (white, black) = text.split_once('|').ok_or(NotationError::PositionShape)?;
     let (white, black) = (checkers(white, Side::White)?, checkers(black, Side::Black)?);
     if let Some(point) = Point::each(white.occupied() & black.held()).next() {
-        return Err(Misspelling::SharedPoint(point));
+        return Err(NotationError::SharedPoint(point));
     }
     if white.off() == CHECKERS && black.off() == CHECKERS {
-        return Err(Misspelling::EmptyBoard);
+        return Err(NotationError::EmptyBoard);
     }
     Ok(Position(BySide([white, black])))
 }
@@ -248,7 +248,7 @@ impl RuleBook {
     }
 }
 
-fn book(text: &str) -> Result<RuleBook, Misspelling> {
+fn book(text: &str) -> Result<RuleBook, NotationError> {
     if text == "classic" {
         return Ok(RuleBook::CLASSIC);
     }
@@ -259,21 +259,21 @@ fn book(text: &str) -> Result<RuleBook, Misspelling> {
             RuleBook::CLASSIC
         }
         Some("sport" | "спорт" | "спортивные") => RuleBook::SPORT,
-        Some(name) => return Err(Misspelling::Book(name.into())),
+        Some(name) => return Err(NotationError::Book(name.into())),
     };
     for part in parts.filter(|part| !part.is_empty()) {
         let (name, value) = part
             .split_once('=')
             .map_or((part, ""), |(name, value)| (name.trim(), value.trim()));
         let index = OPTIONS.iter().position(|option| option.name == name);
-        let index = index.ok_or_else(|| Misspelling::Option(name.into()))?;
+        let index = index.ok_or_else(|| NotationError::Option(name.into()))?;
         let known = OPTIONS[index]
             .values
             .iter()
             .find(|(known, _)| *known == value);
         book = book.with(
             known
-                .ok_or_else(|| Misspelling::Value(index, value.into()))?
+                .ok_or_else(|| NotationError::Value(index, value.into()))?
                 .1,
         );
     }

@@ -99,7 +99,7 @@ impl Outcome {
 }
 
 /// The doubling cube.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Cube {
     pub value: u32,
     pub owner: Option<Side>,

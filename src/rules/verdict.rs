@@ -6,7 +6,7 @@ use super::{CHECKERS, Checkers, Dice, Die, Point, Situation, Step};
 
 /// The rule that a move breaks. `segment` counts the move's segments from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Breach {
+pub(crate) enum IllegalMove {
     EmptyPoint {
         segment: usize,
     },
@@ -45,38 +45,40 @@ pub(crate) enum Breach {
     SmallerDie,
 }
 
-impl Breach {
+impl IllegalMove {
     /// Of the rules that one way to play a move breaks, the earliest counts. Of all the ways, the latest does.
     fn rank(self) -> u8 {
         match self {
-            Breach::EmptyPoint { .. } => 0,
-            Breach::WrongDistance { .. } => 1,
-            Breach::BlockedPoint { .. } => 2,
-            Breach::EarlyBearOff { .. } => 3,
-            Breach::Overshoot { .. } => 4,
-            Breach::HeadLimit { .. } => 5,
-            Breach::SixBlock { .. } => 6,
-            Breach::Incomplete { .. } => 7,
-            Breach::SmallerDie => 8,
+            IllegalMove::EmptyPoint { .. } => 0,
+            IllegalMove::WrongDistance { .. } => 1,
+            IllegalMove::BlockedPoint { .. } => 2,
+            IllegalMove::EarlyBearOff { .. } => 3,
+            IllegalMove::Overshoot { .. } => 4,
+            IllegalMove::HeadLimit { .. } => 5,
+            IllegalMove::SixBlock { .. } => 6,
+            IllegalMove::Incomplete { .. } => 7,
+            IllegalMove::SmallerDie => 8,
         }
     }
 
     pub fn segment(self) -> Option<usize> {
         match self {
-            Breach::EmptyPoint { segment }
-            | Breach::BlockedPoint { segment, .. }
-            | Breach::EarlyBearOff { segment, .. }
-            | Breach::Overshoot { segment, .. }
-            | Breach::HeadLimit { segment, .. } => Some(segment),
-            Breach::WrongDistance { segment } => segment,
-            Breach::SixBlock { .. } | Breach::Incomplete { .. } | Breach::SmallerDie => None,
+            IllegalMove::EmptyPoint { segment }
+            | IllegalMove::BlockedPoint { segment, .. }
+            | IllegalMove::EarlyBearOff { segment, .. }
+            | IllegalMove::Overshoot { segment, .. }
+            | IllegalMove::HeadLimit { segment, .. } => Some(segment),
+            IllegalMove::WrongDistance { segment } => segment,
+            IllegalMove::SixBlock { .. }
+            | IllegalMove::Incomplete { .. }
+            | IllegalMove::SmallerDie => None,
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Verdict {
-    pub breach: Option<Breach>,
+    pub illegal: Option<IllegalMove>,
     /// The mover's checkers as written, if such a position can exist.
     pub after: Option<Checkers>,
     /// The pips of the dice that a legal move could not play.
@@ -127,23 +129,23 @@ struct Way {
     /// How many steps of the high die and of the low die are left.
     left: [u8; 2],
     from_head: u8,
-    breach: Option<Breach>,
+    illegal: Option<IllegalMove>,
 }
 
 impl Way {
-    fn breaks(&mut self, breach: Breach) {
+    fn breaks(&mut self, illegal: IllegalMove) {
         if self
-            .breach
-            .is_none_or(|earlier| breach.rank() < earlier.rank())
+            .illegal
+            .is_none_or(|earlier| illegal.rank() < earlier.rank())
         {
-            self.breach = Some(breach);
+            self.illegal = Some(illegal);
         }
     }
 
     /// Higher for a way that is kinder to the player.
     fn merit(&self) -> (u8, u8, u8) {
         (
-            self.breach.map_or(u8::MAX, Breach::rank),
+            self.illegal.map_or(u8::MAX, IllegalMove::rank),
             4 - self.left[0] - self.left[1],
             4 - self.left[0],
         )
@@ -151,7 +153,7 @@ impl Way {
 
     /// No other way could be kinder. All ways to play a move with a double use the same number of steps.
     fn is_perfect(&self, dice: Dice) -> bool {
-        self.breach.is_none() && (self.left == [0, 0] || dice.is_double())
+        self.illegal.is_none() && (self.left == [0, 0] || dice.is_double())
     }
 }
 
@@ -159,7 +161,7 @@ impl Situation {
     pub fn judge(&self, segments: &[Step]) -> Verdict {
         match self.play_as_written(segments) {
             Some(after) => Verdict {
-                breach: None,
+                illegal: None,
                 after: Some(after),
                 lost_pips: 0,
             },
@@ -214,27 +216,27 @@ impl Situation {
     #[inline(never)]
     fn search(&self, segments: &[Step]) -> Verdict {
         let way = self.kindest_way(segments);
-        let (breach, after) = match way.map_or_else(
+        let (illegal, after) = match way.map_or_else(
             || self.mine.after_segments(segments),
             |way| Ok(way.checkers),
         ) {
             Err(segment) => {
                 return Verdict {
-                    breach: Some(Breach::EmptyPoint { segment }),
+                    illegal: Some(IllegalMove::EmptyPoint { segment }),
                     after: None,
                     lost_pips: 0,
                 };
             }
             Ok(after) => match way {
-                Some(way) => (way.breach.or_else(|| self.shortfall(&way)), after),
+                Some(way) => (way.illegal.or_else(|| self.shortfall(&way)), after),
                 None => (Some(self.wrong_distance(segments)), after),
             },
         };
         let lost = way.filter(|_| {
-            !after.finished() && breach.is_none_or(|breach| breach == Breach::SmallerDie)
+            !after.finished() && illegal.is_none_or(|illegal| illegal == IllegalMove::SmallerDie)
         });
         Verdict {
-            breach,
+            illegal,
             after: (after.occupied() & self.theirs.held() == 0).then_some(after),
             lost_pips: lost.map_or(0, |way| {
                 way.left[0] * self.dice.high().pips() + way.left[1] * self.dice.low().pips()
@@ -242,7 +244,7 @@ impl Situation {
         }
     }
 
-    fn wrong_distance(&self, segments: &[Step]) -> Breach {
+    fn wrong_distance(&self, segments: &[Step]) -> IllegalMove {
         let unplayable = |segment: &Step| {
             let mine = Checkers::ALL_OFF.moved(Step {
                 from: Point::OFF,
@@ -252,7 +254,7 @@ impl Situation {
                 .kindest_way(&[*segment])
                 .is_none()
         };
-        Breach::WrongDistance {
+        IllegalMove::WrongDistance {
             segment: segments.iter().position(unplayable),
         }
     }
@@ -280,7 +282,7 @@ impl Situation {
                 reached,
                 left,
                 from_head: 0,
-                breach: None,
+                illegal: None,
             },
             segments,
             &mut kindest,
@@ -312,7 +314,7 @@ impl Situation {
         }
         if complete {
             if let Some(lowest) = self.block(way.checkers) {
-                way.breaks(Breach::SixBlock { lowest });
+                way.breaks(IllegalMove::SixBlock { lowest });
             }
             if kindest.is_none_or(|other| way.merit() > other.merit()) {
                 *kindest = Some(way);
@@ -327,22 +329,22 @@ impl Situation {
         let to = from.after(die);
         if self.sources(before, die) & from.bit() == 0 {
             way.breaks(match to {
-                Point::OFF if before.all_home() => Breach::Overshoot {
+                Point::OFF if before.all_home() => IllegalMove::Overshoot {
                     segment,
                     die,
                     from,
                     rearmost: before.rearmost(),
                 },
-                Point::OFF => Breach::EarlyBearOff {
+                Point::OFF => IllegalMove::EarlyBearOff {
                     segment,
                     away: before.away(),
                 },
-                point => Breach::BlockedPoint { segment, point },
+                point => IllegalMove::BlockedPoint { segment, point },
             });
         }
         way.from_head += u8::from(from == Point::HEAD);
         if way.from_head > 1 && way.from_head > self.head_allowance() {
-            way.breaks(Breach::HeadLimit {
+            way.breaks(IllegalMove::HeadLimit {
                 segment,
                 allowed: self.head_allowance(),
             });
@@ -352,13 +354,13 @@ impl Situation {
         if self.blocks_midway(way.checkers)
             && let Some(lowest) = self.block(way.checkers)
         {
-            way.breaks(Breach::SixBlock { lowest });
+            way.breaks(IllegalMove::SixBlock { lowest });
         }
         way
     }
 
     /// Holds legal steps against the full-move and larger-die rules.
-    fn shortfall(&self, way: &Way) -> Option<Breach> {
+    fn shortfall(&self, way: &Way) -> Option<IllegalMove> {
         if way.left == [0, 0] || way.checkers.finished() {
             return None;
         }
@@ -379,13 +381,14 @@ impl Situation {
             } else {
                 self.dice.low()
             };
-            return Some(Breach::Incomplete {
+            return Some(IllegalMove::Incomplete {
                 played,
                 possible,
                 unplayed,
             });
         }
         let smaller_alone = !self.dice.is_double() && possible == 1 && played == 1 && high_unplayed;
-        (smaller_alone && self.single_steps(self.dice.high()) != 0).then_some(Breach::SmallerDie)
+        (smaller_alone && self.single_steps(self.dice.high()) != 0)
+            .then_some(IllegalMove::SmallerDie)
     }
 }

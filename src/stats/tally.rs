@@ -322,8 +322,8 @@ impl Tally {
             }));
         let needed = game
             .judged
-            .standing
-            .and_then(|standing| standing.needed_by(winner));
+            .match_score
+            .and_then(|match_score| match_score.needed_by(winner));
         sides[winner].matches_won = u64::from(needed.is_some_and(|needed| result.points >= needed));
         sides[winner].walkover_wins =
             u64::from(result.end == Ending::Forfeit && game.judged.turns == 0);

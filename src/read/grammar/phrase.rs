@@ -9,7 +9,7 @@ use nom::sequence::separated_pair;
 use super::tokens::{at_end, blank, dash, number, skip, spaced, starts_with_digit};
 use super::words::{Names, Verb, Word, word};
 use super::{Input, Parsed, fail};
-use crate::record::{Action, Claim, Flaw, Key};
+use crate::record::{Action, Claim, Key, SyntaxError};
 use crate::rules::{Ending, ResultKind, Side};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -105,7 +105,7 @@ impl Phrase {
     }
 
     /// What the phrase says happened. `side` is whose column it stands in.
-    pub fn action(self, side: Option<Side>) -> Result<(Option<Side>, Action), Flaw> {
+    pub fn action(self, side: Option<Side>) -> Result<(Option<Side>, Action), SyntaxError> {
         let side = self.side.or(side);
         let won_by = |winner: Option<Side>| {
             winner
@@ -113,7 +113,7 @@ impl Phrase {
                     winner: Some(winner),
                     ..self.claim
                 })
-                .ok_or(Flaw::NoSide)
+                .ok_or(SyntaxError::NoSide)
         };
         let lost = || won_by(side.map(Side::opponent));
         let action = match (self.verb, self.claim.end) {

@@ -13,7 +13,7 @@ use super::tokens::{
 use super::turn::{roll, segment};
 use super::words::{Names, letter};
 use super::{Input, Parsed};
-use crate::record::Flaw;
+use crate::record::SyntaxError;
 
 fn digits(input: Input) -> Parsed<Input> {
     take_while1(|byte: u8| byte.is_ascii_digit())(input)
@@ -71,31 +71,31 @@ pub fn has_words(input: Input) -> bool {
 }
 
 /// The likeliest cause, and the text to underline, for an item that begins here, after its number.
-pub fn diagnose<'a>(input: Input<'a>, names: &Names) -> (Flaw, Input<'a>) {
+pub fn diagnose<'a>(input: Input<'a>, names: &Names) -> (SyntaxError, Input<'a>) {
     let line = content(input);
     let sided = names.side(line).ok().map(|(rest, _)| skip(rest, b":,"));
     let rest = sided.unwrap_or(line);
     let dice_start = (1..line.len()).find(|&at| line[at - 1] == b' ' && roll(&line[at..]).is_ok());
     match dice_start {
-        _ if segment(rest).is_ok() => (Flaw::NoDice, rest),
+        _ if segment(rest).is_ok() => (SyntaxError::NoDice, rest),
         _ if starts_with_digit(rest) && (sided.is_some() || turn_marks(line) > 0) => {
-            (Flaw::NoDice, token(rest))
+            (SyntaxError::NoDice, token(rest))
         }
-        _ if sided.is_some() && at_end(rest) => (Flaw::NoDice, line),
+        _ if sided.is_some() && at_end(rest) => (SyntaxError::NoDice, line),
         Some(at) if sided.is_none() && turn_marks(line) > 1 => {
-            (Flaw::UnknownSide, trim(&line[..at]))
+            (SyntaxError::UnknownSide, trim(&line[..at]))
         }
-        _ if line.is_empty() => (Flaw::Text, trim(split_line(input).0)),
-        _ => (Flaw::Text, line),
+        _ if line.is_empty() => (SyntaxError::Text, trim(split_line(input).0)),
+        _ => (SyntaxError::Text, line),
     }
 }
 
 /// The cause for what follows a turn's dice or segments on its line.
-pub fn diagnose_after_turn(input: Input) -> (Flaw, Input) {
+pub fn diagnose_after_turn(input: Input) -> (SyntaxError, Input) {
     match roll(input) {
         Ok((rest, roll)) if roll.dice().is_some() && segment(blank(rest)).is_ok() => {
-            (Flaw::DiceOrSegment, taken(input, rest))
+            (SyntaxError::DiceOrSegment, taken(input, rest))
         }
-        _ => (Flaw::BadMove, token(input)),
+        _ => (SyntaxError::BadMove, token(input)),
     }
 }

@@ -5,7 +5,7 @@ use super::{More, Skipping};
 use crate::read::grammar::Input;
 use crate::read::grammar::stray::turn_marks;
 use crate::read::grammar::tokens::{split_line, trim};
-use crate::record::{Flaw, MAX_GAME_BYTES};
+use crate::record::{MAX_GAME_BYTES, SyntaxError};
 
 impl<'a> Draft<'a> {
     /// A comment in braces that does not close on its line.
@@ -34,7 +34,7 @@ impl<'a> Draft<'a> {
             _ => {
                 self.no_closing_brace = end.is_none();
                 self.before_turn(input, None);
-                self.flaw(Flaw::UnclosedComment, trim(first_line));
+                self.flaw(SyntaxError::UnclosedComment, trim(first_line));
                 Ok(later)
             }
         }

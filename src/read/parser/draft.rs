@@ -3,7 +3,9 @@
 use super::{More, Parser, Progress, Records, Skipping};
 use crate::read::grammar::Input;
 use crate::read::grammar::words::Names;
-use crate::record::{Action, Event, Flaw, Key, MAX_GAME_BYTES, MAX_TURNS, Record, Span, Tags};
+use crate::record::{
+    Action, Event, Key, MAX_GAME_BYTES, MAX_TURNS, Record, Span, SyntaxError, Tags,
+};
 use crate::rules::{BySide, Side};
 
 /// One feeding of a parser.
@@ -63,7 +65,7 @@ impl<'a> Draft<'a> {
         if self.more == More::None {
             if let Some(Skipping::Comment(span)) = self.parser.state.skipping.take() {
                 self.record().events.push(Event {
-                    action: Action::Unreadable(Flaw::UnclosedComment),
+                    action: Action::Unreadable(SyntaxError::UnclosedComment),
                     side: None,
                     span,
                 });
@@ -282,12 +284,12 @@ impl<'a> Draft<'a> {
         });
     }
 
-    pub fn flaw(&mut self, flaw: Flaw, part: Input) {
+    pub fn flaw(&mut self, flaw: SyntaxError, part: Input) {
         self.event(None, Action::Unreadable(flaw), part);
     }
 
     /// Adds a turn that cannot be read.
-    pub fn flawed_turn(&mut self, flaw: Flaw, part: Input, number: Option<u32>) {
+    pub fn flawed_turn(&mut self, flaw: SyntaxError, part: Input, number: Option<u32>) {
         let progress = self.progress();
         (progress.played, progress.last_number) = (true, number.unwrap_or(progress.last_number));
         self.flaw(flaw, part);

@@ -6,7 +6,7 @@ use super::{More, Skipping};
 use crate::read::grammar::Input;
 use crate::read::grammar::headings::bracketed_tag;
 use crate::read::grammar::tokens::{spaces, split_line, trim};
-use crate::record::{Flaw, MAX_GAME_BYTES};
+use crate::record::{MAX_GAME_BYTES, SyntaxError};
 
 fn skip_spaces_and<'a>(mut input: Input<'a>, marks: &[u8]) -> Input<'a> {
     loop {
@@ -102,7 +102,7 @@ impl<'a> Draft<'a> {
                 [b'{', ..] => {}
                 _ => {
                     self.begin(start);
-                    self.flaw(Flaw::Json, trim(rest_of_line));
+                    self.flaw(SyntaxError::Json, trim(rest_of_line));
                     self.close(next);
                     return Some(Ok(next));
                 }

@@ -12,7 +12,7 @@ use crate::read::grammar::json::{bytes, mark, pair, string, unquoted};
 use crate::read::grammar::tokens::{split_line, taken, trim};
 use crate::read::grammar::words::{Verb, Word, whole_word};
 use crate::read::grammar::{Input, Parsed, cells};
-use crate::record::{Action, Claim, Event, Flaw, Key, Segment, Span, Turn};
+use crate::record::{Action, Claim, Event, Key, Segment, Span, SyntaxError, Turn};
 use crate::rules::{Dice, Ending, Side};
 
 type Raw<'a> = Option<&'a RawValue>;
@@ -95,8 +95,8 @@ fn dice(raw: &RawValue) -> Result<Dice, Fault<'_>> {
         .ok()
         .map(|(_, faces)| faces)
         .or_else(written)
-        .ok_or((Flaw::JsonMove, bytes(raw)))?;
-    Dice::new(first, second).ok_or((Flaw::BadDie, bytes(raw)))
+        .ok_or((SyntaxError::JsonMove, bytes(raw)))?;
+    Dice::new(first, second).ok_or((SyntaxError::BadDie, bytes(raw)))
 }
 
 impl<'a> Draft<'a> {
@@ -131,7 +131,7 @@ impl<'a> Draft<'a> {
             .collect();
         self.progress().own_tags = true;
         self.flaw(
-            Flaw::Json,
+            SyntaxError::Json,
             line.as_bytes()
                 .get(at..at + letter.len_utf8())
                 .unwrap_or(trim(object)),
@@ -219,8 +219,8 @@ impl<'a> Draft<'a> {
 
     fn json_opening(&mut self, raw: &'a RawValue) -> Result<(), Fault<'a>> {
         let throws: Vec<&RawValue> = match dice(raw) {
-            Err((Flaw::JsonMove, part)) => {
-                serde_json::from_str(raw.get()).map_err(|_| (Flaw::BadOpening, part))?
+            Err((SyntaxError::JsonMove, part)) => {
+                serde_json::from_str(raw.get()).map_err(|_| (SyntaxError::BadOpening, part))?
             }
             _ => vec![raw],
         };
@@ -235,7 +235,7 @@ impl<'a> Draft<'a> {
             b"\"black\"" => Ok(Side::Black),
             other => match self.names().side(trim(string(raw).as_bytes())) {
                 Ok(([], side)) => Ok(side),
-                _ => Err((Flaw::UnknownSide, other)),
+                _ => Err((SyntaxError::UnknownSide, other)),
             },
         };
         raw.map(side).transpose()
@@ -262,7 +262,7 @@ impl<'a> Draft<'a> {
                 koks: true,
                 ..claim
             }),
-            Some((_, raw)) => Err((Flaw::BadResult, bytes(raw))),
+            Some((_, raw)) => Err((SyntaxError::BadResult, bytes(raw))),
         }
     }
 
@@ -272,7 +272,7 @@ impl<'a> Draft<'a> {
             return Ok(());
         }
         let stated: Stated =
-            serde_json::from_str(raw.get()).map_err(|_| (Flaw::BadResult, bytes(raw)))?;
+            serde_json::from_str(raw.get()).map_err(|_| (SyntaxError::BadResult, bytes(raw)))?;
         let claim = self.json_claim(self.json_side(stated.winner)?, stated.kind, stated.points)?;
         if claim != Claim::default() {
             self.event(None, Action::Result(claim), bytes(raw));
@@ -283,7 +283,7 @@ impl<'a> Draft<'a> {
     fn json_move(&mut self, entry: &Move<'a>, has_steps: bool) -> Result<(), Fault<'a>> {
         let side = self.json_side(entry.side)?;
         if let Some(line) = entry.unreadable {
-            return Err((Flaw::Text, unquoted(line)));
+            return Err((SyntaxError::Text, unquoted(line)));
         }
         let Some(rolled) = entry.dice else {
             return self.json_action(entry, side);
@@ -293,12 +293,12 @@ impl<'a> Draft<'a> {
             .steps
             .or(entry.text)
             .or(has_steps.then_some(rolled))
-            .ok_or((Flaw::JsonMove, bytes(rolled)))?;
+            .ok_or((SyntaxError::JsonMove, bytes(rolled)))?;
         match bytes(written) {
             _ if std::ptr::eq(written, rolled) => {}
             [b'[', steps @ ..] => {
                 self.json_steps(steps.trim_ascii_start())
-                    .map_err(|_| (Flaw::JsonMove, bytes(written)))?
+                    .map_err(|_| (SyntaxError::JsonMove, bytes(written)))?
                     .1
             }
             _ => self.whole_move(unquoted(written))?,
@@ -342,14 +342,14 @@ impl<'a> Draft<'a> {
                 .or(entry.side)
                 .map_or(Span { start: 0, end: 1 }, |raw| self.span(bytes(raw)));
             self.push(Event {
-                action: Action::Unreadable(Flaw::JsonMove),
+                action: Action::Unreadable(SyntaxError::JsonMove),
                 side,
                 span,
             });
             return Ok(());
         };
         let concede = |end| {
-            let winner = side.ok_or((Flaw::NoSide, bytes(raw)))?.opponent();
+            let winner = side.ok_or((SyntaxError::NoSide, bytes(raw)))?.opponent();
             Ok(Action::Concede(
                 end,
                 self.json_claim(Some(winner), entry.kind, entry.points)?,
@@ -361,7 +361,7 @@ impl<'a> Draft<'a> {
             Word::Verb(Verb::Drops) => Action::Drop,
             Word::Verb(Verb::Resigns) => concede(Ending::Resignation)?,
             Word::Verb(Verb::Forfeits) => concede(Ending::Forfeit)?,
-            _ => return Err((Flaw::JsonMove, bytes(raw))),
+            _ => return Err((SyntaxError::JsonMove, bytes(raw))),
         };
         self.event(side, action, bytes(raw));
         Ok(())

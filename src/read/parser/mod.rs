@@ -14,7 +14,7 @@ mod unreadable;
 
 use std::collections::BTreeSet;
 
-use crate::record::{Flaw, Place, Record, Span, Tags};
+use crate::record::{Place, Record, Span, SyntaxError, Tags};
 use draft::Draft;
 use sheet::{Sheet, Splitter};
 pub(crate) use turn::written_move;
@@ -97,7 +97,7 @@ struct Progress {
     unknown_tags: BTreeSet<String>,
     after_blank_line: bool,
     /// Text after its last turn: a footer if the game ends there, and a fault if it goes on.
-    stray: Option<(Flaw, Span)>,
+    stray: Option<(SyntaxError, Span)>,
     /// Lines such as `Round: 2` after its last turn: the next game's tags if it ends there, and notes if it goes on.
     notes: Vec<(String, String)>,
 }

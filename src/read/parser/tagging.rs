@@ -14,7 +14,7 @@ use crate::read::grammar::tokens::{
 };
 use crate::read::grammar::words::{Word, word};
 use crate::read::grammar::{Input, cells};
-use crate::record::{Action, Flaw, Key, MAX_GAME_BYTES, folded};
+use crate::record::{Action, Key, MAX_GAME_BYTES, SyntaxError, folded};
 use crate::rules::{BySide, Side};
 
 /// How many `Round: 2` lines between two games are kept for the second.
@@ -187,7 +187,7 @@ impl<'a> Draft<'a> {
             self.before_tag(false, spot);
         }
         self.open(spot.start);
-        self.flaw(Flaw::BadTag, trim(split_line(input).0));
+        self.flaw(SyntaxError::BadTag, trim(split_line(input).0));
     }
 
     pub(super) fn unknown_tag(&mut self, name: &str, value: &str) {
@@ -249,7 +249,7 @@ impl<'a> Draft<'a> {
             return;
         }
         while !at_end(input) {
-            let read = phrase(input, &self.names(), true).map_err(|_| Flaw::BadResult);
+            let read = phrase(input, &self.names(), true).map_err(|_| SyntaxError::BadResult);
             match read.and_then(|(rest, phrase)| Ok((rest, phrase.action(None)?))) {
                 Ok((rest, (side, action))) => {
                     self.event(side, action, part);
@@ -281,8 +281,8 @@ impl<'a> Draft<'a> {
                     self.event(None, Action::Opening(dice), part);
                     input = skip(rest, b",;.\"");
                 }
-                Ok((_, None)) => return self.flaw(Flaw::BadDie, tag.value),
-                Err(_) => return self.flaw(Flaw::BadOpening, part),
+                Ok((_, None)) => return self.flaw(SyntaxError::BadDie, tag.value),
+                Err(_) => return self.flaw(SyntaxError::BadOpening, part),
             }
             if at_end(input) {
                 return;

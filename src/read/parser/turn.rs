@@ -8,11 +8,11 @@ use crate::read::grammar::tokens::{
     at_end, blank, past_spaces, skip, starts_with_digit, taken, token, trim,
 };
 use crate::read::grammar::turn::{Head, move_label, next_stop, pass, repeats, segment, unplayed};
-use crate::record::{Action, Event, Flaw, Segment, Span, Turn};
+use crate::record::{Action, Event, Segment, Span, SyntaxError, Turn};
 use crate::rules::{Dice, Side};
 
 /// A flaw, and the text to underline.
-pub(super) type Fault<'a> = (Flaw, Input<'a>);
+pub(super) type Fault<'a> = (SyntaxError, Input<'a>);
 
 impl<'a> Draft<'a> {
     /// Reads the move that follows a turn's dice, and gives the rest of the line.
@@ -28,7 +28,10 @@ impl<'a> Draft<'a> {
         self.before_turn(spot.start, spot.number);
         let Some(dice) = head.roll.dice() else {
             let written = trim(taken(head.at_roll, after_dice));
-            return Err((Flaw::BadDie, written.strip_suffix(b":").unwrap_or(written)));
+            return Err((
+                SyntaxError::BadDie,
+                written.strip_suffix(b":").unwrap_or(written),
+            ));
         };
         let (start, first_segment) = (blank(after_dice), self.segment_count());
         let (mut end, mut rest) = self.segments(start);
@@ -188,7 +191,7 @@ impl<'a> Draft<'a> {
             .take(8)
             .find(is_dice)
             .map(|segment| token(split(segment).1));
-        found.map_or(Ok(()), |part| Err((Flaw::DiceOrSegment, part)))
+        found.map_or(Ok(()), |part| Err((SyntaxError::DiceOrSegment, part)))
     }
 
     /// Reads a text that should be a move and no more.
@@ -197,7 +200,7 @@ impl<'a> Draft<'a> {
         if at_end(rest) {
             Ok(())
         } else {
-            Err((Flaw::BadMove, token(rest)))
+            Err((SyntaxError::BadMove, token(rest)))
         }
     }
 }

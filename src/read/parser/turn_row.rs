@@ -12,7 +12,7 @@ use crate::read::grammar::tokens::text;
 use crate::read::grammar::turn::unplayed;
 use crate::read::grammar::words::{Word, whole_word};
 use crate::read::grammar::{Input, cells};
-use crate::record::{Action, Event, Flaw, Key, Segment, Span, Turn};
+use crate::record::{Action, Event, Key, Segment, Span, SyntaxError, Turn};
 use crate::rules::{Dice, Position, Side};
 
 impl<'a> Draft<'a> {
@@ -58,7 +58,7 @@ impl<'a> Draft<'a> {
                 .any(|(_, cell)| turn_marks(cell) > 0 || cells::dice(cell).is_some())
         {
             self.before_turn(spot.start, spot.number);
-            return self.flawed_turn(Flaw::UnknownSide, cell, spot.number);
+            return self.flawed_turn(SyntaxError::UnknownSide, cell, spot.number);
         }
         let is_one_die = |&(column, cell): &(Column, Input)| {
             matches!(column, Column::Dice(_)) && cells::integer(cell).is_some_and(|face| face < 10)
@@ -177,13 +177,13 @@ impl<'a> Draft<'a> {
                 && !is_item(cell)
                 && (turn_marks(cell) > 0 || turn.len() > 1 || spot.side.is_some())
             {
-                return Err((Flaw::NoDice, cell));
+                return Err((SyntaxError::NoDice, cell));
             }
             turn.iter()
                 .for_each(|&(_, cell)| self.cell_items(cell, spot));
             return Ok(());
         };
-        let dice = Dice::new(first, second).ok_or((Flaw::BadDie, cell))?;
+        let dice = Dice::new(first, second).ok_or((SyntaxError::BadDie, cell))?;
         self.before_turn(spot.start, spot.number);
         let (first_segment, mut written) = (self.segment_count(), None);
         for cell in in_column(turn, Column::Move) {

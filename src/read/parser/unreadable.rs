@@ -6,13 +6,13 @@ use crate::read::grammar::Input;
 use crate::read::grammar::stray::{content, diagnose, diagnose_after_turn, has_words, turn_marks};
 use crate::read::grammar::tokens::split_line;
 use crate::read::grammar::turn::segment;
-use crate::record::{Action, Event, Flaw};
+use crate::record::{Action, Event, SyntaxError};
 
 impl<'a> Draft<'a> {
     #[inline(never)]
     pub(super) fn unreadable_turn(
         &mut self,
-        flaw: Flaw,
+        flaw: SyntaxError,
         part: Input<'a>,
         item: Input<'a>,
         spot: Spot<'a>,

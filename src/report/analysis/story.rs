@@ -3,7 +3,7 @@
 use super::data::grade_key;
 use crate::analysis::{Grade, MarsStory, Performance, Review, TurnReview};
 use crate::evaluator::Chances;
-use crate::replay::{Fault, Game};
+use crate::replay::{FindingKind, Game};
 use crate::report::board::{Board, Marked};
 use crate::report::document::{Block, Builder, Graph};
 use crate::report::finding::{Notation, outcome, wording};
@@ -156,7 +156,7 @@ impl Story<'_, '_> {
         let (language, judged) = (self.page.language, self.game.judged);
         for finding in judged.findings.iter().filter(|finding| finding.is_error()) {
             let message = wording(finding, self.game, language, judged.numbering).message;
-            let is_move = matches!(finding.fault, Fault::Move { .. });
+            let is_move = matches!(finding.kind, FindingKind::Move { .. });
             let id = if is_move {
                 "analysis-illegal"
             } else {

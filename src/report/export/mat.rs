@@ -5,7 +5,7 @@ use std::io::Write as _;
 use super::transcript::write_tag;
 use super::{size, tags};
 use crate::record::{Action, Claim, Key, date};
-use crate::replay::{Code, Finding, Game, Standing};
+use crate::replay::{Code, Finding, Game, MatchScore};
 use crate::report::plain::plain;
 use crate::rules::{BySide, Ending, Side, write_move};
 
@@ -16,7 +16,7 @@ pub(super) struct MatGame {
     names: BySide<String>,
     /// Its place in its file: a game that a filter dropped must not leave a gap in the score.
     number: u64,
-    standing: Option<Standing>,
+    match_score: Option<MatchScore>,
     won: BySide<u32>,
     rows: Vec<u8>,
 }
@@ -99,8 +99,8 @@ impl MatGame {
                 .or(judged.result.map(|result| result.points))
                 .unwrap_or(cube);
             let ends_match = judged
-                .standing
-                .and_then(|standing| standing.needed_by(winner))
+                .match_score
+                .and_then(|match_score| match_score.needed_by(winner))
                 .is_some_and(|needed| won[winner] >= needed);
             let points = size(Claim {
                 points: Some(won[winner]),
@@ -129,7 +129,7 @@ impl MatGame {
             headers: headers(game),
             names: BySide::from_fn(name),
             number: game.number,
-            standing: judged.standing,
+            match_score: judged.match_score,
             won,
             rows: rows.text,
         }
@@ -154,7 +154,9 @@ fn headers(game: &Game) -> Vec<u8> {
     let _ = writeln!(
         headers,
         "\n {} point match",
-        game.judged.standing.map_or(0, |standing| standing.length)
+        game.judged
+            .match_score
+            .map_or(0, |match_score| match_score.length)
     );
     headers
 }
@@ -172,10 +174,10 @@ pub(super) struct Match {
 impl Match {
     pub fn write(&mut self, game: &MatGame, out: &mut Vec<u8>) {
         let follows = game
-            .standing
-            .is_none_or(|standing| standing.continues && game.number == self.last_number + 1);
+            .match_score
+            .is_none_or(|match_score| match_score.continues && game.number == self.last_number + 1);
         let same_players = self.names == game.names
-            || (game.standing.is_some() && self.names.0.iter().eq(game.names.0.iter().rev()));
+            || (game.match_score.is_some() && self.names.0.iter().eq(game.names.0.iter().rev()));
         if !(follows && same_players && self.headers == game.headers) {
             out.extend_from_slice(&game.headers);
             *self = Match {
@@ -184,7 +186,9 @@ impl Match {
                 ..Match::default()
             };
         }
-        let score = game.standing.map_or(self.score, |standing| standing.score);
+        let score = game
+            .match_score
+            .map_or(self.score, |match_score| match_score.score);
         (self.games, self.last_number) = (self.games + 1, game.number);
         self.score = BySide::from_fn(|side| score[side].saturating_add(game.won[side]));
         let [white, black] =

@@ -12,7 +12,7 @@ use super::json;
 use super::labels::game_heading;
 use super::words::{Language, say};
 use crate::record::{Action, Claim, Event, Key};
-use crate::replay::{Code, Fault, Game, Judged};
+use crate::replay::{Code, FindingKind, Game, Judged};
 use crate::rules::{Ending, Side};
 pub(crate) use jsonl::ExportLine;
 pub(crate) use rows::TurnRow;
@@ -69,7 +69,7 @@ impl Batch {
         // JSON has no `Game` lines, so there a wrong score of 0-0 looks like a new match.
         let loses_score = form == Form::Jsonl
             && judged.findings.iter().any(
-                |finding| matches!(finding.fault, Fault::WrongScore { written, .. } if written.0 == [0, 0]),
+                |finding| matches!(finding.kind, FindingKind::WrongScore { written, .. } if written.0 == [0, 0]),
             );
         // What each form can say of an unusual game is not worth listing. Reading it back shows it.
         let mut alone = Vec::new();
@@ -107,7 +107,7 @@ fn checks_alike(game: &Game, export: &[u8], form: Form) -> bool {
     let records = crate::read::records(&String::from_utf8_lossy(export));
     let [record] = &records[..] else { return false };
     let mut again = Judged::default();
-    again.judge_in_match(record, None, game.judged.standing);
+    again.judge_in_match(record, None, game.judged.match_score);
     let verdict = |judged: &Judged| {
         // A score is wrong only beside other games, and an early `Wins` is how `.mat` writes a resignation.
         let is_own = |code: Code| {
@@ -163,7 +163,7 @@ fn tags<'a>(
         .judged
         .findings
         .iter()
-        .any(|finding| matches!(finding.fault, Fault::TagValue(_)));
+        .any(|finding| matches!(finding.kind, FindingKind::TagValue(_)));
     let own = game
         .record
         .tags

@@ -49,8 +49,8 @@ pub(super) fn write(game: &Game, out: &mut Vec<u8>) {
     let book = game.judged.book.to_string();
     tags(game, &book).for_each(|(_, name, value)| write_tag(name, value, out));
     // Whether a score goes on from the game before can hang on this line.
-    let heading = game.judged.standing.and_then(|standing| {
-        match (standing.continues, standing.score.0 == [0, 0]) {
+    let heading = game.judged.match_score.and_then(|match_score| {
+        match (match_score.continues, match_score.score.0 == [0, 0]) {
             (true, true) => Some(2),
             (false, false) => Some(1),
             _ => None,

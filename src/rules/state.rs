@@ -1,0 +1,138 @@
+//! A game in progress: whose turn it is, the cube, and how the game ends.
+
+use super::{
+    Checkers, Cube, Dice, Ending, Outcome, Position, ResultKind, RuleBook, Side, Situation,
+};
+
+/// What a game is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Phase {
+    /// The side on roll may double or roll.
+    Playing,
+    /// This side has doubled, and its opponent must answer.
+    Doubled(Side),
+    /// The starter has finished, and `last-roll=on` gives the other side one more turn.
+    LastRoll,
+    Over(Outcome),
+}
+
+/// All that the rules need to know of a game between two actions. A copy can be played on from there.
+///
+/// It keeps the order of play and the score. Whether an action is allowed is for the caller to ask first, because at a
+/// real board an illegal move or double often stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct GameState {
+    pub position: Position,
+    pub on_roll: Side,
+    pub cube: Cube,
+    pub phase: Phase,
+    pub book: RuleBook,
+    /// The side that played the first turn, once there has been one.
+    pub starter: Option<Side>,
+}
+
+impl GameState {
+    pub fn new(position: Position, on_roll: Side, book: RuleBook) -> GameState {
+        let mut state = GameState {
+            position,
+            on_roll,
+            cube: Cube::CENTRED,
+            phase: Phase::Playing,
+            book,
+            starter: None,
+        };
+        if let Some(winner) = position.finisher() {
+            state.end_by_bearing_off(winner);
+        }
+        state
+    }
+
+    /// The side on roll with these dice to play.
+    #[inline]
+    pub fn situation(&self, dice: Dice) -> Situation {
+        Situation::new(&self.position, self.on_roll, dice, self.book)
+    }
+
+    /// Ends the turn of the side on roll, whose checkers now stand as `after`.
+    #[inline]
+    pub fn play(&mut self, after: Checkers) {
+        let mover = self.on_roll;
+        let starter = *self.starter.get_or_insert(mover);
+        self.position.0[mover] = after;
+        self.on_roll = mover.opponent();
+        if self.phase == Phase::LastRoll {
+            self.end_by_bearing_off(mover.opponent());
+        } else if after.finished() {
+            if self.book.last_roll && mover == starter {
+                self.phase = Phase::LastRoll;
+            } else {
+                self.end_by_bearing_off(mover);
+            }
+        }
+    }
+
+    /// Offers the cube. Once a side has finished, this does nothing.
+    pub fn double(&mut self, by: Side) {
+        if self.is_open() {
+            self.phase = Phase::Doubled(by);
+        }
+    }
+
+    /// Accepts the double on offer, if there is one.
+    pub fn take(&mut self) {
+        if let Phase::Doubled(by) = self.phase {
+            self.cube = self.cube.taken_by(by.opponent());
+            self.phase = Phase::Playing;
+        }
+    }
+
+    /// Refuses the double on offer, if there is one, and so loses an oin at the cube's old value.
+    pub fn drop(&mut self) {
+        if let Phase::Doubled(by) = self.phase {
+            self.resign(by.opponent(), ResultKind::Oin, Ending::Drop);
+        }
+    }
+
+    /// Gives the game up. A side that has borne off a checker cannot lose a mars, and loses an oin instead.
+    pub fn resign(&mut self, loser: Side, kind: ResultKind, end: Ending) {
+        if !self.is_open() {
+            return;
+        }
+        let kind = match kind {
+            ResultKind::Mars => ResultKind::against(self.position.of(loser)),
+            ResultKind::Oin | ResultKind::Draw => ResultKind::Oin,
+        };
+        self.phase = Phase::Over(Outcome::win(loser.opponent(), kind, self.cube, end));
+    }
+
+    /// The result, once the game is over.
+    #[inline]
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self.phase {
+            Phase::Over(outcome) => Some(outcome),
+            _ => None,
+        }
+    }
+
+    /// Whether nobody has finished or given up.
+    #[inline]
+    pub fn is_open(&self) -> bool {
+        matches!(self.phase, Phase::Playing | Phase::Doubled(_))
+    }
+
+    #[cold]
+    fn end_by_bearing_off(&mut self, first_off: Side) {
+        let other = self.position.of(first_off.opponent());
+        let outcome = if other.finished() {
+            Outcome::DRAW
+        } else {
+            Outcome::win(
+                first_off,
+                ResultKind::against(other),
+                self.cube,
+                Ending::BearOff,
+            )
+        };
+        self.phase = Phase::Over(outcome);
+    }
+}
