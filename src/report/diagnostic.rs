@@ -149,7 +149,7 @@ pub(super) fn render(
     let attempt = Attempt::of(finding, game);
     if let Some(attempt) = &attempt {
         let (plays, notation) = (
-            attempt.nearest_plays(),
+            attempt.situation.nearest_plays(&attempt.steps),
             Notation {
                 language,
                 numbering: judged.numbering[attempt.side],

@@ -144,7 +144,8 @@ impl FindingJson {
     fn with_move(self, attempt: &Attempt, position: &Position) -> FindingJson {
         let legal_plays = Some(
             attempt
-                .nearest_plays()
+                .situation
+                .nearest_plays(&attempt.steps)
                 .iter()
                 .map(|play| written(&play.steps))
                 .collect(),

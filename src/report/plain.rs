@@ -2,6 +2,11 @@
 
 use std::borrow::Cow;
 
+/// How many characters of a name, or of other text from a record, a message quotes.
+pub(crate) const QUOTE_LIMIT: usize = 40;
+/// How many characters of an error from a library or from the system a message quotes.
+pub(crate) const CAUSE_LIMIT: usize = 200;
+
 fn is_active(sign: char) -> bool {
     sign.is_control()
         || matches!(sign, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}' | '\u{feff}')

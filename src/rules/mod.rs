@@ -3,6 +3,7 @@
 mod board;
 mod book;
 mod dice;
+mod nearest;
 mod notation;
 mod plays;
 mod score;

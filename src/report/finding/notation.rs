@@ -1,0 +1,48 @@
+//! Points and moves as a message spells them.
+
+use crate::replay::Numbering;
+use crate::report::words::{Language, say};
+use crate::rules::{Point, Step};
+
+/// A written move may be of any length, and a message shows only this many of its steps.
+const STEPS_SHOWN: usize = 8;
+
+/// Writes points and moves in a language and in a record's numbering.
+#[derive(Clone, Copy)]
+pub(crate) struct Notation {
+    pub language: Language,
+    pub numbering: Numbering,
+}
+
+impl Notation {
+    /// The notation of output for programs.
+    pub const ENGLISH: Notation = Notation {
+        language: Language::English,
+        numbering: Numbering::Down24,
+    };
+
+    /// Such as `24/18 6/off`, or the word for a pass.
+    pub fn steps(self, steps: &[Step]) -> String {
+        if steps.is_empty() {
+            return say!(self.language, "pass");
+        }
+        let shown = steps.iter().take(STEPS_SHOWN);
+        let written: Vec<String> = shown.map(|&step| self.step(step)).collect();
+        let mut text = written.join(" ");
+        if steps.len() > STEPS_SHOWN {
+            text.push_str(" …");
+        }
+        text
+    }
+
+    fn step(self, step: Step) -> String {
+        format!("{}/{}", self.point(step.from), self.point(step.to))
+    }
+
+    fn point(self, point: Point) -> String {
+        match self.numbering.number(point) {
+            0 => say!(self.language, "off"),
+            number => number.to_string(),
+        }
+    }
+}

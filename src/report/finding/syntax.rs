@@ -1,0 +1,56 @@
+//! Words for a part of a record that cannot be read.
+
+use super::text::Wording;
+use crate::record::{Record, Span, SyntaxError};
+use crate::report::errors::notation_error;
+use crate::report::plain::{CAUSE_LIMIT, QUOTE_LIMIT, brief};
+use crate::report::words::{Language, say};
+use crate::rules::NotationError;
+
+/// Says why the text at `span` cannot be read, and how to write it.
+pub(super) fn syntax_error(
+    error: SyntaxError,
+    record: &Record,
+    span: Span,
+    language: Language,
+) -> Wording {
+    let id = message_id(error, record);
+    let text = brief(record.source(span), QUOTE_LIMIT);
+    let cause = brief(&record.json_error, CAUSE_LIMIT);
+    let message = say!(language, id, text = text, cause = cause);
+    Wording::with_help(message, say!(language, &format!("{id}-help")))
+}
+
+fn message_id(error: SyntaxError, record: &Record) -> &'static str {
+    match error {
+        SyntaxError::Text => "syntax-text",
+        SyntaxError::NoDice => "syntax-no-dice",
+        SyntaxError::BadDie => "syntax-die",
+        SyntaxError::BadMove => "syntax-move",
+        SyntaxError::BadPoint => "syntax-point",
+        SyntaxError::UnknownSide => "syntax-side",
+        SyntaxError::NoSide => "syntax-no-side",
+        SyntaxError::DiceOrSegment => "syntax-dice-or-segment",
+        SyntaxError::UnknownMove => "syntax-unknown-move",
+        SyntaxError::BadTag => "syntax-tag",
+        SyntaxError::BadOpening => "syntax-opening",
+        SyntaxError::BadResult => "syntax-result",
+        SyntaxError::BadNumbering => "syntax-numbering",
+        SyntaxError::BadScore => "syntax-score",
+        SyntaxError::UnclosedComment => "syntax-comment",
+        SyntaxError::Json if record.json_error.is_empty() => "syntax-not-json",
+        SyntaxError::Json => "syntax-json",
+        SyntaxError::JsonMove => "syntax-json-move",
+    }
+}
+
+/// Says why the value of a `Rules` or `Position` tag cannot be read, and how to write it.
+pub(super) fn tag_value(error: &NotationError, language: Language) -> Wording {
+    let help = match error {
+        NotationError::Book(_) | NotationError::Option(_) | NotationError::Value(..) => {
+            say!(language, "rules-tag-help")
+        }
+        _ => say!(language, "position-tag-help"),
+    };
+    Wording::with_help(notation_error(language, error), help)
+}
