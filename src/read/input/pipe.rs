@@ -1,10 +1,10 @@
 //! Reads a pipe on a thread of its own, so that a fast writer fills whole blocks and a slow one is answered at once.
 
 use std::io::{self, Read};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
-use super::Stream;
+use super::stream::Stream;
 use crate::read::More;
 
 /// What a pipe usually holds.
@@ -15,28 +15,19 @@ const GATHERING: Duration = Duration::from_millis(5);
 /// A writer that is silent for so long has paused.
 const SILENCE: Duration = Duration::from_millis(100);
 
+/// What one read of the pipe gave.
+type Piece = io::Result<Vec<u8>>;
+
 pub(super) struct Pipe {
-    pieces: Receiver<io::Result<Vec<u8>>>,
+    pieces: Receiver<Piece>,
+    /// The writer's pause has been reported, so the next wait needs no time limit.
     paused: bool,
 }
 
 impl Pipe {
-    pub fn new(mut stream: Stream) -> Pipe {
+    pub fn new(stream: Stream) -> Pipe {
         let (sender, pieces) = sync_channel(PIECES_AHEAD);
-        std::thread::spawn(move || {
-            let mut buffer = vec![0; PIECE_BYTES];
-            loop {
-                let piece = match stream.read(&mut buffer) {
-                    Ok(0) => return,
-                    Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                    read => read.map(|count| buffer[..count].to_vec()),
-                };
-                let failed = piece.is_err();
-                if sender.send(piece).is_err() || failed {
-                    return;
-                }
-            }
-        });
+        std::thread::spawn(move || forward(stream, &sender));
         Pipe {
             pieces,
             paused: false,
@@ -46,32 +37,43 @@ impl Pipe {
     /// Adds to `bytes` until it has `wanted`, or the writer is slow.
     pub fn fill(&mut self, bytes: &mut Vec<u8>, wanted: usize) -> io::Result<More> {
         let mut next = if self.paused {
-            self.pieces.recv().map_err(Into::into)
+            self.pieces.recv().map_err(RecvTimeoutError::from)
         } else {
             self.pieces.recv_timeout(SILENCE)
         };
-        self.paused = next
-            .as_ref()
-            .is_err_and(|error| *error == RecvTimeoutError::Timeout);
+        self.paused = matches!(next, Err(RecvTimeoutError::Timeout));
+        if self.paused {
+            return Ok(More::Paused);
+        }
         let deadline = Instant::now() + GATHERING;
         loop {
             match next {
                 Ok(piece) => bytes.extend_from_slice(&piece?),
                 Err(RecvTimeoutError::Disconnected) => return Ok(More::None),
-                Err(RecvTimeoutError::Timeout) => {
-                    return Ok(if self.paused {
-                        More::Paused
-                    } else {
-                        More::Coming
-                    });
-                }
+                Err(RecvTimeoutError::Timeout) => return Ok(More::Coming),
             }
             if bytes.len() >= wanted {
                 return Ok(More::Coming);
             }
-            next = self
-                .pieces
-                .recv_timeout(deadline.saturating_duration_since(Instant::now()));
+            let time_left = deadline.saturating_duration_since(Instant::now());
+            next = self.pieces.recv_timeout(time_left);
+        }
+    }
+}
+
+/// Sends on all that the stream gives, until it ends or fails, or nobody is listening.
+fn forward(mut stream: Stream, sender: &SyncSender<Piece>) {
+    let mut buffer = vec![0; PIECE_BYTES];
+    loop {
+        let piece = match stream.read(&mut buffer) {
+            Ok(0) => return,
+            Ok(count) => Ok(buffer[..count].to_vec()),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            Err(error) => Err(error),
+        };
+        let failed = piece.is_err();
+        if sender.send(piece).is_err() || failed {
+            return;
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::read::{Encoding, Foreign};
 pub(super) enum Form {
     Empty,
     Text,
+    /// With the encoding that gives its byte order.
     Utf16(Encoding),
     Gzip,
     /// A workbook, a document or an archive.
@@ -16,6 +17,20 @@ pub(super) enum Form {
     Foreign(Foreign),
 }
 
+/// This many bytes are enough to hold any of the [`SIGNATURES`].
+const MIN_SNIFFED_BYTES: usize = 16;
+const MAX_SNIFFED_BYTES: usize = 4096;
+
+/// Two formats have their signature some way into the file.
+const WEBP_OFFSET: usize = 8;
+const TAR_OFFSET: usize = 257;
+
+/// A file is UTF-16 if more than this share of its pairs of bytes look like it.
+const UTF16_PERCENT: usize = 80;
+/// A file is binary if this share of its bytes are control codes below the tab.
+const BINARY_PERCENT: usize = 2;
+
+/// How files that hold no text to read begin.
 const SIGNATURES: [(&[u8], Foreign); 20] = [
     (b"%PDF-", Foreign::Document("pdf")),
     (b"{\\rtf", Foreign::Document("rtf")),
@@ -40,51 +55,76 @@ const SIGNATURES: [(&[u8], Foreign); 20] = [
 ];
 
 /// The first bytes: enough for any signature, but no more than a slow pipe has to give.
-pub(super) fn head(stream: &mut impl Read) -> io::Result<Vec<u8>> {
-    let (mut head, mut filled) = (vec![0; 4096], 0);
-    while filled < 16 && !head[..filled].ends_with(b"}\n") {
-        match stream.read(&mut head[filled..]) {
+pub(super) fn first_bytes(stream: &mut impl Read) -> io::Result<Vec<u8>> {
+    let mut start = vec![0; MAX_SNIFFED_BYTES];
+    let mut filled = 0;
+    // A short line of JSON is a whole request, and its writer may be waiting for the answer.
+    while filled < MIN_SNIFFED_BYTES && !start[..filled].ends_with(b"}\n") {
+        match stream.read(&mut start[filled..]) {
             Ok(0) => break,
             Ok(count) => filled += count,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error),
         }
     }
-    head.truncate(filled);
-    Ok(head)
+    start.truncate(filled);
+    Ok(start)
 }
 
-pub(super) fn form(head: &[u8], forced: Option<Encoding>) -> Form {
-    let begins = |signature: &[u8]| {
-        head.get(..signature.len())
-            .is_some_and(|start| start.eq_ignore_ascii_case(signature))
-    };
-    if let Some((_, foreign)) = SIGNATURES.iter().find(|(signature, _)| begins(signature)) {
-        return Form::Foreign(*foreign);
+/// The form of a file that begins with these bytes. `forced` is the encoding that the user named.
+pub(super) fn form(start: &[u8], forced: Option<Encoding>) -> Form {
+    for (signature, foreign) in SIGNATURES {
+        if let Some(prefix) = start.get(..signature.len())
+            && prefix.eq_ignore_ascii_case(signature)
+        {
+            return Form::Foreign(foreign);
+        }
     }
-    // In UTF-16 without a byte order mark, every other byte is 0 for a digit or a Latin letter, and 4 for a Russian one.
-    let is_utf16 = |high: usize| {
-        let units = head.as_chunks::<2>().0;
-        5 * units
-            .iter()
-            .filter(|unit| matches!(unit[high], 0 | 4) && unit[1 - high] != 0)
-            .count()
-            > 4 * units.len()
-    };
-    match head {
+    match start {
         [] => Form::Empty,
         [0x1f, 0x8b, ..] => Form::Gzip,
         [b'P', b'K', 3 | 5, 4 | 6, ..] => Form::Zip,
         [0xff, 0xfe, ..] => Form::Utf16(UTF_16LE),
         [0xfe, 0xff, ..] => Form::Utf16(UTF_16BE),
-        _ if head.get(8..12) == Some(b"WEBP") => Form::Foreign(Foreign::Picture("webp")),
-        _ if head.get(257..262) == Some(b"ustar") => Form::Foreign(Foreign::Archive("tar")),
-        _ if forced == Some(UTF_16BE) => Form::Utf16(UTF_16BE),
-        _ if memchr::memchr(0, head).is_none() && forced != Some(UTF_16LE) => Form::Text,
-        _ if is_utf16(0) => Form::Utf16(UTF_16BE),
-        _ if is_utf16(1) || forced == Some(UTF_16LE) => Form::Utf16(UTF_16LE),
-        // A stray NUL in a text costs only its game.
-        _ if 50 * head.iter().filter(|&&byte| byte < 9).count() < head.len() => Form::Text,
-        _ => Form::Foreign(Foreign::Binary),
+        _ if has_at(start, WEBP_OFFSET, b"WEBP") => Form::Foreign(Foreign::Picture("webp")),
+        _ if has_at(start, TAR_OFFSET, b"ustar") => Form::Foreign(Foreign::Archive("tar")),
+        _ => unsigned_form(start, forced),
     }
+}
+
+fn has_at(start: &[u8], offset: usize, signature: &[u8]) -> bool {
+    start.get(offset..offset + signature.len()) == Some(signature)
+}
+
+/// The form of a file that has neither a signature nor a byte order mark.
+fn unsigned_form(start: &[u8], forced: Option<Encoding>) -> Form {
+    if forced == Some(UTF_16BE) {
+        return Form::Utf16(UTF_16BE);
+    }
+    if memchr::memchr(0, start).is_none() && forced != Some(UTF_16LE) {
+        return Form::Text;
+    }
+    if looks_like_utf16(start, u16::from_be_bytes) {
+        return Form::Utf16(UTF_16BE);
+    }
+    if looks_like_utf16(start, u16::from_le_bytes) || forced == Some(UTF_16LE) {
+        return Form::Utf16(UTF_16LE);
+    }
+    // A text with a stray NUL is still read, so that only one game is lost.
+    let control_codes = start.iter().filter(|&&byte| byte < b'\t').count();
+    if 100 * control_codes < BINARY_PERCENT * start.len() {
+        Form::Text
+    } else {
+        Form::Foreign(Foreign::Binary)
+    }
+}
+
+/// Whether most pairs of bytes, read in the given order, are digits or Latin or Russian letters.
+fn looks_like_utf16(start: &[u8], unit: fn([u8; 2]) -> u16) -> bool {
+    let pairs = start.as_chunks::<2>().0;
+    let likely = pairs
+        .iter()
+        .filter(|&&pair| matches!(unit(pair), 0x0001..=0x00ff | 0x0401..=0x04ff))
+        .count();
+    100 * likely > UTF16_PERCENT * pairs.len()
 }

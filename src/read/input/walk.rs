@@ -1,5 +1,6 @@
 //! The files that the arguments name.
 
+use std::iter::once;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -9,6 +10,7 @@ use crate::read::ReadError;
 /// Begins the name of an output while it is being written, which may be in a folder that is being read.
 pub(crate) const TEMPORARY_PREFIX: &str = ".nardy-output-";
 
+/// A file to read, or one to name in a note on why it was not read.
 pub(crate) struct Entry {
     /// `None` for standard input.
     pub path: Option<PathBuf>,
@@ -22,28 +24,39 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub fn name(&self) -> String {
-        self.path
-            .as_ref()
-            .map_or("-".into(), |path| path.display().to_string())
+        match &self.path {
+            Some(path) => path.display().to_string(),
+            None => "-".into(),
+        }
+    }
+
+    fn standard_input() -> Entry {
+        Entry {
+            path: None,
+            size: None,
+            found: false,
+            refusal: None,
+        }
     }
 
     fn of(path: PathBuf, found: bool) -> Entry {
-        match std::fs::metadata(&path) {
-            Ok(metadata) if metadata.is_file() => Entry {
-                path: Some(path),
-                size: Some(metadata.len()),
-                found,
-                refusal: None,
-            },
+        let metadata = match std::fs::metadata(&path) {
+            Ok(metadata) => metadata,
+            Err(error) => return Entry::refused(path, found, error.into()),
+        };
+        let mut entry = Entry {
+            path: Some(path),
+            size: None,
+            found,
+            refusal: None,
+        };
+        if metadata.is_file() {
+            entry.size = Some(metadata.len());
+        } else if found {
             // A socket or a named pipe in a folder would never end.
-            Ok(_) => Entry {
-                path: Some(path),
-                size: None,
-                found,
-                refusal: found.then_some(ReadError::NoGames),
-            },
-            Err(error) => Entry::refused(path, found, error.into()),
+            entry.refusal = Some(ReadError::NoGames);
         }
+        entry
     }
 
     fn refused(path: PathBuf, found: bool, refusal: ReadError) -> Entry {
@@ -56,60 +69,72 @@ impl Entry {
     }
 }
 
+type Entries<'a> = Box<dyn Iterator<Item = Entry> + Send + 'a>;
+
 /// The files of the arguments in order, with each folder's in name order at all levels. No argument is standard input.
 pub(crate) fn entries(paths: &[PathBuf]) -> impl Iterator<Item = Entry> + Send + '_ {
-    let standard_input = || Entry {
-        path: None,
-        size: None,
-        found: false,
-        refusal: None,
+    let entries: Entries = if paths.is_empty() {
+        Box::new(once(Entry::standard_input()))
+    } else {
+        Box::new(paths.iter().flat_map(|path| of_argument(path)))
     };
-    let of_argument = move |path: &PathBuf| -> Box<dyn Iterator<Item = Entry> + Send> {
-        if path.is_dir() {
-            return Box::new(folder(path));
-        }
-        Box::new(std::iter::once(if path.as_os_str() == "-" {
-            standard_input()
-        } else {
-            Entry::of(path.clone(), false)
-        }))
-    };
-    paths
-        .is_empty()
-        .then(standard_input)
-        .into_iter()
-        .chain(paths.iter().flat_map(of_argument))
+    entries
 }
 
-fn folder(root: &Path) -> impl Iterator<Item = Entry> + Send + use<> {
-    let (root, mut walk) = (
-        root.to_owned(),
-        WalkDir::new(root)
-            .follow_links(true)
-            .sort_by_file_name()
-            .into_iter(),
-    );
-    std::iter::from_fn(move || {
+fn of_argument(path: &Path) -> Entries<'static> {
+    if path.is_dir() {
+        Box::new(Folder::new(path))
+    } else if path.as_os_str() == "-" {
+        Box::new(once(Entry::standard_input()))
+    } else {
+        Box::new(once(Entry::of(path.to_owned(), false)))
+    }
+}
+
+/// A walk through a folder and all below it, except hidden folders.
+struct Folder {
+    root: PathBuf,
+    walk: walkdir::IntoIter,
+}
+
+impl Folder {
+    fn new(root: &Path) -> Folder {
+        let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
+        Folder {
+            root: root.to_owned(),
+            walk: walk.into_iter(),
+        }
+    }
+
+    fn unreachable(&self, error: walkdir::Error) -> Entry {
+        let path = error.path().unwrap_or(&self.root).to_owned();
+        let refusal = match error.into_io_error() {
+            Some(error) => error.into(),
+            // The only other error is a link back to a folder above, which leads to nothing new.
+            None => ReadError::NoGames,
+        };
+        Entry::refused(path, true, refusal)
+    }
+}
+
+impl Iterator for Folder {
+    type Item = Entry;
+
+    fn next(&mut self) -> Option<Entry> {
         loop {
-            let entry = match walk.next()? {
+            let entry = match self.walk.next()? {
                 Ok(entry) => entry,
-                Err(error) => {
-                    let path = error.path().unwrap_or(&root).to_owned();
-                    // A link back to a folder above leads to nothing new.
-                    return Some(Entry::refused(
-                        path,
-                        true,
-                        error.into_io_error().map_or(ReadError::NoGames, Into::into),
-                    ));
-                }
+                Err(error) => return Some(self.unreachable(error)),
             };
             let name = entry.file_name().as_encoded_bytes();
-            if !entry.file_type().is_dir() && !name.starts_with(TEMPORARY_PREFIX.as_bytes()) {
+            if entry.file_type().is_dir() {
+                if entry.depth() > 0 && name.starts_with(b".") {
+                    self.walk.skip_current_dir();
+                    return Some(Entry::refused(entry.into_path(), true, ReadError::Hidden));
+                }
+            } else if !name.starts_with(TEMPORARY_PREFIX.as_bytes()) {
                 return Some(Entry::of(entry.into_path(), true));
-            } else if entry.file_type().is_dir() && entry.depth() > 0 && name.starts_with(b".") {
-                walk.skip_current_dir();
-                return Some(Entry::refused(entry.into_path(), true, ReadError::Hidden));
             }
         }
-    })
+    }
 }
