@@ -2,6 +2,13 @@
 
 use jiff::civil::Date;
 
+use super::month::month;
+
+const LAST_MONTH: i16 = 12;
+/// A year of two digits is in this century.
+const CENTURY: i16 = 2000;
+
+/// Why a text names no day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Undated {
     /// Such as `03/04/2026`, where the day and the month could be either way round.
@@ -9,45 +16,78 @@ pub(crate) enum Undated {
     Unreadable,
 }
 
+/// Reads a date from the first three words or numbers of a text, in any order that leaves no doubt.
 pub(crate) fn date(text: &str) -> Result<Date, Undated> {
     let text = text.to_lowercase();
-    let runs = text.split(|letter: char| !letter.is_alphanumeric());
-    let parts: Vec<&str> = runs
+    let parts: Vec<&str> = text
+        .split(|letter: char| !letter.is_alphanumeric())
         .filter(|part| !matches!(*part, "" | "of"))
         .take(3)
         .collect();
     let [first, second, third] = parts[..] else {
         return Err(Undated::Unreadable);
     };
-    let digits = |part: &str| part.bytes().take_while(u8::is_ascii_digit).count();
-    let number = |part: &str| {
-        part[..digits(part)]
-            .parse::<i16>()
-            .map_err(|_| Undated::Unreadable)
-    };
-    let named = |part: &str| super::month(part).map(i16::from);
-    let dotted = text.contains('.');
-    let year = |part: &str| match digits(part) {
+    // `March 14th, 2026`
+    if let Some(month) = month(first) {
+        return calendar_day(year(third)?, month.into(), number(second)?);
+    }
+    // `2026-03-14` or `2026 March 14`
+    if digits(first) == 4 {
+        let month = match month(second) {
+            Some(month) => month.into(),
+            None => number(second)?,
+        };
+        return calendar_day(number(first)?, month, number(third)?);
+    }
+    // `14 March 2026`
+    if let Some(month) = month(second) {
+        return calendar_day(year(third)?, month.into(), number(first)?);
+    }
+    // `14.03.2026` or `3/14/2026`
+    year_last(number(first)?, number(second)?, third, text.contains('.'))
+}
+
+/// A date that is all numbers, with the year last. Those who write dots always put the day first.
+fn year_last(first: i16, second: i16, last: &str, dotted: bool) -> Result<Date, Undated> {
+    let day_is_first = dotted || first > LAST_MONTH || first == second;
+    if !day_is_first && second <= LAST_MONTH {
+        return Err(Undated::Ambiguous);
+    }
+    // In `26-03-14`, either end could be the year.
+    if !dotted && digits(last) != 4 {
+        return Err(Undated::Unreadable);
+    }
+    if day_is_first {
+        calendar_day(year(last)?, second, first)
+    } else {
+        calendar_day(year(last)?, first, second)
+    }
+}
+
+fn calendar_day(year: i16, month: i16, day: i16) -> Result<Date, Undated> {
+    let month = i8::try_from(month).map_err(|_| Undated::Unreadable)?;
+    let day = i8::try_from(day).map_err(|_| Undated::Unreadable)?;
+    Date::new(year, month, day).map_err(|_| Undated::Unreadable)
+}
+
+fn year(part: &str) -> Result<i16, Undated> {
+    match digits(part) {
         4 => number(part),
-        2 if dotted || named(first).or(named(second)).is_some() => Ok(2000 + number(part)?),
+        2 => Ok(CENTURY + number(part)?),
         _ => Err(Undated::Unreadable),
-    };
-    let (year, month, day) = match (named(first), named(second)) {
-        (Some(month), _) => (year(third)?, month, number(second)?),
-        (_, month) if digits(first) == 4 => (
-            year(first)?,
-            month.map_or_else(|| number(second), Ok)?,
-            number(third)?,
-        ),
-        (_, Some(month)) => (year(third)?, month, number(first)?),
-        _ => match (number(first)?, number(second)?) {
-            (day, month) if dotted || day > 12 || day == month => (year(third)?, month, day),
-            (month, day) if day > 12 => (year(third)?, month, day),
-            _ => return Err(Undated::Ambiguous),
-        },
-    };
-    let small = |number: i16| i8::try_from(number).map_err(|_| Undated::Unreadable);
-    Date::new(year, small(month)?, small(day)?).map_err(|_| Undated::Unreadable)
+    }
+}
+
+/// The number with which a part such as `14th` begins.
+fn number(part: &str) -> Result<i16, Undated> {
+    part[..digits(part)]
+        .parse()
+        .map_err(|_| Undated::Unreadable)
+}
+
+/// How many digits a part begins with.
+fn digits(part: &str) -> usize {
+    part.bytes().take_while(u8::is_ascii_digit).count()
 }
 
 #[cfg(test)]

@@ -1,5 +1,8 @@
 //! Month names, for dates and for the moves that spreadsheets turn into dates.
 
+/// With fewer letters, `ju` or `ма` could be either of two months.
+const MIN_LETTERS: usize = 3;
+
 const MONTHS: [[&str; 3]; 12] = [
     ["january", "января", "январь"],
     ["february", "февраля", "февраль"],
@@ -17,9 +20,13 @@ const MONTHS: [[&str; 3]; 12] = [
 
 /// The month, 1 to 12, that a lower-case English or Russian word names in full or by three letters or more.
 pub(crate) fn month(word: &str) -> Option<u8> {
-    word.chars().nth(2)?;
-    (1..)
-        .zip(MONTHS)
-        .find(|(_, names)| names.iter().any(|name| name.starts_with(word)))
-        .map(|(number, _)| number)
+    if word.chars().count() < MIN_LETTERS {
+        return None;
+    }
+    for (number, names) in (1..).zip(MONTHS) {
+        if names.iter().any(|name| name.starts_with(word)) {
+            return Some(number);
+        }
+    }
+    None
 }
