@@ -34,6 +34,9 @@ impl Die {
 pub struct Dice(pub(crate) Die, pub(crate) Die);
 
 impl Dice {
+    /// How many equally likely ways two dice can fall.
+    pub(crate) const THROWS: u8 = 36;
+
     /// The distinct rolls, higher die first: 1-1, 2-1, 2-2, 3-1 and so on.
     pub(crate) const ROLLS: [Dice; 21] = {
         let mut rolls = [Dice(Die(1), Die(1)); 21];

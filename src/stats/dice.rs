@@ -4,18 +4,25 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, DiscreteCDF};
 
-use super::figures::ratio;
 use super::tally::{Player, Rolls, Tally};
 use crate::rules::{Dice, ResultKind};
 
+/// A corrected p-value below this is an accusation.
 const LEVEL: f64 = 0.05;
-/// With fewer, a double is expected under five times, and the chi-square approximation fails.
+const FAIR_DOUBLES: f64 = 1.0 / 6.0;
+/// The chi-square test has one degree of freedom fewer than there are distinct rolls.
+const DEGREES_OF_FREEDOM: f64 = 20.0;
+/// With fewer rolls, each double is expected under five times, and the chi-square approximation fails.
 pub(crate) const MIN_ROLLS: u64 = 180;
 /// The winners of a mars, the luckiest sample that can be picked, roll about 20% doubles. A cheat who wins every game
 /// must not hide behind that.
 const MOST_DOUBLES_BY_BIAS: f64 = 0.22;
 /// One player's results can be all alike by chance in fewer games.
 const MIN_ONE_SIDED_GAMES: u64 = 3;
+/// If there are this many games and all are a mars, someone picked them.
+const MIN_MARS_ONLY_GAMES: u64 = 20;
+/// A forgotten pass or two cannot move the tests, but one in this many turns can.
+const TURNS_A_MISSING_ROLL: u64 = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -84,142 +91,35 @@ pub(crate) struct DiceFigures {
     pub players: Vec<PlayerDice>,
 }
 
-impl Rolls {
-    fn tested(&self) -> impl Iterator<Item = RollCount> {
-        let total = self.all.iter().sum::<u64>() - self.first.iter().sum::<u64>();
-        Dice::ROLLS
-            .into_iter()
-            .zip(self.all)
-            .zip(self.first)
-            .map(move |((dice, all), first)| RollCount {
-                dice: dice.faces(),
-                count: all - first,
-                expected: total as f64 * f64::from(dice.ways()) / 36.0,
-            })
-    }
-
-    fn figures(&self) -> RollFigures {
-        let (mut faces, mut doubles) = ([0; 6], 0);
-        for (dice, count) in Dice::ROLLS.into_iter().zip(self.all) {
-            dice.faces()
-                .into_iter()
-                .for_each(|face| faces[usize::from(face) - 1] += count);
-            doubles += count * u64::from(dice.is_double());
-        }
-        let tested_rolls = self.tested().map(|roll| roll.count).sum();
-        let tested_doubles = self
-            .tested()
-            .filter(|roll| roll.dice[0] == roll.dice[1])
-            .map(|roll| roll.count)
-            .sum();
-        let chi_square = || {
-            self.tested()
-                .map(|roll| (roll.count as f64 - roll.expected).powi(2) / roll.expected)
-                .sum()
-        };
-        let enough = tested_rolls >= MIN_ROLLS;
-        RollFigures {
-            rolls: self.all.iter().sum(),
-            doubles,
-            faces,
-            tested_rolls,
-            tested_doubles,
-            p_value: ChiSquared::new(20.0)
-                .ok()
-                .filter(|_| enough)
-                .map(|law| law.sf(chi_square())),
-            doubles_p_value: enough
-                .then(|| doubles_p_value(tested_doubles, tested_rolls))
-                .flatten(),
-            corrected_p_value: None,
-            verdict: if enough {
-                DiceVerdict::Fair
-            } else {
-                DiceVerdict::TooFewRolls
-            },
-        }
-    }
-}
-
-/// Twice the smaller tail.
-fn doubles_p_value(doubles: u64, rolls: u64) -> Option<f64> {
-    let law = Binomial::new(1.0 / 6.0, rolls).ok()?;
-    let at_least = doubles.checked_sub(1).map_or(1.0, |fewer| law.sf(fewer));
-    Some((2.0 * law.cdf(doubles).min(at_least)).clamp(0.0, 1.0))
-}
-
-/// Holm's step-down correction over both tests of every sample.
-fn correct(samples: &mut [&mut RollFigures], biased: bool) {
-    let tests = samples.iter().enumerate().flat_map(|(index, sample)| {
-        [sample.p_value, sample.doubles_p_value].map(|p| Some((p?, index)))
-    });
-    let mut tests: Vec<(f64, usize)> = tests.flatten().collect();
-    tests.sort_by(|left, right| left.0.total_cmp(&right.0));
-    let mut corrected: f64 = 0.0;
-    for (rank, &(p_value, index)) in tests.iter().enumerate() {
-        corrected = corrected
-            .max(p_value * (tests.len() - rank) as f64)
-            .min(1.0);
-        let sample = &mut *samples[index];
-        sample.corrected_p_value.get_or_insert(corrected);
-        if biased {
-            let by_bias = Binomial::new(MOST_DOUBLES_BY_BIAS, sample.tested_rolls)
-                .map_or(1.0, |law| law.sf(sample.tested_doubles.saturating_sub(1)));
-            sample.verdict = if by_bias * (tests.len() as f64) < LEVEL {
-                DiceVerdict::Suspicious
-            } else {
-                DiceVerdict::BiasedSample
-            };
-        } else if corrected < LEVEL {
-            sample.verdict = DiceVerdict::Suspicious;
-        }
-    }
-}
-
-fn bias(tally: &Tally, mars_only: bool) -> Option<Bias> {
-    let is_one_sided = |player: &Player| {
-        let results = &player.results;
-        player.games_read >= tally.games
-            && results.games >= MIN_ONE_SIDED_GAMES
-            && results.wins.max(results.losses) == results.games
-    };
-    // A forgotten pass or two cannot move the tests. One turn in 200 can.
-    let leaves_passes_out = ratio(200 * tally.rolls.missing, tally.rolls.all.iter().sum())
-        .is_some_and(|share| share >= 1.0);
-    let only_mars = tally.counted >= 20 && tally.kinds[ResultKind::Mars as usize] == tally.games;
-    if mars_only || only_mars {
-        Some(Bias::MarsOnly)
-    } else if tally.players.values().any(is_one_sided) {
-        Some(Bias::OneSided)
-    } else {
-        leaves_passes_out.then_some(Bias::PassesLeftOut)
-    }
-}
-
 impl DiceFigures {
     pub(super) fn of(tally: &Tally, mars_only: bool) -> DiceFigures {
-        let rolled = tally.players.values().map(|player| PlayerDice {
-            name: player.name.clone(),
-            figures: player.rolls.figures(),
-        });
-        let mut players: Vec<PlayerDice> =
-            rolled.filter(|player| player.figures.rolls > 0).collect();
+        let mut players = Vec::new();
+        for player in tally.players.values() {
+            if player.rolls.total() > 0 {
+                players.push(PlayerDice {
+                    name: player.name.clone(),
+                    figures: RollFigures::of(&player.rolls),
+                });
+            }
+        }
+        // The names settle all ties below, so that the order of the hash map never shows.
         players.sort_by(|left, right| left.name.cmp(&right.name));
-        let (mut all, bias) = (tally.rolls.figures(), bias(tally, mars_only));
+        let mut all = RollFigures::of(&tally.rolls);
+        let bias = bias(tally, mars_only);
+
         let mut samples: Vec<_> = players
             .iter_mut()
             .map(|player| &mut player.figures)
-            .chain([&mut all])
             .collect();
+        samples.push(&mut all);
         correct(&mut samples, bias.is_some());
-        let oddness = |player: &PlayerDice| {
-            player
-                .figures
-                .p_value
-                .zip(player.figures.doubles_p_value)
-                .map_or(2.0, |(all, doubles)| all.min(doubles))
-        };
-        players.sort_by(|left, right| oddness(left).total_cmp(&oddness(right)));
+
+        players.sort_by(|left, right| {
+            f64::total_cmp(
+                &left.figures.least_p_value(),
+                &right.figures.least_p_value(),
+            )
+        });
         if players
             .iter()
             .any(|player| player.figures.verdict == DiceVerdict::Suspicious)
@@ -230,13 +130,41 @@ impl DiceFigures {
             all,
             bias,
             missing_rolls: tally.rolls.missing,
-            by_roll: tally.rolls.tested().collect(),
+            by_roll: tested_counts(&tally.rolls),
             players,
         }
     }
 }
 
 impl RollFigures {
+    /// The counts and p-values of one sample. The dice count as fair until [`correct`] has seen all samples.
+    fn of(rolls: &Rolls) -> RollFigures {
+        let tested = tested_counts(rolls);
+        let tested_rolls = tested.iter().map(|roll| roll.count).sum();
+        let tested_doubles = tested
+            .iter()
+            .filter(|roll| roll.dice[0] == roll.dice[1])
+            .map(|roll| roll.count)
+            .sum();
+        let mut figures = RollFigures {
+            rolls: rolls.total(),
+            doubles: rolls.doubles(),
+            faces: face_counts(rolls),
+            tested_rolls,
+            tested_doubles,
+            p_value: None,
+            doubles_p_value: None,
+            corrected_p_value: None,
+            verdict: DiceVerdict::TooFewRolls,
+        };
+        if tested_rolls >= MIN_ROLLS {
+            figures.p_value = chi_square_p_value(&tested);
+            figures.doubles_p_value = doubles_p_value(tested_doubles, tested_rolls);
+            figures.verdict = DiceVerdict::Fair;
+        }
+        figures
+    }
+
     /// Whether its own tests fail. The verdict on all rolls together also follows any one player's.
     pub fn is_uneven(&self) -> bool {
         self.verdict == DiceVerdict::Suspicious
@@ -244,6 +172,134 @@ impl RollFigures {
                 .corrected_p_value
                 .is_some_and(|p_value| p_value < LEVEL)
     }
+
+    /// The smaller of the two p-values. A sample that was not tested sorts after all that were.
+    fn least_p_value(&self) -> f64 {
+        match (self.p_value, self.doubles_p_value) {
+            (Some(all), Some(doubles)) => all.min(doubles),
+            _ => f64::INFINITY,
+        }
+    }
+
+    /// The chance of so many doubles or more, from fair dice in the most biased sample that can be picked.
+    fn p_value_under_bias(&self) -> f64 {
+        match Binomial::new(MOST_DOUBLES_BY_BIAS, self.tested_rolls) {
+            Ok(law) => law.sf(self.tested_doubles.saturating_sub(1)),
+            Err(_) => 1.0,
+        }
+    }
+}
+
+/// How often each roll came. A game's first is left out, because under some rules it cannot be a double.
+fn tested_counts(rolls: &Rolls) -> Vec<RollCount> {
+    let total = rolls.total() - rolls.first.iter().sum::<u64>();
+    let mut counts = Vec::new();
+    for (index, dice) in Dice::ROLLS.into_iter().enumerate() {
+        counts.push(RollCount {
+            dice: dice.faces(),
+            count: rolls.all[index] - rolls.first[index],
+            expected: total as f64 * f64::from(dice.ways()) / f64::from(Dice::THROWS),
+        });
+    }
+    counts
+}
+
+fn face_counts(rolls: &Rolls) -> [u64; 6] {
+    let mut faces = [0; 6];
+    for (dice, count) in Dice::ROLLS.into_iter().zip(rolls.all) {
+        for face in dice.faces() {
+            faces[usize::from(face) - 1] += count;
+        }
+    }
+    faces
+}
+
+fn chi_square_p_value(counts: &[RollCount]) -> Option<f64> {
+    let law = ChiSquared::new(DEGREES_OF_FREEDOM).ok()?;
+    let statistic = counts
+        .iter()
+        .map(|roll| (roll.count as f64 - roll.expected).powi(2) / roll.expected)
+        .sum();
+    Some(law.sf(statistic))
+}
+
+/// The two-sided p-value of a count of doubles, which is twice the smaller tail.
+fn doubles_p_value(doubles: u64, rolls: u64) -> Option<f64> {
+    let law = Binomial::new(FAIR_DOUBLES, rolls).ok()?;
+    let at_most = law.cdf(doubles);
+    let at_least = if doubles == 0 {
+        1.0
+    } else {
+        law.sf(doubles - 1)
+    };
+    Some((2.0 * at_most.min(at_least)).clamp(0.0, 1.0))
+}
+
+/// One test of the sample with this index.
+struct Test {
+    sample: usize,
+    p_value: f64,
+}
+
+/// Gives the verdicts, by Holm's step-down correction over both tests of every sample.
+fn correct(samples: &mut [&mut RollFigures], biased: bool) {
+    let mut tests = Vec::new();
+    for (sample, figures) in samples.iter().enumerate() {
+        for p_value in [figures.p_value, figures.doubles_p_value]
+            .into_iter()
+            .flatten()
+        {
+            tests.push(Test { sample, p_value });
+        }
+    }
+    tests.sort_by(|left, right| left.p_value.total_cmp(&right.p_value));
+    let mut corrected: f64 = 0.0;
+    for (rank, test) in tests.iter().enumerate() {
+        let tests_left = (tests.len() - rank) as f64;
+        corrected = corrected.max(test.p_value * tests_left).min(1.0);
+        let sample = &mut *samples[test.sample];
+        // The smaller of a sample's two p-values comes first, and is the one to keep.
+        if sample.corrected_p_value.is_none() {
+            sample.corrected_p_value = Some(corrected);
+        }
+        if biased {
+            let beyond_bias = sample.p_value_under_bias() * (tests.len() as f64) < LEVEL;
+            sample.verdict = if beyond_bias {
+                DiceVerdict::Suspicious
+            } else {
+                DiceVerdict::BiasedSample
+            };
+        } else if corrected < LEVEL {
+            sample.verdict = DiceVerdict::Suspicious;
+        }
+    }
+}
+
+/// What there is in the choice of games that would skew fair dice, if anything.
+fn bias(tally: &Tally, mars_only: bool) -> Option<Bias> {
+    let all_are_mars =
+        tally.counted >= MIN_MARS_ONLY_GAMES && tally.of_kind(ResultKind::Mars) == tally.games;
+    let rolls = tally.rolls.total();
+    if mars_only || all_are_mars {
+        Some(Bias::MarsOnly)
+    } else if tally
+        .players
+        .values()
+        .any(|player| is_one_sided(player, tally))
+    {
+        Some(Bias::OneSided)
+    } else if rolls > 0 && TURNS_A_MISSING_ROLL * tally.rolls.missing >= rolls {
+        Some(Bias::PassesLeftOut)
+    } else {
+        None
+    }
+}
+
+fn is_one_sided(player: &Player, tally: &Tally) -> bool {
+    let results = &player.results;
+    player.games_read >= tally.games
+        && results.games >= MIN_ONE_SIDED_GAMES
+        && results.wins.max(results.losses) == results.games
 }
 
 #[cfg(test)]
@@ -260,25 +316,24 @@ mod tests {
     }
 
     fn tally(seed: u64, rolls: usize, first_players_doubles: f64) -> Tally {
-        let (mut rng, mut tally) = (
-            ChaCha8Rng::seed_from_u64(seed),
-            Tally {
-                games: 100,
-                ..Tally::default()
-            },
-        );
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut tally = Tally {
+            games: 100,
+            ..Tally::default()
+        };
         for index in 0..8 {
             let mut player = Player {
                 name: format!("player {index}"),
                 ..Player::default()
             };
+            let doubles = if index == 0 {
+                first_players_doubles
+            } else {
+                FAIR_DOUBLES
+            };
             for _ in 0..rolls {
                 let first = rng.random_range(1..=6);
-                let is_double = rng.random_bool(if index == 0 {
-                    first_players_doubles
-                } else {
-                    1.0 / 6.0
-                });
+                let is_double = rng.random_bool(doubles);
                 let second = if is_double {
                     first
                 } else {
@@ -295,7 +350,7 @@ mod tests {
     #[test]
     fn fair_dice_are_accused_in_about_one_sample_of_twenty_or_fewer() {
         let accused = (0..1000)
-            .filter(|&seed| sample(seed, 400, 1.0 / 6.0).all.verdict == DiceVerdict::Suspicious)
+            .filter(|&seed| sample(seed, 400, FAIR_DOUBLES).all.verdict == DiceVerdict::Suspicious)
             .count();
         assert!((10..=60).contains(&accused), "{accused} of 1000");
     }
@@ -305,13 +360,8 @@ mod tests {
         for seed in 0..50 {
             let figures = sample(seed, 2000, 0.25);
             assert_eq!(figures.all.verdict, DiceVerdict::Suspicious);
-            assert_eq!(
-                (
-                    &*figures.players[0].name,
-                    figures.players[0].figures.verdict
-                ),
-                ("player 0", DiceVerdict::Suspicious)
-            );
+            assert_eq!(figures.players[0].name, "player 0");
+            assert_eq!(figures.players[0].figures.verdict, DiceVerdict::Suspicious);
         }
     }
 
@@ -322,19 +372,15 @@ mod tests {
                 .figures
                 .verdict
         };
-        assert_eq!(
-            [verdict(0.205), verdict(0.25)],
-            [DiceVerdict::BiasedSample, DiceVerdict::Suspicious]
-        );
+        assert_eq!(verdict(0.205), DiceVerdict::BiasedSample);
+        assert_eq!(verdict(0.25), DiceVerdict::Suspicious);
     }
 
     #[test]
     fn a_few_rolls_prove_nothing() {
         let figures = sample(1, 20, 0.9);
-        assert_eq!(
-            (figures.all.verdict, figures.all.p_value),
-            (DiceVerdict::TooFewRolls, None)
-        );
+        assert_eq!(figures.all.verdict, DiceVerdict::TooFewRolls);
+        assert_eq!(figures.all.p_value, None);
     }
 
     #[test]

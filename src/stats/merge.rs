@@ -1,9 +1,9 @@
 //! Adding one tally to another.
 
 use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
 
-use super::Money;
-
+/// A count to which another of its kind can be added, so that threads can count apart.
 pub(super) trait Merge {
     fn merge(&mut self, other: Self);
 }
@@ -11,12 +11,6 @@ pub(super) trait Merge {
 impl Merge for u64 {
     fn merge(&mut self, other: u64) {
         *self += other;
-    }
-}
-
-impl Merge for Money {
-    fn merge(&mut self, other: Money) {
-        self.0 = self.0.saturating_add(other.0);
     }
 }
 
@@ -31,37 +25,46 @@ impl Merge for String {
 
 impl<T: Merge, const N: usize> Merge for [T; N] {
     fn merge(&mut self, other: Self) {
-        self.iter_mut()
-            .zip(other)
-            .for_each(|(mine, other)| mine.merge(other));
+        for (mine, other) in self.iter_mut().zip(other) {
+            mine.merge(other);
+        }
     }
 }
 
 impl<K: Ord, V: Merge + Default> Merge for BTreeMap<K, V> {
     fn merge(&mut self, other: Self) {
-        other
-            .into_iter()
-            .for_each(|(key, value)| self.entry(key).or_default().merge(value));
+        for (key, value) in other {
+            self.entry(key).or_default().merge(value);
+        }
     }
 }
 
-impl<K: Eq + std::hash::Hash, V: Merge + Default> Merge for HashMap<K, V> {
+impl<K: Eq + Hash, V: Merge + Default> Merge for HashMap<K, V> {
     fn merge(&mut self, other: Self) {
-        other
-            .into_iter()
-            .for_each(|(key, value)| self.entry(key).or_default().merge(value));
+        for (key, value) in other {
+            self.entry(key).or_default().merge(value);
+        }
     }
 }
 
 /// Declares a struct that merges field by field.
 macro_rules! tally {
-    ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty,)* }) => {
+    (
+        $(#[$doc:meta])*
+        $name:ident {
+            $($(#[$field_doc:meta])* $field:ident: $type:ty,)*
+        }
+    ) => {
         $(#[$doc])*
         #[derive(Clone, Default)]
-        pub(crate) struct $name { $($(#[$field_doc])* pub(super) $field: $type,)* }
+        pub(crate) struct $name {
+            $($(#[$field_doc])* pub(super) $field: $type,)*
+        }
 
         impl Merge for $name {
-            fn merge(&mut self, other: Self) { $(Merge::merge(&mut self.$field, other.$field);)* }
+            fn merge(&mut self, other: Self) {
+                $(Merge::merge(&mut self.$field, other.$field);)*
+            }
         }
     };
 }

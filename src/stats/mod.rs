@@ -1,14 +1,34 @@
 //! Tallies over judged games that can be merged, and the figures and tests that come of them.
+//!
+//! `counting` adds games to a `tally`, and `figures` turns that into tables, each of which has a file of its own. The
+//! doc comments of the tables' types are published as the descriptions in the JSON schema.
 
+mod counting;
 mod dice;
 mod figures;
+mod left_out;
+mod mars;
 mod merge;
 mod money;
+mod openings;
+mod overview;
+mod pairs;
+mod players;
+mod rates;
+mod stated;
 mod tally;
+mod violations;
 
+pub(crate) use counting::Counting;
 pub(crate) use dice::{Bias, DiceFigures, DiceVerdict, MIN_ROLLS, RollFigures};
-pub(crate) use figures::{
-    Figures, LeftOut, Mars, Opening, Overview, Pair, PlayerFigures, Reason, Violations, ratio,
-};
+pub(crate) use figures::Figures;
+pub(crate) use left_out::LeftOut;
+pub(crate) use mars::Mars;
 pub(crate) use money::Money;
-pub(crate) use tally::{Counting, Tally};
+pub(crate) use openings::Opening;
+pub(crate) use overview::Overview;
+pub(crate) use pairs::Pair;
+pub(crate) use players::PlayerFigures;
+pub(crate) use rates::ratio;
+pub(crate) use tally::Tally;
+pub(crate) use violations::Violations;

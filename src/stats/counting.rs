@@ -1,0 +1,241 @@
+//! Adds one judged game to a tally.
+
+use std::cmp::Ordering;
+
+use super::left_out::{LeftOut, MAX_LISTED};
+use super::merge::Merge;
+use super::money::Money;
+use super::stated::stated_outcome;
+use super::tally::{OpeningKey, PairKey, Player, Results, Tally};
+use crate::record::{Key, name_key};
+use crate::replay::{Code, Game};
+use crate::rules::{BySide, Ending, Outcome, Position, ResultKind, Side};
+
+/// How games are counted.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Counting {
+    pub include_invalid: bool,
+    /// Overrides the records' `Stake` tags.
+    pub stake: Option<Money>,
+}
+
+impl Counting {
+    /// The result with which a game counts, or `None` if it is left out.
+    fn result(self, game: &Game) -> Option<Outcome> {
+        if game.judged.is_valid() {
+            game.judged.result
+        } else if self.include_invalid && is_long_nardy(game) {
+            game.judged.result.or_else(|| stated_outcome(game))
+        } else {
+            None
+        }
+    }
+}
+
+impl Tally {
+    pub fn add(&mut self, game: &Game, counting: Counting) {
+        let result = counting.result(game);
+        let names = BySide::from_fn(|side| game.player(side).unwrap_or(side.title()));
+        let keys = BySide(names.0.map(name_key));
+        // These hold what this one game adds to each of its players.
+        let mut sides = BySide::from_fn(|_| Player {
+            games_read: 1,
+            ..Player::default()
+        });
+        count_turns(game, result.is_some(), &mut sides);
+        self.count_findings(game, &mut sides);
+        self.count_validity(game, result.is_some());
+        if let Some(result) = result {
+            self.count_result(game, result, &mut sides);
+            self.count_loser(game, result);
+            self.count_pair(result, &keys);
+            self.count_opening(game, result);
+            self.count_money(game, result, counting, &mut sides);
+            self.count_match(game, result, &mut sides);
+        }
+        if is_long_nardy(game) {
+            for ((key, name), share) in keys.0.into_iter().zip(names.0).zip(sides.0) {
+                self.add_to_player(key, name, share);
+            }
+        }
+    }
+
+    fn count_findings(&mut self, game: &Game, sides: &mut BySide<Player>) {
+        for finding in &game.judged.findings {
+            let code = finding.code();
+            let counts = self.findings.entry(code).or_default();
+            if finding.is_error() {
+                counts.errors += 1;
+            } else {
+                counts.warnings += 1;
+            }
+            if let Some(side) = finding.side
+                && code != Code::EndedEarly
+            {
+                let player = &mut sides[side];
+                *player.findings.entry(code).or_default() += 1;
+                if code == Code::MissingRoll {
+                    player.rolls.missing += 1;
+                }
+            }
+        }
+    }
+
+    fn count_validity(&mut self, game: &Game, is_counted: bool) {
+        let is_valid = game.judged.is_valid();
+        self.games += 1;
+        if !is_valid {
+            self.invalid += 1;
+        }
+        if is_valid && !is_counted {
+            self.unfinished += 1;
+        }
+        if !is_valid && is_counted {
+            self.unverified += 1;
+        }
+        if !is_counted && self.left_out.len() < MAX_LISTED {
+            self.left_out.push(LeftOut::of(game));
+        }
+    }
+
+    fn count_result(&mut self, game: &Game, result: Outcome, sides: &mut BySide<Player>) {
+        let judged = game.judged;
+        self.counted += 1;
+        self.turns += u64::from(judged.turns);
+        if judged.turns > 0 {
+            self.played += 1;
+        }
+        if judged.first_mover.is_some() && judged.first_mover == result.winner {
+            self.first_mover_wins += 1;
+        }
+        self.kinds[result.kind as usize] += 1;
+        self.endings[result.end as usize] += 1;
+        for side in Side::BOTH {
+            let player = &mut sides[side];
+            player.results = Results::of(side, result);
+            player.turns = player.rolls.total();
+            player.doubles = player.rolls.doubles();
+        }
+    }
+
+    /// Counts how far the loser had got, in a game that was replayed until the winner's last checker was off.
+    fn count_loser(&mut self, game: &Game, result: Outcome) {
+        let Some(winner) = result.winner else { return };
+        if game.judged.result.is_none() || result.end != Ending::BearOff {
+            return;
+        }
+        let loser = game.judged.end.of(winner.opponent());
+        self.loser_off[usize::from(loser.off())] += 1;
+        if result.kind == ResultKind::Mars {
+            self.marsed_away[usize::from(loser.away())] += 1;
+        }
+    }
+
+    fn count_pair(&mut self, result: Outcome, keys: &BySide<String>) {
+        let first = match keys[Side::White].cmp(&keys[Side::Black]) {
+            Ordering::Less => Side::White,
+            Ordering::Greater => Side::Black,
+            Ordering::Equal => return,
+        };
+        let pair = PairKey {
+            first: keys[first].clone(),
+            second: keys[first.opponent()].clone(),
+        };
+        self.pairs
+            .entry(pair)
+            .or_default()
+            .merge(Results::of(first, result));
+    }
+
+    /// Counts the first play, if it was a faultless one from the starting position.
+    fn count_opening(&mut self, game: &Game, result: Outcome) {
+        if let Some(turn) = game.turns().next()
+            && turn.before == Position::START
+            && turn.finding.is_none()
+            && let Some(after) = turn.after
+        {
+            let opening = OpeningKey {
+                roll: turn.dice.index(),
+                after: after.of(turn.side),
+            };
+            self.openings
+                .entry(opening)
+                .or_default()
+                .merge(Results::of(turn.side, result));
+        }
+    }
+
+    /// The loser pays the winner the stake for each point.
+    fn count_money(
+        &mut self,
+        game: &Game,
+        result: Outcome,
+        counting: Counting,
+        sides: &mut BySide<Player>,
+    ) {
+        let written = game.tag(Key::Stake);
+        let Some(stake) = counting.stake.or_else(|| Money::parse(written?)) else {
+            if written.is_some() {
+                self.unreadable_stakes += 1;
+            }
+            return;
+        };
+        self.staked += 1;
+        let Some(winner) = result.winner else { return };
+        let won = stake.times(result.points);
+        sides[winner].money = won;
+        sides[winner.opponent()].money = -won;
+        self.money.merge(won);
+        if result.kind == ResultKind::Mars {
+            self.mars_money.merge(won);
+        }
+    }
+
+    /// Credits the winner with the match if this game decided one, and with a walkover if the loser never came.
+    fn count_match(&mut self, game: &Game, result: Outcome, sides: &mut BySide<Player>) {
+        let Some(winner) = result.winner else { return };
+        if let Some(score) = game.judged.match_score
+            && let Some(needed) = score.needed_by(winner)
+            && result.points >= needed
+        {
+            sides[winner].matches_won = 1;
+            self.matches += 1;
+        }
+        if result.end == Ending::Forfeit && game.judged.turns == 0 {
+            sides[winner].walkover_wins = 1;
+            self.walkovers += 1;
+        }
+    }
+
+    fn add_to_player(&mut self, key: String, name: &str, share: Player) {
+        self.rolls.merge(share.rolls.clone());
+        let player = self.players.entry(key).or_insert_with(|| Player {
+            name: name.split_whitespace().collect::<Vec<_>>().join(" "),
+            ..Player::default()
+        });
+        player.merge(share);
+    }
+}
+
+/// The dice of every game are tested, but passes and lost pips go only with the results of a counted one.
+fn count_turns(game: &Game, is_counted: bool, sides: &mut BySide<Player>) {
+    if let Some((turn, act)) = game.rolls().next() {
+        sides[act.side].rolls.first[turn.dice.index()] += 1;
+    }
+    for (turn, act) in game.rolls() {
+        let player = &mut sides[act.side];
+        player.rolls.all[turn.dice.index()] += 1;
+        if is_counted {
+            // This runs for every turn, and a branch on a pass would be mispredicted.
+            player.passes += u64::from(turn.first_segment == turn.end_segment);
+            player.pips_lost += u64::from(act.lost_pips);
+        }
+    }
+}
+
+fn is_long_nardy(game: &Game) -> bool {
+    let findings = &game.judged.findings;
+    findings
+        .iter()
+        .all(|finding| finding.code() != Code::NotLongNardy)
+}

@@ -1,0 +1,58 @@
+//! Each player's results.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::tally::{Player, Tally};
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct PlayerFigures {
+    pub name: String,
+    pub games: u64,
+    pub wins: u64,
+    pub losses: u64,
+    pub draws: u64,
+    pub mars_wins: u64,
+    pub mars_losses: u64,
+    pub points_won: u64,
+    pub points_lost: u64,
+    /// Points won less points lost.
+    pub net_points: i64,
+    /// Net points a game.
+    pub points_per_game: Option<f64>,
+    pub matches_won: u64,
+    pub walkover_wins: u64,
+    /// Net points times the stake, game by game.
+    pub money: Option<f64>,
+    pub turns: u64,
+    pub doubles: u64,
+    pub passes: u64,
+    /// The pips of the dice that could not be played.
+    pub pips_lost: u64,
+}
+
+impl PlayerFigures {
+    pub(super) fn of(player: &Player, tally: &Tally) -> PlayerFigures {
+        let results = &player.results;
+        PlayerFigures {
+            name: player.name.clone(),
+            games: results.games,
+            wins: results.wins,
+            losses: results.losses,
+            draws: results.games - results.wins - results.losses,
+            mars_wins: results.mars_wins,
+            mars_losses: results.mars_losses,
+            points_won: results.points_won,
+            points_lost: results.points_lost,
+            net_points: results.net_points(),
+            points_per_game: results.points_per_game(),
+            matches_won: player.matches_won,
+            walkover_wins: player.walkover_wins,
+            money: tally.amount_if_staked(player.money),
+            turns: player.turns,
+            doubles: player.doubles,
+            passes: player.passes,
+            pips_lost: player.pips_lost,
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! Shares of a whole, and how sure they are.
+
+/// A normal value lies within this many standard deviations of its mean 95% of the time.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// The share that a part is of a whole, or `None` if the whole is zero.
+pub(crate) fn ratio(part: u64, whole: u64) -> Option<f64> {
+    if whole == 0 {
+        return None;
+    }
+    Some(part as f64 / whole as f64)
+}
+
+/// Wilson's 95% interval of a share, which stays inside 0 to 1 for few games.
+pub(super) fn interval(part: u64, whole: u64) -> Option<[f64; 2]> {
+    let rate = ratio(part, whole)?;
+    let n = whole as f64;
+    let centre = rate + Z * Z / (2.0 * n);
+    let spread = Z * (rate * (1.0 - rate) / n + Z * Z / (4.0 * n * n)).sqrt();
+    let scale = 1.0 + Z * Z / n;
+    let low = (centre - spread) / scale;
+    let high = (centre + spread) / scale;
+    Some([low.clamp(0.0, 1.0), high.clamp(0.0, 1.0)])
+}

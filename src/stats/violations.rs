@@ -1,0 +1,66 @@
+//! Which rules were broken, and by whom.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::tally::{Player, Tally};
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct CodeCount {
+    pub code: &'static str,
+    pub errors: u64,
+    pub warnings: u64,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct PlayerFindings {
+    pub name: String,
+    pub findings: u64,
+    pub codes: BTreeMap<&'static str, u64>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct Violations {
+    pub codes: Vec<CodeCount>,
+    /// Only findings about a side's own turn or double have a player.
+    pub players: Vec<PlayerFindings>,
+}
+
+impl PlayerFindings {
+    fn of(player: &Player) -> PlayerFindings {
+        let mut codes = BTreeMap::new();
+        for (code, &count) in &player.findings {
+            codes.insert(code.name(), count);
+        }
+        PlayerFindings {
+            name: player.name.clone(),
+            findings: player.findings.values().sum(),
+            codes,
+        }
+    }
+}
+
+impl Violations {
+    /// Players with equally many findings stay in the order of `ranked`.
+    pub(super) fn of(tally: &Tally, ranked: &[&Player]) -> Violations {
+        let mut codes = Vec::new();
+        for (code, counts) in &tally.findings {
+            codes.push(CodeCount {
+                code: code.name(),
+                errors: counts.errors,
+                warnings: counts.warnings,
+            });
+        }
+        codes.sort_by_key(|code| (Reverse(code.errors), Reverse(code.warnings)));
+        let mut players: Vec<PlayerFindings> = ranked
+            .iter()
+            .map(|player| PlayerFindings::of(player))
+            .filter(|player| player.findings > 0)
+            .collect();
+        players.sort_by_key(|player| Reverse(player.findings));
+        Violations { codes, players }
+    }
+}
