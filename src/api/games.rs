@@ -1,6 +1,6 @@
 //! Whole records.
 
-use super::Finding;
+use super::finding::Finding;
 use crate::read::{decode_whole, records};
 use crate::record::{Locator, Tags};
 use crate::replay::{Game, Severity, each_game};
@@ -21,7 +21,8 @@ pub struct CheckedGame {
 
 impl CheckedGame {
     fn of(game: &Game) -> CheckedGame {
-        let (judged, mut locator) = (game.judged, Locator::new(game.record));
+        let judged = game.judged;
+        let mut locator = Locator::new(game.record);
         let findings = judged.findings.iter().map(|finding| Finding {
             code: finding.code(),
             severity: finding.severity,
@@ -29,10 +30,9 @@ impl CheckedGame {
             turn: finding.turn,
             line: Some(locator.place(finding.span).line),
         });
-        let (line, tags) = (game.record.start.line, game.record.tags.clone());
         CheckedGame {
-            line,
-            tags,
+            line: game.record.start.line,
+            tags: game.record.tags.clone(),
             turns: judged.turns,
             position: judged.end,
             result: judged.result,

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Finding;
-use crate::read::written_move;
+use super::finding::Finding;
+use crate::read::lone_move;
 use crate::replay::{Code, Numbering, Severity};
 use crate::report::finding::{Attempt, Notation};
 use crate::rules::{
@@ -86,7 +86,7 @@ impl Verdict {
 
 /// A move that is written by itself, in the mover's own numbering.
 pub(crate) fn own_steps(text: &str) -> Result<Vec<Step>, ParseError> {
-    written_move(text)
+    lone_move(text)
         .and_then(|segments| Numbering::default().steps(&segments))
         .ok_or_else(|| ParseError(NotationError::Move(text.into())))
 }
@@ -120,10 +120,8 @@ pub fn judge_move(
     };
     let verdict = attempt.situation.judge(&attempt.steps);
     let finding = verdict.illegal.map(|illegal| {
-        let (code, message) = (
-            Code::of(illegal),
-            attempt.wording(illegal, Notation::ENGLISH).message,
-        );
+        let code = Code::of(illegal);
+        let message = attempt.wording(illegal, Notation::ENGLISH).message;
         Finding {
             code,
             severity: code.severity(book),

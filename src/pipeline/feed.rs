@@ -4,20 +4,11 @@ use std::collections::VecDeque;
 use std::iter::Peekable;
 use std::sync::{Arc, Mutex};
 
-use super::Plan;
-use super::ledger::Piece;
-use crate::read::Context;
+use super::piece::{File, Piece};
+use super::plan::Plan;
 use crate::read::input::{Block, Entry, Source, entries};
 
 const MAX_FILES_A_TASK: usize = 64;
-
-/// What all the blocks of one file share.
-pub(super) struct File {
-    pub name: String,
-    pub found: bool,
-    /// As the last settled block left it: the best guess for a block further on.
-    pub context: Mutex<Context>,
-}
 
 /// Files that are being read one after another.
 #[derive(Default)]
@@ -31,35 +22,38 @@ impl FileQueue {
         self.open.is_none() && self.waiting.is_empty()
     }
 
-    fn next(&mut self, spare: String, plan: &Plan) -> Option<(Arc<File>, Block)> {
-        let (file, mut source) = match self.open.take() {
-            Some(open) => open,
-            None => {
-                let mut entry = self.waiting.pop_front()?;
-                let file = Arc::new(File {
-                    name: entry.name(),
-                    found: entry.found,
-                    context: Mutex::default(),
-                });
-                match entry
-                    .refusal
-                    .take()
-                    .map_or_else(|| Source::open(&entry, &plan.options), Err)
-                {
-                    Ok(source) => (file, source),
-                    Err(error) => return Some((file, Block::failed(error))),
-                }
+    /// `spare` is an old block's text, whose memory is used again.
+    fn next_block(&mut self, spare: String, plan: &Plan) -> Option<(Arc<File>, Block)> {
+        if self.open.is_none() {
+            let mut entry = self.waiting.pop_front()?;
+            let file = Arc::new(File {
+                name: entry.name(),
+                found: entry.found,
+                context: Mutex::default(),
+            });
+            let opened = match entry.refusal.take() {
+                Some(error) => Err(error),
+                None => Source::open(&entry, &plan.options),
+            };
+            match opened {
+                Ok(source) => self.open = Some((file, source)),
+                Err(error) => return Some((file, Block::failed(error))),
             }
-        };
+        }
+        let (file, source) = self.open.as_mut()?;
+        let file = file.clone();
         let block = source.next(spare);
-        self.open = block.end.is_none().then(|| (file.clone(), source));
+        if block.end.is_some() {
+            self.open = None;
+        }
         Some((file, block))
     }
 }
 
 /// A block that has been read, or small files that the worker opens itself, so that opening them is shared too.
-#[derive(Default)]
 pub(super) struct Task {
+    /// Its place in the order of the input.
+    pub ticket: u64,
     block: Option<(Arc<File>, Block)>,
     files: FileQueue,
 }
@@ -71,22 +65,24 @@ impl Task {
 
     /// Loads pieces with about a block of text in all, and says how many.
     pub fn fill(&mut self, pieces: &mut Vec<Piece>, plan: &Plan) -> usize {
-        let (mut count, mut bytes) = (0, 0);
+        let mut count = 0;
+        let mut bytes = 0;
         while !self.is_done() && bytes < plan.options.block_bytes && count < MAX_FILES_A_TASK {
             if count == pieces.len() {
                 pieces.push(Piece::default());
-            } else if count > 0 && pieces[count].is_bulky() {
-                pieces[count] = Piece::default();
             }
-            let Some((file, block)) = self
+            let piece = &mut pieces[count];
+            if count > 0 && piece.is_bulky() {
+                *piece = Piece::default();
+            }
+            piece.loaded = self
                 .block
                 .take()
-                .or_else(|| self.files.next(pieces[count].spare_text(), plan))
-            else {
+                .or_else(|| self.files.next_block(piece.spare_text(), plan));
+            let Some((_, block)) = &piece.loaded else {
                 break;
             };
             bytes += block.text.len();
-            pieces[count].load(file, block);
             count += 1;
         }
         count
@@ -96,6 +92,7 @@ impl Task {
 pub(super) struct Feed<'a> {
     plan: &'a Plan<'a>,
     entries: Peekable<Box<dyn Iterator<Item = Entry> + Send + 'a>>,
+    /// The file that is being dealt out block by block.
     large: FileQueue,
     tickets: u64,
 }
@@ -111,23 +108,35 @@ impl<'a> Feed<'a> {
         }
     }
 
-    pub fn next(&mut self, spare: String) -> Option<(u64, Task)> {
-        let (mut task, mut room) = (Task::default(), self.plan.options.block_bytes as u64);
+    pub fn next(&mut self, spare: String) -> Option<Task> {
+        let mut files = FileQueue::default();
         if self.large.is_done() {
-            while task.files.waiting.len() < MAX_FILES_A_TASK
-                && let Some(entry) = self
-                    .entries
-                    .next_if(|entry| entry.size.is_some_and(|size| size < room))
-            {
-                room -= entry.size.unwrap_or(0);
-                task.files.waiting.push_back(entry);
-            }
-            if task.is_done() {
+            files.waiting = self.small_files();
+            if files.is_done() {
                 self.large.waiting.push_back(self.entries.next()?);
             }
         }
-        task.block = self.large.next(spare, self.plan);
+        let task = Task {
+            ticket: self.tickets,
+            block: self.large.next_block(spare, self.plan),
+            files,
+        };
         self.tickets += 1;
-        Some((self.tickets - 1, task))
+        Some(task)
+    }
+
+    /// The next files, as many as fit in one block.
+    fn small_files(&mut self) -> VecDeque<Entry> {
+        let mut files = VecDeque::new();
+        let mut room = self.plan.options.block_bytes as u64;
+        while files.len() < MAX_FILES_A_TASK
+            && let Some(entry) = self
+                .entries
+                .next_if(|entry| entry.size.is_some_and(|size| size < room))
+        {
+            room -= entry.size.unwrap_or(0);
+            files.push_back(entry);
+        }
+        files
     }
 }

@@ -1,21 +1,28 @@
-//! Bytes to records. `input` makes UTF-8 lines of a file, `grammar` knows how things are spelt, and `parser`
-//! puts them together into games. None of it knows the rules.
+//! Bytes to records, in three stages. None of them knows the rules.
+//!
+//! `input` makes UTF-8 lines of a file. `forms` reads a transcript, a table or JSON into items, with the spellings that
+//! `grammar` knows. `builder` puts the items together into games. `reader` runs the last two over blocks of text.
 
+mod builder;
+#[cfg(test)]
+mod cuts;
 mod decode;
 mod error;
+mod forms;
 mod grammar;
 mod guess;
 #[cfg(feature = "cli")]
 pub(crate) mod input;
-mod parser;
+mod item;
+mod more;
+mod reader;
+mod records;
+mod setup;
 
 pub(crate) use decode::{Decoder, Encoding, decode_whole};
 pub(crate) use error::{Foreign, ReadError};
-pub(crate) use parser::{Checkpoint, Context, More, Parser, Records, written_move};
-
-/// The records of a whole text.
-pub(crate) fn records(text: &str) -> Records {
-    let mut records = Records::default();
-    Parser::default().feed(text, More::None, &mut records);
-    records
-}
+pub(crate) use forms::is_foreign_json;
+pub(crate) use grammar::moves::lone_move;
+pub(crate) use more::More;
+pub(crate) use reader::{Context, Reader, Speculation, records};
+pub(crate) use records::Records;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// Byte offsets into a record's text.
+/// Byte offsets into a text: in a record its own, and in an item the block that is being read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Span {
     pub start: u32,
@@ -12,6 +12,15 @@ pub(crate) struct Span {
 impl Span {
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
+    }
+
+    /// The smallest span that holds both.
+    #[must_use]
+    pub fn joined(self, other: Span) -> Span {
+        Span {
+            start: self.start.min(other.start),
+            end: self.end.max(other.end),
+        }
     }
 }
 
@@ -29,6 +38,7 @@ impl Default for Place {
 }
 
 impl Place {
+    /// The place that follows `text`, if `text` begins here.
     #[must_use]
     pub fn after(self, text: &str) -> Place {
         // A byte order mark takes no room on the screen.
@@ -43,35 +53,5 @@ impl Place {
                 column: 1 + width(&text[last + 1..]),
             },
         }
-    }
-}
-
-/// Finds the places of rising offsets in one pass over the text, however many there are.
-pub(crate) struct Locator<'a> {
-    text: &'a str,
-    start: Place,
-    offset: usize,
-    place: Place,
-}
-
-impl<'a> Locator<'a> {
-    pub fn new(record: &'a super::Record) -> Self {
-        Locator {
-            text: &record.text,
-            start: record.start,
-            offset: 0,
-            place: record.start,
-        }
-    }
-
-    pub fn place(&mut self, span: Span) -> Place {
-        let offset = span.start as usize;
-        if offset < self.offset {
-            (self.offset, self.place) = (0, self.start);
-        }
-        if let Some(between) = self.text.get(self.offset..offset) {
-            (self.offset, self.place) = (offset, self.place.after(between));
-        }
-        self.place
     }
 }

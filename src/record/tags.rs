@@ -21,15 +21,7 @@ pub(crate) enum Key {
 }
 
 impl Key {
-    /// What a game with no tags of its own keeps from the game before.
-    pub const INHERITED: [Key; 6] = [
-        Key::Event,
-        Key::Date,
-        Key::White,
-        Key::Black,
-        Key::Rules,
-        Key::Stake,
-    ];
+    const COUNT: usize = Key::Id as usize + 1;
 
     pub fn player(side: Side) -> Key {
         match side {
@@ -39,21 +31,20 @@ impl Key {
     }
 
     pub fn name(self) -> &'static str {
-        const NAMES: [&str; 12] = [
-            "Event",
-            "Date",
-            "White",
-            "Black",
-            "Rules",
-            "Stake",
-            "Match",
-            "Score",
-            "Crawford",
-            "Position",
-            "Numbering",
-            "Id",
-        ];
-        NAMES[self as usize]
+        match self {
+            Key::Event => "Event",
+            Key::Date => "Date",
+            Key::White => "White",
+            Key::Black => "Black",
+            Key::Rules => "Rules",
+            Key::Stake => "Stake",
+            Key::Match => "Match",
+            Key::Score => "Score",
+            Key::Crawford => "Crawford",
+            Key::Position => "Position",
+            Key::Numbering => "Numbering",
+            Key::Id => "Id",
+        }
     }
 }
 
@@ -77,14 +68,14 @@ pub(crate) struct Tags {
     text: String,
     entries: Vec<Entry>,
     /// For each key, its place in `entries`.
-    known: [Option<u32>; 12],
+    known: [Option<u32>; Key::COUNT],
 }
 
 impl Tags {
     pub fn clear(&mut self) {
         self.text.clear();
         self.entries.clear();
-        self.known = [None; 12];
+        self.known = [None; Key::COUNT];
     }
 
     /// Adds a known tag, unless the game has it. `span` is `None` for a tag that is written elsewhere in the file.
@@ -100,10 +91,11 @@ impl Tags {
     }
 
     fn push(&mut self, key: Option<Key>, name: &str, value: &str, span: Option<Span>) {
-        let bounds = ["", name, value].map(|part| {
-            self.text.push_str(part);
-            self.text.len() as u32
-        });
+        let name_start = self.text.len() as u32;
+        self.text.push_str(name);
+        let value_start = self.text.len() as u32;
+        self.text.push_str(value);
+        let bounds = [name_start, value_start, self.text.len() as u32];
         self.entries.push(Entry { key, bounds, span });
     }
 
@@ -127,8 +119,12 @@ impl Tags {
     /// A tag's value. An empty one and `?` say nothing.
     pub fn get(&self, key: Key) -> Option<&str> {
         let [_, start, end] = self.entry(key)?.bounds;
-        Some(&self.text[start as usize..end as usize])
-            .filter(|value| !matches!(value.trim_ascii(), "" | "?"))
+        let value = &self.text[start as usize..end as usize];
+        if matches!(value.trim_ascii(), "" | "?") {
+            None
+        } else {
+            Some(value)
+        }
     }
 
     pub fn player(&self, side: Side) -> Option<&str> {
@@ -142,21 +138,4 @@ impl Tags {
     pub fn iter(&self) -> impl Iterator<Item = Tag<'_>> {
         self.entries.iter().map(|entry| self.tag(entry))
     }
-}
-
-/// A letter without its case. Russians write ё and е for each other.
-pub(crate) fn folded(letter: char) -> char {
-    match letter {
-        'ё' | 'Ё' => 'е',
-        'А'..='Я' => char::from_u32(u32::from(letter) + 32).unwrap_or(letter),
-        _ if letter.is_ascii() => letter.to_ascii_lowercase(),
-        _ => letter.to_lowercase().next().unwrap_or(letter),
-    }
-}
-
-/// What is the same in all spellings of one name that differ only in case or spacing.
-pub(crate) fn name_key(name: &str) -> String {
-    let mut key = name.to_lowercase();
-    key.retain(|letter| !letter.is_whitespace());
-    key
 }

@@ -1,49 +1,46 @@
 //! Recognises short backgammon, so that it is not accused of breaking the rules of another game.
 
-use super::{Code, Judged};
+use super::code::Code;
+use super::judged::Judged;
 use crate::record::{Action, Key, Record, Segment, Span, Turn};
 use crate::rules::{BySide, Side};
 
 const TURNS_TRIED: usize = 8;
 
+/// How many checkers a side has off the board, on each of its points, and on the bar.
+type Counts = [i32; 26];
+
+const BAR: usize = Segment::BAR as usize;
+const BACKGAMMON_START: [(usize, i32); 4] = [(24, 2), (13, 5), (8, 3), (6, 5)];
+const NARDY_START: [(usize, i32); 1] = [(24, 15)];
+
 /// The part of the record that shows it to be short backgammon, if it is.
 pub(super) fn evidence(record: &Record, judged: &Judged) -> Option<Span> {
-    if record.tags.get(Key::Position).is_some() || (record.hit.is_none() && judged.is_valid()) {
+    if record.tags.get(Key::Position).is_some() {
         return None;
     }
     let is_stuck = judged
         .findings
         .iter()
         .any(|finding| matches!(finding.code(), Code::EmptyPoint | Code::Syntax));
-    // The number 25 may be a slip, and the word `bar` is not.
-    let is_word = |span: &Span| record.source(*span).starts_with(char::is_alphabetic);
-    let bar = || {
-        record
-            .segments
-            .iter()
-            .filter(|segment| segment.from == Segment::BAR)
-            .map(|segment| segment.span())
-            .find(is_word)
-    };
-    record
-        .hit
-        .or_else(bar)
-        .or_else(|| is_stuck.then(|| short_start(record, judged)).flatten())
+    match record.hit {
+        None if is_stuck => backgammon_opening(record, judged),
+        hit => hit,
+    }
+}
+
+fn board(stacks: &[(usize, i32)]) -> BySide<Counts> {
+    let mut counts = [0; 26];
+    for &(point, count) in stacks {
+        counts[point] = count;
+    }
+    BySide([counts; 2])
 }
 
 /// The first move that takes a checker which only short backgammon has there, if all the first turns fit that game.
-fn short_start(record: &Record, judged: &Judged) -> Option<Span> {
-    let mut short = BySide([[0i32; 26]; 2]);
-    let mut long = short;
-    for side in Side::BOTH {
-        (
-            short[side][24],
-            short[side][13],
-            short[side][8],
-            short[side][6],
-            long[side][24],
-        ) = (2, 5, 3, 5, 15);
-    }
+fn backgammon_opening(record: &Record, judged: &Judged) -> Option<Span> {
+    let mut backgammon = board(&BACKGAMMON_START);
+    let mut nardy = board(&NARDY_START);
     let turns = record
         .events
         .iter()
@@ -52,39 +49,44 @@ fn short_start(record: &Record, judged: &Judged) -> Option<Span> {
             Action::Turn(turn) => Some((turn, act.side, event.span)),
             _ => None,
         });
-    let (mut first, mut weight) = (None, 0);
+    let mut first_misfit = None;
+    let mut weight = 0;
     for (index, (turn, side, span)) in turns.take(TURNS_TRIED).enumerate() {
         let segments = record.segments_of(turn);
-        if !fits_dice(turn, segments) {
+        if !fits_dice(turn, segments) || !play_backgammon(&mut backgammon, side, segments) {
             return None;
         }
-        for segment in segments {
-            let (from, to) = (usize::from(segment.from), usize::from(segment.to));
-            for board in [&mut short[side], &mut long[side]] {
-                (board[from], board[to]) = (board[from] - 1, board[to] + 1);
-            }
-            let opposing = &mut short[side.opponent()];
-            match opposing[25 - to] {
-                0 => {}
-                1 => {
-                    (opposing[25 - to], opposing[usize::from(Segment::BAR)]) =
-                        (0, opposing[usize::from(Segment::BAR)] + 1)
-                }
-                _ => return None,
-            }
-        }
-        if short[side].iter().any(|&count| count < 0) {
-            return None;
-        }
-        if long[side].iter().any(|&count| count < 0) {
+        if !move_checkers(&mut nardy[side], segments) {
+            first_misfit.get_or_insert(span);
             // One slip in a later turn of a long game can fit by chance. A first move that is not from the head cannot.
-            (first, weight) = (first.or(Some(span)), weight + if index < 2 { 2 } else { 1 });
-            long[side]
-                .iter_mut()
-                .for_each(|count| *count = (*count).max(0));
+            weight += if index < Side::BOTH.len() { 2 } else { 1 };
         }
     }
-    first.filter(|_| weight > 1)
+    if weight > 1 { first_misfit } else { None }
+}
+
+/// Says whether each checker that was moved was there.
+fn move_checkers(counts: &mut Counts, segments: &[Segment]) -> bool {
+    for segment in segments {
+        counts[usize::from(segment.from)] -= 1;
+        counts[usize::from(segment.to)] += 1;
+    }
+    let were_there = counts.iter().all(|&count| count >= 0);
+    *counts = counts.map(|count| count.max(0));
+    were_there
+}
+
+/// Says whether backgammon allows the move, in which the sides run against each other and a lone checker is hit.
+fn play_backgammon(board: &mut BySide<Counts>, side: Side, segments: &[Segment]) -> bool {
+    let opposing = &mut board[side.opponent()];
+    for segment in segments {
+        let landing = BAR - usize::from(segment.to);
+        if opposing[landing] > 1 {
+            return false;
+        }
+        opposing[BAR] += std::mem::take(&mut opposing[landing]);
+    }
+    move_checkers(&mut board[side], segments)
 }
 
 fn fits_dice(turn: &Turn, segments: &[Segment]) -> bool {

@@ -1,118 +1,91 @@
 //! Doubles and their answers. A double and its answer get at most one finding between them.
 
-use super::referee::{Phase, Referee};
-use super::{CubeMisuse, FindingKind};
+use super::finding::{CubeMisuse, FindingKind};
+use super::referee::{Offer, Referee};
 use crate::record::{Action, Event, Span};
-use crate::rules::{Cube, Ending, Side};
-
-#[derive(Clone, Copy)]
-struct Offer {
-    by: Side,
-    span: Span,
-    reported: bool,
-}
-
-pub(super) struct Doubling {
-    pub cube: Cube,
-    offer: Option<Offer>,
-    /// After a misuse nobody can say what the cube's value should be, so later values and points are not judged.
-    pub misused: bool,
-}
-
-impl Doubling {
-    pub const START: Doubling = Doubling {
-        cube: Cube::CENTRED,
-        offer: None,
-        misused: false,
-    };
-
-    #[inline]
-    pub fn is_offered(&self) -> bool {
-        self.offer.is_some()
-    }
-
-    /// A resignation is answer enough.
-    pub fn withdraw_offer(&mut self) {
-        self.offer = None;
-    }
-}
+use crate::rules::{Ending, ResultKind, Side};
 
 impl Referee<'_> {
-    fn misuse(&mut self, fault: CubeMisuse, span: Span, side: Side) {
-        if self.phase != Phase::Stopped {
-            self.doubling.misused = true;
-            self.report(
-                FindingKind::Cube(fault),
-                span,
-                Some(self.judged.turns + 1),
-                Some(side),
-            );
-        }
+    fn report_misuse(&mut self, misuse: CubeMisuse, span: Span, side: Side) {
+        self.is_cube_misused = true;
+        self.report_turn(FindingKind::Cube(misuse), span, side);
     }
 
+    /// `value` is the cube's new value, if that is written.
     pub fn double(&mut self, side: Side, value: Option<u32>, span: Span) {
         self.close_offer();
-        let (cube, judged) = (self.doubling.cube, &self.judged);
-        let due = cube.taken_by(side).value;
-        let fault = match value {
-            _ if self.phase != Phase::Playing => Some(CubeMisuse::AfterEnd),
-            _ if judged
-                .match_score
-                .is_some_and(|match_score| match_score.crawford_game) =>
-            {
-                Some(CubeMisuse::Crawford)
-            }
-            _ if !cube.open_to(side) => Some(CubeMisuse::NotOwner),
-            // The other side's pass may have been left out.
-            _ if side != self.on_roll
-                && self.knows_who_is_on_roll()
-                && !judged.end.can_force_pass(self.on_roll, judged.book) =>
-            {
-                Some(CubeMisuse::NotOnRoll)
-            }
-            Some(written) if written != due && !self.doubling.misused => {
+        let misuse = self.misuse_in_doubling(side, value);
+        if let Some(misuse) = misuse {
+            self.report_misuse(misuse, span, side);
+        }
+        self.state.double(side);
+        self.offer = Some(Offer {
+            by: side,
+            span,
+            is_reported: misuse.is_some(),
+        });
+    }
+
+    fn misuse_in_doubling(&self, side: Side, value: Option<u32>) -> Option<CubeMisuse> {
+        let state = &self.state;
+        if !state.is_open() {
+            return Some(CubeMisuse::AfterEnd);
+        }
+        if self
+            .judged
+            .match_score
+            .is_some_and(|score| score.crawford_game)
+        {
+            return Some(CubeMisuse::Crawford);
+        }
+        if !state.cube.open_to(side) {
+            return Some(CubeMisuse::NotOwner);
+        }
+        // The other side's pass may have been left out.
+        if side != state.on_roll
+            && self.knows_who_is_on_roll()
+            && !state.position.can_force_pass(state.on_roll, state.book)
+        {
+            return Some(CubeMisuse::NotOnRoll);
+        }
+        let due = state.cube.taken_by(side).value;
+        match value {
+            Some(written) if written != due && !self.is_cube_misused => {
                 Some(CubeMisuse::Value { written, due })
             }
             _ => None,
-        };
-        fault
-            .into_iter()
-            .for_each(|fault| self.misuse(fault, span, side));
-        self.doubling.offer = Some(Offer {
-            by: side,
-            span,
-            reported: fault.is_some(),
-        });
+        }
     }
 
     /// Judges a take or a drop, and says whose it is.
     pub fn answer(&mut self, event: &Event) -> Side {
-        let Some(offer) = self.doubling.offer.take() else {
-            let side = event.side.unwrap_or(self.on_roll.opponent());
-            self.misuse(CubeMisuse::NoOffer, event.span, side);
-            if event.action == Action::Drop && self.phase == Phase::Playing {
-                self.phase = Phase::Over(Ending::Drop, side.opponent());
+        let Some(offer) = self.offer.take() else {
+            let side = event.side.unwrap_or(self.state.on_roll.opponent());
+            self.report_misuse(CubeMisuse::NoOffer, event.span, side);
+            if event.action == Action::Drop {
+                self.state.resign(side, ResultKind::Oin, Ending::Drop);
             }
             return side;
         };
         let side = event.side.unwrap_or(offer.by.opponent());
-        if side == offer.by && !offer.reported {
-            self.misuse(CubeMisuse::OwnOffer, event.span, side);
+        if side == offer.by && !offer.is_reported {
+            self.report_misuse(CubeMisuse::OwnOffer, event.span, side);
         }
-        match (self.phase, event.action) {
-            (Phase::Playing, Action::Take) => {
-                self.doubling.cube = self.doubling.cube.taken_by(offer.by.opponent())
-            }
-            (Phase::Playing, _) => self.phase = Phase::Over(Ending::Drop, offer.by),
-            _ => {}
+        if event.action == Action::Take {
+            self.state.take();
+        } else {
+            self.state.drop();
         }
         side
     }
 
     /// Comes before anything that shows a double to have gone unanswered.
     pub fn close_offer(&mut self) {
-        if let Some(offer) = self.doubling.offer.take().filter(|offer| !offer.reported) {
-            self.misuse(CubeMisuse::Unanswered, offer.span, offer.by);
+        self.state.withdraw_double();
+        if let Some(offer) = self.offer.take()
+            && !offer.is_reported
+        {
+            self.report_misuse(CubeMisuse::Unanswered, offer.span, offer.by);
         }
     }
 }

@@ -1,43 +1,9 @@
-//! A judged game, and the view of it that everything downstream gets.
+//! The view of a judged game that everything downstream gets.
 
-use super::{Finding, MatchScore, Numbering};
-use crate::record::{Action, Claim, Event, Key, Record, Segment, Turn};
-use crate::rules::{BySide, Dice, Outcome, Position, RuleBook, Side, Step};
-
-/// What the replay made of one of the record's events.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Act {
-    /// As written, or else as the order of play has it.
-    pub side: Side,
-    pub lost_pips: u8,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Judged {
-    pub book: RuleBook,
-    pub start: Position,
-    /// The last position that the replay reached.
-    pub end: Position,
-    pub numbering: BySide<Numbering>,
-    /// One for each event of the record.
-    pub acts: Vec<Act>,
-    /// How many turns were judged.
-    pub turns: u32,
-    /// Judging stopped at a fault, so there is no result.
-    pub stopped: bool,
-    pub first_mover: Option<Side>,
-    pub findings: Vec<Finding>,
-    pub result: Option<Outcome>,
-    /// All that the record's `Result` lines state.
-    pub claim: Option<Claim>,
-    pub match_score: Option<MatchScore>,
-}
-
-impl Judged {
-    pub fn is_valid(&self) -> bool {
-        !self.findings.iter().any(Finding::is_error)
-    }
-}
+use super::finding::{Finding, FindingKind};
+use super::judged::{Act, Judged};
+use crate::record::{Action, Event, Key, Record, Segment, Turn};
+use crate::rules::{Dice, GameState, Position, Side, Step};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Game<'a> {
@@ -83,25 +49,21 @@ impl<'a> Game<'a> {
     /// The judged turns, without their boards.
     #[inline]
     pub fn rolls(&self) -> impl Iterator<Item = (&'a Turn, Act)> + use<'a> {
-        let turn = |(event, act): (&'a Event, Act)| {
-            if let Action::Turn(turn) = &event.action {
-                Some((turn, act))
-            } else {
-                None
-            }
-        };
-        self.events()
-            .filter_map(turn)
-            .take(self.judged.turns as usize)
+        let turns = self
+            .events()
+            .filter_map(|(event, act)| match &event.action {
+                Action::Turn(turn) => Some((turn, act)),
+                _ => None,
+            });
+        turns.take(self.judged.turns as usize)
     }
 
     /// A turn's segments in the mover's own numbering. A number that is no point stays as written.
     pub fn segments(&self, turn: &Turn, side: Side) -> impl Iterator<Item = [u8; 2]> + use<'a> {
         let numbering = self.judged.numbering[side];
-        let own = move |segment: &Segment| {
-            numbering
-                .step(*segment)
-                .map_or([segment.from, segment.to], Step::numbers)
+        let own = move |segment: &Segment| match numbering.step(*segment) {
+            Some(step) => step.numbers(),
+            None => [segment.from, segment.to],
         };
         self.record.segments_of(turn).iter().map(own)
     }
@@ -112,33 +74,57 @@ impl<'a> Game<'a> {
             .unwrap_or_default()
     }
 
-    pub fn turns(&self) -> impl Iterator<Item = PlayedTurn<'a>> + use<'a> {
-        let (game, mut position) = (*self, self.judged.start);
-        let mut findings = self
-            .judged
-            .findings
-            .iter()
-            .filter(|finding| matches!(finding.kind, super::FindingKind::Move { .. }))
-            .peekable();
-        self.rolls()
-            .zip(1..)
-            .map(move |((turn, Act { side, .. }), number)| {
-                let (before, steps) = (position, game.steps(turn, side));
-                let mine = before.of(side).after_segments(&steps).ok();
-                let after = mine
-                    .filter(|mine| mine.occupied() & before.of(side.opponent()).held() == 0)
-                    .map(|mine| before.with(side, mine));
-                position = after.unwrap_or(before);
-                let finding = findings.next_if(|finding| finding.turn == Some(number));
-                PlayedTurn {
-                    number,
-                    side,
-                    dice: turn.dice,
-                    steps,
-                    before,
-                    after,
-                    finding,
+    /// The judged turns, each with the state that it was played from. A replay can be resumed from any of them.
+    pub fn states(&self) -> impl Iterator<Item = (GameState, &'a Turn)> + use<'a> {
+        let game = *self;
+        let mut state = GameState::new(self.judged.start, Side::White, self.judged.book);
+        let turns = self.events().filter_map(move |(event, act)| {
+            match &event.action {
+                Action::Double(_) => state.double(act.side),
+                Action::Take => state.take(),
+                Action::Turn(turn) => {
+                    state.withdraw_double();
+                    state.on_roll = act.side;
+                    let before = state;
+                    if let Some(after) = position_after(&state, &game.steps(turn, act.side)) {
+                        state.play(after.of(act.side));
+                    }
+                    return Some((before, turn));
                 }
-            })
+                _ => {}
+            }
+            None
+        });
+        turns.take(self.judged.turns as usize)
+    }
+
+    pub fn turns(&self) -> impl Iterator<Item = PlayedTurn<'a>> + use<'a> {
+        let game = *self;
+        let is_about_move = |finding: &&Finding| matches!(finding.kind, FindingKind::Move { .. });
+        let mut findings = self.judged.findings.iter().filter(is_about_move).peekable();
+        self.states().zip(1..).map(move |((state, turn), number)| {
+            let steps = game.steps(turn, state.on_roll);
+            PlayedTurn {
+                number,
+                side: state.on_roll,
+                dice: turn.dice,
+                before: state.position,
+                after: position_after(&state, &steps),
+                steps,
+                finding: findings.next_if(|finding| finding.turn == Some(number)),
+            }
+        })
+    }
+}
+
+/// The position after a written move of the side on roll, legal or not, if it can exist.
+fn position_after(state: &GameState, steps: &[Step]) -> Option<Position> {
+    let side = state.on_roll;
+    let mine = state.position.of(side).after_segments(steps).ok()?;
+    let shares_a_point = mine.occupied() & state.position.of(side.opponent()).held() != 0;
+    if shares_a_point {
+        None
+    } else {
+        Some(state.position.with(side, mine))
     }
 }

@@ -1,54 +1,57 @@
 //! Which other rule books would clear a game's errors. A house rule must not look like cheating.
 
-use super::{Code, Finding, Game, Judged};
+use super::code::Code;
+use super::finding::Finding;
+use super::game::Game;
+use super::judged::Judged;
 use crate::rules::RuleBook;
 
 /// A faulty game, judged again by the other named book and by each change of one option.
+/// Each verdict keeps only its errors, in the order of their turns.
 pub(crate) struct HouseRules(Vec<Judged>);
 
-fn depends_on_book(code: Code) -> bool {
-    use Code::{
-        HeadLimit, IncompleteMove, OpeningDice, OutOfTurn, PlayAfterEnd, SixBlock, SmallerDie,
-        WrongResult,
-    };
+fn depends_on_book(finding: &Finding) -> bool {
     matches!(
-        code,
-        HeadLimit
-            | SixBlock
-            | IncompleteMove
-            | SmallerDie
-            | OpeningDice
-            | OutOfTurn
-            | PlayAfterEnd
-            | WrongResult
+        finding.code(),
+        Code::HeadLimit
+            | Code::SixBlock
+            | Code::IncompleteMove
+            | Code::SmallerDie
+            | Code::OpeningDice
+            | Code::OutOfTurn
+            | Code::PlayAfterEnd
+            | Code::WrongResult
     )
+}
+
+fn errors<'a>(game: &Game<'a>) -> impl Iterator<Item = &'a Finding> {
+    game.judged
+        .findings
+        .iter()
+        .filter(|finding| finding.is_error())
 }
 
 impl HouseRules {
     pub fn of(game: &Game) -> HouseRules {
-        let may_help = game
-            .judged
-            .findings
-            .iter()
-            .any(|finding| finding.is_error() && depends_on_book(finding.code()));
-        let books = if may_help {
-            game.judged.book.neighbours()
-        } else {
-            Vec::new()
-        };
-        let judge = |book| {
-            let mut judged = Judged::default();
-            judged.judge_in_match(game.record, Some(book), game.judged.match_score);
-            judged.findings.retain(Finding::is_error);
-            judged.findings.sort_by_key(|error| error.turn);
-            judged
-        };
-        HouseRules(books.into_iter().map(judge).collect())
+        let mut verdicts = Vec::new();
+        if errors(game).any(depends_on_book) {
+            for book in game.judged.book.neighbours() {
+                let mut judged = Judged::default();
+                judged.judge_in_match(game.record, Some(book), game.judged.match_score);
+                judged.findings.retain(Finding::is_error);
+                judged.findings.sort_by_key(|error| error.turn);
+                verdicts.push(judged);
+            }
+        }
+        HouseRules(verdicts)
     }
 
     /// The books under which the replay gets as far as this error, and finds none there.
     pub fn clearing(&self, finding: &Finding) -> Vec<RuleBook> {
-        let clears = |other: &&Judged| match finding.turn {
+        if !finding.is_error() || !depends_on_book(finding) {
+            return Vec::new();
+        }
+        self.books(|other| match finding.turn {
             Some(turn) => {
                 other.turns >= turn
                     && other
@@ -63,26 +66,22 @@ impl HouseRules {
                         .iter()
                         .all(|error| error.code() != finding.code())
             }
-        };
-        let helped = finding.is_error() && depends_on_book(finding.code());
-        self.0
-            .iter()
-            .filter(|_| helped)
-            .filter(clears)
-            .map(|other| other.book)
-            .collect()
+        })
     }
 
     /// The books under which the game has no error at all.
     pub fn clearing_all(&self, game: &Game) -> Vec<RuleBook> {
-        let by_book = game
-            .judged
-            .findings
-            .iter()
-            .all(|finding| !finding.is_error() || depends_on_book(finding.code()));
+        if errors(game).all(depends_on_book) {
+            self.books(Judged::is_valid)
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn books(&self, clears: impl Fn(&Judged) -> bool) -> Vec<RuleBook> {
         self.0
             .iter()
-            .filter(|other| by_book && other.is_valid())
+            .filter(|other| clears(other))
             .map(|other| other.book)
             .collect()
     }

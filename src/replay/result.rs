@@ -1,160 +1,164 @@
 //! Scores a game once its events are over, and holds what the record claims against that.
 
-use super::referee::{Phase, Referee};
-use super::{FindingKind, ResultMismatch};
-use crate::record::{Action, Claim, Event, Span};
-use crate::rules::{Dice, Ending, Outcome, ResultKind, Side, Situation};
+use super::finding::{FindingKind, ResultMismatch};
+use super::referee::Referee;
+use crate::record::{Action, Claim, Event, Record, Span};
+use crate::rules::{Dice, Ending, Outcome, Phase, ResultKind, Side};
+
+/// What each result, resignation and forfeit of a record states.
+fn claims(record: &Record) -> impl Iterator<Item = (Claim, &Event)> {
+    record.events.iter().filter_map(|event| match event.action {
+        Action::Result(claim) | Action::Concede(_, claim) => Some((claim, event)),
+        _ => None,
+    })
+}
+
+/// All of them as one. Where two differ, the first counts.
+fn combined<'a>(claims: impl Iterator<Item = (Claim, &'a Event)>) -> Option<Claim> {
+    claims.map(|(claim, _)| claim).reduce(Claim::or)
+}
 
 impl Referee<'_> {
-    pub fn settle_result(&mut self) {
-        let claim = |event: &Event| match event.action {
-            Action::Result(claim) | Action::Concede(_, claim) => Some((claim, *event)),
-            _ => None,
-        };
-        let claims: Vec<(Claim, Event)> = self.record.events.iter().filter_map(claim).collect();
-        let results = claims
-            .iter()
-            .filter(|(_, event)| matches!(event.action, Action::Result(_)));
-        self.judged.claim = results.map(|(claim, _)| *claim).reduce(Claim::or);
-        let all = claims
-            .iter()
-            .map(|(claim, _)| *claim)
-            .fold(Claim::default(), Claim::or);
-
-        let outcome = match (self.phase, all.winner) {
-            (Phase::Stopped, _) => return,
-            (Phase::LastRoll, _) => self.without_last_roll(all),
-            (Phase::Over(Ending::BearOff, winner), _) => self.played_out(winner),
-            (Phase::Over(Ending::Drop, winner), _) => {
-                Outcome::win(winner, ResultKind::Oin, self.doubling.cube, Ending::Drop)
-            }
-            (Phase::Over(end, winner), _) => self.conceded(winner, end, all),
-            (Phase::Playing, Some(winner)) => {
-                let span = claims
-                    .iter()
-                    .find(|(claim, _)| claim.winner.is_some())
-                    .map(|(_, event)| event.span);
-                self.ended_early(winner, all, span.unwrap_or_default())
-            }
-            (Phase::Playing, None) => {
-                let span = self
-                    .record
-                    .events
-                    .last()
-                    .map_or(self.record.first_line(), |event| event.span);
-                return self.report(FindingKind::Unfinished, span, None, None);
-            }
-        };
-        self.judged.result = Some(outcome);
-        let wrong = claims.iter().find_map(|&(claim, event)| {
-            Some((self.contradiction(claim, outcome)?, claim, event.span))
-        });
-        if let Some((why, claim, span)) = wrong {
-            self.report(
-                FindingKind::WrongResult {
-                    why,
-                    claim,
-                    outcome,
-                },
-                span,
-                None,
-                None,
-            );
+    /// A resignation or a forfeit, whose size a later line may give. It is answer enough to a double.
+    pub fn concede(&mut self, loser: Side, end: Ending) {
+        if self.state.is_open() {
+            self.offer = None;
+            let claim = combined(claims(self.record)).unwrap_or_default();
+            self.resign(loser, end, claim);
         }
     }
 
-    fn played_out(&self, winner: Side) -> Outcome {
-        let loser = self.judged.end.of(winner.opponent());
-        if loser.finished() {
-            Outcome::DRAW
-        } else {
-            Outcome::win(
-                winner,
-                ResultKind::against(loser),
-                self.doubling.cube,
-                Ending::BearOff,
-            )
+    /// It is a mars if the record says so, or gives twice the cube's value.
+    fn resign(&mut self, loser: Side, end: Ending, claim: Claim) {
+        let cube = self.state.cube;
+        let mars = Outcome::win(loser.opponent(), ResultKind::Mars, cube, end);
+        let gives_double = claim
+            .points
+            .is_some_and(|points| points > cube.value && self.points_agree(points, mars));
+        let is_mars = claim.kind == Some(ResultKind::Mars) || gives_double;
+        self.state.resign(
+            loser,
+            if is_mars {
+                ResultKind::Mars
+            } else {
+                ResultKind::Oin
+            },
+            end,
+        );
+    }
+
+    pub fn settle_result(&mut self) {
+        let claims: Vec<(Claim, &Event)> = claims(self.record).collect();
+        let results = claims
+            .iter()
+            .filter(|(_, event)| matches!(event.action, Action::Result(_)));
+        self.judged.claim = combined(results.copied());
+        if self.judged.stopped {
+            return;
+        }
+        let all = combined(claims.iter().copied()).unwrap_or_default();
+        if self.state.phase == Phase::LastRoll {
+            self.play_unwritten_last_roll(all);
+        }
+        if self.state.is_open()
+            && let Some(winner) = all.winner
+            && let Some((_, event)) = claims.iter().find(|(claim, _)| claim.winner.is_some())
+        {
+            self.end_early(winner, all, event.span);
+        }
+        let Some(outcome) = self.state.outcome() else {
+            let last = self.record.events.last();
+            self.report(
+                FindingKind::Unfinished,
+                last.map_or(self.record.first_line(), |event| event.span),
+            );
+            return;
+        };
+        self.judged.result = Some(outcome);
+        for &(claim, event) in &claims {
+            if let Some(why) = self.mismatch(claim, outcome) {
+                self.report(
+                    FindingKind::WrongResult {
+                        why,
+                        claim,
+                        outcome,
+                    },
+                    event.span,
+                );
+                break;
+            }
         }
     }
 
     /// A record may leave the last roll out, so it is believed if some roll gives the result that it states.
-    fn without_last_roll(&self, claim: Claim) -> Outcome {
-        let (winner, cube) = (self.on_roll.opponent(), self.doubling.cube);
-        let as_it_stands = self.played_out(winner);
-        let plays = Dice::ROLLS.into_iter().flat_map(|dice| {
-            Situation::new(&self.judged.end, self.on_roll, dice, self.judged.book).plays()
-        });
-        let mut possible = plays.map(|play| match play.after {
-            after if after.finished() => Outcome::DRAW,
-            after => Outcome::win(winner, ResultKind::against(after), cube, Ending::BearOff),
-        });
-        let stated = |outcome: &Outcome| self.contradiction(claim, *outcome).is_none();
-        if stated(&as_it_stands) {
-            as_it_stands
-        } else {
-            possible.find(stated).unwrap_or(as_it_stands)
+    fn play_unwritten_last_roll(&mut self, claim: Claim) {
+        let before = self.state;
+        let as_it_stands = before.position.of(before.on_roll);
+        let plays = Dice::ROLLS
+            .into_iter()
+            .flat_map(|dice| before.situation(dice).plays());
+        for after in std::iter::once(as_it_stands).chain(plays.map(|play| play.after)) {
+            let mut ended = before;
+            ended.play(after);
+            if ended
+                .outcome()
+                .is_some_and(|outcome| self.mismatch(claim, outcome).is_none())
+            {
+                self.state = ended;
+                return;
+            }
         }
+        self.state.play(as_it_stands);
     }
 
-    fn ended_early(&mut self, winner: Side, claim: Claim, span: Span) -> Outcome {
+    /// The record names a winner of a game that nobody has finished or given up.
+    fn end_early(&mut self, winner: Side, claim: Claim, span: Span) {
         let is_walkover = self.judged.turns == 0 && self.unplayed.is_none();
         if claim.end.is_none() {
             self.close_offer();
-            if !is_walkover && !self.record.mat && self.unplayed.is_none() {
-                self.report(FindingKind::EndedEarly, span, None, Some(winner));
+            let is_usual_resignation = self.record.mat || self.unplayed.is_some();
+            if !is_walkover && !is_usual_resignation {
+                self.note(FindingKind::EndedEarly, span, None, Some(winner));
             }
         }
-        self.conceded(
-            winner,
-            claim.end.unwrap_or(if is_walkover {
-                Ending::Forfeit
-            } else {
-                Ending::Resignation
-            }),
-            claim,
-        )
-    }
-
-    fn conceded(&self, winner: Side, end: Ending, claim: Claim) -> Outcome {
-        let cube = self.doubling.cube;
-        let mars = Outcome::win(winner, ResultKind::Mars, cube, end);
-        let gives_double = claim
-            .points
-            .is_some_and(|points| points > cube.value && self.points_agree(points, mars));
-        let may_be_mars = self.judged.end.of(winner.opponent()).off() == 0;
-        if may_be_mars && (claim.kind == Some(ResultKind::Mars) || gives_double) {
-            mars
+        let unstated_end = if is_walkover {
+            Ending::Forfeit
         } else {
-            Outcome::win(winner, ResultKind::Oin, cube, end)
-        }
+            Ending::Resignation
+        };
+        self.resign(winner.opponent(), claim.end.unwrap_or(unstated_end), claim);
     }
 
     /// A last game's points may be cut down to what the match needed.
     fn points_agree(&self, points: u32, outcome: Outcome) -> bool {
-        let needed = self
-            .judged
-            .match_score
-            .zip(outcome.winner)
-            .and_then(|(match_score, winner)| match_score.needed_by(winner));
+        let needed = match (self.judged.match_score, outcome.winner) {
+            (Some(score), Some(winner)) => score.needed_by(winner),
+            _ => None,
+        };
         points == outcome.points || (points < outcome.points && needed == Some(points))
     }
 
-    fn contradiction(&self, claim: Claim, outcome: Outcome) -> Option<ResultMismatch> {
-        let loser_off = outcome
-            .winner
-            .map_or(0, |winner| self.judged.end.of(winner.opponent()).off());
+    fn mismatch(&self, claim: Claim, outcome: Outcome) -> Option<ResultMismatch> {
         let claims_draw = claim.kind == Some(ResultKind::Draw);
         if claim.koks {
-            Some(ResultMismatch::Koks)
-        } else if (claim.winner.is_some() || claims_draw) && claim.winner != outcome.winner {
-            Some(ResultMismatch::Winner)
-        } else if claim.kind.is_some_and(|kind| kind != outcome.kind) {
-            Some(ResultMismatch::Kind(loser_off))
+            return Some(ResultMismatch::Koks);
+        }
+        if (claim.winner.is_some() || claims_draw) && claim.winner != outcome.winner {
+            return Some(ResultMismatch::Winner);
+        }
+        if claim.kind.is_some_and(|kind| kind != outcome.kind) {
+            let loser_off = outcome
+                .winner
+                .map_or(0, |winner| self.judged.end.of(winner.opponent()).off());
+            return Some(ResultMismatch::Kind(loser_off));
+        }
+        let has_wrong_points = claim
+            .points
+            .is_some_and(|points| !self.points_agree(points, outcome));
+        if has_wrong_points && !claims_draw && !self.is_cube_misused {
+            Some(ResultMismatch::Points)
         } else {
-            let wrong = |&points: &u32| {
-                !claims_draw && !self.doubling.misused && !self.points_agree(points, outcome)
-            };
-            claim.points.filter(wrong).map(|_| ResultMismatch::Points)
+            None
         }
     }
 }

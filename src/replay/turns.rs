@@ -1,166 +1,166 @@
 //! A game's turns: whose each is, whether it may be played at all, and the verdict on its move.
 
-use super::game::Act;
-use super::referee::{Phase, Referee};
-use super::{FindingKind, Numbering};
-use crate::record::{Action, Event, Segment, Span, SyntaxError, Turn};
-use crate::rules::{Checkers, Ending, IllegalMove, Side, Situation, Step};
+use super::finding::FindingKind;
+use super::judged::Act;
+use super::numbering::of_first_move;
+use super::opening::FirstTurn;
+use super::referee::Referee;
+use crate::record::{Action, Event, Numbering, Segment, SegmentForm, Span, SyntaxError, Turn};
+use crate::rules::{Checkers, IllegalMove, Phase, Side, Situation, Step};
+
+/// The mover's checkers after a move that has one legal step for each die, in an order that works.
+#[inline(always)]
+fn routine_move(
+    situation: &Situation,
+    segments: &[Segment],
+    numbering: Numbering,
+) -> Option<Checkers> {
+    let step = |segment| numbering.rough_step(segment);
+    match *segments {
+        [first, second] => situation.play_as_written(&[first, second].map(step)),
+        [first, second, third, fourth] => {
+            situation.play_as_written(&[first, second, third, fourth].map(step))
+        }
+        _ => None,
+    }
+}
 
 impl Referee<'_> {
-    /// Judges turns for as long as they are routine: in order, with every die played, and legal as written.
-    /// Any other event goes the long way, by the same rules.
+    /// Judges turns for as long as they are routine: in order, with every die played, legal as written, and not the
+    /// last. Any other event goes the long way, by the same rules.
     pub fn routine_turns<'e>(&mut self, mut events: &'e [Event]) -> &'e [Event] {
         let is_under_way =
-            self.phase == Phase::Playing && self.numbered.0 == [true; 2] && self.judged.turns > 0;
-        if !is_under_way || self.unplayed.is_some() || self.doubling.is_offered() {
+            self.state.phase == Phase::Playing && self.judged.turns > 0 && !self.judged.stopped;
+        if !is_under_way || self.knows_numbering.0 != [true; 2] || self.unplayed.is_some() {
             return events;
         }
-        let (judged, mut side, count) = (&mut *self.judged, self.on_roll, events.len());
-        let (mut mine, mut theirs, book) = (
-            judged.end.of(side),
-            judged.end.of(side.opponent()),
-            judged.book,
-        );
-        while let [
-            Event {
-                action: Action::Turn(turn),
-                side: written,
-                ..
-            },
-            rest @ ..,
-        ] = events
+        // Such a turn changes only the checkers and the side on roll, so those are kept in registers until the last.
+        let book = self.state.book;
+        let mut side = self.state.on_roll;
+        let mut mine = self.state.position.of(side);
+        let mut theirs = self.state.position.of(side.opponent());
+        let count = events.len();
+        while let [event, rest @ ..] = events
+            && let Action::Turn(turn) = &event.action
+            && event.side != Some(side.opponent())
         {
-            let (situation, numbering) = (
-                Situation {
-                    mine,
-                    theirs,
-                    dice: turn.dice,
-                    book,
-                },
-                judged.numbering[side],
-            );
-            let after = match *self.record.segments_of(turn) {
-                [first, second] => situation
-                    .play_as_written(&[first, second].map(|segment| numbering.rough_step(segment))),
-                [first, second, third, fourth] => situation.play_as_written(
-                    &[first, second, third, fourth].map(|segment| numbering.rough_step(segment)),
-                ),
-                _ => None,
+            let situation = Situation {
+                mine,
+                theirs,
+                dice: turn.dice,
+                book,
             };
-            let Some(after) =
-                after.filter(|after| !after.finished() && *written != Some(side.opponent()))
-            else {
-                break;
+            let after = match routine_move(
+                &situation,
+                self.record.segments_of(turn),
+                self.judged.numbering[side],
+            ) {
+                Some(after) if !after.finished() => after,
+                _ => break,
             };
-            judged.acts.push(Act { side, lost_pips: 0 });
-            (mine, theirs, side, events) = (theirs, after, side.opponent(), rest);
+            self.judged.acts.push(Act::by(side));
+            mine = theirs;
+            theirs = after;
+            side = side.opponent();
+            events = rest;
         }
-        (
-            judged.end.0[side],
-            judged.end.0[side.opponent()],
-            self.on_roll,
-        ) = (mine, theirs, side);
-        judged.turns += (count - events.len()) as u32;
+        self.state.position.0[side] = mine;
+        self.state.position.0[side.opponent()] = theirs;
+        self.state.on_roll = side;
+        self.judged.turns += (count - events.len()) as u32;
         events
     }
 
     #[inline(never)]
     pub fn turn(&mut self, event: &Event, turn: &Turn, side: Side) -> Act {
-        let (segments, number) = (self.record.segments_of(turn), Some(self.judged.turns + 1));
-        if !self.numbered[side] && !segments.is_empty() {
-            self.judged.numbering[side] =
-                Numbering::of_first_move(segments, turn.dice, self.record);
-            self.numbered[side] = true;
+        let segments = self.record.segments_of(turn);
+        if !self.knows_numbering[side] && !segments.is_empty() {
+            self.judged.numbering[side] = of_first_move(segments, turn.dice, self.record);
+            self.knows_numbering[side] = true;
         }
+        if !self.judged.stopped {
+            self.admit(event, turn, side);
+        }
+        if self.judged.stopped {
+            self.state.on_roll = side.opponent();
+            return Act::by(side);
+        }
+        let steps = self.judged.numbering[side]
+            .steps(segments)
+            .unwrap_or_default();
+        self.play(event, turn, side, &steps)
+    }
+
+    /// Judges all but the move, and stops the replay if this turn cannot be played.
+    fn admit(&mut self, event: &Event, turn: &Turn, side: Side) {
+        let on_roll = self.state.on_roll;
         let numbering = self.judged.numbering[side];
-        let no_point = segments
+        let no_point = self
+            .record
+            .segments_of(turn)
             .iter()
             .find(|&&segment| numbering.step(segment).is_none());
-        match (self.phase, self.unplayed, no_point) {
-            (Phase::Stopped, ..) => {}
-            (Phase::Over(..), ..) => {
-                self.stop(FindingKind::PlayAfterEnd, event.span, number, Some(side))
-            }
-            (Phase::LastRoll, ..) if side != self.on_roll => {
-                self.stop(FindingKind::PlayAfterEnd, event.span, number, Some(side))
-            }
-            (_, Some(span), _) => self.stop(
-                FindingKind::Syntax(SyntaxError::UnknownMove),
-                span,
-                None,
-                None,
-            ),
-            (.., Some(segment)) => self.stop(
+        let is_last_roll = self.state.phase == Phase::LastRoll && side == on_roll;
+        if !self.state.is_open() && !is_last_roll {
+            self.report_turn(FindingKind::PlayAfterEnd, event.span, side);
+            self.stop();
+        } else if let Some(span) = self.unplayed {
+            self.report(FindingKind::Syntax(SyntaxError::UnknownMove), span);
+            self.stop();
+        } else if let Some(segment) = no_point {
+            self.report_turn(
                 FindingKind::Syntax(SyntaxError::BadPoint),
                 segment.span(),
-                number,
-                Some(side),
-            ),
-            _ => {
-                self.close_offer();
-                if self.judged.turns == 0 {
-                    self.judged.first_mover = Some(side);
-                    self.judge_opening(Some((side, turn.dice, event.span)));
-                } else if side != self.on_roll
-                    && self
-                        .judged
-                        .end
-                        .can_force_pass(self.on_roll, self.judged.book)
-                {
-                    self.report(
-                        FindingKind::MissingRoll,
-                        event.span,
-                        number,
-                        Some(self.on_roll),
-                    );
-                } else if side != self.on_roll {
-                    self.stop(FindingKind::OutOfTurn, event.span, number, Some(side));
-                }
-            }
+                side,
+            );
+            self.stop();
+        } else {
+            self.close_offer();
+            self.judge_order(event, turn, side);
         }
-        if self.phase == Phase::Stopped {
-            self.on_roll = side.opponent();
-            return Act { side, lost_pips: 0 };
+    }
+
+    fn judge_order(&mut self, event: &Event, turn: &Turn, side: Side) {
+        let on_roll = self.state.on_roll;
+        if self.judged.turns == 0 {
+            self.judged.first_mover = Some(side);
+            self.judge_opening(Some(FirstTurn {
+                side,
+                dice: turn.dice,
+                span: event.span,
+            }));
+        } else if side != on_roll && self.state.position.can_force_pass(on_roll, self.state.book) {
+            self.report_turn(FindingKind::MissingRoll, event.span, on_roll);
+        } else if side != on_roll {
+            self.report_turn(FindingKind::OutOfTurn, event.span, side);
+            self.stop();
         }
-        self.play(
-            event,
-            turn,
-            side,
-            &numbering.steps(segments).unwrap_or_default(),
-        )
     }
 
     fn play(&mut self, event: &Event, turn: &Turn, side: Side, steps: &[Step]) -> Act {
         let verdict =
-            Situation::new(&self.judged.end, side, turn.dice, self.judged.book).judge(steps);
+            Situation::new(&self.state.position, side, turn.dice, self.state.book).judge(steps);
         if let Some(illegal) = verdict.illegal {
             if event.side.is_none()
-                && side == self.on_roll
+                && side == self.state.on_roll
                 && self.follows_unwritten_pass(turn, side)
             {
                 return self.turn(event, turn, side.opponent());
             }
             if let Some(span) = self.trailing_score(turn, side, steps) {
-                self.stop(
-                    FindingKind::Syntax(SyntaxError::BadResult),
-                    span,
-                    None,
-                    None,
-                );
-                return Act { side, lost_pips: 0 };
+                self.report(FindingKind::Syntax(SyntaxError::BadResult), span);
+                self.stop();
+                return Act::by(side);
             }
             self.report_illegal_move(illegal, event, turn, side);
         }
         self.judged.turns += 1;
-        self.on_roll = side.opponent();
-        match verdict.after {
-            Some(after) => {
-                self.judged.end.0[side] = after;
-                if after.finished() || self.phase == Phase::LastRoll {
-                    self.finish(side);
-                }
-            }
-            None => (self.phase, self.judged.stopped) = (Phase::Stopped, true),
+        if let Some(after) = verdict.after {
+            self.state.on_roll = side;
+            self.state.play(after);
+        } else {
+            self.state.on_roll = side.opponent();
+            self.stop();
         }
         Act {
             side,
@@ -171,38 +171,38 @@ impl Referee<'_> {
     /// Where sides are not written, a pass that was left out would hand every later move to the wrong player.
     #[cold]
     fn follows_unwritten_pass(&self, turn: &Turn, side: Side) -> bool {
-        let (position, book, other) = (&self.judged.end, self.judged.book, side.opponent());
-        let steps = self.judged.numbering[other].steps(self.record.segments_of(turn));
+        let state = &self.state;
+        let other = side.opponent();
+        let Some(steps) = self.judged.numbering[other].steps(self.record.segments_of(turn)) else {
+            return false;
+        };
+        let as_others = Situation::new(&state.position, other, turn.dice, state.book);
         self.judged.turns > 0
-            && self.phase == Phase::Playing
-            && steps.is_some_and(|steps| {
-                !steps.is_empty()
-                    && Situation::new(position, other, turn.dice, book)
-                        .judge(&steps)
-                        .illegal
-                        .is_none()
-            })
-            && position.can_force_pass(side, book)
+            && state.phase == Phase::Playing
+            && !steps.is_empty()
+            && as_others.judge(&steps).illegal.is_none()
+            && state.position.can_force_pass(side, state.book)
     }
 
-    /// In `2/off 1-0` the last part reads as a segment. After a winning move in another spelling, it is the score.
+    /// The `1-0` of `2/off 1-0` is the game's score if the move before it wins.
     #[cold]
     fn trailing_score(&self, turn: &Turn, side: Side, steps: &[Step]) -> Option<Span> {
-        let ([first, .., last], [played @ .., _]) = (self.record.segments_of(turn), steps) else {
-            return None;
-        };
-        let is_score = matches!(self.record.source(last.span()), "1-0" | "2-0")
-            && self.record.source(first.span()).contains('/');
-        (is_score
-            && self
-                .judged
-                .end
-                .of(side)
-                .after_segments(played)
-                .is_ok_and(Checkers::finished))
-        .then_some(last.span())
+        let last = self.record.segments_of(turn).last()?;
+        let (_, played) = steps.split_last()?;
+        let wins = self
+            .state
+            .position
+            .of(side)
+            .after_segments(played)
+            .is_ok_and(Checkers::finished);
+        if last.form == SegmentForm::LikeScore && wins {
+            Some(last.span())
+        } else {
+            None
+        }
     }
 
+    /// Underlines the segment at fault, or else the move, or else the whole turn.
     #[cold]
     fn report_illegal_move(
         &mut self,
@@ -211,30 +211,20 @@ impl Referee<'_> {
         turn: &Turn,
         side: Side,
     ) {
-        let segment = illegal
-            .segment()
-            .and_then(|index| self.record.segments_of(turn).get(index).copied());
-        let written = Some(Span {
-            start: turn.move_start,
-            ..event.span
-        })
-        .filter(|span| span.start < span.end);
-        let span = segment.map(Segment::span).or(written).unwrap_or(event.span);
-        let fault = FindingKind::Move {
+        let segments = self.record.segments_of(turn);
+        let span = match illegal.segment().and_then(|index| segments.get(index)) {
+            Some(segment) => segment.span(),
+            None if turn.move_start < event.span.end => Span {
+                start: turn.move_start,
+                ..event.span
+            },
+            None => event.span,
+        };
+        let kind = FindingKind::Move {
             illegal,
-            position: self.judged.end,
+            position: self.state.position,
             turn: *turn,
         };
-        self.report(fault, span, Some(self.judged.turns + 1), Some(side));
-    }
-
-    fn finish(&mut self, side: Side) {
-        self.phase = match self.phase {
-            Phase::LastRoll => Phase::Over(Ending::BearOff, side.opponent()),
-            _ if self.judged.book.last_roll && self.judged.first_mover == Some(side) => {
-                Phase::LastRoll
-            }
-            _ => Phase::Over(Ending::BearOff, side),
-        };
+        self.report_turn(kind, span, side);
     }
 }

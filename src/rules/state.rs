@@ -78,6 +78,13 @@ impl GameState {
         }
     }
 
+    /// Takes back a double that nobody has answered, if there is one.
+    pub fn withdraw_double(&mut self) {
+        if let Phase::Doubled(_) = self.phase {
+            self.phase = Phase::Playing;
+        }
+    }
+
     /// Accepts the double on offer, if there is one.
     pub fn take(&mut self) {
         if let Phase::Doubled(by) = self.phase {

@@ -4,27 +4,34 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::character::complete::one_of;
-use nom::combinator::{all_consuming, map_opt, opt, verify};
+use nom::combinator::{all_consuming, map_opt, opt, value, verify};
 use nom::multi::many1_count;
-use nom::sequence::{preceded, terminated};
+use nom::sequence::{preceded, separated_pair, terminated};
 
+use super::roll::{Roll, roll};
 use super::tokens::{number, small_number, spaced};
-use super::turn::{Roll, roll};
 use super::words::letters;
 use super::{Input, Parsed};
 use crate::record::month;
 use crate::rules::Dice;
 
+/// A spreadsheet takes a year of two digits to be in this century.
+const CENTURY: u32 = 2000;
+
+/// What a parser makes of a whole cell.
+fn whole<'a, T>(
+    parser: impl Parser<Input<'a>, Output = T, Error = ()>,
+    cell: Input<'a>,
+) -> Option<T> {
+    let (_, found) = all_consuming(parser).parse(cell).ok()?;
+    Some(found)
+}
+
 /// A whole number, also as `3.0` or `3.`.
 pub fn integer(cell: Input) -> Option<u32> {
-    let point = alt((
-        preceded(one_of(".,"), many1_count(tag("0"))),
-        one_of(".)").map(|_| 0),
-    ));
-    all_consuming(terminated(number, opt(point)))
-        .parse(cell)
-        .ok()
-        .map(|(_, number): (Input, _)| number)
+    let zeros = preceded(one_of(".,"), many1_count(tag("0")));
+    let stop = alt((value((), zeros), value((), one_of(".)"))));
+    whole(terminated(number, opt(stop)), cell)
 }
 
 #[derive(Clone, Copy)]
@@ -36,113 +43,119 @@ pub struct CellDate {
 
 /// `06.май`, `13-Aug`, `Aug-13`, `06.05.2026` or `2026-05-06`, with any midnight after it.
 pub fn date(cell: Input) -> Option<CellDate> {
-    fn named(input: Input) -> Parsed<u8> {
-        terminated(
-            map_opt(letters, |name| month(&name.to_lowercase())),
-            opt(tag(".")),
-        )
-        .parse(input)
-    }
     let gap = || opt(one_of("-./ "));
-    let year = || verify(number, |year| (1900..2200).contains(year));
-    let short_year = number.map(|year| if year < 100 { year + 2000 } else { year });
     let on = |day, month, year| CellDate { day, month, year };
-    let date = alt((
-        (small_number, gap(), named, opt(preceded(gap(), short_year)))
+    let any_order = alt((
+        (
+            small_number,
+            gap(),
+            month_name,
+            opt(preceded(gap(), any_year)),
+        )
             .map(|(day, _, month, year)| on(day, month, year)),
-        (named, gap(), small_number).map(|(month, _, day)| on(day, month, None)),
-        (year(), gap(), small_number, gap(), small_number)
+        (month_name, gap(), small_number).map(|(month, _, day)| on(day, month, None)),
+        (full_year, gap(), small_number, gap(), small_number)
             .map(|(year, _, month, _, day)| on(day, month, Some(year))),
         (
             small_number,
             one_of("-./"),
             small_number,
             one_of("-./"),
-            year(),
+            full_year,
         )
             .map(|(day, _, month, _, year)| on(day, month, Some(year))),
     ));
     let midnight = (one_of(" T"), many1_count(one_of("0:")));
-    let (_, date) = all_consuming(terminated(date, opt(midnight)))
-        .parse(cell)
-        .ok()?;
+    let mut date = whole(terminated(any_order, opt(midnight)), cell)?;
     // With the month first, as in `8/13/2026`, the two change places.
-    let date = if date.month > 12 {
-        on(date.month, date.day, date.year)
+    if date.month > 12 {
+        std::mem::swap(&mut date.day, &mut date.month);
+    }
+    if (1..=12).contains(&date.month) {
+        Some(date)
     } else {
-        date
-    };
-    (1..=12).contains(&date.month).then_some(date)
+        None
+    }
+}
+
+fn month_name(input: Input) -> Parsed<u8> {
+    terminated(
+        map_opt(letters, |name| month(&name.to_lowercase())),
+        opt(tag(".")),
+    )
+    .parse(input)
+}
+
+fn full_year(input: Input) -> Parsed<u32> {
+    verify(number, |year| (1900..2200).contains(year)).parse(input)
+}
+
+fn any_year(input: Input) -> Parsed<u32> {
+    number
+        .map(|year| if year < 100 { year + CENTURY } else { year })
+        .parse(input)
+}
+
+/// Whether a checker can go so far with these dice.
+fn is_rolled(distance: u8, dice: Dice) -> bool {
+    let [first, second] = dice.faces();
+    [first, second, first + second].contains(&distance)
+        || (first == second && distance > 0 && distance.is_multiple_of(first))
 }
 
 impl CellDate {
     /// The points of the move that became this date, in no known order.
     pub fn points(self, dice: Dice) -> Vec<u8> {
-        let [first, second] = dice.faces();
-        let fits = |distance: u8| {
-            [first, second, first + second].contains(&distance)
-                || (first == second && distance.is_multiple_of(first) && distance > 0)
-        };
-        match self
+        let CellDate { day, month, .. } = self;
+        let short_year = self
             .year
-            .and_then(|year| u8::try_from(year.checked_sub(2000)?).ok())
-        {
-            // `6/0` and `8/13` cannot be a day and a month, so they became a month and a year.
-            Some(0) if self.day == 1 => vec![self.month, 0],
-            Some(year @ 13..=25)
-                if self.day == 1
-                    && !fits(self.month - 1)
-                    && (fits(year - self.month) || fits(24 + self.month - year)) =>
-            {
-                vec![self.month, year]
-            }
+            .and_then(|year| u8::try_from(year.checked_sub(CENTURY)?).ok());
+        match short_year {
+            // `6/0` and `8/13` cannot be a day and a month, so they became the first day of a month and a year.
+            Some(0) if day == 1 => vec![month, 0],
+            Some(year @ 13..=25) if self.is_month_and_year(year, dice) => vec![month, year],
             // A chain such as `12/8/6`.
-            Some(year @ 0..=11) if year < self.day.min(self.month) => {
-                vec![self.day.max(self.month), self.day.min(self.month), year]
-            }
-            _ => vec![self.day, self.month],
+            Some(year) if year < day.min(month) => vec![day.max(month), day.min(month), year],
+            _ => vec![day, month],
         }
+    }
+
+    /// Whether the dice bear out `8/13` as the source of 1 August 2013, and not `8/1`.
+    fn is_month_and_year(self, year: u8, dice: Dice) -> bool {
+        let fits_year =
+            is_rolled(year - self.month, dice) || is_rolled(24 + self.month - year, dice);
+        self.day == 1 && !is_rolled(self.month - 1, dice) && fits_year
     }
 }
 
-/// Dice as typed, or as the time `6:05`, a date, or the number `6.5` or `65.0`.
+/// Dice as typed, or as the time `6:05`, a date, the number `6.5` or `65.0`, or `6 5`.
 pub fn dice(cell: Input) -> Option<Roll> {
-    let damaged = |first, second| Roll {
-        faces: [first, second],
-        marked: true,
-        divided: true,
-    };
-    let half_day = spaced(alt((tag("AM"), tag("am"))));
-    let time = (
-        small_number,
-        one_of(":."),
-        small_number,
-        opt(tag(":00")),
-        opt(half_day),
+    if let Some(both @ 10..100) = integer(cell) {
+        return Some(Roll {
+            faces: [(both / 10) as u8, (both % 10) as u8],
+            marked: false,
+            divided: false,
+        });
+    }
+    let apart = separated_pair(small_number, one_of("/ "), small_number);
+    let apart = verify(
+        apart.map(|(first, second)| Roll::certain(first, second)),
+        |roll| roll.dice().is_some(),
     );
-    let time = verify(time, |time| time.0 < 10 && time.2 < 10)
-        .map(|(first, _, second, ..)| damaged(first, second));
-    let number = integer(cell).filter(|number| (10..100).contains(number));
-    let number = number.map(|both| Roll {
-        faces: [(both / 10) as u8, (both % 10) as u8],
-        marked: false,
-        divided: false,
-    });
-    let typed = alt((all_consuming(roll), all_consuming(time)))
-        .parse(cell)
-        .ok()
-        .map(|(_, roll)| roll);
-    let spelt_apart = || {
-        all_consuming((small_number, one_of("/ "), small_number))
-            .parse(cell)
-            .ok()
-    };
-    number
-        .or(typed)
-        .or_else(|| date(cell).map(|date| damaged(date.day, date.month)))
-        .or_else(|| {
-            spelt_apart().and_then(|(_, (first, _, second))| {
-                Dice::new(first, second).map(|_| damaged(first, second))
-            })
-        })
+    whole(roll, cell)
+        .or_else(|| whole(time, cell))
+        .or_else(|| date(cell).map(|date| Roll::certain(date.day, date.month)))
+        .or_else(|| whole(apart, cell))
+}
+
+/// `6:05`, `06:05:00 AM` or `6.5`.
+fn time(input: Input) -> Parsed<Roll> {
+    let face = || verify(small_number, |&face| face < 10);
+    let half_day = spaced(alt((tag("AM"), tag("am"))));
+    terminated(
+        separated_pair(face(), one_of(":."), face()),
+        (opt(tag(":00")), opt(half_day)),
+    )
+    .map(|(first, second)| Roll::certain(first, second))
+    .parse(input)
 }

@@ -1,46 +1,20 @@
-//! Raw JSON values that `serde_json` has already found to be well formed.
-
-use std::borrow::Cow;
+//! Dice and steps as JSON writes them. They may also stand in a table's cell.
 
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
-use nom::combinator::{opt, value};
-use nom::sequence::{delimited, terminated};
-use serde_json::value::RawValue;
+use nom::combinator::opt;
+use nom::sequence::{delimited, separated_pair, terminated};
 
-use super::tokens::small_number;
-use super::words::{Word, keyword};
+use super::moves::{MoveBuffer, off};
+use super::tokens::{small_number, taken};
 use super::{Input, Parsed, fail};
+use crate::record::Segment;
 
-pub fn bytes(raw: &RawValue) -> Input<'_> {
-    raw.get().as_bytes()
-}
-
-/// A string's contents as written, or any other value whole.
-pub fn unquoted(raw: &RawValue) -> Input<'_> {
-    if let [b'"', inside @ .., b'"'] = bytes(raw) {
-        inside
-    } else {
-        bytes(raw)
-    }
-}
-
-pub fn string(raw: &RawValue) -> Cow<'_, str> {
-    let plain = raw
-        .get()
-        .strip_prefix('"')
-        .and_then(|text| text.strip_suffix('"'))
-        .filter(|text| !text.contains('\\'));
-    plain.map_or_else(
-        || serde_json::from_str::<String>(raw.get()).map_or(raw.get().into(), Cow::Owned),
-        Cow::Borrowed,
-    )
-}
-
+/// One sign, with the white space around it.
 #[inline]
-pub fn mark(input: Input, wanted: u8) -> Parsed<()> {
-    match input.trim_ascii_start() {
+fn sign<'a>(wanted: u8) -> impl Fn(Input<'a>) -> Parsed<'a, ()> {
+    move |input| match input.trim_ascii_start() {
         [first, rest @ ..] if *first == wanted => Ok((rest.trim_ascii_start(), ())),
         _ => fail(),
     }
@@ -48,29 +22,44 @@ pub fn mark(input: Input, wanted: u8) -> Parsed<()> {
 
 /// A point or a die: `6`, `6.0`, `"6"` or `"off"`.
 fn figure(input: Input) -> Parsed<u8> {
-    let quoted = delimited(
-        tag("\""),
-        alt((small_number, value(0, keyword(Word::Off)))),
-        tag("\""),
-    );
+    let quoted = delimited(tag("\""), alt((small_number, off)), tag("\""));
     alt((terminated(small_number, opt(tag(".0"))), quoted)).parse(input)
 }
 
 /// `[6, 5]`.
 #[inline(always)]
-pub fn pair(input: Input) -> Parsed<(u8, u8)> {
+pub fn pair(input: Input) -> Parsed<[u8; 2]> {
     if let [b'[', rest @ ..] = input
         && let Ok(([b',', rest @ ..], first)) = small_number(rest)
         && let Ok(([b']', rest @ ..], second)) = small_number(rest.trim_ascii_start())
     {
-        return Ok((rest.trim_ascii_start(), (first, second)));
+        return Ok((rest.trim_ascii_start(), [first, second]));
     }
     any_pair(input)
 }
 
 #[inline(never)]
-fn any_pair(input: Input) -> Parsed<(u8, u8)> {
-    let (rest, first) = figure(mark(input, b'[')?.0)?;
-    let (rest, second) = figure(mark(rest, b',')?.0)?;
-    Ok((mark(rest, b']')?.0, (first, second)))
+fn any_pair(input: Input) -> Parsed<[u8; 2]> {
+    delimited(
+        sign(b'['),
+        separated_pair(figure, sign(b','), figure),
+        sign(b']'),
+    )
+    .map(<[u8; 2]>::from)
+    .parse(input)
+}
+
+/// `[[24, 18], [18, 13]]`. Its segments are added to the buffer.
+#[inline]
+pub fn steps<'a>(input: Input<'a>, buffer: &mut MoveBuffer) -> Parsed<'a, ()> {
+    let (mut input, ()) = sign(b'[')(input)?;
+    loop {
+        if let [b']', rest @ ..] = input {
+            return Ok((rest, ()));
+        }
+        let (rest, [from, to]) = pair(input)?;
+        let span = buffer.source.span(taken(input, rest).trim_ascii_end());
+        buffer.segments.push(Segment::new(from, to, span));
+        (input, _) = opt(sign(b',')).parse(rest)?;
+    }
 }

@@ -1,24 +1,35 @@
 //! How the parts of a record are spelt: nom parsers over the bytes of UTF-8 text, in English and Russian.
 //!
-//! The tokens that every turn needs are plain byte matches that try the common spelling first, and
-//! leave the rest to a function that is not inlined.
+//! ```text
+//! line         = { [turn_number] ( turn | piece ) }                   line.rs
+//! turn         = [side] roll written_move                             turn.rs
+//! roll         = die [divider] die [":"]                              roll.rs
+//! written_move = { chain } | pass | "???"                             moves.rs
+//! piece        = remark | tag | event | heading | ...                 piece.rs
+//! tag          = "[" name quoted_value "]" | name ":" value           tag.rs
+//! event        = { side | verb | size | score }                       event.rs
+//! heading      = game_heading | match_length | score_line             heading.rs
+//! ```
+//!
+//! The tokens that every turn needs match their common spelling as bytes, and leave the rest to combinators in a
+//! function that is not inlined. Text that nothing reads goes to `diagnose`.
 
 pub(super) mod cells;
-pub(super) mod headings;
+pub(super) mod context;
+pub(super) mod diagnose;
+pub(super) mod event;
+pub(super) mod heading;
+mod input;
 pub(super) mod json;
-pub(super) mod phrase;
-pub(super) mod stray;
+pub(super) mod line;
+pub(super) mod moves;
+pub(super) mod names;
+pub(super) mod piece;
+pub(super) mod roll;
+pub(super) mod tag;
 pub(super) mod tokens;
 pub(super) mod turn;
+mod vocabulary;
 pub(super) mod words;
 
-/// The text from here on. A line feed ends a line; a spreadsheet's cell simply ends.
-pub(super) type Input<'a> = &'a [u8];
-
-/// A failure carries nothing: a line is diagnosed only after all readings of it have failed.
-pub(super) type Parsed<'a, T> = nom::IResult<Input<'a>, T, ()>;
-
-#[inline]
-pub(super) fn fail<'a, T>() -> Parsed<'a, T> {
-    Err(nom::Err::Error(()))
-}
+pub(super) use input::{Input, Mistake, Parsed, Source, fail};

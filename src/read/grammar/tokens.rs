@@ -1,5 +1,7 @@
 //! Blanks, numbers and line ends.
 
+use std::hint::select_unpredictable;
+
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
@@ -11,12 +13,15 @@ use super::{Input, Parsed, fail};
 fn space_len(input: Input) -> Option<usize> {
     match input {
         [b' ' | b'\t' | b'\r' | 0x0b | 0x0c | 0x1a, ..] => Some(1),
+        // The no-break space.
         [0xc2, 0xa0, ..] => Some(2),
+        // The spaces of typesetting, marks of no width, and the byte order mark.
         [0xe2, 0x80, 0x80..=0x8f | 0xaf, ..] | [0xef, 0xbb, 0xbf, ..] => Some(3),
         _ => None,
     }
 }
 
+/// Skips spaces of any kind.
 #[inline]
 pub fn spaces(input: Input) -> Input {
     if input.first().is_some_and(u8::is_ascii_graphic) {
@@ -35,7 +40,8 @@ fn any_spaces(mut input: Input) -> Input {
 
 /// Whether a byte can begin a space or a comment in braces.
 static MAY_BE_BLANK: [bool; 256] = {
-    let (mut table, firsts) = ([false; 256], b" \t\r\x0b\x0c\x1a\xc2\xe2\xef{");
+    let firsts = b" \t\r\x0b\x0c\x1a\xc2\xe2\xef{";
+    let mut table = [false; 256];
     let mut index = 0;
     while index < firsts.len() {
         table[firsts[index] as usize] = true;
@@ -99,9 +105,21 @@ pub fn at_end(input: Input) -> bool {
 
 /// The rest of the line without its line feed, and what follows the line.
 pub fn split_line(input: Input) -> (Input, Input) {
-    memchr::memchr(b'\n', input).map_or((input, &input[input.len()..]), |end| {
-        (&input[..end], &input[end + 1..])
-    })
+    match memchr::memchr(b'\n', input) {
+        Some(end) => (&input[..end], &input[end + 1..]),
+        None => (input, &input[input.len()..]),
+    }
+}
+
+/// The input from the end of this line on, its line feed included.
+pub fn line_end(input: Input) -> Input {
+    &input[split_line(input).0.len()..]
+}
+
+/// The rest of the line up to any comment.
+pub fn content(input: Input) -> Input {
+    let end = memchr::memchr3(b'\n', b'#', b'{', input).unwrap_or(input.len());
+    trim(&input[..end])
 }
 
 /// The part of `start` that has been read when `rest` is left.
@@ -110,6 +128,7 @@ pub fn taken<'a>(start: Input<'a>, rest: Input) -> Input<'a> {
     &start[..start.len() - rest.len()]
 }
 
+/// The input without the spaces at both its ends.
 pub fn trim(input: Input) -> Input {
     let mut input = spaces(input);
     if input.last().is_some_and(u8::is_ascii_graphic) {
@@ -145,12 +164,11 @@ pub fn starts_with_digit(input: Input) -> bool {
 pub fn small_number(input: Input) -> Parsed<u8> {
     match *input {
         [first @ b'0'..=b'9', second, ..] => {
-            let (tens, ones) = (first - b'0', second.wrapping_sub(b'0'));
-            let two = ones < 10;
-            Ok((
-                &input[1 + usize::from(two)..],
-                std::hint::select_unpredictable(two, (tens * 10).wrapping_add(ones), tens),
-            ))
+            let tens = first - b'0';
+            let ones = second.wrapping_sub(b'0');
+            let has_two = ones < 10;
+            let number = select_unpredictable(has_two, (tens * 10).wrapping_add(ones), tens);
+            Ok((&input[1 + usize::from(has_two)..], number))
         }
         [only @ b'0'..=b'9'] => Ok((&input[1..], only - b'0')),
         _ => fail(),

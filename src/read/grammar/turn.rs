@@ -1,18 +1,100 @@
-//! The parts of a turn: its number, side, dice and segments.
+//! A turn, and the heuristics that tell one from text that begins like it.
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while1};
+use nom::bytes::complete::tag;
 use nom::character::complete::one_of;
-use nom::combinator::{opt, recognize, value};
+use nom::combinator::{opt, peek, value};
 use nom::multi::many1_count;
-use nom::sequence::{delimited, preceded};
+use nom::sequence::terminated;
 
-use super::tokens::{at_end, blank, dash, number, skip, small_number, spaced, starts_with_digit};
-use super::words::{Names, Word, common_side, keyword, word};
-use super::{Input, Parsed, fail};
-use crate::record::Segment;
+use super::context::{ItemContext, Layout, Previous};
+use super::event::is_bare_result;
+use super::heading::score_line;
+use super::moves::{MoveBuffer, MoveEnd, move_label, origin, pass, unplayed, written_move};
+use super::names::{Names, common_side};
+use super::roll::{Roll, roll};
+use super::tokens::{
+    at_end, blank, dash, number, skip, small_number, spaced, starts_with_digit, taken, token, trim,
+};
+use super::words::{Word, keyword, word};
+use super::{Input, Mistake, Parsed, Source, fail};
+use crate::read::builder::Hints;
+use crate::read::item::TurnNumber;
+use crate::record::{Segment, SegmentForm, SyntaxError};
 use crate::rules::{Dice, Side};
+
+/// In `.mat`, a row's number and the left column's indent fit in so many bytes.
+const RIGHT_COLUMN: usize = 12;
+/// An empty left column leaves at least this before the right one, where people type two.
+const EMPTY_COLUMN: &[u8] = b"        ";
+
+/// A turn whose segments are in the [`MoveBuffer`].
+#[derive(Clone, Copy)]
+pub struct WrittenTurn<'a> {
+    pub side: Option<Side>,
+    pub dice: Dice,
+    /// The input from where the move follows the dice.
+    pub move_start: Input<'a>,
+    pub end: MoveEnd<'a>,
+}
+
+/// `White 6-5: 24/18 18/13`, where the side may be left out. Once its dice are read it is a turn, if only a spoilt one.
+#[inline(always)]
+pub fn turn<'a>(
+    input: Input<'a>,
+    context: &ItemContext,
+    hints: Hints,
+    buffer: &mut MoveBuffer<'a>,
+) -> Parsed<'a, Result<WrittenTurn<'a>, Mistake<'a>>> {
+    let (after_roll, start) = turn_start(input, hints)?;
+    if !is_announced(&start, context) && !stands_as_turn(start, after_roll, *context, hints) {
+        return fail();
+    }
+    let Some(dice) = start.roll.dice() else {
+        return Ok((after_roll, Err(bad_die(taken(start.at_roll, after_roll)))));
+    };
+    buffer.clear();
+    let move_start = blank(after_roll);
+    let (rest, end) = written_move(after_roll, buffer)?;
+    if buffer.segments.len() > dice.steps()
+        && let Some(part) = second_roll_read_as_segment(buffer, dice)
+    {
+        return Ok((rest, Err(Mistake::new(SyntaxError::DiceOrSegment, part))));
+    }
+    if let [
+        first,
+        ..,
+        last @ Segment {
+            from: 1 | 2,
+            to: 0,
+            len: 3,
+            ..
+        },
+    ] = &mut buffer.segments[..]
+    {
+        mark_trailing_score(*first, last, buffer.source);
+    }
+    let side = start.side.or_else(|| side_by_column(input, context, hints));
+    Ok((
+        rest,
+        Ok(WrittenTurn {
+            side,
+            dice,
+            move_start,
+            end,
+        }),
+    ))
+}
+
+#[cold]
+fn bad_die(written: Input) -> Mistake {
+    let written = trim(written);
+    Mistake::new(
+        SyntaxError::BadDie,
+        written.strip_suffix(b":").unwrap_or(written),
+    )
+}
 
 /// `12.` or `12)`.
 #[inline(always)]
@@ -20,126 +102,72 @@ pub fn turn_number(input: Input) -> Parsed<u32> {
     match small_number(input)? {
         ([b'.' | b')', rest @ ..], number) => Ok((rest, number.into())),
         ([b':' | b'-' | b'/', ..], _) => fail(),
-        _ => (number, spaced(one_of(".)")))
-            .map(|(number, _)| number)
-            .parse(input),
+        _ => terminated(number, spaced(one_of(".)"))).parse(input),
+    }
+}
+
+/// The `12` of `12 6-5 24/13`. It could be dice too, so it must be the next in order, or no roll at all.
+pub fn bare_number<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, TurnNumber> {
+    let (after_number, found) = number(input)?;
+    let rest = skip(after_number, b":");
+    if rest.len() == after_number.len() {
+        return fail();
+    }
+    let (after_roll, start) = turn_start(rest, hints)?;
+    let last = hints.last_number();
+    let is_clear_turn = start.side.is_some() || start.roll.marked;
+    let is_next =
+        found == last.value.wrapping_add(1) || (found == last.value && start.side.is_some());
+    let is_in_order = is_next && (last.is_bare || is_clear_turn);
+    let may_be_dice = found < 100 && Dice::new((found / 10) as u8, (found % 10) as u8).is_some();
+    if (is_clear_turn || !at_end(after_roll)) && (is_in_order || !may_be_dice) {
+        Ok((
+            rest,
+            TurnNumber {
+                value: found,
+                is_bare: true,
+            },
+        ))
+    } else {
+        fail()
     }
 }
 
 /// What may stand before a turn and say nothing: a bullet, the dots of `1...`, or the word in `Turn 5:`.
-pub fn lead_in(input: Input) -> Parsed<()> {
+pub fn lead_in<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, ()> {
     let bullet = (alt((dash, tag("*"), tag("•"))), tag(" "));
-    let label = (keyword(Word::Move), nom::combinator::peek(spaced(number)));
-    alt((
+    let label = (keyword(Word::Move), peek(spaced(number)));
+    let (rest, ()) = alt((
         value((), bullet),
         value((), many1_count(tag("."))),
         value((), label),
     ))
-    .parse(input)
-}
-
-/// Two digits in the place of dice.
-#[derive(Clone, Copy)]
-pub struct Roll {
-    pub faces: [u8; 2],
-    /// A colon or brackets show that these are dice, and no segment.
-    pub marked: bool,
-    /// Something stands between the digits, so they are not simply a number.
-    pub divided: bool,
-}
-
-impl Roll {
-    #[inline]
-    pub fn dice(self) -> Option<Dice> {
-        Dice::new(self.faces[0], self.faces[1])
+    .parse(input)?;
+    let any_number = alt((
+        value((), turn_number),
+        value((), |input| bare_number(input, hints)),
+    ));
+    let (body, _) = opt(any_number).parse(blank(rest))?;
+    let (after_roll, start) = turn_start(blank(body), hints)?;
+    if start.side.is_some() || (!at_end(after_roll) && may_begin_move(after_roll)) {
+        Ok((rest, ()))
+    } else {
+        fail()
     }
-}
-
-/// `6-5`, `6:5`, `65`, `6,5` or `(6, 5)`, with the colon that may follow.
-#[inline(always)]
-pub fn roll(input: Input) -> Parsed<Roll> {
-    let read = |rest, first: u8, second: u8, divided| {
-        Ok((
-            rest,
-            Roll {
-                faces: [first - b'0', second - b'0'],
-                marked: true,
-                divided,
-            },
-        ))
-    };
-    match *input {
-        [first @ b'0'..=b'9', b'-', second @ b'0'..=b'9', b':', ..] => {
-            read(&input[4..], first, second, true)
-        }
-        [first @ b'0'..=b'9', second @ b'0'..=b'9', b':', ..] => {
-            read(&input[3..], first, second, false)
-        }
-        [
-            first @ b'0'..=b'9',
-            b':',
-            second @ b'0'..=b'9',
-            b' ',
-            b'0'..=b'9',
-            ..,
-        ] => read(&input[3..], first, second, true),
-        _ => any_roll(input),
-    }
-}
-
-#[inline(never)]
-fn any_roll(input: Input) -> Parsed<Roll> {
-    if !matches!(input, [b'0'..=b'9' | b'(', ..]) {
-        return fail();
-    }
-    let face = || one_of("0123456789").map(|digit| digit as u8 - b'0');
-    let divider = spaced(alt((dash, recognize(one_of(":,x")), tag("х"), tag("×"))));
-    let (rest, opened) = opt(tag("(")).parse(input)?;
-    let (rest, first) = spaced(face())(rest)?;
-    let (rest, divider) = opt(divider).parse(rest)?;
-    let (rest, second) = face().parse(if divider.is_some() { blank(rest) } else { rest })?;
-    let (rest, _) = nom::combinator::cond(opened.is_some(), spaced(tag(")"))).parse(rest)?;
-    // `24/18`, `6-5-3` and `11.2026` begin like dice and are not.
-    let goes_on = |(after, arrow): (Input, _)| {
-        let after = if arrow == Arrow::Tight && !rest.starts_with(b".") {
-            blank(after)
-        } else {
-            after
-        };
-        starts_with_digit(after) || keyword(Word::Off)(after).is_ok()
-    };
-    if opened.is_none()
-        && (starts_with_digit(rest)
-            || alt((arrow, value(Arrow::Tight, tag("."))))
-                .parse(rest)
-                .is_ok_and(goes_on))
-    {
-        return fail();
-    }
-    let (rest, colon) = opt(spaced(tag(":"))).parse(rest)?;
-    let marked = colon.is_some() || opened.is_some() || divider == Some(b":");
-    Ok((
-        rest,
-        Roll {
-            faces: [first, second],
-            marked,
-            divided: divider.is_some(),
-        },
-    ))
 }
 
 /// What a turn begins with.
 #[derive(Clone, Copy)]
-pub struct Head<'a> {
+pub struct TurnStart<'a> {
     pub side: Option<Side>,
     pub roll: Roll,
     /// The input from the dice on.
     pub at_roll: Input<'a>,
 }
 
-/// The side, if any, and the dice.
+/// `White 6-5:`, `north rolls 65` or only the dice.
 #[inline(always)]
-pub fn head<'a, 'n>(input: Input<'a>, names: impl FnOnce() -> Names<'n>) -> Parsed<'a, Head<'a>> {
+pub fn turn_start<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, TurnStart<'a>> {
     let (at_roll, side) = match common_side(input) {
         Some((rest, side)) => (rest, Some(side)),
         None if matches!(input, [b'[' | b'\n' | b'\r', ..]) => return fail(),
@@ -148,198 +176,138 @@ pub fn head<'a, 'n>(input: Input<'a>, names: impl FnOnce() -> Names<'n>) -> Pars
     match roll(at_roll) {
         Ok((rest, roll)) => Ok((
             rest,
-            Head {
+            TurnStart {
                 side,
                 roll,
                 at_roll,
             },
         )),
-        Err(_) => any_head(input, names()),
+        Err(_) => any_turn_start(input, hints),
     }
 }
 
 #[inline(never)]
-fn any_head<'a>(input: Input<'a>, names: Names) -> Parsed<'a, Head<'a>> {
+fn any_turn_start<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, TurnStart<'a>> {
+    let names = Names::of(hints);
     let (rest, side) = opt(|input| names.side(input)).parse(input)?;
-    let rest = skip(rest, b":,-");
-    let at_roll = keyword(Word::Dice)(rest).map_or(rest, |(rest, ())| skip(rest, b":"));
-    if side.is_none() && at_roll.len() == rest.len() {
+    let (rest, label) = opt(keyword(Word::Dice)).parse(skip(rest, b":,-"))?;
+    if side.is_none() && label.is_none() {
         return fail();
     }
-    let (rest, roll) = roll(at_roll)?;
+    let at_roll = skip(rest, b":");
+    let (rest, mut roll) = roll(at_roll)?;
+    // With no side, the word `Dice` was there, and that marks them as well as a colon does.
+    roll.marked |= side.is_none();
     Ok((
         rest,
-        Head {
+        TurnStart {
             side,
-            roll: Roll {
-                marked: roll.marked || side.is_none(),
-                ..roll
-            },
+            roll,
             at_roll,
         },
     ))
 }
 
-/// Skips what may stand between the dice and the move, such as `Ход:`.
-pub fn move_label(input: Input) -> Input {
-    let input = skip(input, b",");
-    let after_and = keyword(Word::Filler)(input)
-        .ok()
-        .map(|(rest, ())| blank(rest));
-    let input = after_and
-        .filter(|rest| keyword(Word::Move)(rest).is_ok())
-        .unwrap_or(input);
-    keyword(Word::Move)(input).map_or(input, |(rest, ())| skip(rest, b":"))
-}
-
-/// `pass`, `no move`, `нет хода` or dashes.
-pub fn pass(input: Input) -> Parsed<()> {
-    let cant = alt((
-        nom::bytes::complete::tag_no_case("can't"),
-        nom::bytes::complete::tag_no_case("can’t"),
-    ));
-    alt((
-        keyword(Word::Pass),
-        value((), (keyword(Word::Move), spaced(keyword(Word::No)))),
-        preceded(
-            alt((keyword(Word::No), value((), cant))),
-            spaced(keyword(Word::Move)),
-        ),
-        value((), many1_count(dash)),
-    ))
-    .parse(input)
-}
-
-/// The question marks of a move that was never made.
-pub fn unplayed(input: Input) -> Parsed<Input> {
-    take_while1(|byte| byte == b'?')(input)
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Arrow {
-    Tight,
-    /// A dash with a space before it, which can also stand between two segments.
-    LooseDash,
-}
-
-fn arrow(input: Input) -> Parsed<Arrow> {
-    let pointed = alt((
-        tag("/"),
-        tag("->"),
-        tag("-->"),
-        tag("=>"),
-        tag(">"),
-        tag("→"),
-        tag("\\"),
-    ));
-    alt((
-        value(Arrow::Tight, spaced(pointed)),
-        value(Arrow::Tight, dash),
-        value(Arrow::Tight, spaced(keyword(Word::To))),
-        value(Arrow::LooseDash, spaced(dash)),
-    ))
-    .parse(input)
-}
-
-/// Two points and the arrow between them. The common spelling is read from one eight-byte word, without branching on
-/// how many digits each point has.
+/// `12. 6-5: …`, or `Black 3-1 …` after another turn: nothing else looks like these.
 #[inline(always)]
-pub fn segment(input: Input) -> Parsed<(u8, u8)> {
-    let point = |bytes: u64| {
-        let (first, second) = (
-            (bytes as u8).wrapping_sub(b'0'),
-            ((bytes >> 8) as u8).wrapping_sub(b'0'),
-        );
-        let both = first.wrapping_mul(10).wrapping_add(second);
-        (
-            first < 10,
-            std::hint::select_unpredictable(second < 10, both, first),
-            1 + u32::from(second < 10),
-        )
-    };
-    if let Some(bytes) = input.first_chunk().map(|bytes| u64::from_le_bytes(*bytes)) {
-        let (has_from, from, from_len) = point(bytes);
-        let rest = bytes >> (8 * from_len);
-        let (has_to, to, to_len) = point(rest >> 8);
-        if has_from & has_to & matches!(rest as u8, b'/' | b'-') {
-            return Ok((&input[(from_len + 1 + to_len) as usize..], (from, to)));
-        }
-    }
-    let (rest, from) = source(input)?;
-    target(rest).map(|(rest, to)| (rest, (from, to)))
+fn is_announced(start: &TurnStart, context: &ItemContext) -> bool {
+    let is_expected = context.number.is_some() || context.previous == Previous::Turn;
+    is_expected && (start.roll.marked || start.side.is_some())
 }
 
-/// The first point of a segment.
-#[inline(always)]
-fn source(input: Input) -> Parsed<u8> {
-    match input {
-        [b'b' | b'B' | 0xd0, ..] => value(Segment::BAR, keyword(Word::Bar)).parse(input),
-        _ => small_number(input),
-    }
-}
-
-/// An arrow and the point that it leads to, with 0 for off.
-#[inline(always)]
-fn target(input: Input) -> Parsed<u8> {
-    match input {
-        [b':', ..] => fail(),
-        [b'/', b'o', b'f', b'f', b' ' | b'\n' | b'\r', ..] => Ok((&input[4..], 0)),
-        _ => any_target(input),
-    }
-}
-
+/// Whether dice that nothing announces begin a turn, and are not a score, a number or a name.
 #[inline(never)]
-fn any_target(input: Input) -> Parsed<u8> {
-    let off = || value(0, keyword(Word::Off));
-    match input.strip_prefix("-выброс".as_bytes()) {
-        Some(rest @ [b' ' | b',' | b'\n' | b'\r', ..]) => return Ok((rest, 0)),
-        _ if matches!(input, [b'.' | b')', ..]) => return fail(),
-        _ => {}
+fn stands_as_turn(start: TurnStart, after_roll: Input, context: ItemContext, hints: Hints) -> bool {
+    // In `White : 12    Black : 9` the figures are a score.
+    if score_line(context.start, &context, hints).is_ok() {
+        return false;
     }
-    alt((
-        preceded(one_of("/-"), off()),
-        preceded(arrow, spaced(alt((small_number, off())))),
-        spaced(off()),
-    ))
-    .parse(input)
-}
-
-/// A further stop of a chain such as `24/18/13`. In `24/18 - 13/8` the dash is not one.
-pub fn next_stop<'a>(chain: Input, input: Input<'a>) -> Parsed<'a, u8> {
-    let (_, arrow) = arrow(input)?;
-    let (rest, point) = target(input)?;
-    let first_arrow = source(chain)
-        .and_then(|(rest, _)| self::arrow(rest))
-        .map(|(_, arrow)| arrow);
-    if arrow == Arrow::LooseDash && first_arrow != Ok(arrow) && target(rest).is_ok() {
-        fail()
-    } else {
-        Ok((rest, point))
+    let roll = start.roll;
+    let is_turn_number = || bare_number(start.at_roll, hints).is_ok();
+    if start.side.is_some() {
+        // `White: 65` above a game gives a name.
+        let is_name = !hints.has_turns() && at_end(after_roll);
+        return !roll.is_number() || (may_begin_move(after_roll) && !is_name);
     }
-}
-
-/// `(2)`, `(x2)` or `x2`.
-pub fn repeats(input: Input) -> Parsed<u8> {
-    let times = || spaced(alt((tag("x"), tag("X"), tag("×"), tag("х"), tag("Х"))));
-    let count = || {
-        spaced(nom::combinator::verify(small_number, |count| {
-            (1..=9).contains(count)
-        }))
-    };
-    let bracketed = delimited(
-        (spaced(tag("(")), opt(times())),
-        count(),
-        (opt(times()), spaced(tag(")"))),
-    );
-    alt((bracketed, preceded(times(), count()))).parse(input)
+    if roll.marked {
+        // In `12: 6-5 24/13` the colon follows a turn's number.
+        return roll.divided
+            || (!is_turn_number() && (roll.dice().is_some() || may_begin_move(after_roll)));
+    }
+    if context.previous == Previous::Turn && context.number.is_none() {
+        return false;
+    }
+    if roll.is_number() {
+        // `12 games` is a title.
+        let is_roll = roll.dice().is_some() && may_begin_move(after_roll);
+        return is_roll && (context.number.is_some() || !is_turn_number());
+    }
+    context.number.is_some() || !is_bare_result(start.at_roll)
 }
 
 /// Whether a move, or the lack of one, can begin here. It tells the dice in `12 24/21` from the number in `12 games`.
-pub fn may_begin_move(input: Input) -> bool {
+fn may_begin_move(input: Input) -> bool {
     let input = move_label(input);
     at_end(input)
         || pass(input).is_ok()
         || unplayed(input).is_ok()
-        || source(input).is_ok_and(|(rest, _)| !starts_with_digit(rest))
+        || origin(input).is_ok_and(|(rest, _)| !starts_with_digit(rest))
         || matches!(word(input), Ok((_, Word::Side(_) | Word::Initial(_))))
+}
+
+/// Whose an item is by where it stands: in a cell, in a column of `.mat`, or after the empty left column of
+/// `1.            6:5 24-13`.
+#[inline(always)]
+pub fn side_by_column(item: Input, context: &ItemContext, hints: Hints) -> Option<Side> {
+    if let Layout::Cell(side) = context.layout {
+        return side;
+    }
+    let indent = taken(context.line, item);
+    let is_first_on_line = context.previous == Previous::Nothing;
+    if hints.is_mat() {
+        let is_indented = indent.len() >= RIGHT_COLUMN || indent.ends_with(b"\t\t");
+        return Some(if is_first_on_line && !is_indented {
+            Side::White
+        } else {
+            Side::Black
+        });
+    }
+    let is_first_row =
+        context.number.is_some_and(|number| number.value == 1) && hints.last_number().value != 1;
+    if is_first_row && is_first_on_line && indent.ends_with(EMPTY_COLUMN) {
+        Some(Side::Black)
+    } else {
+        None
+    }
+}
+
+/// In `4-5 24-15   3-1 24-20` the second column's dice read as a segment. That would accuse a player of a typing habit.
+#[cold]
+fn second_roll_read_as_segment<'a>(buffer: &MoveBuffer<'a>, dice: Dice) -> Option<Input<'a>> {
+    /// Two moves have no more segments than this.
+    const SEGMENTS_TRIED: usize = 8;
+    let text = buffer.source.0.as_bytes();
+    let written = |segment: &Segment| token(&text[segment.start as usize..]);
+    let [first, middle @ .., _] = &buffer.segments[..] else {
+        return None;
+    };
+    let is_unlike_rest = written(first).contains(&b'/') || buffer.segments.len() > dice.steps() + 1;
+    for segment in middle.iter().take(SEGMENTS_TRIED) {
+        let before = &text[..segment.start as usize];
+        let is_set_apart = before.ends_with(b"  ") || before.ends_with(b"\t");
+        let may_be_dice =
+            Dice::new(segment.from, segment.to).is_some() && !written(segment).contains(&b'/');
+        if may_be_dice && (is_set_apart || is_unlike_rest) {
+            return Some(written(segment));
+        }
+    }
+    None
+}
+
+/// In `2/off 1-0` the last part reads as a segment, but it is spelt unlike the first and may be the game's score.
+#[cold]
+fn mark_trailing_score(first: Segment, last: &mut Segment, source: Source) {
+    if source.part(last.span()).contains(&b'-') && source.part(first.span()).contains(&b'/') {
+        last.form = SegmentForm::LikeScore;
+    }
 }

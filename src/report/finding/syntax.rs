@@ -14,14 +14,14 @@ pub(super) fn syntax_error(
     span: Span,
     language: Language,
 ) -> Wording {
-    let id = message_id(error, record);
+    let id = message_id(error, record.detail(span));
     let text = brief(record.source(span), QUOTE_LIMIT);
-    let cause = brief(&record.json_error, CAUSE_LIMIT);
+    let cause = brief(record.detail(span), CAUSE_LIMIT);
     let message = say!(language, id, text = text, cause = cause);
     Wording::with_help(message, say!(language, &format!("{id}-help")))
 }
 
-fn message_id(error: SyntaxError, record: &Record) -> &'static str {
+fn message_id(error: SyntaxError, detail: &str) -> &'static str {
     match error {
         SyntaxError::Text => "syntax-text",
         SyntaxError::NoDice => "syntax-no-dice",
@@ -38,7 +38,7 @@ fn message_id(error: SyntaxError, record: &Record) -> &'static str {
         SyntaxError::BadNumbering => "syntax-numbering",
         SyntaxError::BadScore => "syntax-score",
         SyntaxError::UnclosedComment => "syntax-comment",
-        SyntaxError::Json if record.json_error.is_empty() => "syntax-not-json",
+        SyntaxError::Json if detail.is_empty() => "syntax-not-json",
         SyntaxError::Json => "syntax-json",
         SyntaxError::JsonMove => "syntax-json-move",
     }

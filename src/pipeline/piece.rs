@@ -1,0 +1,125 @@
+//! A block of a file on its way through, with the games that are read from it.
+
+use std::sync::{Arc, Mutex};
+
+use super::plan::Plan;
+use super::turnstile::lock;
+use crate::read::input::Block;
+use crate::read::{Context, Reader, Records, Speculation, is_foreign_json};
+use crate::replay::{Game, Judged};
+
+/// One of many small files should not keep a larger buffer than this.
+const MAX_KEPT_BYTES: usize = 16 << 10;
+
+/// What all the blocks of one file share.
+pub(super) struct File {
+    pub name: String,
+    /// It was found in a folder, and not named.
+    pub found: bool,
+    /// As the last settled block left it: the best guess for a block further on.
+    pub context: Mutex<Context>,
+}
+
+/// Records with their verdicts. The lists are kept from block to block, for their memory.
+#[derive(Default)]
+pub(super) struct Games {
+    pub records: Records,
+    pub judged: Vec<Judged>,
+    /// Each game's place in its file, or `None` if the filter drops it.
+    pub numbers: Vec<Option<u64>>,
+}
+
+impl Games {
+    pub fn judge(&mut self, plan: &Plan) {
+        if self.judged.len() < self.records.len() {
+            self.judged.resize_with(self.records.len(), Judged::default);
+        }
+        for (record, judged) in self.records.iter().zip(&mut self.judged) {
+            judged.judge(record, plan.book);
+        }
+    }
+
+    fn kept<'a>(&'a self, file: &'a File, block: &'a Block) -> impl Iterator<Item = Game<'a>> {
+        let all = self.records.iter().zip(&self.judged).zip(&self.numbers);
+        all.filter_map(|((record, judged), number)| {
+            Some(Game {
+                file: &file.name,
+                sheet: block.sheet.as_deref(),
+                number: (*number)?,
+                record,
+                judged,
+            })
+        })
+    }
+}
+
+/// How far a worker could read its block without the blocks before it.
+#[derive(Default)]
+pub(super) enum HeadStart {
+    #[default]
+    None,
+    /// The block begins its file, so there was nothing to guess.
+    Exact(Box<Reader>),
+    Guessed(Box<Speculation>),
+}
+
+#[derive(Default)]
+pub(super) struct Piece {
+    pub loaded: Option<(Arc<File>, Block)>,
+    pub head_start: HeadStart,
+    /// The first games of the block, which had to wait for the block before.
+    pub waiting: Games,
+    /// The games that the worker read alone.
+    pub own: Games,
+}
+
+impl Piece {
+    /// The last block's text, whose memory can hold the next.
+    pub fn spare_text(&mut self) -> String {
+        self.loaded
+            .take()
+            .map(|(_, block)| block.text)
+            .unwrap_or_default()
+    }
+
+    pub fn is_bulky(&self) -> bool {
+        self.loaded
+            .as_ref()
+            .is_some_and(|(_, block)| block.text.capacity() > MAX_KEPT_BYTES)
+    }
+
+    /// Reads and judges as much as can be without the blocks before this one.
+    pub fn judge_alone(&mut self, plan: &Plan) {
+        let Some((file, block)) = &self.loaded else {
+            return;
+        };
+        self.waiting.records.clear();
+        let records = &mut self.own.records;
+        records.clear();
+        if block.begins {
+            let mut reader = Box::<Reader>::default();
+            reader.feed(&block.text, block.more, records);
+            // A folder may have JSON of other programs in it.
+            if file.found && block.end.is_some() && is_foreign_json(records, &block.text) {
+                records.clear();
+            }
+            self.head_start = HeadStart::Exact(reader);
+        } else if plan.threads > 1 {
+            let context = lock(&file.context).clone();
+            if let Some(speculation) = Reader::speculate(context, &block.text, block.more, records)
+            {
+                self.head_start = HeadStart::Guessed(Box::new(speculation));
+            }
+        }
+        self.own.judge(plan);
+    }
+
+    /// The games that have passed the filter, in order.
+    pub fn games(&self) -> impl Iterator<Item = Game<'_>> {
+        self.loaded.iter().flat_map(|(file, block)| {
+            self.waiting
+                .kept(file, block)
+                .chain(self.own.kept(file, block))
+        })
+    }
+}

@@ -1,0 +1,16 @@
+//! What a run is asked to read.
+
+use std::path::PathBuf;
+
+use super::filter::Filter;
+use crate::read::input::Options;
+use crate::rules::RuleBook;
+
+pub(crate) struct Plan<'a> {
+    pub paths: &'a [PathBuf],
+    pub options: Options,
+    pub threads: usize,
+    /// Overrides the records' `Rules` tags.
+    pub book: Option<RuleBook>,
+    pub filter: Filter,
+}

@@ -1,0 +1,81 @@
+//! The loop that each worker runs.
+
+use std::io;
+use std::sync::Mutex;
+
+use super::feed::Feed;
+use super::filter::FilterReport;
+use super::ordered_stage::{InputError, OrderedStage};
+use super::piece::Piece;
+use super::plan::Plan;
+use super::turnstile::{Crew, Turnstile, lock};
+use crate::replay::Game;
+
+/// Does `job` for every game that passes the filter, and gives the batches to `sink` in input order. `sink` must empty them.
+pub(crate) fn run<B: Default>(
+    plan: &Plan,
+    job: impl Fn(&Game, &mut B) + Sync,
+    sink: impl FnMut(&mut B, Vec<InputError>) -> io::Result<()> + Send,
+) -> io::Result<FilterReport> {
+    let crew = Crew::default();
+    let feed = Mutex::new(Feed::new(plan));
+    let ordered_stage = Turnstile::new(OrderedStage::default(), &crew);
+    let sink = Turnstile::new(sink, &crew);
+    crew.work(plan.threads, || {
+        let mut pieces = vec![Piece::default()];
+        let mut batch = B::default();
+        while !crew.is_stopped() {
+            let Some(mut task) = lock(&feed).next(pieces[0].spare_text()) else {
+                break;
+            };
+            // A small packed file can be a large text. The ticket then holds both turnstiles until it is through.
+            while !task.is_done() {
+                let count = task.fill(&mut pieces, plan);
+                let pieces = &mut pieces[..count];
+                for piece in pieces.iter_mut() {
+                    piece.judge_alone(plan);
+                }
+                let settle = |stage: &mut OrderedStage| {
+                    pieces
+                        .iter_mut()
+                        .filter_map(|piece| stage.settle(piece, plan))
+                        .collect()
+                };
+                let Some(errors) = ordered_stage.pass(task.ticket, task.is_done(), settle) else {
+                    return Ok(());
+                };
+                for game in pieces.iter().flat_map(Piece::games) {
+                    job(&game, &mut batch);
+                }
+                sink.pass(task.ticket, task.is_done(), |sink| sink(&mut batch, errors))
+                    .transpose()?;
+            }
+        }
+        Ok(())
+    })?;
+    Ok(ordered_stage.into_inner().filter_report)
+}
+
+/// Does `job` for the numbers below `tasks`, and gives the batches to `sink` in order. `sink` must empty them.
+pub(crate) fn generate<B: Default>(
+    tasks: u64,
+    threads: usize,
+    job: impl Fn(u64, &mut B) + Sync,
+    sink: impl FnMut(&mut B) -> io::Result<()> + Send,
+) -> io::Result<()> {
+    let crew = Crew::default();
+    let tickets = Mutex::new(0..tasks);
+    let sink = Turnstile::new(sink, &crew);
+    crew.work(threads, || {
+        let mut batch = B::default();
+        while !crew.is_stopped() {
+            let Some(ticket) = lock(&tickets).next() else {
+                break;
+            };
+            job(ticket, &mut batch);
+            sink.pass(ticket, true, |sink| sink(&mut batch))
+                .transpose()?;
+        }
+        Ok(())
+    })
+}

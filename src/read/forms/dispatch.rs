@@ -1,0 +1,154 @@
+//! Decides which form each line is in.
+
+use super::items::{Items, Next};
+use super::table::{Splitter, Table};
+use super::{json, row, table, transcript};
+use crate::read::grammar::Input;
+use crate::read::grammar::context::Layout;
+use crate::read::grammar::line::LineEnd;
+use crate::read::grammar::tag::bracketed_tag;
+use crate::read::grammar::tokens::{spaces, starts_with_digit};
+use crate::read::item::{Heading, Item};
+
+/// The form of the lines above.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(in crate::read) enum Form {
+    #[default]
+    Transcript,
+    Table(Table),
+    Json,
+}
+
+/// Something too long to hold, that is being passed over.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Skipping {
+    Comment,
+    Json(json::OpenBrackets),
+}
+
+/// All that the forms carry from one block of text to the next.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(in crate::read) struct FormState {
+    pub form: Form,
+    skipping: Option<Skipping>,
+}
+
+/// What is costly to build, and has no bearing on what is read.
+#[derive(Default)]
+pub(in crate::read) struct Tools {
+    splitter: Splitter,
+    fields: row::FieldCache,
+}
+
+/// Reads the line that begins the input, or more if its last item runs on.
+#[inline(always)]
+pub(in crate::read) fn line<'a>(
+    input: Input<'a>,
+    state: &mut FormState,
+    tools: &mut Tools,
+    items: &mut Items<'a>,
+) -> Next<'a> {
+    let is_plain = matches!(state.form, Form::Transcript) && starts_with_digit(input);
+    if !is_plain && let Some(next) = line_of_another_form(input, state, tools, items) {
+        return next;
+    }
+    let layout = if matches!(state.form, Form::Transcript) {
+        Layout::LineOrRow
+    } else {
+        Layout::Line
+    };
+    match transcript::line(input, layout, items) {
+        LineEnd::Read(rest) => Next::Line(rest),
+        end => unusual_end(end, input, state, tools, items),
+    }
+}
+
+#[inline(never)]
+fn line_of_another_form<'a>(
+    input: Input<'a>,
+    state: &mut FormState,
+    tools: &mut Tools,
+    items: &mut Items<'a>,
+) -> Option<Next<'a>> {
+    if state.form == Form::Json {
+        if bracketed_tag(spaces(input)).is_err() {
+            return Some(json_line(input, state, tools, items));
+        }
+        items.push(input, Item::Heading(Heading::NewForm));
+        state.form = Form::Transcript;
+    }
+    if let Form::Table(current) = &mut state.form
+        && let Some(next) = table::next_row(input, current, &mut tools.splitter, items)
+    {
+        return Some(next);
+    }
+    match json::begins(input, items.more) {
+        json::Beginning::No => None,
+        json::Beginning::TooEarlyToSay => Some(Next::NeedMore(input)),
+        json::Beginning::Yes => {
+            state.form = Form::Json;
+            Some(json_line(input, state, tools, items))
+        }
+    }
+}
+
+fn json_line<'a>(
+    input: Input<'a>,
+    state: &mut FormState,
+    tools: &mut Tools,
+    items: &mut Items<'a>,
+) -> Next<'a> {
+    match json::line(input, &mut tools.fields, items) {
+        json::LineEnd::Next(next) => next,
+        json::LineEnd::TooLong(open) => {
+            state.skipping = Some(Skipping::Json(open));
+            Next::Line(&input[input.len()..])
+        }
+    }
+}
+
+#[inline(never)]
+fn unusual_end<'a>(
+    end: LineEnd<'a>,
+    input: Input<'a>,
+    state: &mut FormState,
+    tools: &mut Tools,
+    items: &mut Items<'a>,
+) -> Next<'a> {
+    match end {
+        LineEnd::Read(rest) => Next::Line(rest),
+        LineEnd::NeedMore(start) => Next::NeedMore(start),
+        LineEnd::EndlessComment => {
+            state.skipping = Some(Skipping::Comment);
+            Next::Line(&input[input.len()..])
+        }
+        LineEnd::MayBeRow => {
+            let mut found = None;
+            let next = table::first_row(input, &mut found, &mut tools.splitter, items);
+            if let Some(table) = found {
+                state.form = Form::Table(table);
+            }
+            next.unwrap_or_else(|| {
+                let end = transcript::line_again(input, items);
+                unusual_end(end, input, state, tools, items)
+            })
+        }
+    }
+}
+
+/// Passes over the rest of anything that was too long to hold, at the start of a block.
+pub(in crate::read) fn resume<'a>(
+    input: Input<'a>,
+    state: &mut FormState,
+    items: &mut Items<'a>,
+) -> Input<'a> {
+    let rest = match &mut state.skipping {
+        None => return input,
+        Some(Skipping::Comment) => transcript::rest_of_comment(input, items),
+        Some(Skipping::Json(open)) => open.close(input),
+    };
+    if rest.is_some() {
+        state.skipping = None;
+    }
+    rest.unwrap_or(&input[input.len()..])
+}

@@ -1,0 +1,12 @@
+//! The three forms of a record, each read into the same items. A file may change form from one line to the next.
+
+mod dispatch;
+mod items;
+mod json;
+mod row;
+mod table;
+mod transcript;
+
+pub(super) use dispatch::{Form, FormState, Tools, line, resume};
+pub(super) use items::{Items, Next};
+pub(crate) use json::is_foreign_json;

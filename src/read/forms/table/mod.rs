@@ -1,0 +1,10 @@
+//! CSV, and the sheets of a workbook, to items.
+
+mod columns;
+mod rows;
+mod splitter;
+mod tag_row;
+
+pub(in crate::read) use columns::Table;
+pub(super) use rows::{first_row, next_row};
+pub(super) use splitter::Splitter;

@@ -1,0 +1,114 @@
+//! Cuts rows into cells.
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
+
+use crate::read::More;
+use crate::read::grammar::Input;
+use crate::read::grammar::tokens::trim;
+
+pub(super) const DELIMITERS: [u8; 4] = *b";\t,|";
+
+/// A quoted cell may hold so many line breaks. Past that, its quote was a slip.
+const MAX_LINES_A_ROW: usize = 40;
+
+/// The cells of one row, as written but for their quotes.
+pub(super) struct SplitRow<'a> {
+    pub cells: Vec<Input<'a>>,
+    /// The input after the row.
+    pub rest: Input<'a>,
+    /// A line feed outside any quotes ended it.
+    is_closed: bool,
+}
+
+/// A reader is costly to build, so each delimiter's is made once, when first needed.
+#[derive(Default)]
+pub(in crate::read::forms) struct Splitter {
+    readers: [Option<Box<Reader>>; DELIMITERS.len()],
+}
+
+impl Splitter {
+    /// The row that begins the input. `None` if a quoted cell is still open where the input ends, and more is to come.
+    pub(super) fn row<'a>(
+        &mut self,
+        input: Input<'a>,
+        delimiter: u8,
+        more: More,
+    ) -> Option<SplitRow<'a>> {
+        let mut line_ends = memchr::memchr_iter(b'\n', input).map(|end| end + 1);
+        let one_line = self.split(input, line_ends.next().unwrap_or(input.len()), delimiter);
+        if one_line.is_closed {
+            return Some(one_line);
+        }
+        let limit = line_ends.nth(MAX_LINES_A_ROW);
+        let many_lines = self.split(input, limit.unwrap_or(input.len()), delimiter);
+        if many_lines.is_closed {
+            return Some(many_lines);
+        }
+        if limit.is_none() && more != More::None {
+            return None;
+        }
+        let closes_at_end_of_file =
+            limit.is_none() && memchr::memchr_iter(b'"', input).count().is_multiple_of(2);
+        Some(if closes_at_end_of_file {
+            many_lines
+        } else {
+            one_line
+        })
+    }
+
+    /// The first row within `limit` bytes.
+    fn split<'a>(&mut self, input: Input<'a>, limit: usize, delimiter: u8) -> SplitRow<'a> {
+        let reader = self.reader(delimiter);
+        let mut cells = Vec::with_capacity(8);
+        // Spans must point at the source, so only the reader's count of bytes is used, and not its unquoted copy.
+        let mut unused_copy = [0; 256];
+        let mut start = 0;
+        let mut end = 0;
+        while end < limit {
+            let (result, read, _) = reader.read_field(&input[end..limit], &mut unused_copy);
+            end += read;
+            if let ReadFieldResult::Field { record_end } = result {
+                cells.push(unquoted(&input[start..end - 1]));
+                start = end;
+                if record_end {
+                    return SplitRow {
+                        cells,
+                        rest: &input[end..],
+                        is_closed: true,
+                    };
+                }
+            }
+        }
+        cells.push(unquoted(&input[start..limit]));
+        SplitRow {
+            cells,
+            rest: &input[limit..],
+            is_closed: false,
+        }
+    }
+
+    fn reader(&mut self, delimiter: u8) -> &mut Reader {
+        let slot = DELIMITERS
+            .iter()
+            .position(|&known| known == delimiter)
+            .unwrap_or(0);
+        let reader = self.readers[slot].get_or_insert_with(|| {
+            Box::new(
+                ReaderBuilder::new()
+                    .delimiter(delimiter)
+                    .terminator(Terminator::Any(b'\n'))
+                    .build(),
+            )
+        });
+        reader.reset();
+        reader
+    }
+}
+
+/// `="6-5"` is how some programs keep a spreadsheet from making a date.
+fn unquoted(cell: Input) -> Input {
+    match trim(cell.strip_suffix(b"\n").unwrap_or(cell)) {
+        [b'"', inside @ .., b'"'] | [b'=', b'"', inside @ .., b'"'] => trim(inside),
+        cell => cell,
+    }
+}

@@ -1,0 +1,176 @@
+//! Turns each part of a line into its item.
+
+use super::comment::long_comment;
+use super::tags::{push_result_value, push_tag};
+use crate::read::More;
+use crate::read::builder::Hints;
+use crate::read::forms::items::{BufferedTurn, Items};
+use crate::read::grammar::context::{ItemContext, Layout};
+use crate::read::grammar::diagnose::diagnose;
+use crate::read::grammar::event::Phrase;
+use crate::read::grammar::line::{LineEnd, Listener};
+use crate::read::grammar::moves::{MoveBuffer, MoveEnd};
+use crate::read::grammar::piece::Piece;
+use crate::read::grammar::tag::{WrittenTag, tag_word};
+use crate::read::grammar::tokens::{content, split_line, taken, trim};
+use crate::read::grammar::turn::WrittenTurn;
+use crate::read::grammar::words::Word;
+use crate::read::grammar::{self, Input, Mistake};
+use crate::read::item::{Heading, Item, Resemblance, TagStyle};
+use crate::record::{Span, SyntaxError};
+
+#[inline(always)]
+pub(in crate::read::forms) fn line<'a>(
+    input: Input<'a>,
+    layout: Layout,
+    items: &mut Items<'a>,
+) -> LineEnd<'a> {
+    grammar::line::line(input, ItemContext::first(input, layout), items)
+}
+
+/// Reads a line that has turned out to be no row of a table.
+pub(in crate::read::forms) fn line_again<'a>(
+    input: Input<'a>,
+    items: &mut Items<'a>,
+) -> LineEnd<'a> {
+    rare_line(input, ItemContext::first(input, Layout::Line), items)
+}
+
+/// Reads a cell as a line.
+pub(in crate::read::forms) fn cell<'a>(
+    cell: Input<'a>,
+    context: ItemContext<'a>,
+    items: &mut Items<'a>,
+) {
+    // A cell has no next line to ask for.
+    rare_line(cell, context, items);
+}
+
+/// One copy of the grammar for all callers but the busiest.
+#[inline(never)]
+fn rare_line<'a>(input: Input<'a>, context: ItemContext<'a>, items: &mut Items<'a>) -> LineEnd<'a> {
+    grammar::line::line(input, context, items)
+}
+
+impl<'a> Listener<'a> for Items<'a> {
+    #[inline(always)]
+    fn hints_and_buffer(&mut self) -> (Hints<'_>, &mut MoveBuffer<'a>) {
+        (self.builder.hints(), &mut self.buffer)
+    }
+
+    #[inline(always)]
+    fn turn(
+        &mut self,
+        turn: WrittenTurn<'a>,
+        item: Input<'a>,
+        rest: Input<'a>,
+        context: &ItemContext<'a>,
+    ) {
+        let end = match turn.end {
+            MoveEnd::Played(end) => end,
+            MoveEnd::Unplayed => rest,
+        };
+        let buffered = BufferedTurn {
+            number: context.number,
+            side: turn.side,
+            dice: turn.dice,
+            span: Span {
+                start: self.source.offset(item) as u32,
+                end: self.source.offset(end) as u32,
+            },
+            move_start: self.source.offset(turn.move_start) as u32,
+            is_played: matches!(turn.end, MoveEnd::Played(_)),
+        };
+        self.push_turn(context.start, buffered);
+    }
+
+    fn spoilt_turn(&mut self, mistake: Mistake<'a>, context: &ItemContext<'a>) {
+        self.push_unread(context.start, Resemblance::Turn(context.number), mistake);
+    }
+
+    fn piece(
+        &mut self,
+        piece: Piece<'a>,
+        body: Input<'a>,
+        rest: Input<'a>,
+        context: &ItemContext<'a>,
+    ) -> Option<LineEnd<'a>> {
+        let start = context.start;
+        let written = trim(taken(body, rest));
+        match piece {
+            Piece::Filler | Piece::BareNumber(_) => {}
+            Piece::Remark => self.push(start, Item::Remark),
+            Piece::OpenBrace => return Some(long_comment(body, self)),
+            Piece::Tag(tag) => return tag_piece(tag, written, rest, context, self),
+            Piece::CommentedTag(tag, written) => {
+                return tag_piece(tag, written, rest, context, self);
+            }
+            Piece::BrokenTag { is_result } => {
+                let resembles = if is_result {
+                    Resemblance::Event
+                } else {
+                    Resemblance::Tag
+                };
+                self.push_unread(start, resembles, Mistake::new(SyntaxError::BadTag, written));
+            }
+            Piece::Event(phrase) => push_phrase(phrase, written, start, self),
+            Piece::BareResult => push_result_value(content(body), content(body), start, self),
+            Piece::Game(number) => self.push(start, Item::Heading(Heading::Game(number))),
+            Piece::Match(length) => self.push(start, Item::Heading(Heading::Match(length))),
+            Piece::Scores(scores) => {
+                let span = self.source.span(written);
+                self.push(start, Item::Heading(Heading::Scores(scores, span)));
+            }
+        }
+        None
+    }
+
+    fn unread(&mut self, item: Input<'a>, body: Input<'a>, context: &ItemContext<'a>) {
+        match diagnose(item, body, context, self.hints()) {
+            Some((resembles, mistake)) => self.push_unread(context.start, resembles, mistake),
+            None => self.push(context.start, Item::Remark),
+        }
+    }
+
+    fn empty_line(&mut self, context: &ItemContext<'a>) {
+        self.push(context.start, Item::Gap);
+    }
+}
+
+fn push_phrase(phrase: Phrase, written: Input, start: Input, items: &mut Items) {
+    match phrase.action() {
+        Ok(action) => items.push_event(start, phrase.side, action, written),
+        Err(error) => items.push_unread(start, Resemblance::Event, Mistake::new(error, written)),
+    }
+}
+
+fn tag_piece<'a>(
+    mut tag: WrittenTag<'a>,
+    written: Input<'a>,
+    rest: Input<'a>,
+    context: &ItemContext<'a>,
+    items: &mut Items<'a>,
+) -> Option<LineEnd<'a>> {
+    let is_bracketed = tag.style == TagStyle::Bracketed;
+    // CSV has doubled the quotes of a tag in a cell.
+    if is_bracketed
+        && context.is_in_cell()
+        && let [b'"', value @ .., b'"'] = tag.value
+    {
+        tag.value = value;
+    }
+    let next_line = split_line(rest).1;
+    // Whose a result in brackets is may hang on the line below it.
+    let hints = items.hints();
+    let is_set_apart =
+        is_bracketed && context.begins_line() && hints.has_turns() && hints.follows_gap();
+    if is_set_apart
+        && next_line.is_empty()
+        && items.more == More::Coming
+        && tag_word(tag.name) == Word::Result
+    {
+        return Some(LineEnd::NeedMore(context.start));
+    }
+    push_tag(tag, written, next_line, context, items);
+    None
+}

@@ -1,0 +1,9 @@
+//! Transcripts and `.mat` files to items. The text in a table's cell goes the same way.
+
+mod comment;
+mod listener;
+mod tags;
+
+pub(super) use comment::rest_of_comment;
+pub(super) use listener::{cell, line, line_again};
+pub(super) use tags::{push_result_value, push_tag};

@@ -1,0 +1,113 @@
+//! A written tag to its items. A `Result` and an `Opening` are written as tags, and hold events.
+
+use crate::read::forms::items::Items;
+use crate::read::grammar::context::ItemContext;
+use crate::read::grammar::event::{is_no_result, opening_throw, result};
+use crate::read::grammar::roll::Roll;
+use crate::read::grammar::tag::{WrittenTag, tag_word, unescaped};
+use crate::read::grammar::tokens::{at_end, blank, skip, spaces, trim};
+use crate::read::grammar::words::Word;
+use crate::read::grammar::{Input, Mistake, cells};
+use crate::read::item::{Heading, Item, Resemblance, TagItem, TagName, TagStyle};
+use crate::record::{Action, SyntaxError};
+
+/// `written` is the whole tag, and `next_line` the input from the line below it on.
+pub(in crate::read::forms) fn push_tag(
+    tag: WrittenTag,
+    written: Input,
+    next_line: Input,
+    context: &ItemContext,
+    items: &mut Items,
+) {
+    let start = context.start;
+    let word = tag_word(tag.name);
+    if word == Word::Game
+        && tag.style == TagStyle::Cells
+        && let Some(number) = cells::integer(tag.value)
+    {
+        items.push(start, Item::Heading(Heading::Game(number)));
+        return;
+    }
+    let name = match word {
+        Word::Result => {
+            let heading = Heading::Result {
+                is_bracketed: tag.style == TagStyle::Bracketed,
+                is_above_tags: skip(next_line, b";").starts_with(b"["),
+            };
+            items.push(start, Item::Heading(heading));
+            push_result_value(tag.value, written, start, items);
+            return;
+        }
+        Word::Opening => {
+            push_opening(tag, written, start, items);
+            return;
+        }
+        Word::Tag(key) => TagName::Known(key),
+        _ => TagName::Other(items.source.text(tag.name)),
+    };
+    let item = TagItem {
+        name,
+        value: &unescaped(items.source.text(tag.value), tag.style),
+        span: items.source.span(if tag.value.is_empty() {
+            written
+        } else {
+            tag.value
+        }),
+        style: tag.style,
+        is_commented: spaces(context.line).starts_with(b";"),
+    };
+    items.push(start, Item::Tag(item));
+}
+
+/// The events in the value of a `Result`, such as `Black resigns, White wins mars`.
+pub(in crate::read::forms) fn push_result_value(
+    value: Input,
+    written: Input,
+    start: Input,
+    items: &mut Items,
+) {
+    let mut input = trim(blank(value));
+    if is_no_result(items.source.text(input)) {
+        return;
+    }
+    while !at_end(input) {
+        let error = match result(input, &items.names()) {
+            Ok((rest, phrase)) => match phrase.action() {
+                Ok(action) => {
+                    items.push_event(start, phrase.side, action, written);
+                    input = rest;
+                    continue;
+                }
+                Err(error) => error,
+            },
+            Err(_) => SyntaxError::BadResult,
+        };
+        items.push_unread(start, Resemblance::Event, Mistake::new(error, value));
+        return;
+    }
+}
+
+/// The throws in the value of an `Opening`, such as `3-3, 5-2`.
+fn push_opening(tag: WrittenTag, written: Input, start: Input, items: &mut Items) {
+    if tag.style == TagStyle::Cells
+        && let Some(dice) = cells::dice(tag.value).and_then(Roll::dice)
+    {
+        items.push_event(start, None, Action::Opening(dice), written);
+        return;
+    }
+    let mut input = tag.value;
+    let mistake = loop {
+        match opening_throw(input, &items.names()) {
+            Ok((rest, Some(dice))) => {
+                items.push_event(start, None, Action::Opening(dice), written);
+                input = skip(rest, b",;.\"");
+            }
+            Ok((_, None)) => break Mistake::new(SyntaxError::BadDie, tag.value),
+            Err(_) => break Mistake::new(SyntaxError::BadOpening, written),
+        }
+        if at_end(input) {
+            return;
+        }
+    };
+    items.push_unread(start, Resemblance::Opening, mistake);
+}

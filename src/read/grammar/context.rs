@@ -1,0 +1,59 @@
+//! Where an item stands on its line.
+
+use super::Input;
+use crate::read::item::TurnNumber;
+use crate::rules::Side;
+
+#[derive(Clone, Copy)]
+pub struct ItemContext<'a> {
+    /// The input from the start of the line.
+    pub line: Input<'a>,
+    /// Where a game that begins with this item begins.
+    pub start: Input<'a>,
+    pub previous: Previous,
+    /// The turn number in front of it.
+    pub number: Option<TurnNumber>,
+    pub layout: Layout,
+}
+
+/// The item before this one on the line.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Previous {
+    Nothing,
+    Heading,
+    Event,
+    Turn,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    /// A line of text, which may yet turn out to be the first row of a table.
+    LineOrRow,
+    Line,
+    /// A table's cell, with the side of its row or column.
+    Cell(Option<Side>),
+}
+
+impl<'a> ItemContext<'a> {
+    pub fn first(line: Input<'a>, layout: Layout) -> Self {
+        ItemContext {
+            line,
+            start: line,
+            previous: Previous::Nothing,
+            number: None,
+            layout,
+        }
+    }
+
+    pub fn is_in_cell(&self) -> bool {
+        matches!(self.layout, Layout::Cell(_))
+    }
+
+    pub fn begins_line(&self) -> bool {
+        self.previous == Previous::Nothing && !self.is_in_cell()
+    }
+
+    pub fn may_be_row(&self) -> bool {
+        self.previous == Previous::Nothing && self.layout == Layout::LineOrRow
+    }
+}

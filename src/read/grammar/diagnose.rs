@@ -1,0 +1,153 @@
+//! Text that nothing else could read: whether it may be a turn, and what is wrong with it.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::take_while1;
+use nom::character::complete::one_of;
+use nom::combinator::recognize;
+use nom::sequence::terminated;
+
+use super::context::{ItemContext, Previous};
+use super::moves::segment;
+use super::names::Names;
+use super::roll::roll;
+use super::tokens::{
+    at_end, blank, content, dash, number, skip, split_line, starts_with_digit, taken, token, trim,
+};
+use super::words::letter;
+use super::{Input, Mistake, Parsed, fail};
+use crate::read::builder::Hints;
+use crate::read::item::Resemblance;
+use crate::record::SyntaxError;
+
+/// The highest number that a point can have, which is off where the numbers rise.
+const HIGHEST_POINT: u8 = 25;
+/// So many small numbers, however they are joined, may be dice and a segment.
+const NUMBERS_IN_A_TURN: usize = 4;
+
+/// What an unreadable item may have been, and its likeliest mistake. `None` if it has no words, as a rule of dashes.
+/// `body` is the item after its number.
+pub fn diagnose<'a>(
+    item: Input<'a>,
+    body: Input<'a>,
+    context: &ItemContext,
+    hints: Hints,
+) -> Option<(Resemblance, Mistake<'a>)> {
+    let names = Names::of(hints);
+    let has_side = names.side(body).is_ok();
+    if context.previous == Previous::Turn && context.number.is_none() && !has_side {
+        return Some((Resemblance::RestOfMove, mistake_after_move(body)));
+    }
+    let last = hints.last_number().value;
+    let is_next_in_order = context
+        .number
+        .is_some_and(|number| number.value.abs_diff(last) <= 1);
+    let may_be_turn =
+        turn_marks(content(item)) > 0 || (hints.is_under_way() && (has_side || is_next_in_order));
+    let resemblance = if may_be_turn && context.number.is_none() && segment(body).is_ok() {
+        Resemblance::Segments
+    } else if may_be_turn {
+        Resemblance::Turn(context.number)
+    } else if !has_words(content(body)) {
+        return None;
+    } else if context.previous == Previous::Event {
+        Resemblance::Event
+    } else {
+        Resemblance::Words
+    };
+    Some((resemblance, likeliest_mistake(body, &names)))
+}
+
+fn likeliest_mistake<'a>(input: Input<'a>, names: &Names) -> Mistake<'a> {
+    let line = content(input);
+    let after_side = names.side(line).ok().map(|(rest, _)| skip(rest, b":,"));
+    let has_side = after_side.is_some();
+    let rest = after_side.unwrap_or(line);
+    if segment(rest).is_ok() {
+        return Mistake::new(SyntaxError::NoDice, rest);
+    }
+    if starts_with_digit(rest) && (has_side || turn_marks(line) > 0) {
+        return Mistake::new(SyntaxError::NoDice, token(rest));
+    }
+    if has_side && at_end(rest) {
+        return Mistake::new(SyntaxError::NoDice, line);
+    }
+    let dice_start = (1..line.len()).find(|&at| line[at - 1] == b' ' && roll(&line[at..]).is_ok());
+    match dice_start {
+        Some(at) if !has_side && turn_marks(line) > 1 => {
+            Mistake::new(SyntaxError::UnknownSide, trim(&line[..at]))
+        }
+        _ if line.is_empty() => Mistake::new(SyntaxError::Text, trim(split_line(input).0)),
+        _ => Mistake::new(SyntaxError::Text, line),
+    }
+}
+
+/// The mistake in what follows a turn's dice or segments on its line.
+fn mistake_after_move(input: Input) -> Mistake {
+    match roll(input) {
+        Ok((rest, roll)) if roll.dice().is_some() && segment(blank(rest)).is_ok() => {
+            Mistake::new(SyntaxError::DiceOrSegment, taken(input, rest))
+        }
+        _ => Mistake::new(SyntaxError::BadMove, token(input)),
+    }
+}
+
+fn digits(input: Input) -> Parsed<Input> {
+    take_while1(|byte: u8| byte.is_ascii_digit())(input)
+}
+
+/// `14.03.2026` or `19:30:00`: a date with its year in full, or a time with its seconds.
+fn date_or_time(input: Input) -> Parsed<()> {
+    let part = || terminated(digits, alt((dash, recognize(one_of("/.:")))));
+    let (rest, (first, _, last)) = (part(), part(), digits).parse(input)?;
+    if first.len() == 4 || last.len() == 4 || input[first.len()] == b':' {
+        Ok((rest, ()))
+    } else {
+        fail()
+    }
+}
+
+/// How many things in a text look like dice or a segment. Two bare digits count only beside something surer.
+pub fn turn_marks(mut input: Input) -> usize {
+    let mut sure_marks = 0;
+    let mut bare_rolls = 0;
+    let mut small_numbers = 0;
+    while let Some(start) = input.iter().position(u8::is_ascii_digit) {
+        input = &input[start..];
+        if let Ok((rest, ())) = date_or_time(input) {
+            input = rest;
+            continue;
+        }
+        if number(input).is_ok_and(|(_, number)| number <= HIGHEST_POINT.into()) {
+            small_numbers += 1;
+        }
+        if let Ok((rest, points)) = segment(input)
+            && points.iter().all(|&point| point <= HIGHEST_POINT)
+            && !starts_with_digit(rest)
+        {
+            sure_marks += 1;
+            input = rest;
+        } else if let Ok((rest, roll)) = roll(input)
+            && roll.dice().is_some()
+            && !starts_with_digit(rest)
+        {
+            if roll.is_number() {
+                bare_rolls += 1;
+            } else {
+                sure_marks += 1;
+            }
+            input = rest;
+        } else {
+            input = digits(input).map_or(&input[1..], |(rest, _)| rest);
+        }
+    }
+    match sure_marks {
+        0 if small_numbers >= NUMBERS_IN_A_TURN => 1,
+        0 => 0,
+        _ => sure_marks + bare_rolls,
+    }
+}
+
+pub fn has_words(input: Input) -> bool {
+    (0..input.len()).any(|at| input[at].is_ascii_digit() || letter(&input[at..]).is_some())
+}

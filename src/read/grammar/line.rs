@@ -1,0 +1,155 @@
+//! A line of a transcript or a `.mat` file: any number of turns and other pieces.
+
+use super::context::{ItemContext, Previous};
+use super::moves::MoveBuffer;
+use super::piece::{Piece, piece};
+use super::tokens::{blank, spaces, split_line, starts_with_digit};
+use super::turn::{WrittenTurn, turn, turn_number};
+use super::{Input, Mistake};
+use crate::read::builder::Hints;
+use crate::read::item::TurnNumber;
+
+/// How the reading of a line ended.
+pub enum LineEnd<'a> {
+    /// With the input from the next line on.
+    Read(Input<'a>),
+    /// It cannot be read from here on until more lines have come.
+    NeedMore(Input<'a>),
+    /// A comment that is too long to hold runs on past the text at hand.
+    EndlessComment,
+    /// Nothing was taken from it, as it should first be tried as a table's row.
+    MayBeRow,
+}
+
+/// Takes the parts of a line as they are read, because each may change how the next reads.
+///
+/// In each method `item` is the input from the part's turn number on, `body` is the input after that number, and `rest`
+/// is the input after the part.
+pub trait Listener<'a> {
+    fn hints_and_buffer(&mut self) -> (Hints<'_>, &mut MoveBuffer<'a>);
+
+    fn turn(
+        &mut self,
+        turn: WrittenTurn<'a>,
+        item: Input<'a>,
+        rest: Input<'a>,
+        context: &ItemContext<'a>,
+    );
+
+    fn spoilt_turn(&mut self, mistake: Mistake<'a>, context: &ItemContext<'a>);
+
+    /// Gives the line's end, if the piece settles it.
+    fn piece(
+        &mut self,
+        piece: Piece<'a>,
+        body: Input<'a>,
+        rest: Input<'a>,
+        context: &ItemContext<'a>,
+    ) -> Option<LineEnd<'a>>;
+
+    fn unread(&mut self, item: Input<'a>, body: Input<'a>, context: &ItemContext<'a>);
+
+    fn empty_line(&mut self, context: &ItemContext<'a>);
+}
+
+/// `12) 65: 24/13    Doubles => 2  # a remark`.
+#[inline(always)]
+pub fn line<'a>(
+    mut input: Input<'a>,
+    mut context: ItemContext<'a>,
+    listener: &mut impl Listener<'a>,
+) -> LineEnd<'a> {
+    loop {
+        let item = if starts_with_digit(input) {
+            input
+        } else {
+            blank(input)
+        };
+        let mut body = item;
+        if let Ok((rest, number)) = turn_number(item) {
+            context.number = Some(TurnNumber::new(number));
+            body = blank(rest);
+        }
+        let (hints, buffer) = listener.hints_and_buffer();
+        match turn(body, &context, hints, buffer) {
+            Ok((rest, Ok(turn))) => {
+                listener.turn(turn, item, rest, &context);
+                if let [b'\n', next @ ..] = rest {
+                    return LineEnd::Read(next);
+                }
+                context.previous = Previous::Turn;
+                input = rest;
+            }
+            Ok((_, Err(_))) if context.may_be_row() => return LineEnd::MayBeRow,
+            Ok((_, Err(mistake))) => {
+                listener.spoilt_turn(mistake, &context);
+                return LineEnd::Read(split_line(item).1);
+            }
+            Err(_) => match other_than_turn(item, body, &mut context, listener) {
+                Next::SameLine(rest) => input = rest,
+                Next::Done(end) => return end,
+            },
+        }
+        if context.previous != Previous::Nothing {
+            context.start = blank(input);
+            context.number = None;
+        }
+    }
+}
+
+enum Next<'a> {
+    SameLine(Input<'a>),
+    Done(LineEnd<'a>),
+}
+
+#[inline(never)]
+fn other_than_turn<'a>(
+    item: Input<'a>,
+    body: Input<'a>,
+    context: &mut ItemContext<'a>,
+    listener: &mut impl Listener<'a>,
+) -> Next<'a> {
+    if matches!(body, [] | [b'\n', ..]) {
+        if context.begins_line() && spaces(context.line).len() == body.len() {
+            listener.empty_line(context);
+        }
+        return Next::Done(LineEnd::Read(body.get(1..).unwrap_or(body)));
+    }
+    if context.may_be_row() && begins_like_row(body) {
+        return Next::Done(LineEnd::MayBeRow);
+    }
+    let (hints, _) = listener.hints_and_buffer();
+    let Ok((rest, piece)) = piece(body, context, hints) else {
+        // The first row of a table is known only by being unreadable as text.
+        if context.may_be_row() {
+            return Next::Done(LineEnd::MayBeRow);
+        }
+        listener.unread(item, body, context);
+        return Next::Done(LineEnd::Read(split_line(body).1));
+    };
+    if let Some(end) = listener.piece(piece, body, rest, context) {
+        return Next::Done(end);
+    }
+    match piece {
+        Piece::Filler | Piece::Remark => {}
+        Piece::BareNumber(number) => {
+            context.number = Some(number);
+            context.previous = Previous::Nothing;
+        }
+        Piece::Event(_) => context.previous = Previous::Event,
+        _ => context.previous = Previous::Heading,
+    }
+    match rest {
+        [b'\n', next @ ..] => Next::Done(LineEnd::Read(next)),
+        _ => Next::SameLine(rest),
+    }
+}
+
+/// `#;Dice;Move` heads a column of numbers, and `;Black;;resigns` has an empty first cell. Neither is a remark.
+fn begins_like_row(input: Input) -> bool {
+    match input {
+        [b'#', b',' | b';' | b'\t', ..] => true,
+        [b';', rest @ ..] => split_line(rest).0.contains(&b';'),
+        _ => false,
+    }
+}

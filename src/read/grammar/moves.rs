@@ -1,0 +1,367 @@
+//! A written move: its segments, or the lack of any.
+
+use std::hint::select_unpredictable;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case, take_while1};
+use nom::character::complete::one_of;
+use nom::combinator::{opt, value, verify};
+use nom::multi::many1_count;
+use nom::sequence::{delimited, preceded};
+
+use super::tokens::{
+    at_end, blank, dash, past_spaces, skip, small_number, spaced, starts_with_digit, taken, token,
+};
+use super::words::{Word, keyword};
+use super::{Input, Mistake, Parsed, Source, fail};
+use crate::record::{Segment, Span, SyntaxError};
+
+/// Collects the segments of one move. It is used again for the next, so that reading a turn allocates nothing.
+pub struct MoveBuffer<'a> {
+    pub source: Source<'a>,
+    pub segments: Vec<Segment>,
+    /// The first `bar` or `*`.
+    pub hit: Option<Span>,
+}
+
+impl<'a> MoveBuffer<'a> {
+    pub fn new(source: Source<'a>) -> Self {
+        MoveBuffer {
+            source,
+            segments: Vec::new(),
+            hit: None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.segments.clear();
+        self.hit = None;
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum MoveEnd<'a> {
+    /// The input from the end of its last segment or word.
+    Played(Input<'a>),
+    /// It is only question marks.
+    Unplayed,
+}
+
+/// `24/18 18/13`, `Ход: 24-18, 13-8!`, `pass`, `???` or nothing. Its segments are added to the buffer.
+#[inline(always)]
+pub fn written_move<'a>(input: Input<'a>, buffer: &mut MoveBuffer) -> Parsed<'a, MoveEnd<'a>> {
+    let (rest, end) = segments(blank(input), buffer);
+    if buffer.segments.is_empty() {
+        if let Ok((rest, _)) = unplayed(rest) {
+            return Ok((rest, MoveEnd::Unplayed));
+        }
+        return Ok(words_and_segments(input, buffer));
+    }
+    match rest {
+        [b'\n' | b'0'..=b'9', ..] => Ok((rest, MoveEnd::Played(end))),
+        _ => Ok(words_and_segments(end, buffer)),
+    }
+}
+
+/// A text that should be a move and no more, such as a cell.
+pub fn whole_move<'a>(input: Input<'a>, buffer: &mut MoveBuffer) -> Result<(), Mistake<'a>> {
+    let (rest, _) = words_and_segments(input, buffer);
+    if at_end(rest) {
+        Ok(())
+    } else {
+        Err(Mistake::new(SyntaxError::BadMove, token(rest)))
+    }
+}
+
+/// The segments of a move that is written by itself, such as `24/18 18/13` or `pass`.
+pub(crate) fn lone_move(text: &str) -> Option<Vec<Segment>> {
+    let text = text.replace('\n', " ");
+    let mut buffer = MoveBuffer::new(Source(&text));
+    whole_move(text.as_bytes(), &mut buffer).ok()?;
+    if buffer.hit.is_some() {
+        None
+    } else {
+        Some(buffer.segments)
+    }
+}
+
+/// Labels, passes, marks such as `!?`, and any segments among them.
+#[inline(never)]
+fn words_and_segments<'a>(mut end: Input<'a>, buffer: &mut MoveBuffer) -> (Input<'a>, MoveEnd<'a>) {
+    loop {
+        let next = skip(end, b",;!?.*");
+        if matches!(next, [] | [b'\n', ..]) {
+            return (next, MoveEnd::Played(end));
+        }
+        let labelled = move_label(next);
+        let count = buffer.segments.len();
+        let (_, after_segments) = segments(labelled, buffer);
+        if buffer.segments.len() > count {
+            end = after_segments;
+        } else if let Ok((rest, ())) = pass(next).or_else(|_| pass(labelled)) {
+            end = rest;
+        } else if labelled.len() < next.len() {
+            end = labelled;
+        } else {
+            return (next, MoveEnd::Played(end));
+        }
+    }
+}
+
+/// Segments for as long as there are any. Gives the input after the blank that follows the last, and before that blank.
+#[inline(always)]
+fn segments<'a>(mut input: Input<'a>, buffer: &mut MoveBuffer) -> (Input<'a>, Input<'a>) {
+    let mut end = input;
+    while let Ok((rest, [from, to])) = segment(input) {
+        let first = Segment::new(from, to, buffer.source.span(taken(input, rest)));
+        if let Some(next) = common_separator(rest)
+            && from != Segment::BAR
+        {
+            buffer.segments.push(first);
+            if matches!(next, [b'\n', ..]) {
+                return (next, rest);
+            }
+            end = rest;
+            input = next;
+        } else if let Some(rest) = chain(first, input, rest, buffer) {
+            end = rest;
+            input = skip(rest, b",;");
+        } else {
+            break;
+        }
+    }
+    (input, end)
+}
+
+/// What nearly always follows a segment, and shows that it is whole: the line's end, or a gap before the next figure.
+#[inline(always)]
+fn common_separator(input: Input) -> Option<Input> {
+    match input {
+        [b'\n', ..] => Some(input),
+        [b'\r', b'\n', ..] | [b' ', b'0'..=b'9', ..] => Some(&input[1..]),
+        [b',', b' ', b'0'..=b'9', ..] => Some(&input[2..]),
+        [b' ', b' ', ..] if starts_with_digit(past_spaces(input)) => Some(past_spaces(input)),
+        _ => None,
+    }
+}
+
+/// `24/18/13(2)`: a segment, which was read from `start`, with its further stops and repeats.
+/// `None` if it turns out to be dice, as in `3-1: 24/20`.
+#[inline(never)]
+fn chain<'a>(
+    first: Segment,
+    start: Input<'a>,
+    mut rest: Input<'a>,
+    buffer: &mut MoveBuffer,
+) -> Option<Input<'a>> {
+    let next = blank(rest);
+    if starts_with_digit(rest) || next.starts_with(b":") {
+        return None;
+    }
+    // The number 25 may be a slip, and the word `bar` is not.
+    if first.from == Segment::BAR && !starts_with_digit(start) {
+        buffer.hit.get_or_insert(first.span());
+    }
+    let begin = buffer.segments.len();
+    buffer.segments.push(first);
+    if matches!(next, [] | [b'\n' | b'0'..=b'9', ..]) {
+        return Some(rest);
+    }
+    let mut from = first.to;
+    loop {
+        if let [b'*', after @ ..] = rest {
+            buffer
+                .hit
+                .get_or_insert(buffer.source.span(taken(start, after)));
+            rest = after;
+        }
+        let Ok((after, to)) = next_stop(start, rest) else {
+            break;
+        };
+        buffer.segments.push(Segment { from, to, ..first });
+        from = to;
+        rest = after;
+    }
+    let (rest, count) = repeats(rest).unwrap_or((rest, 1));
+    let whole = buffer.source.span(taken(start, rest));
+    let stops = begin..buffer.segments.len();
+    for stop in &mut buffer.segments[stops.clone()] {
+        *stop = Segment::new(stop.from, stop.to, whole);
+    }
+    for _ in 1..count {
+        buffer.segments.extend_from_within(stops.clone());
+    }
+    Some(rest)
+}
+
+/// `24/18`, `24 -> 18` or `3 off`: two points and the arrow between them.
+#[inline(always)]
+pub fn segment(input: Input) -> Parsed<[u8; 2]> {
+    if let Some(found) = common_segment(input) {
+        return Ok(found);
+    }
+    let (rest, from) = origin(input)?;
+    let (rest, to) = target(rest)?;
+    Ok((rest, [from, to]))
+}
+
+/// `24/18` or `6-5`, read from one eight-byte word. How many digits a point has cannot be predicted, so nothing
+/// branches on it.
+#[inline(always)]
+fn common_segment(input: Input) -> Option<(Input, [u8; 2])> {
+    let bytes = u64::from_le_bytes(*input.first_chunk()?);
+    let from = Figures::at(bytes);
+    let after_from = bytes >> (8 * from.len);
+    let to = Figures::at(after_from >> 8);
+    if from.is_number & to.is_number & matches!(after_from as u8, b'/' | b'-') {
+        Some((&input[from.len + 1 + to.len..], [from.value, to.value]))
+    } else {
+        None
+    }
+}
+
+/// One or two digits in the low bytes of a word.
+struct Figures {
+    is_number: bool,
+    value: u8,
+    len: usize,
+}
+
+impl Figures {
+    #[inline(always)]
+    fn at(bytes: u64) -> Figures {
+        let first = (bytes as u8).wrapping_sub(b'0');
+        let second = ((bytes >> 8) as u8).wrapping_sub(b'0');
+        let both = first.wrapping_mul(10).wrapping_add(second);
+        Figures {
+            is_number: first < 10,
+            value: select_unpredictable(second < 10, both, first),
+            len: 1 + usize::from(second < 10),
+        }
+    }
+}
+
+/// The first point of a segment: `24`, or `bar`.
+#[inline(always)]
+pub fn origin(input: Input) -> Parsed<u8> {
+    match input {
+        [b'b' | b'B' | 0xd0, ..] => value(Segment::BAR, keyword(Word::Bar)).parse(input),
+        _ => small_number(input),
+    }
+}
+
+/// `/18` or `-выброс`: an arrow and the point that it leads to, with 0 for off.
+#[inline(always)]
+fn target(input: Input) -> Parsed<u8> {
+    match input {
+        [b':' | b'.' | b')', ..] => fail(),
+        [b'/', b'o', b'f', b'f', b' ' | b'\n' | b'\r', ..] => Ok((&input[4..], 0)),
+        _ => any_target(input),
+    }
+}
+
+#[inline(never)]
+fn any_target(input: Input) -> Parsed<u8> {
+    if let Some(rest @ [b' ' | b',' | b'\n' | b'\r', ..]) = input.strip_prefix("-выброс".as_bytes())
+    {
+        return Ok((rest, 0));
+    }
+    alt((
+        preceded(one_of("/-"), off),
+        preceded(arrow, spaced(alt((small_number, off)))),
+        spaced(off),
+    ))
+    .parse(input)
+}
+
+/// `off` or `выброс`.
+pub fn off(input: Input) -> Parsed<u8> {
+    value(0, keyword(Word::Off)).parse(input)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Arrow {
+    Tight,
+    /// A dash with a space before it, which can also stand between two segments.
+    LooseDash,
+}
+
+/// `/`, `-`, `→` or `to`.
+pub fn arrow(input: Input) -> Parsed<Arrow> {
+    let pointed = alt((
+        tag("/"),
+        tag("->"),
+        tag("-->"),
+        tag("=>"),
+        tag(">"),
+        tag("→"),
+        tag("\\"),
+    ));
+    alt((
+        value(Arrow::Tight, spaced(pointed)),
+        value(Arrow::Tight, dash),
+        value(Arrow::Tight, spaced(keyword(Word::To))),
+        value(Arrow::LooseDash, spaced(dash)),
+    ))
+    .parse(input)
+}
+
+/// The `/13` of `24/18/13`. In `24/18 - 13/8` the dash parts two segments, and leads to no stop.
+fn next_stop<'a>(chain: Input, input: Input<'a>) -> Parsed<'a, u8> {
+    let (_, this_arrow) = arrow(input)?;
+    let (rest, point) = target(input)?;
+    let is_loose_chain = matches!(
+        preceded(origin, arrow).parse(chain),
+        Ok((_, Arrow::LooseDash))
+    );
+    let parts_segments = this_arrow == Arrow::LooseDash && !is_loose_chain && target(rest).is_ok();
+    if parts_segments || starts_with_digit(rest) {
+        fail()
+    } else {
+        Ok((rest, point))
+    }
+}
+
+/// `(2)`, `(x2)` or `x2`.
+fn repeats(input: Input) -> Parsed<u8> {
+    let times = || spaced(alt((tag("x"), tag("X"), tag("×"), tag("х"), tag("Х"))));
+    let count = || spaced(verify(small_number, |count| (1..=9).contains(count)));
+    let bracketed = delimited(
+        (spaced(tag("(")), opt(times())),
+        count(),
+        (opt(times()), spaced(tag(")"))),
+    );
+    alt((bracketed, preceded(times(), count()))).parse(input)
+}
+
+/// Skips what may stand between the dice and the move, such as `Ход:` or `and plays`.
+pub fn move_label(input: Input) -> Input {
+    let input = skip(input, b",");
+    let label = (opt(keyword(Word::Filler)), spaced(keyword(Word::Move)));
+    match value((), label).parse(input) {
+        Ok((rest, ())) => skip(rest, b":"),
+        Err(_) => input,
+    }
+}
+
+/// `pass`, `no move`, `нет хода` or dashes.
+pub fn pass(input: Input) -> Parsed<()> {
+    let cannot = alt((
+        keyword(Word::No),
+        value((), alt((tag_no_case("can't"), tag_no_case("can’t")))),
+    ));
+    alt((
+        keyword(Word::Pass),
+        value((), (keyword(Word::Move), spaced(keyword(Word::No)))),
+        preceded(cannot, spaced(keyword(Word::Move))),
+        value((), many1_count(dash)),
+    ))
+    .parse(input)
+}
+
+/// `???`, for a move that was never made.
+pub fn unplayed(input: Input) -> Parsed<Input> {
+    take_while1(|byte| byte == b'?')(input)
+}

@@ -1,0 +1,160 @@
+//! All that a line can hold besides turns.
+
+use nom::Parser;
+use nom::branch::alt;
+
+use super::context::{ItemContext, Previous};
+use super::diagnose::turn_marks;
+use super::event::{Phrase, event, is_bare_result};
+use super::heading::{game_heading, match_length, score_line};
+use super::names::Names;
+use super::tag::{WrittenTag, bracketed_tag, commented_tag, tag};
+use super::tokens::{content, line_end, spaces, split_line, taken, trim};
+use super::turn::{bare_number, lead_in, side_by_column};
+use super::words::{Word, letter, word};
+use super::{Input, Parsed, fail};
+use crate::read::builder::Hints;
+use crate::read::item::TurnNumber;
+use crate::rules::BySide;
+
+#[derive(Clone, Copy)]
+pub enum Piece<'a> {
+    /// A `#` or `;` remark, to the end of its line.
+    Remark,
+    /// A `{` that its line does not close.
+    OpenBrace,
+    /// `|` or `;` between items, or a lead-in before a turn.
+    Filler,
+    BareNumber(TurnNumber),
+    Tag(WrittenTag<'a>),
+    /// A tag after a `;`, with the text that it takes.
+    CommentedTag(WrittenTag<'a>, Input<'a>),
+    /// What begins like a tag in brackets and is none.
+    BrokenTag {
+        is_result: bool,
+    },
+    Event(Phrase),
+    /// `1-0` on a line of its own.
+    BareResult,
+    Game(u32),
+    Match(u32),
+    Scores(BySide<(&'a str, u32)>),
+}
+
+/// One piece of a line. The order matters only where two can begin alike.
+pub fn piece<'a>(
+    input: Input<'a>,
+    context: &ItemContext<'a>,
+    hints: Hints,
+) -> Parsed<'a, Piece<'a>> {
+    alt((
+        |input| marked_piece(input, context, hints),
+        |input| known_tag(input, context, hints),
+        |input| figures(input, context, hints),
+        |input| event_piece(input, context, hints),
+        |input| game_line(input, context),
+        match_length.map(Piece::Match),
+        (|input| tag(input, context, hints)).map(Piece::Tag),
+        |input| lead_in_piece(input, context, hints),
+    ))
+    .parse(input)
+}
+
+/// What its first sign tells: `# a remark`, `{ a remark`, `; a header`, `|` or `[White "north"]`.
+fn marked_piece<'a>(
+    input: Input<'a>,
+    context: &ItemContext,
+    hints: Hints,
+) -> Parsed<'a, Piece<'a>> {
+    match input {
+        [b'#', ..] => Ok((line_end(input), Piece::Remark)),
+        [b'{', ..] if context.is_in_cell() => Ok((line_end(input), Piece::Remark)),
+        [b'{', ..] => Ok((input, Piece::OpenBrace)),
+        [b';', ..] if context.begins_line() => Ok((line_end(input), semicolon_line(input, hints))),
+        [b'|' | b';', rest @ ..] => Ok((rest, Piece::Filler)),
+        [b'[', ..] => alt((bracketed_tag.map(Piece::Tag), broken_tag)).parse(input),
+        _ => fail(),
+    }
+}
+
+fn semicolon_line<'a>(input: Input<'a>, hints: Hints) -> Piece<'a> {
+    let body = spaces(&split_line(input).0[1..]);
+    match commented_tag(body, hints) {
+        Ok((rest, tag)) => Piece::CommentedTag(tag, taken(body, rest)),
+        Err(_) => Piece::Remark,
+    }
+}
+
+/// `[White "north`, where the quote or the bracket is not closed.
+fn broken_tag(input: Input) -> Parsed<Piece> {
+    let name = spaces(&input[1..]);
+    if letter(name).is_none() || !trim(split_line(input).0).contains(&b'"') {
+        return fail();
+    }
+    let is_result = matches!(word(name), Ok((_, Word::Result)));
+    Ok((line_end(input), Piece::BrokenTag { is_result }))
+}
+
+/// `Result: White wins`. It comes before events, which `Match: won` would also be.
+fn known_tag<'a>(input: Input<'a>, context: &ItemContext, hints: Hints) -> Parsed<'a, Piece<'a>> {
+    let ([b':', ..], Word::Opening | Word::Result | Word::Tag(_)) = word(input)? else {
+        return fail();
+    };
+    let (rest, tag) = tag(input, context, hints)?;
+    Ok((rest, Piece::Tag(tag)))
+}
+
+/// A turn's number with no full stop, a result such as `1-0`, or the scores of a `.mat` game.
+fn figures<'a>(input: Input<'a>, context: &ItemContext, hints: Hints) -> Parsed<'a, Piece<'a>> {
+    if context.number.is_some() {
+        return fail();
+    }
+    if context.previous != Previous::Turn
+        && let Ok((rest, number)) = bare_number(input, hints)
+    {
+        return Ok((rest, Piece::BareNumber(number)));
+    }
+    if context.previous == Previous::Nothing && hints.has_turns() && is_bare_result(input) {
+        return Ok((line_end(input), Piece::BareResult));
+    }
+    let (rest, scores) = score_line(input, context, hints)?;
+    Ok((rest, Piece::Scores(scores)))
+}
+
+fn event_piece<'a>(input: Input<'a>, context: &ItemContext, hints: Hints) -> Parsed<'a, Piece<'a>> {
+    let (rest, mut phrase) = event(input, &Names::of(hints))?;
+    phrase.side = phrase
+        .side
+        .or_else(|| side_by_column(input, context, hints));
+    // With no side and no game, `Doubles` is a title.
+    if phrase.side.is_none() && !hints.has_turns() {
+        return fail();
+    }
+    Ok((rest, Piece::Event(phrase)))
+}
+
+/// `Game 2 - club evening` is a heading, and `Game 2,White,6-5,24/13` a row. Turns may follow a heading on its line.
+fn game_line<'a>(input: Input<'a>, context: &ItemContext) -> Parsed<'a, Piece<'a>> {
+    let (rest, number) = game_heading(input)?;
+    let marks = turn_marks(content(rest));
+    let is_row = matches!(rest, [b',' | b';' | b'\t', ..]) && marks > 0;
+    if is_row || context.number.is_some() {
+        return fail();
+    }
+    Ok((
+        if marks > 1 { rest } else { line_end(rest) },
+        Piece::Game(number),
+    ))
+}
+
+fn lead_in_piece<'a>(
+    input: Input<'a>,
+    context: &ItemContext,
+    hints: Hints,
+) -> Parsed<'a, Piece<'a>> {
+    if context.previous != Previous::Nothing {
+        return fail();
+    }
+    let (rest, ()) = lead_in(input, hints)?;
+    Ok((rest, Piece::Filler))
+}

@@ -1,0 +1,116 @@
+//! The dice of a turn.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::character::complete::one_of;
+use nom::combinator::{cond, opt, recognize};
+
+use super::moves::{Arrow, arrow};
+use super::tokens::{blank, dash, spaced, starts_with_digit};
+use super::words::{Word, keyword};
+use super::{Input, Parsed, fail};
+use crate::rules::Dice;
+
+/// Two digits in the place of dice.
+#[derive(Clone, Copy)]
+pub struct Roll {
+    pub faces: [u8; 2],
+    /// A colon or brackets show that these are dice, and no segment.
+    pub marked: bool,
+    /// Something stands between the digits, so they are not simply a number.
+    pub divided: bool,
+}
+
+impl Roll {
+    /// Faces that can be nothing but dice.
+    pub fn certain(first: u8, second: u8) -> Roll {
+        Roll {
+            faces: [first, second],
+            marked: true,
+            divided: true,
+        }
+    }
+
+    #[inline]
+    pub fn dice(self) -> Option<Dice> {
+        Dice::new(self.faces[0], self.faces[1])
+    }
+
+    /// Whether it could as well be a number, as `65` could.
+    pub fn is_number(self) -> bool {
+        !self.marked && !self.divided
+    }
+}
+
+/// `6-5`, `6:5`, `65`, `6,5` or `(6, 5)`, with the colon that may follow.
+#[inline(always)]
+pub fn roll(input: Input) -> Parsed<Roll> {
+    let certain = |first: u8, second: u8| Roll::certain(first - b'0', second - b'0');
+    match *input {
+        [first @ b'0'..=b'9', b'-', second @ b'0'..=b'9', b':', ..] => {
+            Ok((&input[4..], certain(first, second)))
+        }
+        [first @ b'0'..=b'9', second @ b'0'..=b'9', b':', ..] => Ok((
+            &input[3..],
+            Roll {
+                divided: false,
+                ..certain(first, second)
+            },
+        )),
+        [
+            first @ b'0'..=b'9',
+            b':',
+            second @ b'0'..=b'9',
+            b' ',
+            b'0'..=b'9',
+            ..,
+        ] => Ok((&input[3..], certain(first, second))),
+        [b'0'..=b'9' | b'(', ..] => any_roll(input),
+        _ => fail(),
+    }
+}
+
+#[inline(never)]
+fn any_roll(input: Input) -> Parsed<Roll> {
+    let (rest, bracket) = opt(tag("(")).parse(input)?;
+    let (rest, first) = spaced(face)(rest)?;
+    let (rest, divider) = opt(spaced(divider)).parse(rest)?;
+    let (rest, second) = face(if divider.is_some() { blank(rest) } else { rest })?;
+    let (rest, _) = cond(bracket.is_some(), spaced(tag(")"))).parse(rest)?;
+    if bracket.is_none() && more_figures_follow(rest) {
+        return fail();
+    }
+    let (rest, colon) = opt(spaced(tag(":"))).parse(rest)?;
+    let marked = colon.is_some() || bracket.is_some() || divider == Some(b":");
+    Ok((
+        rest,
+        Roll {
+            faces: [first, second],
+            marked,
+            divided: divider.is_some(),
+        },
+    ))
+}
+
+fn face(input: Input) -> Parsed<u8> {
+    one_of("0123456789")
+        .map(|digit| digit as u8 - b'0')
+        .parse(input)
+}
+
+/// What stands between the two dice.
+fn divider(input: Input) -> Parsed<Input> {
+    alt((dash, recognize(one_of(":,x")), tag("х"), tag("×"))).parse(input)
+}
+
+/// `24/18`, `6-5-3` and `11.2026` begin like dice and are not.
+fn more_figures_follow(input: Input) -> bool {
+    let after_sign = match arrow(input) {
+        Ok((rest, Arrow::Tight)) => blank(rest),
+        Ok((rest, Arrow::LooseDash)) => rest,
+        Err(_) if input.starts_with(b".") => &input[1..],
+        Err(_) => return starts_with_digit(input),
+    };
+    starts_with_digit(after_sign) || keyword(Word::Off)(after_sign).is_ok()
+}

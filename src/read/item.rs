@@ -1,0 +1,154 @@
+//! Items: what every form of record is read into, and all that the builder is told.
+//!
+//! An item says what stands in the text and nothing of which game it belongs to. Its spans are offsets into the block
+//! of text that is being read.
+
+use crate::record::{Event, Key, Segment, Span, SyntaxError};
+use crate::rules::{BySide, Dice, Side};
+
+#[derive(Clone, Copy)]
+pub(super) enum Item<'a> {
+    Turn(TurnItem<'a>),
+    /// An opening throw, a cube action, a resignation or a result.
+    Event(Event),
+    /// A result in a column, where every row of its game may repeat it.
+    RepeatedResult(Event),
+    Tag(TagItem<'a>),
+    Heading(Heading<'a>),
+    /// Text that its writer has marked as no part of the game, or that has no words.
+    Remark,
+    /// The start of a remark that is too long to hold. A [`Item::Remark`] follows if it is ever closed.
+    OpenRemark(Span),
+    /// An empty line or row.
+    Gap,
+    Unread(Unread<'a>),
+    /// The end of what [`Heading::Whole`] began.
+    End,
+}
+
+/// The number in front of a turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct TurnNumber {
+    pub value: u32,
+    /// It has no full stop, as in `12 6-5 24/13`.
+    pub is_bare: bool,
+}
+
+impl TurnNumber {
+    pub fn new(value: u32) -> TurnNumber {
+        TurnNumber {
+            value,
+            is_bare: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct TurnItem<'a> {
+    pub number: Option<TurnNumber>,
+    pub side: Option<Side>,
+    pub dice: Dice,
+    pub written: WrittenMove<'a>,
+    pub span: Span,
+    /// Where the move follows the dice.
+    pub move_start: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum WrittenMove<'a> {
+    /// With none for a pass, and the first `bar` or `*` among them.
+    Segments(&'a [Segment], Option<Span>),
+    /// Question marks, for a roll that was never played.
+    Unplayed,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct TagItem<'a> {
+    pub name: TagName<'a>,
+    pub value: &'a str,
+    pub span: Span,
+    pub style: TagStyle,
+    /// It follows a `;`, as the headers of a `.mat` match do.
+    pub is_commented: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum TagName<'a> {
+    Known(Key),
+    Other(&'a str),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum TagStyle {
+    /// `[White "north"]`.
+    Bracketed,
+    /// `White: north`, which a note or a title can resemble.
+    Plain,
+    /// A row of two cells, `White;north`.
+    Cells,
+    /// A field of a row or of a JSON object, which every row of a game may repeat.
+    Field { is_number: bool },
+}
+
+/// Something that says how the items after it are laid out or grouped.
+#[derive(Clone, Copy)]
+pub(super) enum Heading<'a> {
+    /// `Game 2`.
+    Game(u32),
+    /// `7 point match`, with its length.
+    Match(u32),
+    /// `north : 1    south : 0` under a `.mat` game's heading.
+    Scores(BySide<(&'a str, u32)>, Span),
+    /// The word `Result`, before the events that its value holds.
+    Result {
+        is_bracketed: bool,
+        /// The next line begins with a tag in brackets.
+        is_above_tags: bool,
+    },
+    /// What a row of play says of the game that it belongs to.
+    Row(RowHeading<'a>),
+    /// All up to [`Item::End`] is one game, as in a JSON object.
+    Whole,
+    /// The form of the file changes, so nothing above holds for the games below.
+    NewForm,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct RowHeading<'a> {
+    /// The value of its `Game` field.
+    pub game: Option<&'a str>,
+    pub names: BySide<Option<&'a str>>,
+    pub number: Option<TurnNumber>,
+    /// It has dice, and is not only an event.
+    pub holds_turn: bool,
+}
+
+/// Text that was not understood.
+#[derive(Clone, Copy)]
+pub(super) struct Unread<'a> {
+    pub resembles: Resemblance,
+    /// The likeliest cause, and the part that shows it.
+    pub error: SyntaxError,
+    pub span: Span,
+    /// Words that explain the cause and do not stand in the span.
+    pub detail: &'a str,
+}
+
+/// What unread text may have been meant as. That decides whether it is a fault, and of which game.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Resemblance {
+    /// It has something like dice or a segment.
+    Turn(Option<TurnNumber>),
+    /// Segments on a line of their own: a turn with no dice, or more of the move above.
+    Segments,
+    /// It follows a move on its line, so that move may be only half read.
+    RestOfMove,
+    /// A remark that was never closed, and may have swallowed turns.
+    Remark,
+    Tag,
+    Opening,
+    /// An event or a result.
+    Event,
+    /// A title or a footer if no turn follows, and otherwise a fault.
+    Words,
+}

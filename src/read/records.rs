@@ -1,0 +1,40 @@
+//! A list of finished records.
+
+use crate::record::Record;
+
+/// Emptying the list keeps the records' buffers for the next ones.
+#[derive(Default)]
+pub(crate) struct Records {
+    all: Vec<Record>,
+    len: usize,
+}
+
+impl Records {
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// Takes the record, and leaves an empty one in its place.
+    pub(super) fn take(&mut self, record: &mut Record) {
+        if self.len == self.all.len() {
+            self.all.push(Record::default());
+        }
+        std::mem::swap(&mut self.all[self.len], record);
+        record.clear();
+        self.len += 1;
+    }
+}
+
+impl std::ops::Deref for Records {
+    type Target = [Record];
+
+    fn deref(&self) -> &[Record] {
+        &self.all[..self.len]
+    }
+}
+
+impl std::ops::DerefMut for Records {
+    fn deref_mut(&mut self) -> &mut [Record] {
+        &mut self.all[..self.len]
+    }
+}

@@ -1,0 +1,86 @@
+//! The record of one game.
+
+use super::{Action, Event, Place, Segment, Setup, Span, Tags, Turn};
+
+pub(crate) const MAX_TURNS: u32 = 10_000;
+pub(crate) const MAX_GAME_BYTES: usize = 4 << 20;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Record {
+    /// The source, from the game's first item to the next game's. Spans are offsets into it.
+    pub text: String,
+    /// Where `text` begins in its file.
+    pub start: Place,
+    pub tags: Tags,
+    /// What the tags say of how the game was played.
+    pub setup: Setup,
+    pub events: Vec<Event>,
+    /// The segments of all turns, end to end.
+    pub segments: Vec<Segment>,
+    /// The number on its `Game 2` line.
+    pub heading: Option<u32>,
+    /// Jellyfish `.mat`, where a column says who acts, and an early `Wins` is how one resigns.
+    pub mat: bool,
+    /// The `Id` tag was a JSON number, and goes back out as one.
+    pub numeric_id: bool,
+    /// The first `bar` or `*`, which only short backgammon has.
+    pub hit: Option<Span>,
+    pub too_large: bool,
+    /// Words that explain an unreadable span and do not stand in it, such as the JSON library's complaint.
+    pub details: Vec<(Span, String)>,
+}
+
+impl Record {
+    /// Empties the record and keeps its buffers.
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.start = Place::default();
+        self.tags.clear();
+        self.setup = Setup::default();
+        self.events.clear();
+        self.segments.clear();
+        self.heading = None;
+        self.mat = false;
+        self.numeric_id = false;
+        self.hit = None;
+        self.too_large = false;
+        self.details.clear();
+    }
+
+    #[inline]
+    pub fn segments_of(&self, turn: &Turn) -> &[Segment] {
+        &self.segments[turn.first_segment as usize..turn.end_segment as usize]
+    }
+
+    pub fn turns(&self) -> impl Iterator<Item = &Turn> {
+        self.events.iter().filter_map(|event| match &event.action {
+            Action::Turn(turn) => Some(turn),
+            _ => None,
+        })
+    }
+
+    pub fn source(&self, span: Span) -> &str {
+        self.text.get(span.range()).unwrap_or_default()
+    }
+
+    /// The words that explain an unreadable span, or none.
+    pub fn detail(&self, span: Span) -> &str {
+        match self
+            .details
+            .iter()
+            .find(|(explained, _)| *explained == span)
+        {
+            Some((_, words)) => words,
+            None => "",
+        }
+    }
+
+    /// The game's first line, for findings about the game as a whole.
+    pub fn first_line(&self) -> Span {
+        let line = self.text.lines().next().unwrap_or_default();
+        Span {
+            start: 0,
+            end: line.trim_end().len() as u32,
+        }
+    }
+}

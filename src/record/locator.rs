@@ -1,0 +1,33 @@
+//! Turns a record's spans into lines and columns of its file.
+
+use super::{Place, Record, Span};
+
+/// Finds the places of rising offsets in one pass over the text, however many there are.
+pub(crate) struct Locator<'a> {
+    record: &'a Record,
+    /// The last offset that was asked for, and its place.
+    offset: usize,
+    place: Place,
+}
+
+impl<'a> Locator<'a> {
+    pub fn new(record: &'a Record) -> Self {
+        Locator {
+            record,
+            offset: 0,
+            place: record.start,
+        }
+    }
+
+    pub fn place(&mut self, span: Span) -> Place {
+        let offset = span.start as usize;
+        if offset < self.offset {
+            *self = Locator::new(self.record);
+        }
+        if let Some(between) = self.record.text.get(self.offset..offset) {
+            self.offset = offset;
+            self.place = self.place.after(between);
+        }
+        self.place
+    }
+}

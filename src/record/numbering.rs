@@ -1,0 +1,108 @@
+//! How a record numbers the points for one side.
+
+use super::{Segment, SegmentForm};
+use crate::rules::{Point, Step};
+
+/// Named for the way the numbers run, and the number of the side's head.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Numbering {
+    /// The side's own.
+    #[default]
+    Down24,
+    /// The opponent's own, on one board for both.
+    Down12,
+    Up1,
+    Up13,
+}
+
+const COUNT: usize = Numbering::ALL.len();
+
+/// For each numbering, the point that each written number means.
+static POINTS: [[Option<Point>; 256]; COUNT] = {
+    let mut points = [[None; 256]; COUNT];
+    let mut index = 0;
+    while index < COUNT {
+        let mut own = 0;
+        while let Some(point) = Point::new(own) {
+            points[index][Numbering::ALL[index].number(point) as usize] = Some(point);
+            own += 1;
+        }
+        index += 1;
+    }
+    points[Numbering::Up1 as usize][25] = Some(Point::OFF);
+    points[Numbering::Up13 as usize][25] = Some(Point::OFF);
+    points
+};
+
+/// [`POINTS`] as the start and as the end of a step. A number that is no point gives an end that no die can reach.
+static ROUGH_ENDS: [[Step; 256]; COUNT] = {
+    let mut ends = [[Step {
+        from: Point::OFF,
+        to: Point::HEAD,
+    }; 256]; COUNT];
+    let mut index = 0;
+    while index < COUNT {
+        let mut number = 0;
+        while number < 256 {
+            if let Some(point) = POINTS[index][number] {
+                ends[index][number] = Step {
+                    from: point,
+                    to: point,
+                };
+            }
+            number += 1;
+        }
+        index += 1;
+    }
+    ends
+};
+
+impl Numbering {
+    pub const ALL: [Numbering; 4] = [
+        Numbering::Down24,
+        Numbering::Down12,
+        Numbering::Up1,
+        Numbering::Up13,
+    ];
+
+    /// The number that the record writes for a point, with 0 for off.
+    pub const fn number(self, point: Point) -> u8 {
+        match self {
+            _ if point.number() == 0 => 0,
+            Numbering::Down24 => point.number(),
+            Numbering::Down12 => point.opposite().number(),
+            Numbering::Up1 => 25 - point.number(),
+            Numbering::Up13 => 25 - point.opposite().number(),
+        }
+    }
+
+    /// `None` if the segment names a point that does not exist, or starts off the board.
+    #[inline]
+    pub fn step(self, segment: Segment) -> Option<Step> {
+        let points = &POINTS[self as usize];
+        let mut from = points[usize::from(segment.from)]?;
+        let mut to = points[usize::from(segment.to)]?;
+        if segment.form == SegmentForm::Date && from < to {
+            std::mem::swap(&mut from, &mut to);
+        }
+        if from == Point::OFF {
+            None
+        } else {
+            Some(Step { from, to })
+        }
+    }
+
+    /// [`Numbering::step`] without a branch. A point that does not exist gives a step that can never be played.
+    #[inline(always)]
+    pub fn rough_step(self, segment: Segment) -> Step {
+        let ends = &ROUGH_ENDS[self as usize];
+        Step {
+            from: ends[usize::from(segment.from)].from,
+            to: ends[usize::from(segment.to)].to,
+        }
+    }
+
+    pub fn steps(self, segments: &[Segment]) -> Option<Vec<Step>> {
+        segments.iter().map(|&segment| self.step(segment)).collect()
+    }
+}

@@ -1,0 +1,27 @@
+//! The ways in which text can fail to be read.
+
+/// Why a part of a record cannot be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SyntaxError {
+    /// Text that is nothing the grammar knows.
+    Text,
+    NoDice,
+    BadDie,
+    BadMove,
+    BadPoint,
+    UnknownSide,
+    /// A resignation, forfeit or win that does not say whose.
+    NoSide,
+    /// Two numbers that may be a segment, or the dice of another turn.
+    DiceOrSegment,
+    /// Question marks for a move, in a game that goes on.
+    UnknownMove,
+    BadTag,
+    BadOpening,
+    BadResult,
+    BadNumbering,
+    BadScore,
+    UnclosedComment,
+    Json,
+    JsonMove,
+}

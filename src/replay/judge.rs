@@ -1,0 +1,133 @@
+//! Takes a record's events in order, and has the referee hold each against the rules.
+
+use super::backgammon;
+use super::code::Code;
+use super::finding::FindingKind;
+use super::judged::{Act, Judged};
+use super::match_score::MatchScore;
+use super::referee::Referee;
+use crate::record::{Action, BadSetting, Event, Key, Record, SyntaxError};
+use crate::rules::{BySide, GameState, RuleBook, Side};
+
+impl Judged {
+    /// Judges a record by itself, reusing this game's buffers. `book` overrides its `Rules` tag.
+    pub fn judge(&mut self, record: &Record, book: Option<RuleBook>) {
+        self.judge_in_match(record, book, MatchScore::of(record));
+    }
+
+    pub fn judge_in_match(
+        &mut self,
+        record: &Record,
+        book: Option<RuleBook>,
+        match_score: Option<MatchScore>,
+    ) {
+        let setup = &record.setup;
+        self.clear();
+        self.match_score = match_score;
+        self.book = book.or(setup.book).unwrap_or_default();
+        self.start = setup.position.unwrap_or_default();
+        self.numbering = setup.numbering.unwrap_or_default();
+        // A game from a given position need not begin with a move from the head, which is what shows a numbering.
+        let knows_numbering = record
+            .tags
+            .get(Key::Numbering)
+            .or(record.tags.get(Key::Position))
+            .is_some();
+        let mut referee = Referee {
+            record,
+            state: GameState::new(self.start, Side::White, self.book),
+            judged: self,
+            offer: None,
+            is_cube_misused: false,
+            opening: None,
+            unplayed: None,
+            knows_numbering: BySide([knows_numbering; 2]),
+        };
+        referee.judge_setup(book.is_some());
+        referee.judge_events();
+        referee.judge_opening(None);
+        referee.judged.end = referee.state.position;
+        referee.settle_result();
+        referee.set_aside_if_foreign();
+        self.findings
+            .sort_by_key(|finding| (finding.code() == Code::Unfinished, finding.span.start));
+    }
+}
+
+impl Referee<'_> {
+    /// A game is not judged by a guess at what an unreadable tag meant.
+    fn judge_setup(&mut self, is_book_overridden: bool) {
+        let record = self.record;
+        for setting in &record.setup.unreadable {
+            let (key, kind) = match setting {
+                BadSetting::Rules(_) if is_book_overridden => continue,
+                BadSetting::Rules(error) => (Key::Rules, FindingKind::TagValue(error.clone())),
+                BadSetting::Position(error) => {
+                    (Key::Position, FindingKind::TagValue(error.clone()))
+                }
+                BadSetting::Numbering => (
+                    Key::Numbering,
+                    FindingKind::Syntax(SyntaxError::BadNumbering),
+                ),
+                BadSetting::Score => (Key::Score, FindingKind::Syntax(SyntaxError::BadScore)),
+            };
+            self.report(kind, record.tags.span(key).unwrap_or(record.first_line()));
+            self.stop();
+        }
+    }
+
+    fn judge_events(&mut self) {
+        let mut events = &self.record.events[..];
+        while let [event, rest @ ..] = self.routine_turns(events) {
+            events = rest;
+            let side = event.side.unwrap_or(self.state.on_roll);
+            let act = match &event.action {
+                Action::Turn(turn) => self.turn(event, turn, side),
+                Action::Take | Action::Drop => Act::by(self.answer(event)),
+                _ => {
+                    self.other_event(event, side);
+                    Act::by(side)
+                }
+            };
+            self.judged.acts.push(act);
+        }
+    }
+
+    #[inline(never)]
+    fn other_event(&mut self, event: &Event, side: Side) {
+        match event.action {
+            Action::Opening(dice) => self.throw_for_start(dice, event.span),
+            Action::Unreadable(error) => {
+                // A line that may have been a turn most likely was.
+                self.state.on_roll = self.state.on_roll.opponent();
+                self.report(FindingKind::Syntax(error), event.span);
+                self.stop();
+            }
+            Action::Unplayed => self.unplayed = Some(event.span),
+            Action::Double(value) => self.double(side, value, event.span),
+            Action::Concede(end, _) => self.concede(side, end),
+            Action::Result(_) | Action::Turn(_) | Action::Take | Action::Drop => {}
+        }
+    }
+
+    /// A game that is too large, or of another kind, gets that one finding and no other.
+    fn set_aside_if_foreign(&mut self) {
+        let record = self.record;
+        let (kind, span) = if record.too_large {
+            (FindingKind::TooLarge, record.first_line())
+        } else if let Some(span) = backgammon::evidence(record, self.judged) {
+            (FindingKind::NotLongNardy, span)
+        } else {
+            return;
+        };
+        let judged = &mut *self.judged;
+        judged.findings.clear();
+        judged.turns = 0;
+        judged.result = None;
+        judged.first_mover = None;
+        judged.end = judged.start;
+        judged.stopped = false;
+        self.report(kind, span);
+        self.stop();
+    }
+}

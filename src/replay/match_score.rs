@@ -1,0 +1,39 @@
+//! Where a match stands before one of its games.
+
+use crate::record::Record;
+use crate::rules::{BySide, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct MatchScore {
+    /// 0 for a money session.
+    pub length: u32,
+    pub score: BySide<u32>,
+    pub crawford_game: bool,
+    /// The game before it in the file belongs to the same match.
+    pub continues: bool,
+}
+
+impl MatchScore {
+    /// As far as the game's own tags tell.
+    pub(super) fn of(record: &Record) -> Option<MatchScore> {
+        Some(MatchScore {
+            length: record.setup.match_length?,
+            score: record.setup.score.unwrap_or_default(),
+            crawford_game: false,
+            continues: false,
+        })
+    }
+
+    /// The points that would win a side the match.
+    pub fn needed_by(&self, side: Side) -> Option<u32> {
+        self.length
+            .checked_sub(self.score[side])
+            .filter(|&needed| needed > 0)
+    }
+
+    pub(super) fn is_at_match_point(&self) -> bool {
+        Side::BOTH
+            .into_iter()
+            .any(|side| self.needed_by(side) == Some(1))
+    }
+}
