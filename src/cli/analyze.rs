@@ -1,17 +1,22 @@
 //! `nardy analyze`.
 
+use std::mem::take;
+
 use clap::ValueEnum;
 
-use super::inputs::{Filters, Inputs};
-use super::session::{Done, Session};
+use super::error::Done;
+use super::filters::Filters;
+use super::inputs::Inputs;
+use super::options::DepthArg;
+use super::session::Session;
 use crate::analysis::{Performance, Review, Standings};
-use crate::evaluator::Depth;
 use crate::replay::Game;
 use crate::report::analysis::{self, AnalysisLine};
 use crate::report::document::{Block, html, text};
 use crate::report::json;
+use crate::report::style::OutputStyle;
 use crate::report::words::say;
-use crate::rules::Side;
+use crate::rules::{BySide, Side};
 
 /// A game takes thousands of times longer to analyse than to read, so small blocks share the work out evenly.
 const BLOCK_BYTES: usize = 8 << 10;
@@ -50,87 +55,85 @@ enum Format {
     Html,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum DepthArg {
-    #[value(name = "1")]
-    One,
-    #[value(name = "2")]
-    Two,
+/// What a worker makes of some games.
+#[derive(Default)]
+struct AnalysedBatch {
+    out: Vec<u8>,
+    /// The games that count in the table by player.
+    games: Vec<BySide<Participant>>,
 }
 
-impl From<DepthArg> for Depth {
-    fn from(depth: DepthArg) -> Depth {
-        if matches!(depth, DepthArg::One) {
-            Depth::One
-        } else {
-            Depth::Two
-        }
-    }
+/// How one player did in one game.
+struct Participant {
+    name: String,
+    performance: Performance,
 }
 
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
-        let (reading, look) = (
-            self.inputs.prepare(&self.filters, BLOCK_BYTES, session)?,
-            session.look(),
-        );
-        let (language, is_html) = (look.language, self.format == Format::Html);
-        let render = |blocks: &[Block]| {
-            if is_html {
-                html::render(blocks)
-            } else {
-                text::render(blocks, look.colour)
-            }
-        };
-        let job = |game: &Game, (out, sides): &mut (Vec<u8>, Vec<(String, Performance)>)| {
-            let review = Review::of(game, self.depth.into());
-            if self.format == Format::Jsonl {
-                return json::write_line(&AnalysisLine::of(game, &review), out);
-            }
-            if !self.summary {
-                out.extend(
-                    (render(&analysis::game(
-                        game,
-                        &review,
-                        self.turns || is_html,
-                        language,
-                    )) + "\n")
-                        .into_bytes(),
-                );
-            }
-            let performance = |side: Side| {
-                (
-                    game.player(side).unwrap_or(side.title()).into(),
-                    review.sides[side],
-                )
-            };
-            sides.extend(
-                Side::BOTH
-                    .map(performance)
-                    .into_iter()
-                    .filter(|_| !review.turns.is_empty()),
-            );
-        };
-        if is_html {
-            session.print(html::start(&say!(language, "analysis-title"), language))?;
+        let prepared = self.inputs.prepare(&self.filters, BLOCK_BYTES, session)?;
+        let style = session.style();
+        if self.format == Format::Html {
+            let title = say!(style.language, "analysis-title");
+            session.print(html::start(&title, style.language))?;
         }
-        let (mut standings, mut games) = (Standings::default(), 0);
-        reading.run(session, job, |(out, sides), session| {
-            games += sides.len() / 2;
-            sides
-                .drain(..)
-                .for_each(|(name, performance)| standings.add(name, performance));
-            session.print(std::mem::take(out))
+        let mut standings = Standings::default();
+        let mut games = 0;
+        let job = |game: &Game, batch: &mut AnalysedBatch| self.analyse(game, batch, style);
+        prepared.run(session, job, |batch, session| {
+            for BySide(participants) in batch.games.drain(..) {
+                games += 1;
+                for participant in participants {
+                    standings.add(participant.name, participant.performance);
+                }
+            }
+            session.print(take(&mut batch.out))
         })?;
         if games > 0 {
-            let mut end = if games > 1 || self.summary {
-                analysis::players(&standings.ranked(), language)
-            } else {
-                Vec::new()
-            };
-            end.push(Block::Text(say!(language, "analysis-caveat")));
-            session.print(render(&end))?;
+            session.print(self.conclusion(standings, games, style))?;
         }
-        Ok(session.print(if is_html { html::END } else { "" })?)
+        if self.format == Format::Html {
+            session.print(html::END)?;
+        }
+        Ok(())
+    }
+
+    fn analyse(&self, game: &Game, batch: &mut AnalysedBatch, style: OutputStyle) {
+        let review = Review::of(game, self.depth.into());
+        if self.format == Format::Jsonl {
+            json::write_line(&AnalysisLine::of(game, &review), &mut batch.out);
+            return;
+        }
+        if !self.summary {
+            let all_turns = self.turns || self.format == Format::Html;
+            let blocks = analysis::game(game, &review, all_turns, style.language);
+            let report = self.render(&blocks, style);
+            batch.out.extend_from_slice(report.as_bytes());
+            batch.out.push(b'\n');
+        }
+        if !review.turns.is_empty() {
+            batch.games.push(BySide::from_fn(|side: Side| Participant {
+                name: game.player(side).unwrap_or(side.title()).into(),
+                performance: review.sides[side],
+            }));
+        }
+    }
+
+    /// The table by player, unless it would only repeat the one game's, and a word on how far to trust the figures.
+    fn conclusion(&self, standings: Standings, games: u64, style: OutputStyle) -> String {
+        let mut blocks = Vec::new();
+        if games > 1 || self.summary {
+            blocks.extend(analysis::players(&standings.ranked(), style.language));
+        }
+        blocks.push(Block::Text(say!(style.language, "analysis-caveat")));
+        self.render(&blocks, style)
+    }
+
+    fn render(&self, blocks: &[Block], style: OutputStyle) -> String {
+        if self.format == Format::Html {
+            html::render(blocks)
+        } else {
+            text::render(blocks, style.colour)
+        }
     }
 }

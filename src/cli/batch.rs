@@ -1,26 +1,21 @@
 //! `moves --batch`: a referee that a game server keeps open. Every line gets one line back, at once.
 
+use std::error::Error;
 use std::io::{self, BufRead, Read};
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::moves::{as_json, plays};
-use super::session::{Done, Session};
+use super::error::Done;
+use super::plays::{self, Settings};
+use super::session::Session;
 use crate::api::own_steps;
-use crate::evaluator::Depth;
 use crate::read::input::MAX_LINE_BYTES;
 use crate::report::finding::Attempt;
-use crate::report::json::{self, MoveVerdict, MovesAnswer, SCHEMA};
-use crate::rules::{Dice, ParseError, Position, RuleBook, Side, Situation, write_move};
+use crate::report::json::{self, MoveVerdict, MovesAnswer};
+use crate::rules::{Dice, ParseError, Position, Side, Situation, write_move};
 
-/// What the flags give for the fields that a line leaves out.
-pub(super) struct Defaults {
-    pub side: Side,
-    pub book: RuleBook,
-    pub rank: Option<Depth>,
-}
-
+/// One line of the input.
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `position` and `dice`")]
 struct Question {
@@ -32,6 +27,7 @@ struct Question {
     written: Option<Written<Vec<[u8; 2]>>>,
 }
 
+/// A value that may be given in notation or as numbers.
 #[derive(Deserialize)]
 #[serde(
     untagged,
@@ -42,98 +38,105 @@ enum Written<T> {
     Numbers(T),
 }
 
+/// A question's `id` is read apart from the rest, so that even a faulty question gets it back.
 #[derive(Deserialize)]
 struct Identity<'a> {
     #[serde(borrow)]
     id: Option<&'a RawValue>,
 }
 
-fn answer(
-    line: &[u8],
-    defaults: &Defaults,
-) -> Result<MovesAnswer<'static>, Box<dyn std::error::Error>> {
+/// What came of reading a line.
+enum Line {
+    Whole,
+    /// Only its beginning was kept.
+    TooLong,
+    EndOfInput,
+}
+
+/// Answers standard input to its end. `defaults` are what the flags give for the fields that a line leaves out.
+pub(super) fn serve(defaults: Settings, session: &mut Session) -> Done {
+    let mut input = io::stdin().lock();
+    let mut buffer = Vec::new();
+    let mut out = Vec::new();
+    loop {
+        let line = read_line(&mut input, &mut buffer)?;
+        let text = buffer
+            .strip_prefix("\u{feff}".as_bytes())
+            .unwrap_or(&buffer);
+        let mut reply = match line {
+            Line::Whole => answer(text, defaults)
+                .unwrap_or_else(|error| MovesAnswer::refusal(error.to_string())),
+            Line::TooLong => MovesAnswer::refusal("the line is longer than 1 MiB".into()),
+            Line::EndOfInput => return Ok(()),
+        };
+        if let Ok(Identity { id }) = serde_json::from_slice(text) {
+            reply.id = id;
+        }
+        out.clear();
+        json::write_line(&reply, &mut out);
+        session.print(&out)?;
+    }
+}
+
+/// Replaces the contents of `buffer` with the next line.
+fn read_line(input: &mut impl BufRead, buffer: &mut Vec<u8>) -> io::Result<Line> {
+    buffer.clear();
+    let mut limited = input.by_ref().take(MAX_LINE_BYTES as u64 + 1);
+    if limited.read_until(b'\n', buffer)? == 0 {
+        return Ok(Line::EndOfInput);
+    }
+    let is_cut = buffer.len() > MAX_LINE_BYTES && !buffer.ends_with(b"\n");
+    if is_cut && input.skip_until(b'\n').is_ok() {
+        return Ok(Line::TooLong);
+    }
+    Ok(Line::Whole)
+}
+
+fn answer(line: &[u8], defaults: Settings) -> Result<MovesAnswer<'static>, Box<dyn Error>> {
     let question: Question = serde_json::from_slice(line)?;
     let position: Position = question.position.parse()?;
-    let dice: Dice = match question.dice {
-        Written::Text(text) => text.parse()?,
-        Written::Numbers([first, second]) => format!("{first}-{second}").parse()?,
-    };
-    let book = question
-        .rules
-        .map_or(Ok::<_, ParseError>(defaults.book), |rules| rules.parse())?;
-    let named = |name: String| {
-        Side::BOTH
-            .into_iter()
-            .find(|side| name.eq_ignore_ascii_case(side.key()))
-    };
-    let side = question
-        .side
-        .map_or(Some(defaults.side), named)
-        .ok_or("`side` must be \"white\" or \"black\"")?;
-    let situation = Situation::new(&position, side, dice, book);
-    let text = question.written.map(|written| match written {
+    let dice = parse_dice(question.dice)?;
+    let mut settings = defaults;
+    if let Some(rules) = question.rules {
+        settings.book = rules.parse()?;
+    }
+    if let Some(name) = question.side {
+        settings.side = side_named(&name).ok_or("`side` must be \"white\" or \"black\"")?;
+    }
+    let mut verdict = None;
+    if let Some(written) = question.written {
+        let attempt = Attempt {
+            situation: Situation::new(&position, settings.side, dice, settings.book),
+            side: settings.side,
+            steps: own_steps(&move_text(written))?,
+        };
+        verdict = Some(MoveVerdict::of(&attempt, &position));
+    }
+    let plays = plays::list(&position, dice, settings);
+    Ok(MovesAnswer::new(&plays, verdict))
+}
+
+fn parse_dice(written: Written<[u8; 2]>) -> Result<Dice, ParseError> {
+    match written {
+        Written::Text(text) => text.parse(),
+        Written::Numbers([first, second]) => format!("{first}-{second}").parse(),
+    }
+}
+
+fn side_named(name: &str) -> Option<Side> {
+    Side::BOTH
+        .into_iter()
+        .find(|side| name.eq_ignore_ascii_case(side.key()))
+}
+
+/// A move given as numbers is put into notation, so that both kinds are checked by one parser and get the same errors.
+fn move_text(written: Written<Vec<[u8; 2]>>) -> String {
+    match written {
         Written::Text(text) => text,
         Written::Numbers(segments) => {
             let mut text = Vec::new();
             write_move(segments, &mut text);
             String::from_utf8_lossy(&text).into()
         }
-    });
-    let verdict = text.map(|text| own_steps(&text)).transpose()?.map(|steps| {
-        MoveVerdict::of(
-            &Attempt {
-                situation,
-                side,
-                steps,
-            },
-            &position,
-        )
-    });
-    Ok(MovesAnswer {
-        verdict,
-        plays: as_json(&plays(&situation, defaults.rank), &position, side),
-        ..MovesAnswer::default()
-    })
-}
-
-pub(super) fn serve(defaults: Defaults, session: &mut Session) -> Done {
-    let (mut input, mut line, mut out) = (io::stdin().lock(), Vec::new(), Vec::new());
-    loop {
-        line.clear();
-        out.clear();
-        if input
-            .by_ref()
-            .take(MAX_LINE_BYTES as u64 + 1)
-            .read_until(b'\n', &mut line)?
-            == 0
-        {
-            return Ok(());
-        }
-        let too_long = line.len() > MAX_LINE_BYTES
-            && !line.ends_with(b"\n")
-            && input.skip_until(b'\n').is_ok();
-        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
-
-        let answered = if too_long {
-            Err("the line is longer than 1 MiB".into())
-        } else {
-            answer(line, &defaults)
-        };
-        let answered = answered.unwrap_or_else(|error| MovesAnswer {
-            error: Some(error.to_string()),
-            ..MovesAnswer::default()
-        });
-        let id = serde_json::from_slice(line)
-            .ok()
-            .and_then(|Identity { id }| id);
-        json::write_line(
-            &MovesAnswer {
-                schema: SCHEMA,
-                id,
-                ..answered
-            },
-            &mut out,
-        );
-        session.print(&out)?;
     }
 }

@@ -4,11 +4,15 @@ use std::mem::take;
 
 use clap::ValueEnum;
 
-use super::inputs::{BLOCK_BYTES, Filters, Inputs};
-use super::session::{Done, Session, Status};
+use super::error::Done;
+use super::filters::Filters;
+use super::inputs::{BLOCK_BYTES, Inputs};
+use super::session::{Session, Status};
 use crate::replay::Game;
-use crate::report::check::{self, Summary};
-use crate::report::json::{self, GameLine, SCHEMA};
+use crate::report::check;
+use crate::report::json::{self, CheckWriter, GameLine};
+use crate::report::style::OutputStyle;
+use crate::report::summary::Summary;
 
 /// Replay records and report every fault
 #[derive(clap::Args)]
@@ -42,53 +46,67 @@ enum Format {
     Jsonl,
 }
 
+/// What a worker makes of some games.
+#[derive(Default)]
+struct CheckedBatch {
+    out: Vec<u8>,
+    summary: Summary,
+}
+
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
-        let (reading, look) = (
-            self.inputs
-                .prepare(&Filters::default(), BLOCK_BYTES, session)?,
-            session.look(),
-        );
-        let job = |game: &Game, (out, summary): &mut (Vec<u8>, Summary)| {
-            summary.count(game.judged);
-            let passes = if self.strict {
-                game.judged.findings.is_empty()
-            } else {
-                game.judged.is_valid()
-            };
-            match self.format {
-                Format::Text => check::text(game, look, summary, out),
-                Format::Short => check::short(game, look.language, out),
-                _ if self.failing && passes => {}
-                Format::Jsonl => json::write_line(&GameLine::of(game), out),
-                Format::Json => {
-                    out.extend_from_slice(b",\n");
-                    json::write(&GameLine::of(game), out);
-                }
-            }
-        };
-        let (mut total, mut needs_no_comma) = (Summary::default(), self.format == Format::Json);
+        let prepared = self
+            .inputs
+            .prepare(&Filters::default(), BLOCK_BYTES, session)?;
+        let style = session.style();
+        let mut total = Summary::default();
+        let mut json_writer = CheckWriter::default();
         if self.format == Format::Json {
-            session.print(format!("{{\"schema\":{SCHEMA},\"games\":["))?;
+            session.print(CheckWriter::opening())?;
         }
-        let games = reading.run(session, job, |(out, summary), session| {
-            if summary.errors > 0 || (self.strict && summary.warnings > 0) {
+        let job = |game: &Game, batch: &mut CheckedBatch| self.check(game, batch, style);
+        let games = prepared.run(session, job, |batch, session| {
+            if self.has_failures(&batch.summary) {
                 session.raise(Status::FoundErrors);
             }
-            total.absorb(take(summary));
-            session.print(&out[usize::from(!out.is_empty() && take(&mut needs_no_comma))..])?;
-            out.clear();
+            total.absorb(take(&mut batch.summary));
+            if self.format == Format::Json {
+                session.print(json_writer.next_games(&batch.out))?;
+            } else {
+                session.print(&batch.out)?;
+            }
+            batch.out.clear();
             Ok(())
         })?;
         match self.format {
-            Format::Text if games > 0 => session.print(total.text(look.language))?,
-            Format::Json => {
-                let mut end = b"\n],\"summary\":".to_vec();
-                json::write(&total, &mut end);
-                session.print([&end[..], b"}\n"].concat())?;
-            }
+            Format::Text if games > 0 => session.print(total.text(style.language))?,
+            Format::Json => session.print(CheckWriter::closing(&total))?,
             _ => {}
         }
         Ok(())
+    }
+
+    fn check(&self, game: &Game, batch: &mut CheckedBatch, style: OutputStyle) {
+        batch.summary.count(game.judged);
+        let out = &mut batch.out;
+        match self.format {
+            Format::Text => check::text(game, style, &mut batch.summary, out),
+            Format::Short => check::short(game, style.language, out),
+            Format::Jsonl | Format::Json if self.failing && self.passes(game) => {}
+            Format::Jsonl => json::write_line(&GameLine::of(game), out),
+            Format::Json => CheckWriter::add_to_batch(game, out),
+        }
+    }
+
+    fn passes(&self, game: &Game) -> bool {
+        if self.strict {
+            game.judged.findings.is_empty()
+        } else {
+            game.judged.is_valid()
+        }
+    }
+
+    fn has_failures(&self, summary: &Summary) -> bool {
+        summary.errors > 0 || (self.strict && summary.warnings > 0)
     }
 }

@@ -1,12 +1,11 @@
 //! `nardy explain`.
 
-use std::fmt::Write as _;
-
 use clap::builder::PossibleValuesParser;
 
-use super::session::{Done, Session};
+use super::error::Done;
+use super::session::Session;
 use crate::replay::Code;
-use crate::report::check::explanation;
+use crate::report::explanation::{write_example, write_rule};
 
 /// Print the rule behind a finding, with an example
 #[derive(clap::Args)]
@@ -21,6 +20,7 @@ pub(super) struct Args {
     code: Option<String>,
 }
 
+/// A record that has the finding with this code. The tests check these same files.
 fn example(code: &str) -> Option<&'static str> {
     macro_rules! fixture {
         ($($name:literal)*) => {
@@ -39,21 +39,23 @@ fn example(code: &str) -> Option<&'static str> {
 
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
-        let (book, look) = (session.book.unwrap_or_default(), session.look());
-        let mut text = String::new();
-        for &code in Code::ALL.iter().filter(|code| {
-            self.code
-                .as_ref()
-                .is_none_or(|wanted| wanted == code.name())
-        }) {
-            let example = self.code.as_deref().and_then(example);
-            let _ = write!(
-                text,
-                "{}{}",
-                if text.is_empty() { "" } else { "\n" },
-                String::from_utf8_lossy(&explanation(code, example, book, look))
-            );
+        let book = session.book.unwrap_or_default();
+        let style = session.style();
+        let wanted = self.code.as_deref();
+        let mut out = Vec::new();
+        for &code in Code::ALL {
+            if wanted.is_some_and(|wanted| wanted != code.name()) {
+                continue;
+            }
+            if !out.is_empty() {
+                out.push(b'\n');
+            }
+            write_rule(code, book, style, &mut out);
         }
-        Ok(session.print(text)?)
+        if let Some(example) = wanted.and_then(example) {
+            write_example(example, style, &mut out);
+        }
+        session.print(out)?;
+        Ok(())
     }
 }

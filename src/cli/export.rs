@@ -1,12 +1,19 @@
 //! `nardy export`.
 
+use std::io;
+
 use clap::ValueEnum;
 
-use super::inputs::{BLOCK_BYTES, Filters, Inputs};
-use super::session::{CommandError, Done, Session};
-use crate::report::csv::Dialect;
+use super::error::{CommandError, Done};
+use super::filters::Filters;
+use super::inputs::{BLOCK_BYTES, Inputs};
+use super::options::dialect;
+use super::session::Session;
 use crate::report::export::{Batch, Exporter, Form};
-use crate::report::words::say;
+use crate::report::words::{Language, say};
+
+/// Rows of turns are many times the size of their source, so they are made from smaller blocks.
+const TURN_ROWS_BLOCK_BYTES: usize = BLOCK_BYTES / 4;
 
 /// Write games or turns as JSON Lines, CSV, a clean transcript or .mat
 #[derive(clap::Args)]
@@ -46,72 +53,54 @@ pub(super) enum Per {
     Turn,
 }
 
-pub(super) fn dialect(
-    excel: bool,
-    is_csv: bool,
-    session: &Session,
-) -> Result<Dialect, CommandError> {
-    match (excel, is_csv) {
-        (true, false) => Err(CommandError::Usage(say!(session.language, "usage-excel"))),
-        (true, true) => Ok(Dialect::Excel),
-        (false, _) => Ok(Dialect::Standard),
-    }
-}
-
-pub(super) fn form(
-    format: Format,
-    per: Per,
-    excel: bool,
-    session: &Session,
-) -> Result<Form, CommandError> {
-    let dialect = dialect(excel, format == Format::Csv, session)?;
-    Ok(match (format, per) {
-        (Format::Jsonl, Per::Game) => Form::Jsonl,
-        (Format::Jsonl, Per::Turn) => Form::TurnsJsonl,
-        (Format::Csv, Per::Game) => Form::GamesCsv(dialect),
-        (Format::Csv, Per::Turn) => Form::TurnsCsv(dialect),
-        (Format::Text, Per::Game) => Form::Text,
-        (Format::Mat, Per::Game) => Form::Mat,
-        (Format::Text | Format::Mat, Per::Turn) => {
-            return Err(CommandError::Usage(say!(
-                session.language,
-                "usage-per-turn"
-            )));
-        }
-    })
-}
-
-pub(super) fn deliver(
-    exporter: &mut Exporter,
-    batch: &mut Batch,
-    session: &mut Session,
-) -> std::io::Result<()> {
-    batch.notes.drain(..).for_each(|note| session.note(&note));
-    session.write(|out| exporter.write(batch, out))
-}
-
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
-        let (form, language) = (
-            form(self.format, self.per, self.excel, session)?,
-            session.language,
-        );
-        // Rows of turns are many times the size of their source.
-        let reading = self.inputs.prepare(
-            &self.filters,
-            if matches!(self.per, Per::Turn) {
-                BLOCK_BYTES / 4
-            } else {
-                BLOCK_BYTES
-            },
-            session,
-        )?;
+        let language = session.language;
+        let form = form(self.format, self.per, self.excel, language)?;
+        let block_bytes = match self.per {
+            Per::Game => BLOCK_BYTES,
+            Per::Turn => TURN_ROWS_BLOCK_BYTES,
+        };
+        let prepared = self.inputs.prepare(&self.filters, block_bytes, session)?;
         let mut exporter = session.write(|out| Exporter::new(form, out))?;
-        reading.run(
+        prepared.run(
             session,
             |game, batch: &mut Batch| batch.add(game, form, language),
             |batch, session| deliver(&mut exporter, batch, session),
         )?;
         Ok(())
     }
+}
+
+/// The form that `--format`, `--per` and `--excel` ask for, if they go together.
+pub(super) fn form(
+    format: Format,
+    per: Per,
+    excel: bool,
+    language: Language,
+) -> Result<Form, CommandError> {
+    let dialect = dialect(excel, format == Format::Csv, language)?;
+    match (format, per) {
+        (Format::Jsonl, Per::Game) => Ok(Form::Jsonl),
+        (Format::Jsonl, Per::Turn) => Ok(Form::TurnsJsonl),
+        (Format::Csv, Per::Game) => Ok(Form::GamesCsv(dialect)),
+        (Format::Csv, Per::Turn) => Ok(Form::TurnsCsv(dialect)),
+        (Format::Text, Per::Game) => Ok(Form::Text),
+        (Format::Mat, Per::Game) => Ok(Form::Mat),
+        (Format::Text | Format::Mat, Per::Turn) => {
+            Err(CommandError::Usage(say!(language, "usage-per-turn")))
+        }
+    }
+}
+
+/// Empties a batch: its notes go to standard error, and its games to the output.
+pub(super) fn deliver(
+    exporter: &mut Exporter,
+    batch: &mut Batch,
+    session: &mut Session,
+) -> io::Result<()> {
+    for note in batch.notes.drain(..) {
+        session.note(&note);
+    }
+    session.write(|out| exporter.write(batch, out))
 }

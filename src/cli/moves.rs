@@ -2,15 +2,18 @@
 
 use clap::ValueEnum;
 
-use super::analyze::DepthArg;
 use super::batch;
-use super::session::{CommandError, Done, Session, SideArg};
-use crate::evaluator::{Chances, Depth, Evaluator};
+use super::error::{CommandError, Done};
+use super::options::{DepthArg, SideArg};
+use super::plays::{self, Settings};
+use super::session::Session;
 use crate::report::document::text;
-use crate::report::json::{self, MovesAnswer, PlayJson, SCHEMA};
+use crate::report::json::{self, MovesAnswer};
 use crate::report::moves;
 use crate::report::words::say;
-use crate::rules::{Play, Position, Side, Situation};
+use crate::rules::Position;
+
+const MAX_PERFT_TURNS: i64 = 12;
 
 /// List the legal plays of a position
 #[derive(clap::Args)]
@@ -47,7 +50,7 @@ pub(super) struct Args {
     #[arg(long, conflicts_with_all = ["dice", "perft"])]
     batch: bool,
     /// Count the leaves of the game tree after N turns
-    #[arg(long, value_name = "N", conflicts_with_all = ["dice", "rank"], value_parser = clap::value_parser!(u32).range(..=12))]
+    #[arg(long, value_name = "N", conflicts_with_all = ["dice", "rank"], value_parser = clap::value_parser!(u32).range(..=MAX_PERFT_TURNS))]
     perft: Option<u32>,
 }
 
@@ -57,87 +60,48 @@ enum Format {
     Json,
 }
 
-/// All the plays, with their chances if they are to be ranked. Those that depth 2 passes over follow at depth 1.
-pub(super) fn plays(situation: &Situation, rank: Option<Depth>) -> Vec<(Play, Option<Chances>)> {
-    let Some(depth) = rank else {
-        return situation
-            .plays()
-            .into_iter()
-            .map(|play| (play, None))
-            .collect();
-    };
-    let mut evaluator = Evaluator::default();
-    let mut ranked = evaluator.rank(situation, depth, None);
-    if depth == Depth::Two {
-        ranked.extend(
-            evaluator
-                .rank(situation, Depth::One, None)
-                .into_iter()
-                .skip(ranked.len()),
-        );
-    }
-    ranked
-        .into_iter()
-        .map(|rated| (rated.play, Some(rated.chances)))
-        .collect()
-}
-
-pub(super) fn as_json(
-    plays: &[(Play, Option<Chances>)],
-    position: &Position,
-    side: Side,
-) -> Option<Vec<PlayJson>> {
-    Some(
-        plays
-            .iter()
-            .map(|(play, chances)| PlayJson::new(play, position.with(side, play.after), *chances))
-            .collect(),
-    )
-}
-
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
         let position: Position = session.parse("--position", &self.position)?;
-        let (side, book, rank) = (
-            Side::from(self.side),
-            session.book.unwrap_or_default(),
-            self.rank.then(|| self.depth.into()),
-        );
+        let settings = Settings {
+            side: self.side.into(),
+            book: session.book.unwrap_or_default(),
+            rank: if self.rank {
+                Some(self.depth.into())
+            } else {
+                None
+            },
+        };
         if self.batch {
-            return batch::serve(batch::Defaults { side, book, rank }, session);
+            batch::serve(settings, session)
+        } else if let Some(turns) = self.perft {
+            let leaves = position.perft(settings.side, settings.book, turns);
+            session.print(format!("{leaves}\n"))?;
+            Ok(())
+        } else {
+            self.print_plays(&position, settings, session)
         }
-        if let Some(depth) = self.perft {
-            return Ok(session.print(format!("{}\n", position.perft(side, book, depth)))?);
-        }
-        let dice = session.parse("--dice", &self.dice.unwrap_or_default())?;
+    }
+
+    fn print_plays(&self, position: &Position, settings: Settings, session: &mut Session) -> Done {
+        let side = settings.side;
+        let dice = session.parse("--dice", self.dice.as_deref().unwrap_or_default())?;
         if position.of(side).finished() {
-            return Err(CommandError::Usage(say!(
-                session.language,
-                "usage-game-over",
-                side = side.key()
-            )));
+            let message = say!(session.language, "usage-game-over", side = side.key());
+            return Err(CommandError::Usage(message));
         }
-        let (plays, mut out) = (
-            plays(&Situation::new(&position, side, dice, book), rank),
-            Vec::new(),
-        );
+        let plays = plays::list(position, dice, settings);
         match self.format {
             Format::Text => {
-                out = text::render(
-                    &moves::blocks(&plays, &position, side, dice, session.language),
-                    session.colour,
-                )
-                .into()
+                let blocks = moves::blocks(&plays, side, dice, session.language);
+                session.print(text::render(&blocks, session.colour))?;
             }
-            Format::Json => json::write_line(
-                &MovesAnswer {
-                    schema: SCHEMA,
-                    plays: as_json(&plays, &position, side),
-                    ..MovesAnswer::default()
-                },
-                &mut out,
-            ),
+            Format::Json => {
+                let mut line = Vec::new();
+                json::write_line(&MovesAnswer::new(&plays, None), &mut line);
+                session.print(line)?;
+            }
         }
-        Ok(session.print(out)?)
+        Ok(())
     }
 }

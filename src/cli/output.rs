@@ -1,6 +1,6 @@
 //! Standard output, or a file that is replaced in one step when the run has succeeded.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -9,6 +9,7 @@ use tempfile::NamedTempFile;
 
 use crate::read::input::TEMPORARY_PREFIX;
 
+/// Where a command writes its report.
 pub(super) struct Output {
     path: Option<PathBuf>,
     target: Target,
@@ -16,18 +17,44 @@ pub(super) struct Output {
 
 enum Target {
     Standard(AutoStream<io::Stdout>),
-    /// With the file that it is to replace.
-    Temporary(NamedTempFile, PathBuf),
+    /// A new file beside the one that it is to replace.
+    Temporary {
+        file: NamedTempFile,
+        replaces: PathBuf,
+    },
     /// Such as `/dev/null` or a named pipe, which must not be replaced.
     Device(File),
 }
 
-impl Output {
-    pub fn new(path: Option<PathBuf>) -> Output {
+impl Target {
+    fn standard() -> Target {
         // Whether to use colour is settled before anything is rendered, so the stream has nothing to strip.
+        Target::Standard(AutoStream::always(io::stdout()))
+    }
+
+    /// A link is followed, and the new file gets the old one's permissions, or else the usual ones.
+    fn temporary(path: &Path, existing: Option<Metadata>) -> io::Result<Target> {
+        let replaces = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let folder = replaces.parent().unwrap_or(&replaces);
+        let file = tempfile::Builder::new()
+            .prefix(TEMPORARY_PREFIX)
+            .make_in(folder, |name| File::create_new(name))?;
+        if let Some(existing) = existing {
+            if existing.permissions().readonly() {
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
+            file.as_file().set_permissions(existing.permissions())?;
+        }
+        Ok(Target::Temporary { file, replaces })
+    }
+}
+
+impl Output {
+    /// No path, or `-`, means standard output. A file is not touched until [`Output::open`].
+    pub fn new(path: Option<PathBuf>) -> Output {
         Output {
             path: path.filter(|path| path.as_os_str() != "-"),
-            target: Target::Standard(AutoStream::always(io::stdout())),
+            target: Target::standard(),
         }
     }
 
@@ -43,46 +70,29 @@ impl Output {
         let Some(path) = &self.path else {
             return Ok(());
         };
-        let existing = fs::metadata(path).ok();
-        if existing
-            .as_ref()
-            .is_some_and(|existing| !existing.is_file())
-        {
-            self.target = Target::Device(OpenOptions::new().write(true).open(path)?);
-            return Ok(());
-        }
-        // A link is followed, and the new file gets the old one's permissions, or else the usual ones.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let file = tempfile::Builder::new()
-            .prefix(TEMPORARY_PREFIX)
-            .make_in(path.parent().unwrap_or(&path), |name| {
-                File::create_new(name)
-            })?;
-        if let Some(existing) = existing {
-            if existing.permissions().readonly() {
-                return Err(io::ErrorKind::PermissionDenied.into());
+        self.target = match fs::metadata(path).ok() {
+            Some(existing) if !existing.is_file() => {
+                Target::Device(OpenOptions::new().write(true).open(path)?)
             }
-            file.as_file().set_permissions(existing.permissions())?;
-        }
-        self.target = Target::Temporary(file, path);
+            existing => Target::temporary(path, existing)?,
+        };
         Ok(())
     }
 
+    /// Puts the new file in place if the run succeeded, and otherwise deletes it.
     pub fn close(&mut self, succeeded: bool) -> io::Result<()> {
         self.flush()?;
-        match std::mem::replace(&mut self.target, Output::new(None).target) {
-            Target::Temporary(file, path) if succeeded => file
-                .persist(path)
-                .map(drop)
-                .map_err(|failure| failure.error),
-            _ => Ok(()),
+        let target = std::mem::replace(&mut self.target, Target::standard());
+        if succeeded && let Target::Temporary { file, replaces } = target {
+            file.persist(replaces).map_err(|failure| failure.error)?;
         }
+        Ok(())
     }
 
     fn stream(&mut self) -> &mut dyn Write {
         match &mut self.target {
             Target::Standard(stream) => stream,
-            Target::Temporary(file, _) => file.as_file_mut(),
+            Target::Temporary { file, .. } => file.as_file_mut(),
             Target::Device(file) => file,
         }
     }

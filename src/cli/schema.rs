@@ -4,7 +4,8 @@ use clap::ValueEnum;
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value};
 
-use super::session::{Done, Session};
+use super::error::Done;
+use super::session::Session;
 use crate::report::analysis::AnalysisLine;
 use crate::report::export::{ExportLine, TurnRow};
 use crate::report::json::{CheckDocument, GameLine, MovesAnswer};
@@ -46,7 +47,7 @@ impl Kind {
         let generator = SchemaSettings::draft2020_12()
             .for_serialize()
             .into_generator();
-        match self {
+        let schema = match self {
             Kind::Check => generator.into_root_schema_for::<GameLine>(),
             Kind::CheckJson => generator.into_root_schema_for::<CheckDocument>(),
             Kind::Stats => generator.into_root_schema_for::<StatsDocument>(),
@@ -54,26 +55,29 @@ impl Kind {
             Kind::ExportTurn => generator.into_root_schema_for::<TurnRow>(),
             Kind::Moves => generator.into_root_schema_for::<MovesAnswer>(),
             Kind::Analyze => generator.into_root_schema_for::<AnalysisLine>(),
-        }
-        .to_value()
+        };
+        schema.to_value()
     }
+}
+
+/// An object with the schema of each output, under its name on the command line.
+fn all_schemas() -> Value {
+    let mut schemas = Map::new();
+    for kind in Kind::value_variants() {
+        if let Some(value) = kind.to_possible_value() {
+            schemas.insert(value.get_name().to_owned(), kind.schema());
+        }
+    }
+    schemas.into()
 }
 
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
-        let named = |kind: &Kind| {
-            Some((
-                kind.to_possible_value()?.get_name().to_owned(),
-                kind.schema(),
-            ))
+        let schema = match self.kind {
+            Some(kind) => kind.schema(),
+            None => all_schemas(),
         };
-        let all = || {
-            Kind::value_variants()
-                .iter()
-                .filter_map(named)
-                .collect::<Map<_, _>>()
-                .into()
-        };
-        Ok(session.print(format!("{:#}\n", self.kind.map_or_else(all, Kind::schema)))?)
+        session.print(format!("{schema:#}\n"))?;
+        Ok(())
     }
 }

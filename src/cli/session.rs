@@ -1,97 +1,39 @@
-//! What all commands share: the common options, the output, notes on standard error, and the exit status.
+//! What all commands share: the output, notes on standard error, the progress bar, and the exit status.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use anstyle::AnsiColor;
-use clap::{ColorChoice, ValueEnum};
+use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::error::{CommandError, Done};
+use super::options::Common;
 use super::output::Output;
-use crate::report::check::OutputStyle;
 use crate::report::errors::{io_error, notation_error};
 use crate::report::plain::plain;
+use crate::report::style::OutputStyle;
 use crate::report::words::{Language, say};
-use crate::rules::{ParseError, RuleBook, Side};
+use crate::rules::{ParseError, RuleBook};
 
 /// Work that ends sooner than this shows no progress bar.
 const QUIET_START: Duration = Duration::from_millis(700);
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Common options")]
-pub(super) struct Common {
-    /// Rule book, overriding the records' tags: classic or sport, with any options after commas
-    ///
-    /// The options are opening=reroll|play, head=unplayable-double|three-doubles|opposing-head, larger-die=off|on,
-    /// block-check=end-of-turn|every-step, block-release=ahead|home and last-roll=off|on. For example:
-    /// classic,block-release=home
-    #[arg(long, global = true, value_name = "BOOK")]
-    rules: Option<String>,
-    /// Write to FILE, which is replaced only if the run succeeds
-    #[arg(short, long, global = true, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// Language of reports [default: the system's]
-    #[arg(long, global = true)]
-    lang: Option<Lang>,
-    /// When to use colour
-    #[arg(
-        long,
-        global = true,
-        default_value = "auto",
-        value_name = "WHEN",
-        alias = "colour"
-    )]
-    color: ColorChoice,
-    /// Number of threads, which never changes the output [default: all cores]
-    #[arg(short = 'j', long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1024))]
-    jobs: Option<u16>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Lang {
-    En,
-    Ru,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum SideArg {
-    White,
-    Black,
-}
-
-impl From<SideArg> for Side {
-    fn from(side: SideArg) -> Side {
-        Side::BOTH[side as usize]
-    }
-}
-
-pub(super) enum CommandError {
-    /// With its message.
-    Usage(String),
-    Write(io::Error),
-}
-
-impl From<io::Error> for CommandError {
-    fn from(error: io::Error) -> Self {
-        CommandError::Write(error)
-    }
-}
-
-pub(super) type Done = Result<(), CommandError>;
-
+/// The exit status. The worst that a run meets is the one that it ends with.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
-    Fine,
-    FoundErrors,
-    Failed,
+    Fine = 0,
+    FoundErrors = 1,
+    Failed = 2,
 }
 
+/// One run of a command.
 pub(super) struct Session {
     pub language: Language,
     pub colour: bool,
+    /// The book that `--rules` names.
     pub book: Option<RuleBook>,
     pub threads: usize,
     pub out: Output,
@@ -101,82 +43,80 @@ pub(super) struct Session {
 }
 
 impl Session {
+    /// Opens the output, runs a command, closes the output, and reports whatever went wrong.
     pub fn run(common: Common, command: impl FnOnce(&mut Session) -> Done) -> ExitCode {
+        let mut session = Session::new(&common);
+        let done = session.execute(common.rules.as_deref(), command);
+        if let Some(bar) = session.bar.take() {
+            bar.finish_and_clear();
+        }
+        if let Err(error) = done.and_then(|()| session.close_output()) {
+            session.report(error);
+        }
+        ExitCode::from(session.status as u8)
+    }
+
+    fn new(common: &Common) -> Session {
         match common.color {
             ColorChoice::Auto => {}
             ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
             ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
         }
-        let speaks_russian = || {
-            sys_locale::get_locale()
-                .is_some_and(|locale| locale.split(['-', '_']).next() == Some("ru"))
-        };
-        let is_russian = common
-            .lang
-            .map_or_else(speaks_russian, |lang| matches!(lang, Lang::Ru));
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let out = Output::new(common.output);
-        let mut session = Session {
-            language: if is_russian {
-                Language::Russian
-            } else {
-                Language::English
-            },
+        let out = Output::new(common.output.clone());
+        Session {
+            language: common.language(),
             colour: common.color == ColorChoice::Always || out.shows_colour(),
             book: None,
-            threads: common
-                .jobs
-                .filter(|&jobs| jobs > 0)
-                .map_or_else(cores, usize::from),
+            threads: common.threads(),
             out,
             status: Status::Fine,
             started: Instant::now(),
             bar: None,
-        };
-        let done = common
-            .rules
-            .map(|book| session.parse("--rules", &book))
-            .transpose()
-            .and_then(|book| {
-                session.book = book;
-                session.out.open()?;
-                command(&mut session)
-            });
-        session.end(done)
+        }
     }
 
-    fn end(mut self, done: Done) -> ExitCode {
-        self.bar.take().inspect(|bar| bar.finish_and_clear());
-        let (language, file) = (
-            self.language,
-            self.out
-                .path()
-                .map(|path| plain(&path.display().to_string()).into_owned()),
-        );
-        match (
-            done.and_then(|()| Ok(self.out.close(self.status != Status::Failed)?)),
-            file,
-        ) {
-            (Ok(()), Some(file)) if self.status == Status::Failed => {
-                self.note(&say!(language, "output-kept", file = file))
-            }
-            (Ok(()), _) => {}
-            (Err(CommandError::Write(error)), _) if error.kind() == io::ErrorKind::BrokenPipe => {}
-            (Err(CommandError::Write(error)), file) => {
-                let file = file.unwrap_or("<stdout>".into());
+    fn execute(&mut self, rules: Option<&str>, command: impl FnOnce(&mut Session) -> Done) -> Done {
+        if let Some(rules) = rules {
+            self.book = Some(self.parse("--rules", rules)?);
+        }
+        self.out.open()?;
+        command(self)
+    }
+
+    fn close_output(&mut self) -> Done {
+        let succeeded = self.status != Status::Failed;
+        self.out.close(succeeded)?;
+        if !succeeded && let Some(file) = self.output_name() {
+            self.note(&say!(self.language, "output-kept", file = file));
+        }
+        Ok(())
+    }
+
+    /// The file that `--output` names, made safe to show.
+    fn output_name(&self) -> Option<String> {
+        let path = self.out.path()?.display().to_string();
+        Some(plain(&path).into_owned())
+    }
+
+    fn report(&mut self, error: CommandError) {
+        match error {
+            CommandError::Usage(message) => self.error(&message),
+            // A reader such as `head` has all that it wants, which is no failure.
+            CommandError::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            CommandError::Write(error) => {
+                let file = self.output_name().unwrap_or("<stdout>".into());
+                let cause = io_error(self.language, &error);
                 self.error(&say!(
-                    language,
+                    self.language,
                     "output-failed",
                     file = file,
-                    cause = io_error(language, &error)
+                    cause = cause
                 ));
             }
-            (Err(CommandError::Usage(message)), _) => self.error(&message),
         }
-        ExitCode::from(self.status as u8)
     }
 
-    pub fn look(&self) -> OutputStyle {
+    pub fn style(&self) -> OutputStyle {
         OutputStyle {
             language: self.language,
             colour: self.colour,
@@ -190,17 +130,17 @@ impl Session {
         text: &str,
     ) -> Result<T, CommandError> {
         text.parse().map_err(|error: ParseError| {
-            CommandError::Usage(format!(
-                "{flag}: {}",
-                notation_error(self.language, &error.0)
-            ))
+            let cause = notation_error(self.language, &error.0);
+            CommandError::Usage(format!("{flag}: {cause}"))
         })
     }
 
+    /// Makes the exit status at least this bad.
     pub fn raise(&mut self, status: Status) {
         self.status = self.status.max(status);
     }
 
+    /// Reports an error on standard error. The run goes on, but will fail.
     pub fn error(&mut self, message: &str) {
         self.raise(Status::Failed);
         self.tell(AnsiColor::Red, &say!(self.language, "error"), message);
@@ -211,13 +151,10 @@ impl Session {
     }
 
     fn tell(&self, colour: AnsiColor, label: &str, message: &str) {
-        let style = colour.on_default().bold();
-        // If standard error is closed too, there is nobody left to tell.
+        let paint = colour.on_default().bold();
         let write = || {
-            drop(writeln!(
-                anstream::stderr(),
-                "{style}{label}{style:#}: {message}"
-            ))
+            // If standard error is closed too, there is nobody left to tell.
+            let _ = writeln!(anstream::stderr(), "{paint}{label}{paint:#}: {message}");
         };
         match &self.bar {
             Some(bar) => bar.suspend(write),
@@ -227,33 +164,47 @@ impl Session {
 
     /// Does some writing with the progress bar out of the way.
     pub fn write<T>(&mut self, write: impl FnOnce(&mut Output) -> io::Result<T>) -> io::Result<T> {
-        let flushed = || write(&mut self.out).and_then(|value| self.out.flush().map(|()| value));
+        let write_and_flush = || {
+            let value = write(&mut self.out)?;
+            self.out.flush()?;
+            Ok(value)
+        };
         match &self.bar {
-            Some(bar) if io::stdout().is_terminal() => bar.suspend(flushed),
-            _ => flushed(),
+            Some(bar) if io::stdout().is_terminal() => bar.suspend(write_and_flush),
+            _ => write_and_flush(),
         }
     }
 
     pub fn print(&mut self, bytes: impl AsRef<[u8]>) -> io::Result<()> {
-        if bytes.as_ref().is_empty() {
-            Ok(())
-        } else {
-            self.write(|out| out.write_all(bytes.as_ref()))
+        let bytes = bytes.as_ref();
+        if bytes.is_empty() {
+            return Ok(());
         }
+        self.write(|out| out.write_all(bytes))
     }
 
     /// Shows how far long work has got, on a terminal. `total` is asked for only if there is to be a bar.
     pub fn progress(&mut self, done: u64, total: impl FnOnce() -> Option<u64>) {
         if self.bar.is_none() && self.started.elapsed() > QUIET_START && io::stderr().is_terminal()
         {
-            let (bar, template) = match total() {
-                Some(total) => (ProgressBar::new(total), "{wide_bar} {percent:>3}% {eta:>4}"),
-                None => (ProgressBar::no_length(), "{spinner} {bytes}"),
-            };
-            self.bar = ProgressStyle::with_template(template)
-                .ok()
-                .map(|style| bar.with_style(style).with_position(done));
+            self.bar = progress_bar(done, total());
         }
-        self.bar.iter().for_each(|bar| bar.set_position(done));
+        if let Some(bar) = &self.bar {
+            bar.set_position(done);
+        }
     }
+}
+
+/// A bar that fills up, or a spinner with a count of bytes if the total is not known.
+fn progress_bar(done: u64, total: Option<u64>) -> Option<ProgressBar> {
+    let template = match total {
+        Some(_) => "{wide_bar} {percent:>3}% {eta:>4}",
+        None => "{spinner} {bytes}",
+    };
+    let style = ProgressStyle::with_template(template).ok()?;
+    let bar = match total {
+        Some(total) => ProgressBar::new(total),
+        None => ProgressBar::no_length(),
+    };
+    Some(bar.with_style(style).with_position(done))
 }

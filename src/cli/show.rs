@@ -4,16 +4,19 @@ use std::io;
 
 use clap::ValueEnum;
 
-use super::inputs::{BLOCK_BYTES, Filters, Inputs};
-use super::session::{CommandError, Done, Session, SideArg};
-use crate::replay::{Game, PlayedTurn};
-use crate::report::board::Board;
+use super::error::{CommandError, Done};
+use super::filters::Filters;
+use super::inputs::{BLOCK_BYTES, Inputs};
+use super::options::SideArg;
+use super::session::Session;
+use crate::replay::Game;
+use crate::report::board::Panel;
 use crate::report::labels::game_heading;
-use crate::report::plain::wrapped;
 use crate::report::svg;
 use crate::report::words::{Language, say};
 
-const STACK_HEIGHT: u8 = 5;
+/// Boards are many times the size of their source, so they are made from smaller blocks.
+const BOARDS_BLOCK_BYTES: usize = BLOCK_BYTES / 16;
 /// A picture has to know its height, so its boards are held until the end.
 const MAX_BOARDS_A_PICTURE: usize = 1000;
 
@@ -50,81 +53,88 @@ enum Format {
     Svg,
 }
 
+/// What a worker makes of some games.
 #[derive(Default)]
-struct Batch {
-    boards: Vec<([String; 2], Board)>,
+struct PanelBatch {
+    panels: Vec<Panel>,
+    /// The errors for games that do not have the turn that was asked for.
     complaints: Vec<String>,
 }
 
 impl Args {
-    fn draw(&self, game: &Game, batch: &mut Batch, language: Language) {
-        let (heading, turns) = (game_heading(game, language), game.judged.turns);
+    pub fn run(self, session: &mut Session) -> Done {
+        let language = session.language;
+        let prepared = self
+            .inputs
+            .prepare(&self.filters, BOARDS_BLOCK_BYTES, session)?;
+        let mut picture = Vec::new();
+        let shown = prepared.run(
+            session,
+            |game, batch| self.add_panels(game, batch, language),
+            |batch, session| self.deliver(batch, &mut picture, session),
+        );
+        if picture.len() > MAX_BOARDS_A_PICTURE {
+            let message = say!(language, "usage-many-boards", limit = MAX_BOARDS_A_PICTURE);
+            return Err(CommandError::Usage(message));
+        }
+        shown?;
+        if !picture.is_empty() {
+            session.print(svg::file(&picture))?;
+        }
+        Ok(())
+    }
+
+    fn add_panels(&self, game: &Game, batch: &mut PanelBatch, language: Language) {
+        let turns = game.judged.turns;
         let wanted = self.turn.unwrap_or(turns);
         if wanted > turns {
-            return batch.complaints.push(say!(
+            let complaint = say!(
                 language,
                 "usage-turn",
-                game = heading,
+                game = game_heading(game, language),
                 turn = wanted,
                 turns = turns
-            ));
+            );
+            batch.complaints.push(complaint);
+            return;
         }
-        let is_shown = |turn: &Option<PlayedTurn>| {
-            self.all || turn.as_ref().map_or(0, |turn| turn.number) == wanted
-        };
-        for turn in std::iter::once(None)
-            .chain(game.turns().map(Some))
-            .filter(is_shown)
-        {
-            let (caption, board) = Board::after(game, turn.as_ref(), self.side.into(), language);
-            batch.boards.push(([heading.clone(), caption], board));
+        let viewer = self.side.into();
+        if self.all || wanted == 0 {
+            batch.panels.push(Panel::at_start(game, viewer, language));
+        }
+        for turn in game.turns() {
+            if self.all || turn.number == wanted {
+                batch
+                    .panels
+                    .push(Panel::after(game, &turn, viewer, language));
+            }
         }
     }
 
-    pub fn run(self, session: &mut Session) -> Done {
-        let (language, mut picture) = (session.language, Vec::new());
-        let reading = self
-            .inputs
-            .prepare(&self.filters, BLOCK_BYTES / 16, session)?;
-        let shown = reading.run(
-            session,
-            |game, batch| self.draw(game, batch, language),
-            |batch: &mut Batch, session| {
-                batch
-                    .complaints
-                    .drain(..)
-                    .for_each(|complaint| session.error(&complaint));
-                if self.format == Format::Svg {
-                    picture.append(&mut batch.boards);
-                    return if picture.len() > MAX_BOARDS_A_PICTURE {
-                        Err(io::ErrorKind::FileTooLarge.into())
-                    } else {
-                        Ok(())
-                    };
-                }
-                let text = |([heading, caption], board): ([String; 2], Board)| {
-                    format!(
-                        "{heading}\n{}\n\n{}\n",
-                        wrapped(&caption, 80),
-                        board.text(STACK_HEIGHT, session.colour)
-                    )
-                };
-                let text: String = batch.boards.drain(..).map(text).collect();
-                session.print(text)
-            },
-        );
-        if picture.len() > MAX_BOARDS_A_PICTURE {
-            return Err(CommandError::Usage(say!(
-                language,
-                "usage-many-boards",
-                limit = MAX_BOARDS_A_PICTURE
-            )));
+    /// Empties a batch. Text is printed at once, and the panels of a picture are added to `picture`.
+    fn deliver(
+        &self,
+        batch: &mut PanelBatch,
+        picture: &mut Vec<Panel>,
+        session: &mut Session,
+    ) -> io::Result<()> {
+        for complaint in batch.complaints.drain(..) {
+            session.error(&complaint);
         }
-        shown?;
-        Ok(if picture.is_empty() {
-            Ok(())
-        } else {
-            session.print(svg::file(&picture))
-        }?)
+        match self.format {
+            Format::Text => {
+                let panels = batch.panels.drain(..);
+                let text: String = panels.map(|panel| panel.text(session.colour)).collect();
+                session.print(text)
+            }
+            Format::Svg => {
+                picture.append(&mut batch.panels);
+                if picture.len() > MAX_BOARDS_A_PICTURE {
+                    // This only stops the pipeline. The user is told of the limit afterwards.
+                    return Err(io::ErrorKind::FileTooLarge.into());
+                }
+                Ok(())
+            }
+        }
     }
 }

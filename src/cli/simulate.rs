@@ -1,15 +1,24 @@
 //! `nardy simulate`.
 
+use std::ops::Range;
+
 use clap::ValueEnum;
 
+use super::error::Done;
 use super::export::{Format, Per, deliver, form};
-use super::session::{Done, Session};
+use super::session::Session;
 use crate::pipeline;
 use crate::record::Record;
 use crate::replay::{Game, Judged};
-use crate::report::export::{Batch, Exporter};
+use crate::report::export::{Batch, Exporter, Form};
+use crate::report::words::Language;
 use crate::rules::BySide;
 use crate::simulate::{Simulation, Strategy};
+
+/// How many games a worker plays at a time, if both sides play at random.
+const RANDOM_GAMES_A_TASK: u64 = 64;
+/// The evaluator is far slower than chance, so its games are shared out in smaller tasks.
+const EVALUATED_GAMES_A_TASK: u64 = 8;
 
 /// Generate games by seeded self-play
 #[derive(clap::Args)]
@@ -45,62 +54,68 @@ enum Player {
     Best,
 }
 
+impl From<Player> for Strategy {
+    fn from(player: Player) -> Strategy {
+        match player {
+            Player::Random => Strategy::Random,
+            Player::Best => Strategy::Best,
+        }
+    }
+}
+
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
-        let (form, language) = (
-            form(self.format, self.per, false, session)?,
-            session.language,
-        );
-        let strategies = BySide([self.white, self.black].map(|player| {
-            if matches!(player, Player::Best) {
-                Strategy::Best
-            } else {
-                Strategy::Random
-            }
-        }));
+        let language = session.language;
+        let form = form(self.format, self.per, false, language)?;
         let simulation = Simulation {
             seed: self.seed,
             book: session.book.unwrap_or_default(),
-            strategies,
+            strategies: BySide([self.white.into(), self.black.into()]),
         };
-        let games_a_task = if strategies.0.contains(&Strategy::Best) {
-            8
-        } else {
-            64
+        let games_a_task = match (self.white, self.black) {
+            (Player::Random, Player::Random) => RANDOM_GAMES_A_TASK,
+            _ => EVALUATED_GAMES_A_TASK,
         };
+        let tasks = self.games.div_ceil(games_a_task);
         let job = |task: u64, batch: &mut Batch| {
-            let (mut record, mut judged, mut plays) =
-                (Record::default(), Judged::default(), Vec::new());
-            for number in (task * games_a_task..self.games)
-                .take(games_a_task as usize)
-                .map(|index| index + 1)
-            {
-                simulation.play(number, &mut record, &mut plays);
-                record.start.line = number;
-                judged.judge(&record, Some(simulation.book));
-                batch.add(
-                    &Game {
-                        file: "-",
-                        sheet: None,
-                        number,
-                        record: &record,
-                        judged: &judged,
-                    },
-                    form,
-                    language,
-                );
-            }
+            let first = task * games_a_task;
+            let end = first.saturating_add(games_a_task).min(self.games);
+            play_games(&simulation, first..end, form, language, batch);
         };
-        let (mut exporter, mut done) = (session.write(|out| Exporter::new(form, out))?, 0);
-        Ok(pipeline::generate(
-            self.games.div_ceil(games_a_task),
-            session.threads,
-            job,
-            |batch| {
-                done += games_a_task;
-                session.progress(done, || Some(self.games));
-                deliver(&mut exporter, batch, session)
-            },
-        )?)
+        let mut exporter = session.write(|out| Exporter::new(form, out))?;
+        let mut done = 0;
+        pipeline::generate(tasks, session.threads, job, |batch| {
+            done += games_a_task;
+            session.progress(done, || Some(self.games));
+            deliver(&mut exporter, batch, session)
+        })?;
+        Ok(())
+    }
+}
+
+/// Plays the games with these indices, which count from 0, and adds them to the batch.
+fn play_games(
+    simulation: &Simulation,
+    indices: Range<u64>,
+    form: Form,
+    language: Language,
+    batch: &mut Batch,
+) {
+    let mut record = Record::default();
+    let mut judged = Judged::default();
+    let mut plays = Vec::new();
+    for index in indices {
+        let number = index + 1;
+        simulation.play(number, &mut record, &mut plays);
+        record.start.line = number;
+        judged.judge(&record, Some(simulation.book));
+        let game = Game {
+            file: "-",
+            sheet: None,
+            number,
+            record: &record,
+            judged: &judged,
+        };
+        batch.add(&game, form, language);
     }
 }

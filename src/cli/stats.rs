@@ -1,20 +1,25 @@
 //! `nardy stats`.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::ffi::OsString;
 
 use clap::ValueEnum;
 
-use super::export::dialect;
-use super::inputs::{BLOCK_BYTES, Filters, Inputs};
-use super::session::{CommandError, Done, Session};
+use super::error::{CommandError, Done};
+use super::filters::Filters;
+use super::inputs::{BLOCK_BYTES, Inputs};
+use super::options::dialect;
+use super::session::Session;
 use crate::record::name_key;
+use crate::replay::Game;
+use crate::report::csv::Dialect;
 use crate::report::document::{html, markdown, text};
 use crate::report::json;
-use crate::report::plain::brief;
+use crate::report::plain::{QUOTE_LIMIT, brief};
 use crate::report::stats::{self, Section, StatsDocument};
-use crate::report::words::say;
-use crate::stats::{Counting, Money, PlayerFigures, Tally};
+use crate::report::style::OutputStyle;
+use crate::report::words::{Language, say};
+use crate::stats::{Counting, Figures, Money, PlayerFigures, Tally};
 
 /// A terminal shows so many rows of each list, unless `--top` says otherwise.
 const TOP_IN_TEXT: usize = 20;
@@ -84,7 +89,8 @@ pub(super) fn repeat_table_flag(arguments: impl Iterator<Item = OsString>) -> Ve
         let is_table = argument
             .to_str()
             .is_some_and(|name| Table::from_str(name, false).is_ok());
-        if is_table && matches!(&all[..], [.., flag, _] if flag == "--table") {
+        let follows_a_table = matches!(&all[..], [.., flag, _] if flag == "--table");
+        if is_table && follows_a_table {
             all.push("--table".into());
         }
         all.push(argument);
@@ -120,9 +126,6 @@ enum Order {
 impl Order {
     /// Players come by net points, which stays the order among equals.
     fn sort(self, players: &mut [PlayerFigures]) {
-        let falling = |left: Option<f64>, right: Option<f64>| {
-            right.unwrap_or(0.0).total_cmp(&left.unwrap_or(0.0))
-        };
         match self {
             Order::Points => {}
             Order::PerGame => {
@@ -132,82 +135,124 @@ impl Order {
             Order::Wins => players.sort_by_key(|player| Reverse(player.wins)),
             Order::Games => players.sort_by_key(|player| Reverse(player.games)),
             Order::Mars => players.sort_by_key(|player| Reverse(player.mars_wins)),
-            Order::Name => {
-                players.sort_by_cached_key(|player| name_key(&player.name).replace('ё', "е"))
-            }
+            Order::Name => players.sort_by_cached_key(|player| alphabetical(&player.name)),
         }
     }
 }
 
+/// Puts the greater figure first, and counts a missing one as 0.
+fn falling(left: Option<f64>, right: Option<f64>) -> Ordering {
+    right.unwrap_or(0.0).total_cmp(&left.unwrap_or(0.0))
+}
+
+/// Unicode puts ё after я, but a Russian list has it with е.
+fn alphabetical(name: &str) -> String {
+    name_key(name).replace('ё', "е")
+}
+
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
-        let (language, is_csv) = (session.language, self.format == Format::Csv);
-        let dialect = dialect(self.excel, is_csv, session)?;
+        let language = session.language;
+        let dialect = dialect(self.excel, self.format == Format::Csv, language)?;
+        let sections = self.sections(language)?;
+        let counting = Counting {
+            include_invalid: self.include_invalid,
+            stake: self.stake(language)?,
+        };
+        let prepared = self.inputs.prepare(&self.filters, BLOCK_BYTES, session)?;
+
+        let mut total = Tally::default();
+        let job = |game: &Game, tally: &mut Tally| tally.add(game, counting);
+        let games = prepared.run(session, job, |tally, _| {
+            total.absorb(std::mem::take(tally));
+            Ok(())
+        })?;
+        if games == 0 && self.format == Format::Text {
+            return Ok(());
+        }
+
+        let mut figures = total.figures(self.filters.mars);
+        self.sort.sort(&mut figures.players);
+        self.cut_and_note_omissions(&mut figures, session);
+        session.print(self.render(&figures, &sections, dialect, session.style()))?;
+        Ok(())
+    }
+
+    fn sections(&self, language: Language) -> Result<Vec<Section>, CommandError> {
+        let is_csv = self.format == Format::Csv;
+        if is_csv && self.table.len() > 1 {
+            return Err(CommandError::Usage(say!(language, "usage-one-table")));
+        }
         let tables = match &self.table[..] {
             [] if is_csv => &[Table::Players],
             [] => Table::value_variants(),
-            [_, _, ..] if is_csv => {
-                return Err(CommandError::Usage(say!(language, "usage-one-table")));
-            }
-            tables => tables,
+            named => named,
         };
-        let sections: Vec<Section> = tables.iter().map(|table| table.section()).collect();
-        let stake = |text: &str| {
-            Money::parse(text).ok_or_else(|| {
-                CommandError::Usage(say!(language, "usage-stake", text = brief(text, 40)))
-            })
-        };
-        let counting = Counting {
-            include_invalid: self.include_invalid,
-            stake: self.stake.as_deref().map(stake).transpose()?,
-        };
+        Ok(tables.iter().map(|table| table.section()).collect())
+    }
 
-        let mut total = Tally::default();
-        let games = self
-            .inputs
-            .prepare(&self.filters, BLOCK_BYTES, session)?
-            .run(
-                session,
-                |game, tally: &mut Tally| tally.add(game, counting),
-                |tally, _| {
-                    total.absorb(std::mem::take(tally));
-                    Ok(())
-                },
-            )?;
-        let mut figures = total.figures(self.filters.mars);
-        self.sort.sort(&mut figures.players);
-        let top = self
-            .top
-            .or((self.format == Format::Text).then_some(TOP_IN_TEXT))
-            .filter(|&top| top > 0);
-        if let Some(top) = top.filter(|&top| {
-            matches!(self.format, Format::Json | Format::Csv) && top < figures.players.len()
-        }) {
-            session.note(&say!(
-                language,
-                "more-rows",
-                rows = figures.players.split_off(top).len()
-            ));
-        }
-        if let (true, left_out @ 1..) = (is_csv, figures.overview.games - figures.overview.counted)
-        {
-            session.note(&say!(language, "left-out-of-csv", games = left_out));
-        }
-        let (blocks, title) = (
-            || stats::blocks(&figures, &sections, top, language),
-            say!(language, "stats-title"),
-        );
-        let mut out = Vec::new();
-        match self.format {
-            Format::Text if games == 0 => {}
-            Format::Text => out = text::render(&blocks(), session.colour).into(),
-            Format::Json => json::write_line(&StatsDocument::new(&figures, &sections), &mut out),
-            Format::Csv => out = stats::csv(&figures, sections[0], dialect),
-            Format::Markdown => out = markdown::render(&title, &blocks()).into(),
-            Format::Html => {
-                out = (html::start(&title, language) + &html::render(&blocks()) + html::END).into()
+    fn stake(&self, language: Language) -> Result<Option<Money>, CommandError> {
+        let Some(text) = &self.stake else {
+            return Ok(None);
+        };
+        match Money::parse(text) {
+            Some(stake) => Ok(Some(stake)),
+            None => {
+                let message = say!(language, "usage-stake", text = brief(text, QUOTE_LIMIT));
+                Err(CommandError::Usage(message))
             }
         }
-        Ok(session.print(out)?)
+    }
+
+    /// How many rows a list may have, if there is a limit.
+    fn top(&self) -> Option<usize> {
+        match self.top {
+            Some(0) => None,
+            Some(top) => Some(top),
+            None if self.format == Format::Text => Some(TOP_IN_TEXT),
+            None => None,
+        }
+    }
+
+    /// A report for people says itself what it leaves out. Where JSON and CSV cannot, a note on standard error does.
+    fn cut_and_note_omissions(&self, figures: &mut Figures, session: &Session) {
+        if matches!(self.format, Format::Json | Format::Csv)
+            && let Some(top) = self.top()
+            && top < figures.players.len()
+        {
+            let rows = figures.players.len() - top;
+            figures.players.truncate(top);
+            session.note(&say!(session.language, "more-rows", rows = rows));
+        }
+        let left_out = figures.overview.games - figures.overview.counted;
+        if self.format == Format::Csv && left_out > 0 {
+            session.note(&say!(session.language, "left-out-of-csv", games = left_out));
+        }
+    }
+
+    fn render(
+        &self,
+        figures: &Figures,
+        sections: &[Section],
+        dialect: Dialect,
+        style: OutputStyle,
+    ) -> Vec<u8> {
+        let language = style.language;
+        let title = say!(language, "stats-title");
+        let blocks = || stats::blocks(figures, sections, self.top(), language);
+        match self.format {
+            Format::Text => text::render(&blocks(), style.colour).into_bytes(),
+            Format::Markdown => markdown::render(&title, &blocks()).into_bytes(),
+            Format::Html => {
+                let page = html::start(&title, language) + &html::render(&blocks()) + html::END;
+                page.into_bytes()
+            }
+            Format::Json => {
+                let mut line = Vec::new();
+                json::write_line(&StatsDocument::new(figures, sections), &mut line);
+                line
+            }
+            Format::Csv => stats::csv(figures, sections[0], dialect),
+        }
     }
 }

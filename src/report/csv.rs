@@ -1,10 +1,14 @@
 //! CSV in which no text becomes a formula, and with `--excel` none becomes a date.
 
+use csv::{Terminator, Writer, WriterBuilder};
 use serde_json::Value;
 
 use super::plain::plain;
 use crate::record::month;
 
+const CANNOT_FAIL: &str = "rows are of one length, and memory does not fail";
+
+/// A way of writing CSV.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Dialect {
     Standard,
@@ -12,90 +16,81 @@ pub(crate) enum Dialect {
     Excel,
 }
 
-fn may_become_a_date(text: &str) -> bool {
-    let lower = text.to_lowercase();
-    let mut parts = lower
-        .split(['-', '/', '.', ':', ' '])
-        .filter(|part| !part.is_empty());
-    let is_figures = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-    parts.clone().count() > 1
-        && parts.clone().any(is_figures)
-        && parts.all(|part| is_figures(part) || month(part).is_some())
-}
-
 impl Dialect {
+    /// Begins a file with the names of its columns.
+    pub fn header(self, columns: &[&str], out: &mut Vec<u8>) {
+        if self == Dialect::Excel {
+            out.extend_from_slice("\u{feff}".as_bytes());
+        }
+        self.writer(out).write_record(columns).expect(CANNOT_FAIL);
+    }
+
+    /// Writes these columns of each JSON object.
+    pub fn rows(self, columns: &[&str], rows: impl IntoIterator<Item = Value>, out: &mut Vec<u8>) {
+        let mut writer = self.writer(out);
+        for row in rows {
+            let cells = columns
+                .iter()
+                .map(|&column| self.cell(column, &row[column]));
+            writer.write_record(cells).expect(CANNOT_FAIL);
+        }
+    }
+
+    fn writer(self, out: &mut Vec<u8>) -> Writer<&mut Vec<u8>> {
+        let mut builder = WriterBuilder::new();
+        match self {
+            Dialect::Standard => builder.delimiter(b',').terminator(Terminator::Any(b'\n')),
+            Dialect::Excel => builder.delimiter(b';').terminator(Terminator::CRLF),
+        };
+        builder.from_writer(out)
+    }
+
     fn cell(self, column: &str, value: &Value) -> String {
-        let is_excel = self == Dialect::Excel;
         match value {
             Value::Null => String::new(),
-            Value::Number(number) if is_excel => number.to_string().replace('.', ","),
-            // Excel leaves these spellings alone, and nardy reads them back.
-            Value::String(text) if is_excel && matches!(column, "dice" | "move") => {
-                text.replace('-', "–").replace('/', "→")
-            }
-            Value::String(text) => {
-                let text = plain(text);
-                let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && text != "-";
-                if is_formula || (is_excel && column != "date" && may_become_a_date(&text)) {
-                    format!("'{text}")
-                } else {
-                    text.into()
-                }
+            Value::Number(number) if self == Dialect::Excel => number.to_string().replace('.', ","),
+            Value::String(text) => self.text_cell(column, text),
+            // The only array in a row is a pair of dice, which is written `6-5`.
+            Value::Array(dice) => {
+                let faces: Vec<String> = dice.iter().map(Value::to_string).collect();
+                self.text_cell(column, &faces.join("-"))
             }
             other => other.to_string(),
         }
     }
 
-    fn write(self, rows: impl Iterator<Item = Vec<String>>, out: &mut Vec<u8>) {
-        let (delimiter, end) = if self == Dialect::Excel {
-            (b';', csv::Terminator::CRLF)
+    fn text_cell(self, column: &str, text: &str) -> String {
+        let is_excel = self == Dialect::Excel;
+        if is_excel && matches!(column, "dice" | "move") {
+            // Excel leaves these spellings alone, and nardy reads them back.
+            return text.replace('-', "–").replace('/', "→");
+        }
+        let text = plain(text);
+        let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && text != "-";
+        if is_formula || (is_excel && column != "date" && may_become_a_date(&text)) {
+            // A spreadsheet takes whatever follows an apostrophe for text.
+            format!("'{text}")
         } else {
-            (b',', csv::Terminator::Any(b'\n'))
-        };
-        let mut writer = csv::WriterBuilder::new()
-            .delimiter(delimiter)
-            .terminator(end)
-            .from_writer(out);
-        rows.for_each(|row| {
-            writer
-                .write_record(row)
-                .expect("rows are of one length, and memory does not fail")
-        });
+            text.into()
+        }
     }
+}
 
-    pub fn header(self, columns: &[&str], out: &mut Vec<u8>) {
-        out.extend_from_slice(
-            if self == Dialect::Excel {
-                "\u{feff}"
-            } else {
-                ""
-            }
-            .as_bytes(),
-        );
-        self.write(
-            std::iter::once(columns.iter().map(|&column| column.into()).collect()),
-            out,
-        );
+/// Whether the text is like `3-1` or `14 March`: two or more numbers and months, of which one at least is a number.
+fn may_become_a_date(text: &str) -> bool {
+    let mut numbers = 0;
+    let mut months = 0;
+    for part in text.to_lowercase().split(['-', '/', '.', ':', ' ']) {
+        if part.is_empty() {
+            continue;
+        }
+        if part.bytes().all(|byte| byte.is_ascii_digit()) {
+            numbers += 1;
+        } else if month(part).is_some() {
+            months += 1;
+        } else {
+            return false;
+        }
     }
-
-    /// Writes these columns of each JSON object. A pair of dice is written `6-5`.
-    pub fn rows(self, columns: &[&str], rows: impl IntoIterator<Item = Value>, out: &mut Vec<u8>) {
-        let cell = |row: &Value, column: &str| match row.get(column).unwrap_or(&Value::Null) {
-            Value::Array(dice) => self.cell(
-                column,
-                &dice
-                    .iter()
-                    .map(Value::to_string)
-                    .collect::<Vec<_>>()
-                    .join("-")
-                    .into(),
-            ),
-            value => self.cell(column, value),
-        };
-        self.write(
-            rows.into_iter()
-                .map(|row| columns.iter().map(|column| cell(&row, column)).collect()),
-            out,
-        );
-    }
+    numbers > 0 && numbers + months > 1
 }

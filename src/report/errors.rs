@@ -2,70 +2,74 @@
 
 use std::{fmt, io};
 
-use super::plain::brief;
+use super::plain::{CAUSE_LIMIT, QUOTE_LIMIT, brief};
 use super::words::{Language, say};
 use crate::read::{Foreign, ReadError};
 use crate::rules::{NotationError, OPTIONS, ParseError};
 
-/// The known word that a mistyped one is nearest to, if it is near.
-pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let scored = known
-        .into_iter()
-        .map(|candidate| (strsim::jaro_winkler(word, candidate), candidate));
-    scored
-        .filter(|(similarity, _)| *similarity > 0.75)
-        .max_by(|left, right| left.0.total_cmp(&right.0))
-        .map(|(_, candidate)| candidate)
-}
+/// How similar, from 0 to 1, a known word must be to a mistyped one to be suggested for it.
+const SUGGESTED_ABOVE: f64 = 0.75;
 
-pub(crate) fn notation_error(language: Language, notation_error: &NotationError) -> String {
-    let unknown = |id, text: &str, option: &str, known: &[&str]| {
-        let text = brief(text, 40);
-        let message = say!(
-            language,
-            id,
-            text = &*text,
-            option = option,
-            known = known.join(", ")
-        );
-        match nearest(&text, known.iter().copied()) {
-            Some(guess) => say!(language, "did-you-mean", message = message, guess = guess),
-            None => message,
-        }
-    };
-    match notation_error {
-        NotationError::Dice(text) => say!(language, "bad-dice", text = brief(text, 40)),
-        NotationError::Move(text) => say!(language, "bad-move", text = brief(text, 40)),
+/// Says what is wrong with a roll, a move, a position or a rule book as it was typed.
+pub(crate) fn notation_error(language: Language, error: &NotationError) -> String {
+    match error {
+        NotationError::Dice(text) => say!(language, "bad-dice", text = brief(text, QUOTE_LIMIT)),
+        NotationError::Move(text) => say!(language, "bad-move", text = brief(text, QUOTE_LIMIT)),
         NotationError::PositionShape => say!(language, "bad-position"),
-        NotationError::Stack(text) => say!(language, "bad-stack", text = brief(text, 40)),
+        NotationError::Stack(text) => say!(language, "bad-stack", text = brief(text, QUOTE_LIMIT)),
         NotationError::TooManyCheckers(side) => {
             say!(language, "too-many-checkers", side = side.key())
         }
-        NotationError::SharedPoint(point) => {
-            say!(
-                language,
-                "shared-point",
-                white = point.number(),
-                black = point.opposite().number()
-            )
-        }
-        NotationError::EmptyBoard => say!(language, "empty-board"),
-        NotationError::Book(text) => unknown("unknown-book", text, "", &["classic", "sport"]),
-        NotationError::Option(text) => unknown(
-            "unknown-option",
-            text,
-            "",
-            &OPTIONS.map(|option| option.name),
+        NotationError::SharedPoint(point) => say!(
+            language,
+            "shared-point",
+            white = point.number(),
+            black = point.opposite().number()
         ),
-        NotationError::Value(option, text) => {
-            let values: Vec<&str> = OPTIONS[*option]
-                .values
-                .iter()
-                .map(|(value, _)| *value)
-                .collect();
-            unknown("unknown-value", text, OPTIONS[*option].name, &values)
+        NotationError::EmptyBoard => say!(language, "empty-board"),
+        NotationError::Book(text) => {
+            unknown_word(language, "unknown-book", text, "", &["classic", "sport"])
+        }
+        NotationError::Option(text) => {
+            let names = OPTIONS.map(|option| option.name);
+            unknown_word(language, "unknown-option", text, "", &names)
+        }
+        NotationError::Value(index, text) => {
+            let option = &OPTIONS[*index];
+            let values: Vec<&str> = option.values.iter().map(|(value, _)| *value).collect();
+            unknown_word(language, "unknown-value", text, option.name, &values)
         }
     }
+}
+
+/// Says that `word` is none of the `known` ones, and suggests the nearest. `option` is the one that it is a value of, if any.
+fn unknown_word(language: Language, id: &str, word: &str, option: &str, known: &[&str]) -> String {
+    let word = brief(word, QUOTE_LIMIT);
+    let message = say!(
+        language,
+        id,
+        text = &*word,
+        option = option,
+        known = known.join(", ")
+    );
+    match nearest(&word, known) {
+        Some(guess) => say!(language, "did-you-mean", message = message, guess = guess),
+        None => message,
+    }
+}
+
+/// The known word that a mistyped one is nearest to, if it is near.
+fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
+    let mut nearest = None;
+    let mut highest = 0.0;
+    for &candidate in known {
+        let similarity = strsim::jaro_winkler(word, candidate);
+        if similarity > SUGGESTED_ABOVE && similarity >= highest {
+            nearest = Some(candidate);
+            highest = similarity;
+        }
+    }
+    nearest
 }
 
 impl fmt::Display for ParseError {
@@ -76,14 +80,16 @@ impl fmt::Display for ParseError {
 
 impl std::error::Error for ParseError {}
 
+/// The commonest errors of the system are translated, and the rest are quoted.
 pub(crate) fn io_error(language: Language, error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => say!(language, "file-missing"),
         io::ErrorKind::PermissionDenied => say!(language, "file-forbidden"),
-        _ => brief(&error.to_string(), 200).into(),
+        _ => brief(&error.to_string(), CAUSE_LIMIT).into(),
     }
 }
 
+/// Says why a file gave no games, or not all of them.
 pub(crate) fn read_error(language: Language, error: &ReadError) -> String {
     match error {
         ReadError::Io(error) => io_error(language, error),
@@ -100,7 +106,9 @@ pub(crate) fn read_error(language: Language, error: &ReadError) -> String {
         ReadError::Foreign(Foreign::OldOffice) => say!(language, "file-old-office"),
         ReadError::Foreign(Foreign::ExtremeGammon) => say!(language, "file-xg"),
         ReadError::Foreign(Foreign::Binary) => say!(language, "file-binary"),
-        ReadError::Workbook(cause) => say!(language, "file-workbook", cause = brief(cause, 200)),
+        ReadError::Workbook(cause) => {
+            say!(language, "file-workbook", cause = brief(cause, CAUSE_LIMIT))
+        }
         ReadError::LargeWorkbook => say!(language, "file-large-workbook"),
     }
 }

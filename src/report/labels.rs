@@ -1,48 +1,55 @@
-//! How sides, games and files are named in all reports for people.
+//! How sides, games, files and rule books are named in all reports for people.
 
-use super::plain::{brief, plain};
+use super::finding::outcome;
+use super::plain::{QUOTE_LIMIT, brief, plain};
 use super::words::{Language, say};
 use crate::replay::Game;
-use crate::rules::Side;
+use crate::rules::{Outcome, RuleBook, Side};
 
+/// The text with its first letter in upper case.
 pub(crate) fn capital(text: &str) -> String {
     let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
+}
+
+/// A player's name, made safe to show and cut to a length that fits.
+pub(crate) fn player_name(name: &str) -> String {
+    brief(name, QUOTE_LIMIT).into_owned()
 }
 
 /// `White`, or `White (north)`.
 pub(crate) fn who(side: Side, name: Option<&str>, language: Language) -> String {
     let side = say!(language, "side", side = side.key());
-    name.map_or(side.clone(), |name| format!("{side} ({})", brief(name, 40)))
+    match name {
+        Some(name) => format!("{side} ({})", player_name(name)),
+        None => side,
+    }
 }
 
 /// `game 1, north v south`.
 pub(crate) fn game_title(game: &Game, language: Language) -> String {
     let title = say!(language, "game-number", game = game.number.to_string());
-    let name = |side: Side| {
-        game.player(side).map_or_else(
-            || say!(language, "side", side = side.key()),
-            |name| brief(name, 40).into(),
-        )
-    };
-    let is_named = Side::BOTH
-        .into_iter()
-        .any(|side| game.player(side).is_some());
-    if is_named {
-        say!(
-            language,
-            "game-players",
-            game = title,
-            white = name(Side::White),
-            black = name(Side::Black)
-        )
-    } else {
-        title
+    if game.player(Side::White).is_none() && game.player(Side::Black).is_none() {
+        return title;
+    }
+    let white = name_or_side(game, Side::White, language);
+    let black = name_or_side(game, Side::Black, language);
+    say!(
+        language,
+        "game-players",
+        game = title,
+        white = white,
+        black = black
+    )
+}
+
+fn name_or_side(game: &Game, side: Side, language: Language) -> String {
+    match game.player(side) {
+        Some(name) => player_name(name),
+        None => say!(language, "side", side = side.key()),
     }
 }
 
@@ -53,21 +60,29 @@ pub(crate) fn file_name(file: &str, sheet: Option<&str>) -> String {
     } else {
         plain(file)
     };
-    sheet.map_or(file.to_string(), |sheet| {
-        format!("{file}[{}]", plain(sheet))
-    })
+    match sheet {
+        Some(sheet) => format!("{file}[{}]", plain(sheet)),
+        None => file.into_owned(),
+    }
 }
 
 /// `club.txt:14`.
 pub(crate) fn game_place(game: &Game) -> String {
-    format!(
-        "{}:{}",
-        file_name(game.file, game.sheet),
-        game.record.start.line
-    )
+    let file = file_name(game.file, game.sheet);
+    format!("{file}:{}", game.record.start.line)
 }
 
 /// `club.txt:14, game 1, north v south`.
 pub(crate) fn game_heading(game: &Game, language: Language) -> String {
     format!("{}, {}", game_place(game), game_title(game, language))
+}
+
+/// `White wins a mars (2 points).`
+pub(crate) fn result_sentence(result: Outcome, language: Language) -> String {
+    capital(&outcome(result, language)) + "."
+}
+
+/// `--rules sport`, with a space at which no line breaks.
+pub(crate) fn rules_flag(book: RuleBook) -> String {
+    format!("--rules\u{a0}{book}")
 }

@@ -18,6 +18,8 @@ mod diagnostic;
 #[cfg(feature = "cli")]
 pub(crate) mod document;
 #[cfg(feature = "cli")]
+pub(crate) mod explanation;
+#[cfg(feature = "cli")]
 pub(crate) mod export;
 #[cfg(feature = "cli")]
 pub(crate) mod json;
@@ -29,5 +31,9 @@ pub(crate) mod moves;
 pub(crate) mod notes;
 #[cfg(feature = "cli")]
 pub(crate) mod stats;
+#[cfg(feature = "cli")]
+pub(crate) mod style;
+#[cfg(feature = "cli")]
+pub(crate) mod summary;
 #[cfg(feature = "cli")]
 pub(crate) mod svg;

@@ -7,27 +7,37 @@ use crate::evaluator::Chances;
 use crate::replay::Numbering;
 use crate::rules::{Dice, Play, Position, Side};
 
-/// The cells under the headings `equity`, `win`, `win-mars` and `lose-mars`.
-pub(super) fn chance_cells(chances: Chances, language: Language) -> impl Iterator<Item = String> {
-    let shares = [chances.win, chances.win_mars, chances.lose_mars]
-        .map(|share| language.percent(share.into(), 1));
-    std::iter::once(language.signed(chances.equity().into(), 3)).chain(shares)
+/// The headings over the rows that [`chances_row`] makes.
+pub(super) const CHANCES_COLUMNS: &[&str] = &["play", "equity", "win", "win-mars", "lose-mars"];
+
+/// A legal play as `moves` lists it.
+pub(crate) struct ListedPlay {
+    pub play: Play,
+    /// The position after the play.
+    pub position: Position,
+    /// The mover's chances after the play, if the plays are ranked.
+    pub chances: Option<Chances>,
 }
 
+/// A play, followed by the mover's chances after it.
+pub(super) fn chances_row(play: String, chances: Chances, language: Language) -> Vec<String> {
+    vec![
+        play,
+        language.signed(chances.equity().into(), 3),
+        language.percent(chances.win.into(), 1),
+        language.percent(chances.win_mars.into(), 1),
+        language.percent(chances.lose_mars.into(), 1),
+    ]
+}
+
+/// A table of the plays, with their chances if they are ranked, and otherwise with the positions that they leave.
 pub(crate) fn blocks(
-    plays: &[(Play, Option<Chances>)],
-    position: &Position,
+    plays: &[ListedPlay],
     side: Side,
     dice: Dice,
     language: Language,
 ) -> Vec<Block> {
-    let (mut page, notation) = (
-        Builder::new(language, None),
-        Notation {
-            language,
-            numbering: Numbering::default(),
-        },
-    );
+    let mut page = Builder::new(language, None);
     page.text(say!(
         language,
         "moves-heading",
@@ -35,25 +45,24 @@ pub(crate) fn blocks(
         plays = plays.len(),
         dice = dice.to_string()
     ));
-    let row = |(play, chances): &(Play, Option<Chances>)| match chances {
-        Some(chances) => std::iter::once(notation.steps(&play.steps))
-            .chain(chance_cells(*chances, language))
-            .collect(),
-        None => vec![
-            notation.steps(&play.steps),
-            position.with(side, play.after).to_string(),
-        ],
-    };
-    if plays.iter().all(|(_, chances)| chances.is_some()) {
-        page.list(
-            &["play", "equity", "win", "win-mars", "lose-mars"],
-            1,
-            plays,
-            row,
-        );
+    let rows = plays.iter().map(|listed| row(listed, language)).collect();
+    if plays.iter().all(|listed| listed.chances.is_some()) {
+        page.table(CHANCES_COLUMNS, 1, rows);
         page.text(say!(language, "moves-estimates"));
     } else {
-        page.list(&["play", "position"], 2, plays, row);
+        page.table(&["play", "position"], 2, rows);
     }
     page.blocks
+}
+
+fn row(listed: &ListedPlay, language: Language) -> Vec<String> {
+    let notation = Notation {
+        language,
+        numbering: Numbering::default(),
+    };
+    let play = notation.steps(&listed.play.steps);
+    match listed.chances {
+        Some(chances) => chances_row(play, chances, language),
+        None => vec![play, listed.position.to_string()],
+    }
 }

@@ -1,84 +1,91 @@
 //! What goes to standard error about files and filters.
 
 use super::errors::read_error;
-use super::labels::file_name;
-use super::plain::brief;
+use super::labels::{file_name, player_name};
+use super::plain::{QUOTE_LIMIT, brief};
 use super::words::{Language, say};
 use crate::pipeline::{Filter, FilterReport, InputError};
 use crate::read::ReadError;
 use crate::record::Undated;
 
-pub(crate) fn problem(problem: &InputError, language: Language) -> String {
-    let (mut file, cause) = (
-        file_name(&problem.file, None),
-        read_error(language, &problem.error),
-    );
-    if matches!(problem.error, ReadError::LongLine)
-        || (problem.line > 1 && matches!(problem.error, ReadError::Gzip | ReadError::Io(_)))
-    {
-        file += &format!(":{}", problem.line);
+/// Names a file that could not be read, and says why.
+pub(crate) fn input_error(input_error: &InputError, language: Language) -> String {
+    let mut file = file_name(&input_error.file, None);
+    let has_line = match input_error.error {
+        ReadError::LongLine => true,
+        ReadError::Gzip | ReadError::Io(_) => input_error.line > 1,
+        _ => false,
+    };
+    if has_line {
+        file += &format!(":{}", input_error.line);
     }
-    if problem.skipped {
+    let cause = read_error(language, &input_error.error);
+    if input_error.skipped {
         say!(language, "skipped", file = file, cause = cause)
     } else {
         format!("{file}: {cause}")
     }
 }
 
+/// Says why a date is of no use. `place` is the flag, or the file and line, where it was written.
+pub(crate) fn unusable_date(place: &str, date: &str, why: Undated, language: Language) -> String {
+    let date = brief(date, QUOTE_LIMIT);
+    if why == Undated::Ambiguous {
+        say!(
+            language,
+            "filter-ambiguous-date",
+            place = place,
+            date = date
+        )
+    } else {
+        say!(
+            language,
+            "filter-unreadable-date",
+            place = place,
+            date = date
+        )
+    }
+}
+
 /// What the filters dropped that a user may not expect.
 pub(crate) fn filter_report(
-    filter_report: &FilterReport,
+    report: &FilterReport,
     filter: &Filter,
     language: Language,
 ) -> Vec<String> {
     let mut notes = Vec::new();
-    if filter_report.undated > 0 {
-        notes.push(say!(
-            language,
-            "filter-undated",
-            games = filter_report.undated
-        ));
+    if report.undated > 0 {
+        notes.push(say!(language, "filter-undated", games = report.undated));
     }
-    if let Some((file, line, date, why)) = &filter_report.first_undated {
-        let id = if *why == Undated::Ambiguous {
-            "filter-ambiguous-date"
-        } else {
-            "filter-unreadable-date"
-        };
-        notes.push(say!(
-            language,
-            id,
-            place = format!("{}:{line}", file_name(file, None)),
-            date = brief(date, 40)
-        ));
+    if let Some((file, line, date, why)) = &report.first_undated {
+        let place = format!("{}:{line}", file_name(file, None));
+        notes.push(unusable_date(&place, date, *why, language));
     }
-    if filter_report.repeats > 0 {
-        notes.push(say!(
-            language,
-            "filter-repeats",
-            games = filter_report.repeats
-        ));
+    if report.repeats > 0 {
+        notes.push(say!(language, "filter-repeats", games = report.repeats));
     }
-    if filter_report.kept == 0 && filter_report.read > 0 {
-        notes.push(say!(language, "filter-none", games = filter_report.read));
-        for (wanted, (_, nearest)) in filter
-            .players
-            .iter()
-            .zip(&filter_report.nearest)
-            .filter(|(_, (similarity, _))| *similarity < 1.0)
-        {
-            let id = if nearest.is_empty() {
-                "filter-no-names"
-            } else {
-                "filter-nearest"
-            };
-            notes.push(say!(
-                language,
-                id,
-                name = brief(wanted, 40),
-                nearest = brief(nearest, 40)
-            ));
+    if report.kept == 0 && report.read > 0 {
+        notes.push(say!(language, "filter-none", games = report.read));
+        for (wanted, (similarity, nearest)) in filter.players.iter().zip(&report.nearest) {
+            if *similarity < 1.0 {
+                notes.push(unknown_player(wanted, nearest, language));
+            }
         }
     }
     notes
+}
+
+/// Says that no game has this player. `nearest` is the most similar name, and is empty if the games name nobody.
+fn unknown_player(wanted: &str, nearest: &str, language: Language) -> String {
+    let id = if nearest.is_empty() {
+        "filter-no-names"
+    } else {
+        "filter-nearest"
+    };
+    say!(
+        language,
+        id,
+        name = player_name(wanted),
+        nearest = player_name(nearest)
+    )
 }

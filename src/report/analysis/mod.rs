@@ -1,7 +1,10 @@
 //! What `analyze` says of a game, for people and as JSON.
 
-mod data;
+mod grade;
+mod json;
+mod performance;
 mod story;
 
-pub(crate) use data::AnalysisLine;
-pub(crate) use story::{game, players};
+pub(crate) use json::AnalysisLine;
+pub(crate) use performance::players;
+pub(crate) use story::game;

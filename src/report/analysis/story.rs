@@ -1,168 +1,136 @@
 //! An analysed game for people: the verdict, the costliest plays, the mars, and then each turn.
 
-use super::data::grade_key;
-use crate::analysis::{Grade, MarsStory, Performance, Review, TurnReview};
+use super::grade::grade_key;
+use super::performance;
+use crate::analysis::{Grade, MarsStory, Review, TurnReview};
 use crate::evaluator::Chances;
 use crate::replay::{FindingKind, Game};
-use crate::report::board::{Board, Marked};
-use crate::report::document::{Block, Builder, Graph};
-use crate::report::finding::{Notation, outcome, wording};
-use crate::report::labels::{capital, game_place, game_title, who};
-use crate::report::moves::chance_cells;
-use crate::report::plain::brief;
+use crate::report::board::{Board, MarkedMove};
+use crate::report::document::{Block, Builder, Curve, Graph};
+use crate::report::finding::{Notation, wording};
+use crate::report::labels::{capital, game_place, game_title, result_sentence, who};
+use crate::report::moves::{CHANCES_COLUMNS, chances_row};
 use crate::report::words::{Language, say};
 use crate::rules::Side;
 
+/// How many of the costliest plays get a board.
 const COSTLIEST: usize = 3;
-/// Smaller differences between the sides are within the model's noise.
+/// A smaller difference between the sides' error rates is within the model's noise.
 const LEVEL_PLAY: f64 = 0.001;
+/// A smaller difference between the sides' luck is within the model's noise.
 const LEVEL_LUCK: f64 = 0.1;
+/// Losses are shown to three places, and a smaller one would read as zero.
+const SMALLEST_LOSS: f32 = 0.0005;
 
-fn performance(name: String, total: &Performance, language: Language) -> Vec<String> {
-    let (mistakes, blunders) = (
-        language.count(total.mistakes),
-        language.count(total.blunders),
-    );
-    vec![
-        name,
-        language.decimal(total.error_rate(), 4),
-        mistakes,
-        blunders,
-        language.signed(total.luck, 2),
-    ]
-}
-
-struct Story<'r, 'a> {
-    game: &'r Game<'a>,
-    review: &'r Review<'a>,
-    page: Builder,
-}
-
-/// `all_turns` adds the table of every turn.
+/// The report on one game. `all_turns` adds the table of every turn.
 pub(crate) fn game<'a>(
     game: &Game<'a>,
     review: &Review<'a>,
     all_turns: bool,
     language: Language,
 ) -> Vec<Block> {
-    let mut story = Story {
+    let story = Story {
         game,
         review,
-        page: Builder::new(language, None),
+        language,
     };
-    story
-        .page
-        .blocks
-        .push(Block::Heading(capital(&game_title(game, language))));
-    story.page.text(game_place(game));
+    let mut page = Builder::new(language, None);
+    page.push(Block::Heading(capital(&game_title(game, language))));
+    page.text(game_place(game));
     if review.turns.is_empty() {
-        story.page.text(say!(language, "analysis-no-turns"));
-        story.faults();
-        return story.page.blocks;
+        page.text(say!(language, "analysis-no-turns"));
+        story.errors(&mut page);
+        return page.blocks;
     }
-    story.verdict();
-    story.faults();
-    story.graph();
-    story.costliest();
-    game.judged
-        .result
-        .and_then(|result| MarsStory::of(review, result))
-        .into_iter()
-        .for_each(|mars| story.mars(&mars));
+    story.verdict(&mut page);
+    story.errors(&mut page);
+    page.push(Block::Graph(story.graph()));
+    for costly in review.costliest(COSTLIEST) {
+        story.costly_play(&mut page, costly);
+    }
+    if let Some(result) = game.judged.result
+        && let Some(mars) = MarsStory::of(review, result)
+    {
+        story.mars(&mut page, &mars);
+    }
     if all_turns {
-        story.turns();
+        story.turns(&mut page);
     }
-    story.page.blocks
+    page.blocks
 }
 
-/// The table by player, over many games.
-pub(crate) fn players(standings: &[(String, Performance)], language: Language) -> Vec<Block> {
-    let mut page = Builder::new(language, None);
-    page.heading("heading-players");
-    page.list(
-        &[
-            "player",
-            "games",
-            "error-rate",
-            "mistakes",
-            "blunders",
-            "luck",
-        ],
-        1,
-        standings,
-        |(name, total)| {
-            let mut row = performance(brief(name, 40).into(), total, language);
-            row.insert(1, language.count(total.games));
-            row
-        },
-    );
-    page.blocks
+/// The side that is ahead by at least `level`, where a positive `lead` is White's.
+fn leader(lead: f64, level: f64) -> Option<Side> {
+    if lead >= level {
+        Some(Side::White)
+    } else if lead <= -level {
+        Some(Side::Black)
+    } else {
+        None
+    }
+}
+
+/// All that the parts of a game's report are made from.
+struct Story<'r, 'a> {
+    game: &'r Game<'a>,
+    review: &'r Review<'a>,
+    language: Language,
 }
 
 impl Story<'_, '_> {
     fn who(&self, side: Side) -> String {
-        who(side, self.game.player(side), self.page.language)
+        who(side, self.game.player(side), self.language)
     }
 
-    /// The move that was made, and the best one.
-    fn moves(&self, review: &TurnReview) -> [String; 2] {
-        let notation = Notation {
-            language: self.page.language,
-            numbering: self.game.judged.numbering[review.turn.side],
+    fn made_move(&self, review: &TurnReview) -> String {
+        Notation::of(self.game, review.turn.side, self.language).steps(&review.turn.steps)
+    }
+
+    fn best_move(&self, review: &TurnReview) -> String {
+        Notation::of(self.game, review.turn.side, self.language).steps(&review.best.play.steps)
+    }
+
+    /// Who won, who played better and who was luckier, and the figures behind that.
+    fn verdict(&self, page: &mut Builder) {
+        let language = self.language;
+        let white = &self.review.sides[Side::White];
+        let black = &self.review.sides[Side::Black];
+        let result = match self.game.judged.result {
+            Some(result) => result_sentence(result, language),
+            None => say!(language, "analysis-no-result"),
         };
-        [
-            notation.steps(&review.turn.steps),
-            notation.steps(&review.best.play.steps),
-        ]
-    }
-
-    fn verdict(&mut self) {
-        let (language, sides) = (self.page.language, &self.review.sides);
-        let leader = |lead: f64, level: f64| {
-            (lead.abs() >= level).then_some(if lead > 0.0 { Side::White } else { Side::Black })
+        let play = match leader(black.error_rate() - white.error_rate(), LEVEL_PLAY) {
+            Some(side) => say!(language, "analysis-better", who = self.who(side)),
+            None => say!(language, "analysis-level-play"),
         };
-        let better = leader(
-            sides[Side::Black].error_rate() - sides[Side::White].error_rate(),
-            LEVEL_PLAY,
-        );
-        let luckier = leader(
-            sides[Side::White].luck - sides[Side::Black].luck,
-            LEVEL_LUCK,
-        );
-        let sentences = [
-            self.game.judged.result.map_or_else(
-                || say!(language, "analysis-no-result"),
-                |result| capital(&outcome(result, language)) + ".",
-            ),
-            better.map_or_else(
-                || say!(language, "analysis-level-play"),
-                |side| say!(language, "analysis-better", who = self.who(side)),
-            ),
-            luckier.map_or_else(
-                || say!(language, "analysis-level-luck"),
-                |side| say!(language, "analysis-luckier", who = self.who(side)),
-            ),
-        ];
-        self.page.lead(sentences.join(" "));
-        let rows = Side::BOTH.map(|side| performance(self.who(side), &sides[side], language));
-        self.page.table(
-            &["side", "error-rate", "mistakes", "blunders", "luck"],
-            1,
-            rows.into(),
-        );
+        let luck = match leader(white.luck - black.luck, LEVEL_LUCK) {
+            Some(side) => say!(language, "analysis-luckier", who = self.who(side)),
+            None => say!(language, "analysis-level-luck"),
+        };
+        page.lead(format!("{result} {play} {luck}"));
+
+        let mut columns = vec!["side"];
+        columns.extend(performance::COLUMNS);
+        let mut rows = Vec::new();
+        for side in Side::BOTH {
+            let mut row = vec![self.who(side)];
+            row.extend(performance::cells(&self.review.sides[side], language));
+            rows.push(row);
+        }
+        page.table(&columns, 1, rows);
     }
 
-    fn faults(&mut self) {
-        let (language, judged) = (self.page.language, self.game.judged);
+    /// The referee's errors, and the turn at which judging stopped, if it did.
+    fn errors(&self, page: &mut Builder) {
+        let language = self.language;
+        let judged = self.game.judged;
         for finding in judged.findings.iter().filter(|finding| finding.is_error()) {
-            let message = wording(finding, self.game, language, judged.numbering).message;
-            let is_move = matches!(finding.kind, FindingKind::Move { .. });
-            let id = if is_move {
-                "analysis-illegal"
-            } else {
-                "analysis-fault"
+            let id = match finding.kind {
+                FindingKind::Move { .. } => "analysis-illegal",
+                _ => "analysis-fault",
             };
-            self.page.text(say!(
+            let message = wording(finding, self.game, language, judged.numbering).message;
+            page.text(say!(
                 language,
                 id,
                 turn = finding.turn.unwrap_or(0),
@@ -171,177 +139,168 @@ impl Story<'_, '_> {
             ));
         }
         if judged.stopped && judged.turns > 0 {
-            self.page
-                .text(say!(language, "analysis-stopped", turn = judged.turns));
+            page.text(say!(language, "analysis-stopped", turn = judged.turns));
         }
     }
 
-    fn graph(&mut self) {
-        let (language, turns) = (self.page.language, &self.review.turns);
-        let start = turns[0].seen_by(Side::White, turns[0].before_roll);
-        let chances = || {
-            std::iter::once(start).chain(
-                turns
-                    .iter()
-                    .filter_map(|turn| Some(turn.seen_by(Side::White, turn.played?))),
-            )
+    fn graph(&self) -> Graph {
+        let history = self.whites_chances();
+        let curve = |name, part: fn(&Chances) -> f32| Curve {
+            name,
+            chances: history.iter().map(part).collect(),
         };
-        let line =
-            |id, part: fn(Chances) -> f32| (say!(language, id), chances().map(part).collect());
-        self.page.blocks.push(Block::Graph(Graph {
-            lines: [
-                line("graph-win", |all| all.win),
-                line("graph-mars", |all| all.win_mars),
-                line("graph-marsed", |all| all.lose_mars),
-            ],
-            axis: say!(language, "graph-axis"),
-            marks: self
-                .review
-                .costliest(COSTLIEST)
+        let costliest = self.review.costliest(COSTLIEST);
+        Graph {
+            win: curve(say!(self.language, "graph-win"), |all| all.win),
+            win_mars: curve(say!(self.language, "graph-mars"), |all| all.win_mars),
+            lose_mars: curve(say!(self.language, "graph-marsed"), |all| all.lose_mars),
+            axis: say!(self.language, "graph-axis"),
+            marks: costliest
                 .iter()
-                .map(|review| review.turn.number as usize)
+                .map(|costly| costly.turn.number as usize)
                 .collect(),
-        }));
-    }
-
-    fn costliest(&mut self) {
-        let language = self.page.language;
-        for review in self.review.costliest(COSTLIEST) {
-            let (turn, [made, best]) = (&review.turn, self.moves(review));
-            let loss = language.decimal(review.loss().unwrap_or(0.0).into(), 3);
-            let title = say!(
-                language,
-                "analysis-costly",
-                turn = turn.number,
-                who = self.who(turn.side),
-                dice = turn.dice.to_string(),
-                loss = loss,
-                grade = grade_key(review.grade)
-            );
-            let marked = Marked {
-                side: turn.side,
-                dice: turn.dice,
-                steps: review.best.play.steps.to_vec(),
-                made: false,
-            };
-            let board = Board {
-                marked: Some(marked),
-                ..Board::new(self.game, turn.before, turn.side, language)
-            };
-            self.page
-                .blocks
-                .extend([Block::Subheading(title), Block::Board(Box::new(board))]);
-            let row = |id, play, chances| {
-                std::iter::once(say!(language, id, play = play))
-                    .chain(chance_cells(chances, language))
-                    .collect()
-            };
-            let rows = vec![
-                row("analysis-played", made, review.played.unwrap_or_default()),
-                row("analysis-best", best, review.best.chances),
-            ];
-            self.page
-                .table(&["play", "equity", "win", "win-mars", "lose-mars"], 1, rows);
         }
     }
 
-    fn mars(&mut self, mars: &MarsStory) {
-        let language = self.page.language;
-        let percent = |share: f32| language.percent(share.into(), 0);
-        self.page.subheading(if mars.suffered {
-            "analysis-mars-suffered"
-        } else {
-            "analysis-mars-slipped"
+    /// White's chances at the start, and after each turn that leaves a possible position.
+    fn whites_chances(&self) -> Vec<Chances> {
+        let first = &self.review.turns[0];
+        let mut history = vec![first.seen_by(Side::White, first.before_roll)];
+        for review in &self.review.turns {
+            if let Some(played) = review.played {
+                history.push(review.seen_by(Side::White, played));
+            }
+        }
+        history
+    }
+
+    /// The board before a play, with the best play marked, and the chances after each of the two.
+    fn costly_play(&self, page: &mut Builder, review: &TurnReview) {
+        let language = self.language;
+        let turn = &review.turn;
+        let loss = language.decimal(review.loss().unwrap_or(0.0).into(), 3);
+        let title = say!(
+            language,
+            "analysis-costly",
+            turn = turn.number,
+            who = self.who(turn.side),
+            dice = turn.dice.to_string(),
+            loss = loss,
+            grade = grade_key(review.grade)
+        );
+        page.push(Block::Subheading(title));
+
+        let mut board = Board::new(self.game, turn.before, turn.side, language);
+        board.marked = Some(MarkedMove {
+            side: turn.side,
+            dice: turn.dice,
+            steps: review.best.play.steps.to_vec(),
+            made: false,
         });
+        page.push(Block::Board(Box::new(board)));
+
+        let made = say!(language, "analysis-played", play = self.made_move(review));
+        let best = say!(language, "analysis-best", play = self.best_move(review));
+        let rows = vec![
+            chances_row(made, review.played.unwrap_or_default(), language),
+            chances_row(best, review.best.chances, language),
+        ];
+        page.table(CHANCES_COLUMNS, 1, rows);
+    }
+
+    /// How the chance of a mars rose or fell, and how much of that was the dice and how much each side's play.
+    fn mars(&self, page: &mut Builder, mars: &MarsStory) {
+        let language = self.language;
+        let who = self.who(mars.side);
+        let from = language.percent(mars.from.into(), 0);
+        let to = language.percent(mars.to.into(), 0);
         let id = if mars.suffered {
+            page.subheading("analysis-mars-suffered");
             "analysis-mars-rose"
         } else {
+            page.subheading("analysis-mars-slipped");
             "analysis-mars-fell"
         };
-        self.page.text(say!(
+        page.text(say!(
             language,
             id,
-            who = self.who(mars.side),
-            from = percent(mars.from),
-            to = percent(mars.to),
+            who = who,
+            from = from,
+            to = to,
             turn = mars.since_turn
         ));
-        let plays = |side: Side| say!(language, "analysis-plays-of", side = side.key());
-        let parts = [
-            (say!(language, "analysis-dice"), mars.dice),
-            (plays(mars.side), mars.own_plays),
-            (plays(mars.side.opponent()), mars.opponent_plays),
-            (say!(language, "analysis-other"), mars.other),
+
+        let plays_of = |side: Side| say!(language, "analysis-plays-of", side = side.key());
+        let row = |cause, swing: f32| vec![cause, language.signed(100.0 * f64::from(swing), 1)];
+        let rows = vec![
+            row(say!(language, "analysis-dice"), mars.dice),
+            row(plays_of(mars.side), mars.own_plays),
+            row(plays_of(mars.side.opponent()), mars.opponent_plays),
+            row(say!(language, "analysis-other"), mars.other),
         ];
-        self.page.table(
-            &["cause", "swing"],
-            1,
-            parts
-                .map(|(cause, swing)| vec![cause, language.signed(100.0 * f64::from(swing), 1)])
-                .into(),
-        );
-        let text = mars.costliest.map(|(review, best_chance, chance)| {
-            let ([made, best], [best_chance, chance]) = (
-                self.moves(review),
-                [best_chance, chance].map(|share| language.percent(share.into(), 1)),
-            );
-            say!(
-                language,
-                "analysis-mars-play",
-                turn = review.turn.number,
-                dice = review.turn.dice.to_string(),
-                made = made,
-                chance = chance,
-                best = best,
-                best_chance = best_chance
-            )
-        });
-        self.page.text(
-            text.unwrap_or_else(|| {
-                say!(language, "analysis-mars-blameless", side = mars.side.key())
-            }),
-        );
+        page.table(&["cause", "swing"], 1, rows);
+        page.text(self.mars_blame(mars));
     }
 
-    fn turns(&mut self) {
-        let language = self.page.language;
-        let row = |review: &TurnReview| {
-            let (turn, [made, best]) = (&review.turn, self.moves(review));
-            let mark = match review.grade {
-                Grade::Mistake => " ?",
-                Grade::Blunder => " ??",
-                _ => "",
-            };
-            let loss = review.loss().filter(|&loss| loss >= 0.0005);
-            let best = if review.grade == Grade::Illegal {
-                say!(language, "analysis-not-rated")
-            } else {
-                loss.map_or(String::new(), |_| best)
-            };
-            vec![
-                format!(
-                    // With a hyphen, a narrow column would break the dice in two.
-                    "{}. {} {}:{}",
-                    turn.number,
-                    say!(language, "initial", side = turn.side.key()),
-                    turn.dice.0.pips(),
-                    turn.dice.1.pips()
-                ),
-                made + mark,
-                best,
-                loss.map_or(String::new(), |loss| language.decimal(loss.into(), 3)),
-                language.signed(review.luck().into(), 2),
-                review.played.map_or(String::new(), |played| {
-                    language.percent(review.seen_by(Side::White, played).win.into(), 0)
-                }),
-            ]
+    /// Names the play that did the side most harm, or says that none did any.
+    fn mars_blame(&self, mars: &MarsStory) -> String {
+        let language = self.language;
+        let Some((review, best_chance, chance)) = mars.costliest else {
+            return say!(language, "analysis-mars-blameless", side = mars.side.key());
         };
-        let rows = self.review.turns.iter().map(row).collect();
-        self.page.subheading("analysis-turns");
-        self.page.table(
-            &["turn", "play", "best", "loss", "luck", "white-wins"],
-            3,
-            rows,
-        );
+        say!(
+            language,
+            "analysis-mars-play",
+            turn = review.turn.number,
+            dice = review.turn.dice.to_string(),
+            made = self.made_move(review),
+            chance = language.percent(chance.into(), 1),
+            best = self.best_move(review),
+            best_chance = language.percent(best_chance.into(), 1)
+        )
+    }
+
+    fn turns(&self, page: &mut Builder) {
+        let rows = self.review.turns.iter().map(|review| self.turn_row(review));
+        let columns = ["turn", "play", "best", "loss", "luck", "white-wins"];
+        page.subheading("analysis-turns");
+        page.table(&columns, 3, rows.collect());
+    }
+
+    fn turn_row(&self, review: &TurnReview) -> Vec<String> {
+        let language = self.language;
+        let turn = &review.turn;
+        let initial = say!(language, "initial", side = turn.side.key());
+        let [first, second] = turn.dice.faces();
+        // With a hyphen between the dice, a narrow column would break them in two.
+        let label = format!("{}. {initial} {first}:{second}", turn.number);
+        let mark = match review.grade {
+            Grade::Mistake => " ?",
+            Grade::Blunder => " ??",
+            _ => "",
+        };
+        let mut best = String::new();
+        let mut loss = String::new();
+        if review.grade == Grade::Illegal {
+            best = say!(language, "analysis-not-rated");
+        } else if let Some(lost) = review.loss()
+            && lost >= SMALLEST_LOSS
+        {
+            best = self.best_move(review);
+            loss = language.decimal(lost.into(), 3);
+        }
+        let luck = language.signed(review.luck().into(), 2);
+        let white_wins = match review.played {
+            Some(played) => language.percent(review.seen_by(Side::White, played).win.into(), 0),
+            None => String::new(),
+        };
+        vec![
+            label,
+            self.made_move(review) + mark,
+            best,
+            loss,
+            luck,
+            white_wins,
+        ]
     }
 }

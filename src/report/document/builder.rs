@@ -1,8 +1,10 @@
 //! Puts a report's blocks together in one language.
 
-use super::{Bar, Block, Chart, Table};
+use super::block::{Bar, Block, Chart, Table};
 use crate::report::words::{Language, say};
 
+/// A report that is being put together. Headings and columns are given by the ids of their messages, and a column's id
+/// is given without its `column-`.
 pub(crate) struct Builder {
     pub language: Language,
     /// How many rows a list of players or games may have.
@@ -19,74 +21,75 @@ impl Builder {
         }
     }
 
+    pub fn push(&mut self, block: Block) {
+        self.blocks.push(block);
+    }
+
     pub fn heading(&mut self, id: &str) {
-        self.blocks.push(Block::Heading(say!(self.language, id)));
+        self.push(Block::Heading(say!(self.language, id)));
     }
 
     pub fn subheading(&mut self, id: &str) {
-        self.blocks.push(Block::Subheading(say!(self.language, id)));
+        self.push(Block::Subheading(say!(self.language, id)));
     }
 
     pub fn lead(&mut self, text: String) {
-        self.blocks.push(Block::Lead(text));
+        self.push(Block::Lead(text));
     }
 
     pub fn text(&mut self, text: String) {
-        self.blocks.push(Block::Text(text));
+        self.push(Block::Text(text));
     }
 
-    /// `columns` are the ids of the headings without their `column-`, and the first `words` of them hold words.
-    pub fn table(&mut self, columns: &[&str], words: usize, rows: Vec<Vec<String>>) {
-        let header = columns
-            .iter()
-            .map(|column| say!(self.language, &format!("column-{column}")))
-            .collect();
-        self.blocks
-            .extend((!rows.is_empty()).then_some(Block::Table(Table {
-                header,
-                rows,
-                words,
-            })));
+    /// Adds a table, unless it has no rows. The first `word_columns` hold words, and the rest figures.
+    pub fn table(&mut self, columns: &[&str], word_columns: usize, rows: Vec<Vec<String>>) {
+        if rows.is_empty() {
+            return;
+        }
+        let header = columns.iter().map(|id| self.column(id)).collect();
+        self.push(Block::Table(Table {
+            header,
+            rows,
+            word_columns,
+        }));
     }
 
-    /// A table of the first items, and how many it leaves out.
+    /// Adds a table of the first items, and says how many it leaves out.
     pub fn list<T>(
         &mut self,
         columns: &[&str],
-        words: usize,
+        word_columns: usize,
         items: &[T],
-        row: impl Fn(&T) -> Vec<String>,
+        row: impl Fn(&T, Language) -> Vec<String>,
     ) {
-        self.table(
-            columns,
-            words,
-            items.iter().take(self.top).map(row).collect(),
-        );
+        let shown = items.iter().take(self.top);
+        let rows = shown.map(|item| row(item, self.language)).collect();
+        self.table(columns, word_columns, rows);
         if items.len() > self.top {
-            self.text(say!(
-                self.language,
-                "more-rows",
-                rows = items.len() - self.top
-            ));
+            let left_out = items.len() - self.top;
+            self.text(say!(self.language, "more-rows", rows = left_out));
         }
     }
 
-    /// `bars` gives each label with its count, and the count to expect.
-    pub fn chart(
-        &mut self,
-        columns: [&str; 2],
-        bars: impl Iterator<Item = (String, u64, Option<f64>)>,
-    ) {
-        let bar = |(label, count, expected)| Bar {
+    /// Makes a bar for [`Builder::chart`].
+    pub fn bar(&self, label: String, count: u64, expected: Option<f64>) -> Bar {
+        Bar {
             label,
             count,
             shown: self.language.count(count),
             expected,
-        };
-        let header = columns.map(|column| say!(self.language, &format!("column-{column}")));
-        self.blocks.push(Block::Chart(Chart {
-            header,
-            bars: bars.map(bar).collect(),
+        }
+    }
+
+    pub fn chart(&mut self, label_column: &str, count_column: &str, bars: Vec<Bar>) {
+        self.push(Block::Chart(Chart {
+            label_heading: self.column(label_column),
+            count_heading: self.column(count_column),
+            bars,
         }));
+    }
+
+    fn column(&self, id: &str) -> String {
+        say!(self.language, &format!("column-{id}"))
     }
 }

@@ -1,7 +1,44 @@
 //! A report in Markdown, with pipe tables.
 
-use super::{Block, Table};
+use super::block::{Block, Table};
 use crate::report::plain::plain;
+
+pub(crate) fn render(title: &str, blocks: &[Block]) -> String {
+    let mut paragraphs = vec![format!("# {}", escaped(title))];
+    paragraphs.extend(blocks.iter().filter_map(paragraph));
+    paragraphs.join("\n\n") + "\n"
+}
+
+/// A block's text, if Markdown can show it.
+fn paragraph(block: &Block) -> Option<String> {
+    match block {
+        Block::Heading(text) => Some(format!("## {}", escaped(text))),
+        Block::Subheading(text) => Some(format!("### {}", escaped(text))),
+        Block::Lead(text) => Some(format!("**{}**", escaped(text))),
+        Block::Text(text) => Some(escaped(text)),
+        Block::Table(rows) => Some(table(rows)),
+        Block::Chart(chart) => Some(table(&chart.as_table())),
+        Block::Board(_) | Block::Graph(_) => None,
+    }
+}
+
+fn table(table: &Table) -> String {
+    let mut alignments = Vec::new();
+    for column in 0..table.header.len() {
+        let is_left = table.is_left_aligned(column);
+        alignments.push(if is_left { "---" } else { "--:" }.to_owned());
+    }
+    let mut lines = vec![row(&table.header), row(&alignments)];
+    for cells in &table.rows {
+        lines.push(row(cells));
+    }
+    lines.join("\n")
+}
+
+fn row(cells: &[String]) -> String {
+    let cells: Vec<String> = cells.iter().map(|cell| escaped(cell)).collect();
+    format!("| {} |", cells.join(" | "))
+}
 
 fn escaped(text: &str) -> String {
     let mut escaped = String::new();
@@ -11,46 +48,11 @@ fn escaped(text: &str) -> String {
             '>' => escaped.push_str("&gt;"),
             '&' => escaped.push_str("&amp;"),
             '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' => {
-                escaped.extend(['\\', sign])
+                escaped.push('\\');
+                escaped.push(sign);
             }
             _ => escaped.push(sign),
         }
     }
     escaped
-}
-
-fn table(table: &Table) -> String {
-    let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
-    let row = |cells: &Vec<String>| line(cells.iter().map(|cell| escaped(cell)).collect());
-    let rule = (0..table.header.len()).map(|column| {
-        if table.is_left_aligned(column) {
-            "---"
-        } else {
-            "--:"
-        }
-        .into()
-    });
-    [row(&table.header), line(rule.collect())]
-        .into_iter()
-        .chain(table.rows.iter().map(row))
-        .collect::<Vec<_>>()
-        .join("\n")
-}
-
-pub(crate) fn render(title: &str, blocks: &[Block]) -> String {
-    let block = |block: &Block| match block {
-        Block::Heading(text) => Some(format!("## {}", escaped(text))),
-        Block::Subheading(text) => Some(format!("### {}", escaped(text))),
-        Block::Lead(text) => Some(format!("**{}**", escaped(text))),
-        Block::Text(text) => Some(escaped(text)),
-        Block::Table(rows) => Some(table(rows)),
-        Block::Chart(chart) => Some(table(&chart.as_table())),
-        Block::Board(_) | Block::Graph(_) => None,
-    };
-    [format!("# {}", escaped(title))]
-        .into_iter()
-        .chain(blocks.iter().filter_map(block))
-        .collect::<Vec<_>>()
-        .join("\n\n")
-        + "\n"
 }

@@ -1,72 +1,84 @@
-//! A report for a terminal of 80 columns.
+//! A report for a terminal.
 
 use anstyle::Style;
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, TableStyle};
 
-use super::{Block, Table};
+use super::block::{Block, Table};
 use crate::report::plain::{plain, wrapped};
+use crate::report::style::TEXT_WIDTH;
 
-const WIDTH: usize = 80;
+/// Figures are short, so the heading over them is wrapped to keep their column narrow.
+const FIGURE_HEADING_WIDTH: usize = 10;
+
+pub(crate) fn render(blocks: &[Block], colour: bool) -> String {
+    let paragraphs: Vec<String> = blocks
+        .iter()
+        .filter_map(|block| paragraph(block, colour))
+        .collect();
+    paragraphs.join("\n\n") + "\n"
+}
+
+/// A block's text, if a terminal can show it.
+fn paragraph(block: &Block, colour: bool) -> Option<String> {
+    match block {
+        Block::Heading(text) => {
+            let underline = "═".repeat(text.chars().count().min(TEXT_WIDTH));
+            Some(format!("{}\n{underline}", bold(text, colour)))
+        }
+        Block::Subheading(text) | Block::Lead(text) => Some(bold(text, colour)),
+        Block::Text(text) => Some(prose(text)),
+        Block::Table(rows) => Some(table(rows)),
+        Block::Chart(chart) => Some(table(&chart.as_table())),
+        Block::Board(board) => Some(board.compact_text(colour).trim_end().into()),
+        Block::Graph(_) => None,
+    }
+}
+
+fn prose(text: &str) -> String {
+    wrapped(&plain(text), TEXT_WIDTH)
+}
+
+fn bold(text: &str, colour: bool) -> String {
+    let paint = if colour {
+        Style::new().bold()
+    } else {
+        Style::new()
+    };
+    format!("{paint}{}{paint:#}", prose(text))
+}
 
 fn table(table: &Table) -> String {
     let mut drawn = comfy_table::Table::new();
-    let heading = |(column, text): (usize, &String)| {
-        if table.is_left_aligned(column) {
-            text.clone()
-        } else {
-            wrapped(text, 10)
-        }
-    };
     drawn
         .load_style(TableStyle::new().header_separator(LineStyle::none().fill('─')))
         .set_content_arrangement(ContentArrangement::Dynamic)
-        .set_width(WIDTH as u16)
-        .set_header(table.header.iter().enumerate().map(heading))
-        .add_rows(
-            table
-                .rows
-                .iter()
-                .map(|row| row.iter().map(|cell| plain(cell).replace('\u{a0}', " "))),
-        );
+        .set_width(TEXT_WIDTH as u16)
+        .set_header(headings(table));
+    for row in &table.rows {
+        drawn.add_row(row.iter().map(|cell| plain(cell).replace('\u{a0}', " ")));
+    }
     for (index, column) in drawn.column_iter_mut().enumerate() {
-        column.set_cell_alignment(if table.is_left_aligned(index) {
-            CellAlignment::Left
+        if table.is_left_aligned(index) {
+            column.set_cell_alignment(CellAlignment::Left);
         } else {
-            CellAlignment::Right
-        });
-        if index >= table.words {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+        // Only words are wrapped when a table is too wide.
+        if index >= table.word_columns {
             column.set_constraint(ColumnConstraint::ContentWidth);
         }
     }
     drawn.trim_fmt()
 }
 
-pub(crate) fn render(blocks: &[Block], colour: bool) -> String {
-    let bold = if colour {
-        Style::new().bold()
-    } else {
-        Style::new()
-    };
-    let paragraph = |text: &str| wrapped(&plain(text), WIDTH);
-    let block = |block: &Block| match block {
-        Block::Heading(text) => Some(format!(
-            "{bold}{}{bold:#}\n{}",
-            paragraph(text),
-            "═".repeat(text.chars().count().min(WIDTH))
-        )),
-        Block::Subheading(text) | Block::Lead(text) => {
-            Some(format!("{bold}{}{bold:#}", paragraph(text)))
+fn headings(table: &Table) -> Vec<String> {
+    let mut headings = Vec::new();
+    for (column, heading) in table.header.iter().enumerate() {
+        if table.is_left_aligned(column) {
+            headings.push(heading.clone());
+        } else {
+            headings.push(wrapped(heading, FIGURE_HEADING_WIDTH));
         }
-        Block::Text(text) => Some(paragraph(text)),
-        Block::Table(rows) => Some(table(rows)),
-        Block::Chart(chart) => Some(table(&chart.as_table())),
-        Block::Board(board) => Some(board.text(1, colour).trim_end().into()),
-        Block::Graph(_) => None,
-    };
-    blocks
-        .iter()
-        .filter_map(block)
-        .collect::<Vec<_>>()
-        .join("\n\n")
-        + "\n"
+    }
+    headings
 }

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{implied_concession, tags, unreadable_text};
-use crate::record::{Action, Claim, Turn};
+use super::spelling::{Concession, digit, unreadable_text};
+use super::tags::tags;
+use crate::record::{Action, Turn};
 use crate::replay::Game;
 use crate::report::json::{self, GameLine};
 use crate::rules::{Ending, Side, write_number};
@@ -33,7 +34,7 @@ enum Entry<'a> {
         /// As written, in the mover's own numbering with 0 for off. One may span several dice.
         #[serde(skip)]
         #[schemars(!skip, with = "Vec<[u8; 2]>")]
-        steps: (&'a Turn, Side),
+        steps: WrittenSteps<'a>,
     },
     Action {
         side: &'static str,
@@ -54,100 +55,128 @@ enum Entry<'a> {
     },
 }
 
-fn action(side: Side, action: &'static str, value: Option<u32>, claim: Claim) -> Entry<'static> {
-    Entry::Action {
-        side: side.key(),
-        action,
-        value,
-        kind: claim.kind_key(),
-        points: claim.points,
+/// Where the steps of a turn are to be found. They go from the record straight to the output.
+struct WrittenSteps<'a> {
+    turn: &'a Turn,
+    mover: Side,
+}
+
+impl<'a> Entry<'a> {
+    fn turn(turn: &'a Turn, mover: Side) -> Self {
+        Entry::Turn {
+            side: mover.key(),
+            dice: turn.dice.faces(),
+            steps: WrittenSteps { turn, mover },
+        }
+    }
+
+    fn cube_action(side: Side, action: &'static str, value: Option<u32>) -> Self {
+        Entry::Action {
+            side: side.key(),
+            action,
+            value,
+            kind: None,
+            points: None,
+        }
+    }
+
+    fn concession(concession: Concession) -> Self {
+        let action = match concession.end {
+            Ending::Forfeit => "forfeit",
+            _ => "resign",
+        };
+        Entry::Action {
+            side: concession.side.key(),
+            action,
+            value: None,
+            kind: concession.claim.kind_key(),
+            points: concession.claim.points,
+        }
+    }
+
+    /// Turns are nine tenths of a line and hold nothing to escape, so they are written without serde.
+    #[inline]
+    fn write(&self, game: &Game, out: &mut Vec<u8>) {
+        let Entry::Turn { side, dice, steps } = self else {
+            json::write(self, out);
+            return;
+        };
+        out.extend_from_slice(br#"{"side":""#);
+        out.extend_from_slice(side.as_bytes());
+        out.extend_from_slice(br#"","dice":["#);
+        out.extend_from_slice(&[digit(dice[0]), b',', digit(dice[1])]);
+        out.extend_from_slice(br#"],"steps":["#);
+        for [from, to] in game.segments(steps.turn, steps.mover) {
+            out.push(b'[');
+            write_number(from.into(), out);
+            out.push(b',');
+            write_number(to.into(), out);
+            out.extend_from_slice(b"],");
+        }
+        drop_last_comma(out);
+        out.extend_from_slice(b"]}");
     }
 }
 
-fn concession(side: Side, end: Ending, claim: Claim) -> Entry<'static> {
-    action(
-        side,
-        if end == Ending::Forfeit {
-            "forfeit"
-        } else {
-            "resign"
-        },
-        None,
-        claim,
-    )
+/// Ends a list in which a comma was written after every item.
+#[inline]
+fn drop_last_comma(out: &mut Vec<u8>) {
+    out.pop_if(|last| *last == b',');
 }
 
 impl<'a> ExportLine<'a> {
-    /// Turns are nine tenths of a line and hold nothing to escape, so they are written without serde.
     pub fn write(game: &Game<'a>, out: &mut Vec<u8>) {
         let line = ExportLine::of(game);
+        // Serde writes every field but the moves. Its closing brace is taken back, so that they can follow.
         json::write(&line, out);
         out.pop();
         out.extend_from_slice(br#","moves":["#);
         for entry in &line.moves {
-            if let &Entry::Turn {
-                side,
-                dice: [first, second],
-                steps: (turn, mover),
-            } = entry
-            {
-                out.extend_from_slice(br#"{"side":""#);
-                out.extend_from_slice(side.as_bytes());
-                out.extend_from_slice(br#"","dice":["#);
-                out.extend_from_slice(&[b'0' + first, b',', b'0' + second]);
-                out.extend_from_slice(br#"],"steps":["#);
-                for [from, to] in game.segments(turn, mover) {
-                    out.push(b'[');
-                    write_number(from.into(), out);
-                    out.push(b',');
-                    write_number(to.into(), out);
-                    out.extend_from_slice(b"],");
-                }
-                out.pop_if(|last| *last == b',');
-                out.extend_from_slice(b"]}");
-            } else {
-                json::write(entry, out);
-            }
+            entry.write(game, out);
             out.push(b',');
         }
-        out.pop_if(|last| *last == b',');
+        drop_last_comma(out);
         out.extend_from_slice(b"]}\n");
     }
 
     fn of(game: &Game<'a>) -> Self {
-        let (mut opening, mut moves) = (Vec::new(), Vec::with_capacity(game.record.events.len()));
+        let mut opening = Vec::new();
+        let mut moves = Vec::with_capacity(game.record.events.len());
         for (index, (event, act)) in game.events().enumerate() {
-            match &event.action {
-                Action::Turn(turn) => moves.push(Entry::Turn {
-                    side: act.side.key(),
-                    dice: turn.dice.faces(),
-                    steps: (turn, act.side),
-                }),
+            let side = act.side;
+            match event.action {
+                Action::Turn(ref turn) => moves.push(Entry::turn(turn, side)),
                 Action::Opening(dice) => opening.push(dice.faces()),
-                Action::Double(value) => {
-                    moves.push(action(act.side, "double", *value, Claim::default()))
+                Action::Double(value) => moves.push(Entry::cube_action(side, "double", value)),
+                Action::Take => moves.push(Entry::cube_action(side, "take", None)),
+                Action::Drop => moves.push(Entry::cube_action(side, "drop", None)),
+                Action::Concede(end, claim) => {
+                    moves.push(Entry::concession(Concession { side, end, claim }));
                 }
-                Action::Take => moves.push(action(act.side, "take", None, Claim::default())),
-                Action::Drop => moves.push(action(act.side, "drop", None, Claim::default())),
-                Action::Concede(end, claim) => moves.push(concession(act.side, *end, *claim)),
-                Action::Unreadable(_) => moves.push(Entry::Unreadable {
-                    unreadable: unreadable_text(game, index),
-                }),
+                Action::Unreadable(_) => {
+                    let unreadable = unreadable_text(game, index);
+                    moves.push(Entry::Unreadable { unreadable });
+                }
                 Action::Result(_) | Action::Unplayed => {}
             }
         }
-        moves.extend(
-            implied_concession(game).map(|(side, end)| concession(side, end, Claim::default())),
-        );
-        let book = game.judged.book.to_string();
-        let tags = tags(game, &book)
-            .map(|(_, name, value)| (name.into(), value.into()))
-            .collect();
+        if let Some(concession) = Concession::implied(game) {
+            moves.push(Entry::concession(concession));
+        }
         ExportLine {
             verdict: GameLine::of(game),
-            tags,
+            tags: tags_by_name(game),
             opening,
             moves,
         }
     }
+}
+
+fn tags_by_name(game: &Game) -> BTreeMap<String, String> {
+    let book = game.judged.book.to_string();
+    let mut by_name = BTreeMap::new();
+    for tag in tags(game, &book) {
+        by_name.insert(tag.name.into(), tag.value.into());
+    }
+    by_name
 }

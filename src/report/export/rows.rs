@@ -1,11 +1,14 @@
 //! Flat rows of games and of turns, for jq, pandas or DuckDB.
 
+use std::iter::Peekable;
+use std::slice::Iter;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::record::{Key, date};
-use crate::replay::Game;
+use crate::replay::{Finding, Game, PlayedTurn};
 use crate::report::json::{Id, SCHEMA};
 use crate::rules::{Side, Situation, written};
 
@@ -14,28 +17,46 @@ pub(super) const GAME_COLUMNS: &[&str] = &[
     "turns", "winner", "kind", "points", "end", "errors", "warnings", "findings",
 ];
 
+/// An object with a value for each of [`GAME_COLUMNS`].
 pub(super) fn game_row(game: &Game) -> Value {
-    let (judged, result) = (game.judged, game.judged.result);
-    let errors = judged
-        .findings
-        .iter()
-        .filter(|finding| finding.is_error())
-        .count();
-    let codes: Vec<&str> = judged
-        .findings
-        .iter()
-        .map(|finding| finding.code().name())
-        .collect();
+    let judged = game.judged;
+    let result = judged.result;
+    let findings = &judged.findings;
+    let errors = findings.iter().filter(|finding| finding.is_error()).count();
+    let codes: Vec<&str> = findings.iter().map(code_name).collect();
     json!({
-        "file": game.file, "sheet": game.sheet, "game": game.number, "line": game.record.start.line, "id": game.tag(Key::Id),
+        "file": game.file,
+        "sheet": game.sheet,
+        "game": game.number,
+        "line": game.record.start.line,
+        "id": game.tag(Key::Id),
         "event": game.tag(Key::Event),
-        "date": game.tag(Key::Date).map(|text| date(text).map_or(text.into(), |day| day.to_string())),
-        "white": game.player(Side::White), "black": game.player(Side::Black), "rules": judged.book.to_string(),
-        "valid": judged.is_valid(), "turns": judged.turns,
-        "winner": result.and_then(|result| result.winner).map(Side::key), "kind": result.map(|result| result.kind.key()),
-        "points": result.map(|result| result.points), "end": result.map(|result| result.end.key()),
-        "errors": errors, "warnings": codes.len() - errors, "findings": codes.join(" "),
+        "date": game.tag(Key::Date).map(iso_date),
+        "white": game.player(Side::White),
+        "black": game.player(Side::Black),
+        "rules": judged.book.to_string(),
+        "valid": judged.is_valid(),
+        "turns": judged.turns,
+        "winner": result.and_then(|result| result.winner).map(Side::key),
+        "kind": result.map(|result| result.kind.key()),
+        "points": result.map(|result| result.points),
+        "end": result.map(|result| result.end.key()),
+        "errors": errors,
+        "warnings": findings.len() - errors,
+        "findings": codes.join(" "),
     })
+}
+
+fn code_name(finding: &Finding) -> &'static str {
+    finding.code().name()
+}
+
+/// Such as `2026-03-14`. A date that cannot be read stays as it is.
+fn iso_date(written: &str) -> String {
+    match date(written) {
+        Ok(day) => day.to_string(),
+        Err(_) => written.into(),
+    }
 }
 
 pub(super) const TURN_COLUMNS: &[&str] = &[
@@ -80,41 +101,45 @@ pub(crate) struct TurnRow<'a> {
 }
 
 impl<'a> TurnRow<'a> {
+    /// A row for each judged turn of a game.
     pub fn all(game: &Game<'a>) -> impl Iterator<Item = TurnRow<'a>> {
-        let mut findings = game
-            .judged
-            .findings
-            .iter()
-            .filter(|finding| finding.turn.is_some())
-            .peekable();
+        // Findings come in the order of their turns, so one pass over them serves all the rows.
+        let mut findings = game.judged.findings.iter().peekable();
         game.turns().map(move |turn| {
-            let mut legal_plays = 0;
-            Situation::new(&turn.before, turn.side, turn.dice, game.judged.book)
-                .each_play(|_| legal_plays += 1);
-            while findings
-                .next_if(|finding| finding.turn < Some(turn.number))
-                .is_some()
-            {}
-            TurnRow {
-                schema: SCHEMA,
-                file: game.file,
-                game: game.number,
-                id: Id::of(game),
-                turn: turn.number,
-                side: turn.side.key(),
-                player: game.player(turn.side),
-                dice: turn.dice.faces(),
-                is_double: turn.dice.is_double(),
-                written: written(&turn.steps),
-                position: turn.before.to_string(),
-                white_pips: turn.before.pips(Side::White),
-                black_pips: turn.before.pips(Side::Black),
-                legal_plays,
-                finding: turn
-                    .finding
-                    .or(findings.next_if(|finding| finding.turn == Some(turn.number)))
-                    .map(|finding| finding.code().name()),
-            }
+            let first_about_turn = advance_to(turn.number, &mut findings);
+            TurnRow::new(game, &turn, turn.finding.or(first_about_turn))
         })
     }
+
+    fn new(game: &Game<'a>, turn: &PlayedTurn, finding: Option<&Finding>) -> TurnRow<'a> {
+        let situation = Situation::new(&turn.before, turn.side, turn.dice, game.judged.book);
+        let mut legal_plays = 0;
+        situation.each_play(|_| legal_plays += 1);
+        TurnRow {
+            schema: SCHEMA,
+            file: game.file,
+            game: game.number,
+            id: Id::of(game),
+            turn: turn.number,
+            side: turn.side.key(),
+            player: game.player(turn.side),
+            dice: turn.dice.faces(),
+            is_double: turn.dice.is_double(),
+            written: written(&turn.steps),
+            position: turn.before.to_string(),
+            white_pips: turn.before.pips(Side::White),
+            black_pips: turn.before.pips(Side::Black),
+            legal_plays,
+            finding: finding.map(code_name),
+        }
+    }
+}
+
+/// Skips the findings about earlier turns or about none, and takes the first about this turn.
+fn advance_to<'a>(turn: u32, findings: &mut Peekable<Iter<'a, Finding>>) -> Option<&'a Finding> {
+    let is_earlier = |finding: &&Finding| finding.turn.is_none_or(|number| number < turn);
+    while findings.peek().is_some_and(is_earlier) {
+        findings.next();
+    }
+    findings.next_if(|finding| finding.turn == Some(turn))
 }

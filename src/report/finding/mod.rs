@@ -12,3 +12,4 @@ pub(crate) use attempt::Attempt;
 pub(crate) use kinds::wording;
 pub(crate) use notation::Notation;
 pub(crate) use result::outcome;
+pub(crate) use text::Wording;

@@ -1,8 +1,8 @@
 //! Points and moves as a message spells them.
 
-use crate::replay::Numbering;
+use crate::replay::{Game, Numbering};
 use crate::report::words::{Language, say};
-use crate::rules::{Point, Step};
+use crate::rules::{Point, Side, Step};
 
 /// A written move may be of any length, and a message shows only this many of its steps.
 const STEPS_SHOWN: usize = 8;
@@ -20,6 +20,14 @@ impl Notation {
         language: Language::English,
         numbering: Numbering::Down24,
     };
+
+    /// The numbering in which a game's record writes the moves of a side.
+    pub fn of(game: &Game, side: Side, language: Language) -> Notation {
+        Notation {
+            language,
+            numbering: game.judged.numbering[side],
+        }
+    }
 
     /// Such as `24/18 6/off`, or the word for a pass.
     pub fn steps(self, steps: &[Step]) -> String {

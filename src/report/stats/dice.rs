@@ -1,27 +1,33 @@
 //! The answer to "are the dice rigged?", in plain words first.
 
-use super::tables::name;
+use super::cells::roll;
 use crate::report::document::Builder;
+use crate::report::labels::player_name;
 use crate::report::words::{Language, say};
-use crate::stats::{Bias, DiceFigures, DiceVerdict, Figures, MIN_ROLLS, RollFigures, ratio};
+use crate::stats::{Bias, DiceFigures, DiceVerdict, MIN_ROLLS, RollFigures, ratio};
 
 /// The most suspects that the verdict names. The table has them all.
-const NAMED: usize = 5;
+const SUSPECTS_NAMED: usize = 5;
+/// A p-value is shown to three places, so one below this is shown only as being below it.
+const SMALLEST_P_VALUE: f64 = 0.001;
+const P_VALUE_PLACES: usize = 3;
+/// A roll shows two of the six faces, so each face comes once in this many rolls.
+const ROLLS_A_FACE: f64 = 3.0;
+/// Two dice can fall in this many ways. A double is one of them, and any other roll is two.
+const WAYS_TO_ROLL: f64 = 36.0;
 
-fn p_value(language: Language, p_value: Option<f64>) -> String {
-    match p_value {
-        None => "–".into(),
-        Some(..0.001) => format!("<{}", language.decimal(0.001, 3)),
-        Some(p_value) => language.decimal(p_value, 3),
+pub(super) fn section(page: &mut Builder, dice: &DiceFigures) {
+    verdict(page, dice);
+    if dice.all.tested_rolls > 0 {
+        tests_table(page, dice);
+        faces_chart(page, &dice.all);
+        rolls_chart(page, dice);
     }
 }
 
-fn doubles(language: Language, figures: &RollFigures) -> String {
-    language.rate(ratio(figures.tested_doubles, figures.tested_rolls))
-}
-
 fn verdict(page: &mut Builder, dice: &DiceFigures) {
-    let (language, rolls) = (page.language, dice.all.tested_rolls);
+    let language = page.language;
+    let rolls = dice.all.tested_rolls;
     page.lead(match dice.all.verdict {
         DiceVerdict::Fair => say!(language, "dice-fair", rolls = rolls),
         DiceVerdict::Suspicious => say!(language, "dice-suspicious"),
@@ -33,115 +39,134 @@ fn verdict(page: &mut Builder, dice: &DiceFigures) {
     match dice.bias {
         Some(Bias::MarsOnly) => page.text(say!(language, "dice-bias-mars")),
         Some(Bias::OneSided) => page.text(say!(language, "dice-bias-one-sided")),
-        _ if dice.missing_rolls > 0 => page.text(say!(
-            language,
-            "dice-bias-passes",
-            turns = dice.missing_rolls
-        )),
+        _ if dice.missing_rolls > 0 => {
+            let turns = dice.missing_rolls;
+            page.text(say!(language, "dice-bias-passes", turns = turns));
+        }
         _ => {}
     }
     if dice.all.verdict == DiceVerdict::Suspicious {
-        for player in dice
+        let suspects = dice
             .players
             .iter()
-            .filter(|player| player.figures.is_uneven())
-            .take(NAMED)
-        {
-            let figures = &player.figures;
-            let id = if figures.doubles_p_value <= figures.p_value {
-                "dice-player-doubles"
-            } else {
-                "dice-player-uneven"
-            };
-            page.text(say!(
-                language,
-                id,
-                name = name(&player.name),
-                rolls = figures.tested_rolls,
-                share = doubles(language, figures)
-            ));
+            .filter(|player| player.figures.is_uneven());
+        for player in suspects.take(SUSPECTS_NAMED) {
+            page.text(suspicion(&player.name, &player.figures, language));
         }
         page.text(say!(language, "dice-caution"));
     }
 }
 
-pub(super) fn section(page: &mut Builder, figures: &Figures) {
-    let (language, dice) = (page.language, &figures.dice);
-    verdict(page, dice);
-    if dice.all.tested_rolls == 0 {
-        return;
+/// Says what is odd about a player's rolls, by whichever test they fail worse.
+fn suspicion(name: &str, figures: &RollFigures, language: Language) -> String {
+    let id = if figures.doubles_p_value <= figures.p_value {
+        "dice-player-doubles"
+    } else {
+        "dice-player-uneven"
+    };
+    say!(
+        language,
+        id,
+        name = player_name(name),
+        rolls = figures.tested_rolls,
+        share = share_of_doubles(figures, language)
+    )
+}
+
+fn share_of_doubles(figures: &RollFigures, language: Language) -> String {
+    language.rate(ratio(figures.tested_doubles, figures.tested_rolls))
+}
+
+/// The rolls of one player, or of all together.
+struct Sample<'a> {
+    name: &'a str,
+    figures: &'a RollFigures,
+}
+
+fn tests_table(page: &mut Builder, dice: &DiceFigures) {
+    let everyone = say!(page.language, "dice-everyone");
+    let mut samples = vec![Sample {
+        name: &everyone,
+        figures: &dice.all,
+    }];
+    for player in &dice.players {
+        samples.push(Sample {
+            name: &player.name,
+            figures: &player.figures,
+        });
     }
-    let everyone = say!(language, "dice-everyone");
-    let rows: Vec<(&str, &RollFigures)> = std::iter::once((&*everyone, &dice.all))
-        .chain(
-            dice.players
-                .iter()
-                .map(|player| (&*player.name, &player.figures)),
-        )
-        .collect();
-    page.list(
-        &[
-            "player",
-            "rolls",
-            "doubles",
-            "p-doubles",
-            "p-rolls",
-            "verdict",
-        ],
-        1,
-        &rows,
-        |(player, figures)| {
-            let verdict = match figures.verdict {
-                DiceVerdict::TooFewRolls => "few",
-                DiceVerdict::BiasedSample => "biased",
-                _ if figures.is_uneven() => "odd",
-                _ => "fair",
-            };
-            let [by_doubles, by_rolls] =
-                [figures.doubles_p_value, figures.p_value].map(|value| p_value(language, value));
-            vec![
-                name(player),
-                language.count(figures.tested_rolls),
-                doubles(language, figures),
-                by_doubles,
-                by_rolls,
-                say!(language, "dice-verdict", verdict = verdict),
-            ]
-        },
-    );
-    page.text(say!(language, "dice-method"));
+    let columns = [
+        "player",
+        "rolls",
+        "doubles",
+        "p-doubles",
+        "p-rolls",
+        "verdict",
+    ];
+    page.list(&columns, 1, &samples, tests_row);
+    page.text(say!(page.language, "dice-method"));
+}
+
+fn tests_row(sample: &Sample, language: Language) -> Vec<String> {
+    let figures = sample.figures;
+    let verdict = match figures.verdict {
+        DiceVerdict::TooFewRolls => "few",
+        DiceVerdict::BiasedSample => "biased",
+        _ if figures.is_uneven() => "odd",
+        _ => "fair",
+    };
+    vec![
+        player_name(sample.name),
+        language.count(figures.tested_rolls),
+        share_of_doubles(figures, language),
+        p_value(figures.doubles_p_value, language),
+        p_value(figures.p_value, language),
+        say!(language, "dice-verdict", verdict = verdict),
+    ]
+}
+
+fn p_value(value: Option<f64>, language: Language) -> String {
+    match value {
+        None => "–".into(),
+        Some(value) if value < SMALLEST_P_VALUE => {
+            format!("<{}", language.decimal(SMALLEST_P_VALUE, P_VALUE_PLACES))
+        }
+        Some(value) => language.decimal(value, P_VALUE_PLACES),
+    }
+}
+
+fn faces_chart(page: &mut Builder, all: &RollFigures) {
+    let language = page.language;
+    let expected = all.rolls as f64 / ROLLS_A_FACE;
     page.subheading("dice-faces");
-    let each_face = dice.all.rolls as f64 / 3.0;
     page.text(say!(
         language,
         "dice-faces-note",
-        expected = language.decimal(each_face, 1)
+        expected = language.decimal(expected, 1)
     ));
-    page.chart(
-        ["face", "count"],
-        (1..)
-            .zip(dice.all.faces)
-            .map(|(face, count): (u8, _)| (face.to_string(), count, Some(each_face))),
-    );
+    let mut bars = Vec::new();
+    for (face, count) in (1_u8..).zip(all.faces) {
+        bars.push(page.bar(face.to_string(), count, Some(expected)));
+    }
+    page.chart("face", "count", bars);
+}
+
+fn rolls_chart(page: &mut Builder, dice: &DiceFigures) {
+    let language = page.language;
+    let each_double = dice.all.tested_rolls as f64 / WAYS_TO_ROLL;
     page.subheading("dice-rolls");
-    let [double, other] =
-        [1.0, 2.0].map(|ways| language.decimal(dice.all.tested_rolls as f64 * ways / 36.0, 1));
     page.text(say!(
         language,
         "dice-rolls-note",
-        double = double,
-        other = other
+        double = language.decimal(each_double, 1),
+        other = language.decimal(2.0 * each_double, 1)
     ));
-    let mut rolls: Vec<_> = dice.by_roll.iter().collect();
-    rolls.sort_by_key(|roll| roll.dice[0] != roll.dice[1]);
-    page.chart(
-        ["roll", "count"],
-        rolls.into_iter().map(|roll| {
-            (
-                format!("{}-{}", roll.dice[0], roll.dice[1]),
-                roll.count,
-                Some(roll.expected),
-            )
-        }),
-    );
+    // The doubles come first, so that bars of the same expected height stand together.
+    let mut counts: Vec<_> = dice.by_roll.iter().collect();
+    counts.sort_by_key(|counted| counted.dice[0] != counted.dice[1]);
+    let mut bars = Vec::new();
+    for counted in counts {
+        bars.push(page.bar(roll(counted.dice), counted.count, Some(counted.expected)));
+    }
+    page.chart("roll", "count", bars);
 }

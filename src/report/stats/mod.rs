@@ -1,19 +1,16 @@
 //! The tables of `stats`: as blocks for people, and as JSON and CSV.
 
-mod data;
+mod cells;
+mod csv;
 mod dice;
+mod json;
+mod mars;
+mod overview;
+mod players;
+mod section;
 mod tables;
 
-pub(crate) use data::{StatsDocument, csv};
+pub(crate) use csv::csv;
+pub(crate) use json::StatsDocument;
+pub(crate) use section::Section;
 pub(crate) use tables::blocks;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Section {
-    Overview,
-    Mars,
-    Players,
-    HeadToHead,
-    Dice,
-    Openings,
-    Violations,
-}

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::analysis::{Grade, MarsStory, Performance, Review, TurnReview};
+use super::grade::grade_key;
+use crate::analysis::{MarsStory, Performance, Review, TurnReview};
 use crate::replay::Game;
 use crate::report::json::{ChancesJson, GameLine, rounded};
 use crate::rules::{Side, written};
@@ -78,35 +79,55 @@ struct TurnJson {
     chances: Option<ChancesJson>,
 }
 
-pub(super) fn grade_key(grade: Grade) -> &'static str {
-    match grade {
-        Grade::Forced => "forced",
-        Grade::Good => "good",
-        Grade::Mistake => "mistake",
-        Grade::Blunder => "blunder",
-        Grade::Illegal => "illegal",
+impl<'a> AnalysisLine<'a> {
+    pub fn of(game: &Game<'a>, review: &Review) -> Self {
+        let result = game.judged.result;
+        let mars = result.and_then(|result| MarsStory::of(review, result));
+        AnalysisLine {
+            verdict: GameLine::of(game),
+            sides: Sides {
+                white: side_json(&review.sides[Side::White]),
+                black: side_json(&review.sides[Side::Black]),
+            },
+            mars: mars.as_ref().map(mars_json),
+            analysis: review.turns.iter().map(turn_json).collect(),
+        }
     }
 }
 
-fn side(total: Performance) -> SideJson {
-    let Performance {
-        decisions,
-        mistakes,
-        blunders,
-        ..
-    } = total;
-    let error_rate = (total.error_rate() * 1e6).round() / 1e6;
+fn side_json(total: &Performance) -> SideJson {
+    // Error rates are small, so they keep six places where other figures keep four.
+    const SCALE: f64 = 1e6;
     SideJson {
-        error_rate,
+        error_rate: (total.error_rate() * SCALE).round() / SCALE,
         luck: rounded(total.luck),
-        decisions,
+        decisions: total.decisions,
         equity_lost: rounded(total.loss),
-        mistakes,
-        blunders,
+        mistakes: total.mistakes,
+        blunders: total.blunders,
     }
 }
 
-fn turn(review: &TurnReview) -> TurnJson {
+fn mars_json(story: &MarsStory) -> MarsJson {
+    MarsJson {
+        side: story.side.key(),
+        kind: if story.suffered {
+            "suffered"
+        } else {
+            "let-slip"
+        },
+        since_turn: story.since_turn,
+        from: rounded(story.from),
+        to: rounded(story.to),
+        own_plays: rounded(story.own_plays),
+        opponent_plays: rounded(story.opponent_plays),
+        dice: rounded(story.dice),
+        other: rounded(story.other),
+        costliest_turn: story.costliest.map(|(review, ..)| review.turn.number),
+    }
+}
+
+fn turn_json(review: &TurnReview) -> TurnJson {
     let turn = &review.turn;
     TurnJson {
         turn: turn.number,
@@ -120,41 +141,6 @@ fn turn(review: &TurnReview) -> TurnJson {
         luck: rounded(review.luck()),
         grade: grade_key(review.grade),
         finding: turn.finding.map(|finding| finding.code().name()),
-        chances: review.played.map(Into::into),
-    }
-}
-
-impl<'a> AnalysisLine<'a> {
-    pub fn of(game: &Game<'a>, review: &Review) -> Self {
-        let mars = game
-            .judged
-            .result
-            .and_then(|result| MarsStory::of(review, result))
-            .map(|story| MarsJson {
-                side: story.side.key(),
-                kind: if story.suffered {
-                    "suffered"
-                } else {
-                    "let-slip"
-                },
-                since_turn: story.since_turn,
-                from: rounded(story.from),
-                to: rounded(story.to),
-                own_plays: rounded(story.own_plays),
-                opponent_plays: rounded(story.opponent_plays),
-                dice: rounded(story.dice),
-                other: rounded(story.other),
-                costliest_turn: story.costliest.map(|(review, ..)| review.turn.number),
-            });
-        let sides = Sides {
-            white: side(review.sides[Side::White]),
-            black: side(review.sides[Side::Black]),
-        };
-        AnalysisLine {
-            verdict: GameLine::of(game),
-            sides,
-            mars,
-            analysis: review.turns.iter().map(turn).collect(),
-        }
+        chances: review.played.map(ChancesJson::from),
     }
 }

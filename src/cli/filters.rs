@@ -1,0 +1,58 @@
+//! The options that choose among the games that are read.
+
+use jiff::civil::Date;
+
+use super::error::CommandError;
+use crate::pipeline::Filter;
+use crate::record::date;
+use crate::report::notes::unusable_date;
+use crate::report::words::Language;
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Filters")]
+pub(super) struct Filters {
+    /// Only games of this player; twice for the games between two
+    #[arg(long, value_name = "NAME")]
+    player: Vec<String>,
+    /// Only games on or after this day, such as 2026-03-14 or 14.03.2026
+    #[arg(long, value_name = "DATE")]
+    since: Option<String>,
+    /// Only games on or before this day
+    #[arg(long, value_name = "DATE")]
+    until: Option<String>,
+    /// Only the Nth game of each file
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    game: Option<u64>,
+    /// Only games that ended in a mars
+    #[arg(long)]
+    pub mars: bool,
+    /// Drop games that repeat the rolls and moves of an earlier one
+    #[arg(long)]
+    dedupe: bool,
+}
+
+impl Filters {
+    /// The pipeline's filter for these options, if their dates can be read.
+    pub fn filter(&self, language: Language) -> Result<Filter, CommandError> {
+        Ok(Filter {
+            players: self.player.clone(),
+            since: day("--since", self.since.as_deref(), language)?,
+            until: day("--until", self.until.as_deref(), language)?,
+            game: self.game,
+            mars: self.mars,
+            dedupe: self.dedupe,
+        })
+    }
+}
+
+fn day(flag: &str, text: Option<&str>, language: Language) -> Result<Option<Date>, CommandError> {
+    let Some(text) = text else {
+        return Ok(None);
+    };
+    match date(text) {
+        Ok(day) => Ok(Some(day)),
+        Err(why) => Err(CommandError::Usage(unusable_date(
+            flag, text, why, language,
+        ))),
+    }
+}

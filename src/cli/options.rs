@@ -1,0 +1,121 @@
+//! The options that all commands take, and the values of options that several do.
+
+use std::path::PathBuf;
+
+use clap::{ColorChoice, ValueEnum};
+
+use super::error::CommandError;
+use crate::evaluator::Depth;
+use crate::report::csv::Dialect;
+use crate::report::words::{Language, say};
+use crate::rules::Side;
+
+const MAX_THREADS: i64 = 1024;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Common options")]
+pub(super) struct Common {
+    /// Rule book, overriding the records' tags: classic or sport, with any options after commas
+    ///
+    /// The options are opening=reroll|play, head=unplayable-double|three-doubles|opposing-head, larger-die=off|on,
+    /// block-check=end-of-turn|every-step, block-release=ahead|home and last-roll=off|on. For example:
+    /// classic,block-release=home
+    #[arg(long, global = true, value_name = "BOOK")]
+    pub rules: Option<String>,
+    /// Write to FILE, which is replaced only if the run succeeds
+    #[arg(short, long, global = true, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Language of reports [default: the system's]
+    #[arg(long, global = true)]
+    lang: Option<LanguageArg>,
+    /// When to use colour
+    #[arg(
+        long,
+        global = true,
+        default_value = "auto",
+        value_name = "WHEN",
+        alias = "colour"
+    )]
+    pub color: ColorChoice,
+    /// Number of threads, which never changes the output [default: all cores]
+    #[arg(short = 'j', long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(..=MAX_THREADS))]
+    jobs: Option<u16>,
+}
+
+impl Common {
+    pub fn language(&self) -> Language {
+        match self.lang {
+            Some(LanguageArg::En) => Language::English,
+            Some(LanguageArg::Ru) => Language::Russian,
+            None => system_language(),
+        }
+    }
+
+    pub fn threads(&self) -> usize {
+        match self.jobs {
+            None | Some(0) => std::thread::available_parallelism().map_or(1, usize::from),
+            Some(jobs) => usize::from(jobs),
+        }
+    }
+}
+
+fn system_language() -> Language {
+    let locale = sys_locale::get_locale().unwrap_or_default();
+    match locale.split(['-', '_']).next() {
+        Some("ru") => Language::Russian,
+        _ => Language::English,
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LanguageArg {
+    En,
+    Ru,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum SideArg {
+    White,
+    Black,
+}
+
+impl From<SideArg> for Side {
+    fn from(side: SideArg) -> Side {
+        match side {
+            SideArg::White => Side::White,
+            SideArg::Black => Side::Black,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum DepthArg {
+    #[value(name = "1")]
+    One,
+    #[value(name = "2")]
+    Two,
+}
+
+impl From<DepthArg> for Depth {
+    fn from(depth: DepthArg) -> Depth {
+        match depth {
+            DepthArg::One => Depth::One,
+            DepthArg::Two => Depth::Two,
+        }
+    }
+}
+
+/// The dialect that `--excel` asks for. The flag is an error with any format but CSV.
+pub(super) fn dialect(
+    excel: bool,
+    is_csv: bool,
+    language: Language,
+) -> Result<Dialect, CommandError> {
+    if !excel {
+        Ok(Dialect::Standard)
+    } else if is_csv {
+        Ok(Dialect::Excel)
+    } else {
+        Err(CommandError::Usage(say!(language, "usage-excel")))
+    }
+}

@@ -1,0 +1,9 @@
+//! One finding as a player reads it: the source line underlined, the board, the rule and the legal plays.
+
+mod excerpt;
+mod notes;
+mod render;
+mod rule;
+
+pub(super) use render::render;
+pub(super) use rule::rule;

@@ -1,0 +1,97 @@
+//! The notes under a finding's source line.
+
+use super::rule::rule;
+use crate::replay::{Code, Finding, Game, Judged};
+use crate::report::finding::{Attempt, Notation};
+use crate::report::labels::rules_flag;
+use crate::report::words::{Language, say};
+use crate::rules::RuleBook;
+
+const PLAYS_SHOWN: usize = 5;
+
+/// The rule, the legal plays, the `books` that would clear the finding, and whether judging stopped, as far as each applies.
+pub(super) fn notes(
+    finding: &Finding,
+    game: &Game,
+    books: &[RuleBook],
+    language: Language,
+) -> Vec<String> {
+    let mut notes = Vec::new();
+    if let Some(note) = rule_note(finding.code(), game.judged.book, language) {
+        notes.push(note);
+    }
+    let attempt = Attempt::of(finding, game);
+    if let Some(attempt) = &attempt {
+        notes.push(plays_note(
+            attempt,
+            Notation::of(game, attempt.side, language),
+        ));
+    }
+    if !books.is_empty() {
+        notes.push(house_rule_note(books, language));
+    }
+    if stopped_judging(finding, game.judged) {
+        notes.push(match attempt {
+            Some(_) => say!(language, "note-impossible"),
+            None => say!(language, "note-stopped"),
+        });
+    }
+    notes
+}
+
+fn rule_note(code: Code, book: RuleBook, language: Language) -> Option<String> {
+    match code {
+        // A syntax error has its help instead.
+        Code::Syntax => None,
+        // These are the same in every book, so the note names none.
+        Code::NotLongNardy
+        | Code::TooLarge
+        | Code::Unfinished
+        | Code::EndedEarly
+        | Code::MissingRoll => Some(say!(
+            language,
+            "note-plain",
+            note = rule(code, book, language)
+        )),
+        _ => Some(say!(
+            language,
+            "note-rule",
+            book = book.to_string(),
+            rule = rule(code, book, language)
+        )),
+    }
+}
+
+fn plays_note(attempt: &Attempt, notation: Notation) -> String {
+    let plays = attempt.situation.nearest_plays(&attempt.steps);
+    let mut shown = Vec::new();
+    for play in plays.iter().take(PLAYS_SHOWN) {
+        // No-break spaces keep each play on one line.
+        shown.push(notation.steps(&play.steps).replace(' ', "\u{a0}"));
+    }
+    if plays.len() > PLAYS_SHOWN {
+        shown.push("…".into());
+    }
+    say!(
+        notation.language,
+        "note-plays",
+        count = plays.len(),
+        plays = shown.join(", ")
+    )
+}
+
+fn house_rule_note(books: &[RuleBook], language: Language) -> String {
+    let flags: Vec<String> = books.iter().copied().map(rules_flag).collect();
+    let or = format!(" {} ", say!(language, "or"));
+    say!(language, "note-house-rule", flags = flags.join(&or))
+}
+
+/// Whether judging stopped at this finding, and its message does not already say so.
+fn stopped_judging(finding: &Finding, judged: &Judged) -> bool {
+    let says_so = matches!(finding.code(), Code::NotLongNardy | Code::TooLarge);
+    if !judged.stopped || !finding.is_error() || says_so {
+        return false;
+    }
+    let last_error = judged.findings.iter().rfind(|each| each.is_error());
+    last_error.is_some_and(|last| std::ptr::eq(last, finding))
+}

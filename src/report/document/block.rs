@@ -1,0 +1,108 @@
+//! The parts that a report is made of.
+
+use crate::report::board::Board;
+
+/// How many characters the tallest bar of a chart takes in text.
+const LONGEST_BAR: f64 = 36.0;
+/// The end of a bar in text, by how many eighths of a character it fills.
+const BAR_TIPS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+
+pub(crate) enum Block {
+    Heading(String),
+    Subheading(String),
+    /// The sentence that answers the question.
+    Lead(String),
+    Text(String),
+    Table(Table),
+    Chart(Chart),
+    /// Markdown leaves it out.
+    Board(Box<Board>),
+    /// Only HTML shows it.
+    Graph(Graph),
+}
+
+pub(crate) struct Table {
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    /// How many columns on the left hold words. The rest hold figures.
+    pub word_columns: usize,
+}
+
+impl Table {
+    /// Bars, which have no heading, grow from the left like words.
+    pub(super) fn is_left_aligned(&self, column: usize) -> bool {
+        column < self.word_columns || self.header[column].is_empty()
+    }
+}
+
+/// A distribution, drawn as bars.
+pub(crate) struct Chart {
+    /// What the labels of the bars are.
+    pub label_heading: String,
+    /// What is counted.
+    pub count_heading: String,
+    pub bars: Vec<Bar>,
+}
+
+pub(crate) struct Bar {
+    pub label: String,
+    pub count: u64,
+    /// The count as the report's language writes it.
+    pub shown: String,
+    /// The count to expect by chance.
+    pub expected: Option<f64>,
+}
+
+impl Chart {
+    /// The greatest count, real or expected, and at least 1.
+    pub(super) fn peak(&self) -> f64 {
+        let mut peak = 1.0_f64;
+        for bar in &self.bars {
+            peak = peak.max(bar.count as f64).max(bar.expected.unwrap_or(0.0));
+        }
+        peak
+    }
+
+    /// The chart with bars of block characters, for formats that have no pictures.
+    pub(super) fn as_table(&self) -> Table {
+        let peak = self.peak();
+        let mut rows = Vec::new();
+        for bar in &self.bars {
+            let drawn = text_bar(bar.count as f64 / peak);
+            rows.push(vec![bar.label.clone(), bar.shown.clone(), drawn]);
+        }
+        Table {
+            header: vec![
+                self.label_heading.clone(),
+                self.count_heading.clone(),
+                String::new(),
+            ],
+            rows,
+            word_columns: 0,
+        }
+    }
+}
+
+/// A bar whose length is this share of the longest.
+fn text_bar(share: f64) -> String {
+    let parts = BAR_TIPS.len();
+    let eighths = (share * parts as f64 * LONGEST_BAR).ceil() as usize;
+    "█".repeat(eighths / parts) + BAR_TIPS[eighths % parts]
+}
+
+/// How White's chances went during a game.
+pub(crate) struct Graph {
+    pub win: Curve,
+    pub win_mars: Curve,
+    pub lose_mars: Curve,
+    /// The caption under the turns' numbers.
+    pub axis: String,
+    /// Turns to point out.
+    pub marks: Vec<usize>,
+}
+
+pub(crate) struct Curve {
+    pub name: String,
+    /// From 0 to 1, at the start and after each turn.
+    pub chances: Vec<f32>,
+}

@@ -1,0 +1,116 @@
+//! Workers export batches of games, and one exporter puts the batches together in order.
+
+use std::io::{self, Write};
+
+use super::form::Form;
+use super::jsonl::ExportLine;
+use super::mat::{MatGame, Match};
+use super::read_back::{checks_alike, is_ordinary, json_loses_score};
+use super::rows::{GAME_COLUMNS, TURN_COLUMNS, TurnRow, game_row};
+use super::transcript;
+use crate::replay::Game;
+use crate::report::json;
+use crate::report::labels::game_heading;
+use crate::report::words::{Language, say};
+
+/// What a worker makes of some games.
+#[derive(Default)]
+pub(crate) struct Batch {
+    bytes: Vec<u8>,
+    /// A game's text in `.mat` depends on the games before it, so only the exporter can finish these.
+    mat_games: Vec<MatGame>,
+    /// What to tell the user about games that the form cannot hold.
+    pub notes: Vec<String>,
+}
+
+impl Batch {
+    pub fn add(&mut self, game: &Game, form: Form, language: Language) {
+        match form {
+            Form::Jsonl => self.add_json(game, language),
+            Form::Text => self.add_transcript(game, language),
+            Form::Mat => self.add_mat(game, language),
+            Form::GamesCsv(dialect) => {
+                dialect.rows(GAME_COLUMNS, [game_row(game)], &mut self.bytes)
+            }
+            Form::TurnsCsv(dialect) => {
+                let rows =
+                    TurnRow::all(game).map(|row| serde_json::to_value(row).unwrap_or_default());
+                dialect.rows(TURN_COLUMNS, rows, &mut self.bytes);
+            }
+            Form::TurnsJsonl => {
+                for row in TurnRow::all(game) {
+                    json::write_line(&row, &mut self.bytes);
+                }
+            }
+        }
+    }
+
+    /// A line of JSON carries the game's verdict, so it is kept even if it would be judged otherwise when read back.
+    fn add_json(&mut self, game: &Game, language: Language) {
+        let start = self.bytes.len();
+        ExportLine::write(game, &mut self.bytes);
+        if is_ordinary(game) {
+            return;
+        }
+        if json_loses_score(game) || !checks_alike(game, &self.bytes[start..], Form::Jsonl) {
+            let heading = game_heading(game, language);
+            self.notes
+                .push(say!(language, "export-differs", game = heading));
+        }
+    }
+
+    fn add_transcript(&mut self, game: &Game, language: Language) {
+        let start = self.bytes.len();
+        transcript::write(game, &mut self.bytes);
+        if !is_ordinary(game) && !checks_alike(game, &self.bytes[start..], Form::Text) {
+            self.bytes.truncate(start);
+            self.note_left_out(game, language);
+        }
+    }
+
+    fn add_mat(&mut self, game: &Game, language: Language) {
+        let mat_game = MatGame::of(game);
+        if is_ordinary(game) || checks_alike(game, &mat_game.alone(), Form::Mat) {
+            self.mat_games.push(mat_game);
+        } else {
+            self.note_left_out(game, language);
+        }
+    }
+
+    fn note_left_out(&mut self, game: &Game, language: Language) {
+        let heading = game_heading(game, language);
+        self.notes
+            .push(say!(language, "export-left-out", game = heading));
+    }
+}
+
+/// Puts batches together in order.
+pub(crate) struct Exporter {
+    current_match: Match,
+}
+
+impl Exporter {
+    /// Begins the output with the form's header, if it has one.
+    pub fn new(form: Form, out: &mut impl Write) -> io::Result<Exporter> {
+        let mut header = Vec::new();
+        match form {
+            Form::GamesCsv(dialect) => dialect.header(GAME_COLUMNS, &mut header),
+            Form::TurnsCsv(dialect) => dialect.header(TURN_COLUMNS, &mut header),
+            Form::Jsonl | Form::Text | Form::Mat | Form::TurnsJsonl => {}
+        }
+        out.write_all(&header)?;
+        Ok(Exporter {
+            current_match: Match::default(),
+        })
+    }
+
+    /// Writes the batch's games and takes them out of it.
+    pub fn write(&mut self, batch: &mut Batch, out: &mut impl Write) -> io::Result<()> {
+        for game in batch.mat_games.drain(..) {
+            self.current_match.write(&game, &mut batch.bytes);
+        }
+        out.write_all(&batch.bytes)?;
+        batch.bytes.clear();
+        Ok(())
+    }
+}

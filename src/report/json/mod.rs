@@ -1,0 +1,12 @@
+//! The JSON that the commands write. The schemas are made from these types, and their doc comments are its descriptions.
+
+mod check;
+mod finding;
+mod game;
+mod moves;
+mod write;
+
+pub(crate) use check::{CheckDocument, CheckWriter};
+pub(crate) use game::{GameLine, Id};
+pub(crate) use moves::{ChancesJson, MoveVerdict, MovesAnswer};
+pub(crate) use write::{SCHEMA, rounded, write, write_line};

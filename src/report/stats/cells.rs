@@ -1,0 +1,26 @@
+//! Figures that several tables write in the same way.
+
+use crate::report::words::Language;
+
+/// Such as `12–7`.
+pub(super) fn won_and_lost(won: u64, lost: u64, language: Language) -> String {
+    format!("{}–{}", language.count(won), language.count(lost))
+}
+
+/// Such as `6-5`.
+pub(super) fn roll([first, second]: [u8; 2]) -> String {
+    format!("{first}-{second}")
+}
+
+pub(super) fn money(amount: f64, language: Language) -> String {
+    language.decimal(amount, money_places(amount))
+}
+
+pub(super) fn signed_money(amount: f64, language: Language) -> String {
+    language.signed(amount, money_places(amount))
+}
+
+/// A whole sum of money is written with no fraction.
+fn money_places(amount: f64) -> usize {
+    if amount.fract() == 0.0 { 0 } else { 2 }
+}

@@ -1,0 +1,59 @@
+//! How often games end in a mars, who gives and suffers them, and how close they were.
+
+use super::cells::money;
+use crate::report::document::Builder;
+use crate::report::labels::player_name;
+use crate::report::words::say;
+use crate::stats::Mars;
+
+pub(super) fn section(page: &mut Builder, mars: &Mars) {
+    let language = page.language;
+    let Some([low, high]) = mars.interval else {
+        return;
+    };
+    page.lead(say!(
+        language,
+        "mars-rate",
+        mars = mars.mars,
+        games = mars.games,
+        rate = language.rate(mars.rate),
+        low = language.percent(low, 1),
+        high = language.percent(high, 1)
+    ));
+    if let Some(total) = mars.money
+        && let Some(part) = mars.mars_money
+    {
+        page.text(say!(
+            language,
+            "mars-money",
+            total = money(total, language),
+            part = money(part, language)
+        ));
+    }
+    let columns = ["player", "given", "of-wins", "suffered", "of-losses"];
+    page.list(&columns, 1, &mars.players, |player, language| {
+        vec![
+            player_name(&player.name),
+            language.count(player.given),
+            language.rate(player.given_rate),
+            language.count(player.suffered),
+            language.rate(player.suffered_rate),
+        ]
+    });
+    games_by_checkers(page, "mars-closeness", "checkers-off", &mars.loser_off);
+    games_by_checkers(page, "mars-stood", "not-home", &mars.not_home);
+}
+
+/// Adds a chart of how many games had 0, 1, 2 and so on checkers, unless there were no such games.
+fn games_by_checkers(page: &mut Builder, heading: &str, column: &str, games: &[u64]) {
+    if games.iter().all(|&count| count == 0) {
+        return;
+    }
+    page.subheading(heading);
+    page.text(say!(page.language, &format!("{heading}-note")));
+    let mut bars = Vec::new();
+    for (checkers, &count) in games.iter().enumerate() {
+        bars.push(page.bar(checkers.to_string(), count, None));
+    }
+    page.chart(column, "games", bars);
+}

@@ -1,0 +1,64 @@
+//! Whole pictures: one board for a page, or a file of many.
+
+use maud::{Markup, html};
+
+use super::board::drawing;
+use super::layout::{HEIGHT, INK, WIDTH};
+use crate::report::board::{Board, Panel};
+use crate::report::plain::{brief, wrapped};
+use crate::report::words::say;
+
+const MARGIN: i32 = 12;
+const LINE_HEIGHT: i32 = 24;
+/// How many characters fit on a line above a board.
+const LINE_LIMIT: usize = 52;
+
+/// A board for a page, with the best play marked on it.
+pub(crate) fn inline(board: &Board) -> Markup {
+    html! {
+        svg.board viewBox={"0 0 " (WIDTH) " " (HEIGHT)} role="img"
+            aria-label=(board.position.to_string()) { (drawing(board)) }
+        p.legend { (say!(board.notation.language, "board-best-play")) }
+    }
+}
+
+/// A file of boards one below another, each under its heading and caption.
+pub(crate) fn file(panels: &[Panel]) -> String {
+    let mut groups = Vec::new();
+    let mut height = 0;
+    for panel in panels {
+        let lines = text_lines(panel);
+        let board_top = LINE_HEIGHT * lines.len() as i32 + MARGIN;
+        groups.push(html! {
+            g transform={"translate(" (MARGIN) " " (height) ")"} {
+                @for (number, line) in (1..).zip(&lines) {
+                    text y=(number * LINE_HEIGHT) font-size="18" fill=(INK) { (line) }
+                }
+                g transform={"translate(0 " (board_top) ")"} { (drawing(&panel.board)) }
+            }
+        });
+        height += board_top + HEIGHT + MARGIN;
+    }
+    let picture = html! {
+        svg xmlns="http://www.w3.org/2000/svg" viewBox={"0 0 " (WIDTH + 2 * MARGIN) " " (height)}
+            style="max-width:780px" font-family="sans-serif" {
+            title {
+                @if let Some(first) = panels.first() { (first.heading) }
+            }
+            rect width="100%" height=(height) fill="#fff" {}
+            @for group in groups { (group) }
+        }
+    };
+    picture.into_string() + "\n"
+}
+
+/// SVG does not wrap text, so the heading and the caption are broken into lines here.
+fn text_lines(panel: &Panel) -> Vec<String> {
+    let mut lines = Vec::new();
+    for paragraph in [&panel.heading, &panel.caption] {
+        for line in wrapped(paragraph, LINE_LIMIT).lines() {
+            lines.push(brief(line, LINE_LIMIT).into_owned());
+        }
+    }
+    lines
+}
