@@ -17,7 +17,8 @@ use crate::report::notes;
 use crate::report::plain::{QUOTE_LIMIT, brief};
 use crate::report::words::{Language, say};
 
-/// Large enough that handing blocks over costs little, and small enough that a block's games stay in the processor's cache.
+/// Large enough that handing blocks over costs little, and small enough that a block's games stay
+/// in the processor's cache.
 pub(super) const BLOCK_BYTES: usize = 256 << 10;
 
 #[derive(clap::Args)]

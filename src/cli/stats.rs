@@ -82,7 +82,8 @@ enum Table {
     Violations,
 }
 
-/// Lets `--table mars players` name two tables, while `--table mars season.txt` still names a file. clap can do only one or the other.
+/// Lets `--table mars players` name two tables, while `--table mars season.txt` still names a file.
+/// clap can do only one or the other.
 pub(super) fn repeat_table_flag(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut all: Vec<OsString> = Vec::new();
     for argument in arguments {

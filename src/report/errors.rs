@@ -42,7 +42,8 @@ pub(crate) fn notation_error(language: Language, error: &NotationError) -> Strin
     }
 }
 
-/// Says that `word` is none of the `known` ones, and suggests the nearest. `option` is the one that it is a value of, if any.
+/// Says that `word` is none of the `known` ones, and suggests the nearest. `option` is the one that
+/// it is a value of, if any.
 fn unknown_word(language: Language, id: &str, word: &str, option: &str, known: &[&str]) -> String {
     let word = brief(word, QUOTE_LIMIT);
     let message = say!(

@@ -9,7 +9,8 @@ use crate::rules::RuleBook;
 
 const PLAYS_SHOWN: usize = 5;
 
-/// The rule, the legal plays, the `books` that would clear the finding, and whether judging stopped, as far as each applies.
+/// The rule, the legal plays, the `books` that would clear the finding, and whether judging
+/// stopped, as far as each applies.
 pub(super) fn notes(
     finding: &Finding,
     game: &Game,

@@ -22,7 +22,8 @@ pub(super) fn write(game: &Game, out: &mut Vec<u8>) {
     out.push(b'\n');
 }
 
-/// A score of 0-0 is read as a new match, and any other as the same match. Where that would be wrong, a `Game` line says so.
+/// A score of 0-0 is read as a new match, and any other as the same match. Where that would be
+/// wrong, a `Game` line says so.
 fn game_line(match_score: MatchScore) -> &'static str {
     let is_love_all = match_score.score == BySide([0, 0]);
     if match_score.continues && is_love_all {
@@ -69,8 +70,8 @@ fn write_events(game: &Game, out: &mut Vec<u8>) -> io::Result<()> {
     Ok(())
 }
 
-/// Writes all that follows a turn's number, such as `. White 6-5: 24/18 18/13`. Nearly every line is a turn, so this does
-/// without `write!`.
+/// Writes all that follows a turn's number, such as `. White 6-5: 24/18 18/13`. Nearly every line
+/// is a turn, so this does without `write!`.
 #[inline]
 fn write_turn(game: &Game, turn: &Turn, side: Side, out: &mut Vec<u8>) {
     out.extend_from_slice(match side {
