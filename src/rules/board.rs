@@ -1,9 +1,17 @@
 //! Points, one side's checkers, and a position.
+//!
+//! A set of points is a mask: a `u32` in which bit `p` stands for point `p`.
 
 use super::{BySide, Die, Side};
 
 /// How many checkers a side has.
 pub(crate) const CHECKERS: u8 = 15;
+
+/// The two heads are half the board apart, so the sides' numbers for one point differ by this.
+const HALF_BOARD: u8 = 12;
+
+/// The mask of points 24 to 1.
+const BOARD: u32 = 0x1ff_fffe;
 
 /// A point in its owner's numbering: 24 is the head, 6 to 1 are the home, and 0 is off the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,7 +24,7 @@ impl Point {
     pub const HOME: u32 = 0b111_1110;
 
     pub const fn new(number: u8) -> Option<Point> {
-        if number <= 24 {
+        if number <= Point::HEAD.0 {
             Some(Point(number))
         } else {
             None
@@ -25,7 +33,7 @@ impl Point {
 
     /// The points of the board, from 1 to 24.
     pub fn all() -> impl DoubleEndedIterator<Item = Point> {
-        (1..=24).map(Point)
+        (1..=Point::HEAD.0).map(Point)
     }
 
     /// The points of a mask, highest first.
@@ -42,9 +50,22 @@ impl Point {
         self.0
     }
 
+    /// The mask of this point alone.
     #[inline]
     pub const fn bit(self) -> u32 {
         1 << self.0
+    }
+
+    /// The mask of all lower points, which are those that a checker here has yet to pass, and of off.
+    #[inline]
+    pub const fn below(self) -> u32 {
+        self.bit() - 1
+    }
+
+    /// The point's place in a table of [`TABLE_LEN`] entries. The remainder changes nothing, but spares a bounds check.
+    #[inline]
+    pub(super) fn slot(self) -> usize {
+        usize::from(self.0) % TABLE_LEN
     }
 
     /// Where a die takes a checker from here: off, if the board ends first.
@@ -57,8 +78,8 @@ impl Point {
     pub const fn opposite(self) -> Point {
         match self.0 {
             0 => self,
-            1..=12 => Point(self.0 + 12),
-            _ => Point(self.0 - 12),
+            1..=HALF_BOARD => Point(self.0 + HALF_BOARD),
+            _ => Point(self.0 - HALF_BOARD),
         }
     }
 }
@@ -71,34 +92,57 @@ pub(crate) struct Step {
 }
 
 impl Step {
+    /// The step that one die makes from a point.
+    #[inline]
+    pub fn by(from: Point, die: Die) -> Step {
+        Step {
+            from,
+            to: from.after(die),
+        }
+    }
+
     pub fn numbers(self) -> [u8; 2] {
         [self.from.0, self.to.0]
     }
 }
 
-const BOARD: u32 = 0x1ff_fffe;
-
 /// A mask of points in the opponent's numbering.
 #[inline]
 pub(super) fn turned(mask: u32) -> u32 {
-    (mask >> 12 | mask << 12) & BOARD
+    // The two halves of the board change places.
+    ((mask >> HALF_BOARD) | (mask << HALF_BOARD)) & BOARD
 }
 
-/// For each point, one checker on it and the mask of its count. A table is quicker than 128-bit shifts, and 32 entries
-/// need no bounds check.
-static NIBBLES: [(u128, u128); 32] = {
-    let mut nibbles = [(0, 0); 32];
+/// The length of a table with an entry for each point. It is a power of two, so that [`Point::slot`] is cheap.
+pub(super) const TABLE_LEN: usize = 32;
+
+/// The count of checkers on a point takes four bits, which hold 0 to 15.
+const COUNT_BITS: usize = 4;
+const COUNT_MASK: u128 = 0b1111;
+
+/// Where one point's count lies among those of all points.
+#[derive(Clone, Copy)]
+struct CountField {
+    /// What one more checker on the point adds.
+    one: u128,
+    mask: u128,
+}
+
+/// A table is quicker than shifts of 128 bits.
+static COUNT_FIELDS: [CountField; TABLE_LEN] = {
+    let mut fields = [CountField { one: 0, mask: 0 }; TABLE_LEN];
     let mut point = 0;
-    while point < 32 {
-        nibbles[point] = (1 << (4 * point), 15 << (4 * point));
+    while point < TABLE_LEN {
+        fields[point].one = 1 << (COUNT_BITS * point);
+        fields[point].mask = COUNT_MASK << (COUNT_BITS * point);
         point += 1;
     }
-    nibbles
+    fields
 };
 
 #[inline]
-fn nibble(point: Point) -> (u128, u128) {
-    NIBBLES[usize::from(point.0 & 31)]
+fn count_field(point: Point) -> CountField {
+    COUNT_FIELDS[point.slot()]
 }
 
 /// One side's 15 checkers.
@@ -112,19 +156,21 @@ pub(crate) struct Checkers {
 
 impl Checkers {
     pub const START: Checkers = Checkers {
-        counts: 15 << 96,
+        counts: (CHECKERS as u128) << (COUNT_BITS * Point::HEAD.0 as usize),
         occupied: Point::HEAD.bit(),
     };
     pub const ALL_OFF: Checkers = Checkers {
-        counts: 15,
+        counts: CHECKERS as u128,
         occupied: 0,
     };
 
+    /// How many checkers stand on a point.
     #[inline]
     pub fn on(self, point: Point) -> u8 {
-        (self.counts >> (4 * (point.0 & 31))) as u8 & 15
+        ((self.counts >> (COUNT_BITS * point.slot())) & COUNT_MASK) as u8
     }
 
+    /// The mask of the points that have a checker.
     #[inline]
     pub fn occupied(self) -> u32 {
         self.occupied
@@ -140,13 +186,24 @@ impl Checkers {
     #[inline]
     #[must_use]
     pub fn moved(self, step: Step) -> Checkers {
-        let ((from, left_behind), (to, _)) = (nibble(step.from), nibble(step.to));
-        let counts = self.counts.wrapping_sub(from).wrapping_add(to);
-        let emptied = u32::from(counts & left_behind == 0) << step.from.0;
+        let from = count_field(step.from);
+        let to = count_field(step.to);
+        let counts = self.counts.wrapping_sub(from.one).wrapping_add(to.one);
+        // This is the bit of the point that was left if it is now empty, and 0 if not. A branch would be mispredicted.
+        let emptied = u32::from((counts & from.mask) == 0) << step.from.0;
         Checkers {
             counts,
-            occupied: (self.occupied & !emptied | step.to.bit()) & BOARD,
+            occupied: ((self.occupied & !emptied) | step.to.bit()) & BOARD,
         }
+    }
+
+    /// Puts a checker that is off on a point. This is how a position is built, starting from [`Checkers::ALL_OFF`].
+    #[must_use]
+    pub fn placed(self, point: Point) -> Checkers {
+        self.moved(Step {
+            from: Point::OFF,
+            to: point,
+        })
     }
 
     /// The occupied points with their counts, highest first.
@@ -156,14 +213,16 @@ impl Checkers {
 
     /// The points of the board on which the two differ.
     pub fn differences(self, other: Checkers) -> impl Iterator<Item = Point> {
-        let mut changed = (self.counts ^ other.counts) & !15;
+        // The lowest count is of the checkers that are off, which is no point of the board.
+        let mut changed = (self.counts ^ other.counts) & !COUNT_MASK;
         std::iter::from_fn(move || {
-            let point = Point((changed.checked_ilog2()? / 4) as u8);
-            changed &= !nibble(point).1;
+            let point = Point((changed.checked_ilog2()? / COUNT_BITS as u32) as u8);
+            changed &= !count_field(point).mask;
             Some(point)
         })
     }
 
+    /// How many checkers have been borne off.
     #[inline]
     pub fn off(self) -> u8 {
         self.on(Point::OFF)
@@ -171,11 +230,11 @@ impl Checkers {
 
     #[inline]
     pub fn all_home(self) -> bool {
-        self.occupied & !Point::HOME == 0
+        (self.occupied & !Point::HOME) == 0
     }
 
     pub fn any_home(self) -> bool {
-        self.occupied & Point::HOME != 0
+        (self.occupied & Point::HOME) != 0
     }
 
     /// How many checkers have yet to reach the home.
@@ -193,7 +252,7 @@ impl Checkers {
     /// The point furthest from the end, or off if there is none.
     #[inline]
     pub fn rearmost(self) -> Point {
-        Point((self.occupied | 1).ilog2() as u8)
+        Point((self.occupied | Point::OFF.bit()).ilog2() as u8)
     }
 
     pub fn pips(self) -> u16 {
@@ -226,9 +285,10 @@ impl Position {
 
     /// How many checkers a side has on a point of its own numbering. A number outside 1 to 24 has none.
     pub fn checkers_on(&self, side: Side, point: u8) -> u8 {
-        Point::new(point)
-            .filter(|&point| point != Point::OFF)
-            .map_or(0, |point| self.0[side].on(point))
+        match Point::new(point) {
+            None | Some(Point::OFF) => 0,
+            Some(point) => self.0[side].on(point),
+        }
     }
 
     /// How many checkers a side has borne off.
@@ -246,6 +306,7 @@ impl Position {
         self.0[side]
     }
 
+    /// The same position with one side's checkers replaced.
     #[must_use]
     pub(crate) fn with(mut self, side: Side, checkers: Checkers) -> Position {
         self.0[side] = checkers;

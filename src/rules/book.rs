@@ -1,5 +1,6 @@
 //! Rule books: the points on which clubs and sites differ.
 
+/// What becomes of the two dice that decide who starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum OpeningRule {
     /// The starter rolls both dice afresh.
@@ -11,11 +12,15 @@ pub(crate) enum OpeningRule {
 /// Which first-turn doubles let a second checker leave the head.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum HeadRule {
+    /// Any double that one checker cannot play in full.
     UnplayableDouble,
+    /// 3-3, 4-4 and 6-6.
     ThreeDoubles,
+    /// A double on which the first checker is stopped by the opponent's head.
     OpposingHead,
 }
 
+/// When a forbidden run of six points may not stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum BlockCheck {
     EndOfTurn,
@@ -25,7 +30,9 @@ pub(crate) enum BlockCheck {
 /// What the opponent must have done before a run of six is allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum BlockRelease {
+    /// It has a checker past the run.
     Ahead,
+    /// It has a checker in its home, or none behind the run.
     Home,
 }
 
@@ -45,9 +52,11 @@ pub(crate) enum BlockRelease {
 pub struct RuleBook {
     pub(crate) opening: OpeningRule,
     pub(crate) head: HeadRule,
+    /// A side that can play either die, but not both, must play the larger.
     pub(crate) larger_die: bool,
     pub(crate) block_check: BlockCheck,
     pub(crate) block_release: BlockRelease,
+    /// If the starter finishes first, the other side has one more turn in which to draw.
     pub(crate) last_roll: bool,
 }
 

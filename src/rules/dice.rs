@@ -60,7 +60,7 @@ impl Dice {
 
     /// The two faces.
     pub fn faces(self) -> [u8; 2] {
-        [self.0.0, self.1.0]
+        [self.0.pips(), self.1.pips()]
     }
 
     /// Whether both dice show the same face, which gives four steps instead of two.
@@ -76,13 +76,15 @@ impl Dice {
         self.0.min(self.1)
     }
 
+    /// How many steps the roll gives.
     pub(crate) fn steps(self) -> usize {
         if self.is_double() { 4 } else { 2 }
     }
 
     /// The pips of all the roll's steps.
     pub(crate) fn pips(self) -> u8 {
-        (self.0.0 + self.1.0) << u8::from(self.is_double())
+        let sum = self.0.pips() + self.1.pips();
+        if self.is_double() { 2 * sum } else { sum }
     }
 
     /// How many of the 36 throws give this roll.
@@ -92,13 +94,15 @@ impl Dice {
 
     /// The roll's place in [`Dice::ROLLS`].
     pub(crate) fn index(self) -> usize {
-        let (high, low) = (usize::from(self.high().0), usize::from(self.low().0));
+        let high = usize::from(self.high().pips());
+        let low = usize::from(self.low().pips());
+        // There are 1 + 2 + ... + (high - 1) rolls with a lower high die.
         high * (high - 1) / 2 + low - 1
     }
 }
 
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}-{}", self.0.0, self.1.0)
+        write!(f, "{}-{}", self.0.pips(), self.1.pips())
     }
 }

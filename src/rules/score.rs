@@ -111,10 +111,12 @@ impl Cube {
         owner: None,
     };
 
+    /// Whether a side may double: the cube is in the centre, or is its own.
     pub fn open_to(self, side: Side) -> bool {
         self.owner != Some(side.opponent())
     }
 
+    /// The cube after a side has taken a double.
     #[must_use]
     pub fn taken_by(self, side: Side) -> Cube {
         Cube {
@@ -123,6 +125,7 @@ impl Cube {
         }
     }
 
+    /// The points for a result of this size.
     pub fn worth(self, kind: ResultKind) -> u32 {
         self.value.saturating_mul(kind.points())
     }

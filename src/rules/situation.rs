@@ -18,8 +18,9 @@ pub(crate) struct Situation {
 #[inline]
 fn runs_of_six(occupied: u32) -> u32 {
     let path = turned(occupied);
-    let threes = path & path >> 1 & path >> 2;
-    threes & threes >> 3
+    // A run of three begins where a point and the two above it are taken, and two such runs end to end make six.
+    let threes = path & (path >> 1) & (path >> 2);
+    threes & (threes >> 3)
 }
 
 impl Situation {
@@ -44,40 +45,56 @@ impl Situation {
     }
 
     fn double_frees_second(&self) -> bool {
-        let die = self.dice.high();
-        let stops =
-            std::iter::successors(Some(Point::HEAD.after(die)), |stop| Some(stop.after(die)));
-        let obstacle = stops
-            .take(4)
-            .find(|&stop| stop == Point::OFF || self.theirs.held() & stop.bit() != 0);
         match self.book.head {
-            HeadRule::UnplayableDouble => obstacle.is_some(),
-            HeadRule::ThreeDoubles => matches!(die.pips(), 3 | 4 | 6),
-            HeadRule::OpposingHead => obstacle == Some(Point::HEAD.opposite()),
+            HeadRule::UnplayableDouble => self.first_obstacle().is_some(),
+            HeadRule::ThreeDoubles => matches!(self.dice.high().pips(), 3 | 4 | 6),
+            HeadRule::OpposingHead => self.first_obstacle() == Some(Point::HEAD.opposite()),
         }
+    }
+
+    /// What stops one checker from playing the whole of a double from the head: a held point, or the end of the board.
+    fn first_obstacle(&self) -> Option<Point> {
+        let mut stop = Point::HEAD;
+        for _ in 0..self.dice.steps() {
+            stop = stop.after(self.dice.high());
+            if stop == Point::OFF || (self.theirs.held() & stop.bit()) != 0 {
+                return Some(stop);
+            }
+        }
+        None
     }
 
     /// The points from which `checkers` can play a die, by the rules on held points and bearing off.
     #[inline]
     pub fn sources(&self, checkers: Checkers, die: Die) -> u32 {
-        let (occupied, pips) = (checkers.occupied(), die.pips());
-        let on_board = occupied & !(self.theirs.held() | 1) << pips;
-        if checkers.all_home() {
-            on_board | occupied & 1 << pips.min(checkers.rearmost().number())
-        } else {
-            on_board
+        let occupied = checkers.occupied();
+        let pips = die.pips();
+        // A checker can move if it stands as far above an open point as the die shows.
+        let open = !(self.theirs.held() | Point::OFF.bit());
+        let on_board = occupied & (open << pips);
+        if !checkers.all_home() {
+            return on_board;
         }
+        // A die bears off from its own point, or from the rearmost checker if that is lower.
+        let exit = pips.min(checkers.rearmost().number());
+        on_board | (occupied & (1 << exit))
+    }
+
+    /// Whether `checkers` can play a die from this point, by the rules on held points and bearing off.
+    #[inline]
+    pub(super) fn is_source(&self, checkers: Checkers, from: Point, die: Die) -> bool {
+        (self.sources(checkers, die) & from.bit()) != 0
     }
 
     /// The lowest point, as the opponent numbers it, of a forbidden run that `after` has and the turn began without.
     #[inline]
     pub fn block(&self, after: Checkers) -> Option<Point> {
-        match runs_of_six(after.occupied()) {
-            0 => None,
-            runs => {
-                Point::each(runs & !runs_of_six(self.mine.occupied()) & self.unreleased()).next()
-            }
+        let runs = runs_of_six(after.occupied());
+        if runs == 0 {
+            return None;
         }
+        let new_runs = runs & !runs_of_six(self.mine.occupied());
+        Point::each(new_runs & self.unreleased()).next()
     }
 
     /// Whether the position after a step breaks the six-block rule even if the play goes on.
@@ -89,11 +106,17 @@ impl Situation {
     /// The opponent's points on which a run of six may not begin.
     fn unreleased(&self) -> u32 {
         let theirs = self.theirs;
+        if theirs.off() > 0 {
+            return 0;
+        }
         match self.book.block_release {
-            _ if theirs.off() > 0 => 0,
-            BlockRelease::Ahead => (1 << theirs.occupied().trailing_zeros()) - 1,
+            BlockRelease::Ahead => {
+                // No run may begin on a point that the opponent's leading checker has yet to reach.
+                let leader = theirs.occupied().trailing_zeros();
+                (1 << leader) - 1
+            }
             BlockRelease::Home if theirs.any_home() => 0,
-            BlockRelease::Home => theirs.rearmost().bit() - 1,
+            BlockRelease::Home => theirs.rearmost().below(),
         }
     }
 }

@@ -143,3 +143,110 @@ impl GameState {
         self.phase = Phase::Over(outcome);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LAST_ROLL: RuleBook = RuleBook {
+        last_roll: true,
+        ..RuleBook::CLASSIC
+    };
+
+    fn white_on_roll(position: &str, book: RuleBook) -> GameState {
+        GameState::new(position.parse().unwrap(), Side::White, book)
+    }
+
+    fn play_roll(state: &mut GameState, dice: &str) {
+        let plays = state.situation(dice.parse().unwrap()).plays();
+        state.play(plays[0].after);
+    }
+
+    fn win(winner: Side, kind: ResultKind, points: u32, end: Ending) -> Option<Outcome> {
+        Some(Outcome {
+            winner: Some(winner),
+            kind,
+            points,
+            end,
+        })
+    }
+
+    #[test]
+    fn the_sides_take_turns() {
+        let mut state = GameState::new(Position::START, Side::Black, RuleBook::CLASSIC);
+        play_roll(&mut state, "6-5");
+        assert_eq!(state.position.to_string(), "24x15 | 24x14 13");
+        assert_eq!(state.on_roll, Side::White);
+        play_roll(&mut state, "2-1");
+        assert_eq!(state.on_roll, Side::Black);
+        assert_eq!(state.starter, Some(Side::Black));
+        assert_eq!(state.outcome(), None);
+    }
+
+    #[test]
+    fn a_taken_cube_doubles_a_mars() {
+        let mut state = white_on_roll("1 | 6x15", RuleBook::CLASSIC);
+        state.double(Side::White);
+        state.take();
+        assert_eq!(state.cube.owner, Some(Side::Black));
+        play_roll(&mut state, "2-1");
+        assert_eq!(
+            state.outcome(),
+            win(Side::White, ResultKind::Mars, 4, Ending::BearOff)
+        );
+    }
+
+    #[test]
+    fn a_drop_loses_an_oin_at_the_old_value() {
+        let mut state = white_on_roll("1 | 6x15", RuleBook::CLASSIC);
+        state.double(Side::White);
+        state.take();
+        state.double(Side::Black);
+        state.drop();
+        assert_eq!(
+            state.outcome(),
+            win(Side::Black, ResultKind::Oin, 2, Ending::Drop)
+        );
+    }
+
+    #[test]
+    fn a_side_with_a_checker_off_cannot_resign_a_mars() {
+        let mut state = white_on_roll("1 | 6x14", RuleBook::CLASSIC);
+        state.resign(Side::Black, ResultKind::Mars, Ending::Resignation);
+        assert_eq!(
+            state.outcome(),
+            win(Side::White, ResultKind::Oin, 1, Ending::Resignation)
+        );
+    }
+
+    #[test]
+    fn the_last_roll_can_draw() {
+        let mut state = white_on_roll("1 | 1", LAST_ROLL);
+        play_roll(&mut state, "2-1");
+        assert_eq!(state.outcome(), None);
+        play_roll(&mut state, "2-1");
+        assert_eq!(state.outcome(), Some(Outcome::DRAW));
+    }
+
+    #[test]
+    fn the_last_roll_can_save_a_mars() {
+        let mut state = white_on_roll("1 | 6x15", LAST_ROLL);
+        play_roll(&mut state, "2-1");
+        play_roll(&mut state, "6-6");
+        assert_eq!(
+            state.outcome(),
+            win(Side::White, ResultKind::Oin, 1, Ending::BearOff)
+        );
+    }
+
+    #[test]
+    fn the_starter_gets_no_last_roll() {
+        let mut state = white_on_roll("1x3 | 1", LAST_ROLL);
+        play_roll(&mut state, "2-1");
+        play_roll(&mut state, "2-1");
+        assert_eq!(
+            state.outcome(),
+            win(Side::Black, ResultKind::Oin, 1, Ending::BearOff)
+        );
+    }
+}

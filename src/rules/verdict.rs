@@ -2,80 +2,10 @@
 
 use std::hint::select_unpredictable;
 
-use super::{CHECKERS, Checkers, Dice, Die, Point, Situation, Step};
+use super::ways::Way;
+use super::{Checkers, Dice, Die, IllegalMove, Point, Situation, Step};
 
-/// The rule that a move breaks. `segment` counts the move's segments from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum IllegalMove {
-    EmptyPoint {
-        segment: usize,
-    },
-    /// With the segment, if one cannot be played whatever the others do.
-    WrongDistance {
-        segment: Option<usize>,
-    },
-    BlockedPoint {
-        segment: usize,
-        point: Point,
-    },
-    EarlyBearOff {
-        segment: usize,
-        away: u8,
-    },
-    Overshoot {
-        segment: usize,
-        die: Die,
-        from: Point,
-        rearmost: Point,
-    },
-    HeadLimit {
-        segment: usize,
-        allowed: u8,
-    },
-    /// `lowest` is in the opponent's numbering.
-    SixBlock {
-        lowest: Point,
-    },
-    /// `unplayed` is a die that the move leaves.
-    Incomplete {
-        played: u8,
-        possible: u8,
-        unplayed: Die,
-    },
-    SmallerDie,
-}
-
-impl IllegalMove {
-    /// Of the rules that one way to play a move breaks, the earliest counts. Of all the ways, the latest does.
-    fn rank(self) -> u8 {
-        match self {
-            IllegalMove::EmptyPoint { .. } => 0,
-            IllegalMove::WrongDistance { .. } => 1,
-            IllegalMove::BlockedPoint { .. } => 2,
-            IllegalMove::EarlyBearOff { .. } => 3,
-            IllegalMove::Overshoot { .. } => 4,
-            IllegalMove::HeadLimit { .. } => 5,
-            IllegalMove::SixBlock { .. } => 6,
-            IllegalMove::Incomplete { .. } => 7,
-            IllegalMove::SmallerDie => 8,
-        }
-    }
-
-    pub fn segment(self) -> Option<usize> {
-        match self {
-            IllegalMove::EmptyPoint { segment }
-            | IllegalMove::BlockedPoint { segment, .. }
-            | IllegalMove::EarlyBearOff { segment, .. }
-            | IllegalMove::Overshoot { segment, .. }
-            | IllegalMove::HeadLimit { segment, .. } => Some(segment),
-            IllegalMove::WrongDistance { segment } => segment,
-            IllegalMove::SixBlock { .. }
-            | IllegalMove::Incomplete { .. }
-            | IllegalMove::SmallerDie => None,
-        }
-    }
-}
-
+/// What the rules make of a written move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Verdict {
     pub illegal: Option<IllegalMove>,
@@ -83,78 +13,6 @@ pub(crate) struct Verdict {
     pub after: Option<Checkers>,
     /// The pips of the dice that a legal move could not play.
     pub lost_pips: u8,
-}
-
-impl Checkers {
-    /// The checkers after the segments, taken in any order, or the first segment that finds no checker.
-    pub fn after_segments(self, segments: &[Step]) -> Result<Checkers, usize> {
-        let at = |point: Point| usize::from(point.number());
-        let mut supply: [usize; 25] = [0; 25];
-        self.stacks()
-            .for_each(|(point, count)| supply[at(point)] = count.into());
-        // A checker must be able to get to a segment's start: a circle of segments does not supply itself.
-        let (mut reached, mut before) = (self.occupied(), 0);
-        while reached != before {
-            before = reached;
-            reached = segments
-                .iter()
-                .filter(|s| before & s.from.bit() != 0)
-                .fold(before, |r, s| r | s.to.bit());
-        }
-        segments
-            .iter()
-            .filter(|s| reached & s.from.bit() != 0)
-            .for_each(|s| supply[at(s.to)] += 1);
-        for (index, segment) in segments.iter().enumerate() {
-            supply[at(segment.from)] = supply[at(segment.from)].checked_sub(1).ok_or(index)?;
-        }
-        let placed = Point::all().flat_map(|to| std::iter::repeat_n(to, supply[at(to)]));
-        Ok(placed
-            .take(CHECKERS.into())
-            .fold(Checkers::ALL_OFF, |all, to| {
-                all.moved(Step {
-                    from: Point::OFF,
-                    to,
-                })
-            }))
-    }
-}
-
-/// One way to play a written move, part of the way through.
-#[derive(Clone, Copy)]
-struct Way {
-    checkers: Checkers,
-    /// Where each segment's checker has got to.
-    reached: [Point; 4],
-    /// How many steps of the high die and of the low die are left.
-    left: [u8; 2],
-    from_head: u8,
-    illegal: Option<IllegalMove>,
-}
-
-impl Way {
-    fn breaks(&mut self, illegal: IllegalMove) {
-        if self
-            .illegal
-            .is_none_or(|earlier| illegal.rank() < earlier.rank())
-        {
-            self.illegal = Some(illegal);
-        }
-    }
-
-    /// Higher for a way that is kinder to the player.
-    fn merit(&self) -> (u8, u8, u8) {
-        (
-            self.illegal.map_or(u8::MAX, IllegalMove::rank),
-            4 - self.left[0] - self.left[1],
-            4 - self.left[0],
-        )
-    }
-
-    /// No other way could be kinder. All ways to play a move with a double use the same number of steps.
-    fn is_perfect(&self, dice: Dice) -> bool {
-        self.illegal.is_none() && (self.left == [0, 0] || dice.is_double())
-    }
 }
 
 impl Situation {
@@ -169,226 +27,139 @@ impl Situation {
         }
     }
 
-    /// Nearly every move has one legal step for each die, in an order that works, and needs no search.
+    /// The checkers after a move that has one legal step for each die, in an order that works. Nearly every move is
+    /// like that, and needs no search.
     #[inline(always)]
     pub fn play_as_written(&self, segments: &[Step]) -> Option<Checkers> {
+        let Dice(one, other) = self.dice;
         match *segments {
             [first, second] if !self.dice.is_double() => {
-                let Dice(one, other) = self.dice;
+                // Which die a player moves first cannot be predicted, so it is chosen without a branch.
                 let in_order = first.from.after(one) == first.to;
-                self.play_in_order(
-                    [first, second],
-                    [
-                        select_unpredictable(in_order, one, other),
-                        select_unpredictable(in_order, other, one),
-                    ],
-                )
+                let first_die = select_unpredictable(in_order, one, other);
+                let second_die = select_unpredictable(in_order, other, one);
+                self.play_in_order([first, second], [first_die, second_die])
             }
             [first, second, third, fourth] if self.dice.is_double() => {
-                self.play_in_order([first, second, third, fourth], [self.dice.0; 4])
+                self.play_in_order([first, second, third, fourth], [one; 4])
             }
             _ => None,
         }
     }
 
-    /// Faults are gathered without branching, and looked at once.
+    /// Plays each step with its die, if all are legal. The tests are joined with `&`, so that they need no branches.
     #[inline(always)]
     fn play_in_order<const STEPS: usize>(
         &self,
         steps: [Step; STEPS],
         dice: [Die; STEPS],
     ) -> Option<Checkers> {
-        let (mut checkers, mut from_head, mut is_legal) = (self.mine, 0, true);
+        let mut checkers = self.mine;
+        let mut from_head = 0;
+        let mut is_legal = true;
         for index in 0..STEPS {
-            let (step, die) = (steps[index], dice[index]);
-            is_legal &= (self.sources(checkers, die) & step.from.bit() != 0)
-                & (step.from.after(die) == step.to);
+            let step = steps[index];
+            let die = dice[index];
+            is_legal &=
+                self.is_source(checkers, step.from, die) & (step.from.after(die) == step.to);
             checkers = checkers.moved(step);
             is_legal &= !self.blocks_midway(checkers);
             from_head += u8::from(step.from == Point::HEAD);
         }
-        (is_legal
-            && (from_head < 2 || from_head <= self.head_allowance())
-            && self.block(checkers).is_none())
-        .then_some(checkers)
+        // One checker may always leave the head, so the allowance is worked out only for a second.
+        if !is_legal || (from_head > 1 && from_head > self.head_allowance()) {
+            return None;
+        }
+        if self.block(checkers).is_some() {
+            return None;
+        }
+        Some(checkers)
     }
 
     #[inline(never)]
     fn search(&self, segments: &[Step]) -> Verdict {
-        let way = self.kindest_way(segments);
-        let (illegal, after) = match way.map_or_else(
-            || self.mine.after_segments(segments),
-            |way| Ok(way.checkers),
-        ) {
-            Err(segment) => {
-                return Verdict {
-                    illegal: Some(IllegalMove::EmptyPoint { segment }),
-                    after: None,
-                    lost_pips: 0,
-                };
-            }
-            Ok(after) => match way {
-                Some(way) => (way.illegal.or_else(|| self.shortfall(&way)), after),
-                None => (Some(self.wrong_distance(segments)), after),
-            },
+        let Some(way) = self.kindest_way(segments) else {
+            return self.unplayable(segments);
         };
-        let lost = way.filter(|_| {
-            !after.finished() && illegal.is_none_or(|illegal| illegal == IllegalMove::SmallerDie)
-        });
+        let illegal = way.illegal.or_else(|| self.shortfall(&way));
+        // Playing the smaller die is a fault only in some books, and in the others it is a move like any other.
+        let could_not_play_more = matches!(illegal, None | Some(IllegalMove::SmallerDie));
+        let lost_pips = if could_not_play_more && !way.checkers.finished() {
+            way.pips_left(self.dice)
+        } else {
+            0
+        };
         Verdict {
             illegal,
-            after: (after.occupied() & self.theirs.held() == 0).then_some(after),
-            lost_pips: lost.map_or(0, |way| {
-                way.left[0] * self.dice.high().pips() + way.left[1] * self.dice.low().pips()
-            }),
+            after: self.if_it_can_exist(way.checkers),
+            lost_pips,
         }
     }
 
-    fn wrong_distance(&self, segments: &[Step]) -> IllegalMove {
-        let unplayable = |segment: &Step| {
-            let mine = Checkers::ALL_OFF.moved(Step {
-                from: Point::OFF,
-                to: segment.from,
-            });
-            Situation { mine, ..*self }
-                .kindest_way(&[*segment])
-                .is_none()
-        };
-        IllegalMove::WrongDistance {
-            segment: segments.iter().position(unplayable),
-        }
-    }
-
-    fn kindest_way(&self, segments: &[Step]) -> Option<Way> {
-        if segments.len() > self.dice.steps()
-            || segments.iter().any(|segment| segment.from <= segment.to)
-        {
-            return None;
-        }
-        let mut reached = [Point::OFF; 4];
-        reached
-            .iter_mut()
-            .zip(segments)
-            .for_each(|(point, segment)| *point = segment.from);
-        let left = if self.dice.is_double() {
-            [4, 0]
-        } else {
-            [1, 1]
-        };
-        let mut kindest = None;
-        self.try_ways(
-            Way {
-                checkers: self.mine,
-                reached,
-                left,
-                from_head: 0,
-                illegal: None,
+    /// The verdict on a move that cannot be made with these checkers and dice, even by breaking other rules.
+    fn unplayable(&self, segments: &[Step]) -> Verdict {
+        match self.mine.after_segments(segments) {
+            Err(segment) => Verdict {
+                illegal: Some(IllegalMove::EmptyPoint { segment }),
+                after: None,
+                lost_pips: 0,
             },
-            segments,
-            &mut kindest,
-        );
-        kindest
-    }
-
-    fn try_ways(&self, mut way: Way, segments: &[Step], kindest: &mut Option<Way>) {
-        let mut complete = true;
-        for (index, segment) in segments.iter().enumerate() {
-            let from = way.reached[index];
-            complete &= from == segment.to;
-            if from == segment.to || way.checkers.occupied() & from.bit() == 0 {
-                continue;
-            }
-            for (slot, die) in [self.dice.high(), self.dice.low()].into_iter().enumerate() {
-                if way.left[slot] > 0 && from.after(die) >= segment.to {
-                    let mut next = self.step(way, index, die);
-                    next.left[slot] -= 1;
-                    self.try_ways(next, segments, kindest);
-                    if kindest
-                        .as_ref()
-                        .is_some_and(|way| way.is_perfect(self.dice))
-                    {
-                        return;
-                    }
+            Ok(after) => {
+                let segment = segments.iter().position(|&segment| !self.dice_fit(segment));
+                Verdict {
+                    illegal: Some(IllegalMove::WrongDistance { segment }),
+                    after: self.if_it_can_exist(after),
+                    lost_pips: 0,
                 }
             }
         }
-        if complete {
-            if let Some(lowest) = self.block(way.checkers) {
-                way.breaks(IllegalMove::SixBlock { lowest });
-            }
-            if kindest.is_none_or(|other| way.merit() > other.merit()) {
-                *kindest = Some(way);
-            }
-        }
     }
 
-    /// Takes a segment's checker one die further, and notes any rule that this breaks.
-    #[inline]
-    fn step(&self, mut way: Way, segment: usize, die: Die) -> Way {
-        let (before, from) = (way.checkers, way.reached[segment]);
-        let to = from.after(die);
-        if self.sources(before, die) & from.bit() == 0 {
-            way.breaks(match to {
-                Point::OFF if before.all_home() => IllegalMove::Overshoot {
-                    segment,
-                    die,
-                    from,
-                    rearmost: before.rearmost(),
-                },
-                Point::OFF => IllegalMove::EarlyBearOff {
-                    segment,
-                    away: before.away(),
-                },
-                point => IllegalMove::BlockedPoint { segment, point },
-            });
-        }
-        way.from_head += u8::from(from == Point::HEAD);
-        if way.from_head > 1 && way.from_head > self.head_allowance() {
-            way.breaks(IllegalMove::HeadLimit {
-                segment,
-                allowed: self.head_allowance(),
-            });
-        }
-        way.checkers = before.moved(Step { from, to });
-        way.reached[segment] = to;
-        if self.blocks_midway(way.checkers)
-            && let Some(lowest) = self.block(way.checkers)
-        {
-            way.breaks(IllegalMove::SixBlock { lowest });
-        }
-        way
+    /// Whether some of the dice would take a lone checker along this segment.
+    fn dice_fit(&self, segment: Step) -> bool {
+        let alone = Situation {
+            mine: Checkers::ALL_OFF.placed(segment.from),
+            ..*self
+        };
+        alone.kindest_way(&[segment]).is_some()
+    }
+
+    /// No position has checkers of both sides on one point.
+    fn if_it_can_exist(&self, after: Checkers) -> Option<Checkers> {
+        let shared = after.occupied() & self.theirs.held();
+        if shared == 0 { Some(after) } else { None }
     }
 
     /// Holds legal steps against the full-move and larger-die rules.
     fn shortfall(&self, way: &Way) -> Option<IllegalMove> {
-        if way.left == [0, 0] || way.checkers.finished() {
+        if way.steps_left() == 0 || way.checkers.finished() {
             return None;
         }
-        let is_stuck = |die| self.sources(self.mine, die) == 0;
-        if is_stuck(self.dice.high()) && is_stuck(self.dice.low()) {
+        let high = self.dice.high();
+        let low = self.dice.low();
+        if self.sources(self.mine, high) == 0 && self.sources(self.mine, low) == 0 {
             return None;
         }
-        let (mut possible, mut same_end) = (0, false);
+        // All legal plays have the same number of steps.
+        let mut possible = 0;
+        let mut ends_as_a_play = false;
         self.each_play(|play| {
             possible = play.steps.len() as u8;
-            same_end |= play.after == way.checkers;
+            ends_as_a_play |= play.after == way.checkers;
         });
-        let played = self.dice.steps() as u8 - way.left[0] - way.left[1];
-        let high_unplayed = way.left[0] > 0;
-        if possible > played && !same_end {
-            let unplayed = if high_unplayed {
-                self.dice.high()
-            } else {
-                self.dice.low()
-            };
+        let played = self.dice.steps() as u8 - way.steps_left();
+        if possible > played && !ends_as_a_play {
             return Some(IllegalMove::Incomplete {
                 played,
                 possible,
-                unplayed,
+                unplayed: if way.leaves_high_die() { high } else { low },
             });
         }
-        let smaller_alone = !self.dice.is_double() && possible == 1 && played == 1 && high_unplayed;
-        (smaller_alone && self.single_steps(self.dice.high()) != 0)
-            .then_some(IllegalMove::SmallerDie)
+        let smaller_alone =
+            !self.dice.is_double() && possible == 1 && played == 1 && way.leaves_high_die();
+        if smaller_alone && self.single_steps(high) != 0 {
+            return Some(IllegalMove::SmallerDie);
+        }
+        None
     }
 }
