@@ -2,11 +2,15 @@
 
 use crate::evaluator::{Chances, Depth, Evaluator, Rated};
 use crate::replay::{Finding, Game, PlayedTurn};
-use crate::rules::{BySide, Dice, OpeningRule, Position, Side, Situation};
+use crate::rules::{BySide, Dice, OpeningRule, Position, RuleBook, Side, Situation};
 
+/// The least equity that a mistake and a blunder give up.
 const MISTAKE: f32 = 0.04;
 const BLUNDER: f32 = 0.08;
+/// A play that loses less than this is never listed among the costliest.
+const NOTABLE_LOSS: f32 = 0.001;
 
+/// How good a play was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Grade {
     /// The only legal play.
@@ -18,7 +22,7 @@ pub(crate) enum Grade {
     Illegal,
 }
 
-/// All chances are the mover's.
+/// The evaluator's view of one turn. All chances are the mover's.
 pub(crate) struct TurnReview<'a> {
     pub turn: PlayedTurn<'a>,
     pub best: Rated,
@@ -33,11 +37,14 @@ pub(crate) struct TurnReview<'a> {
 impl TurnReview<'_> {
     /// The equity given up against the best play, for a legal move.
     pub fn loss(&self) -> Option<f32> {
-        self.played
-            .filter(|_| self.grade != Grade::Illegal)
-            .map(|played| (self.best.chances.equity() - played.equity()).max(0.0))
+        if self.grade == Grade::Illegal {
+            return None;
+        }
+        let loss = self.best.chances.equity() - self.played?.equity();
+        Some(loss.max(0.0))
     }
 
+    /// The equity that the roll gave, compared with the average roll.
     pub fn luck(&self) -> f32 {
         self.after_roll.equity() - self.before_roll.equity()
     }
@@ -69,8 +76,35 @@ impl Performance {
     pub fn error_rate(&self) -> f64 {
         self.loss / self.decisions.max(1) as f64
     }
+
+    fn of_side(side: Side, turns: &[TurnReview]) -> Performance {
+        let mut performance = Performance {
+            games: 1,
+            ..Performance::default()
+        };
+        for review in turns {
+            if review.turn.side == side {
+                performance.add_turn(review);
+            }
+        }
+        performance
+    }
+
+    fn add_turn(&mut self, review: &TurnReview) {
+        if !matches!(review.grade, Grade::Forced | Grade::Illegal) {
+            self.decisions += 1;
+        }
+        match review.grade {
+            Grade::Mistake => self.mistakes += 1,
+            Grade::Blunder => self.blunders += 1,
+            Grade::Forced | Grade::Good | Grade::Illegal => {}
+        }
+        self.loss += f64::from(review.loss().unwrap_or(0.0));
+        self.luck += f64::from(review.luck());
+    }
 }
 
+/// The evaluator's view of a whole game.
 pub(crate) struct Review<'a> {
     pub turns: Vec<TurnReview<'a>>,
     pub sides: BySide<Performance>,
@@ -81,22 +115,9 @@ impl<'a> Review<'a> {
         let mut evaluator = Evaluator::default();
         let turns: Vec<TurnReview> = game
             .turns()
-            .map(|turn| rate(turn, game, depth, &mut evaluator))
+            .map(|turn| rate(turn, game.judged.book, depth, &mut evaluator))
             .collect();
-        let mut sides = BySide(
-            [Performance {
-                games: 1,
-                ..Performance::default()
-            }; 2],
-        );
-        for review in &turns {
-            let side = &mut sides[review.turn.side];
-            side.decisions += u64::from(!matches!(review.grade, Grade::Forced | Grade::Illegal));
-            side.loss += f64::from(review.loss().unwrap_or(0.0));
-            side.mistakes += u64::from(review.grade == Grade::Mistake);
-            side.blunders += u64::from(review.grade == Grade::Blunder);
-            side.luck += f64::from(review.luck());
-        }
+        let sides = BySide::from_fn(|side| Performance::of_side(side, &turns));
         Review { turns, sides }
     }
 
@@ -106,7 +127,7 @@ impl<'a> Review<'a> {
         let mut turns: Vec<&TurnReview> = self
             .turns
             .iter()
-            .filter(|review| loss(review) >= 0.001)
+            .filter(|review| loss(review) >= NOTABLE_LOSS)
             .collect();
         turns.sort_by(|left, right| loss(right).total_cmp(&loss(left)));
         turns.truncate(count);
@@ -116,55 +137,68 @@ impl<'a> Review<'a> {
 
 fn rate<'a>(
     turn: PlayedTurn<'a>,
-    game: &Game,
+    book: RuleBook,
     depth: Depth,
     evaluator: &mut Evaluator,
 ) -> TurnReview<'a> {
-    let (book, after) = (
-        game.judged.book,
-        turn.after.map(|after| after.of(turn.side)),
-    );
     let situation = Situation::new(&turn.before, turn.side, turn.dice, book);
     let by_roll = evaluator.after_each_roll(situation.mine, situation.theirs, book);
-    let cannot_be_double = book.opening == OpeningRule::Play
-        && turn.before == Position::START
-        && !turn.dice.is_double();
-    let weight = |dice: Dice| {
-        if cannot_be_double && dice.is_double() {
-            0.0
-        } else {
-            dice.ways().into()
-        }
-    };
-    let before_roll = Chances::mean(by_roll.into_iter().zip(Dice::ROLLS.map(weight)));
+    let before_roll = Chances::mean(by_roll.into_iter().zip(roll_weights(&turn, book)));
 
+    let after = turn.after.map(|after| after.of(turn.side));
     let ranked = evaluator.rank(&situation, depth, after);
-    let legal = ranked
-        .iter()
-        .find(|rated| Some(rated.play.after) == after)
-        .filter(|_| !turn.finding.is_some_and(Finding::is_error));
-    let mut plays = 0;
-    situation.each_play(|_| plays += 1);
-    let grade = match legal.map(|played| ranked[0].chances.equity() - played.chances.equity()) {
-        None => Grade::Illegal,
-        Some(_) if plays == 1 => Grade::Forced,
-        Some(BLUNDER..) => Grade::Blunder,
-        Some(MISTAKE..) => Grade::Mistake,
-        Some(_) => Grade::Good,
-    };
-    let played = legal
-        .map(|rated| rated.chances)
-        .or_else(|| after.map(|after| evaluator.chances(after, situation.theirs)));
-    // Of equal plays, the one that was made is not to be corrected.
-    let best = *legal
-        .filter(|played| played.chances.equity() >= ranked[0].chances.equity())
-        .unwrap_or(&ranked[0]);
-    TurnReview {
-        best,
-        played,
+    let mut review = TurnReview {
+        best: ranked[0],
+        played: None,
         before_roll,
         after_roll: by_roll[turn.dice.index()],
-        grade,
+        grade: Grade::Illegal,
         turn,
+    };
+    let Some(after) = after else {
+        return review;
+    };
+    let is_faulty = review.turn.finding.is_some_and(Finding::is_error);
+    match ranked.iter().find(|rated| rated.play.after == after) {
+        Some(played) if !is_faulty => {
+            let loss = review.best.chances.equity() - played.chances.equity();
+            review.played = Some(played.chances);
+            review.grade = grade(&situation, loss);
+            // If the play that was made is as good as any, no other is suggested in its place.
+            if loss <= 0.0 {
+                review.best = *played;
+            }
+        }
+        _ => review.played = Some(evaluator.chances(after, situation.theirs)),
+    }
+    review
+}
+
+/// How likely each of [`Dice::ROLLS`] was. A first turn that is played with the opening dice cannot be a double.
+fn roll_weights(turn: &PlayedTurn, book: RuleBook) -> [f32; 21] {
+    let uses_opening_dice = book.opening == OpeningRule::Play
+        && turn.before == Position::START
+        && !turn.dice.is_double();
+    Dice::ROLLS.map(|dice| {
+        if uses_opening_dice && dice.is_double() {
+            0.0
+        } else {
+            f32::from(dice.ways())
+        }
+    })
+}
+
+/// The grade of a legal play that gives up so much equity.
+fn grade(situation: &Situation, loss: f32) -> Grade {
+    let mut plays = 0;
+    situation.each_play(|_| plays += 1);
+    if plays == 1 {
+        Grade::Forced
+    } else if loss >= BLUNDER {
+        Grade::Blunder
+    } else if loss >= MISTAKE {
+        Grade::Mistake
+    } else {
+        Grade::Good
     }
 }

@@ -2,19 +2,27 @@
 
 use std::collections::BTreeMap;
 
-use super::Performance;
+use super::review::Performance;
 use crate::record::name_key;
 
+/// The sums of all players, by the key of the name.
 #[derive(Default)]
-pub(crate) struct Standings(BTreeMap<String, (String, Performance)>);
+pub(crate) struct Standings(BTreeMap<String, Player>);
+
+struct Player {
+    /// The name as it was first written.
+    name: String,
+    total: Performance,
+}
 
 impl Standings {
     /// Games must come in input order, as a sum of floats depends on it.
     pub fn add(&mut self, name: String, game: Performance) {
-        let (_, total) = self
-            .0
-            .entry(name_key(&name))
-            .or_insert((name, Performance::default()));
+        let player = self.0.entry(name_key(&name)).or_insert(Player {
+            name,
+            total: Performance::default(),
+        });
+        let total = &mut player.total;
         total.games += game.games;
         total.decisions += game.decisions;
         total.loss += game.loss;
@@ -23,14 +31,14 @@ impl Standings {
         total.luck += game.luck;
     }
 
-    /// The lowest error rate first.
+    /// The names and sums of those who ever had a choice of plays, with the lowest error rate first.
     pub fn ranked(self) -> Vec<(String, Performance)> {
-        let mut players: Vec<_> = self
-            .0
-            .into_values()
-            .filter(|(_, total)| total.decisions > 0)
-            .collect();
-        players.sort_by(|left, right| left.1.error_rate().total_cmp(&right.1.error_rate()));
+        let mut players: Vec<Player> = self.0.into_values().collect();
+        players.retain(|player| player.total.decisions > 0);
+        players.sort_by(|left, right| left.total.error_rate().total_cmp(&right.total.error_rate()));
         players
+            .into_iter()
+            .map(|player| (player.name, player.total))
+            .collect()
     }
 }
