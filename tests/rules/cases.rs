@@ -7,20 +7,17 @@ const START: &str = "24x15 | 24x15";
 /// The code of the finding on White's turn, such as `6-5: 24/13`, or `legal`.
 fn verdict(book: &str, position: &str, turn: &str) -> &'static str {
     let (dice, text) = turn.split_once(':').unwrap();
-    let verdict = judge_move(
-        &position.parse().unwrap(),
-        Side::White,
-        dice.parse().unwrap(),
-        book.parse().unwrap(),
-        text,
-    )
-    .unwrap();
-    verdict
-        .finding()
-        .filter(|_| !verdict.is_legal())
-        .map_or("legal", |finding| finding.code())
+    let position = position.parse().unwrap();
+    let dice = dice.parse().unwrap();
+    let book = book.parse().unwrap();
+    let verdict = judge_move(&position, Side::White, dice, book, text).unwrap();
+    match verdict.finding() {
+        Some(finding) if !verdict.is_legal() => finding.code(),
+        _ => "legal",
+    }
 }
 
+/// Makes a test of each line: `name: book, position, turn => verdict;`.
 macro_rules! cases {
     ($($name:ident: $book:expr, $position:expr, $turn:expr => $verdict:expr;)*) => {
         $(#[test]
@@ -72,19 +69,11 @@ cases! {
 #[test]
 fn a_forced_pass_is_one_play() {
     let position: Position = "6 1 | 15x15".parse().unwrap();
-    let plays = legal_plays(
-        &position,
-        Side::White,
-        "3-3".parse().unwrap(),
-        RuleBook::CLASSIC,
-    );
-    assert_eq!(
-        plays
-            .iter()
-            .map(|play| (play.to_string(), play.position()))
-            .collect::<Vec<_>>(),
-        [("pass".into(), position)]
-    );
+    let dice = "3-3".parse().unwrap();
+    let plays = legal_plays(&position, Side::White, dice, RuleBook::CLASSIC);
+    assert_eq!(plays.len(), 1);
+    assert_eq!(plays[0].to_string(), "pass");
+    assert_eq!(plays[0].position(), position);
 }
 
 #[test]
@@ -110,11 +99,6 @@ fn a_book_is_written_by_the_nearer_name() {
         "sport"
     );
     assert_eq!(written("Sport, opening=reroll"), "sport,opening=reroll");
-    assert!(
-        "classic,larger-dye=on"
-            .parse::<RuleBook>()
-            .unwrap_err()
-            .to_string()
-            .ends_with("Did you mean `larger-die`?")
-    );
+    let error = "classic,larger-dye=on".parse::<RuleBook>().unwrap_err();
+    assert!(error.to_string().ends_with("Did you mean `larger-die`?"));
 }

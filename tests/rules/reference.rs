@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 /// How many checkers stand on each of a side's own points, with those borne off on 0.
 pub type Army = [u8; 25];
 
+/// A position, a roll and the rules under which it is to be played.
 #[derive(Clone, Debug)]
 pub struct Case {
     pub mine: Army,
@@ -16,19 +17,35 @@ pub struct Case {
     pub release_home: bool,
 }
 
+/// The same point in the other side's numbering.
 pub fn opposite(point: usize) -> usize {
     if point > 12 { point - 12 } else { point + 12 }
 }
 
-/// A way to play some of the dice, with every rule that it breaks by its place in `CODES`.
+/// A `from/to` of a written move, with 0 for off.
+#[derive(Clone, Copy)]
+pub struct Segment {
+    pub from: usize,
+    pub to: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Step {
+    from: usize,
+    to: usize,
+    die: usize,
+}
+
+/// A way to play some of the dice, with the code of every rule that it breaks.
 #[derive(Clone)]
 struct Way {
     army: Army,
-    steps: Vec<(usize, usize, usize)>,
-    broken: BTreeSet<usize>,
+    steps: Vec<Step>,
+    broken: BTreeSet<&'static str>,
 }
 
-const CODES: [&str; 5] = [
+/// The rules that a way can break, in the order in which a move is held against them.
+const RULES: [&str; 5] = [
     "blocked-point",
     "early-bear-off",
     "bear-off-overshoot",
@@ -36,7 +53,135 @@ const CODES: [&str; 5] = [
     "six-block",
 ];
 
+/// The positions in which plays end.
+struct Ends {
+    /// Those of the plays with the most steps.
+    fullest: BTreeSet<Army>,
+    /// Those of them that the larger-die rule leaves.
+    by_larger_die: BTreeSet<Army>,
+}
+
 impl Case {
+    pub fn legal_ends(&self) -> BTreeSet<Army> {
+        let ends = self.ends();
+        if self.larger_die {
+            ends.by_larger_die
+        } else {
+            ends.fullest
+        }
+    }
+
+    /// The code of the finding, whether an error or a warning, for segments that all run forwards.
+    pub fn verdict(&self, segments: &[Segment]) -> Option<&'static str> {
+        let mut written = self.mine.map(i32::from);
+        for segment in segments {
+            written[segment.from] -= 1;
+            written[segment.to] += 1;
+        }
+        if written.iter().any(|&count| count < 0) {
+            return Some("empty-point");
+        }
+        let mut ways = self.ways(|way| follows(&way.steps, segments, false));
+        ways.retain(|way| follows(&way.steps, segments, true));
+        if ways.is_empty() {
+            return Some("wrong-distance");
+        }
+        for rule in RULES {
+            ways.retain(|way| !way.broken.contains(rule));
+            if ways.is_empty() {
+                return Some(rule);
+            }
+        }
+        let ends = self.ends();
+        if !ends.fullest.contains(&ways[0].army) {
+            return Some("incomplete-move");
+        }
+        if !ends.by_larger_die.contains(&ways[0].army) {
+            return Some("smaller-die");
+        }
+        None
+    }
+
+    fn ends(&self) -> Ends {
+        let mut ways = self.ways(|way| way.broken.is_empty());
+        ways.retain(|way| way.broken.is_empty());
+        let most_steps = ways.iter().map(|way| way.steps.len()).max().unwrap();
+        ways.retain(|way| way.steps.len() == most_steps);
+        let fullest = ways.iter().map(|way| way.army).collect();
+        if most_steps == 1 {
+            let largest = ways.iter().map(|way| way.steps[0].die).max().unwrap();
+            ways.retain(|way| way.steps[0].die == largest);
+        }
+        Ends {
+            fullest,
+            by_larger_die: ways.iter().map(|way| way.army).collect(),
+        }
+    }
+
+    /// Every sequence of steps that `allowed` lets through, legal or not.
+    fn ways(&self, allowed: impl Fn(&Way) -> bool) -> Vec<Way> {
+        let mut ways = vec![Way {
+            army: self.mine,
+            steps: Vec::new(),
+            broken: BTreeSet::new(),
+        }];
+        let mut next = 0;
+        while let Some(way) = ways.get(next).cloned() {
+            for die in self.dice_left(&way) {
+                for from in (1..=24).filter(|&from| way.army[from] > 0) {
+                    let longer = self.step(&way, from, die);
+                    if allowed(&longer) {
+                        ways.push(longer);
+                    }
+                }
+            }
+            next += 1;
+        }
+        // A block that stands at the end of a way is a fault under every book.
+        for way in &mut ways {
+            if self.has_new_block(&way.army) {
+                way.broken.insert("six-block");
+            }
+        }
+        ways
+    }
+
+    fn dice_left(&self, way: &Way) -> BTreeSet<usize> {
+        let mut dice = BTreeSet::from(self.dice);
+        let is_double = self.dice[0] == self.dice[1];
+        if !is_double || way.steps.len() == 4 {
+            for step in &way.steps {
+                dice.remove(&step.die);
+            }
+        }
+        dice
+    }
+
+    fn step(&self, way: &Way, from: usize, die: usize) -> Way {
+        let to = from.saturating_sub(die);
+        let mut next = way.clone();
+        next.army[from] -= 1;
+        next.army[to] += 1;
+        next.steps.push(Step { from, to, die });
+        if to > 0 && self.is_held(to) {
+            next.broken.insert("blocked-point");
+        }
+        if to == 0 && has_any(&way.army[7..]) {
+            next.broken.insert("early-bear-off");
+        }
+        if die > from && has_any(&way.army[from + 1..]) {
+            next.broken.insert("bear-off-overshoot");
+        }
+        let from_head = next.steps.iter().filter(|step| step.from == 24).count();
+        if from_head > self.head_limit() {
+            next.broken.insert("head-limit");
+        }
+        if self.every_step && self.has_new_block(&next.army) {
+            next.broken.insert("six-block");
+        }
+        next
+    }
+
     fn is_held(&self, point: usize) -> bool {
         self.theirs[opposite(point)] > 0
     }
@@ -58,128 +203,42 @@ impl Case {
         }
     }
 
+    /// Whether there is a forbidden run of six that the turn began without. `low` is its lowest point as the opponent
+    /// numbers it.
     fn has_new_block(&self, army: &Army) -> bool {
-        let any_on =
-            |points: std::ops::Range<usize>| points.into_iter().any(|point| self.theirs[point] > 0);
-        (1..=19).any(|low| {
-            let is_run = |army: &Army| (low..low + 6).all(|point| army[opposite(point)] > 0);
-            let released = if self.release_home {
-                any_on(0..7) || !any_on(low + 6..25)
-            } else {
-                any_on(0..low)
-            };
-            is_run(army) && !is_run(&self.mine) && !released
-        })
+        (1..=19).any(|low| is_run(army, low) && !is_run(&self.mine, low) && !self.is_released(low))
     }
 
-    fn step(&self, way: &Way, from: usize, die: usize) -> Way {
-        let (mut next, to) = (way.clone(), from.saturating_sub(die));
-        next.army[from] -= 1;
-        next.army[to] += 1;
-        next.steps.push((from, to, die));
-        let any_above = |point: usize| way.army[point + 1..].iter().any(|&count| count > 0);
-        let breaks = [
-            to > 0 && self.is_held(to),
-            to == 0 && any_above(6),
-            die > from && any_above(from),
-            next.steps.iter().filter(|step| step.0 == 24).count() > self.head_limit(),
-            self.every_step && self.has_new_block(&next.army),
-        ];
-        next.broken.extend((0..5).filter(|&rule| breaks[rule]));
-        next
-    }
-
-    /// Every sequence of steps that `allowed` lets through, legal or not.
-    fn ways(&self, allowed: &dyn Fn(&Way) -> bool) -> Vec<Way> {
-        let mut ways = vec![Way {
-            army: self.mine,
-            steps: Vec::new(),
-            broken: BTreeSet::new(),
-        }];
-        let (is_double, mut next) = (self.dice[0] == self.dice[1], 0);
-        while let Some(way) = ways.get(next).cloned() {
-            let is_left = |die: &usize| {
-                if is_double {
-                    way.steps.len() < 4
-                } else {
-                    way.steps.iter().all(|step| step.2 != *die)
-                }
-            };
-            for die in BTreeSet::from(self.dice).into_iter().filter(is_left) {
-                ways.extend(
-                    (1..=24)
-                        .filter(|&from| way.army[from] > 0)
-                        .map(|from| self.step(&way, from, die))
-                        .filter(allowed),
-                );
-            }
-            next += 1;
+    fn is_released(&self, low: usize) -> bool {
+        if self.release_home {
+            has_any(&self.theirs[..=6]) || !has_any(&self.theirs[low + 6..])
+        } else {
+            has_any(&self.theirs[..low])
         }
-        ways.iter_mut()
-            .filter(|way| self.has_new_block(&way.army))
-            .for_each(|way| way.broken.extend([4]));
-        ways
-    }
-
-    /// Where the fullest plays end, and where those end that the larger-die rule leaves.
-    fn ends(&self) -> [BTreeSet<Army>; 2] {
-        let mut ways = self.ways(&|way| way.broken.is_empty());
-        ways.retain(|way| way.broken.is_empty());
-        let most = ways.iter().map(|way| way.steps.len()).max().unwrap();
-        ways.retain(|way| way.steps.len() == most);
-        let fullest = ways.iter().map(|way| way.army).collect();
-        let largest = ways
-            .iter()
-            .filter_map(|way| Some(way.steps.first()?.2))
-            .max();
-        ways.retain(|way| most != 1 || Some(way.steps[0].2) == largest);
-        [fullest, ways.iter().map(|way| way.army).collect()]
-    }
-
-    pub fn legal_ends(&self) -> BTreeSet<Army> {
-        self.ends()[usize::from(self.larger_die)].clone()
-    }
-
-    /// The code of the finding, whether an error or a warning, for segments that all run forwards.
-    pub fn verdict(&self, segments: &[(usize, usize)]) -> Option<&'static str> {
-        let mut written = self.mine.map(i32::from);
-        for &(from, to) in segments {
-            written[from] -= 1;
-            written[to] += 1;
-        }
-        if written.iter().any(|&count| count < 0) {
-            return Some("empty-point");
-        }
-        let mut ways = self.ways(&|way| follows(&way.steps, segments, false));
-        ways.retain(|way| follows(&way.steps, segments, true));
-        if ways.is_empty() {
-            return Some("wrong-distance");
-        }
-        for (rule, code) in CODES.into_iter().enumerate() {
-            ways.retain(|way| !way.broken.contains(&rule));
-            if ways.is_empty() {
-                return Some(code);
-            }
-        }
-        let lacks = self.ends().map(|ends| !ends.contains(&ways[0].army));
-        ["incomplete-move", "smaller-die"]
-            .into_iter()
-            .zip(lacks)
-            .find(|(_, lacks)| *lacks)
-            .map(|(code, _)| code)
     }
 }
 
+fn has_any(points: &[u8]) -> bool {
+    points.iter().any(|&count| count > 0)
+}
+
+fn is_run(army: &Army, low: usize) -> bool {
+    (low..low + 6).all(|point| army[opposite(point)] > 0)
+}
+
 /// Whether the steps can be shared out among the segments, so as to begin them or to complete them all.
-fn follows(steps: &[(usize, usize, usize)], segments: &[(usize, usize)], complete: bool) -> bool {
-    let Some((&(from, to, _), rest)) = steps.split_first() else {
-        return !complete || segments.iter().all(|(at, end)| at == end);
+fn follows(steps: &[Step], segments: &[Segment], complete: bool) -> bool {
+    let Some((step, rest)) = steps.split_first() else {
+        return !complete || segments.iter().all(|segment| segment.from == segment.to);
     };
-    (0..segments.len())
-        .filter(|&index| segments[index].0 == from && to >= segments[index].1)
-        .any(|index| {
+    for (index, segment) in segments.iter().enumerate() {
+        if segment.from == step.from && step.to >= segment.to {
             let mut further = segments.to_vec();
-            further[index].0 = to;
-            follows(rest, &further, complete)
-        })
+            further[index].from = step.to;
+            if follows(rest, &further, complete) {
+                return true;
+            }
+        }
+    }
+    false
 }
