@@ -1,4 +1,4 @@
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::{HOSTILE, fixture, run};
 
@@ -13,26 +13,19 @@ fn the_network_crushes_random_play_and_knows_who_played_better() {
         "",
     )
     .out;
-    assert!(
-        games
-            .matches(r#""result":{"winner":"black","kind":"mars""#)
-            .count()
-            >= 35
-    );
+    let marses = games.matches(r#""result":{"winner":"black","kind":"mars""#);
+    assert!(marses.count() >= 35);
     let few: String = games.split_inclusive('\n').take(3).collect();
-    let [one, four] =
-        [1, 4].map(|threads| run(&format!("analyze --format jsonl -j{threads}"), &few));
+    let one = run("analyze --format jsonl -j1", &few);
+    let four = run("analyze --format jsonl -j4", &few);
     assert!(one.out == four.out);
     for game in one.lines() {
-        assert!(
-            number(&game["sides"]["black"]["error_rate"]) == 0.0
-                && number(&game["sides"]["white"]["error_rate"]) > 0.005
-        );
+        assert_eq!(number(&game["sides"]["black"]["error_rate"]), 0.0);
+        assert!(number(&game["sides"]["white"]["error_rate"]) > 0.005);
         let mars = &game["mars"];
-        assert_eq!(
-            json!([mars["side"], mars["to"], mars["opponent_plays"]]),
-            json!(["white", 1.0, 0.0])
-        );
+        assert_eq!(mars["side"], "white");
+        assert_eq!(mars["to"], 1.0);
+        assert_eq!(mars["opponent_plays"], 0.0);
         // Random play is what loses this mars, and the model's own inconsistency must be small beside it.
         assert!(
             number(&mars["own_plays"]) > 0.2 + 2.0 * number(&mars["other"]).abs(),
@@ -45,13 +38,11 @@ fn the_network_crushes_random_play_and_knows_who_played_better() {
 fn luck_is_exact_in_the_bear_off() {
     // A last checker on 6 misses with 9 throws of 36 and then loses, so its side's equity before the roll is 0.5.
     let luck = |turn: &str| {
-        run("analyze --format jsonl", format!("Position: 6 | 1\n{turn}")).json()["sides"]["white"]["luck"]
-            .clone()
+        let game = run("analyze --format jsonl", format!("Position: 6 | 1\n{turn}")).json();
+        number(&game["sides"]["white"]["luck"])
     };
-    assert_eq!(
-        [luck("65: 6/off"), luck("21: 6/3")],
-        [json!(0.5), json!(-1.5)]
-    );
+    assert_eq!(luck("65: 6/off"), 0.5);
+    assert_eq!(luck("21: 6/3"), -1.5);
 }
 
 #[test]
@@ -61,32 +52,22 @@ fn a_mars_that_was_let_slip_names_the_play() {
         "Position: 2x2 1x2 | 6x15\n21: 2/1 2/off\n31: 6/2\n21: 1/off(2)\n65: 6/off 6/1\n21: 1/off",
     )
     .json();
-    assert_eq!(
-        json!([
-            game["mars"]["kind"],
-            game["mars"]["side"],
-            game["result"]["kind"]
-        ]),
-        json!(["let-slip", "white", "oin"])
-    );
-    assert_eq!(
-        json!([game["analysis"][0]["grade"], game["analysis"][0]["best"]]),
-        json!(["blunder", "2/off 1/off"])
-    );
+    assert_eq!(game["mars"]["kind"], "let-slip");
+    assert_eq!(game["mars"]["side"], "white");
+    assert_eq!(game["result"]["kind"], "oin");
+    assert_eq!(game["analysis"][0]["grade"], "blunder");
+    assert_eq!(game["analysis"][0]["best"], "2/off 1/off");
 }
 
 #[test]
 fn an_illegal_move_is_named_and_not_rated() {
     let turn = &run("analyze --format jsonl --game 1", fixture("club.txt")).json()["analysis"][2];
-    assert_eq!(
-        json!([turn["grade"], turn["finding"], turn["loss"]]),
-        json!(["illegal", "incomplete-move", null])
-    );
+    assert_eq!(turn["grade"], "illegal");
+    assert_eq!(turn["finding"], "incomplete-move");
+    assert_eq!(turn["loss"], Value::Null);
     let text = run("analyze --game 1", fixture("club.txt")).out;
-    assert!(
-        text.contains("Turn 3 is illegal (incomplete-move)")
-            && text.contains("a model's estimates")
-    );
+    assert!(text.contains("Turn 3 is illegal (incomplete-move)"));
+    assert!(text.contains("a model's estimates"));
 }
 
 #[test]
@@ -97,8 +78,9 @@ fn the_reports_for_people_in_both_languages() {
             fixture("club.txt"),
         )
         .out;
+        assert!(text.contains(players), "{text}");
         assert!(
-            text.contains(players) && text.lines().all(|line| line.chars().count() <= 80),
+            text.lines().all(|line| line.chars().count() <= 80),
             "{text}"
         );
         let page = run(
@@ -106,11 +88,9 @@ fn the_reports_for_people_in_both_languages() {
             format!("{HOSTILE}{}", fixture("club.txt")),
         )
         .out;
-        assert!(
-            page.contains("<polyline")
-                && page.contains("class=\"board\"")
-                && page.ends_with("</html>\n")
-                && !page.contains("<script")
-        );
+        assert!(page.contains("<polyline"));
+        assert!(page.contains("class=\"board\""));
+        assert!(page.ends_with("</html>\n"));
+        assert!(!page.contains("<script"));
     }
 }

@@ -1,18 +1,17 @@
-use serde_json::json;
-
 use crate::{HOSTILE, command, converse, finding_examples, finish, fixture, run};
 
 #[test]
 fn each_example_has_its_own_finding_and_no_other() {
-    for (code, text) in finding_examples() {
-        let checked = run("check --format jsonl --strict", text);
-        let codes: Vec<_> = checked
-            .lines()
-            .iter()
-            .flat_map(|game| game["findings"].as_array().unwrap().clone())
-            .map(|finding| finding["code"].clone())
-            .collect();
-        assert_eq!((codes, checked.status), (vec![json!(code)], 1));
+    for example in finding_examples() {
+        let checked = run("check --format jsonl --strict", example.text);
+        let mut codes = Vec::new();
+        for game in checked.lines() {
+            for finding in game["findings"].as_array().unwrap() {
+                codes.push(finding["code"].clone());
+            }
+        }
+        assert_eq!(codes, [example.code]);
+        assert_eq!(checked.status, 1);
     }
 }
 
@@ -41,7 +40,7 @@ fn the_messages_in_both_languages() {
     for language in ["en", "ru"] {
         let texts = finding_examples()
             .into_iter()
-            .map(|(_, text)| text)
+            .map(|example| example.text)
             .chain(unreadable.map(String::from));
         let messages: Vec<String> = texts
             .map(|text| run(&format!("check --lang {language}"), text).out)
@@ -58,47 +57,30 @@ fn people_see_the_records_numbering_and_programs_the_movers_own() {
     ));
     let finding = &run("check --format jsonl", game).lines()[0]["findings"][0];
     assert_eq!(
-        (&finding["message"], &finding["position"]),
-        (
-            &json!("White played 13/8, but the opponent holds point 8"),
-            &json!("24x14 13 | 24x14 20")
-        )
+        finding["message"],
+        "White played 13/8, but the opponent holds point 8"
     );
+    assert_eq!(finding["position"], "24x14 13 | 24x14 20");
 }
 
 #[test]
 fn a_house_rule_is_named_only_where_it_clears_everything() {
     let game = "Position: 24x15 | 24x14 16\n55: 24/14(2)\n";
-    assert!(
-        run("check --rules sport", game)
-            .out
-            .ends_with("--rules classic would clear them.\n")
-    );
-    assert!(
-        !run(
-            "check --rules sport",
-            format!("{game}Game 2\n65: 24/18 24/19")
-        )
-        .out
-        .contains("would clear them")
-    );
+    let cleared = run("check --rules sport", game).out;
+    assert!(cleared.ends_with("--rules classic would clear them.\n"));
+    let with_another_fault = format!("{game}Game 2\n65: 24/18 24/19");
+    let not_cleared = run("check --rules sport", with_another_fault).out;
+    assert!(!not_cleared.contains("would clear them"));
 }
 
 #[test]
 fn failing_leaves_passing_games_out_of_the_list_but_not_the_summary() {
     let checked = run("check --format json --failing", fixture("club.txt"));
     let document = checked.json();
-    assert_eq!(
-        (checked.status, document["games"].as_array().unwrap().len()),
-        (1, 1)
-    );
-    assert_eq!(
-        (
-            &document["summary"]["games"],
-            &document["summary"]["invalid"]
-        ),
-        (&json!(2), &json!(1))
-    );
+    assert_eq!(checked.status, 1);
+    assert_eq!(document["games"].as_array().unwrap().len(), 1);
+    assert_eq!(document["summary"]["games"], 2);
+    assert_eq!(document["summary"]["invalid"], 1);
     assert_eq!(run("check", "65: 24/13").status, 0);
 }
 
@@ -106,10 +88,8 @@ fn failing_leaves_passing_games_out_of_the_list_but_not_the_summary() {
 fn an_id_comes_back_as_it_was_sent_even_from_a_broken_game() {
     let games = "{\"id\":12345678901234567890123,\"moves\":[]}\n{\"moves\":7,\"id\":\"b\"}\n";
     let out = run("check --format jsonl", games).out;
-    assert!(
-        out.contains("\"id\":12345678901234567890123,") && out.contains("\"id\":\"b\","),
-        "{out}"
-    );
+    assert!(out.contains("\"id\":12345678901234567890123,"), "{out}");
+    assert!(out.contains("\"id\":\"b\","), "{out}");
 }
 
 #[test]
@@ -121,10 +101,8 @@ fn a_game_on_a_slow_pipe_is_answered_before_the_next_comes() {
             r#"{"id":"next","moves":[]}"#,
         ],
     );
-    assert_eq!(
-        (&answers[0]["turns"], &answers[1]["id"]),
-        (&json!(1), &json!("next"))
-    );
+    assert_eq!(answers[0]["turns"], 1);
+    assert_eq!(answers[1]["id"], "next");
 }
 
 #[test]
@@ -142,8 +120,9 @@ fn no_control_code_of_a_record_reaches_the_terminal() {
         "export -f csv",
     ] {
         let out = run(arguments, &game).out;
+        assert!(!out.is_empty(), "{arguments}: {out}");
         assert!(
-            !out.is_empty() && !out.contains(|sign: char| sign.is_control() && sign != '\n'),
+            !out.contains(|sign: char| sign.is_control() && sign != '\n'),
             "{arguments}: {out}"
         );
     }

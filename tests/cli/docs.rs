@@ -12,15 +12,13 @@ fn the_commands_in_the_readmes_print_what_is_shown() {
 
 #[test]
 fn every_code_is_in_the_list_of_findings() {
-    let (page, explained) = (
-        std::fs::read_to_string("docs/findings.md").unwrap(),
-        run("explain", "").out,
-    );
+    let page = std::fs::read_to_string("docs/findings.md").unwrap();
+    let explained = run("explain", "").out;
     let codes: Vec<&str> = explained.split("\n\n").step_by(2).collect();
     assert_eq!(codes.len(), 23);
-    codes
-        .iter()
-        .for_each(|code| assert!(page.contains(&format!("| `{code}` |")), "{code}"));
+    for code in codes {
+        assert!(page.contains(&format!("| `{code}` |")), "{code}");
+    }
 }
 
 #[test]
@@ -36,7 +34,8 @@ fn the_readmes_other_commands_work() {
     assert!(commands.len() >= 5);
     for arguments in commands {
         let done = run_in(files.path(), arguments);
-        assert_eq!((done.status, &*done.err), (0, ""), "{arguments}");
+        assert_eq!(done.err, "", "{arguments}");
+        assert_eq!(done.status, 0, "{arguments}");
     }
     assert!(files.path().join("report.html").exists());
 }

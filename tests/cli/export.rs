@@ -2,22 +2,19 @@ use serde_json::{Value, json};
 
 use crate::{HOSTILE, finding_examples, fixture, run};
 
-/// Each game's turns, result and findings.
+/// What must survive an export of each game in a text.
 fn verdicts(text: &str) -> Vec<Value> {
-    let verdict = |game: &Value| {
-        let findings: Vec<_> = game["findings"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|finding| [&finding["code"], &finding["turn"]])
-            .collect();
-        json!([game["turns"], game["result"], findings])
-    };
-    run("check --format jsonl", text)
-        .lines()
-        .iter()
-        .map(verdict)
-        .collect()
+    let games = run("check --format jsonl", text).lines();
+    games.iter().map(verdict).collect()
+}
+
+/// A game's turns, its result, and the code and the turn of each finding.
+fn verdict(game: &Value) -> Value {
+    let mut findings = Vec::new();
+    for finding in game["findings"].as_array().unwrap() {
+        findings.push([&finding["code"], &finding["turn"]]);
+    }
+    json!([game["turns"], game["result"], findings])
 }
 
 #[test]
@@ -38,19 +35,22 @@ fn every_export_checks_the_same_as_its_source_or_says_that_it_cannot() {
             "5 point match\nGame 1\na : 0    c : 0\n   Wins 1 point\nGame 2\na : 0    c : 0\n   Wins 1 point",
         ),
     ];
-    let mut sources = finding_examples();
-    sources.extend(unusual.map(|(name, text)| (name.into(), text.into())));
-    sources.extend([
-        ("season".into(), fixture("season.txt")),
-        ("hostile".into(), HOSTILE.into()),
-    ]);
+    let examples = finding_examples();
+    let season = fixture("season.txt");
+    let mut sources: Vec<(&str, &str)> = Vec::new();
+    for example in &examples {
+        sources.push((&example.code, &example.text));
+    }
+    sources.extend(unusual);
+    sources.push(("season", &season));
+    sources.push(("hostile", HOSTILE));
     let mut refused = Vec::new();
-    for (name, source) in &sources {
+    for (name, source) in sources {
         for format in ["jsonl", "text", "mat"] {
             let export = run(&format!("export --format {format}"), source);
             if !export.err.is_empty() {
                 refused.push(format!("{name} {format}"));
-            } else if (name.as_str(), format) != ("ended-early", "mat") {
+            } else if !(name == "ended-early" && format == "mat") {
                 assert_eq!(
                     verdicts(&export.out),
                     verdicts(source),
@@ -76,26 +76,12 @@ fn a_typed_game_comes_out_as_a_clean_transcript() {
 #[test]
 fn a_turns_row_has_the_position_before_it() {
     let row = &run("export --per turn", fixture("club.txt")).lines()[2];
-    let seen = [
-        "player",
-        "move",
-        "position",
-        "white_pips",
-        "legal_plays",
-        "finding",
-    ]
-    .map(|key| row[key].clone());
-    assert_eq!(
-        json!(seen),
-        json!([
-            "north",
-            "13/8",
-            "24x14 13 | 24x14 19",
-            349,
-            4,
-            "incomplete-move"
-        ])
-    );
+    assert_eq!(row["player"], "north");
+    assert_eq!(row["move"], "13/8");
+    assert_eq!(row["position"], "24x14 13 | 24x14 19");
+    assert_eq!(row["white_pips"], 349);
+    assert_eq!(row["legal_plays"], 4);
+    assert_eq!(row["finding"], "incomplete-move");
 }
 
 #[test]
@@ -119,8 +105,6 @@ fn no_cell_becomes_a_formula_or_in_excel_a_date() {
         "[White \"1-2\"]\n65: 24/13",
     )
     .out;
-    assert!(
-        excel.starts_with("\u{feff}file;game;") && excel.contains(";'1-2;6–5;false;24→13;"),
-        "{excel}"
-    );
+    assert!(excel.starts_with("\u{feff}file;game;"), "{excel}");
+    assert!(excel.contains(";'1-2;6–5;false;24→13;"), "{excel}");
 }

@@ -3,8 +3,6 @@
 use std::io::Write;
 use std::process::Stdio;
 
-use serde_json::json;
-
 use crate::{command, fixture, folder, run, run_in};
 
 const GAME: &[u8] = b"1. White 6-5: 24/13\nBlack resigns\n";
@@ -28,10 +26,8 @@ fn zip(parts: &[(&str, &[u8])]) -> Vec<u8> {
 
 #[test]
 fn each_unreadable_file_is_named_with_its_cause_and_costs_no_other() {
-    let (long_line, letter) = (
-        gzip(&vec![b'x'; 2 << 20]),
-        zip(&[("word/document.xml", b"")]),
-    );
+    let long_line = gzip(&vec![b'x'; 2 << 20]);
+    let letter = zip(&[("word/document.xml", b"")]);
     let rows = r#"<table:table table:name="a"><table:table-row table:number-rows-repeated="90000"><table:table-cell office:value="1" table:number-columns-repeated="1000"/>"#;
     let vast = zip(&[
         (
@@ -67,17 +63,16 @@ fn each_unreadable_file_is_named_with_its_cause_and_costs_no_other() {
         ("vast", &vast, "vast: the workbook is larger than the limit"),
     ];
     for (name, bytes, complaint) in cases {
-        let checked = run_in(
-            folder(&[(name, bytes), ("good", GAME)]).path(),
-            &format!("check -f jsonl {name} missing good"),
-        );
+        let files = folder(&[(name, bytes), ("good", GAME)]);
+        let checked = run_in(files.path(), &format!("check -f jsonl {name} missing good"));
+        assert!(checked.err.contains(complaint), "{}", checked.err);
         assert!(
-            checked.err.contains(complaint)
-                && checked.err.contains("missing: there is no such file"),
+            checked.err.contains("missing: there is no such file"),
             "{}",
             checked.err
         );
-        assert_eq!((checked.status, checked.lines().len()), (2, 1));
+        assert_eq!(checked.status, 2);
+        assert_eq!(checked.lines().len(), 1);
     }
 }
 
@@ -96,20 +91,16 @@ fn a_folder_is_read_in_name_order_and_files_without_games_are_only_named() {
         .iter()
         .map(|game| game["file"].as_str().unwrap().replace('\\', "/"))
         .collect();
-    assert_eq!(
-        (checked.status, names),
-        (0, vec!["./a/z.txt".into(), "./b.txt".into()])
-    );
+    assert_eq!(checked.status, 0);
+    assert_eq!(names, ["./a/z.txt", "./b.txt"]);
     assert_eq!(
         checked.err.matches("note: skipped").count(),
         3,
         "{}",
         checked.err
     );
-    assert_eq!(
-        run_in(folder(&[("notes.md", b"hello")]).path(), "check .").status,
-        2
-    );
+    let only_notes = folder(&[("notes.md", b"hello")]);
+    assert_eq!(run_in(only_notes.path(), "check .").status, 2);
 }
 
 #[test]
@@ -119,41 +110,30 @@ fn json_of_another_program_does_not_hide_the_games_above_it() {
         &[GAME, b"{\"note\":\"typed on Friday\"}\n"].concat(),
     )]);
     let games = run_in(files.path(), "check -f jsonl .").lines();
-    assert_eq!(
-        json!([games[0]["valid"], games[1]["findings"][0]["code"]]),
-        json!([true, "syntax"])
-    );
+    assert_eq!(games[0]["valid"], true);
+    assert_eq!(games[1]["findings"][0]["code"], "syntax");
 }
 
 #[test]
 fn gzip_may_have_many_members_and_a_cut_one_gives_the_games_before_the_cut() {
     let season = gzip(fixture("season.txt").as_bytes());
-    assert_eq!(
-        run("check -f jsonl", [&season[..], &season].concat())
-            .lines()
-            .len(),
-        48
-    );
+    let twice = run("check -f jsonl", season.repeat(2));
+    assert_eq!(twice.lines().len(), 48);
     let cut = run("check -f jsonl", &season[..season.len() / 2]);
-    assert!(
-        cut.status == 2 && cut.err.contains("cut short") && cut.lines().len() > 8,
-        "{}",
-        cut.err
-    );
+    assert_eq!(cut.status, 2, "{}", cut.err);
+    assert!(cut.err.contains("cut short"), "{}", cut.err);
+    assert!(cut.lines().len() > 8, "{}", cut.err);
 }
 
 #[test]
 fn a_workbook_names_the_sheet_and_row_and_its_dates_are_moves() {
     for name in ["workbook.xlsx", "workbook.ods"] {
         let games = run(&format!("check -f jsonl fixtures/{name}"), "").lines();
-        assert_eq!(
-            (&games[0]["valid"], &games[0]["turns"], &games[0]["black"]),
-            (&json!(true), &json!(3), &json!("Юг"))
-        );
-        assert_eq!(
-            (&games[1]["sheet"], &games[1]["findings"][0]["line"]),
-            (&json!("Апрель"), &json!(2))
-        );
+        assert_eq!(games[0]["valid"], true);
+        assert_eq!(games[0]["turns"], 3);
+        assert_eq!(games[0]["black"], "Юг");
+        assert_eq!(games[1]["sheet"], "Апрель");
+        assert_eq!(games[1]["findings"][0]["line"], 2);
     }
 }
 
@@ -161,21 +141,11 @@ fn a_workbook_names_the_sheet_and_row_and_its_dates_are_moves() {
 fn utf16_needs_no_byte_order_mark_and_an_encoding_can_be_forced() {
     let text = "White: Ёж\n65: 24/13\n";
     let white = |arguments, bytes: &[u8]| run(arguments, bytes).lines()[0]["white"].clone();
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    assert_eq!(white("check -f jsonl", &utf16), "Ёж");
+    let russian = encoding_rs::WINDOWS_1251.encode(text).0;
     assert_eq!(
-        white(
-            "check -f jsonl",
-            &text
-                .encode_utf16()
-                .flat_map(u16::to_be_bytes)
-                .collect::<Vec<_>>()
-        ),
-        "Ёж"
-    );
-    assert_eq!(
-        white(
-            "check -f jsonl --encoding windows-1252",
-            &encoding_rs::WINDOWS_1251.encode(text).0
-        ),
+        white("check -f jsonl --encoding windows-1252", &russian),
         "¨æ"
     );
     assert_eq!(run("check --encoding klingon", text).status, 2);
@@ -212,14 +182,11 @@ fn an_output_replaces_a_file_only_on_success_and_never_an_input() {
     );
     assert_eq!(read("games/report.html"), b"old");
     for input in ["games/a.txt", "games"] {
-        assert!(
-            run_in(
-                files.path(),
-                &format!("export {input} -o games/../games/a.txt")
-            )
-            .err
-            .contains("is one of the inputs")
+        let refused = run_in(
+            files.path(),
+            &format!("export {input} -o games/../games/a.txt"),
         );
+        assert!(refused.err.contains("is one of the inputs"));
         assert_eq!(read("games/a.txt"), GAME);
     }
     for _ in 0..2 {
@@ -229,12 +196,8 @@ fn an_output_replaces_a_file_only_on_success_and_never_an_input() {
         );
     }
     assert!(read("games/report.html").starts_with(b"<!DOCTYPE html>"));
-    assert_eq!(
-        std::fs::read_dir(files.path().join("games"))
-            .unwrap()
-            .count(),
-        2
-    );
+    let left_behind = std::fs::read_dir(files.path().join("games")).unwrap();
+    assert_eq!(left_behind.count(), 2);
 }
 
 #[test]
@@ -246,10 +209,8 @@ fn a_closed_pipe_ends_the_run_quietly() {
         .unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
-    assert_eq!(
-        (output.status.code(), &output.stderr[..]),
-        (Some(0), &b""[..])
-    );
+    assert_eq!(output.status.code(), Some(0));
+    assert_eq!(output.stderr, b"");
 }
 
 #[test]
@@ -261,21 +222,11 @@ fn filters_pick_games_and_say_when_they_pick_none() {
     assert_eq!(kept("--since 16.01.2026 --until 2026-01-23"), 4);
     assert_eq!(kept("--game 3"), 1);
     assert_eq!(kept("--mars"), season.matches("wins mars").count());
-    let twice = format!(
-        "{season}{}",
-        run("export -f mat", &season)
-            .out
-            .replace("24/18 18/13", "24/13")
-    );
+    let as_mat = run("export -f mat", &season).out;
+    let twice = season.clone() + &as_mat.replace("24/18 18/13", "24/13");
     assert_eq!(run("export --dedupe", twice).lines().len(), 24);
-    assert!(
-        run("export --player nrth", &season)
-            .err
-            .contains("The nearest name is `north`")
-    );
-    assert!(
-        run("export --since 2026-01-01", "Date: 03/04/2026\n65: 24/13")
-            .err
-            .contains("could be either way round")
-    );
+    let mistyped = run("export --player nrth", &season);
+    assert!(mistyped.err.contains("The nearest name is `north`"));
+    let ambiguous = run("export --since 2026-01-01", "Date: 03/04/2026\n65: 24/13");
+    assert!(ambiguous.err.contains("could be either way round"));
 }

@@ -1,6 +1,6 @@
 //! Help, suggestions, `explain`, `completions` and `man`.
 
-use crate::{finding_examples, run};
+use crate::{Example, finding_examples, run};
 
 const COMMANDS: [&str; 11] = [
     "check",
@@ -21,16 +21,13 @@ fn nardy_alone_shows_help_and_each_command_has_examples() {
     assert!(run("", "").err.contains("Usage: nardy"));
     let page = run("man", "").out;
     for name in COMMANDS {
+        let help = run(&format!("{name} --help"), "").out;
         assert!(
-            run(&format!("{name} --help"), "")
-                .out
-                .contains(&format!("Examples:\n  nardy {name}")),
+            help.contains(&format!("Examples:\n  nardy {name}")),
             "{name}"
         );
-        assert!(
-            page.contains(&format!(".SH \"NARDY {}\"", name.to_uppercase())),
-            "{name}"
-        );
+        let heading = format!(".SH \"NARDY {}\"", name.to_uppercase());
+        assert!(page.contains(&heading), "{name}");
     }
 }
 
@@ -43,33 +40,24 @@ fn a_mistyped_word_gets_a_suggestion() {
         ("explain sixblock", "'six-block'"),
     ] {
         let refused = run(arguments, "");
-        assert!(
-            refused.status == 2 && refused.err.contains(meant),
-            "{}",
-            refused.err
-        );
+        assert_eq!(refused.status, 2, "{}", refused.err);
+        assert!(refused.err.contains(meant), "{}", refused.err);
     }
 }
 
 #[test]
 fn each_code_is_explained_with_its_example() {
-    for (code, example) in finding_examples() {
+    for Example { code, text } in finding_examples() {
         let out = run(&format!("explain {code}"), "").out;
-        assert!(
-            out.contains(example.lines().next().unwrap()) && out.contains(&format!("[{code}]: ")),
-            "{out}"
-        );
+        assert!(out.contains(text.lines().next().unwrap()), "{out}");
+        assert!(out.contains(&format!("[{code}]: ")), "{out}");
     }
 }
 
 #[test]
 fn completions_know_the_commands() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        assert!(
-            run(&format!("completions {shell}"), "")
-                .out
-                .contains("include-invalid"),
-            "{shell}"
-        );
+        let script = run(&format!("completions {shell}"), "").out;
+        assert!(script.contains("include-invalid"), "{shell}");
     }
 }

@@ -12,13 +12,17 @@ mod schema;
 mod show;
 mod simulate;
 mod stats;
+mod text_counts;
 mod threads;
 
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use serde_json::Value;
 
+/// What a finished command left behind.
 struct Run {
     status: i32,
     out: String,
@@ -38,12 +42,14 @@ fn command(arguments: &str) -> Command {
     command
 }
 
+/// Gives a command its input and waits for it to end, which must not be in a panic.
 fn finish(command: Command, input: impl AsRef<[u8]>) -> Run {
     let output = assert_cmd::Command::from_std(command)
         .write_stdin(input.as_ref())
         .output()
         .unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let out = String::from_utf8(output.stdout).unwrap();
+    let err = String::from_utf8(output.stderr).unwrap();
     assert!(!err.contains("panicked"), "{err}");
     Run {
         status: output.status.code().unwrap(),
@@ -63,6 +69,7 @@ fn run_in(folder: &Path, arguments: &str) -> Run {
 }
 
 impl Run {
+    /// The output as JSON Lines.
     fn lines(&self) -> Vec<Value> {
         self.out
             .lines()
@@ -81,20 +88,30 @@ fn fixture(name: &str) -> String {
         .replace("\r\n", "\n")
 }
 
-/// The code and the text of each example of a finding, in name order.
-fn finding_examples() -> Vec<(String, String)> {
-    let names = std::fs::read_dir("fixtures/findings")
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let mut examples: Vec<_> = names
-        .map(|name| {
-            (
-                name.replace(".txt", ""),
-                fixture(&format!("findings/{name}")),
-            )
-        })
-        .collect();
-    examples.sort();
+/// The lines of a plain transcript that are turns.
+fn turn_lines(text: &str) -> Vec<&str> {
+    text.lines()
+        .filter(|line| line.starts_with(char::is_numeric))
+        .collect()
+}
+
+/// A game that has one finding and no other.
+struct Example {
+    code: String,
+    text: String,
+}
+
+/// The example of each finding, in the order of their codes.
+fn finding_examples() -> Vec<Example> {
+    let mut examples = Vec::new();
+    for entry in std::fs::read_dir("fixtures/findings").unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        examples.push(Example {
+            code: name.replace(".txt", ""),
+            text: fixture(&format!("findings/{name}")),
+        });
+    }
+    examples.sort_by(|left, right| left.code.cmp(&right.code));
     examples
 }
 
@@ -111,34 +128,29 @@ fn folder(files: &[(&str, &[u8])]) -> tempfile::TempDir {
 
 /// Starts a command that stays open, writes each question, and gives the line that answers it.
 fn converse(arguments: &str, questions: &[&str]) -> Vec<Value> {
-    use std::io::{BufRead, BufReader, Write};
-    use std::process::Stdio;
+    // This only guards against hanging. The input is still open, so any answer at all is an early one.
+    const PATIENCE: Duration = Duration::from_secs(60);
     let mut child = command(arguments)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, output) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()),
-    );
-    let (sender, answers) = std::sync::mpsc::channel();
+    let mut input = child.stdin.take().unwrap();
+    let output = BufReader::new(child.stdout.take().unwrap());
+    let (sender, lines) = std::sync::mpsc::channel();
     std::thread::spawn(move || {
-        output
-            .lines()
-            .try_for_each(|line| sender.send(line.unwrap()))
+        for line in output.lines() {
+            if sender.send(line.unwrap()).is_err() {
+                break;
+            }
+        }
     });
-    let ask = |question: &&str| {
+    let mut answers = Vec::new();
+    for question in questions {
         writeln!(input, "{question}").unwrap();
-        // Only a guard against hanging: the input is still open, so any answer at all is an early one.
-        serde_json::from_str(
-            &answers
-                .recv_timeout(std::time::Duration::from_secs(60))
-                .unwrap(),
-        )
-        .unwrap()
-    };
-    let answers = questions.iter().map(ask).collect();
+        let line = lines.recv_timeout(PATIENCE).unwrap();
+        answers.push(serde_json::from_str(&line).unwrap());
+    }
     drop(input);
     child.wait().unwrap();
     answers

@@ -1,13 +1,12 @@
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{command, converse, finish, run};
 
 #[test]
 fn perft_counts() {
-    assert_eq!(
-        [1, 2, 3].map(|depth| run(&format!("moves --perft {depth}"), "").out),
-        ["22\n", "491\n", "35808\n"]
-    );
+    assert_eq!(run("moves --perft 1", "").out, "22\n");
+    assert_eq!(run("moves --perft 2", "").out, "491\n");
+    assert_eq!(run("moves --perft 3", "").out, "35808\n");
     assert_eq!(run("moves --perft 3 --rules sport", "").out, "35387\n");
     let mut middle = command("moves --perft 2");
     middle.args(["--position", "24x3 5x4 4x3 2x2 1x3 | 22x6 21x4 19x3 15x2"]);
@@ -34,23 +33,14 @@ fn a_batch_answers_each_line_at_once_and_outlives_bad_ones() {
             r#"{"position":"3 | 24x15","dice":"6-1","rules":"sport","move":[[3,0]]}"#,
         ],
     );
-    assert_eq!(
-        json!([
-            answers[0]["id"],
-            answers[0]["legal"],
-            answers[0]["finding"]["code"]
-        ]),
-        json!([1, false, "head-limit"])
-    );
-    assert!(
-        answers[1]["id"] == "b"
-            && answers[1]["error"].as_str().unwrap().contains("not a roll")
-            && answers[2]["error"].is_string()
-    );
-    assert_eq!(
-        json!([answers[3]["legal"], answers[3]["finding"]]),
-        json!([true, null])
-    );
+    assert_eq!(answers[0]["id"], 1);
+    assert_eq!(answers[0]["legal"], false);
+    assert_eq!(answers[0]["finding"]["code"], "head-limit");
+    assert_eq!(answers[1]["id"], "b");
+    assert!(answers[1]["error"].as_str().unwrap().contains("not a roll"));
+    assert!(answers[2]["error"].is_string());
+    assert_eq!(answers[3]["legal"], true);
+    assert_eq!(answers[3]["finding"], Value::Null);
 }
 
 #[test]
@@ -62,14 +52,10 @@ fn ranking_saves_a_mars_by_bringing_the_last_checker_home() {
         )
         .json();
         let plays = answer["plays"].as_array().unwrap();
-        assert_eq!(
-            json!([plays[0]["position"], plays[0]["lose_mars"]]),
-            json!(["6 4x6 2x7 | 1x2", 0.0])
-        );
-        assert!(
-            plays.len() == 3 && plays[2]["lose_mars"].as_f64() > Some(0.9),
-            "{answer}"
-        );
+        assert_eq!(plays[0]["position"], "6 4x6 2x7 | 1x2");
+        assert_eq!(plays[0]["lose_mars"], 0.0);
+        assert_eq!(plays.len(), 3, "{answer}");
+        assert!(plays[2]["lose_mars"].as_f64() > Some(0.9), "{answer}");
     }
 }
 
@@ -84,10 +70,8 @@ fn a_bad_value_is_wrong_usage_and_names_its_flag() {
         ("--dice 6-1 --rules sprot", "Did you mean `sport`?"),
     ] {
         let refused = run(&format!("moves {arguments}"), "");
-        assert!(
-            refused.status == 2 && refused.out.is_empty() && refused.err.contains(complaint),
-            "{}",
-            refused.err
-        );
+        assert_eq!(refused.status, 2, "{}", refused.err);
+        assert!(refused.out.is_empty(), "{}", refused.err);
+        assert!(refused.err.contains(complaint), "{}", refused.err);
     }
 }

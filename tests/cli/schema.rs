@@ -3,11 +3,14 @@ use serde_json::{Value, json};
 use crate::{finding_examples, fixture, run};
 
 /// Closes every object, so that a field which the schema does not describe fails too.
-fn closed(schema: &mut Value) {
-    match schema {
-        Value::Object(object) => object.values_mut().for_each(closed),
-        Value::Array(array) => array.iter_mut().for_each(closed),
-        _ => {}
+fn close(schema: &mut Value) {
+    let parts: Vec<&mut Value> = match schema {
+        Value::Object(object) => object.values_mut().collect(),
+        Value::Array(array) => array.iter_mut().collect(),
+        _ => Vec::new(),
+    };
+    for part in parts {
+        close(part);
     }
     if schema["type"] == "object" && schema.get("properties").is_some() {
         schema["unevaluatedProperties"] = json!(false);
@@ -16,11 +19,11 @@ fn closed(schema: &mut Value) {
 
 #[test]
 fn real_output_fits_its_schema() {
-    let games = finding_examples()
-        .into_iter()
-        .map(|(code, text)| format!("[Id \"{code}\"]\n{text}"))
-        .collect::<String>()
-        + &fixture("club.txt");
+    let mut games = String::new();
+    for example in finding_examples() {
+        games += &format!("[Id \"{}\"]\n{}", example.code, example.text);
+    }
+    games += &fixture("club.txt");
     let questions =
         "{\"id\":[1],\"position\":\"24x15 | 24x15\",\"dice\":[6,5],\"move\":\"24/18\"}\noops\n";
     let schemas = run("schema", "").json();
@@ -35,19 +38,21 @@ fn real_output_fits_its_schema() {
     ];
     assert_eq!(schemas.as_object().unwrap().len(), outputs.len());
     for (name, arguments, input) in outputs {
-        let (mut schema, output) = (schemas[name].clone(), run(arguments, input));
-        closed(&mut schema);
+        let output = run(arguments, input);
+        let mut schema = schemas[name].clone();
+        close(&mut schema);
         let validator = jsonschema::validator_for(&schema).unwrap();
         let documents = if name == "check-json" {
             vec![output.json()]
         } else {
             output.lines()
         };
-        assert!(!documents.is_empty() && !validator.is_valid(&json!({"schema": "one"})));
-        documents.iter().for_each(|document| {
-            validator
-                .validate(document)
-                .unwrap_or_else(|error| panic!("{name}: {error}"))
-        });
+        assert!(!documents.is_empty());
+        assert!(!validator.is_valid(&json!({"schema": "one"})));
+        for document in &documents {
+            if let Err(error) = validator.validate(document) {
+                panic!("{name}: {error}");
+            }
+        }
     }
 }

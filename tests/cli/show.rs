@@ -7,25 +7,20 @@ fn the_board_in_text() {
 
 #[test]
 fn all_turns_follow_the_start_and_a_turn_past_the_end_is_refused() {
-    assert_eq!(
-        run("show --game 1 --all", fixture("club.txt"))
-            .out
-            .matches("north v south")
-            .count(),
-        5
-    );
+    let boards = run("show --game 1 --all", fixture("club.txt")).out;
+    assert_eq!(boards.matches("north v south").count(), 5);
     let refused = run("show --game 1 --turn 5", fixture("club.txt"));
-    assert!(refused.status == 2 && refused.err.contains("has no turn 5: 4 were judged"));
+    assert_eq!(refused.status, 2);
+    assert!(refused.err.contains("has no turn 5: 4 were judged"));
 }
 
 #[test]
 fn the_picture_marks_the_last_move_and_escapes_names() {
-    let [start, after] =
-        [0, 1].map(|turn| run(&format!("show --format svg --turn {turn}"), HOSTILE).out);
-    assert!(
-        after.starts_with("<svg xmlns=")
-            && after.contains("&lt;script&gt;")
-            && !after.contains(['\u{1b}', '\u{9b}'])
-    );
-    assert!(after.contains("stroke-linecap") && !start.contains("stroke-linecap"));
+    let start = run("show --format svg --turn 0", HOSTILE).out;
+    let after = run("show --format svg --turn 1", HOSTILE).out;
+    assert!(after.starts_with("<svg xmlns="));
+    assert!(after.contains("&lt;script&gt;"));
+    assert!(!after.contains(['\u{1b}', '\u{9b}']));
+    assert!(after.contains("stroke-linecap"));
+    assert!(!start.contains("stroke-linecap"));
 }

@@ -1,4 +1,4 @@
-use crate::{fixture, run};
+use crate::{fixture, run, turn_lines};
 
 #[test]
 fn every_game_checks_as_valid_and_finished_under_its_book() {
@@ -8,40 +8,25 @@ fn every_game_checks_as_valid_and_finished_under_its_book() {
         "classic,block-release=home,last-roll=on",
         "sport,head=opposing-head,opening=reroll",
     ];
-    for (book, format) in books
-        .into_iter()
-        .flat_map(|book| ["text", "jsonl", "mat"].map(|format| (book, format)))
-    {
-        let games = run(
-            "check --format jsonl",
-            run(
-                &format!("simulate --games 150 --rules {book} --format {format}"),
-                "",
-            )
-            .out,
-        )
-        .lines();
-        assert_eq!(
-            games
+    for book in books {
+        for format in ["text", "jsonl", "mat"] {
+            let arguments = format!("simulate --games 150 --rules {book} --format {format}");
+            let games = run("check --format jsonl", run(&arguments, "").out).lines();
+            let played_out = games
                 .iter()
-                .filter(|game| game["valid"] == true && game["result"]["end"] == "bear-off")
-                .count(),
-            150,
-            "{book} {format}"
-        );
+                .filter(|game| game["valid"] == true && game["result"]["end"] == "bear-off");
+            assert_eq!(played_out.count(), 150, "{book} {format}");
+        }
     }
 }
 
 #[test]
 fn a_seed_gives_the_same_games_on_every_platform_and_thread_count() {
-    let turns = |text: &str| {
-        text.lines()
-            .filter(|line| line.starts_with(char::is_numeric))
-            .collect::<Vec<_>>()
-            .join("\n")
-    };
-    assert!(turns(&run("simulate --games 24 --seed 11", "").out) == turns(&fixture("season.txt")));
-    let [one, four, other] = ["-j1", "-j4", "--seed 1"]
-        .map(|arguments| run(&format!("simulate --games 300 {arguments}"), "").out);
-    assert!(one == four && one != other);
+    let season = run("simulate --games 24 --seed 11", "").out;
+    assert!(turn_lines(&season) == turn_lines(&fixture("season.txt")));
+    let one_thread = run("simulate --games 300 -j1", "").out;
+    let four_threads = run("simulate --games 300 -j4", "").out;
+    let other_seed = run("simulate --games 300 --seed 1", "").out;
+    assert!(one_thread == four_threads);
+    assert!(one_thread != other_seed);
 }

@@ -1,309 +1,186 @@
-use std::collections::BTreeMap;
-
 use serde_json::{Value, json};
 
+use crate::text_counts::Counts;
 use crate::{HOSTILE, fixture, run};
 
-/// Counts by name, made from the fixture's text alone. It is a plain transcript in which every segment is one die.
-#[derive(Default)]
-struct Counts(BTreeMap<String, i64>);
+// The season has four players, who all play half of its games, for a stake.
+const GAMES: f64 = 24.0;
+const GAMES_A_PLAYER: f64 = 12.0;
+const STAKE: f64 = 50.0;
 
-impl Counts {
-    fn add(&mut self, name: String, count: impl TryInto<i64>) {
-        *self.0.entry(name).or_default() += count.try_into().ok().unwrap();
+/// The figures that a player and a pair both have.
+const RESULTS: &str = "games wins losses mars_wins mars_losses points_won points_lost";
+
+/// The report on `season.txt`, and the counts to hold it against.
+struct Season {
+    report: Value,
+    counts: Counts,
+}
+
+impl Season {
+    fn read() -> Season {
+        let text = fixture("season.txt");
+        Season {
+            report: run("stats --format json", &text).json(),
+            counts: Counts::of(&text),
+        }
     }
 
-    fn get(&self, name: &str) -> i64 {
-        self.0.get(name).copied().unwrap_or(0)
+    fn count(&self, name: &str) -> f64 {
+        self.counts.get(name) as f64
     }
 
-    fn game(&mut self, text: &str) {
-        let tag = |name: &str| {
-            text.split(&format!("[{name} \""))
-                .nth(1)
-                .unwrap()
-                .split('"')
-                .next()
-                .unwrap()
-        };
-        let result: Vec<&str> = text
-            .split("Result: ")
-            .nth(1)
-            .unwrap()
-            .split_whitespace()
-            .collect();
-        let (winner, loser, mars) = (
-            tag(result[0]),
-            tag(if result[0] == "White" {
-                "Black"
-            } else {
-                "White"
-            }),
-            i64::from(result[2] == "mars"),
-        );
-        let turns: Vec<Vec<&str>> = text
-            .lines()
-            .filter(|line| line.starts_with(char::is_numeric))
-            .map(|line| line.split(' ').collect())
-            .collect();
-        let (mut off, mut home) = (0, 0);
-        for (index, turn) in turns.iter().enumerate() {
-            let (name, mut dice) = (
-                tag(turn[1]),
-                [0, 2].map(|at| i64::from(turn[2].as_bytes()[at] - b'0')),
-            );
-            dice.sort();
-            let steps = turn[3..].iter().filter_map(|step| step.split_once('/'));
-            let steps: Vec<(i64, i64)> = steps
-                .map(|(from, to)| (from.parse().unwrap(), to.parse().unwrap_or(0)))
-                .collect();
-            let lost = match steps[..] {
-                _ if index + 1 == turns.len() => 0,
-                _ if dice[0] == dice[1] => dice[0] * (4 - steps.len() as i64),
-                [] => dice[0] + dice[1],
-                [(from, to)] => dice[usize::from(from - to == dice[0] && to > 0)],
-                _ => 0,
-            };
-            for (key, count) in [
-                ("turns", 1),
-                ("doubles", (dice[0] == dice[1]).into()),
-                ("passes", steps.is_empty().into()),
-                ("pips_lost", lost),
-            ] {
-                self.add(format!("{name} {key}"), count);
-                self.add(key.into(), count);
-            }
-            dice.iter()
-                .for_each(|face| self.add(format!("face {face}"), 1));
-            self.add(
-                format!(
-                    "{} [{},{}]",
-                    if index == 0 { "opening" } else { "roll" },
-                    dice[1],
-                    dice[0]
-                ),
-                1,
-            );
-            self.add(
-                format!("opening [{},{}] wins", dice[1], dice[0]),
-                index == 0 && name == winner,
-            );
-            off += steps
-                .iter()
-                .filter(|step| name == loser && step.1 == 0)
-                .count();
-            home += steps
-                .iter()
-                .filter(|step| name == loser && step.0 > 6 && step.1 <= 6)
-                .count();
+    /// Each of the row's `keys` must equal the count whose name is `prefix` and that key.
+    fn assert_row(&self, row: &Value, prefix: &str, keys: &str) {
+        for key in keys.split(' ') {
+            let name = format!("{prefix}{key}");
+            assert_eq!(row[key], self.counts.get(&name), "{name}");
         }
-        for (key, count) in [
-            ("games", 1),
-            ("mars", mars),
-            ("oin", 1 - mars),
-            ("first_mover_wins", (tag(turns[0][1]) == winner).into()),
-        ] {
-            self.add(key.into(), count);
-        }
-        self.add(format!("loser_off {off}"), 1);
-        self.add(format!("not_home {}", 15 - home), mars);
-        let won = [
-            ("games", 1),
-            ("wins", 1),
-            ("mars_wins", mars),
-            ("points_won", 1 + mars),
-            ("net_points", 1 + mars),
-        ];
-        let lost = [
-            ("games", 1),
-            ("losses", 1),
-            ("mars_losses", mars),
-            ("points_lost", 1 + mars),
-            ("net_points", -1 - mars),
-        ];
-        for (name, other, counts) in [(winner, loser, won), (loser, winner, lost)] {
-            for (key, count) in counts {
-                self.add(format!("{name} {key}"), count);
-                self.add(format!("{name} v {other} {key}"), count);
-            }
+    }
+
+    /// Each item of the list must equal the count whose name is `key` and its number, counting from `first`.
+    fn assert_list(&self, list: &Value, key: &str, first: usize) {
+        for (count, number) in rows(list).iter().zip(first..) {
+            let name = format!("{key} {number}");
+            assert_eq!(*count, self.counts.get(&name), "{name}");
         }
     }
 }
 
+/// The rows of a table, which must have some.
 fn rows(table: &Value) -> &[Value] {
-    table.as_array().filter(|rows| !rows.is_empty()).unwrap()
+    let rows = table.as_array().unwrap();
+    assert!(!rows.is_empty());
+    rows
+}
+
+fn assert_near(figure: &Value, wanted: f64) {
+    let gap = (figure.as_f64().unwrap() - wanted).abs();
+    assert!(gap < 1e-4, "{figure} is not {wanted}");
 }
 
 #[test]
-fn each_figure_equals_a_count_made_apart_from_the_code() {
-    let (season, mut counts) = (fixture("season.txt"), Counts::default());
-    season
-        .split("[Event")
-        .skip(1)
-        .for_each(|game| counts.game(game));
-    let report = run("stats --format json", &season).json();
-    let holds = |row: &Value, prefix: &str, keys: &str| {
-        keys.split(' ').for_each(|key| {
-            assert_eq!(
-                row[key],
-                counts.get(&format!("{prefix}{key}")),
-                "{prefix}{key}"
-            )
-        })
-    };
-    let near = |figure: &Value, wanted: f64| {
-        assert!(
-            (figure.as_f64().unwrap() - wanted).abs() < 1e-4,
-            "{figure} is not {wanted}"
-        )
-    };
-    let results = "games wins losses mars_wins mars_losses points_won points_lost";
+fn the_overview_equals_a_count_made_apart_from_the_code() {
+    let season = Season::read();
+    let overview = &season.report["overview"];
+    let keys = "games turns oin mars draws first_mover_wins invalid unfinished";
+    season.assert_row(overview, "", keys);
+    assert_near(&overview["turns_per_game"], season.count("turns") / GAMES);
+}
 
-    holds(
-        &report["overview"],
-        "",
-        "games turns oin mars draws first_mover_wins invalid unfinished",
-    );
-    near(
-        &report["overview"]["turns_per_game"],
-        counts.get("turns") as f64 / 24.0,
-    );
-    for player in rows(&report["players"]) {
-        let name = format!("{} ", player["name"].as_str().unwrap());
-        holds(
-            player,
-            &name,
-            &format!("{results} net_points turns doubles passes pips_lost"),
-        );
-        near(
-            &player["money"],
-            50.0 * counts.get(&format!("{name}net_points")) as f64,
-        );
-        near(
-            &player["points_per_game"],
-            counts.get(&format!("{name}net_points")) as f64 / 12.0,
-        );
+#[test]
+fn the_players_and_pairs_equal_a_count_made_apart_from_the_code() {
+    let season = Season::read();
+    let players = rows(&season.report["players"]);
+    assert_eq!(players.len(), 4);
+    for player in players {
+        let prefix = format!("{} ", player["name"].as_str().unwrap());
+        season.assert_row(player, &prefix, RESULTS);
+        season.assert_row(player, &prefix, "net_points turns doubles passes pips_lost");
+        let net_points = season.count(&format!("{prefix}net_points"));
+        assert_near(&player["money"], STAKE * net_points);
+        assert_near(&player["points_per_game"], net_points / GAMES_A_PLAYER);
     }
-    assert_eq!(
-        (
-            rows(&report["players"]).len(),
-            rows(&report["head_to_head"]).len()
-        ),
-        (4, 6)
-    );
-    for pair in rows(&report["head_to_head"]) {
-        holds(
-            pair,
-            &format!(
-                "{} v {} ",
-                pair["player"].as_str().unwrap(),
-                pair["opponent"].as_str().unwrap()
-            ),
-            results,
-        );
+    let pairs = rows(&season.report["head_to_head"]);
+    assert_eq!(pairs.len(), 6);
+    for pair in pairs {
+        let player = pair["player"].as_str().unwrap();
+        let opponent = pair["opponent"].as_str().unwrap();
+        season.assert_row(pair, &format!("{player} v {opponent} "), RESULTS);
     }
-    for (table, key, first) in [
-        (&report["mars"]["loser_off"], "loser_off", 0),
-        (&report["mars"]["not_home"], "not_home", 0),
-        (&report["dice"]["faces"], "face", 1),
-    ] {
-        rows(table).iter().zip(first..).for_each(|(count, index)| {
-            assert_eq!(
-                *count,
-                counts.get(&format!("{key} {index}")),
-                "{key} {index}"
-            )
-        });
-    }
-    near(
-        &report["mars"]["mars_money"],
-        100.0 * counts.get("mars") as f64,
-    );
+}
+
+#[test]
+fn the_mars_figures_equal_a_count_made_apart_from_the_code() {
+    let season = Season::read();
+    let mars = &season.report["mars"];
+    season.assert_list(&mars["loser_off"], "loser_off", 0);
+    season.assert_list(&mars["not_home"], "not_home", 0);
+    assert_near(&mars["mars_money"], 2.0 * STAKE * season.count("mars"));
     // At each end of Wilson's interval, the observed rate lies 1.96 standard errors away.
-    for bound in rows(&report["mars"]["interval"])
-        .iter()
-        .map(|bound| bound.as_f64().unwrap())
-    {
-        near(
-            &json!(
-                (counts.get("mars") as f64 / 24.0 - bound).abs()
-                    / (bound * (1.0 - bound) / 24.0).sqrt()
-            ),
-            1.959_96,
-        );
+    let rate = season.count("mars") / GAMES;
+    for bound in rows(&mars["interval"]) {
+        let bound = bound.as_f64().unwrap();
+        let standard_error = (bound * (1.0 - bound) / GAMES).sqrt();
+        assert_near(&json!((rate - bound).abs() / standard_error), 1.959_96);
     }
-    for opening in rows(&report["openings"]) {
-        let roll = format!("opening {}", opening["dice"]);
-        assert_eq!(
-            json!([opening["games"], opening["wins"]]),
-            json!([counts.get(&roll), counts.get(&format!("{roll} wins"))])
-        );
+}
+
+#[test]
+fn the_openings_equal_a_count_made_apart_from_the_code() {
+    let season = Season::read();
+    for opening in rows(&season.report["openings"]) {
+        let name = format!("opening {}", opening["dice"]);
+        assert_eq!(opening["games"], season.counts.get(&name));
+        assert_eq!(opening["wins"], season.counts.get(&format!("{name} wins")));
     }
-    assert_eq!(
-        (&report["dice"]["rolls"], &report["dice"]["doubles"]),
-        (&json!(counts.get("turns")), &json!(counts.get("doubles")))
-    );
-    let half_chi_square = rows(&report["dice"]["by_roll"]).iter().map(|roll| {
-        let expected = (counts.get("turns") - 24) as f64
-            / if roll["dice"][0] == roll["dice"][1] {
-                36.0
-            } else {
-                18.0
-            };
-        (counts.get(&format!("roll {}", roll["dice"])) as f64 - expected).powi(2) / expected / 2.0
-    });
-    // With 20 degrees of freedom the tail is a Poisson sum of ten terms.
-    let mean: f64 = half_chi_square.sum();
-    near(
-        &report["dice"]["p_value"],
-        (0..10)
-            .map(|k| (-mean).exp() * mean.powi(k) / (1..=k).map(f64::from).product::<f64>())
-            .sum(),
-    );
+}
+
+#[test]
+fn the_dice_figures_equal_a_count_made_apart_from_the_code() {
+    let season = Season::read();
+    let dice = &season.report["dice"];
+    season.assert_list(&dice["faces"], "face", 1);
+    assert_eq!(dice["rolls"], season.counts.get("turns"));
+    assert_eq!(dice["doubles"], season.counts.get("doubles"));
+    // The first roll of each game is not tested.
+    let tested = season.count("turns") - GAMES;
+    let mut chi_square = 0.0;
+    for roll in rows(&dice["by_roll"]) {
+        let is_double = roll["dice"][0] == roll["dice"][1];
+        let expected = if is_double {
+            tested / 36.0
+        } else {
+            tested / 18.0
+        };
+        let seen = season.count(&format!("roll {}", roll["dice"]));
+        chi_square += (seen - expected).powi(2) / expected;
+    }
+    assert_near(&dice["p_value"], chi_square_tail(chi_square));
+}
+
+/// With 20 degrees of freedom, the tail is the sum of the first ten terms of a Poisson distribution.
+fn chi_square_tail(chi_square: f64) -> f64 {
+    let mean = chi_square / 2.0;
+    let mut term = (-mean).exp();
+    let mut sum = 0.0;
+    for next in 1..=10 {
+        sum += term;
+        term *= mean / f64::from(next);
+    }
+    sum
 }
 
 #[test]
 fn games_that_are_left_out_are_listed_and_can_be_counted_as_unverified() {
     let games = "White: North\nBlack: b c\n65: 20/9\nResult: 2-0\nWhite: nor th\nBlack: B C\n65: 24/13\n\nWhite: NORTH\nMatch: 1\nResult: White wins";
-    let figures = |report: &Value| {
-        json!(
-            [
-                "games",
-                "counted",
-                "invalid",
-                "unfinished",
-                "unverified",
-                "walkovers",
-                "matches",
-                "mars"
-            ]
-            .map(|key| &report["overview"][key])
-        )
-    };
+    let keys = [
+        "games",
+        "counted",
+        "invalid",
+        "unfinished",
+        "unverified",
+        "walkovers",
+        "matches",
+        "mars",
+    ];
+    let figures = |report: &Value| keys.map(|key| report["overview"][key].clone());
     let report = run("stats --format json", games).json();
-    assert_eq!(figures(&report), json!([3, 1, 1, 1, 0, 1, 1, 0]));
-    assert_eq!(
-        json!(
-            rows(&report["left_out"])
-                .iter()
-                .map(|game| [&game["line"], &game["code"]])
-                .collect::<Vec<_>>()
-        ),
-        json!([[1, "empty-point"], [5, "unfinished"]])
-    );
+    assert_eq!(figures(&report), [3, 1, 1, 1, 0, 1, 1, 0]);
+    let left_out = rows(&report["left_out"]);
+    assert_eq!(left_out.len(), 2);
+    assert_eq!(left_out[0]["line"], 1);
+    assert_eq!(left_out[0]["code"], "empty-point");
+    assert_eq!(left_out[1]["line"], 5);
+    assert_eq!(left_out[1]["code"], "unfinished");
     assert_eq!(
         report["violations"]["players"],
         json!([{"name": "North", "findings": 1, "codes": {"empty-point": 1}}])
     );
     let report = run("stats --format json --include-invalid", games).json();
-    assert_eq!(figures(&report), json!([3, 2, 1, 1, 1, 1, 1, 1]));
-    assert_eq!(
-        (
-            &report["players"][0]["name"],
-            &report["players"][0]["points_won"]
-        ),
-        (&json!("North"), &json!(3))
-    );
+    assert_eq!(figures(&report), [3, 2, 1, 1, 1, 1, 1, 1]);
+    assert_eq!(report["players"][0]["name"], "North");
+    assert_eq!(report["players"][0]["points_won"], 3);
 }
 
 #[test]
@@ -336,14 +213,8 @@ fn a_sample_picked_by_its_results_gets_a_warning_and_no_accusation() {
 #[test]
 fn the_text_in_both_languages() {
     for language in ["en", "ru"] {
-        insta::assert_snapshot!(
-            language,
-            run(
-                &format!("stats fixtures/season.txt fixtures/club.txt --lang {language}"),
-                ""
-            )
-            .out
-        );
+        let arguments = format!("stats fixtures/season.txt fixtures/club.txt --lang {language}");
+        insta::assert_snapshot!(language, run(&arguments, "").out);
     }
 }
 
@@ -361,7 +232,8 @@ fn hundreds_of_long_names_fit_eighty_columns_and_the_rest_is_owned_up_to() {
         )
         .out;
         assert_eq!(out.lines().find(|line| line.chars().count() > 80), None);
-        assert!(out.contains(" 281") && out.contains("--top 0"));
+        assert!(out.contains(" 281"));
+        assert!(out.contains("--top 0"));
     }
 }
 
@@ -374,14 +246,10 @@ fn no_games_and_one_game_give_a_report_in_every_format() {
             ("", "Result: 1-0"),
         ] {
             let report = run(&format!("stats --format {format} {filter}"), games);
-            assert!(
-                report.status == 0
-                    && !report.out.is_empty()
-                    && !report.out.contains("NaN")
-                    && !report.out.contains("inf%"),
-                "{}",
-                report.out
-            );
+            assert_eq!(report.status, 0, "{}", report.out);
+            assert!(!report.out.is_empty(), "{}", report.out);
+            assert!(!report.out.contains("NaN"), "{}", report.out);
+            assert!(!report.out.contains("inf%"), "{}", report.out);
         }
     }
 }
@@ -389,11 +257,10 @@ fn no_games_and_one_game_give_a_report_in_every_format() {
 #[test]
 fn a_hostile_name_stays_text() {
     let report = |format: &str| run(&format!("stats --format {format}"), HOSTILE).out;
-    assert!(
-        report("html").contains("&lt;script&gt;a|b")
-            && !report("html").contains("<script")
-            && !report("html").contains("http")
-    );
+    let page = report("html");
+    assert!(page.contains("&lt;script&gt;a|b"));
+    assert!(!page.contains("<script"));
+    assert!(!page.contains("http"));
     assert!(report("markdown").contains("| &lt;script&gt;a\\|b |"));
     assert!(report("csv").contains("\n'=1+1"));
     assert!(report("csv --excel").contains(";-2;-2,0;"));
