@@ -47,9 +47,14 @@ mod pipeline;
 mod simulate;
 #[cfg(feature = "cli")]
 mod stats;
+#[cfg(feature = "training")]
+mod training;
 
 pub use api::{CheckedGame, Finding, Play, Verdict, check, judge_move, legal_plays};
 #[cfg(feature = "cli")]
 pub use cli::main as run_command;
 pub use replay::Severity;
 pub use rules::{Dice, Ending, Outcome, ParseError, Position, ResultKind, RuleBook, Side};
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use training::{measure_strength, train};

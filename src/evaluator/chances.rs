@@ -15,7 +15,7 @@ impl Chances {
     pub fn won_against(loser: Checkers) -> Chances {
         Chances {
             win: 1.0,
-            win_mars: f32::from(loser.off() == 0),
+            win_mars: if loser.off() == 0 { 1.0 } else { 0.0 },
             lose_mars: 0.0,
         }
     }
@@ -35,9 +35,10 @@ impl Chances {
         }
     }
 
-    /// The weighted mean.
+    /// The mean of some chances, each given with its weight.
     pub fn mean(parts: impl IntoIterator<Item = (Chances, f32)>) -> Chances {
-        let (mut sum, mut total) = (Chances::default(), 0.0);
+        let mut sum = Chances::default();
+        let mut total = 0.0;
         for (part, weight) in parts {
             sum.win += weight * part.win;
             sum.win_mars += weight * part.win_mars;

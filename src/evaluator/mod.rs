@@ -2,9 +2,11 @@
 
 mod bear_off;
 mod chances;
-pub(crate) mod inputs;
+mod inputs;
+pub(crate) mod layer;
 pub(crate) mod network;
 mod search;
+mod traits;
 
 pub(crate) use chances::Chances;
 pub(crate) use search::{Depth, Evaluator, Rated};

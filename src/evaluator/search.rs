@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
+use super::bear_off;
+use super::chances::Chances;
 use super::network::{Activity, Base, Network, TRAINED};
-use super::{Chances, bear_off};
 use crate::rules::{Checkers, Dice, Play, RuleBook, Situation};
 
 /// How many turns the evaluator looks at.
@@ -29,21 +30,21 @@ pub(crate) struct Rated {
 impl Rated {
     /// Best first. A settled race gives every play the same equity, and the one that finishes soonest should lead.
     fn order(&self, other: &Rated) -> Ordering {
-        let (mine, others) = (self.play.after, other.play.after);
-        other
-            .chances
-            .equity()
-            .total_cmp(&self.chances.equity())
-            .then_with(|| {
-                if mine.all_home() && others.all_home() {
-                    bear_off::mean_rolls(mine).total_cmp(&bear_off::mean_rolls(others))
-                } else {
-                    mine.away().cmp(&others.away())
-                }
-            })
+        let by_equity = other.chances.equity().total_cmp(&self.chances.equity());
+        by_equity.then_with(|| order_by_progress(self.play.after, other.play.after))
     }
 }
 
+/// The checkers that are nearer to finishing come first.
+fn order_by_progress(left: Checkers, right: Checkers) -> Ordering {
+    if left.all_home() && right.all_home() {
+        bear_off::mean_rolls(left).total_cmp(&bear_off::mean_rolls(right))
+    } else {
+        left.away().cmp(&right.away())
+    }
+}
+
+/// A network with the buffers that it works in. Each thread needs its own.
 pub(crate) struct Evaluator<'a> {
     network: &'a Network,
     activity: Activity,
@@ -68,6 +69,7 @@ impl<'a> Evaluator<'a> {
         self.chances_near(&self.network.blank(), waiting, on_roll)
     }
 
+    /// The same as [`Self::chances`], and quicker the less the position differs from `base`.
     #[inline]
     fn chances_near(&mut self, base: &Base, waiting: Checkers, on_roll: Checkers) -> Chances {
         if on_roll.finished() {
@@ -113,16 +115,13 @@ impl<'a> Evaluator<'a> {
     ) -> [Chances; 21] {
         let base = self.network.base(mine, theirs, &mut self.activity);
         Dice::ROLLS.map(|dice| {
-            self.best_near(
-                &base,
-                &Situation {
-                    mine,
-                    theirs,
-                    dice,
-                    book,
-                },
-            )
-            .chances
+            let situation = Situation {
+                mine,
+                theirs,
+                dice,
+                book,
+            };
+            self.best_near(&base, &situation).chances
         })
     }
 
@@ -138,34 +137,40 @@ impl<'a> Evaluator<'a> {
             .base(situation.mine, situation.theirs, &mut self.activity);
         let mut plays = Vec::new();
         situation.each_play(|play| {
-            plays.push(Rated {
-                play,
-                chances: self.chances_near(&base, play.after, situation.theirs),
-            })
+            let chances = self.chances_near(&base, play.after, situation.theirs);
+            plays.push(Rated { play, chances });
         });
         plays.sort_by(Rated::order);
-        if depth == Depth::Two {
-            let (floor, mut place) = (plays[0].chances.equity() - CANDIDATE_MARGIN, 0);
-            plays.retain(|rated| {
-                place += 1;
-                (place <= CANDIDATES && rated.chances.equity() >= floor)
-                    || Some(rated.play.after) == keep
-            });
-            for rated in plays
-                .iter_mut()
-                .filter(|rated| !rated.play.after.finished())
-            {
-                let replies =
-                    self.after_each_roll(situation.theirs, rated.play.after, situation.book);
-                rated.chances = Chances::mean(
-                    replies
-                        .into_iter()
-                        .zip(Dice::ROLLS.map(|dice| dice.ways().into())),
-                )
-                .flipped();
-            }
-            plays.sort_by(Rated::order);
+        if depth == Depth::One {
+            return plays;
         }
-        plays
+        let mut candidates = candidates(&plays, keep);
+        for rated in &mut candidates {
+            if !rated.play.after.finished() {
+                rated.chances = self.after_best_replies(situation, rated.play.after);
+            }
+        }
+        candidates.sort_by(Rated::order);
+        candidates
     }
+
+    /// The mover's chances after a play that leaves `after`, as the mean over the opponent's best reply to each roll.
+    fn after_best_replies(&mut self, situation: &Situation, after: Checkers) -> Chances {
+        let replies = self.after_each_roll(situation.theirs, after, situation.book);
+        let weights = Dice::ROLLS.map(|dice| f32::from(dice.ways()));
+        Chances::mean(replies.into_iter().zip(weights)).flipped()
+    }
+}
+
+/// The plays that are worth a second look, out of all the plays with the best first.
+fn candidates(plays: &[Rated], keep: Option<Checkers>) -> Vec<Rated> {
+    let least_equity = plays[0].chances.equity() - CANDIDATE_MARGIN;
+    let mut candidates = Vec::new();
+    for (place, rated) in plays.iter().enumerate() {
+        let is_likely = place < CANDIDATES && rated.chances.equity() >= least_equity;
+        if is_likely || Some(rated.play.after) == keep {
+            candidates.push(*rated);
+        }
+    }
+    candidates
 }

@@ -1,0 +1,15 @@
+//! Trains the evaluator's network and measures its strength.
+//!
+//! Both need the insides of the rules and the evaluator, so they live in the library, behind the `training` feature.
+//! `examples/train.rs` and `benches/strength.rs` call them.
+
+mod arena;
+mod calibration;
+mod estimate;
+mod learner;
+mod self_play;
+mod strength;
+mod trainer;
+
+pub use strength::measure_strength;
+pub use trainer::train;
