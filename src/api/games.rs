@@ -102,8 +102,11 @@ impl CheckedGame {
 /// ```
 pub fn check(record: impl AsRef<[u8]>, book: Option<RuleBook>) -> Vec<CheckedGame> {
     let mut games = Vec::new();
-    each_game(&records(&decode_whole(record.as_ref())), "", book, |game| {
-        games.push(CheckedGame::of(game))
-    });
+    each_game(
+        &mut records(&decode_whole(record.as_ref())),
+        "",
+        book,
+        |game| games.push(CheckedGame::of(game)),
+    );
     games
 }

@@ -34,8 +34,8 @@ impl Games {
         if self.judged.len() < self.records.len() {
             self.judged.resize_with(self.records.len(), Judged::default);
         }
-        for (record, judged) in self.records.iter().zip(&mut self.judged) {
-            judged.judge(record, plan.book);
+        for (record, judged) in self.records.iter_mut().zip(&mut self.judged) {
+            judged.judge_best_reading(record, plan.book);
         }
     }
 

@@ -30,7 +30,7 @@ pub(super) fn setup(tags: &Tags) -> Setup {
             setup.unreadable.push(BadSetting::Score);
         }
     }
-    setup.crawford = tags.get(Key::Crawford).is_some_and(is_on);
+    setup.crawford = tags.get(Key::Crawford).map(is_on);
     setup
 }
 

@@ -1,7 +1,7 @@
 //! The things that a record says happened.
 
 use super::{Claim, Span, SyntaxError};
-use crate::rules::{Dice, Ending, Side};
+use crate::rules::{BySide, Dice, Ending, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Event {
@@ -20,10 +20,17 @@ pub(crate) enum Action {
     /// With the cube's new value, if that is written.
     Double(Option<u32>),
     Take,
+    /// With the cube's new value, if that is written.
+    Beaver(Option<u32>),
     Drop,
     /// The side resigns or forfeits. The claim holds what the line says of the size of the loss.
     Concede(Ending, Claim),
     Result(Claim),
+    /// The result that a server noted beside the moves. Its fields may mean something else to it, so a wrong one is
+    /// only a warning.
+    LoggedResult(Claim),
+    /// A score that no one game can have, such as 5:3.
+    MatchResult(BySide<u32>),
     Unreadable(SyntaxError),
 }
 

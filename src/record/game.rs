@@ -1,6 +1,6 @@
 //! The record of one game.
 
-use super::{Action, Event, Place, Segment, Setup, Span, Tags, Turn};
+use super::{Action, Assumption, Event, Place, Segment, Setup, Span, Tags, Turn};
 
 pub(crate) const MAX_TURNS: u32 = 10_000;
 pub(crate) const MAX_GAME_BYTES: usize = 4 << 20;
@@ -11,6 +11,8 @@ pub(crate) struct Record {
     pub text: String,
     /// Where `text` begins in its file.
     pub start: Place,
+    /// The offsets at which `text` goes on from another place, in a log whose games are interleaved.
+    pub jumps: Vec<(u32, Place)>,
     pub tags: Tags,
     /// What the tags say of how the game was played.
     pub setup: Setup,
@@ -28,6 +30,7 @@ pub(crate) struct Record {
     pub too_large: bool,
     /// Words that explain an unreadable span and do not stand in it, such as the JSON library's complaint.
     pub details: Vec<(Span, String)>,
+    pub assumptions: Vec<Assumption>,
 }
 
 impl Record {
@@ -45,6 +48,8 @@ impl Record {
         self.hit = None;
         self.too_large = false;
         self.details.clear();
+        self.assumptions.clear();
+        self.jumps.clear();
     }
 
     #[inline]

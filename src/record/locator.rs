@@ -24,6 +24,14 @@ impl<'a> Locator<'a> {
         if offset < self.offset {
             *self = Locator::new(self.record);
         }
+        let jumps = &self.record.jumps;
+        let passed = jumps.partition_point(|&(at, _)| at <= span.start);
+        if let Some(&(at, place)) = jumps[..passed].last()
+            && at as usize > self.offset
+        {
+            self.offset = at as usize;
+            self.place = place;
+        }
         if let Some(between) = self.record.text.get(self.offset..offset) {
             self.offset = offset;
             self.place = self.place.after(between);

@@ -1,5 +1,6 @@
 //! A game as it was written: plain data with source spans, numbers as typed, and sides optional.
 
+mod assumption;
 mod claim;
 #[cfg(feature = "cli")]
 mod date;
@@ -15,6 +16,7 @@ mod setup;
 mod syntax;
 mod tags;
 
+pub(crate) use assumption::{Assumed, Assumption};
 pub(crate) use claim::Claim;
 #[cfg(feature = "cli")]
 pub(crate) use date::{Undated, date};
@@ -26,6 +28,6 @@ pub(crate) use names::{folded, name_key};
 pub(crate) use numbering::Numbering;
 pub(crate) use place::{Place, Span};
 pub(crate) use segment::{Segment, SegmentForm};
-pub(crate) use setup::{BadSetting, Setup};
+pub(crate) use setup::{BadSetting, Setup, Variant};
 pub(crate) use syntax::SyntaxError;
 pub(crate) use tags::{Key, Tags};

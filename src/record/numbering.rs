@@ -13,6 +13,11 @@ pub(crate) enum Numbering {
     Down12,
     Up1,
     Up13,
+    /// The same four, with the points counted from 0.
+    Down23,
+    Down11,
+    Up0,
+    Up12,
 }
 
 const COUNT: usize = Numbering::ALL.len();
@@ -22,10 +27,18 @@ static POINTS: [[Option<Point>; 256]; COUNT] = {
     let mut points = [[None; 256]; COUNT];
     let mut index = 0;
     while index < COUNT {
-        let mut own = 0;
+        let numbering = Numbering::ALL[index];
+        let mut own = 1;
         while let Some(point) = Point::new(own) {
-            points[index][Numbering::ALL[index].number(point) as usize] = Some(point);
+            points[index][numbering.number(point) as usize] = Some(point);
             own += 1;
+        }
+        points[index][Segment::OFF as usize] = Some(Point::OFF);
+        // Off is also written as a number just outside the board.
+        if numbering.counts_from_zero() {
+            points[index][24] = Some(Point::OFF);
+        } else {
+            points[index][0] = Some(Point::OFF);
         }
         index += 1;
     }
@@ -58,14 +71,32 @@ static ROUGH_ENDS: [[Step; 256]; COUNT] = {
 };
 
 impl Numbering {
-    pub const ALL: [Numbering; 4] = [
+    pub const FROM_ONE: [Numbering; 4] = [
         Numbering::Down24,
         Numbering::Down12,
         Numbering::Up1,
         Numbering::Up13,
     ];
+    pub const FROM_ZERO: [Numbering; 4] = [
+        Numbering::Down23,
+        Numbering::Down11,
+        Numbering::Up0,
+        Numbering::Up12,
+    ];
+    const ALL: [Numbering; 8] = {
+        let [a, b, c, d] = Numbering::FROM_ONE;
+        let [e, f, g, h] = Numbering::FROM_ZERO;
+        [a, b, c, d, e, f, g, h]
+    };
 
-    /// The number that the record writes for a point, with 0 for off.
+    const fn counts_from_zero(self) -> bool {
+        matches!(
+            self,
+            Numbering::Down23 | Numbering::Down11 | Numbering::Up0 | Numbering::Up12
+        )
+    }
+
+    /// The number that the record writes for a point. Off gives 0, which some numberings also give a point.
     pub const fn number(self, point: Point) -> u8 {
         match self {
             _ if point.number() == 0 => 0,
@@ -73,6 +104,10 @@ impl Numbering {
             Numbering::Down12 => point.opposite().number(),
             Numbering::Up1 => 25 - point.number(),
             Numbering::Up13 => 25 - point.opposite().number(),
+            Numbering::Down23 => point.number() - 1,
+            Numbering::Down11 => point.opposite().number() - 1,
+            Numbering::Up0 => 24 - point.number(),
+            Numbering::Up12 => 24 - point.opposite().number(),
         }
     }
 

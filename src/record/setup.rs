@@ -1,7 +1,7 @@
 //! The values of the tags that a replay depends on.
 
 use super::Numbering;
-use crate::rules::{BySide, NotationError, Position, RuleBook};
+use crate::rules::{BySide, NotationError, Position, RuleBook, Side};
 
 /// Each is `None` where the record does not say, or says something unreadable.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,7 +13,11 @@ pub(crate) struct Setup {
     pub match_length: Option<u32>,
     /// The match score before this game.
     pub score: Option<BySide<u32>>,
-    pub crawford: bool,
+    pub crawford: Option<bool>,
+    pub jacoby: bool,
+    /// Who moves first, where that is said in words.
+    pub starter: Option<Side>,
+    pub variant: Variant,
     /// The tags whose values cannot be read.
     pub unreadable: Vec<BadSetting>,
 }
@@ -24,4 +28,17 @@ pub(crate) enum BadSetting {
     Position(NotationError),
     Numbering,
     Score,
+    /// The moves mostly fit no numbering. The replay finds this out.
+    Moves,
+}
+
+/// The game that a record says it is of.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Variant {
+    #[default]
+    LongNardy,
+    /// With its name.
+    Other(String),
+    /// A name that is not known, or that programs write whatever the game. It is believed only if the moves are faulty.
+    Doubtful(String),
 }

@@ -24,4 +24,13 @@ pub(crate) enum SyntaxError {
     UnclosedComment,
     Json,
     JsonMove,
+    /// A roll whose move may be in a field of unknown name.
+    UnknownField,
+    /// A roll and a move stand where neither is read, such as in a tag's value.
+    MisplacedTurn,
+    /// A player's name stands between two turns of one game.
+    TagAmongTurns,
+    /// Rows of a game that was closed, as too many others came between.
+    UnsortedLog,
+    FitsNoReading,
 }

@@ -90,16 +90,11 @@ fn play_backgammon(board: &mut BySide<Counts>, side: Side, segments: &[Segment])
 }
 
 fn fits_dice(turn: &Turn, segments: &[Segment]) -> bool {
-    let [first, second] = turn.dice.faces();
-    let is_rolled = |pips: u8| {
-        [first, second, first + second].contains(&pips)
-            || (first == second && pips.is_multiple_of(first))
-    };
     let fits = |segment: &Segment| {
         segment.from <= Segment::BAR
             && segment.to > 0
             && segment.from > segment.to
-            && is_rolled(segment.from - segment.to)
+            && turn.dice.can_move(segment.from - segment.to)
     };
     segments.len() <= 4 && segments.iter().all(fits)
 }

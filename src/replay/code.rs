@@ -61,12 +61,15 @@ codes! {
     Unfinished "unfinished",
     EndedEarly "ended-early",
     MissingRoll "missing-roll",
+    Assumed "assumed",
 }
 
 impl Code {
     pub fn severity(self, book: RuleBook) -> Severity {
         match self {
-            Code::Unfinished | Code::EndedEarly | Code::MissingRoll => Severity::Warning,
+            Code::Unfinished | Code::EndedEarly | Code::MissingRoll | Code::Assumed => {
+                Severity::Warning
+            }
             Code::SmallerDie if !book.larger_die => Severity::Warning,
             _ => Severity::Error,
         }

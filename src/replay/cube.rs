@@ -2,8 +2,8 @@
 
 use super::finding::{CubeMisuse, FindingKind};
 use super::referee::{Offer, Referee};
-use crate::record::{Action, Event, Span};
-use crate::rules::{Ending, ResultKind, Side};
+use crate::record::{Action, Event, Key, Span};
+use crate::rules::{Ending, OpeningRule, ResultKind, Side};
 
 impl Referee<'_> {
     fn report_misuse(&mut self, misuse: CubeMisuse, span: Span, side: Side) {
@@ -17,6 +17,9 @@ impl Referee<'_> {
         let misuse = self.misuse_in_doubling(side, value);
         if let Some(misuse) = misuse {
             self.report_misuse(misuse, span, side);
+        } else if self.is_crawford_game() && self.is_crawford_likely() {
+            self.report_turn(FindingKind::Cube(CubeMisuse::UnstatedCrawford), span, side);
+            self.only_warn();
         }
         self.state.double(side);
         self.offer = Some(Offer {
@@ -26,16 +29,24 @@ impl Referee<'_> {
         });
     }
 
+    fn is_crawford_game(&self) -> bool {
+        self.judged
+            .match_score
+            .is_some_and(|score| score.crawford_game)
+    }
+
+    /// Programs that write `.mat`, and federation play, have the rule unless they say otherwise.
+    fn is_crawford_likely(&self) -> bool {
+        let is_sport = self.state.book.opening == OpeningRule::Play && self.state.book.larger_die;
+        self.record.tags.get(Key::Crawford).is_none() && (self.record.mat || is_sport)
+    }
+
     fn misuse_in_doubling(&self, side: Side, value: Option<u32>) -> Option<CubeMisuse> {
         let state = &self.state;
         if !state.is_open() {
             return Some(CubeMisuse::AfterEnd);
         }
-        if self
-            .judged
-            .match_score
-            .is_some_and(|score| score.crawford_game)
-        {
+        if self.is_crawford_game() && self.record.setup.crawford == Some(true) {
             return Some(CubeMisuse::Crawford);
         }
         if !state.cube.open_to(side) {
@@ -48,8 +59,52 @@ impl Referee<'_> {
         {
             return Some(CubeMisuse::NotOnRoll);
         }
-        let due = state.cube.taken_by(side).value;
-        match value {
+        self.wrong_value(value, state.cube.taken_by(side).value)
+    }
+
+    /// Judges a take, a beaver or a drop, and says whose it is.
+    pub fn answer(&mut self, event: &Event) -> Side {
+        let Some(offer) = self.offer.take() else {
+            return self.answer_without_offer(event);
+        };
+        let side = event.side.unwrap_or(offer.by.opponent());
+        match event.action {
+            Action::Take => self.state.take(),
+            Action::Beaver(_) => {
+                self.state.beaver();
+                self.beavered = Some(offer.by);
+            }
+            _ => self.state.drop(),
+        }
+        let misuse = if side == offer.by {
+            Some(CubeMisuse::OwnOffer)
+        } else {
+            self.misuse_in_beaver(event)
+        };
+        if let Some(misuse) = misuse
+            && !offer.is_reported
+        {
+            self.report_misuse(misuse, event.span, side);
+        }
+        side
+    }
+
+    fn misuse_in_beaver(&self, event: &Event) -> Option<CubeMisuse> {
+        let Action::Beaver(value) = event.action else {
+            return None;
+        };
+        if self
+            .judged
+            .match_score
+            .is_some_and(|score| score.length > 0)
+        {
+            return Some(CubeMisuse::BeaverInMatch);
+        }
+        self.wrong_value(value, self.state.cube.value)
+    }
+
+    fn wrong_value(&self, written: Option<u32>, due: u32) -> Option<CubeMisuse> {
+        match written {
             Some(written) if written != due && !self.is_cube_misused => {
                 Some(CubeMisuse::Value { written, due })
             }
@@ -57,24 +112,20 @@ impl Referee<'_> {
         }
     }
 
-    /// Judges a take or a drop, and says whose it is.
-    pub fn answer(&mut self, event: &Event) -> Side {
-        let Some(offer) = self.offer.take() else {
-            let side = event.side.unwrap_or(self.state.on_roll.opponent());
+    fn answer_without_offer(&mut self, event: &Event) -> Side {
+        let beavered = self.beavered.take();
+        let side = event
+            .side
+            .or(beavered)
+            .unwrap_or(self.state.on_roll.opponent());
+        if beavered != Some(side) || matches!(event.action, Action::Beaver(_)) {
             self.report_misuse(CubeMisuse::NoOffer, event.span, side);
-            if event.action == Action::Drop {
-                self.state.resign(side, ResultKind::Oin, Ending::Drop);
-            }
-            return side;
-        };
-        let side = event.side.unwrap_or(offer.by.opponent());
-        if side == offer.by && !offer.is_reported {
-            self.report_misuse(CubeMisuse::OwnOffer, event.span, side);
+        } else if event.action == Action::Drop {
+            // A refused beaver costs the value of the double that it answered.
+            self.state.cube.value /= 2;
         }
-        if event.action == Action::Take {
-            self.state.take();
-        } else {
-            self.state.drop();
+        if event.action == Action::Drop {
+            self.state.resign(side, ResultKind::Oin, Ending::Drop);
         }
         side
     }
@@ -82,6 +133,7 @@ impl Referee<'_> {
     /// Comes before anything that shows a double to have gone unanswered.
     pub fn close_offer(&mut self) {
         self.state.withdraw_double();
+        self.beavered = None;
         if let Some(offer) = self.offer.take()
             && !offer.is_reported
         {

@@ -43,7 +43,13 @@ pub(crate) enum FindingKind {
         written: BySide<u32>,
         due: BySide<u32>,
     },
+    /// The match was won before this game.
+    MatchOver,
     NotLongNardy,
+    /// The record says that it is of another game.
+    OtherVariant,
+    /// With its place among the record's assumptions.
+    Assumed(usize),
     TooLarge,
     Unfinished,
     EndedEarly,
@@ -64,7 +70,13 @@ pub(crate) enum CubeMisuse {
     NotOwner,
     NotOnRoll,
     Crawford,
-    Value { written: u32, due: u32 },
+    /// In the Crawford game of a match that is likely to have that rule, and does not say so.
+    UnstatedCrawford,
+    BeaverInMatch,
+    Value {
+        written: u32,
+        due: u32,
+    },
     Unanswered,
     NoOffer,
     OwnOffer,
@@ -83,8 +95,9 @@ impl FindingKind {
             FindingKind::PlayAfterEnd => Code::PlayAfterEnd,
             FindingKind::WrongResult { .. } => Code::WrongResult,
             FindingKind::Cube(_) => Code::CubeMisuse,
-            FindingKind::WrongScore { .. } => Code::WrongScore,
-            FindingKind::NotLongNardy => Code::NotLongNardy,
+            FindingKind::WrongScore { .. } | FindingKind::MatchOver => Code::WrongScore,
+            FindingKind::Assumed(_) => Code::Assumed,
+            FindingKind::NotLongNardy | FindingKind::OtherVariant => Code::NotLongNardy,
             FindingKind::TooLarge => Code::TooLarge,
             FindingKind::Unfinished => Code::Unfinished,
             FindingKind::EndedEarly => Code::EndedEarly,

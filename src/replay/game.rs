@@ -63,7 +63,7 @@ impl<'a> Game<'a> {
         let numbering = self.judged.numbering[side];
         let own = move |segment: &Segment| match numbering.step(*segment) {
             Some(step) => step.numbers(),
-            None => [segment.from, segment.to],
+            None => segment.numbers(),
         };
         self.record.segments_of(turn).iter().map(own)
     }
@@ -82,6 +82,7 @@ impl<'a> Game<'a> {
             match &event.action {
                 Action::Double(_) => state.double(act.side),
                 Action::Take => state.take(),
+                Action::Beaver(_) => state.beaver(),
                 Action::Turn(turn) => {
                     state.withdraw_double();
                     state.on_roll = act.side;

@@ -6,8 +6,11 @@ use super::finding::FindingKind;
 use super::judged::{Act, Judged};
 use super::match_score::MatchScore;
 use super::referee::Referee;
-use crate::record::{Action, BadSetting, Event, Key, Record, SyntaxError};
+use crate::record::{Action, BadSetting, Event, Key, Record, SyntaxError, Variant};
 use crate::rules::{BySide, GameState, RuleBook, Side};
+
+/// Other games of the family part from long nardy within so many turns.
+const TURNS_THAT_SHOW_THE_GAME: u32 = 6;
 
 impl Judged {
     /// Judges a record by itself, reusing this game's buffers. `book` overrides its `Rules` tag.
@@ -28,17 +31,16 @@ impl Judged {
         self.start = setup.position.unwrap_or_default();
         self.numbering = setup.numbering.unwrap_or_default();
         // A game from a given position need not begin with a move from the head, which is what shows a numbering.
-        let knows_numbering = record
-            .tags
-            .get(Key::Numbering)
-            .or(record.tags.get(Key::Position))
-            .is_some();
+        let knows_numbering = setup.numbering.is_some() || record.tags.get(Key::Position).is_some();
+        let mut state = GameState::new(self.start, setup.starter.unwrap_or(Side::White), self.book);
+        state.jacoby = setup.jacoby && setup.match_length.unwrap_or(0) == 0;
         let mut referee = Referee {
             record,
-            state: GameState::new(self.start, Side::White, self.book),
+            state,
             judged: self,
             offer: None,
             is_cube_misused: false,
+            beavered: None,
             opening: None,
             unplayed: None,
             knows_numbering: BySide([knows_numbering; 2]),
@@ -58,12 +60,25 @@ impl Referee<'_> {
     /// A game is not judged by a guess at what an unreadable tag meant.
     fn judge_setup(&mut self, is_book_overridden: bool) {
         let record = self.record;
+        for (index, assumption) in record.assumptions.iter().enumerate() {
+            self.report(FindingKind::Assumed(index), assumption.span);
+        }
         for setting in &record.setup.unreadable {
             let (key, kind) = match setting {
                 BadSetting::Rules(_) if is_book_overridden => continue,
                 BadSetting::Rules(error) => (Key::Rules, FindingKind::TagValue(error.clone())),
                 BadSetting::Position(error) => {
                     (Key::Position, FindingKind::TagValue(error.clone()))
+                }
+                BadSetting::Moves => {
+                    let first_turn = record
+                        .events
+                        .iter()
+                        .find(|event| matches!(event.action, Action::Turn(_)));
+                    let span = first_turn.map_or(record.first_line(), |event| event.span);
+                    self.report(FindingKind::Syntax(SyntaxError::FitsNoReading), span);
+                    self.stop();
+                    continue;
                 }
                 BadSetting::Numbering => (
                     Key::Numbering,
@@ -82,8 +97,8 @@ impl Referee<'_> {
             events = rest;
             let side = event.side.unwrap_or(self.state.on_roll);
             let act = match &event.action {
-                Action::Turn(turn) => self.turn(event, turn, side),
-                Action::Take | Action::Drop => Act::by(self.answer(event)),
+                Action::Turn(turn) => self.turn_or_last_roll(event, turn, side, rest),
+                Action::Take | Action::Beaver(_) | Action::Drop => Act::by(self.answer(event)),
                 _ => {
                     self.other_event(event, side);
                     Act::by(side)
@@ -106,7 +121,22 @@ impl Referee<'_> {
             Action::Unplayed => self.unplayed = Some(event.span),
             Action::Double(value) => self.double(side, value, event.span),
             Action::Concede(end, _) => self.concede(side, end),
-            Action::Result(_) | Action::Turn(_) | Action::Take | Action::Drop => {}
+            // Results are settled after the last event.
+            _ => {}
+        }
+    }
+
+    fn is_of_other_variant(&self) -> bool {
+        match self.record.setup.variant {
+            Variant::LongNardy => false,
+            Variant::Other(_) => true,
+            // One illegal move late in a game does not make it another game.
+            Variant::Doubtful(_) => self.judged.findings.iter().any(|finding| {
+                finding.is_error()
+                    && finding
+                        .turn
+                        .is_some_and(|turn| turn <= TURNS_THAT_SHOW_THE_GAME)
+            }),
         }
     }
 
@@ -117,6 +147,8 @@ impl Referee<'_> {
             (FindingKind::TooLarge, record.first_line())
         } else if let Some(span) = backgammon::evidence(record, self.judged) {
             (FindingKind::NotLongNardy, span)
+        } else if self.is_of_other_variant() {
+            (FindingKind::OtherVariant, record.first_line())
         } else {
             return;
         };

@@ -36,6 +36,8 @@ pub(crate) struct Judged {
     pub first_mover: Option<Side>,
     pub findings: Vec<Finding>,
     pub result: Option<Outcome>,
+    /// The score of a whole match, for a record that has only that.
+    pub match_result: Option<BySide<u32>>,
     /// All that the record's `Result` lines state.
     pub claim: Option<Claim>,
     pub match_score: Option<MatchScore>,

@@ -8,6 +8,7 @@ pub(crate) struct MatchScore {
     /// 0 for a money session.
     pub length: u32,
     pub score: BySide<u32>,
+    /// It is the first game after a side came within one point of winning.
     pub crawford_game: bool,
     /// The game before it in the file belongs to the same match.
     pub continues: bool,
@@ -29,6 +30,13 @@ impl MatchScore {
         self.length
             .checked_sub(self.score[side])
             .filter(|&needed| needed > 0)
+    }
+
+    pub(super) fn is_won(&self) -> bool {
+        self.length > 0
+            && Side::BOTH
+                .into_iter()
+                .any(|side| self.score[side] >= self.length)
     }
 
     pub(super) fn is_at_match_point(&self) -> bool {

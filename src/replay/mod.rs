@@ -11,6 +11,7 @@ mod judged;
 mod match_score;
 mod numbering;
 mod opening;
+mod readings;
 mod referee;
 mod result;
 mod series;

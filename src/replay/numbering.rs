@@ -18,9 +18,9 @@ enum Fit {
 
 /// The numbering in which a side's first move leaves the head, and best fits its dice.
 pub(super) fn of_first_move(segments: &[Segment], dice: Dice, record: &Record) -> Numbering {
-    let fits = Numbering::ALL.map(|numbering| fit(numbering, segments, dice));
+    let fits = Numbering::FROM_ONE.map(|numbering| fit(numbering, segments, dice));
     let best = fits.into_iter().max().unwrap_or(Fit::None);
-    let mut candidates = Numbering::ALL
+    let mut candidates = Numbering::FROM_ONE
         .into_iter()
         .filter(|&numbering| fits[numbering as usize] == best);
     let chosen = match candidates.clone().count() {

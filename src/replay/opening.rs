@@ -25,7 +25,9 @@ impl Referee<'_> {
 
     /// Whether the order of play is known yet.
     pub fn knows_who_is_on_roll(&self) -> bool {
-        self.judged.turns > 0 || self.opening.is_some_and(|(dice, _)| !dice.is_double())
+        self.judged.turns > 0
+            || self.record.setup.starter.is_some()
+            || self.opening.is_some_and(|(dice, _)| !dice.is_double())
     }
 
     /// Holds the first turn, if there is one, against the opening throw.

@@ -1,5 +1,6 @@
 //! The referee of one game, and how it notes findings. Each kind of event is judged in a file of its own.
 
+use super::code::Severity;
 use super::finding::{Finding, FindingKind};
 use super::judged::Judged;
 use crate::record::{Record, Span};
@@ -14,6 +15,8 @@ pub(super) struct Referee<'a> {
     pub offer: Option<Offer>,
     /// After a misuse nobody can say what the cube's value should be, so later values and points are not judged.
     pub is_cube_misused: bool,
+    /// The side whose double has just been beavered. Programs write its answer too.
+    pub beavered: Option<Side>,
     /// The last opening throw, until the first turn.
     pub opening: Option<(Dice, Span)>,
     /// A roll whose move was never made.
@@ -52,6 +55,15 @@ impl Referee<'_> {
                 turn,
                 side,
             });
+        }
+    }
+
+    /// Makes the finding that was just noted a warning.
+    pub fn only_warn(&mut self) {
+        if let Some(finding) = self.judged.findings.last_mut()
+            && !self.judged.stopped
+        {
+            finding.severity = Severity::Warning;
         }
     }
 

@@ -2,13 +2,15 @@
 
 use super::finding::{FindingKind, ResultMismatch};
 use super::referee::Referee;
-use crate::record::{Action, Claim, Event, Record, Span};
-use crate::rules::{Dice, Ending, Outcome, Phase, ResultKind, Side};
+use crate::record::{Action, Claim, Event, Record, Span, SyntaxError};
+use crate::rules::{BySide, Cube, Dice, Ending, Outcome, Phase, ResultKind, Side};
 
 /// What each result, resignation and forfeit of a record states.
 fn claims(record: &Record) -> impl Iterator<Item = (Claim, &Event)> {
     record.events.iter().filter_map(|event| match event.action {
-        Action::Result(claim) | Action::Concede(_, claim) => Some((claim, event)),
+        Action::Result(claim) | Action::LoggedResult(claim) | Action::Concede(_, claim) => {
+            Some((claim, event))
+        }
         _ => None,
     })
 }
@@ -31,7 +33,7 @@ impl Referee<'_> {
     /// It is a mars if the record says so, or gives twice the cube's value.
     fn resign(&mut self, loser: Side, end: Ending, claim: Claim) {
         let cube = self.state.cube;
-        let mars = Outcome::win(loser.opponent(), ResultKind::Mars, cube, end);
+        let mars = self.state.win(loser.opponent(), ResultKind::Mars, end);
         let gives_double = claim
             .points
             .is_some_and(|points| points > cube.value && self.points_agree(points, mars));
@@ -53,17 +55,24 @@ impl Referee<'_> {
             .iter()
             .filter(|(_, event)| matches!(event.action, Action::Result(_)));
         self.judged.claim = combined(results.copied());
-        if self.judged.stopped {
+        if self.judged.stopped || self.settle_match_result() {
             return;
         }
         let all = combined(claims.iter().copied()).unwrap_or_default();
         if self.state.phase == Phase::LastRoll {
             self.play_unwritten_last_roll(all);
         }
+        if self.state.is_open() && self.is_only_reported(all) {
+            self.judged.claim = Some(all);
+            self.report_result(all, claims[0].1.span);
+            return;
+        }
         if self.state.is_open()
             && let Some(winner) = all.winner
             && let Some((_, event)) = claims.iter().find(|(claim, _)| claim.winner.is_some())
         {
+            // A result that a server noted counts as stated where the game has no other.
+            self.judged.claim.get_or_insert(all);
             self.end_early(winner, all, event.span);
         }
         let Some(outcome) = self.state.outcome() else {
@@ -85,8 +94,91 @@ impl Referee<'_> {
                     },
                     event.span,
                 );
+                if matches!(event.action, Action::LoggedResult(_)) {
+                    self.only_warn();
+                }
                 break;
             }
+        }
+    }
+
+    /// Says whether the record has a match's score. Beside turns, that cannot be their result.
+    fn settle_match_result(&mut self) -> bool {
+        let score_of = |event: &Event| match event.action {
+            Action::MatchResult(score) => Some((score, event.span)),
+            _ => None,
+        };
+        let Some((score, span)) = self.record.events.iter().find_map(score_of) else {
+            return false;
+        };
+        if self.judged.turns > 0 {
+            self.report(FindingKind::Syntax(SyntaxError::BadResult), span);
+            self.stop();
+        } else {
+            self.judged.match_result = Some(score);
+        }
+        true
+    }
+
+    /// A game with no turns is reported if it has a score or a kind, and a walkover if it has only a winner.
+    /// In `.mat` every win has its points, so there the record must say that it is reported.
+    fn is_only_reported(&self, claim: Claim) -> bool {
+        let has_play =
+            self.judged.turns > 0 || self.unplayed.is_some() || self.state.cube != Cube::CENTRED;
+        let is_decided = claim.winner.is_some() || claim.kind == Some(ResultKind::Draw);
+        let has_size = claim.kind.is_some() || (claim.points.is_some() && !self.record.mat);
+        let says_so = claim.end == Some(Ending::Reported) || (claim.end.is_none() && has_size);
+        !has_play && is_decided && says_so && !claim.koks
+    }
+
+    /// Takes a result that nothing can be held against but itself.
+    fn report_result(&mut self, claim: Claim, span: Span) {
+        let (Some(winner), false) = (claim.winner, claim.kind == Some(ResultKind::Draw)) else {
+            self.judged.result = Some(Outcome {
+                end: Ending::Reported,
+                ..Outcome::DRAW
+            });
+            return;
+        };
+        let kind = claim.kind.unwrap_or(if claim.points == Some(2) {
+            ResultKind::Mars
+        } else {
+            ResultKind::Oin
+        });
+        // In `1-0, mars` the score only says who won.
+        let points = claim.points.unwrap_or(0).max(kind.points());
+        let outcome = Outcome {
+            winner: Some(winner),
+            kind,
+            points,
+            end: Ending::Reported,
+        };
+        let is_in_match = self
+            .judged
+            .match_score
+            .is_some_and(|score| score.length > 0);
+        if !points.is_power_of_two() && !is_in_match {
+            self.judged.match_result =
+                Some(BySide::from_fn(
+                    |side| if side == winner { points } else { 0 },
+                ));
+            return;
+        }
+        self.judged.result = Some(outcome);
+        let names_another = |(other, _): (Claim, &Event)| other.winner == Some(winner.opponent());
+        if claims(self.record).any(names_another) {
+            let claim = Claim {
+                winner: Some(winner.opponent()),
+                ..claim
+            };
+            self.report(
+                FindingKind::WrongResult {
+                    why: ResultMismatch::Winner,
+                    claim,
+                    outcome,
+                },
+                span,
+            );
         }
     }
 
@@ -112,7 +204,9 @@ impl Referee<'_> {
     }
 
     /// The record names a winner of a game that nobody has finished or given up.
-    fn end_early(&mut self, winner: Side, claim: Claim, span: Span) {
+    fn end_early(&mut self, winner: Side, mut claim: Claim, span: Span) {
+        // A table of results may hold a game's moves too.
+        claim.end.take_if(|end| *end == Ending::Reported);
         let is_walkover = self.judged.turns == 0 && self.unplayed.is_none();
         if claim.end.is_none() {
             self.close_offer();

@@ -66,6 +66,8 @@ impl Series {
                 judged,
             );
             starts.push(due);
+        } else if in_match.is_won() {
+            report_score(FindingKind::MatchOver, record, judged);
         }
         let next = Match {
             players,
@@ -93,8 +95,7 @@ fn place_in_match(record: &Record, alone: MatchScore, previous: Option<&Match>) 
         // With no games before it, only a score such as 6-0 proves that the Crawford game has not been played.
         None => in_match.length > 1 && in_match.score.0.contains(&0),
     };
-    in_match.crawford_game =
-        record.setup.crawford && in_match.is_at_match_point() && is_first_at_match_point;
+    in_match.crawford_game = in_match.is_at_match_point() && is_first_at_match_point;
     in_match
 }
 
@@ -177,15 +178,15 @@ impl Match {
 
 /// Judges all the records of a small file, on this thread.
 pub(crate) fn each_game(
-    records: &[Record],
+    records: &mut [Record],
     file: &str,
     book: Option<RuleBook>,
     mut visit: impl FnMut(&Game),
 ) {
     let mut judged = Judged::default();
     let mut series = Series::default();
-    for (record, number) in records.iter().zip(1..) {
-        judged.judge(record, book);
+    for (record, number) in records.iter_mut().zip(1..) {
+        judged.judge_best_reading(record, book);
         series.settle(record, &mut judged, book);
         visit(&Game {
             file,

@@ -25,13 +25,32 @@ fn routine_move(
     }
 }
 
+/// Whether all that follows a side's roll is a resignation, a loss on time, or the news that the side has lost.
+fn ends_without_play(later: &[Event], side: Side) -> bool {
+    let ends_game = |event: &Event| match event.action {
+        Action::Concede(..) => true,
+        Action::Result(claim) | Action::LoggedResult(claim) => {
+            claim.winner == Some(side.opponent())
+        }
+        _ => false,
+    };
+    later.first().is_some_and(ends_game)
+        && !later
+            .iter()
+            .any(|event| matches!(event.action, Action::Turn(_)))
+}
+
 impl Referee<'_> {
     /// Judges turns for as long as they are routine: in order, with every die played, legal as written, and not the
     /// last. Any other event goes the long way, by the same rules.
     pub fn routine_turns<'e>(&mut self, mut events: &'e [Event]) -> &'e [Event] {
         let is_under_way =
             self.state.phase == Phase::Playing && self.judged.turns > 0 && !self.judged.stopped;
-        if !is_under_way || self.knows_numbering.0 != [true; 2] || self.unplayed.is_some() {
+        if !is_under_way
+            || self.knows_numbering.0 != [true; 2]
+            || self.unplayed.is_some()
+            || self.beavered.is_some()
+        {
             return events;
         }
         // Such a turn changes only the checkers and the side on roll, so those are kept in registers until the last.
@@ -71,8 +90,27 @@ impl Referee<'_> {
         events
     }
 
+    /// A turn, unless it is only a roll that its side gave up on. `later` are the events after it.
     #[inline(never)]
-    pub fn turn(&mut self, event: &Event, turn: &Turn, side: Side) -> Act {
+    pub fn turn_or_last_roll(
+        &mut self,
+        event: &Event,
+        turn: &Turn,
+        side: Side,
+        later: &[Event],
+    ) -> Act {
+        let has_no_move = turn.first_segment == turn.end_segment;
+        if has_no_move && self.state.is_open() && ends_without_play(later, side) {
+            let situation = Situation::new(&self.state.position, side, turn.dice, self.state.book);
+            if situation.judge(&[]).illegal.is_some() {
+                self.unplayed = Some(event.span);
+                return Act::by(side);
+            }
+        }
+        self.turn(event, turn, side)
+    }
+
+    fn turn(&mut self, event: &Event, turn: &Turn, side: Side) -> Act {
         let segments = self.record.segments_of(turn);
         if !self.knows_numbering[side] && !segments.is_empty() {
             self.judged.numbering[side] = of_first_move(segments, turn.dice, self.record);
@@ -147,8 +185,8 @@ impl Referee<'_> {
             {
                 return self.turn(event, turn, side.opponent());
             }
-            if let Some(span) = self.trailing_score(turn, side, steps) {
-                self.report(FindingKind::Syntax(SyntaxError::BadResult), span);
+            if let Some((error, span)) = self.doubt_in_spelling(illegal, turn, side, steps) {
+                self.report(FindingKind::Syntax(error), span);
                 self.stop();
                 return Act::by(side);
             }
@@ -184,10 +222,24 @@ impl Referee<'_> {
             && state.position.can_force_pass(side, state.book)
     }
 
-    /// The `1-0` of `2/off 1-0` is the game's score if the move before it wins.
+    /// An illegal move is no accusation if its spelling may have meant something else.
     #[cold]
-    fn trailing_score(&self, turn: &Turn, side: Side, steps: &[Step]) -> Option<Span> {
-        let last = self.record.segments_of(turn).last()?;
+    fn doubt_in_spelling(
+        &self,
+        illegal: IllegalMove,
+        turn: &Turn,
+        side: Side,
+        steps: &[Step],
+    ) -> Option<(SyntaxError, Span)> {
+        let segments = self.record.segments_of(turn);
+        let remarked = segments
+            .iter()
+            .find(|segment| segment.form == SegmentForm::Remarked);
+        if let (Some(segment), IllegalMove::Incomplete { .. }) = (remarked, illegal) {
+            return Some((SyntaxError::BadMove, segment.span()));
+        }
+        // The `1-0` of `2/off 1-0` is the game's score if the move before it wins.
+        let last = segments.last()?;
         let (_, played) = steps.split_last()?;
         let wins = self
             .state
@@ -196,7 +248,7 @@ impl Referee<'_> {
             .after_segments(played)
             .is_ok_and(Checkers::finished);
         if last.form == SegmentForm::LikeScore && wins {
-            Some(last.span())
+            Some((SyntaxError::BadResult, last.span()))
         } else {
             None
         }

@@ -31,9 +31,14 @@ pub(crate) fn write_example(example: &str, style: OutputStyle, out: &mut Vec<u8>
         let _ = writeln!(out, "{}", indented.trim_end());
     }
     let _ = writeln!(out, "\n{}\n", say!(style.language, "explain-finding"));
-    each_game(&records(&lines.join("\n")), "example.txt", None, |game| {
-        check::text(game, style, &mut Summary::default(), out);
-    });
+    each_game(
+        &mut records(&lines.join("\n")),
+        "example.txt",
+        None,
+        |game| {
+            check::text(game, style, &mut Summary::default(), out);
+        },
+    );
     // A blank line follows every finding, and the last one needs none.
     out.pop();
 }

@@ -77,6 +77,14 @@ impl Dice {
     }
 
     /// How many steps the roll gives.
+    /// Whether one checker can go exactly so far with one die or more.
+    pub(crate) fn can_move(self, distance: u8) -> bool {
+        let [first, second] = self.faces();
+        let is_several_steps = self.is_double() && distance.is_multiple_of(first);
+        (1..=self.pips()).contains(&distance)
+            && (is_several_steps || [first, second, first + second].contains(&distance))
+    }
+
     pub(crate) fn steps(self) -> usize {
         if self.is_double() { 4 } else { 2 }
     }

@@ -53,6 +53,8 @@ pub enum Ending {
     Drop,
     /// A side lost on time or did not come.
     Forfeit,
+    /// Only the result was written down, so nothing was checked.
+    Reported,
 }
 
 impl Ending {
@@ -62,6 +64,7 @@ impl Ending {
             Ending::Resignation => "resignation",
             Ending::Drop => "drop",
             Ending::Forfeit => "forfeit",
+            Ending::Reported => "reported",
         }
     }
 }

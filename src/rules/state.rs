@@ -29,6 +29,8 @@ pub(crate) struct GameState {
     pub book: RuleBook,
     /// The side that played the first turn, once there has been one.
     pub starter: Option<Side>,
+    /// A mars scores as an oin while the cube has not been turned.
+    pub jacoby: bool,
 }
 
 impl GameState {
@@ -40,6 +42,7 @@ impl GameState {
             phase: Phase::Playing,
             book,
             starter: None,
+            jacoby: false,
         };
         if let Some(winner) = position.finisher() {
             state.end_by_bearing_off(winner);
@@ -93,6 +96,14 @@ impl GameState {
         }
     }
 
+    /// Takes the double on offer, if there is one, doubles again at once, and keeps the cube.
+    pub fn beaver(&mut self) {
+        if let Phase::Doubled(by) = self.phase {
+            self.take();
+            self.cube = self.cube.taken_by(by.opponent());
+        }
+    }
+
     /// Refuses the double on offer, if there is one, and so loses an oin at the cube's old value.
     pub fn drop(&mut self) {
         if let Phase::Doubled(by) = self.phase {
@@ -109,7 +120,7 @@ impl GameState {
             ResultKind::Mars => ResultKind::against(self.position.of(loser)),
             ResultKind::Oin | ResultKind::Draw => ResultKind::Oin,
         };
-        self.phase = Phase::Over(Outcome::win(loser.opponent(), kind, self.cube, end));
+        self.phase = Phase::Over(self.win(loser.opponent(), kind, end));
     }
 
     /// The result, once the game is over.
@@ -127,18 +138,22 @@ impl GameState {
         matches!(self.phase, Phase::Playing | Phase::Doubled(_))
     }
 
+    /// What a win of this kind is worth as the cube stands.
+    pub fn win(&self, winner: Side, kind: ResultKind, end: Ending) -> Outcome {
+        let mut outcome = Outcome::win(winner, kind, self.cube, end);
+        if self.jacoby && self.cube == Cube::CENTRED {
+            outcome.points = ResultKind::Oin.points();
+        }
+        outcome
+    }
+
     #[cold]
     fn end_by_bearing_off(&mut self, first_off: Side) {
         let other = self.position.of(first_off.opponent());
         let outcome = if other.finished() {
             Outcome::DRAW
         } else {
-            Outcome::win(
-                first_off,
-                ResultKind::against(other),
-                self.cube,
-                Ending::BearOff,
-            )
+            self.win(first_off, ResultKind::against(other), Ending::BearOff)
         };
         self.phase = Phase::Over(outcome);
     }

@@ -89,7 +89,7 @@ tally! {
         /// By [`ResultKind`].
         kinds: [u64; 3],
         /// By [`Ending`].
-        endings: [u64; 4],
+        endings: [u64; 5],
         walkovers: u64,
         matches: u64,
         staked: u64,

@@ -43,7 +43,7 @@ pub(super) fn notes(
 fn rule_note(code: Code, book: RuleBook, language: Language) -> Option<String> {
     match code {
         // A syntax error has its help instead.
-        Code::Syntax => None,
+        Code::Syntax | Code::Assumed => None,
         // These are the same in every book, so the note names none.
         Code::NotLongNardy
         | Code::TooLarge

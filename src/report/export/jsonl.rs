@@ -157,7 +157,11 @@ impl<'a> ExportLine<'a> {
                     let unreadable = unreadable_text(game, index);
                     moves.push(Entry::Unreadable { unreadable });
                 }
-                Action::Result(_) | Action::Unplayed => {}
+                Action::Beaver(_)
+                | Action::LoggedResult(_)
+                | Action::MatchResult(_)
+                | Action::Result(_)
+                | Action::Unplayed => {}
             }
         }
         if let Some(concession) = Concession::implied(game) {

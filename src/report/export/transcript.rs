@@ -58,7 +58,10 @@ fn write_events(game: &Game, out: &mut Vec<u8>) -> io::Result<()> {
             Action::Concede(end, claim) => write_concession(Concession { side, end, claim }, out)?,
             Action::Unreadable(_) => writeln!(out, "{}", plain(unreadable_text(game, index)))?,
             Action::Result(claim) => results.push(claim),
-            Action::Unplayed => {}
+            Action::Beaver(_)
+            | Action::LoggedResult(_)
+            | Action::MatchResult(_)
+            | Action::Unplayed => {}
         }
     }
     if let Some(concession) = Concession::implied(game) {

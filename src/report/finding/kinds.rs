@@ -1,5 +1,6 @@
 //! Chooses the words for each kind of finding.
 
+use super::assumed::{assumption, other_variant};
 use super::attempt::Attempt;
 use super::notation::Notation;
 use super::result::wrong_result;
@@ -48,6 +49,9 @@ pub(crate) fn wording(
         FindingKind::Cube(misuse) => cube_misuse(*misuse, mover, language),
         FindingKind::WrongScore { written, due } => wrong_score(*written, *due, language),
         FindingKind::NotLongNardy => Wording::new(say!(language, "not-long-nardy")),
+        FindingKind::MatchOver => Wording::new(say!(language, "match-over")),
+        FindingKind::OtherVariant => other_variant(&game.record.setup.variant, language),
+        FindingKind::Assumed(index) => assumption(&game.record.assumptions[*index], language),
         FindingKind::TooLarge => Wording::new(say!(language, "too-large")),
         FindingKind::Unfinished => Wording::new(say!(language, "unfinished")),
         FindingKind::EndedEarly => Wording::new(say!(language, "ended-early", side = side)),
@@ -94,6 +98,8 @@ fn cube_misuse(misuse: CubeMisuse, by: Side, language: Language) -> Wording {
         CubeMisuse::NotOwner => say!(language, "cube-not-owner", side = side),
         CubeMisuse::NotOnRoll => say!(language, "cube-not-on-roll", side = side),
         CubeMisuse::Crawford => say!(language, "cube-crawford", side = side),
+        CubeMisuse::UnstatedCrawford => say!(language, "cube-unstated-crawford", side = side),
+        CubeMisuse::BeaverInMatch => say!(language, "cube-beaver-in-match", side = side),
         CubeMisuse::Unanswered => say!(language, "cube-unanswered", side = side),
         CubeMisuse::NoOffer => say!(language, "cube-no-offer", side = side),
         CubeMisuse::OwnOffer => say!(language, "cube-own-offer", side = side),

@@ -1,5 +1,6 @@
 //! Words for a finding. They are made only when it is shown.
 
+mod assumed;
 mod attempt;
 mod illegal_move;
 mod kinds;

@@ -48,9 +48,10 @@ impl Notation {
     }
 
     fn point(self, point: Point) -> String {
-        match self.numbering.number(point) {
-            0 => say!(self.language, "off"),
-            number => number.to_string(),
+        if point == Point::OFF {
+            say!(self.language, "off")
+        } else {
+            self.numbering.number(point).to_string()
         }
     }
 }

@@ -41,6 +41,11 @@ fn message_id(error: SyntaxError, detail: &str) -> &'static str {
         SyntaxError::Json if detail.is_empty() => "syntax-not-json",
         SyntaxError::Json => "syntax-json",
         SyntaxError::JsonMove => "syntax-json-move",
+        SyntaxError::UnknownField => "syntax-field",
+        SyntaxError::MisplacedTurn => "syntax-misplaced",
+        SyntaxError::TagAmongTurns => "syntax-tag-among-turns",
+        SyntaxError::UnsortedLog => "syntax-unsorted",
+        SyntaxError::FitsNoReading => "syntax-no-reading",
     }
 }
 

@@ -112,17 +112,42 @@ result-label = by the replay, { $result }
 cube-not-owner = { Side } doubled, but the opponent owns the cube
 cube-not-on-roll = { Side } doubled, but it was the opponent's turn
 cube-crawford = { Side } doubled in the Crawford game
+cube-unstated-crawford = { Side } doubled in what would be the Crawford game. The match does not say `Crawford "On"` or `"Off"`
+cube-beaver-in-match = { Side } beavered, which is allowed only outside a match
 cube-value = { Side } doubled to { $written }, but the cube goes to { $due }
 cube-unanswered = { Side } doubled, and the opponent neither took nor dropped
 cube-no-offer = { Side } answered a double that nobody offered
 cube-own-offer = { Side } answered its own double
 cube-after-end = { Side } doubled after the game had ended
 wrong-score = the score is given as { $written }, but the games before leave it at { $due }
+match-over = by this score the match was already won
+other-variant = the record says that this is a game of `{ $text }`, not long nardy
 not-long-nardy = this game is short backgammon, not long nardy
 too-large = this game has more than 10,000 turns or 4 MiB of text
 unfinished = the record stops before the game ends, and names no winner
 ended-early = the record names { Side } as the winner before the game has ended
 missing-roll = a turn of { Side }'s is left out before this one, and is taken for a pass
+
+## What was assumed, and how to state it
+
+assumed-starter = White is taken to move first, as `{ $text }` was not understood
+assumed-starter-help = write `First move: Black` above the turns, or the side before each roll. In a table or JSON, call that field `side`
+assumed-names = the players are taken to be those of the game before, as `{ $text }` was not understood
+assumed-names-help = name them above the game, as in `White: north` and `Black: south`. Put `#` before a remark
+assumed-colours = nothing says who has which colour, so `{ $text }`, who moves first, is taken to be White
+assumed-colours-help = add the fields `white` and `black`, or `white_id` and `black_id`, or a `side` for each turn
+assumed-match = the game is taken to be outside a match, as its length `{ $text }` was not understood
+assumed-match-help = write the points that win the match, as in `Match: 7`
+assumed-crawford = the Crawford rule is taken to be off, as `{ $text }` was not understood
+assumed-crawford-help = write `Crawford: On` or `Crawford: Off`
+assumed-jacoby = the Jacoby rule is taken to be off, as `{ $text }` was not understood
+assumed-jacoby-help = write `Jacoby: On` or `Jacoby: Off`
+assumed-variant = the game is taken to be long nardy, as the variant `{ $text }` is not known
+assumed-variant-help = write `Variant: long nardy`, or leave the tag out
+assumed-result = `{ $text }` was not understood, and is left out of the result
+assumed-result-help = give the winner as `white`, `black` or a player's name, and a mars as `yes` or `no`
+assumed-day-first = a spreadsheet made the date `{ $text }` of a score, and its day is taken for the first player's points
+assumed-day-first-help = give the column the format Text and type the score again, or add a `Winner` column
 
 ## What cannot be read, and how to write it
 
@@ -162,6 +187,16 @@ syntax-json = this is not a game in JSON: { $cause }
 syntax-json-help = a game is an object with a list of `moves`, each with `side`, `dice` and `steps`
 syntax-json-move = cannot read the move at `{ $text }`
 syntax-json-move-help = a move has `"dice":[6,5]` and `"steps":[[24,18],[18,13]]`, or an `action`: double, take, drop, resign or forfeit
+syntax-field = this roll has no move, and the field `{ $cause }` is not known
+syntax-field-help = if it holds the move, call it `move` or `steps`, or give `from` and `to`. For a pass, write `pass` or `[]`
+syntax-misplaced = `{ $text }` looks like a roll and a move, but stands where no turn is read
+syntax-misplaced-help = put each turn on a line or in a row of its own. Put `#` before a remark
+syntax-tag-among-turns = `{ $text }` reads as a player's name, but stands in the middle of a game
+syntax-tag-among-turns-help = an event looks like `Black doubles` or `Black resigns`. Put `#` before a remark
+syntax-unsorted = these rows go on with a game that had to be closed, as too many others came between
+syntax-unsorted-help = sort the log by game. At most 10,000 games may be open at once
+syntax-no-reading = most moves of this game fit no known way of numbering the points, so it is not judged
+syntax-no-reading-help = the turns must be in the order of play, and of one game. Number the points from 24 at the head down to 1, as in `6-5: 24/18 18/13`
 rules-tag-help = write `[Rules "classic"]` or `[Rules "sport"]`, or override the tag with --rules
 position-tag-help = write `[Position "24x14 13 | 24x15"]`, each side in its own numbering
 bad-dice = `{ $text }` is not a roll: write two dice from 1 to 6, as in 6-5
@@ -214,6 +249,7 @@ rule-too-large = a game past 10,000 turns or 4 MiB is not judged. If this is man
 rule-unfinished = such a game is not counted in statistics. If it had an end, add a line such as `Black resigns`
 rule-ended-early = it is scored as a resignation. To say so, add a line such as `Black resigns`
 rule-missing-roll = some roll would have left that side no move, so this may be right. Write passes down, as in `Black 6-6: pass`
+rule-assumed = where a record does not say who starts, who plays or by what rules, a default is used. Text beside it that was not understood might have said otherwise
 
 ## Around a finding
 

@@ -1,0 +1,28 @@
+//! Defaults that were used although unread text might have said otherwise.
+
+use super::Span;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Assumption {
+    pub what: Assumed,
+    pub span: Span,
+    /// The text that was not understood. It may stand above the game, outside its record.
+    pub unread: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Assumed {
+    WhiteStarts,
+    /// The players are those of the game before.
+    SameNames,
+    /// The first player to move is White.
+    Colours,
+    NoMatch,
+    NoCrawford,
+    NoJacoby,
+    LongNardy,
+    /// A field that may hold the result is left out.
+    NoResult,
+    /// A score that became a date had its day first.
+    DayFirst,
+}

@@ -1,0 +1,35 @@
+//! Words for what was assumed of a record, and for what it says of its own variant.
+
+use super::text::Wording;
+use crate::record::{Assumed, Assumption, Variant};
+use crate::report::plain::{QUOTE_LIMIT, brief};
+use crate::report::words::{Language, say};
+
+/// Says what was assumed, what was not understood, and how to state it.
+pub(super) fn assumption(assumption: &Assumption, language: Language) -> Wording {
+    let id = match assumption.what {
+        Assumed::WhiteStarts => "assumed-starter",
+        Assumed::SameNames => "assumed-names",
+        Assumed::Colours => "assumed-colours",
+        Assumed::NoMatch => "assumed-match",
+        Assumed::NoCrawford => "assumed-crawford",
+        Assumed::NoJacoby => "assumed-jacoby",
+        Assumed::LongNardy => "assumed-variant",
+        Assumed::NoResult => "assumed-result",
+        Assumed::DayFirst => "assumed-day-first",
+    };
+    let message = say!(language, id, text = brief(&assumption.unread, QUOTE_LIMIT));
+    Wording::with_help(message, say!(language, &format!("{id}-help")))
+}
+
+pub(super) fn other_variant(variant: &Variant, language: Language) -> Wording {
+    let name = match variant {
+        Variant::Other(name) | Variant::Doubtful(name) => name,
+        Variant::LongNardy => "",
+    };
+    Wording::new(say!(
+        language,
+        "other-variant",
+        text = brief(name, QUOTE_LIMIT)
+    ))
+}
