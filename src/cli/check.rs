@@ -30,7 +30,7 @@ pub(super) struct Args {
     /// How to write the findings
     #[arg(short, long, default_value = "text")]
     format: Format,
-    /// Make warnings fail too
+    /// Make warnings fail too, and unreadable files in folders that may hold games
     #[arg(long)]
     strict: bool,
     /// Leave passing games out of the JSON
@@ -57,7 +57,8 @@ impl Args {
     pub fn run(self, session: &mut Session) -> Done {
         let prepared = self
             .inputs
-            .prepare(&Filters::default(), BLOCK_BYTES, session)?;
+            .prepare(&Filters::default(), BLOCK_BYTES, session)?
+            .strict(self.strict);
         let style = session.style();
         let mut total = Summary::default();
         let mut json_writer = CheckWriter::default();
@@ -65,7 +66,7 @@ impl Args {
             session.print(CheckWriter::opening())?;
         }
         let job = |game: &Game, batch: &mut CheckedBatch| self.check(game, batch, style);
-        let games = prepared.run(session, job, |batch, session| {
+        let outcome = prepared.run(session, job, |batch, session| {
             if self.has_failures(&batch.summary) {
                 session.raise(Status::FoundErrors);
             }
@@ -78,8 +79,9 @@ impl Args {
             batch.out.clear();
             Ok(())
         })?;
+        total.unread = outcome.unread;
         match self.format {
-            Format::Text if games > 0 => session.print(total.text(style.language))?,
+            Format::Text if outcome.games > 0 => session.print(total.text(style.language))?,
             Format::Json => session.print(CheckWriter::closing(&total))?,
             _ => {}
         }

@@ -9,12 +9,13 @@ use super::error::CommandError;
 use super::filters::Filters;
 use super::overwrite::is_an_input;
 use super::session::Session;
-use crate::pipeline::{self, InputError, Plan};
+use crate::pipeline::{self, InputError, Notice, Plan};
 use crate::read::input::{Meter, Options, entries};
 use crate::replay::Game;
 use crate::report::labels::file_name;
 use crate::report::notes;
 use crate::report::plain::{QUOTE_LIMIT, brief};
+use crate::report::unread::UnreadFiles;
 use crate::report::words::{Language, say};
 
 /// Large enough that handing blocks over costs little, and small enough that a block's games stay
@@ -23,7 +24,7 @@ pub(super) const BLOCK_BYTES: usize = 256 << 10;
 
 #[derive(clap::Args)]
 pub(super) struct Inputs {
-    /// Files and folders of games: transcripts, .csv, .xlsx, .ods, .mat, JSON, also gzipped [default: standard input]
+    /// Files and folders of games: transcripts, .csv, .xlsx, .ods, .mat, JSON, also in .gz, .zip or .7z [default: standard input]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Encoding of the files, such as windows-1251, koi8-r or cp866 [default: detected]
@@ -60,7 +61,10 @@ impl Inputs {
         if self.paths.is_empty() && io::stdin().is_terminal() {
             session.note(&say!(language, "reading-terminal"));
         }
-        Ok(PreparedRun { plan })
+        Ok(PreparedRun {
+            plan,
+            strict: false,
+        })
     }
 
     fn encoding(&self, language: Language) -> Result<Option<&'static Encoding>, CommandError> {
@@ -84,34 +88,64 @@ fn path_name(path: &Path) -> String {
 /// A run over a command's games, with every argument checked.
 pub(super) struct PreparedRun<'a> {
     plan: Plan<'a>,
+    strict: bool,
+}
+
+/// How a run went, apart from what its job made of the games.
+pub(super) struct Outcome {
+    pub games: u64,
+    pub unread: UnreadFiles,
 }
 
 impl PreparedRun<'_> {
-    /// Does `job` for each game on all threads, and `sink` for each batch in order. Says how many games there were.
+    /// A strict run fails if any file that may hold games cannot be read, even one that was only found in a folder.
+    pub fn strict(self, strict: bool) -> Self {
+        PreparedRun { strict, ..self }
+    }
+
+    /// Does `job` for each game on all threads, and `sink` for each batch in order.
     pub fn run<B: Default>(
         self,
         session: &mut Session,
         job: impl Fn(&Game, &mut B) + Sync,
         mut sink: impl FnMut(&mut B, &mut Session) -> io::Result<()> + Send,
-    ) -> io::Result<u64> {
+    ) -> io::Result<Outcome> {
         let plan = &self.plan;
+        let language = session.language;
         let mut an_input_failed = false;
-        let report = pipeline::run(plan, job, |batch, input_errors| {
+        let mut unread = UnreadFiles::default();
+        let report = pipeline::run(plan, job, |batch, notices| {
             sink(batch, session)?;
-            for input_error in input_errors {
-                an_input_failed |= !input_error.skipped;
-                tell_of(&input_error, session);
+            for notice in notices {
+                match &notice {
+                    Notice::Unread(input_error) if self.fails_on(input_error) => {
+                        an_input_failed = true;
+                        session.error(&notes::failure(input_error, language));
+                    }
+                    _ => session.note(&notes::notice(&notice, language)),
+                }
+                if let Notice::Unread(input_error) = notice {
+                    unread.add(input_error);
+                }
             }
             session.progress(plan.options.meter.bytes(), || self.total_bytes());
             Ok(())
         })?;
-        for note in notes::filter_report(&report, &plan.filter, session.language) {
+        for note in notes::filter_report(&report, &plan.filter, language) {
             session.note(&note);
         }
         if report.read == 0 && !an_input_failed {
-            session.error(&self.no_games_message(session.language));
+            session.error(&self.no_games_message(language));
         }
-        Ok(report.read)
+        Ok(Outcome {
+            games: report.read,
+            unread,
+        })
+    }
+
+    fn fails_on(&self, input_error: &InputError) -> bool {
+        let may_hold_games = input_error.error.unread_reason().is_some();
+        !input_error.skipped || (self.strict && may_hold_games)
     }
 
     /// The size of all the inputs, unless one of them has none.
@@ -120,20 +154,14 @@ impl PreparedRun<'_> {
     }
 
     fn no_games_message(&self, language: Language) -> String {
-        let folders: Vec<String> = self.plan.paths.iter().map(|path| path_name(path)).collect();
+        let folders: Vec<String> = match self.plan.paths {
+            [] => vec![file_name("-", None)],
+            paths => paths.iter().map(|path| path_name(path)).collect(),
+        };
         format!(
             "{}: {}",
             folders.join(", "),
             say!(language, "folder-no-games")
         )
-    }
-}
-
-fn tell_of(input_error: &InputError, session: &mut Session) {
-    let message = notes::input_error(input_error, session.language);
-    if input_error.skipped {
-        session.note(&message);
-    } else {
-        session.error(&message);
     }
 }

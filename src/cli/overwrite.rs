@@ -18,7 +18,7 @@ pub(super) fn is_an_input(output: &Path, plan: &Plan) -> bool {
         return false;
     };
     for entry in entries(plan.paths) {
-        let input_handle = match &entry.path {
+        let input_handle = match entry.path() {
             None => Handle::stdin(),
             Some(path) if entry.size.is_some() => Handle::from_path(path),
             // What has no size may be a named pipe, and opening that could block.

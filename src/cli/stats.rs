@@ -164,11 +164,11 @@ impl Args {
 
         let mut total = Tally::default();
         let job = |game: &Game, tally: &mut Tally| tally.add(game, counting);
-        let games = prepared.run(session, job, |tally, _| {
+        let outcome = prepared.run(session, job, |tally, _| {
             total.absorb(std::mem::take(tally));
             Ok(())
         })?;
-        if games == 0 && self.format == Format::Text {
+        if outcome.games == 0 && self.format == Format::Text {
             return Ok(());
         }
 

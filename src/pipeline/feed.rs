@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use super::piece::{File, Piece};
 use super::plan::Plan;
-use crate::read::input::{Block, Entry, Source, entries};
+use crate::read::input::{Archive, Block, Entry, Opened, Source, entries, open};
 
 const MAX_FILES_A_TASK: usize = 64;
 
@@ -14,29 +14,39 @@ const MAX_FILES_A_TASK: usize = 64;
 #[derive(Default)]
 struct FileQueue {
     waiting: VecDeque<Entry>,
+    /// The archives that have members left to read, innermost last. These come before the files that wait.
+    archives: Vec<Archive>,
     open: Option<(Arc<File>, Source)>,
 }
 
 impl FileQueue {
     fn is_done(&self) -> bool {
-        self.open.is_none() && self.waiting.is_empty()
+        self.open.is_none() && self.archives.is_empty() && self.waiting.is_empty()
     }
 
-    /// `spare` is an old block's text, whose memory is used again.
+    fn next_entry(&mut self) -> Option<Entry> {
+        let Some(archive) = self.archives.last_mut() else {
+            return self.waiting.pop_front();
+        };
+        let entry = archive.next();
+        if archive.is_done() {
+            self.archives.pop();
+        }
+        entry
+    }
+
+    /// There is a block unless the queue is done. `spare` is an old block's text, whose memory is used again.
     fn next_block(&mut self, spare: String, plan: &Plan) -> Option<(Arc<File>, Block)> {
-        if self.open.is_none() {
-            let mut entry = self.waiting.pop_front()?;
+        while self.open.is_none() {
+            let entry = self.next_entry()?;
             let file = Arc::new(File {
                 name: entry.name(),
                 found: entry.found,
                 context: Mutex::default(),
             });
-            let opened = match entry.refusal.take() {
-                Some(error) => Err(error),
-                None => Source::open(&entry, &plan.options),
-            };
-            match opened {
-                Ok(source) => self.open = Some((file, source)),
+            match open(entry, &plan.options) {
+                Ok(Opened::File(source)) => self.open = Some((file, source)),
+                Ok(Opened::Archive(archive)) => self.archives.push(archive),
                 Err(error) => return Some((file, Block::failed(error))),
             }
         }

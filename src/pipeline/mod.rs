@@ -6,6 +6,7 @@
 
 mod feed;
 mod filter;
+mod notice;
 mod ordered_stage;
 mod piece;
 mod plan;
@@ -13,6 +14,6 @@ mod run;
 mod turnstile;
 
 pub(crate) use filter::{Filter, FilterReport};
-pub(crate) use ordered_stage::InputError;
+pub(crate) use notice::{InputError, Notice};
 pub(crate) use plan::Plan;
 pub(crate) use run::{generate, run};

@@ -1,34 +1,33 @@
 //! The one stage that sees every block in order, and settles what crosses games and blocks.
 
 use super::filter::FilterReport;
+use super::notice::{InputError, Notice};
 use super::piece::{File, Games, HeadStart, Piece};
 use super::plan::Plan;
 use super::turnstile::lock;
+use crate::read::input::Sheet;
 use crate::read::{More, ReadError, Reader};
 use crate::replay::{Game, Series};
-
-/// A file that could not be read, or not to its end.
-pub(crate) struct InputError {
-    pub file: String,
-    /// The line at which reading stopped.
-    pub line: u64,
-    pub error: ReadError,
-    /// It lay in a folder and holds no games, which is no failure.
-    pub skipped: bool,
-}
 
 #[derive(Default)]
 pub(super) struct OrderedStage {
     /// As the last block left it.
     reader: Reader,
     games_in_file: u64,
+    /// How many of them came before the sheet that is being read.
+    games_before_sheet: u64,
     series: Series,
     pub filter_report: FilterReport,
 }
 
 impl OrderedStage {
-    pub fn settle(&mut self, piece: &mut Piece, plan: &Plan) -> Option<InputError> {
-        let (file, block) = piece.loaded.as_mut()?;
+    pub fn settle(&mut self, piece: &mut Piece, plan: &Plan, notices: &mut Vec<Notice>) {
+        let Some((file, block)) = &mut piece.loaded else {
+            return;
+        };
+        if block.begins {
+            self.games_before_sheet = self.games_in_file;
+        }
         let waiting = &mut piece.waiting.records;
         match std::mem::take(&mut piece.head_start) {
             HeadStart::None => self.reader.feed(&block.text, block.more, waiting),
@@ -49,8 +48,14 @@ impl OrderedStage {
         piece.waiting.judge(plan);
         self.number_and_filter(&mut piece.waiting, file, plan);
         self.number_and_filter(&mut piece.own, file, plan);
-        let end = block.end.take()?;
-        self.end_file(file, end)
+        if let Some(sheet) = &block.sheet
+            && block.more == More::None
+        {
+            notices.extend(self.end_sheet(file, sheet));
+        }
+        if let Some(end) = block.end.take() {
+            notices.extend(self.end_file(file, end).map(Notice::Unread));
+        }
     }
 
     fn number_and_filter(&mut self, games: &mut Games, file: &File, plan: &Plan) {
@@ -72,6 +77,19 @@ impl OrderedStage {
         }
     }
 
+    fn end_sheet(&self, file: &File, sheet: &Sheet) -> Option<Notice> {
+        let is_hidden = sheet.is_hidden;
+        let file = file.name.clone();
+        let sheet = sheet.name.clone();
+        if self.games_in_file == self.games_before_sheet {
+            Some(Notice::SheetWithoutGames { file, sheet })
+        } else if is_hidden {
+            Some(Notice::HiddenSheet { file, sheet })
+        } else {
+            None
+        }
+    }
+
     fn end_file(&mut self, file: &File, end: Result<(), ReadError>) -> Option<InputError> {
         let games = std::mem::take(&mut self.games_in_file);
         self.series = Series::default();
@@ -80,18 +98,6 @@ impl OrderedStage {
             Ok(()) => ReadError::NoGames,
             Err(error) => error,
         };
-        let holds_no_games = match error {
-            ReadError::Empty | ReadError::NoGames | ReadError::Hidden | ReadError::Foreign(_) => {
-                true
-            }
-            ReadError::LongLine => games == 0,
-            _ => false,
-        };
-        Some(InputError {
-            file: file.name.clone(),
-            line: self.reader.line(),
-            error,
-            skipped: file.found && holds_no_games,
-        })
+        Some(InputError::new(file, self.reader.line(), error))
     }
 }

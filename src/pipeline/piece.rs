@@ -14,7 +14,7 @@ const MAX_KEPT_BYTES: usize = 16 << 10;
 /// What all the blocks of one file share.
 pub(super) struct File {
     pub name: String,
-    /// It was found in a folder, and not named.
+    /// It was found in a folder or an archive, and not named.
     pub found: bool,
     /// As the last settled block left it: the best guess for a block further on.
     pub context: Mutex<Context>,
@@ -44,7 +44,7 @@ impl Games {
         all.filter_map(|((record, judged), number)| {
             Some(Game {
                 file: &file.name,
-                sheet: block.sheet.as_deref(),
+                sheet: block.sheet.as_ref().map(|sheet| sheet.name.as_str()),
                 number: (*number)?,
                 record,
                 judged,
@@ -104,7 +104,8 @@ impl Piece {
                 records.clear();
             }
             self.head_start = HeadStart::Exact(reader);
-        } else if plan.threads > 1 {
+        } else if plan.threads > 1 && !block.splits_line {
+            // A guess is put right only in its line numbers, and inside a line its columns would be wrong too.
             let context = lock(&file.context).clone();
             if let Some(speculation) = Reader::speculate(context, &block.text, block.more, records)
             {

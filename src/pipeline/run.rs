@@ -5,7 +5,8 @@ use std::sync::Mutex;
 
 use super::feed::Feed;
 use super::filter::FilterReport;
-use super::ordered_stage::{InputError, OrderedStage};
+use super::notice::Notice;
+use super::ordered_stage::OrderedStage;
 use super::piece::Piece;
 use super::plan::Plan;
 use super::turnstile::{Crew, Turnstile, lock};
@@ -15,7 +16,7 @@ use crate::replay::Game;
 pub(crate) fn run<B: Default>(
     plan: &Plan,
     job: impl Fn(&Game, &mut B) + Sync,
-    sink: impl FnMut(&mut B, Vec<InputError>) -> io::Result<()> + Send,
+    sink: impl FnMut(&mut B, Vec<Notice>) -> io::Result<()> + Send,
 ) -> io::Result<FilterReport> {
     let crew = Crew::default();
     let feed = Mutex::new(Feed::new(plan));
@@ -36,19 +37,22 @@ pub(crate) fn run<B: Default>(
                     piece.judge_alone(plan);
                 }
                 let settle = |stage: &mut OrderedStage| {
-                    pieces
-                        .iter_mut()
-                        .filter_map(|piece| stage.settle(piece, plan))
-                        .collect()
+                    let mut notices = Vec::new();
+                    for piece in pieces.iter_mut() {
+                        stage.settle(piece, plan, &mut notices);
+                    }
+                    notices
                 };
-                let Some(errors) = ordered_stage.pass(task.ticket, task.is_done(), settle) else {
+                let Some(notices) = ordered_stage.pass(task.ticket, task.is_done(), settle) else {
                     return Ok(());
                 };
                 for game in pieces.iter().flat_map(Piece::games) {
                     job(&game, &mut batch);
                 }
-                sink.pass(task.ticket, task.is_done(), |sink| sink(&mut batch, errors))
-                    .transpose()?;
+                sink.pass(task.ticket, task.is_done(), |sink| {
+                    sink(&mut batch, notices)
+                })
+                .transpose()?;
             }
         }
         Ok(())

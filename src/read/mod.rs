@@ -20,7 +20,7 @@ mod records;
 mod setup;
 
 pub(crate) use decode::{Decoder, Encoding, decode_whole};
-pub(crate) use error::{Foreign, ReadError};
+pub(crate) use error::{ArchiveError, Foreign, ReadError, UnreadReason};
 pub(crate) use forms::is_foreign_json;
 pub(crate) use grammar::moves::lone_move;
 pub(crate) use more::More;

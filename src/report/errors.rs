@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use super::plain::{CAUSE_LIMIT, QUOTE_LIMIT, brief};
 use super::words::{Language, say};
-use crate::read::{Foreign, ReadError};
+use crate::read::{ArchiveError, Foreign, ReadError};
 use crate::rules::{NotationError, OPTIONS, ParseError};
 
 /// How similar, from 0 to 1, a known word must be to a mistyped one to be suggested for it.
@@ -102,7 +102,12 @@ pub(crate) fn read_error(language: Language, error: &ReadError) -> String {
         ReadError::Foreign(Foreign::Document(kind)) => {
             say!(language, "file-document", kind = *kind)
         }
-        ReadError::Foreign(Foreign::Archive(kind)) => say!(language, "file-archive", kind = *kind),
+        ReadError::Foreign(Foreign::Archive(kind)) => say!(
+            language,
+            "file-archive",
+            kind = *kind,
+            command = unpacking_command(kind)
+        ),
         ReadError::Foreign(Foreign::Picture(kind)) => say!(language, "file-picture", kind = *kind),
         ReadError::Foreign(Foreign::OldOffice) => say!(language, "file-old-office"),
         ReadError::Foreign(Foreign::ExtremeGammon) => say!(language, "file-xg"),
@@ -111,5 +116,33 @@ pub(crate) fn read_error(language: Language, error: &ReadError) -> String {
             say!(language, "file-workbook", cause = brief(cause, CAUSE_LIMIT))
         }
         ReadError::LargeWorkbook => say!(language, "file-large-workbook"),
+        ReadError::Archive(error) => archive_error(language, *error),
+    }
+}
+
+/// The command that writes the content of such an archive to standard output.
+fn unpacking_command(extension: &str) -> &'static str {
+    match extension {
+        "rar" => "unrar p -inul",
+        "xz" => "xz -dc",
+        "bz2" => "bzip2 -dc",
+        "zst" => "zstd -dc",
+        // tar sees for itself whether the file is gzipped.
+        _ => "tar -xOf",
+    }
+}
+
+fn archive_error(language: Language, error: ArchiveError) -> String {
+    match error {
+        ArchiveError::Damaged => say!(language, "archive-damaged"),
+        ArchiveError::Encrypted => say!(language, "archive-encrypted"),
+        ArchiveError::UnknownMethod => say!(language, "archive-unknown-method"),
+        ArchiveError::RepeatedNames => say!(language, "archive-repeated-names"),
+        ArchiveError::HiddenFolder => say!(language, "archive-hidden-folder"),
+        ArchiveError::LongList => say!(language, "archive-long-list"),
+        ArchiveError::LargeDictionary => say!(language, "archive-large-dictionary"),
+        ArchiveError::LargeCopy => say!(language, "archive-large-copy"),
+        ArchiveError::NoRoom => say!(language, "archive-no-room"),
+        ArchiveError::TooDeep => say!(language, "archive-too-deep"),
     }
 }

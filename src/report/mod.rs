@@ -37,3 +37,5 @@ pub(crate) mod style;
 pub(crate) mod summary;
 #[cfg(feature = "cli")]
 pub(crate) mod svg;
+#[cfg(feature = "cli")]
+pub(crate) mod unread;

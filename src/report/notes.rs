@@ -4,26 +4,61 @@ use super::errors::read_error;
 use super::labels::{file_name, player_name};
 use super::plain::{QUOTE_LIMIT, brief};
 use super::words::{Language, say};
-use crate::pipeline::{Filter, FilterReport, InputError};
-use crate::read::ReadError;
+use crate::pipeline::{Filter, FilterReport, InputError, Notice};
+use crate::read::{ArchiveError, ReadError};
 use crate::record::Undated;
 
-/// Names a file that could not be read, and says why.
-pub(crate) fn input_error(input_error: &InputError, language: Language) -> String {
-    let mut file = file_name(&input_error.file, None);
+/// Says what was passed over, or read though it might not be expected.
+pub(crate) fn notice(notice: &Notice, language: Language) -> String {
+    match notice {
+        Notice::Unread(input_error) => {
+            let cause = read_error(language, &input_error.error);
+            say!(
+                language,
+                "skipped",
+                file = place(input_error),
+                cause = cause
+            )
+        }
+        Notice::SheetWithoutGames { file, sheet } => {
+            let cause = say!(language, "sheet-no-games");
+            say!(
+                language,
+                "skipped",
+                file = file_name(file, Some(sheet)),
+                cause = cause
+            )
+        }
+        Notice::HiddenSheet { file, sheet } => {
+            say!(
+                language,
+                "sheet-hidden",
+                sheet = file_name(file, Some(sheet))
+            )
+        }
+    }
+}
+
+/// Names a file that fails the run, and says why it could not be read.
+pub(crate) fn failure(input_error: &InputError, language: Language) -> String {
+    let cause = read_error(language, &input_error.error);
+    format!("{}: {cause}", place(input_error))
+}
+
+/// The file, with the line at which reading stopped if that says anything.
+fn place(input_error: &InputError) -> String {
+    let file = file_name(&input_error.file, None);
     let has_line = match input_error.error {
         ReadError::LongLine => true,
-        ReadError::Gzip | ReadError::Io(_) => input_error.line > 1,
+        ReadError::Gzip | ReadError::Io(_) | ReadError::Archive(ArchiveError::Damaged) => {
+            input_error.line > 1
+        }
         _ => false,
     };
     if has_line {
-        file += &format!(":{}", input_error.line);
-    }
-    let cause = read_error(language, &input_error.error);
-    if input_error.skipped {
-        say!(language, "skipped", file = file, cause = cause)
+        format!("{file}:{}", input_error.line)
     } else {
-        format!("{file}: {cause}")
+        file
     }
 }
 

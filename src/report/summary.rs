@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::labels::rules_flag;
 use super::plain::wrapped;
 use super::style::TEXT_WIDTH;
+use super::unread::UnreadFiles;
 use super::words::{Language, say};
 use crate::replay::Judged;
 use crate::rules::RuleBook;
@@ -18,6 +19,8 @@ pub(crate) struct Summary {
     pub invalid: u64,
     pub errors: u64,
     pub warnings: u64,
+    #[serde(flatten)]
+    pub unread: UnreadFiles,
     /// The books that clear every error seen so far. `None` until an error has been looked into.
     #[serde(skip)]
     clearing: Option<Vec<RuleBook>>,
@@ -73,6 +76,10 @@ impl Summary {
             warnings = self.warnings
         );
         text.push('\n');
+        if self.unread.count > 0 {
+            text.push_str(&say!(language, "files-unread", files = self.unread.count));
+            text.push('\n');
+        }
         if let Some([book, ..]) = self.clearing.as_deref() {
             let hint = say!(language, "summary-house-rule", flag = rules_flag(*book));
             text.push_str(&wrapped(&hint, TEXT_WIDTH));

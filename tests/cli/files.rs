@@ -5,15 +5,15 @@ use std::process::Stdio;
 
 use crate::{command, fixture, folder, run, run_in};
 
-const GAME: &[u8] = b"1. White 6-5: 24/13\nBlack resigns\n";
+pub const GAME: &[u8] = b"1. White 6-5: 24/13\nBlack resigns\n";
 
-fn gzip(bytes: &[u8]) -> Vec<u8> {
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     packer.write_all(bytes).unwrap();
     packer.finish().unwrap()
 }
 
-fn zip(parts: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip(parts: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, bytes) in parts {
         archive
@@ -44,11 +44,7 @@ fn each_unreadable_file_is_named_with_its_cause_and_costs_no_other() {
             "prose: it holds no games",
         ),
         ("photo", b"\x89PNG\r\n", "photo: it is a picture (.png)"),
-        (
-            "packed",
-            b"7z\xbc\xaf\x27\x1c",
-            "packed: it is a .7z archive",
-        ),
+        ("packed", b"Rar!\x1a\x07", "packed: it is a .rar archive"),
         ("letter", &letter, "letter: it is a .docx document"),
         (
             "long",

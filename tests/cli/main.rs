@@ -1,11 +1,13 @@
 //! The real binary, one file for each command.
 
 mod analyze;
+mod archives;
 mod check;
 mod docs;
 mod export;
 mod files;
 mod help;
+mod long_lines;
 mod moves;
 mod mutations;
 mod schema;
@@ -14,6 +16,8 @@ mod simulate;
 mod stats;
 mod text_counts;
 mod threads;
+mod unread_files;
+mod workbooks;
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;

@@ -2,11 +2,10 @@
 
 use std::io::{self, Read};
 
+use super::long_line::{self, MAX_LINE_BYTES};
 use super::pipe::Pipe;
 use super::stream::Stream;
-use crate::read::{Decoder, Encoding, More, ReadError};
-
-pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
+use crate::read::{ArchiveError, Decoder, Encoding, More, ReadError};
 
 enum Supply {
     File {
@@ -21,6 +20,8 @@ enum Supply {
 pub(super) struct Decoded {
     pub text: String,
     pub more: More,
+    /// Whether the text begins or ends inside a long line of JSON.
+    pub splits_line: bool,
     /// Why the stream cannot be read past this text.
     pub error: Option<ReadError>,
 }
@@ -30,6 +31,8 @@ pub(super) struct Lines {
     supply: Supply,
     /// The start of a line whose end has not been read.
     partial: Vec<u8>,
+    /// Whether the last block ended inside a long line of JSON, of which `partial` is the next part.
+    is_mid_line: bool,
     decoder: Decoder,
     block_bytes: usize,
     gzipped: bool,
@@ -55,6 +58,7 @@ impl Lines {
         Lines {
             supply,
             partial: Vec::new(),
+            is_mid_line: false,
             decoder: Decoder::new(encoding),
             block_bytes,
             gzipped,
@@ -65,35 +69,48 @@ impl Lines {
     pub fn next(&mut self, spare: String) -> Decoded {
         let mut bytes = spare.into_bytes();
         let filled = self.fill(&mut bytes);
-        // Only the first line can be long, as it alone began in an earlier block.
-        let first_line = memchr::memchr2(b'\n', b'\r', &bytes).unwrap_or(bytes.len());
-        if first_line > MAX_LINE_BYTES {
-            return Decoded {
-                text: String::new(),
-                more: More::None,
-                error: Some(ReadError::LongLine),
-            };
-        }
-        let whole = match filled {
+        let began_mid_line = self.is_mid_line;
+        let mut end = match filled {
             Ok(More::None) => bytes.len(),
             // A carriage return at the very end may yet get its line feed.
             Ok(More::Coming) => end_of_last_line(bytes.strip_suffix(b"\r").unwrap_or(&bytes)),
             Ok(More::Paused) | Err(_) => end_of_last_line(&bytes),
         };
+        let mut outcome = filled.map_err(|error| self.explain(error));
+        if end > 0 {
+            self.is_mid_line = false;
+        }
+
+        // Only the first line can be long, as it alone began in an earlier block.
+        let first_line = &bytes[..memchr::memchr2(b'\n', b'\r', &bytes).unwrap_or(bytes.len())];
+        if began_mid_line || first_line.len() > MAX_LINE_BYTES {
+            let is_json = began_mid_line || long_line::is_json(first_line);
+            let cut = if is_json {
+                long_line::last_cut(first_line)
+            } else {
+                0
+            };
+            if first_line.len() - cut > MAX_LINE_BYTES {
+                end = cut;
+                outcome = Err(ReadError::LongLine);
+            } else if end == 0 {
+                end = cut;
+                self.is_mid_line = true;
+            }
+        }
+
+        // Damage changes the text before it shows in a checksum, and no player is to be accused for that.
+        if matches!(outcome, Err(ReadError::Archive(ArchiveError::Damaged))) {
+            end = 0;
+        }
+
         self.partial.clear();
-        self.partial.extend(bytes.drain(whole..));
-        let text = self.decoder.decode(bytes);
-        match filled {
-            Ok(more) => Decoded {
-                text,
-                more,
-                error: None,
-            },
-            Err(error) => Decoded {
-                text,
-                more: More::None,
-                error: Some(self.explain(error)),
-            },
+        self.partial.extend(bytes.drain(end..));
+        Decoded {
+            text: self.decoder.decode(bytes),
+            more: *outcome.as_ref().unwrap_or(&More::None),
+            splits_line: began_mid_line || self.is_mid_line,
+            error: outcome.err(),
         }
     }
 

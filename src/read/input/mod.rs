@@ -1,7 +1,11 @@
-//! Files, folders and pipes to blocks of whole lines.
+//! Files, folders, archives and pipes to blocks of whole lines.
 
+mod archive;
+mod entry;
 mod lines;
+mod long_line;
 mod ods_size;
+mod open;
 mod pipe;
 mod sheet_text;
 mod sniff;
@@ -10,7 +14,11 @@ mod stream;
 mod walk;
 mod workbook;
 
-pub(crate) use lines::MAX_LINE_BYTES;
-pub(crate) use source::{Block, Options, Source};
+pub(crate) use archive::Archive;
+pub(crate) use entry::Entry;
+pub(crate) use long_line::MAX_LINE_BYTES;
+pub(crate) use open::{Opened, Options, open};
+pub(crate) use source::{Block, Source};
 pub(crate) use stream::Meter;
-pub(crate) use walk::{Entry, TEMPORARY_PREFIX, entries};
+pub(crate) use walk::{TEMPORARY_PREFIX, entries};
+pub(crate) use workbook::Sheet;

@@ -37,7 +37,7 @@ pub(super) fn cells(content: &[u8]) -> u64 {
             let across = repeats(element, "columns-repeated");
             column += across;
             cell_copies = across * row_copies;
-            if memmem::find(element, b"value").is_some() {
+            if has(element, "value") || has(element, "table:formula") {
                 grid.width = grid.width.max(column);
                 grid.area = grid.rows.saturating_mul(grid.width);
             }
@@ -56,7 +56,11 @@ fn is_cell(element: &[u8]) -> bool {
 }
 
 fn holds_text(element: &[u8]) -> bool {
-    element.starts_with(b"text:") || memmem::find(element, b"string-value").is_some()
+    element.starts_with(b"text:") || has(element, "string-value") || has(element, "table:formula")
+}
+
+fn has(element: &[u8], attribute: &str) -> bool {
+    memmem::find(element, attribute.as_bytes()).is_some()
 }
 
 /// The count in an attribute such as `table:number-rows-repeated="12"`, or 1 if the element has none.

@@ -9,6 +9,9 @@ const MAX_COLUMNS: u32 = 1024;
 /// With this many fields, no row looks like a line of text or a `;` comment.
 const MIN_COLUMNS: u32 = 3;
 
+/// Stands for a line break inside a cell, so that the row stays one line.
+const VERTICAL_TAB: &str = "\u{b}";
+
 const MINUTES_A_DAY: f64 = 1440.0;
 /// A spreadsheet keeps a moment as a number of days. One below this is a time that has no date.
 const FIRST_DATE: f64 = 2.0;
@@ -45,7 +48,8 @@ impl<'a> SheetText<'a> {
 
     /// Writes a cell, after empty rows and fields for all that were passed over.
     pub fn add(&mut self, row: u32, column: u32, data: &Data) -> Result<(), ReadError> {
-        if *data == Data::Empty {
+        let field = shown(data);
+        if field.is_empty() {
             return Ok(());
         }
         while self.row < row {
@@ -54,11 +58,19 @@ impl<'a> SheetText<'a> {
         while self.column < column.min(MAX_COLUMNS) {
             self.field("")?;
         }
-        self.field(&shown(data))
+        self.field(&field)
     }
 
+    /// Writes a formula that has no stored value. Left empty, its cell could be taken for a pass.
+    pub fn add_formula(&mut self, row: u32, column: u32, formula: &str) -> Result<(), ReadError> {
+        self.add(row, column, &Data::String(format!("={formula}")))
+    }
+
+    /// The text, which is empty if all the cells were.
     pub fn finish(mut self) -> Result<Vec<u8>, ReadError> {
-        self.end_row()?;
+        if self.column > 0 {
+            self.end_row()?;
+        }
         self.writer.into_inner().map_err(damaged)
     }
 
@@ -96,7 +108,10 @@ fn shown(data: &Data) -> String {
             Ok(length) => time(length.as_mins()),
             Err(_) => text.clone(),
         },
-        other => other.to_string().replace(['\n', '\r'], " "),
+        other => other
+            .to_string()
+            .replace("\r\n", "\n")
+            .replace(['\n', '\r'], VERTICAL_TAB),
     }
 }
 

@@ -14,6 +14,9 @@ pub(super) enum Form {
     Gzip,
     /// A workbook, a document or an archive.
     Zip,
+    SevenZip,
+    /// A page that nardy wrote.
+    Report,
     Foreign(Foreign),
 }
 
@@ -30,14 +33,15 @@ const UTF16_PERCENT: usize = 80;
 /// A file is binary if this share of its bytes are control codes below the tab.
 const BINARY_PERCENT: usize = 2;
 
+const REPORT_MARK: &[u8] = b"<meta name=\"generator\" content=\"nardy\">";
+
 /// How files that hold no text to read begin.
-const SIGNATURES: [(&[u8], Foreign); 20] = [
+const SIGNATURES: [(&[u8], Foreign); 19] = [
     (b"%PDF-", Foreign::Document("pdf")),
     (b"{\\rtf", Foreign::Document("rtf")),
     (b"<!doctype html", Foreign::Document("html")),
     (b"<html", Foreign::Document("html")),
     (b"<?xml", Foreign::Document("xml")),
-    (b"7z\xbc\xaf\x27\x1c", Foreign::Archive("7z")),
     (b"Rar!\x1a\x07", Foreign::Archive("rar")),
     (b"\xfd7zXZ\0", Foreign::Archive("xz")),
     (b"BZh9", Foreign::Archive("bz2")),
@@ -73,6 +77,9 @@ pub(super) fn first_bytes(stream: &mut impl Read) -> io::Result<Vec<u8>> {
 
 /// The form of a file that begins with these bytes. `forced` is the encoding that the user named.
 pub(super) fn form(start: &[u8], forced: Option<Encoding>) -> Form {
+    if start.starts_with(b"<!DOCTYPE") && memchr::memmem::find(start, REPORT_MARK).is_some() {
+        return Form::Report;
+    }
     for (signature, foreign) in SIGNATURES {
         if let Some(prefix) = start.get(..signature.len())
             && prefix.eq_ignore_ascii_case(signature)
@@ -84,6 +91,7 @@ pub(super) fn form(start: &[u8], forced: Option<Encoding>) -> Form {
         [] => Form::Empty,
         [0x1f, 0x8b, ..] => Form::Gzip,
         [b'P', b'K', 3 | 5, 4 | 6, ..] => Form::Zip,
+        [b'7', b'z', 0xbc, 0xaf, 0x27, 0x1c, ..] => Form::SevenZip,
         [0xff, 0xfe, ..] => Form::Utf16(UTF_16LE),
         [0xfe, 0xff, ..] => Form::Utf16(UTF_16BE),
         _ if has_at(start, WEBP_OFFSET, b"WEBP") => Form::Foreign(Foreign::Picture("webp")),

@@ -1,6 +1,6 @@
 //! A stream of bytes from anywhere, and a count of the bytes that have been read.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -18,23 +18,29 @@ impl Meter {
     }
 
     /// The same stream, with all that is read from it added to this meter.
-    pub(super) fn counting(&self, stream: Stream) -> Stream {
-        Box::new(Metered {
+    pub(super) fn counting<R>(&self, stream: R) -> Metered<R> {
+        Metered {
             stream,
             meter: self.clone(),
-        })
+        }
     }
 }
 
-struct Metered {
-    stream: Stream,
+pub(super) struct Metered<R> {
+    stream: R,
     meter: Meter,
 }
 
-impl Read for Metered {
+impl<R: Read> Read for Metered<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.stream.read(buffer)?;
         self.meter.bytes.fetch_add(count as u64, Ordering::Relaxed);
         Ok(count)
+    }
+}
+
+impl<R: Seek> Seek for Metered<R> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.stream.seek(to)
     }
 }

@@ -5,69 +5,11 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::entry::Entry;
 use crate::read::ReadError;
 
 /// Begins the name of an output while it is being written, which may be in a folder that is being read.
 pub(crate) const TEMPORARY_PREFIX: &str = ".nardy-output-";
-
-/// A file to read, or one to name in a note on why it was not read.
-pub(crate) struct Entry {
-    /// `None` for standard input.
-    pub path: Option<PathBuf>,
-    /// `None` for a pipe or a device.
-    pub size: Option<u64>,
-    /// It was found in a folder, so it is no error if it holds no games.
-    pub found: bool,
-    /// Why it is not to be opened.
-    pub refusal: Option<ReadError>,
-}
-
-impl Entry {
-    pub fn name(&self) -> String {
-        match &self.path {
-            Some(path) => path.display().to_string(),
-            None => "-".into(),
-        }
-    }
-
-    fn standard_input() -> Entry {
-        Entry {
-            path: None,
-            size: None,
-            found: false,
-            refusal: None,
-        }
-    }
-
-    fn of(path: PathBuf, found: bool) -> Entry {
-        let metadata = match std::fs::metadata(&path) {
-            Ok(metadata) => metadata,
-            Err(error) => return Entry::refused(path, found, error.into()),
-        };
-        let mut entry = Entry {
-            path: Some(path),
-            size: None,
-            found,
-            refusal: None,
-        };
-        if metadata.is_file() {
-            entry.size = Some(metadata.len());
-        } else if found {
-            // A socket or a named pipe in a folder would never end.
-            entry.refusal = Some(ReadError::NoGames);
-        }
-        entry
-    }
-
-    fn refused(path: PathBuf, found: bool, refusal: ReadError) -> Entry {
-        Entry {
-            path: Some(path),
-            size: Some(0),
-            found,
-            refusal: Some(refusal),
-        }
-    }
-}
 
 type Entries<'a> = Box<dyn Iterator<Item = Entry> + Send + 'a>;
 

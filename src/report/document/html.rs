@@ -18,6 +18,8 @@ pub(crate) fn start(title: &str, language: Language) -> String {
         (PreEscaped(format!("<html lang=\"{}\">", language.code())))
         head {
             meta charset="utf-8";
+            // By this the page is known not to hold games, when it lies in a folder that is read.
+            meta name="generator" content="nardy";
             meta name="viewport" content="width=device-width, initial-scale=1";
             title { (title) }
             style { (PreEscaped(include_str!("page.css"))) }

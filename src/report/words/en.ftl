@@ -284,13 +284,29 @@ file-empty = it is empty, so there are no games to read
 file-no-games = it holds no games. A turn looks like `1. White 6-5: 24/18 18/13`
 file-hidden = it is a hidden folder. Name it to have it read
 file-document = it is a .{ $kind } document. Save it as plain text (.txt), or a table as .xlsx or .csv, and check that
-file-archive = it is a .{ $kind } archive. Unpack it, and check the folder
+file-archive = it is a .{ $kind } archive. Unpack it and check the folder, or pipe it: `{ $command } FILE | nardy check`
 file-picture = it is a picture (.{ $kind }). Type the moves into a text file, one turn to a line, as in `6-5: 24/18 18/13`
 file-old-office = it is an old Office file (.xls or .doc), or one with a password. Save it as .xlsx, .csv or plain text
 file-xg = it is an eXtreme Gammon (.xg) file. Export the match from there as .mat
 file-binary = it is a binary file, not text. Save or export the games as plain text, .csv, .xlsx or .mat
-file-workbook = it is a damaged workbook or zip archive ({ $cause }). Save it again as .xlsx or .csv
+file-workbook = it is a damaged workbook or zip archive ({ $cause }). Get a new copy, or save it again
 file-large-workbook = the workbook is larger than the limit of 256 MiB when unpacked. Save its sheets as .csv, which can be any size
+archive-damaged = the archive is cut short or damaged. Get a new copy, or pack the files again
+archive-encrypted = it is protected by a password. Unpack the archive, and check the folder
+archive-unknown-method = it is packed by a method other than Deflate, or LZMA in .7z. Unpack the archive, and check the folder
+archive-repeated-names = several files in the archive have the same name, and only the last of them is read. Pack them under different names
+archive-hidden-folder = it is a hidden folder. Unpack the archive and name the folder to have it read
+archive-long-list = the archive's list of files is past the limit of 500,000 files or 32 MiB. Unpack it, and check the folder
+archive-large-dictionary = unpacking it needs a dictionary larger than the limit of 256 MiB. Unpack the archive, and check the folder
+archive-large-copy = reading it needs a temporary copy larger than the limit of 2 GiB. Unpack the archive, and check the folder
+archive-no-room = reading it needs a temporary copy, which cannot be written. Make room in the folder for temporary files, or unpack the archive
+archive-too-deep = it is an archive inside three others, which is past the limit. Unpack the outer ones first
+sheet-no-games = the sheet holds no games
+sheet-hidden = { $sheet } is a hidden sheet. Its games are read like any others
+files-unread = { $files } { $files ->
+        [one] file
+       *[other] files
+    } that may hold games could not be read.
 folder-no-games = no file there holds a game
 filter-none = no game matches the filters ({ games } read)
 filter-nearest = nobody is called `{ $name }`. The nearest name is `{ $nearest }`

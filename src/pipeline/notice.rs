@@ -1,0 +1,45 @@
+//! What a run has to say about its files, apart from their games.
+
+use super::piece::File;
+use crate::read::{ReadError, UnreadReason};
+
+pub(crate) enum Notice {
+    Unread(InputError),
+    /// Its games were read, though whoever opens the workbook will not see them.
+    HiddenSheet {
+        file: String,
+        sheet: String,
+    },
+    /// It has something in it, such as a cross-table, but no games.
+    SheetWithoutGames {
+        file: String,
+        sheet: String,
+    },
+}
+
+/// A file that could not be read, or not to its end.
+pub(crate) struct InputError {
+    pub file: String,
+    /// The line at which reading stopped.
+    pub line: u64,
+    pub error: ReadError,
+    /// It lay in a folder or an archive and is not a file of games that nardy reads, which is no failure.
+    pub skipped: bool,
+}
+
+impl InputError {
+    pub(super) fn new(file: &File, line: u64, error: ReadError) -> InputError {
+        let may_be_skipped = match error.unread_reason() {
+            None | Some(UnreadReason::UnsupportedFormat | UnreadReason::Encrypted) => true,
+            Some(UnreadReason::Inaccessible | UnreadReason::Damaged | UnreadReason::PastLimit) => {
+                false
+            }
+        };
+        InputError {
+            file: file.name.clone(),
+            line,
+            error,
+            skipped: file.found && may_be_skipped,
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! One file in an archive. It is unpacked as it is read.
+
+use std::io::{self, Read, Take};
+
+use flate2::CrcReader;
+
+use super::method::Method;
+use super::slice::Slice;
+use crate::read::ArchiveError;
+use crate::read::input::stream::Stream;
+
+pub(in crate::read::input) struct Member {
+    /// Its path inside the archive.
+    pub(super) path: String,
+    pub(super) content: Result<Packed, ArchiveError>,
+}
+
+impl Member {
+    pub(super) fn refused(path: String, refusal: ArchiveError) -> Member {
+        Member {
+            path,
+            content: Err(refusal),
+        }
+    }
+
+    pub(super) fn refusal(&self) -> Option<ArchiveError> {
+        self.content.as_ref().err().copied()
+    }
+
+    pub(super) fn size(&self) -> u64 {
+        self.content.as_ref().map_or(0, |packed| packed.size)
+    }
+
+    pub fn open(&self) -> Result<Stream, ArchiveError> {
+        match &self.content {
+            Ok(packed) => packed.unpack(),
+            Err(refusal) => Err(*refusal),
+        }
+    }
+}
+
+/// Packed bytes, and what they should unpack to.
+pub(super) struct Packed {
+    pub bytes: Slice,
+    pub method: Method,
+    pub size: u64,
+    pub checksum: Option<u32>,
+}
+
+impl Packed {
+    pub fn unpack(&self) -> Result<Stream, ArchiveError> {
+        let stream = self.method.unpack(self.bytes.clone(), self.size)?;
+        Ok(Box::new(Checked {
+            stream: CrcReader::new(stream.take(self.size)),
+            checksum: self.checksum,
+        }))
+    }
+}
+
+/// A stream that ends in an error unless it had the right size and checksum.
+struct Checked {
+    stream: CrcReader<Take<Stream>>,
+    checksum: Option<u32>,
+}
+
+impl Checked {
+    fn is_whole(&self) -> bool {
+        let found = self.stream.crc().sum();
+        self.stream.get_ref().limit() == 0 && self.checksum.is_none_or(|stated| stated == found)
+    }
+}
+
+impl Read for Checked {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.stream.read(buffer) {
+            Ok(0) if !buffer.is_empty() && !self.is_whole() => {
+                Err(io::Error::other(ArchiveError::Damaged))
+            }
+            // An error that did not come from the system came from unpacking.
+            Err(error) if error.raw_os_error().is_none() => {
+                Err(io::Error::other(ArchiveError::Damaged))
+            }
+            result => result,
+        }
+    }
+}

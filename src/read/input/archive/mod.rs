@@ -1,0 +1,13 @@
+//! `.zip` and `.7z` archives, whose members are read like the files of a folder.
+
+mod listing;
+mod member;
+mod method;
+pub(super) mod seven_zip;
+mod seven_zip_header;
+mod slice;
+pub(super) mod zip;
+
+pub(crate) use listing::Archive;
+pub(super) use member::Member;
+pub(super) use slice::{Slice, Spool};

@@ -1,0 +1,139 @@
+//! Opens a file, and unwraps it as far as its first bytes call for.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use encoding_rs::{UTF_8, UTF_16BE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+use super::archive::{Archive, Slice, Spool, seven_zip, zip};
+use super::entry::{Entry, Origin};
+use super::lines::Lines;
+use super::sniff::{self, Form};
+use super::source::Source;
+use super::stream::{Meter, Stream};
+use super::workbook;
+use crate::read::{Encoding, Foreign, ReadError};
+
+/// A file may have been packed twice by mistake, but a gzip file can also be made to unpack to itself for ever.
+const MAX_GZIP_LAYERS: u32 = 3;
+
+/// How files are read.
+#[derive(Clone)]
+pub(crate) struct Options {
+    /// The encoding that the user named. Without one, it is guessed.
+    pub encoding: Option<Encoding>,
+    pub block_bytes: usize,
+    pub meter: Meter,
+}
+
+pub(crate) enum Opened {
+    File(Source),
+    Archive(Archive),
+}
+
+/// A file without its layers of gzip.
+struct Unwrapped {
+    stream: Stream,
+    form: Form,
+    gzipped: bool,
+}
+
+pub(crate) fn open(mut entry: Entry, options: &Options) -> Result<Opened, ReadError> {
+    if let Some(refusal) = entry.refusal.take() {
+        return Err(refusal);
+    }
+    let raw: Stream = match &entry.origin {
+        Origin::StandardInput => Box::new(options.meter.counting(io::stdin())),
+        Origin::Path(path) => Box::new(options.meter.counting(File::open(path)?)),
+        Origin::Member { member, .. } => member.open()?,
+    };
+    let Unwrapped {
+        mut stream,
+        form,
+        gzipped,
+    } = unwrap(raw, options.encoding)?;
+    let text = |stream, encoding| {
+        let lines = Lines::new(stream, entry.size, encoding, options.block_bytes, gzipped);
+        Ok(Opened::File(Source::text(lines)))
+    };
+    let plain_file = entry.path().filter(|_| entry.size.is_some() && !gzipped);
+    match form {
+        Form::Text => text(stream, options.encoding),
+        Form::Utf16(byte_order) => text(utf16_to_utf8(stream, byte_order), Some(UTF_8)),
+        Form::Zip => open_zip(seekable(stream, plain_file, options)?, &entry, options),
+        Form::SevenZip => {
+            let bytes = seekable(stream, plain_file, options)?;
+            Archive::list(&entry, || seven_zip::members(&bytes)).map(Opened::Archive)
+        }
+        Form::Gzip => Err(ReadError::Gzip),
+        Form::Report => Err(ReadError::NoGames),
+        Form::Empty => Err(ReadError::Empty),
+        Form::Foreign(foreign) => {
+            // A damaged text can look binary. The checksum at the end of a member tells which it is.
+            if foreign == Foreign::Binary && entry.depth() > 0 {
+                io::copy(&mut stream, &mut io::sink())?;
+            }
+            Err(ReadError::Foreign(foreign))
+        }
+    }
+}
+
+fn unwrap(mut stream: Stream, encoding: Option<Encoding>) -> Result<Unwrapped, ReadError> {
+    let mut gzip_layers = 0;
+    loop {
+        let gzipped = gzip_layers > 0;
+        let start = match sniff::first_bytes(&mut stream) {
+            Ok(start) => start,
+            Err(_) if gzipped => return Err(ReadError::Gzip),
+            Err(error) => return Err(error.into()),
+        };
+        let form = sniff::form(&start, encoding);
+        stream = Box::new(Cursor::new(start).chain(stream));
+        if !matches!(form, Form::Gzip) || gzip_layers == MAX_GZIP_LAYERS {
+            return Ok(Unwrapped {
+                stream,
+                form,
+                gzipped,
+            });
+        }
+        gzip_layers += 1;
+        stream = Box::new(MultiGzDecoder::new(stream));
+    }
+}
+
+/// An archive lists its members at its end. Unless it is a plain file, it has to be copied to be read out of order.
+fn seekable(stream: Stream, plain_file: Option<&Path>, options: &Options) -> io::Result<Slice> {
+    match plain_file {
+        Some(path) => Slice::whole(options.meter.counting(File::open(path)?)),
+        None => Spool::default().add(stream),
+    }
+}
+
+/// A zip file is a workbook, another document or an archive.
+fn open_zip(bytes: Slice, entry: &Entry, options: &Options) -> Result<Opened, ReadError> {
+    let mut directory = zip::directory(&bytes)?;
+    match workbook::format_of(&mut directory)? {
+        Some(format) => {
+            let sheets = workbook::sheets(bytes, format)?;
+            Ok(Opened::File(Source::workbook(sheets, options.block_bytes)))
+        }
+        None => Archive::list(entry, || zip::members(&directory, &bytes)).map(Opened::Archive),
+    }
+}
+
+/// UTF-16 is converted before anything else, so that it can be cut at line ends like any other text.
+fn utf16_to_utf8(stream: Stream, byte_order: Encoding) -> Stream {
+    // The converter drops one byte order mark. It is given a spare one, so that the file's own stays, as in UTF-8.
+    let spare_mark = if byte_order == UTF_16BE {
+        [0xfe, 0xff]
+    } else {
+        [0xff, 0xfe]
+    };
+    let converted = DecodeReaderBytesBuilder::new()
+        .encoding(Some(byte_order))
+        .build(Cursor::new(spare_mark).chain(stream));
+    Box::new(converted)
+}
