@@ -7,7 +7,7 @@ use super::plan::Plan;
 use super::turnstile::lock;
 use crate::read::input::Sheet;
 use crate::read::{More, ReadError, Reader};
-use crate::replay::{Game, Series};
+use crate::replay::{Game, Judged, Series};
 
 #[derive(Default)]
 pub(super) struct OrderedStage {
@@ -17,6 +17,8 @@ pub(super) struct OrderedStage {
     /// How many of them came before the sheet that is being read.
     games_before_sheet: u64,
     series: Series,
+    /// The verdict that was last given during a pause of the writer, while its game could still get more lines.
+    early_verdict: Option<Judged>,
     pub filter_report: FilterReport,
 }
 
@@ -48,6 +50,11 @@ impl OrderedStage {
         piece.waiting.judge(plan);
         self.number_and_filter(&mut piece.waiting, file, plan);
         self.number_and_filter(&mut piece.own, file, plan);
+        if matches!(block.more, More::Paused | More::Idle)
+            && let Some(last) = piece.own.last_verdict().or(piece.waiting.last_verdict())
+        {
+            self.early_verdict = Some(last.clone());
+        }
         if let Some(sheet) = &block.sheet
             && block.more == More::None
         {
@@ -61,8 +68,13 @@ impl OrderedStage {
     fn number_and_filter(&mut self, games: &mut Games, file: &File, plan: &Plan) {
         games.numbers.clear();
         for (record, judged) in games.records.iter().zip(&mut games.judged) {
-            self.games_in_file += 1;
-            self.series.settle(record, judged, plan.book);
+            if !record.revises_last {
+                self.games_in_file += 1;
+                self.series.settle(record, judged, plan.book);
+            } else if self.repeats_early_verdict(judged) {
+                games.numbers.push(None);
+                continue;
+            }
             let game = Game {
                 file: &file.name,
                 sheet: None,
@@ -75,6 +87,12 @@ impl OrderedStage {
                 .numbers
                 .push(if is_kept { Some(game.number) } else { None });
         }
+    }
+
+    fn repeats_early_verdict(&self, judged: &Judged) -> bool {
+        self.early_verdict
+            .as_ref()
+            .is_some_and(|early| early.result == judged.result && early.findings == judged.findings)
     }
 
     fn end_sheet(&self, file: &File, sheet: &Sheet) -> Option<Notice> {

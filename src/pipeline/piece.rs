@@ -30,6 +30,10 @@ pub(super) struct Games {
 }
 
 impl Games {
+    pub fn last_verdict(&self) -> Option<&Judged> {
+        self.judged[..self.records.count()].last()
+    }
+
     pub fn judge(&mut self, plan: &Plan) {
         if self.judged.len() < self.records.len() {
             self.judged.resize_with(self.records.len(), Judged::default);

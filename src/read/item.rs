@@ -3,12 +3,14 @@
 //! An item says what stands in the text and nothing of which game it belongs to. Its spans are offsets into the block
 //! of text that is being read.
 
-use crate::record::{Event, Key, Segment, Span, SyntaxError};
+use crate::record::{Assumed, Event, Key, Segment, Span, SyntaxError};
 use crate::rules::{BySide, Dice, Side};
 
 #[derive(Clone, Copy)]
 pub(super) enum Item<'a> {
     Turn(TurnItem<'a>),
+    /// More segments of the last turn, where each checker has a row. With none, it says that the turn is a pass.
+    MoreSteps(&'a [Segment], Span),
     /// An opening throw, a cube action, a resignation or a result.
     Event(Event),
     /// A result in a column, where every row of its game may repeat it.
@@ -19,6 +21,8 @@ pub(super) enum Item<'a> {
     Remark,
     /// The start of a remark that is too long to hold. A [`Item::Remark`] follows if it is ever closed.
     OpenRemark(Span),
+    /// A default that the form has had to use, with the text that left it in doubt.
+    Assumption(Assumed, Span, &'a str),
     /// An empty line or row.
     Gap,
     Unread(Unread<'a>),
@@ -60,6 +64,8 @@ pub(super) enum WrittenMove<'a> {
     Segments(&'a [Segment], Option<Span>),
     /// Question marks, for a roll that was never played.
     Unplayed,
+    /// A log has the roll by itself. Its steps, if it has any, come in later rows.
+    Awaited,
 }
 
 #[derive(Clone, Copy)]
@@ -75,6 +81,8 @@ pub(super) struct TagItem<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum TagName<'a> {
     Known(Key),
+    /// `Player 1`, which gives a side's name unless something else does.
+    Player(Side, &'a str),
     Other(&'a str),
 }
 
@@ -99,6 +107,14 @@ pub(super) enum Heading<'a> {
     Match(u32),
     /// `north : 1    south : 0` under a `.mat` game's heading.
     Scores(BySide<(&'a str, u32)>, Span),
+    /// `north v south`. A result follows it if it is a line of a list.
+    Players {
+        names: BySide<&'a str>,
+        span: Span,
+        is_listed: bool,
+    },
+    /// A date by itself, which holds for the games below it.
+    Day(&'a str),
     /// The word `Result`, before the events that its value holds.
     Result {
         is_bracketed: bool,
@@ -115,12 +131,26 @@ pub(super) enum Heading<'a> {
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct RowHeading<'a> {
-    /// The value of its `Game` field.
-    pub game: Option<&'a str>,
+    /// What tells its game from the others of the file.
+    pub key: Option<&'a str>,
     pub names: BySide<Option<&'a str>>,
+    /// The players' ids, where the rows name the mover by those.
+    pub ids: BySide<Option<&'a str>>,
     pub number: Option<TurnNumber>,
-    /// It has dice, and is not only an event.
-    pub holds_turn: bool,
+    pub kind: RowKind,
+    /// Its game takes no names from the one before, as a sheet's would.
+    pub stands_alone: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum RowKind {
+    /// It has dice.
+    Turn,
+    /// A log says that the game begins, or that it is over.
+    Start,
+    Finish,
+    #[default]
+    Other,
 }
 
 /// Text that was not understood.
@@ -130,7 +160,8 @@ pub(super) struct Unread<'a> {
     /// The likeliest cause, and the part that shows it.
     pub error: SyntaxError,
     pub span: Span,
-    /// Words that explain the cause and do not stand in the span.
+    /// Words that explain the cause and do not stand in the span, or for [`Resemblance::Words`] and
+    /// [`Resemblance::Field`] the text itself.
     pub detail: &'a str,
 }
 
@@ -149,6 +180,10 @@ pub(super) enum Resemblance {
     Opening,
     /// An event or a result.
     Event,
+    /// A line of a list of results.
+    ListedResult,
+    /// A field of unknown name, which may have said who starts. It is never a fault.
+    Field,
     /// A title or a footer if no turn follows, and otherwise a fault.
     Words,
 }

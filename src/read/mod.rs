@@ -7,6 +7,7 @@ mod builder;
 #[cfg(test)]
 mod cuts;
 mod decode;
+mod doubts;
 mod error;
 mod forms;
 mod grammar;

@@ -6,5 +6,7 @@ pub(crate) enum More {
     Coming,
     /// The writer of a pipe has gone quiet, and waits for the verdict on a game that has its result.
     Paused,
+    /// It has been quiet for long, so a game that might yet get another line is answered too.
+    Idle,
     None,
 }

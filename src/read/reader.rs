@@ -9,6 +9,7 @@ use super::{More, Records};
 pub(crate) struct Context {
     form: Form,
     carried: Carried,
+    is_in_log: bool,
 }
 
 /// Two readers with equal states at the same line read the rest of the file alike.
@@ -90,6 +91,7 @@ impl Reader {
         Context {
             form: self.state.forms.form.clone(),
             carried: self.state.builder.carried.clone(),
+            is_in_log: self.state.builder.is_in_log(),
         }
     }
 
@@ -103,17 +105,24 @@ impl Reader {
         more: More,
         out: &mut Records,
     ) -> Option<Speculation> {
+        if context.is_in_log {
+            return None;
+        }
         let mut reader = Reader::default();
         reader.state.forms.form = context.form;
         reader.state.builder.carried = context.carried;
         let offset = reader.read(text, More::Coming, DOUBTFUL_GAMES, out);
         out.clear();
-        if offset == text.len() {
+        if offset == text.len() || reader.state.builder.is_in_log() {
             return None;
         }
         let line = reader.line();
         let state = reader.state.clone();
         reader.feed(&text[offset..], more, out);
+        if reader.state.builder.is_in_log() {
+            out.clear();
+            return None;
+        }
         Some(Speculation {
             reader,
             offset,

@@ -10,6 +10,11 @@ pub(crate) struct Records {
 }
 
 impl Records {
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.len
+    }
+
     pub fn clear(&mut self) {
         self.len = 0;
     }

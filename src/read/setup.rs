@@ -1,9 +1,17 @@
 //! Reads the values of the tags that a replay depends on.
 
-use crate::record::{BadSetting, Key, Numbering, Setup, Tags};
+use super::grammar::event::{Phrase, yes_or_no};
+use super::grammar::names::Names;
+use super::grammar::words::{Word, whole_word, words};
+use crate::record::{
+    Assumed, Assumption, BadSetting, Event, Key, Numbering, Record, Setup, Span, Variant, folded,
+};
 use crate::rules::BySide;
 
-pub(super) fn setup(tags: &Tags) -> Setup {
+/// Fills in a record's setup. A value that is left out as unreadable becomes an assumption.
+pub(super) fn read_setup(record: &mut Record) {
+    let tags = &record.tags;
+    let mut ignored = Vec::new();
     let mut setup = Setup::default();
     if let Some(text) = tags.get(Key::Rules) {
         match text.parse() {
@@ -23,15 +31,105 @@ pub(super) fn setup(tags: &Tags) -> Setup {
             setup.unreadable.push(BadSetting::Numbering);
         }
     }
-    setup.match_length = tags.get(Key::Match).and_then(match_length);
+    if let Some(text) = tags.get(Key::Match) {
+        setup.match_length = match_length(text);
+        if setup.match_length.is_none() {
+            ignored.push((Assumed::NoMatch, tags.span(Key::Match), text));
+        }
+    }
     if let Some(text) = tags.get(Key::Score) {
         setup.score = score(text);
         if setup.score.is_none() && setup.match_length.is_some() {
             setup.unreadable.push(BadSetting::Score);
         }
     }
-    setup.crawford = tags.get(Key::Crawford).map(is_on);
-    setup
+    if let Some(text) = tags.get(Key::Crawford) {
+        setup.crawford = yes_or_no(text.as_bytes());
+        if setup.crawford.is_none() {
+            ignored.push((Assumed::NoCrawford, tags.span(Key::Crawford), text));
+        }
+    }
+    let names = Names(BySide::from_fn(|side| tags.player(side)));
+    for tag in tags
+        .iter()
+        .filter(|tag| tag.key.is_none() && !matches!(tag.value.trim(), "" | "?"))
+    {
+        if let Some(what) = read_rarer_tag(tag.name, tag.value.trim(), &names, &mut setup) {
+            ignored.push((what, None, tag.value));
+        }
+    }
+    for (what, span, text) in ignored {
+        let span: Span = span.unwrap_or(record.first_line());
+        record.assumptions.push(Assumption {
+            what,
+            span,
+            unread: text.into(),
+        });
+    }
+    record.setup = setup;
+    take_score_for_result(record);
+}
+
+/// Outside a match, a `Score` with no moves under it is the result.
+fn take_score_for_result(record: &mut Record) {
+    if record.events.is_empty()
+        && !record.tags.has(Key::Match)
+        && let (Some(BySide([white, black])), Some(span)) =
+            (record.setup.score, record.tags.span(Key::Score))
+        && let Ok(action) = Phrase::of_score(white, black).action()
+    {
+        record.events.push(Event {
+            action,
+            side: None,
+            span,
+        });
+    }
+}
+
+/// These tags keep the names that they are written with. Gives what is assumed if the value is unreadable.
+fn read_rarer_tag(name: &str, value: &str, names: &Names, setup: &mut Setup) -> Option<Assumed> {
+    match whole_word(name.as_bytes()) {
+        Word::Jacoby => match yes_or_no(value.as_bytes()) {
+            Some(is_on) => setup.jacoby = is_on,
+            None => return Some(Assumed::NoJacoby),
+        },
+        Word::Variant => {
+            let is_label_of_program = name.eq_ignore_ascii_case("variation");
+            setup.variant = variant(value, is_label_of_program);
+            if matches!(setup.variant, Variant::Doubtful(_)) && !is_label_of_program {
+                return Some(Assumed::LongNardy);
+            }
+        }
+        _ if is_starter_tag(name) => setup.starter = names.whole_side(value.as_bytes()),
+        _ => {}
+    }
+    None
+}
+
+/// `First`, `First move` or `Первый ход`.
+pub(super) fn is_starter_tag(name: &str) -> bool {
+    let is_part = |word| matches!(word, Word::Starts | Word::Move | Word::Player | Word::To);
+    words(name.as_bytes()).any(|word| word == Word::Starts) && words(name.as_bytes()).all(is_part)
+}
+
+/// Programs for backgammon write `Variation "Backgammon"` above long nardy too.
+fn variant(name: &str, is_label_of_program: bool) -> Variant {
+    const BACKGAMMON: &str = "backgammon бэкгэммон бэкгаммон";
+    const OTHERS: &str = "short коротк crazy бешен хачапури khachapuri гюльбар gulbar hyper гипер nackgammon fevga февга \
+                          plakoto плакото portes tavla тавла tapa тапа acey moultezim ";
+    const LONG: &str =
+        "long длин nard нард classic классич классик standard стандарт sport спорт обычн";
+    let spelling: String = name.chars().map(folded).collect();
+    let is_among = |stems: &str| stems.split_whitespace().any(|stem| spelling.contains(stem));
+    if is_among(OTHERS) {
+        Variant::Other(name.into())
+    } else if is_among(LONG) {
+        Variant::LongNardy
+    } else if is_among(BACKGAMMON) && !is_label_of_program {
+        Variant::Other(name.into())
+    } else {
+        Variant::Doubtful(name.into())
+    }
 }
 
 fn numbering(name: &str) -> Option<BySide<Numbering>> {
@@ -49,10 +147,10 @@ fn numbering(name: &str) -> Option<BySide<Numbering>> {
     Some(BySide(by_side))
 }
 
-/// `7`, `7 points` or `до 7`.
+/// `7`, `7 points`, `to 7` or `до 7`.
 fn match_length(text: &str) -> Option<u32> {
     text.split_whitespace()
-        .find(|&word| word != "до")?
+        .find(|&word| word != "до" && word != "to")?
         .parse()
         .ok()
 }
@@ -64,8 +162,4 @@ fn score(text: &str) -> Option<BySide<u32>> {
         white.trim().parse().ok()?,
         black.trim().parse().ok()?,
     ]))
-}
-
-fn is_on(text: &str) -> bool {
-    ["on", "yes", "true", "1", "да"].contains(&text.trim().to_lowercase().as_str())
 }

@@ -28,6 +28,8 @@ pub(crate) struct Record {
     /// The first `bar` or `*`, which only short backgammon has.
     pub hit: Option<Span>,
     pub too_large: bool,
+    /// It is the last game again, which was answered at a pause on a pipe and then got more lines.
+    pub revises_last: bool,
     /// Words that explain an unreadable span and do not stand in it, such as the JSON library's complaint.
     pub details: Vec<(Span, String)>,
     pub assumptions: Vec<Assumption>,
@@ -47,6 +49,7 @@ impl Record {
         self.numeric_id = false;
         self.hit = None;
         self.too_large = false;
+        self.revises_last = false;
         self.details.clear();
         self.assumptions.clear();
         self.jumps.clear();

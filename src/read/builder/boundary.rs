@@ -2,7 +2,7 @@
 
 use super::open_game::{OpenGame, Stage};
 use crate::read::item::{
-    Heading, Item, Resemblance, RowHeading, TagItem, TagName, TagStyle, TurnNumber,
+    Heading, Item, Resemblance, RowHeading, RowKind, TagItem, TagName, TagStyle, TurnNumber,
 };
 use crate::record::{Action, Key};
 use crate::rules::Side;
@@ -31,11 +31,13 @@ pub(super) fn begins_game(game: &OpenGame, item: &Item) -> bool {
             Resemblance::Segments | Resemblance::Remark => turn_begins_game(game, None),
             Resemblance::Tag => game.has_turns() || follows_walkover(game),
             Resemblance::Opening => game.has_turns(),
-            Resemblance::RestOfMove | Resemblance::Event | Resemblance::Words => false,
+            Resemblance::ListedResult => game.stage != Stage::Heading,
+            Resemblance::RestOfMove
+            | Resemblance::Event
+            | Resemblance::Words
+            | Resemblance::Field => false,
         },
-        Item::RepeatedResult(_) | Item::Remark | Item::OpenRemark(_) | Item::Gap | Item::End => {
-            false
-        }
+        _ => false,
     }
 }
 
@@ -43,8 +45,13 @@ pub(super) fn begins_game(game: &OpenGame, item: &Item) -> bool {
 #[inline(always)]
 fn belongs_to_a_game(item: &Item) -> bool {
     match item {
-        Item::Remark | Item::Gap | Item::End | Item::Heading(Heading::NewForm) => false,
-        Item::Unread(unread) => unread.resembles != Resemblance::Words,
+        Item::Remark
+        | Item::Gap
+        | Item::End
+        | Item::Heading(Heading::NewForm | Heading::Day(_)) => false,
+        Item::Unread(unread) => {
+            !matches!(unread.resembles, Resemblance::Words | Resemblance::Field)
+        }
         _ => true,
     }
 }
@@ -52,7 +59,8 @@ fn belongs_to_a_game(item: &Item) -> bool {
 /// A turn after the result, or one that is numbered 1 again.
 #[inline(always)]
 fn turn_begins_game(game: &OpenGame, number: Option<TurnNumber>) -> bool {
-    let starts_again = number.is_some_and(|number| number.value == 1) && game.last_number.value > 1;
+    // Some logs count their turns from 0.
+    let starts_again = number.is_some_and(|number| number.value <= 1) && game.last_number.value > 1;
     game.stage == Stage::Concluded || starts_again
 }
 
@@ -61,16 +69,19 @@ fn tag_begins_game(game: &OpenGame, tag: &TagItem) -> bool {
     let is_repeated = match (tag.name, tag.style) {
         (_, TagStyle::Field { .. }) => return false,
         (TagName::Known(key), _) => game.record.tags.has(key),
-        (TagName::Other(name), TagStyle::Bracketed) => game.has_other_tag(name),
+        (TagName::Player(_, name), _) | (TagName::Other(name), TagStyle::Bracketed) => {
+            game.has_other_tag(name)
+        }
         // `Note: a long think` must not cut a game in two.
         (TagName::Other(_), _) => return false,
     };
     game.has_turns() || is_repeated || follows_walkover(game)
 }
 
-/// An empty line has followed a game that has its players and its result, and no turns.
+/// The game has its players and its result, and no turns: in a list, or above an empty line.
 fn follows_walkover(game: &OpenGame) -> bool {
-    game.stage == Stage::Decided && game.follows_gap && game.record.tags.has(Key::Black)
+    let is_named = game.record.tags.has(Key::Black) || game.header.title.has(Key::Black);
+    game.header.is_listed || (game.stage == Stage::Decided && game.follows_gap && is_named)
 }
 
 fn heading_begins_game(game: &OpenGame, heading: &Heading) -> bool {
@@ -78,6 +89,7 @@ fn heading_begins_game(game: &OpenGame, heading: &Heading) -> bool {
         Heading::Game(number) => {
             game.has_turns()
                 || game.record.heading.is_some()
+                || game.header.is_listed
                 || (game.stage == Stage::Decided && number > 1)
         }
         Heading::Match(_) => game.has_turns() || game.record.mat,
@@ -93,19 +105,36 @@ fn heading_begins_game(game: &OpenGame, heading: &Heading) -> bool {
         }
         Heading::Row(row) => row_begins_game(game, &row),
         Heading::Whole => true,
-        Heading::Scores(..) | Heading::NewForm => false,
+        Heading::Players { is_listed, .. } => players_begin_game(game, is_listed),
+        Heading::Scores(..) | Heading::Day(_) | Heading::NewForm => false,
     }
 }
 
-/// A row whose `Game` field or players are not those of the rows above.
+/// Between numbered turns, `north - south` may be a remark. Whether the numbers start again will show.
+fn players_begin_game(game: &OpenGame, is_listed: bool) -> bool {
+    match game.stage {
+        Stage::Playing => is_listed || (game.follows_gap && game.last_number.value == 0),
+        Stage::Decided | Stage::Concluded => true,
+        Stage::NoGame | Stage::Heading => game.header.is_listed,
+    }
+}
+
+/// A row with other players than the rows above, or one that starts a key's game afresh.
+/// The builder has already turned to the game that has the row's key, if there is one.
 fn row_begins_game(game: &OpenGame, row: &RowHeading) -> bool {
-    let has_other_key = row
-        .game
-        .is_some_and(|key| !game.key.is_empty() && key != game.key);
     let has_other_name = |side: Side| match (row.names[side], game.record.tags.player(side)) {
-        (Some(written), Some(known)) => written != known,
+        (Some(written), Some(known)) => written != known && written != game.log.ids[side],
         _ => false,
     };
-    let is_other_game = has_other_key || Side::BOTH.into_iter().any(has_other_name);
-    (is_other_game && game.has_turns()) || (row.holds_turn && turn_begins_game(game, row.number))
+    let is_keyed_anew = row.key.is_some() && game.log.key.is_empty();
+    if game.has_turns() && (is_keyed_anew || Side::BOTH.into_iter().any(has_other_name)) {
+        return true;
+    }
+    match row.kind {
+        // Where turns have no numbers, a key that comes back after its game has ended is a new game's.
+        RowKind::Turn if row.number.is_none() && game.log.was_left => game.looks_finished(),
+        RowKind::Turn => turn_begins_game(game, row.number),
+        RowKind::Start => game.has_turns() && (row.key.is_none() || game.looks_finished()),
+        RowKind::Finish | RowKind::Other => false,
+    }
 }

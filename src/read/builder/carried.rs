@@ -13,6 +13,9 @@ const KEPT: [Key; 6] = [
     Key::Stake,
 ];
 
+/// What holds for all the games below it, where it is set apart above the names of the first.
+const OF_SECTION: [Key; 4] = [Key::Event, Key::Date, Key::Rules, Key::Stake];
+
 /// A longer value is not copied from game to game, so that memory stays linear in the size of the file.
 const MAX_CARRIED_BYTES: usize = 1024;
 /// About what a tag takes beside its name and value.
@@ -24,23 +27,78 @@ pub(in crate::read) struct Carried {
     pub(super) kept: Tags,
     /// The headers of the `.mat` match, which hold for all its games.
     pub(super) match_headers: Option<Tags>,
+    /// The values of the [`OF_SECTION`] tags that were last set apart.
+    section: Tags,
 }
 
 impl Carried {
-    /// Gives a finished game the tags that it leaves unsaid, and notes what the next may keep.
+    /// Gives a game the tags that it leaves unsaid, and notes what the next may keep.
     pub(super) fn pass_through(&mut self, game: &mut OpenGame) {
+        if std::mem::replace(&mut game.header.has_inherited, true) {
+            return;
+        }
+        let title = std::mem::take(&mut game.header.title);
+        inherit(game, &title);
         if let Some(headers) = &self.match_headers {
             inherit(game, headers);
         }
-        if !game.has_own_tags {
-            inherit(game, &self.kept);
+        if !game.header.has_own_tags {
+            let takes_names = !game.has_own_names();
+            for tag in self.kept.iter() {
+                match tag.key {
+                    Some(Key::White | Key::Black) if !takes_names => {}
+                    Some(key) => game.record.tags.add(key, tag.value, None),
+                    None => {}
+                }
+            }
+            game.header.keeps_names = takes_names && game.has_own_names();
         }
+        self.begin_section(&game.record.tags, &game.header.set_apart);
+        inherit(game, &self.section);
         self.kept.clear();
         for key in KEPT {
+            let is_guessed_name =
+                game.header.has_assumed_colours && matches!(key, Key::White | Key::Black);
             if let Some(value) = game.record.tags.get(key)
                 && value.len() <= MAX_CARRIED_BYTES
+                && !is_guessed_name
             {
                 self.kept.add(key, value, None);
+            }
+        }
+    }
+
+    /// The tags of a game that may be set apart for a section.
+    pub(super) fn section_keys(tags: &Tags) -> Vec<Key> {
+        OF_SECTION
+            .into_iter()
+            .filter(|&key| tags.has(key))
+            .collect()
+    }
+
+    /// Makes these keys' values hold for the games below.
+    pub(super) fn begin_section(&mut self, tags: &Tags, keys: &[Key]) {
+        if keys.is_empty() {
+            return;
+        }
+        let before = std::mem::take(&mut self.section);
+        for key in OF_SECTION {
+            let source = if keys.contains(&key) { tags } else { &before };
+            if let Some(value) = source.get(key)
+                && value.len() <= MAX_CARRIED_BYTES
+            {
+                self.section.add(key, value, None);
+            }
+        }
+    }
+
+    /// Tags that turned out to head no game of their own head all the games below them.
+    pub(super) fn take_stray_tags(&mut self, game: &OpenGame) {
+        for tags in [&game.header.title, &game.record.tags] {
+            let keys = Carried::section_keys(tags);
+            self.begin_section(tags, &keys);
+            if !keys.is_empty() {
+                self.kept.clear();
             }
         }
     }

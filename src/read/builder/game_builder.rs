@@ -4,17 +4,31 @@ use super::boundary::begins_game;
 use super::carried::Carried;
 use super::hints::Hints;
 use super::open_game::{OpenGame, Shift, Stage};
-use crate::read::item::{Heading, Item, Resemblance};
-use crate::read::setup::setup;
+use super::shelf::{Closed, Shelf, Ticket};
+use crate::read::doubts::note_doubts;
+use crate::read::item::{Heading, Item, Resemblance, RowHeading, RowKind, TagStyle};
+use crate::read::setup::read_setup;
 use crate::read::{More, Records};
-use crate::record::{Key, Place, Span};
+use crate::record::{Key, Place, Span, SyntaxError};
 use crate::rules::{BySide, Side};
 
 /// All that the builder carries from one block of text to the next.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::read) struct BuilderState {
-    game: OpenGame,
+    game: Box<OpenGame>,
+    /// The open game's place on the shelf, if it has been there.
+    ticket: Option<Ticket>,
+    shelf: Shelf,
+    /// The rows at hand are late ones of a game that is out, and hold no turn.
+    is_ignoring_row: bool,
     pub carried: Carried,
+}
+
+impl BuilderState {
+    /// Whether games have had to wait for each other. Such a log cannot be read from the middle.
+    pub fn is_in_log(&self) -> bool {
+        self.shelf.was_used()
+    }
 }
 
 #[derive(Default)]
@@ -64,7 +78,7 @@ impl<'a> GameBuilder<'a> {
 
     #[inline]
     pub fn games_done(&self) -> usize {
-        self.out.len()
+        self.out.count()
     }
 
     /// Takes the next item. `offset` is where a game that begins with it begins in the block.
@@ -72,12 +86,22 @@ impl<'a> GameBuilder<'a> {
     /// It is inlined so that a caller which has a turn pays for nothing else.
     #[inline(always)]
     pub fn take(&mut self, offset: usize, item: Item) {
+        if let Item::Heading(Heading::Row(row)) = &item {
+            self.turn_to_game(offset, row);
+        }
+        if self.state.is_ignoring_row && self.goes_on_ignoring(&item) {
+            return;
+        }
         if begins_game(&self.state.game, &item) {
-            self.begin_game(offset, leaves_match(&item));
+            self.begin_game(offset, leaves_match(&item), matches!(item, Item::Tag(_)));
         }
         let game = &mut self.state.game;
         match item {
             Item::Turn(turn) => game.add_turn(&turn, self.shift),
+            Item::MoreSteps(segments, span) => game.add_steps(segments, span, self.shift),
+            Item::Assumption(what, span, unread) => {
+                game.add_assumption(what, self.shift.span(span), unread)
+            }
             Item::Event(event) => game.add_event(event, self.shift),
             Item::RepeatedResult(event) => game.add_repeated_result(event, self.shift),
             Item::Tag(tag) => game.add_tag(&tag, self.shift),
@@ -93,7 +117,28 @@ impl<'a> GameBuilder<'a> {
     fn take_heading(&mut self, offset: usize, heading: &Heading) {
         let game = &mut self.state.game;
         match *heading {
-            Heading::Game(number) => game.record.heading = Some(number),
+            Heading::Game(number) => {
+                game.record.heading = Some(number);
+                if !game.has_own_names() {
+                    game.set_tags_apart();
+                }
+            }
+            Heading::Players {
+                names,
+                span,
+                is_listed,
+            } => {
+                game.add_words(SyntaxError::Text, self.shift.span(span));
+                game.note_first_name();
+                let header = game.header_ahead();
+                header.set_players(names);
+                header.is_listed = is_listed;
+            }
+            Heading::Day(day) => {
+                let header = game.header_ahead();
+                header.title.add(Key::Date, day, None);
+                header.set_apart.push(Key::Date);
+            }
             Heading::Match(length) => {
                 let headers = self.state.carried.begin_match(&game.record.tags);
                 headers.add(Key::Match, &length.to_string(), None);
@@ -105,20 +150,119 @@ impl<'a> GameBuilder<'a> {
                     game.stage = Stage::Concluded;
                 }
             }
-            Heading::Row(row) => {
-                if let Some(key) = row.game {
-                    key.clone_into(&mut game.key);
-                }
-            }
+            Heading::Row(row) => self.take_row_heading(&row),
             Heading::Whole => {
                 game.is_whole = true;
-                game.has_own_tags = true;
+                game.header.has_own_tags = true;
             }
             Heading::NewForm => {
                 self.end_game(offset);
                 self.state.carried = Carried::default();
             }
         }
+    }
+
+    fn take_row_heading(&mut self, row: &RowHeading) {
+        let game = &mut self.state.game;
+        if let Some(key) = row.key
+            && game.log.key.is_empty()
+        {
+            game.log.key = key.into();
+        }
+        for side in Side::BOTH {
+            if let Some(id) = row.ids[side]
+                && game.log.ids[side].is_empty()
+            {
+                game.log.ids[side] = id.into();
+            }
+        }
+        game.log.was_left &= row.kind != RowKind::Turn;
+        game.log.has_finish_row |= row.kind == RowKind::Finish;
+        game.header.has_own_tags |= row.stands_alone;
+    }
+
+    /// Makes the game with a row's key the open one: puts another aside, and takes this one back if it waits.
+    fn turn_to_game(&mut self, offset: usize, row: &RowHeading) {
+        self.state.is_ignoring_row = false;
+        let Some(key) = row.key else { return };
+        if self.state.game.is_whole {
+            return;
+        }
+        self.state.shelf.count_row();
+        let open_key = &self.state.game.log.key;
+        if open_key == key {
+            return;
+        }
+        if !open_key.is_empty() {
+            self.put_game_aside(offset);
+        }
+        if let Some((game, ticket)) = self.state.shelf.take_back(key) {
+            self.end_game(offset);
+            self.resume_game(game, ticket);
+        } else if let Some(closed) = self.state.shelf.closed(key) {
+            self.take_late_row(offset, row, closed);
+        }
+        self.release_games(false);
+    }
+
+    fn put_game_aside(&mut self, offset: usize) {
+        self.copy_text_until(offset);
+        let state = &mut *self.state;
+        state.carried.pass_through(&mut state.game);
+        state.game.record.start = self.places.game_start;
+        state.game.log.was_left = true;
+        state
+            .shelf
+            .put_aside(std::mem::take(&mut state.game), state.ticket.take());
+    }
+
+    fn resume_game(&mut self, mut game: Box<OpenGame>, ticket: Ticket) {
+        if !game.record.too_large {
+            game.record
+                .jumps
+                .push((game.bytes as u32, self.places.reached));
+        }
+        self.places.game_start = game.record.start;
+        self.shift = Shift((game.bytes as u32).wrapping_sub(self.copied as u32));
+        self.state.game = game;
+        self.state.ticket = Some(ticket);
+    }
+
+    /// A row of a game that is out already. Unless it starts that game's key afresh, it cannot be judged.
+    fn take_late_row(&mut self, offset: usize, row: &RowHeading, closed: Closed) {
+        let starts_afresh = match row.number {
+            _ if row.kind == RowKind::Start => true,
+            Some(number) => row.kind == RowKind::Turn && number.value <= 1,
+            None => row.kind == RowKind::Turn && closed == Closed::Finished,
+        };
+        if starts_afresh {
+            return;
+        }
+        if closed == Closed::Finished && row.kind != RowKind::Turn {
+            self.state.is_ignoring_row = true;
+            return;
+        }
+        self.begin_game(offset, false, false);
+        let line = self.text[offset..].lines().next().unwrap_or_default();
+        self.state.game.push_error(
+            SyntaxError::UnsortedLog,
+            Span {
+                start: 0,
+                end: line.len() as u32,
+            },
+        );
+    }
+
+    /// A late row's tags and result are passed over, up to whatever may belong to another game.
+    #[cold]
+    fn goes_on_ignoring(&mut self, item: &Item) -> bool {
+        let is_of_row = match item {
+            Item::Tag(tag) => matches!(tag.style, TagStyle::Field { .. }),
+            Item::Heading(Heading::Row(_)) | Item::RepeatedResult(_) | Item::Assumption(..) => true,
+            _ => false,
+        };
+        self.state.is_ignoring_row = is_of_row;
+        is_of_row
     }
 
     fn take_score_line(&mut self, scores: BySide<(&str, u32)>, span: Span) {
@@ -135,16 +279,39 @@ impl<'a> GameBuilder<'a> {
         let score = format!("{}-{}", scores[Side::White].1, scores[Side::Black].1);
         game.record.tags.add(Key::Score, &score, span);
         game.record.mat = true;
-        game.has_own_tags = true;
+        game.header.has_own_tags = true;
     }
 
     /// Comes when the block has been read as far as `offset`.
     pub fn finish(&mut self, offset: usize, more: More) {
         self.copy_text_until(offset);
-        let is_awaited = more == More::Paused && self.state.game.stage == Stage::Concluded;
-        if more == More::None || is_awaited {
-            self.end_game(offset);
+        let game = &self.state.game;
+        match more {
+            More::None => {
+                self.end_game(offset);
+                self.release_games(true);
+            }
+            // A result above an unfinished game may yet get its `Black resigns`, so that waits for a longer silence.
+            More::Paused if game.stage == Stage::Concluded && game.looks_finished() => {
+                self.answer_early()
+            }
+            More::Idle if game.stage == Stage::Concluded => self.answer_early(),
+            _ => {}
         }
+    }
+
+    /// Hands on a copy of the open game, whose writer waits for the verdict. The game stays open, so that the pause
+    /// changes nothing in how later lines are read.
+    fn answer_early(&mut self) {
+        let game = &mut self.state.game;
+        if game.answered_with.is_some() || !self.state.shelf.is_empty() {
+            return;
+        }
+        let mut copy = game.clone();
+        game.answered_with = Some(game.record.events.len());
+        copy.record.start = self.places.game_start;
+        self.state.carried.clone().pass_through(&mut copy);
+        hand_on(&mut copy, self.out);
     }
 
     fn copy_text_until(&mut self, offset: usize) {
@@ -159,9 +326,15 @@ impl<'a> GameBuilder<'a> {
 
     /// Ends the open game, if there is one, and begins the next.
     #[inline(never)]
-    fn begin_game(&mut self, offset: usize, leaves_match: bool) {
-        let notes = std::mem::take(&mut self.state.game.trailer.notes);
-        let was_mat = self.state.game.record.mat;
+    fn begin_game(&mut self, offset: usize, leaves_match: bool, is_at_tag: bool) {
+        let before = &mut self.state.game;
+        let notes = std::mem::take(&mut before.trailer.notes);
+        let mut header = std::mem::take(&mut before.trailer.next_header);
+        header.interrupts = is_at_tag
+            && before.stage == Stage::Playing
+            && !before.follows_gap
+            && !before.looks_finished();
+        let was_mat = before.record.mat;
         self.end_game(offset);
         if was_mat && leaves_match {
             self.state.carried.match_headers = None;
@@ -170,6 +343,7 @@ impl<'a> GameBuilder<'a> {
         self.shift = Shift((self.copied as u32).wrapping_neg());
         let game = &mut self.state.game;
         game.stage = Stage::Heading;
+        game.header = header;
         for (name, value) in &notes {
             game.add_other_tag(name, value);
         }
@@ -177,16 +351,44 @@ impl<'a> GameBuilder<'a> {
 
     fn end_game(&mut self, offset: usize) {
         self.copy_text_until(offset);
-        let game = &mut self.state.game;
-        game.finish();
-        if game.is_worth_keeping() {
-            self.state.carried.pass_through(game);
-            game.record.setup = setup(&game.record.tags);
-            game.record.start = self.places.game_start;
-            self.out.take(&mut game.record);
+        let state = &mut *self.state;
+        if !state.game.is_worth_keeping() {
+            state.carried.take_stray_tags(&state.game);
+            state.game.clear();
+            return;
         }
-        game.clear();
+        state.carried.pass_through(&mut state.game);
+        state.game.record.start = self.places.game_start;
+        if state.shelf.is_empty() {
+            hand_on(&mut state.game, self.out);
+            state.game.clear();
+        } else {
+            state
+                .shelf
+                .put_closed(std::mem::take(&mut state.game), state.ticket.take());
+            self.release_games(false);
+        }
     }
+
+    fn release_games(&mut self, is_last: bool) {
+        while let Some(mut game) = self.state.shelf.release(is_last) {
+            hand_on(&mut game, self.out);
+        }
+    }
+}
+
+/// Completes a game's record, and adds it to the finished ones.
+fn hand_on(game: &mut OpenGame, out: &mut Records) {
+    if game.answered_with == Some(game.record.events.len()) {
+        return;
+    }
+    game.finish();
+    let record = &mut game.record;
+    record.revises_last = game.answered_with.is_some();
+    read_setup(record);
+
+    note_doubts(record, &game.header.unread, game.header.keeps_names);
+    out.take(record);
 }
 
 /// A tag that does not follow a `;` shows that a transcript has been put after a `.mat` match.

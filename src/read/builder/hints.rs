@@ -4,7 +4,8 @@
 use super::carried::Carried;
 use super::open_game::{OpenGame, Stage};
 use crate::read::item::TurnNumber;
-use crate::rules::{BySide, Side};
+use crate::record::{Action, Event, Segment};
+use crate::rules::{BySide, Dice, Side};
 
 #[derive(Clone, Copy)]
 pub(in crate::read) struct Hints<'a> {
@@ -19,13 +20,69 @@ impl<'a> Hints<'a> {
     }
 
     fn player(self, side: Side) -> Option<&'a str> {
-        let own = self.game.record.tags.player(side);
+        let game = self.game;
+        let own = game
+            .record
+            .tags
+            .player(side)
+            .or_else(|| game.header.title.player(side));
         let name = own.or_else(|| self.carried.match_headers.as_ref()?.player(side));
-        if self.game.has_own_tags {
+        if name.is_some() || game.header.has_own_tags || game.has_own_names() {
             name
         } else {
-            name.or_else(|| self.carried.kept.player(side))
+            self.carried.kept.player(side)
         }
+    }
+
+    /// Whether the game has a name that it does not merely keep from the one before.
+    pub fn has_own_names(self) -> bool {
+        self.game.has_own_names()
+    }
+
+    pub fn has_assumed_colours(self) -> bool {
+        self.game.header.has_assumed_colours
+    }
+
+    /// The side whose player has this id in a log.
+    pub fn side_with_id(self, id: &str) -> Option<Side> {
+        Side::BOTH
+            .into_iter()
+            .find(|&side| !id.is_empty() && self.game.log.ids[side] == id)
+    }
+
+    /// The turn that was just read, with its side and its segments, if nothing has followed it.
+    pub fn last_turn(self) -> Option<(Option<Side>, Dice, &'a [Segment])> {
+        let record = &self.game.record;
+        let event = record.events.last()?;
+        let Action::Turn(turn) = &event.action else {
+            return None;
+        };
+        Some((event.side, turn.dice, record.segments_of(turn)))
+    }
+
+    /// Whether the turn that was just read has fewer segments than steps.
+    pub fn has_dice_left(self) -> bool {
+        self.game.last_turn_has_dice_left()
+    }
+
+    /// Whether a double waits for its answer.
+    pub fn is_doubled(self) -> bool {
+        matches!(
+            self.game.record.events.last(),
+            Some(Event {
+                action: Action::Double(_),
+                ..
+            })
+        )
+    }
+
+    /// Whether the last thing read was a line of a list of results.
+    pub fn is_in_list(self) -> bool {
+        self.game.header.is_listed
+    }
+
+    pub fn has_result(self) -> bool {
+        matches!(self.game.stage, Stage::Decided | Stage::Concluded)
     }
 
     /// The last turn number that was written, or 0.
@@ -39,6 +96,7 @@ impl<'a> Hints<'a> {
     }
 
     /// Whether there have been turns, and no result yet.
+    #[inline]
     pub fn is_under_way(self) -> bool {
         self.game.stage == Stage::Playing
     }

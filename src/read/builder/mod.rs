@@ -1,10 +1,13 @@
-//! Items to records. The builder alone knows where a game begins and what carries over to the next.
+//! Items to records. The builder alone knows where a game begins, what carries over, and which rows belong together.
 
 mod boundary;
 mod carried;
 mod game_builder;
+mod header;
 mod hints;
+mod log_facts;
 mod open_game;
+mod shelf;
 
 pub(super) use carried::Carried;
 pub(super) use game_builder::{BuilderState, GameBuilder, Places};

@@ -2,11 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use super::header::{Header, Trailer, remember_unread};
+use super::log_facts::{LogFacts, looks_finished};
 use crate::read::item::{
     Resemblance, TagItem, TagName, TagStyle, TurnItem, TurnNumber, Unread, WrittenMove,
 };
 use crate::record::{
-    Action, Event, Key, MAX_GAME_BYTES, MAX_TURNS, Record, Segment, Span, SyntaxError, Turn,
+    Action, Assumed, Assumption, Event, Key, MAX_GAME_BYTES, MAX_TURNS, Record, Segment, Span,
+    SyntaxError, Tags, Turn,
 };
 
 /// How many `Round: 2` lines between two games are kept for the second, and how long each may be.
@@ -28,17 +31,6 @@ pub(super) enum Stage {
     Concluded,
 }
 
-/// Text after a game's last turn, whose meaning depends on whether the game goes on.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Trailer {
-    /// A footer if the game ends here, and a fault if it goes on.
-    words: Option<(SyntaxError, Span)>,
-    /// Lines such as `Round: 2`: the next game's tags if the game ends here, and notes if it goes on.
-    pub notes: Vec<(String, String)>,
-    /// The start of a remark that has not been closed.
-    pub open_remark: Option<Span>,
-}
-
 /// Turns offsets in the block that is being read into offsets in the open game's text.
 #[derive(Clone, Copy)]
 pub(super) struct Shift(pub u32);
@@ -47,6 +39,14 @@ impl Shift {
     #[inline(always)]
     pub fn offset(self, offset: u32) -> u32 {
         offset.wrapping_add(self.0)
+    }
+
+    #[inline(always)]
+    fn segment(self, segment: Segment) -> Segment {
+        Segment {
+            start: self.offset(segment.start),
+            ..segment
+        }
     }
 
     #[inline(always)]
@@ -64,18 +64,20 @@ pub(super) struct OpenGame {
     pub stage: Stage,
     /// Its form says where it ends, so nothing inside it begins another.
     pub is_whole: bool,
-    /// Its value in a table's `Game` column.
-    pub key: String,
+    pub header: Header,
+    pub log: LogFacts,
     /// The length of its text, of which the record keeps only so much.
     pub bytes: usize,
     turns: u32,
     pub last_number: TurnNumber,
-    pub has_own_tags: bool,
+
     /// The names of its unknown tags, in lower case.
     other_tags: BTreeSet<String>,
     /// The last thing read was an empty line.
     pub follows_gap: bool,
     pub trailer: Trailer,
+    /// How many events it had when a pause on a pipe had it answered.
+    pub answered_with: Option<usize>,
 }
 
 impl OpenGame {
@@ -93,6 +95,23 @@ impl OpenGame {
         matches!(self.stage, Stage::Playing | Stage::Concluded)
     }
 
+    pub fn has_own_names(&self) -> bool {
+        let has_name = |tags: &Tags| tags.has(Key::White) || tags.has(Key::Black);
+        has_name(&self.record.tags) || has_name(&self.header.title)
+    }
+
+    pub fn looks_finished(&self) -> bool {
+        // Counting the checkers that are off takes a pass over the game, and a log asks at every row.
+        let may_be_last = self
+            .record
+            .segments
+            .last()
+            .is_some_and(|last| matches!(last.to, 0 | 24 | 25 | Segment::OFF));
+        let ends_with_turn = self.last_turn().is_some();
+        self.log.has_finish_row
+            || ((may_be_last || !ends_with_turn) && looks_finished(&self.record))
+    }
+
     pub fn has_other_tag(&self, name: &str) -> bool {
         self.other_tags.contains(&name.to_lowercase())
     }
@@ -104,9 +123,12 @@ impl OpenGame {
             .into_iter()
             .any(|key| record.tags.has(key));
         !record.events.is_empty()
+            || !self.log.key.is_empty()
             || is_named
             || record.heading.is_some()
             || self.is_whole
+            || self.bytes > MAX_GAME_BYTES
+            || self.trailer.open_remark.is_some()
             || record.too_large
     }
 
@@ -121,22 +143,27 @@ impl OpenGame {
     pub fn add_turn(&mut self, turn: &TurnItem, shift: Shift) {
         self.go_on();
         let span = shift.span(turn.span);
-        let WrittenMove::Segments(segments, hit) = turn.written else {
-            self.push(Event {
-                action: Action::Unplayed,
-                side: turn.side,
-                span,
-            });
-            return;
+        let (segments, hit) = match turn.written {
+            WrittenMove::Segments(segments, hit) => (segments, hit),
+            WrittenMove::Awaited => (&[][..], None),
+            WrittenMove::Unplayed => {
+                self.push(Event {
+                    action: Action::Unplayed,
+                    side: turn.side,
+                    span,
+                });
+                return;
+            }
         };
+        if self.stage != Stage::Playing {
+            self.begin_play(turn.number);
+        }
+        self.log.awaits_steps = matches!(turn.written, WrittenMove::Awaited);
         let record = &mut self.record;
         let first_segment = record.segments.len() as u32;
-        for &segment in segments {
-            record.segments.push(Segment {
-                start: shift.offset(segment.start),
-                ..segment
-            });
-        }
+        record
+            .segments
+            .extend(segments.iter().map(|&segment| shift.segment(segment)));
         if let Some(hit) = hit {
             record.hit.get_or_insert(shift.span(hit));
         }
@@ -155,6 +182,83 @@ impl OpenGame {
         });
     }
 
+    /// `Белые: думают` between two turns reads as a name, and so as a new game. Turns that then go on, and a lone name
+    /// with no other tag, show that it was none.
+    #[cold]
+    fn begin_play(&mut self, number: Option<TurnNumber>) {
+        self.header.is_listed = false;
+        let tags = &self.record.tags;
+        let goes_on = number.is_none_or(|number| number.value > 1);
+        if self.header.interrupts
+            && goes_on
+            && tags.iter().count() == 1
+            && let Some(span) = tags.span(Key::White).or(tags.span(Key::Black))
+        {
+            self.push_error(SyntaxError::TagAmongTurns, span);
+        }
+    }
+
+    /// Adds segments that have a row of their own to the last turn.
+    pub fn add_steps(&mut self, segments: &[Segment], span: Span, shift: Shift) {
+        self.log.awaits_steps = false;
+        let record = &mut self.record;
+        let Some(Event {
+            action: Action::Turn(turn),
+            span: whole,
+            ..
+        }) = record.events.last_mut()
+        else {
+            return;
+        };
+        let span = shift.span(span);
+        if span.end as usize > MAX_GAME_BYTES {
+            record.too_large = true;
+            return;
+        }
+        if turn.first_segment == turn.end_segment {
+            turn.move_start = span.start;
+        }
+        record.segments.truncate(turn.end_segment as usize);
+        record
+            .segments
+            .extend(segments.iter().map(|&segment| shift.segment(segment)));
+        turn.end_segment = record.segments.len() as u32;
+        whole.end = span.end;
+    }
+
+    pub fn add_assumption(&mut self, what: Assumed, span: Span, unread: &str) {
+        self.header.has_assumed_colours |= what == Assumed::Colours;
+        if self
+            .record
+            .assumptions
+            .iter()
+            .all(|known| known.what != what)
+        {
+            self.record.assumptions.push(Assumption {
+                what,
+                span,
+                unread: unread.into(),
+            });
+        }
+    }
+
+    /// The header that text above a game belongs to: this game's until it has turns or a result, and then the next one's.
+    pub fn header_ahead(&mut self) -> &mut Header {
+        if self.stage == Stage::Heading {
+            return &mut self.header;
+        }
+        self.trailer.is_filled = true;
+        &mut self.trailer.next_header
+    }
+
+    /// Words are a fault only if turns follow both before and after them.
+    pub fn add_words(&mut self, error: SyntaxError, span: Span) {
+        if self.stage == Stage::Playing {
+            self.trailer.words.get_or_insert((error, span));
+            self.trailer.is_filled = true;
+        }
+    }
+
     #[inline(always)]
     fn count_as_played(&mut self, number: Option<TurnNumber>) {
         self.stage = Stage::Playing;
@@ -166,15 +270,18 @@ impl OpenGame {
     /// Comes before a turn, and before anything that may have been one.
     #[inline(always)]
     fn go_on(&mut self) {
-        if self.trailer.words.is_some() || !self.trailer.notes.is_empty() {
+        if self.trailer.is_filled {
             self.take_trailer_into_game();
         }
     }
 
     #[cold]
     fn take_trailer_into_game(&mut self) {
-        self.trailer.notes.clear();
-        if let Some((error, span)) = self.trailer.words.take() {
+        let trailer = std::mem::take(&mut self.trailer);
+        if !self.has_turns() {
+            self.header.unread.extend(trailer.next_header.unread);
+        }
+        if let Some((error, span)) = trailer.words {
             self.push_error(error, span);
         }
     }
@@ -193,7 +300,7 @@ impl OpenGame {
         }
     }
 
-    fn push_error(&mut self, error: SyntaxError, span: Span) {
+    pub fn push_error(&mut self, error: SyntaxError, span: Span) {
         self.push(Event {
             action: Action::Unreadable(error),
             side: None,
@@ -204,8 +311,10 @@ impl OpenGame {
     pub fn add_event(&mut self, event: Event, shift: Shift) {
         match event.action {
             Action::Double(_) if !self.record.mat => self.go_on(),
-            Action::Result(_) if self.has_turns() => self.stage = Stage::Concluded,
-            Action::Result(_) => self.stage = Stage::Decided,
+            Action::Result(_) | Action::MatchResult(_) if self.has_turns() => {
+                self.stage = Stage::Concluded
+            }
+            Action::Result(_) | Action::MatchResult(_) => self.stage = Stage::Decided,
             _ => {}
         }
         self.push(Event {
@@ -216,13 +325,10 @@ impl OpenGame {
 
     /// Adds a result that every row of the game may repeat, so that it neither ends the game nor counts twice.
     pub fn add_repeated_result(&mut self, event: Event, shift: Shift) {
-        let is_result = |known: &Event| matches!(known.action, Action::Result(_));
-        if !self.record.events.iter().any(is_result) {
-            self.push(Event {
-                span: shift.span(event.span),
-                ..event
-            });
-        }
+        self.log.result.get_or_insert(Event {
+            span: shift.span(event.span),
+            ..event
+        });
     }
 
     pub fn add_tag(&mut self, tag: &TagItem, shift: Shift) {
@@ -231,7 +337,16 @@ impl OpenGame {
             (TagName::Known(key), TagStyle::Field { is_number }) => {
                 self.add_field(key, tag.value, span, is_number)
             }
+            (TagName::Player(side, name), _) => {
+                self.note_first_name();
+                self.note_own_tag(span);
+                self.add_other_tag(name, tag.value);
+                self.header.title.add(Key::player(side), tag.value, None);
+            }
             (TagName::Known(key), _) => {
+                if matches!(key, Key::White | Key::Black) {
+                    self.note_first_name();
+                }
                 self.note_own_tag(span);
                 self.record.tags.add(key, tag.value, Some(span));
             }
@@ -239,7 +354,10 @@ impl OpenGame {
                 self.note_own_tag(span);
                 self.add_other_tag(name, tag.value);
             }
-            (TagName::Other(name), _) if self.has_turns() => {
+            (TagName::Other(name), TagStyle::Plain | TagStyle::Cells)
+                if self.has_turns() || self.header.is_listed =>
+            {
+                self.trailer.is_filled = true;
                 if self.trailer.notes.len() < MAX_NOTES && tag.value.len() < MAX_NOTE_BYTES {
                     self.trailer.notes.push((name.into(), tag.value.into()));
                 }
@@ -257,9 +375,22 @@ impl OpenGame {
         }
     }
 
+    /// Tags that an empty line parts from the first name are set apart, unless every line has one after it.
+    pub fn note_first_name(&mut self) {
+        if !self.has_own_names() && self.follows_gap {
+            self.set_tags_apart();
+        } else if self.follows_gap {
+            self.header.set_apart.clear();
+        }
+    }
+
+    pub fn set_tags_apart(&mut self) {
+        self.header.set_apart = self.record.tags.iter().filter_map(|tag| tag.key).collect();
+    }
+
     fn note_own_tag(&mut self, span: Span) {
         self.record.too_large |= span.start as usize > MAX_GAME_BYTES;
-        self.has_own_tags = true;
+        self.header.has_own_tags = true;
         self.follows_gap = false;
     }
 
@@ -280,12 +411,14 @@ impl OpenGame {
     pub fn add_unread(&mut self, unread: &Unread, shift: Shift) {
         let span = shift.span(unread.span);
         match unread.resembles {
-            Resemblance::Words => {
-                if self.stage == Stage::Playing {
-                    self.trailer.words.get_or_insert((unread.error, span));
+            Resemblance::Words | Resemblance::Field => {
+                remember_unread(self.header_ahead(), unread.detail);
+                if unread.resembles == Resemblance::Words {
+                    self.add_words(unread.error, span);
                 }
                 return;
             }
+            Resemblance::ListedResult => self.header.is_listed = true,
             Resemblance::Turn(number) => {
                 self.go_on();
                 self.count_as_played(number);
@@ -318,7 +451,7 @@ impl OpenGame {
         }
     }
 
-    fn last_turn_has_dice_left(&self) -> bool {
+    pub fn last_turn_has_dice_left(&self) -> bool {
         self.last_turn()
             .is_some_and(|turn| self.record.segments_of(&turn).len() < turn.dice.steps())
     }
@@ -334,6 +467,20 @@ impl OpenGame {
     /// Comes when no more items can belong to it.
     pub fn finish(&mut self) {
         self.record.too_large |= self.bytes > MAX_GAME_BYTES && self.stage != Stage::Concluded;
+        // A log that stops after a roll has no pass there.
+        if self.log.awaits_steps
+            && let Some(
+                last @ Event {
+                    action: Action::Turn(_),
+                    ..
+                },
+            ) = self.record.events.last_mut()
+        {
+            last.action = Action::Unplayed;
+        }
+        if let Some(result) = self.log.result.take() {
+            self.push(result);
+        }
         if let Some(span) = self.trailer.open_remark.take() {
             self.push_error(SyntaxError::UnclosedComment, span);
         }

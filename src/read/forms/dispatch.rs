@@ -7,7 +7,7 @@ use crate::read::grammar::Input;
 use crate::read::grammar::context::Layout;
 use crate::read::grammar::line::LineEnd;
 use crate::read::grammar::tag::bracketed_tag;
-use crate::read::grammar::tokens::{spaces, starts_with_digit};
+use crate::read::grammar::tokens::{past_spaces, spaces, starts_with_digit};
 use crate::read::item::{Heading, Item};
 
 /// The form of the lines above.
@@ -16,7 +16,7 @@ pub(in crate::read) enum Form {
     #[default]
     Transcript,
     Table(Table),
-    Json,
+    Json(json::JsonState),
 }
 
 /// Something too long to hold, that is being passed over.
@@ -48,8 +48,12 @@ pub(in crate::read) fn line<'a>(
     tools: &mut Tools,
     items: &mut Items<'a>,
 ) -> Next<'a> {
-    let is_plain = matches!(state.form, Form::Transcript) && starts_with_digit(input);
-    if !is_plain && let Some(next) = line_of_another_form(input, state, tools, items) {
+    let may_be_json = (!starts_with_digit(input)
+        && matches!(spaces(past_spaces(input)), [b'{' | b'[', ..]))
+        || items.source.offset(input) >= items.next_prefixed_json;
+    if (may_be_json || !matches!(state.form, Form::Transcript))
+        && let Some(next) = line_of_another_form(input, state, tools, items)
+    {
         return next;
     }
     let layout = if matches!(state.form, Form::Transcript) {
@@ -70,7 +74,7 @@ fn line_of_another_form<'a>(
     tools: &mut Tools,
     items: &mut Items<'a>,
 ) -> Option<Next<'a>> {
-    if state.form == Form::Json {
+    if matches!(state.form, Form::Json(_)) {
         if bracketed_tag(spaces(input)).is_err() {
             return Some(json_line(input, state, tools, items));
         }
@@ -83,13 +87,23 @@ fn line_of_another_form<'a>(
         return Some(next);
     }
     match json::begins(input, items.more) {
-        json::Beginning::No => None,
+        json::Beginning::No if !is_prefixed_json(input, items) => None,
         json::Beginning::TooEarlyToSay => Some(Next::NeedMore(input)),
-        json::Beginning::Yes => {
-            state.form = Form::Json;
+        _ => {
+            state.form = Form::Json(json::JsonState::default());
             Some(json_line(input, state, tools, items))
         }
     }
+}
+
+/// The next such line is found by one search through the block, so that other lines pay nothing.
+fn is_prefixed_json(line: Input, items: &mut Items) -> bool {
+    let offset = items.source.offset(line);
+    if offset < items.next_prefixed_json {
+        return false;
+    }
+    items.next_prefixed_json = offset + json::next_prefixed_line(line);
+    items.next_prefixed_json == offset
 }
 
 fn json_line<'a>(
@@ -98,7 +112,10 @@ fn json_line<'a>(
     tools: &mut Tools,
     items: &mut Items<'a>,
 ) -> Next<'a> {
-    match json::line(input, &mut tools.fields, items) {
+    let Form::Json(json_state) = &mut state.form else {
+        return Next::Line(input);
+    };
+    match json::line(input, json_state, &mut tools.fields, items) {
         json::LineEnd::Next(next) => next,
         json::LineEnd::TooLong(open) => {
             state.skipping = Some(Skipping::Json(open));

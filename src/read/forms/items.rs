@@ -2,11 +2,12 @@
 
 use crate::read::More;
 use crate::read::builder::{GameBuilder, Hints};
+use crate::read::grammar::diagnose::find_turn;
 use crate::read::grammar::moves::MoveBuffer;
 use crate::read::grammar::names::Names;
 use crate::read::grammar::{Input, Mistake, Source};
 use crate::read::item::{Item, Resemblance, TurnItem, TurnNumber, Unread, WrittenMove};
-use crate::record::{Action, Event, Span};
+use crate::record::{Action, Assumed, Event, Span, SyntaxError};
 use crate::rules::{Dice, Side};
 
 /// Where reading goes on after a line.
@@ -27,6 +28,8 @@ pub(in crate::read) struct Items<'a> {
     pub buffer: MoveBuffer<'a>,
     /// The rest of the file is known to have no `}`, so no comment need look for one again.
     pub has_no_closing_brace: bool,
+    /// Where the next line begins that has a JSON object after other text, as far as that has been looked for.
+    pub next_prefixed_json: usize,
 }
 
 /// A turn whose segments are in the buffer.
@@ -37,7 +40,14 @@ pub(super) struct BufferedTurn {
     pub dice: Dice,
     pub span: Span,
     pub move_start: u32,
-    pub is_played: bool,
+    pub state: MoveState,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum MoveState {
+    Played,
+    Unplayed,
+    Awaited,
 }
 
 impl<'a> Items<'a> {
@@ -49,6 +59,7 @@ impl<'a> Items<'a> {
             builder,
             buffer: MoveBuffer::new(source),
             has_no_closing_brace: false,
+            next_prefixed_json: 0,
         }
     }
 
@@ -74,12 +85,12 @@ impl<'a> Items<'a> {
             dice,
             span,
             move_start,
-            is_played,
+            state,
         } = turn;
-        let written = if is_played {
-            WrittenMove::Segments(&self.buffer.segments, self.buffer.hit)
-        } else {
-            WrittenMove::Unplayed
+        let written = match state {
+            MoveState::Played => WrittenMove::Segments(&self.buffer.segments, self.buffer.hit),
+            MoveState::Unplayed => WrittenMove::Unplayed,
+            MoveState::Awaited => WrittenMove::Awaited,
         };
         let item = Item::Turn(TurnItem {
             number,
@@ -90,6 +101,41 @@ impl<'a> Items<'a> {
             move_start,
         });
         self.builder.take(self.source.offset(start), item);
+    }
+
+    /// Adds the segments in the buffer to the last turn.
+    pub(super) fn push_more_steps(&mut self, start: Input, span: Span) {
+        self.builder.take(
+            self.source.offset(start),
+            Item::MoreSteps(&self.buffer.segments, span),
+        );
+    }
+
+    /// `part` is the text that left it in doubt.
+    pub(super) fn push_assumption(&mut self, start: Input, what: Assumed, part: Input) {
+        let source = self.source;
+        self.push(
+            start,
+            Item::Assumption(what, source.span(part), source.text(part)),
+        );
+    }
+
+    /// Words that are nothing the grammar knows.
+    pub(super) fn push_words(&mut self, start: Input, mistake: Mistake, text: Input) {
+        self.push_explained(start, Resemblance::Words, mistake, self.source.text(text));
+    }
+
+    /// Reports a roll and a move that stand in text which is not read as play. Says whether there were any.
+    pub(super) fn refuse_misplaced_turn(&mut self, start: Input, text: Input) -> bool {
+        let Some(turn) = find_turn(text) else {
+            return false;
+        };
+        self.push_unread(
+            start,
+            Resemblance::Event,
+            Mistake::new(SyntaxError::MisplacedTurn, turn),
+        );
+        true
     }
 
     /// `part` is the event as it is written.

@@ -8,7 +8,8 @@ use nom::combinator::{all_consuming, map_opt, opt, value, verify};
 use nom::multi::many1_count;
 use nom::sequence::{preceded, separated_pair, terminated};
 
-use super::roll::{Roll, roll};
+use super::event;
+use super::roll::{Roll, roll, unusual_roll};
 use super::tokens::{number, small_number, spaced};
 use super::words::letters;
 use super::{Input, Parsed};
@@ -96,11 +97,73 @@ fn any_year(input: Input) -> Parsed<u32> {
         .parse(input)
 }
 
-/// Whether a checker can go so far with these dice.
-fn is_rolled(distance: u8, dice: Dice) -> bool {
-    let [first, second] = dice.faces();
-    [first, second, first + second].contains(&distance)
-        || (first == second && distance > 0 && distance.is_multiple_of(first))
+/// `10/07/26` or `13-11-10`: a date with a year of two digits, where its figures cannot be the stops of one checker.
+pub fn short_date(cell: Input, dice: Dice) -> Option<CellDate> {
+    let part = || terminated(small_number, one_of("-./"));
+    let (mut day, mut month, year) = whole((part(), part(), small_number), cell)?;
+    let has_leading_zero = cell
+        .split(|byte| !byte.is_ascii_digit())
+        .any(|part| matches!(part, [b'0', _]));
+    let is_chain = is_chain([day, month, year], dice) && !cell.contains(&b'.');
+    if month > 12 {
+        std::mem::swap(&mut day, &mut month);
+    }
+    let date = CellDate {
+        day,
+        month,
+        year: Some(CENTURY + u32::from(year)),
+    };
+    let is_recent = year > 25 || (year > 20 && dice.can_move(day.abs_diff(month)));
+    let is_date = has_leading_zero || cell.contains(&b'.') || (is_recent && !is_chain);
+    if is_date && (1..=12).contains(&month) {
+        Some(date)
+    } else {
+        None
+    }
+}
+
+/// Whether a checker can stop on these three points, in some order, with these dice.
+fn is_chain(mut points: [u8; 3], dice: Dice) -> bool {
+    points.sort_unstable();
+    let [low, middle, high] = points;
+    high <= 24
+        && dice.can_move(middle - low)
+        && dice.can_move(high - middle)
+        && dice.can_move(high - low)
+}
+
+/// A score as it is typed, or as the time `2:00` or the date that a spreadsheet made of it.
+#[derive(Clone, Copy)]
+pub enum CellScore {
+    InOrder(u32, u32),
+    /// The day, and the month. Which was typed first depends on the spreadsheet's country.
+    DayAndMonth(u32, u32),
+}
+
+pub fn score(cell: Input) -> Option<CellScore> {
+    let seconds = (opt(tag(":00")), opt(spaced(alt((tag("AM"), tag("am"))))));
+    if let Some((first, second)) = whole(terminated(event::score, seconds), cell) {
+        // A spreadsheet that counts twelve hours shows 0:01 as 12:01 AM.
+        let is_midnight = first == 12 && cell.ends_with(b"AM");
+        return Some(CellScore::InOrder(
+            if is_midnight { 0 } else { first },
+            second,
+        ));
+    }
+    let date = date(cell)?;
+    let day = u32::from(date.day);
+    let month = u32::from(date.month);
+    // `2-0` cannot be a day and a month, so it became February of the year 2000.
+    if day == 0 || (day == 1 && date.year == Some(CENTURY)) {
+        return Some(CellScore::InOrder(month, 0));
+    }
+    // Countries that write dates with dots or in Russian put the day first.
+    let is_day_first = cell.contains(&b'.') || !cell.is_ascii() || day > 12 || day == month;
+    Some(if is_day_first {
+        CellScore::InOrder(day, month)
+    } else {
+        CellScore::DayAndMonth(day, month)
+    })
 }
 
 impl CellDate {
@@ -116,15 +179,19 @@ impl CellDate {
             Some(year @ 13..=25) if self.is_month_and_year(year, dice) => vec![month, year],
             // A chain such as `12/8/6`.
             Some(year) if year < day.min(month) => vec![day.max(month), day.min(month), year],
+            Some(year) if is_chain([day, month, year], dice) => {
+                let mut points = vec![day, month, year];
+                points.sort_unstable();
+                points
+            }
             _ => vec![day, month],
         }
     }
 
     /// Whether the dice bear out `8/13` as the source of 1 August 2013, and not `8/1`.
     fn is_month_and_year(self, year: u8, dice: Dice) -> bool {
-        let fits_year =
-            is_rolled(year - self.month, dice) || is_rolled(24 + self.month - year, dice);
-        self.day == 1 && !is_rolled(self.month - 1, dice) && fits_year
+        let fits_year = dice.can_move(year - self.month) || dice.can_move(24 + self.month - year);
+        self.day == 1 && !dice.can_move(self.month - 1) && fits_year
     }
 }
 
@@ -145,7 +212,9 @@ pub fn dice(cell: Input) -> Option<Roll> {
     whole(roll, cell)
         .or_else(|| whole(time, cell))
         .or_else(|| date(cell).map(|date| Roll::certain(date.day, date.month)))
+        .or_else(|| whole(short_date_as_dice, cell))
         .or_else(|| whole(apart, cell))
+        .or_else(|| whole(unusual_roll, cell))
 }
 
 /// `6:05`, `06:05:00 AM` or `6.5`.
@@ -158,4 +227,13 @@ fn time(input: Input) -> Parsed<Roll> {
     )
     .map(|(first, second)| Roll::certain(first, second))
     .parse(input)
+}
+
+/// `06/05/26`.
+fn short_date_as_dice(input: Input) -> Parsed<Roll> {
+    let part = || terminated(small_number, one_of("-./"));
+    let year = verify(small_number, |&year| year > 6);
+    (part(), part(), year)
+        .map(|(first, second, _)| Roll::certain(first, second))
+        .parse(input)
 }

@@ -11,6 +11,8 @@ pub struct ItemContext<'a> {
     /// Where a game that begins with this item begins.
     pub start: Input<'a>,
     pub previous: Previous,
+    /// The input from the end of the last move on this line.
+    pub after_move: Input<'a>,
     /// The turn number in front of it.
     pub number: Option<TurnNumber>,
     pub layout: Layout,
@@ -40,6 +42,7 @@ impl<'a> ItemContext<'a> {
             line,
             start: line,
             previous: Previous::Nothing,
+            after_move: &[],
             number: None,
             layout,
         }

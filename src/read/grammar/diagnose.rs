@@ -7,18 +7,20 @@ use nom::character::complete::one_of;
 use nom::combinator::recognize;
 use nom::sequence::terminated;
 
+use super::chat::clock;
 use super::context::{ItemContext, Previous};
+use super::event::score;
 use super::moves::segment;
 use super::names::Names;
 use super::roll::roll;
 use super::tokens::{
     at_end, blank, content, dash, number, skip, split_line, starts_with_digit, taken, token, trim,
 };
-use super::words::letter;
+use super::words::{letter, words};
 use super::{Input, Mistake, Parsed, fail};
 use crate::read::builder::Hints;
 use crate::read::item::Resemblance;
-use crate::record::SyntaxError;
+use crate::record::{Segment, SyntaxError};
 
 /// The highest number that a point can have, which is off where the numbers rise.
 const HIGHEST_POINT: u8 = 25;
@@ -42,10 +44,17 @@ pub fn diagnose<'a>(
     let is_next_in_order = context
         .number
         .is_some_and(|number| number.value.abs_diff(last) <= 1);
-    let may_be_turn =
-        turn_marks(content(item)) > 0 || (hints.is_under_way() && (has_side || is_next_in_order));
+    // A brace may hide the rest of a line of JSON that has lost its start.
+    let may_be_turn = turn_marks(content(item)) > 0
+        || is_piece_of_json(split_line(item).0)
+        || (hints.is_under_way() && (has_side || is_next_in_order));
     let resemblance = if may_be_turn && context.number.is_none() && segment(body).is_ok() {
         Resemblance::Segments
+    } else if may_be_listed_result(content(item), hints) {
+        return Some((
+            Resemblance::ListedResult,
+            Mistake::new(SyntaxError::BadResult, content(item)),
+        ));
     } else if may_be_turn {
         Resemblance::Turn(context.number)
     } else if !has_words(content(body)) {
@@ -56,6 +65,50 @@ pub fn diagnose<'a>(
         Resemblance::Words
     };
     Some((resemblance, likeliest_mistake(body, &names)))
+}
+
+/// Whether a line has JSON keys in it.
+pub fn is_piece_of_json(line: Input) -> bool {
+    memchr::memmem::find_iter(line, b"\":").count() > 1
+}
+
+/// A line with a score, among results that have no moves, or with a score that can be neither dice nor a time.
+fn may_be_listed_result(line: Input, hints: Hints) -> bool {
+    let starts_number =
+        |&at: &usize| at == 0 || !line[at - 1].is_ascii_digit() && !b".-/".contains(&line[at - 1]);
+    let is_score = |at: usize| match score(&line[at..]) {
+        Ok((rest, points)) if date_or_time(&line[at..]).is_err() && clock(&line[at..]).is_err() => {
+            hints.is_in_list()
+                || (matches!(points, (0, 1 | 2) | (1 | 2, 0)) && at_end(skip(rest, b".")))
+        }
+        _ => false,
+    };
+    !hints.is_under_way()
+        && words(line).next().is_some()
+        && find_turn(line).is_none()
+        && (0..line.len()).filter(starts_number).any(is_score)
+}
+
+/// The first roll that a segment follows, whatever parts the two: `6-5: 24/13` or `2-1;24/1`.
+pub fn find_turn(text: Input) -> Option<Input> {
+    let starts_number = |&at: &usize| {
+        text[at].is_ascii_digit() && (at == 0 || !text[at - 1].is_ascii_alphanumeric())
+    };
+    (0..text.len()).filter(starts_number).find_map(|at| {
+        let (after_roll, roll) = roll(&text[at..]).ok()?;
+        let at_move = skip(after_roll, b";,|\"");
+        let (rest, [from, to]) = segment(at_move).ok()?;
+        // `3-1 5-2` may be two scores, and `12 14/03` part of a date.
+        let is_clear_segment = from > 6 || to > 6 || taken(at_move, rest).contains(&b'/');
+        let is_on_board = from <= HIGHEST_POINT && (to <= HIGHEST_POINT || to == Segment::OFF);
+        let is_turn = roll.dice().is_some() && !roll.is_number() && is_clear_segment && is_on_board;
+        let is_date = date_or_time(at_move).is_ok() || starts_with_digit(rest);
+        if is_turn && !is_date {
+            Some(taken(&text[at..], rest))
+        } else {
+            None
+        }
+    })
 }
 
 fn likeliest_mistake<'a>(input: Input<'a>, names: &Names) -> Mistake<'a> {
@@ -122,7 +175,9 @@ pub fn turn_marks(mut input: Input) -> usize {
             small_numbers += 1;
         }
         if let Ok((rest, points)) = segment(input)
-            && points.iter().all(|&point| point <= HIGHEST_POINT)
+            && points
+                .iter()
+                .all(|&point| point <= HIGHEST_POINT || point == Segment::OFF)
             && !starts_with_digit(rest)
         {
             sure_marks += 1;

@@ -6,13 +6,16 @@ use nom::bytes::complete::tag;
 use nom::combinator::value;
 use nom::sequence::separated_pair;
 
+use super::moves::remark_in_brackets;
 use super::names::Names;
 use super::roll::roll;
-use super::tokens::{at_end, blank, dash, number, skip, small_number, spaced, starts_with_digit};
-use super::words::{Verb, Word, word};
+use super::tokens::{
+    at_end, blank, dash, number, past_dash, skip, small_number, spaced, starts_with_digit, text,
+};
+use super::words::{Verb, Word, whole_word, word};
 use super::{Input, Parsed, fail};
 use crate::record::{Action, Claim, Key, SyntaxError, folded};
-use crate::rules::{Dice, Ending, ResultKind, Side};
+use crate::rules::{BySide, Dice, Ending, ResultKind, Side};
 
 /// What the words of an event or a result have said.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -20,6 +23,10 @@ pub struct Phrase {
     pub side: Option<Side>,
     pub verb: Option<Verb>,
     claim: Claim,
+    /// As it is written.
+    score: Option<(u32, u32)>,
+    /// Both players are named, so the score has the first one's points first.
+    is_pairing: bool,
 }
 
 /// Where a phrase stands.
@@ -43,12 +50,14 @@ pub fn result<'a>(input: Input<'a>, names: &Names) -> Parsed<'a, Phrase> {
 
 /// Whether the value of a `Result` says that there is none, as `*` does.
 pub fn is_no_result(value: &str) -> bool {
-    const SPELLINGS: [&str; 8] = [
+    const SPELLINGS: [&str; 10] = [
         "",
         "*",
         "?",
         "-",
+        "—",
         "0-0",
+        "0:0",
         "unfinished",
         "не окончена",
         "не доиграна",
@@ -95,15 +104,8 @@ fn sides_die<'a>(input: Input<'a>, names: &Names) -> Parsed<'a, (Side, u8)> {
     Ok((rest, (side, face)))
 }
 
-fn past_dash(input: Input) -> Input {
-    match dash(input) {
-        Ok((rest, _)) => blank(rest),
-        Err(_) => input,
-    }
-}
-
 fn past_punctuation(input: Input) -> Input {
-    past_dash(skip(input, b",;:.!()=>\""))
+    past_dash(skip(input, b",;:.!()=>_\""))
 }
 
 fn phrase<'a>(input: Input<'a>, names: &Names, role: Role) -> Parsed<'a, Phrase> {
@@ -113,7 +115,9 @@ fn phrase<'a>(input: Input<'a>, names: &Names, role: Role) -> Parsed<'a, Phrase>
         if role == Role::Result && phrase.side.is_some() && forfeit_is_an_aside(rest) {
             phrase.verb.get_or_insert(Verb::Wins);
         }
-        let Some(further) = phrase.extend(past_punctuation(rest), names, role) else {
+        let further = phrase.extend(past_punctuation(rest), names, role);
+        let Some(further) = further.or_else(|| Some(remark_in_brackets(blank(rest)).ok()?.0))
+        else {
             break;
         };
         rest = further;
@@ -141,6 +145,7 @@ fn forfeit_is_an_aside(input: Input) -> bool {
 
 fn begins_another_item(input: Input, names: &Names, role: Role) -> bool {
     (role == Role::Event && starts_with_digit(input))
+        || input.starts_with(b"[")
         || names.side(input).is_ok()
         || matches!(word(input), Ok((_, Word::Verb(_) | Word::Result)))
 }
@@ -158,39 +163,41 @@ impl Phrase {
             self.side = Some(side);
             return Some(rest);
         }
+        if is_result && let Some(rest) = self.take_opponent(input, names) {
+            return Some(rest);
+        }
         if (is_result || self.verb == Some(Verb::Wins))
-            && let Some(rest) = self.take_score(input)
+            && self.score.is_none()
+            && let Ok((rest, score)) = alt((value((1, 1), half_each), score)).parse(input)
         {
+            self.score = Some(score);
             return Some(rest);
         }
         if starts_with_digit(input) {
             self.take_points(input)
         } else {
-            self.take_word(input)
+            self.take_word(input, role)
         }
+    }
+
+    /// The second name of `north 0:1 south` or `north beat south`, but not of `north wins, south resigns`.
+    fn take_opponent<'a>(&mut self, input: Input<'a>, names: &Names) -> Option<Input<'a>> {
+        let (rest, side) = names.side(input).ok()?;
+        let next = past_punctuation(rest);
+        let has_result = self.verb.is_some() || self.score.is_some() || score(next).is_ok();
+        if self.side != Some(side.opponent())
+            || !has_result
+            || matches!(word(next), Ok((_, Word::Verb(_))))
+        {
+            return None;
+        }
+        self.is_pairing = true;
+        Some(rest)
     }
 
     /// After `Takes`, a number or a `mars` belongs to something else.
     fn may_have_size(&self) -> bool {
-        !matches!(self.verb, Some(Verb::Takes | Verb::Drops))
-    }
-
-    /// A result in figures. `2-0` says who won, unless a word has said so already.
-    fn take_score<'a>(&mut self, input: Input<'a>) -> Option<Input<'a>> {
-        let (rest, score) = alt((value((1, 1), half_each), score)).parse(input).ok()?;
-        match score {
-            (1, 1) => self.claim.kind = Some(ResultKind::Draw),
-            (points @ 1.., 0) | (0, points @ 1..) => {
-                self.side.get_or_insert(if score.0 > 0 {
-                    Side::White
-                } else {
-                    Side::Black
-                });
-                self.claim.points = Some(points);
-            }
-            _ => return None,
-        }
-        Some(rest)
+        !matches!(self.verb, Some(Verb::Takes | Verb::Drops | Verb::Passes))
     }
 
     /// The 4 of `wins 4 points`, but not the 65 of `Doubles   65: 24/13`.
@@ -207,10 +214,14 @@ impl Phrase {
         Some(rest)
     }
 
-    fn take_word<'a>(&mut self, input: Input<'a>) -> Option<Input<'a>> {
+    fn take_word<'a>(&mut self, input: Input<'a>, role: Role) -> Option<Input<'a>> {
         let (rest, word) = word(input).ok()?;
         match (word, self.verb) {
             (Word::Verb(verb), None) => self.verb = Some(verb),
+            (Word::Pass, None) if role == Role::Event => self.verb = Some(Verb::Passes),
+            // As in `takes the double`.
+            (Word::Verb(Verb::Doubles), Some(Verb::Takes | Verb::Drops | Verb::Passes)) => {}
+
             (Word::Verb(Verb::Forfeits), Some(Verb::Wins | Verb::Loses)) | (Word::Time, _) => {
                 self.claim.end = Some(Ending::Forfeit);
             }
@@ -219,33 +230,132 @@ impl Phrase {
                 self.claim.kind = Some(kind)
             }
             (Word::Koks, _) => self.claim.koks = true,
-            (Word::Filler | Word::To | Word::Points | Word::Game | Word::Tag(Key::Match), _) => {}
+            (
+                Word::Filler
+                | Word::From
+                | Word::To
+                | Word::Points
+                | Word::Game
+                | Word::Tag(Key::Match | Key::Score),
+                _,
+            ) => {}
             _ => return None,
         }
         Some(rest)
     }
 
+    /// A result in figures, White's first.
+    pub fn of_score(white: u32, black: u32) -> Phrase {
+        Phrase {
+            score: Some((white, black)),
+            ..Phrase::default()
+        }
+    }
+
+    /// This phrase, with the size that another adds to it.
+    #[must_use]
+    pub fn with(self, more: Phrase) -> Phrase {
+        Phrase {
+            claim: self.claim.or(more.claim),
+            score: self.score.or(more.score),
+            ..self
+        }
+    }
+
+    #[must_use]
+    pub fn with_sides_swapped(self) -> Phrase {
+        let score = if self.is_pairing {
+            self.score
+        } else {
+            self.score.map(|(white, black)| (black, white))
+        };
+        Phrase {
+            side: self.side.map(Side::opponent),
+            score,
+            ..self
+        }
+    }
+
+    /// The score with White's points first. A side that is named alone is the winner, whichever way round it is written.
+    fn score_by_side(self) -> Option<BySide<u32>> {
+        let (first, second) = self.score?;
+        let Some(side) = self.side else {
+            return Some(BySide([first, second]));
+        };
+        let has_lost = matches!(
+            self.verb,
+            Some(Verb::Loses | Verb::Resigns | Verb::Forfeits)
+        );
+        let own_is_first = if self.is_pairing && self.verb.is_none() {
+            true
+        } else {
+            (first >= second) != has_lost
+        };
+        let mut score = BySide([first, second]);
+        if own_is_first == (side == Side::Black) {
+            score.0.reverse();
+        }
+        Some(score)
+    }
+
     /// What the phrase says happened.
     pub fn action(self) -> Result<Action, SyntaxError> {
-        let won_by = |winner: Option<Side>| match winner {
-            Some(_) => Ok(Claim {
-                winner,
-                ..self.claim
-            }),
-            None => Err(SyntaxError::NoSide),
+        let mut claim = self.claim;
+        let has_lost = matches!(
+            self.verb,
+            Some(Verb::Loses | Verb::Resigns | Verb::Forfeits)
+        );
+        claim.winner = if has_lost {
+            self.side.map(Side::opponent)
+        } else {
+            self.side
         };
-        let lost = || won_by(self.side.map(Side::opponent));
-        let has_kind = self.claim.kind.is_some() || self.claim.koks;
-        Ok(match (self.verb, self.claim.end) {
-            (Some(Verb::Doubles), _) => Action::Double(self.claim.points),
+        match self.score_by_side() {
+            None => {}
+            Some(BySide([0, 0])) => return Err(SyntaxError::BadResult),
+            Some(BySide([1, 1])) => {
+                claim.kind = Some(ResultKind::Draw);
+                claim.winner = None;
+            }
+            Some(BySide([white, black])) if white == 0 || black == 0 => {
+                claim.winner = Some(if white > 0 { Side::White } else { Side::Black });
+                claim.points = Some(white + black);
+            }
+            Some(score) => return Ok(Action::MatchResult(score)),
+        }
+        let is_only_a_kind = self.verb.is_none() && (claim.kind.is_some() || claim.koks);
+        Ok(match (self.verb, claim.end) {
+            (Some(Verb::Doubles), _) => Action::Double(claim.points),
             (Some(Verb::Takes), _) => Action::Take,
-            (Some(Verb::Drops), _) => Action::Drop,
-            (Some(Verb::Resigns), _) => Action::Concede(Ending::Resignation, lost()?),
-            (Some(Verb::Forfeits), _) => Action::Concede(Ending::Forfeit, lost()?),
-            (Some(Verb::Loses), Some(end)) => Action::Concede(end, lost()?),
-            (Some(Verb::Loses), None) => Action::Result(lost()?),
-            (None, _) if self.side.is_none() && has_kind => Action::Result(self.claim),
-            (Some(Verb::Wins) | None, _) => Action::Result(won_by(self.side)?),
+            (Some(Verb::Beavers), _) => Action::Beaver(claim.points),
+            (Some(Verb::Drops | Verb::Passes), _) => Action::Drop,
+            _ if claim.winner.is_none() && !is_only_a_kind => return Err(SyntaxError::NoSide),
+            (Some(Verb::Resigns), _) => Action::Concede(Ending::Resignation, claim),
+            (Some(Verb::Forfeits), _) if self.side.is_some() => {
+                Action::Concede(Ending::Forfeit, claim)
+            }
+            // As in `2:0 (неявка)`.
+            (Some(Verb::Forfeits), _) => Action::Result(Claim {
+                end: Some(Ending::Forfeit),
+                ..claim
+            }),
+            (Some(Verb::Loses), Some(end)) => Action::Concede(end, claim),
+            (Some(Verb::Wins | Verb::Loses) | None, _) => Action::Result(claim),
         })
+    }
+}
+
+/// `да`, `yes`, `+` or `1`, and their opposites.
+pub fn yes_or_no(value: Input) -> Option<bool> {
+    match (whole_word(value), text(value).trim()) {
+        (Word::Yes, _) | (_, "+" | "1" | "1.0" | "x" | "X" | "х" | "Х" | "✓" | "✔" | "ИСТИНА") => {
+            Some(true)
+        }
+        (Word::No, _) | (_, "-" | "–" | "—" | "0" | "0.0" | "n" | "N" | "ЛОЖЬ") => {
+            Some(false)
+        }
+        (_, other) if other.eq_ignore_ascii_case("on") => Some(true),
+        (_, other) if other.eq_ignore_ascii_case("off") => Some(false),
+        _ => None,
     }
 }

@@ -1,65 +1,84 @@
-//! Dice and steps as JSON writes them. They may also stand in a table's cell.
+//! Dice and points as programs write them: in JSON, and in the arrays of SQL and Python. They may also stand in a cell.
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::tag;
-use nom::combinator::opt;
-use nom::sequence::{delimited, separated_pair, terminated};
+use nom::bytes::complete::{tag, take_till};
+use nom::character::complete::one_of;
+use nom::combinator::{opt, value};
+use nom::multi::{many1_count, separated_list1};
+use nom::sequence::{delimited, preceded, terminated};
 
-use super::moves::{MoveBuffer, off};
-use super::tokens::{small_number, taken};
-use super::{Input, Parsed, fail};
+use super::moves::{minus_one, off};
+use super::tokens::small_number;
+use super::{Input, Parsed};
 use crate::record::Segment;
 
-/// One sign, with the white space around it.
-#[inline]
-fn sign<'a>(wanted: u8) -> impl Fn(Input<'a>) -> Parsed<'a, ()> {
-    move |input| match input.trim_ascii_start() {
-        [first, rest @ ..] if *first == wanted => Ok((rest.trim_ascii_start(), ())),
-        _ => fail(),
+/// One of these signs, with the white space around it.
+pub fn sign<'a>(signs: &'static str) -> impl Fn(Input<'a>) -> Parsed<'a, char> {
+    move |input| {
+        let (rest, found) = one_of(signs).parse(input.trim_ascii_start())?;
+        Ok((rest.trim_ascii_start(), found))
     }
 }
 
-/// A point or a die: `6`, `6.0`, `"6"` or `"off"`.
-fn figure(input: Input) -> Parsed<u8> {
-    let quoted = delimited(tag("\""), alt((small_number, off)), tag("\""));
-    alt((terminated(small_number, opt(tag(".0"))), quoted)).parse(input)
+/// A quote, which CSV doubles and a JSON string escapes.
+fn quote(input: Input) -> Parsed<()> {
+    value((), many1_count(one_of("\"'\\"))).parse(input)
 }
 
-/// `[6, 5]`.
+/// `"text"`, without its quotes.
+pub fn quoted(input: Input) -> Parsed<Input> {
+    delimited(quote, take_till(|byte| b"\"'\\".contains(&byte)), quote).parse(input)
+}
+
+/// `"from":` or `from=`, as its name.
+pub fn key(input: Input) -> Parsed<Input> {
+    let bare =
+        nom::bytes::complete::take_while1(|byte: u8| byte.is_ascii_alphanumeric() || byte == b'_');
+    terminated(alt((quoted, bare)), sign(":=")).parse(input)
+}
+
+/// A point or a die: `6`, `6.0`, `"6"`, `"off"`, `-1`, or the `null` that some write for off.
+pub fn figure(input: Input) -> Parsed<u8> {
+    let bare = || alt((terminated(small_number, opt(tag(".0"))), minus_one, off));
+    let null = value(Segment::OFF, alt((tag("null"), tag("None"), tag("NULL"))));
+    alt((bare(), null, delimited(quote, bare(), quote))).parse(input)
+}
+
+/// `[6,5]` or `[24, 18]`, as nearly all JSON has them.
 #[inline(always)]
-pub fn pair(input: Input) -> Parsed<[u8; 2]> {
-    if let [b'[', rest @ ..] = input
-        && let Ok(([b',', rest @ ..], first)) = small_number(rest)
-        && let Ok(([b']', rest @ ..], second)) = small_number(rest.trim_ascii_start())
-    {
-        return Ok((rest.trim_ascii_start(), [first, second]));
-    }
-    any_pair(input)
+pub fn common_pair(input: Input) -> Option<(Input, [u8; 2])> {
+    let [b'[', rest @ ..] = input else {
+        return None;
+    };
+    let ([b',', rest @ ..], first) = small_number(rest).ok()? else {
+        return None;
+    };
+    let ([b']', rest @ ..], second) = small_number(rest.trim_ascii_start()).ok()? else {
+        return None;
+    };
+    Some((rest, [first, second]))
 }
 
-#[inline(never)]
-fn any_pair(input: Input) -> Parsed<[u8; 2]> {
-    delimited(
-        sign(b'['),
-        separated_pair(figure, sign(b','), figure),
-        sign(b']'),
-    )
-    .map(<[u8; 2]>::from)
-    .parse(input)
+/// `[24, 18, 13]`, `{6,5}` or `(6, 5)`.
+pub fn figures(input: Input) -> Parsed<Vec<u8>> {
+    delimited(sign("[{("), separated_list1(sign(","), figure), sign("]})")).parse(input)
 }
 
-/// `[[24, 18], [18, 13]]`. Its segments are added to the buffer.
-#[inline]
-pub fn steps<'a>(input: Input<'a>, buffer: &mut MoveBuffer) -> Parsed<'a, ()> {
-    let (mut input, ()) = sign(b'[')(input)?;
-    loop {
-        if let [b']', rest @ ..] = input {
-            return Ok((rest, ()));
-        }
-        let (rest, [from, to]) = pair(input)?;
-        let span = buffer.source.span(taken(input, rest).trim_ascii_end());
-        buffer.segments.push(Segment::new(from, to, span));
-        (input, _) = opt(sign(b',')).parse(rest)?;
+/// `[6, 5]`, `{"a": 6, "b": 5}`, or a double as its four steps: `[3, 3, 3, 3]` or `3,3,3,3`.
+pub fn dice(input: Input) -> Option<[u8; 2]> {
+    let named = delimited(
+        sign("{"),
+        separated_list1(sign(","), preceded(key, figure)),
+        sign("}"),
+    );
+    let bare = separated_list1(one_of(",-: |"), figure);
+    let ([], faces) = alt((figures, named, bare)).parse(input).ok()? else {
+        return None;
+    };
+    match faces[..] {
+        [first, second] => Some([first, second]),
+        [first, _, _, _] if faces.iter().all(|&face| face == first) => Some([first; 2]),
+        _ => None,
     }
 }

@@ -1,10 +1,11 @@
 //! A line of a transcript or a `.mat` file: any number of turns and other pieces.
 
-use super::context::{ItemContext, Previous};
-use super::moves::MoveBuffer;
-use super::piece::{Piece, piece};
-use super::tokens::{blank, spaces, split_line, starts_with_digit};
-use super::turn::{WrittenTurn, turn, turn_number};
+use super::chat::message_prefix;
+use super::context::{ItemContext, Layout, Previous};
+use super::moves::{MoveBuffer, MoveEnd};
+use super::piece::{Piece, dated_line, piece};
+use super::tokens::{blank, past_spaces, spaces, split_line, starts_with_digit, token};
+use super::turn::{WrittenTurn, common_turn, turn, turn_number};
 use super::{Input, Mistake};
 use crate::read::builder::Hints;
 use crate::read::item::TurnNumber;
@@ -60,16 +61,63 @@ pub fn line<'a>(
     listener: &mut impl Listener<'a>,
 ) -> LineEnd<'a> {
     loop {
-        let item = if starts_with_digit(input) {
-            input
-        } else {
-            blank(input)
-        };
-        let mut body = item;
-        if let Ok((rest, number)) = turn_number(item) {
-            context.number = Some(TurnNumber::new(number));
-            body = blank(rest);
+        let (item, body) = numbered(input, &mut context);
+        let (hints, buffer) = listener.hints_and_buffer();
+        if !hints.is_under_way() {
+            break;
         }
+        let Ok((rest, turn)) = common_turn(body, &context, hints, buffer) else {
+            break;
+        };
+        listener.turn(turn, item, rest, &context);
+        if let [b'\n', next @ ..] = rest {
+            return LineEnd::Read(next);
+        }
+        context.previous = Previous::Turn;
+        context.start = rest;
+        context.number = None;
+        input = rest;
+    }
+    any_line(input, context, listener)
+}
+
+/// The input from the next item on, and from after its number, which is noted in the context.
+#[inline(always)]
+fn numbered<'a>(input: Input<'a>, context: &mut ItemContext) -> (Input<'a>, Input<'a>) {
+    let item = if starts_with_digit(input) {
+        input
+    } else {
+        blank(past_spaces(input))
+    };
+    match turn_number(item) {
+        Ok((rest, number)) => {
+            context.number = Some(TurnNumber::new(number));
+            (item, blank(rest))
+        }
+        Err(_) => (item, item),
+    }
+}
+
+/// [`line`] from where its turns stop being of the common kind.
+#[inline(never)]
+pub fn any_line<'a>(
+    mut input: Input<'a>,
+    mut context: ItemContext<'a>,
+    listener: &mut impl Listener<'a>,
+) -> LineEnd<'a> {
+    if context.begins_line()
+        && let Ok((rest, ())) = message_prefix(blank(input))
+    {
+        input = blank(rest);
+        context = ItemContext {
+            line: input,
+            number: None,
+            layout: Layout::Line,
+            ..context
+        };
+    }
+    loop {
+        let (item, body) = numbered(input, &mut context);
         let (hints, buffer) = listener.hints_and_buffer();
         match turn(body, &context, hints, buffer) {
             Ok((rest, Ok(turn))) => {
@@ -78,6 +126,9 @@ pub fn line<'a>(
                     return LineEnd::Read(next);
                 }
                 context.previous = Previous::Turn;
+                if let MoveEnd::Played(end) = turn.end {
+                    context.after_move = end;
+                }
                 input = rest;
             }
             Ok((_, Err(_))) if context.may_be_row() => return LineEnd::MayBeRow,
@@ -119,7 +170,8 @@ fn other_than_turn<'a>(
         return Next::Done(LineEnd::MayBeRow);
     }
     let (hints, _) = listener.hints_and_buffer();
-    let Ok((rest, piece)) = piece(body, context, hints) else {
+    let Ok((rest, piece)) = piece(body, context, hints).or_else(|_| dated_line(item, context))
+    else {
         // The first row of a table is known only by being unreadable as text.
         if context.may_be_row() {
             return Next::Done(LineEnd::MayBeRow);
@@ -145,10 +197,14 @@ fn other_than_turn<'a>(
     }
 }
 
-/// `#;Dice;Move` heads a column of numbers, and `;Black;;resigns` has an empty first cell. Neither is a remark.
+/// `#;Dice;Move` heads a column of numbers, `#REF!;White` has a broken one, and `;Black;;resigns` has an empty first
+/// cell. None of them is a remark.
 fn begins_like_row(input: Input) -> bool {
     match input {
-        [b'#', b',' | b';' | b'\t', ..] => true,
+        [b'#', b' ', ..] => false,
+        [b'#', rest @ ..] => {
+            token(rest).iter().any(|byte| b",;".contains(byte)) || rest.starts_with(b"\t")
+        }
         [b';', rest @ ..] => split_line(rest).0.contains(&b';'),
         _ => false,
     }

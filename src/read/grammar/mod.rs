@@ -9,12 +9,14 @@
 //! tag          = "[" name quoted_value "]" | name ":" value           tag.rs
 //! event        = { side | verb | size | score }                       event.rs
 //! heading      = game_heading | match_length | score_line             heading.rs
+//! players_line = name ( versus name [result] | score name )           players.rs
 //! ```
 //!
 //! The tokens that every turn needs match their common spelling as bytes, and leave the rest to combinators in a
 //! function that is not inlined. Text that nothing reads goes to `diagnose`.
 
 pub(super) mod cells;
+pub(super) mod chat;
 pub(super) mod context;
 pub(super) mod diagnose;
 pub(super) mod event;
@@ -22,9 +24,11 @@ pub(super) mod heading;
 mod input;
 pub(super) mod json;
 pub(super) mod line;
+pub(super) mod lookalike;
 pub(super) mod moves;
 pub(super) mod names;
 pub(super) mod piece;
+pub(super) mod players;
 pub(super) mod roll;
 pub(super) mod tag;
 pub(super) mod tokens;

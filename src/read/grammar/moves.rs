@@ -6,16 +6,17 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_while1};
 use nom::character::complete::one_of;
-use nom::combinator::{opt, value, verify};
+use nom::combinator::{map_opt, not, opt, peek, value, verify};
 use nom::multi::many1_count;
-use nom::sequence::{delimited, preceded};
+use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
+use super::lookalike;
 use super::tokens::{
     at_end, blank, dash, past_spaces, skip, small_number, spaced, starts_with_digit, taken, token,
 };
-use super::words::{Word, keyword};
+use super::words::{Word, keyword, letter, word, words};
 use super::{Input, Mistake, Parsed, Source, fail};
-use crate::record::{Segment, Span, SyntaxError};
+use crate::record::{Segment, SegmentForm, Span, SyntaxError};
 
 /// Collects the segments of one move. It is used again for the next, so that reading a turn allocates nothing.
 pub struct MoveBuffer<'a> {
@@ -50,7 +51,6 @@ pub enum MoveEnd<'a> {
 }
 
 /// `24/18 18/13`, `Ход: 24-18, 13-8!`, `pass`, `???` or nothing. Its segments are added to the buffer.
-#[inline(always)]
 pub fn written_move<'a>(input: Input<'a>, buffer: &mut MoveBuffer) -> Parsed<'a, MoveEnd<'a>> {
     let (rest, end) = segments(blank(input), buffer);
     if buffer.segments.is_empty() {
@@ -68,7 +68,9 @@ pub fn written_move<'a>(input: Input<'a>, buffer: &mut MoveBuffer) -> Parsed<'a,
 /// A text that should be a move and no more, such as a cell.
 pub fn whole_move<'a>(input: Input<'a>, buffer: &mut MoveBuffer) -> Result<(), Mistake<'a>> {
     let (rest, _) = words_and_segments(input, buffer);
-    if at_end(rest) {
+    // In a cell, `#REF!` is an error and no remark.
+    let is_error_value = matches!(blank(input), [b'#', next, ..] if *next != b' ');
+    if at_end(rest) && !is_error_value {
         Ok(())
     } else {
         Err(Mistake::new(SyntaxError::BadMove, token(rest)))
@@ -87,9 +89,9 @@ pub(crate) fn lone_move(text: &str) -> Option<Vec<Segment>> {
     }
 }
 
-/// Labels, passes, marks such as `!?`, and any segments among them.
-#[inline(never)]
+/// Labels, passes, remarks, marks such as `!?`, and any segments among them.
 fn words_and_segments<'a>(mut end: Input<'a>, buffer: &mut MoveBuffer) -> (Input<'a>, MoveEnd<'a>) {
+    let mut has_passed = false;
     loop {
         let next = skip(end, b",;!?.*");
         if matches!(next, [] | [b'\n', ..]) {
@@ -97,24 +99,67 @@ fn words_and_segments<'a>(mut end: Input<'a>, buffer: &mut MoveBuffer) -> (Input
         }
         let labelled = move_label(next);
         let count = buffer.segments.len();
-        let (_, after_segments) = segments(labelled, buffer);
+        let (_, after_segments) = segments(segment_label(labelled), buffer);
         if buffer.segments.len() > count {
             end = after_segments;
+        } else if let Ok((rest, ())) = bearing_off_in_words(labelled, buffer) {
+            end = rest;
         } else if let Ok((rest, ())) = pass(next).or_else(|_| pass(labelled)) {
+            has_passed = true;
             end = rest;
         } else if labelled.len() < next.len() {
             end = labelled;
+        } else if let Ok((rest, ())) = remark_in_brackets(next)
+            // With no move before it, the remark stands where the move might be.
+            && (has_passed || count > 0)
+        {
+            if let Some(last) = buffer.segments.last_mut() {
+                last.form = SegmentForm::Remarked;
+            }
+            end = rest;
         } else {
             return (next, MoveEnd::Played(end));
         }
     }
 }
 
+/// Skips what may stand before a segment: the `и с` of `и с 24 на 18`.
+fn segment_label(input: Input) -> Input {
+    let label = (opt(keyword(Word::Filler)), opt(spaced(keyword(Word::From))));
+    value((), label)
+        .parse(input)
+        .map_or(input, |(rest, ())| blank(rest))
+}
+
+/// `выброс с 5`. The point must not begin a segment of its own.
+fn bearing_off_in_words<'a>(input: Input<'a>, buffer: &mut MoveBuffer) -> Parsed<'a, ()> {
+    let (at_point, _) = (off, opt(spaced(keyword(Word::From)))).parse(input)?;
+    let (rest, from) = terminated(spaced(small_number), not(arrow)).parse(at_point)?;
+    let (rest, count) = opt(repeats).parse(rest)?;
+    let segment = Segment::new(from, Segment::OFF, buffer.source.span(taken(input, rest)));
+    buffer
+        .segments
+        .extend(std::iter::repeat_n(segment, count.unwrap_or(1).into()));
+    Ok((rest, ()))
+}
+
+/// `(a long think)`. Brackets with a segment, an event or a checker borne off in them are no remark.
+pub fn remark_in_brackets(input: Input) -> Parsed<()> {
+    let inside = take_while1(|byte| !matches!(byte, b'(' | b')' | b'\n'));
+    let (rest, inside) = delimited(tag("("), inside, tag(")")).parse(input)?;
+    let has_segment = (0..inside.len()).any(|at| segment(&inside[at..]).is_ok());
+    let is_about_play = words(inside).any(|word| matches!(word, Word::Off | Word::Verb(_)));
+    if has_segment || is_about_play || words(inside).next().is_none() {
+        fail()
+    } else {
+        Ok((rest, ()))
+    }
+}
+
 /// Segments for as long as there are any. Gives the input after the blank that follows the last, and before that blank.
-#[inline(always)]
 fn segments<'a>(mut input: Input<'a>, buffer: &mut MoveBuffer) -> (Input<'a>, Input<'a>) {
     let mut end = input;
-    while let Ok((rest, [from, to])) = segment(input) {
+    while let Ok((rest, [from, to])) = segment_in_move(input) {
         let first = Segment::new(from, to, buffer.source.span(taken(input, rest)));
         if let Some(next) = common_separator(rest)
             && from != Segment::BAR
@@ -137,7 +182,7 @@ fn segments<'a>(mut input: Input<'a>, buffer: &mut MoveBuffer) -> (Input<'a>, In
 
 /// What nearly always follows a segment, and shows that it is whole: the line's end, or a gap before the next figure.
 #[inline(always)]
-fn common_separator(input: Input) -> Option<Input> {
+pub fn common_separator(input: Input) -> Option<Input> {
     match input {
         [b'\n', ..] => Some(input),
         [b'\r', b'\n', ..] | [b' ', b'0'..=b'9', ..] => Some(&input[1..]),
@@ -157,7 +202,8 @@ fn chain<'a>(
     buffer: &mut MoveBuffer,
 ) -> Option<Input<'a>> {
     let next = blank(rest);
-    if starts_with_digit(rest) || next.starts_with(b":") {
+    // A figure may follow `off` where two files were joined.
+    if (starts_with_digit(rest) && first.to != Segment::OFF) || next.starts_with(b":") {
         return None;
     }
     // The number 25 may be a slip, and the word `bar` is not.
@@ -193,7 +239,32 @@ fn chain<'a>(
     for _ in 1..count {
         buffer.segments.extend_from_within(stops.clone());
     }
+    if has_bare_count(taken(start, rest)) {
+        for copy in &mut buffer.segments[stops.end..] {
+            copy.form = SegmentForm::Repeat;
+        }
+    }
     Some(rest)
+}
+
+/// `24/21(3)` may name the die, where `24/21(x3)` cannot.
+fn has_bare_count(chain: Input) -> bool {
+    matches!(chain, [.., b'(', b'1'..=b'6', b')'])
+}
+
+/// A segment where one is expected, so that its points may have letters for digits.
+fn segment_in_move(input: Input) -> Parsed<[u8; 2]> {
+    match segment(input) {
+        Ok((rest, points)) if letter(rest).is_none() => Ok((rest, points)),
+        plain => {
+            let misspelt = separated_pair(
+                lookalike::point,
+                arrow,
+                spaced(alt((lookalike::point, off))),
+            );
+            misspelt.map(<[u8; 2]>::from).parse(input).or(plain)
+        }
+    }
 }
 
 /// `24/18`, `24 -> 18` or `3 off`: two points and the arrow between them.
@@ -252,12 +323,12 @@ pub fn origin(input: Input) -> Parsed<u8> {
     }
 }
 
-/// `/18` or `-выброс`: an arrow and the point that it leads to, with 0 for off.
+/// `/18` or `-выброс`: an arrow and the point that it leads to.
 #[inline(always)]
 fn target(input: Input) -> Parsed<u8> {
     match input {
         [b':' | b'.' | b')', ..] => fail(),
-        [b'/', b'o', b'f', b'f', b' ' | b'\n' | b'\r', ..] => Ok((&input[4..], 0)),
+        [b'/', b'o', b'f', b'f', b' ' | b'\n' | b'\r', ..] => Ok((&input[4..], Segment::OFF)),
         _ => any_target(input),
     }
 }
@@ -266,19 +337,29 @@ fn target(input: Input) -> Parsed<u8> {
 fn any_target(input: Input) -> Parsed<u8> {
     if let Some(rest @ [b' ' | b',' | b'\n' | b'\r', ..]) = input.strip_prefix("-выброс".as_bytes())
     {
-        return Ok((rest, 0));
+        return Ok((rest, Segment::OFF));
     }
     alt((
         preceded(one_of("/-"), off),
-        preceded(arrow, spaced(alt((small_number, off)))),
+        preceded(arrow, spaced(alt((small_number, off, minus_one)))),
         spaced(off),
     ))
     .parse(input)
 }
 
-/// `off` or `выброс`.
+/// `off` or `выброс`, also where the first word of a joined file is stuck to it.
 pub fn off(input: Input) -> Parsed<u8> {
-    value(0, keyword(Word::Off)).parse(input)
+    let begins_word = |rest: &Input| letter(rest).is_some_and(char::is_uppercase);
+    let stuck = terminated(
+        alt((tag("off"), tag("выброс"))),
+        peek(verify(nom::combinator::rest, begins_word)),
+    );
+    value(Segment::OFF, alt((keyword(Word::Off), value((), stuck)))).parse(input)
+}
+
+/// The `-1` of `0/-1`, which is off where points are counted from 0.
+pub fn minus_one(input: Input) -> Parsed<u8> {
+    value(Segment::OFF, terminated(tag("-1"), not(small_number))).parse(input)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -324,7 +405,7 @@ fn next_stop<'a>(chain: Input, input: Input<'a>) -> Parsed<'a, u8> {
     }
 }
 
-/// `(2)`, `(x2)` or `x2`.
+/// `(2)`, `(x2)`, `x2` or `twice`.
 fn repeats(input: Input) -> Parsed<u8> {
     let times = || spaced(alt((tag("x"), tag("X"), tag("×"), tag("х"), tag("Х"))));
     let count = || spaced(verify(small_number, |count| (1..=9).contains(count)));
@@ -333,7 +414,20 @@ fn repeats(input: Input) -> Parsed<u8> {
         count(),
         (opt(times()), spaced(tag(")"))),
     );
-    alt((bracketed, preceded(times(), count()))).parse(input)
+    let in_words = || {
+        spaced(map_opt(word, |word| match word {
+            Word::Times(count) => Some(count),
+            _ => None,
+        }))
+    };
+    let bracketed_words = delimited(spaced(tag("(")), in_words(), spaced(tag(")")));
+    alt((
+        bracketed,
+        preceded(times(), count()),
+        bracketed_words,
+        in_words(),
+    ))
+    .parse(input)
 }
 
 /// Skips what may stand between the dice and the move, such as `Ход:` or `and plays`.
@@ -346,8 +440,16 @@ pub fn move_label(input: Input) -> Input {
     }
 }
 
-/// `pass`, `no move`, `нет хода` or dashes.
+/// `pass`, `no move`, `нет хода` or dashes, in brackets or not.
 pub fn pass(input: Input) -> Parsed<()> {
+    alt((
+        bare_pass,
+        delimited(tag("("), spaced(bare_pass), spaced(tag(")"))),
+    ))
+    .parse(input)
+}
+
+fn bare_pass(input: Input) -> Parsed<()> {
     let cannot = alt((
         keyword(Word::No),
         value((), alt((tag_no_case("can't"), tag_no_case("can’t")))),

@@ -1,6 +1,6 @@
 //! A side, written as its colour, its initial or its player's name.
 
-use super::tokens::{blank, spaces, taken};
+use super::tokens::{blank, skip, small_number, spaces, taken};
 use super::words::{Word, letter, word};
 use super::{Input, Parsed, fail};
 use crate::read::builder::Hints;
@@ -44,6 +44,15 @@ fn first_char(input: Input) -> Option<char> {
     letter(input).or_else(|| longest.utf8_chunks().next()?.valid().chars().next())
 }
 
+/// The figure of `Player 1`, who is White, or of `Player 2`.
+pub fn numbered_player(input: Input) -> Parsed<Side> {
+    match small_number(skip(input, b"_#")) {
+        Ok((rest, 1)) => Ok((rest, Side::White)),
+        Ok((rest, 2)) => Ok((rest, Side::Black)),
+        _ => fail(),
+    }
+}
+
 /// The usual spellings of a side, and the space after them.
 #[inline(always)]
 pub fn common_side(input: Input) -> Option<(Input, Side)> {
@@ -76,6 +85,7 @@ impl<'n> Names<'n> {
             (Ok((rest, Word::Side(side))), _) => (rest, side),
             (_, Some(named)) => named,
             (Ok((rest, Word::Initial(side))), None) => (rest, side),
+            (Ok((rest, Word::Player)), None) => numbered_player(rest)?,
             _ => return fail(),
         };
         Ok((blank(rest).strip_prefix(b".").unwrap_or(rest), side))

@@ -2,16 +2,20 @@
 
 use nom::Parser;
 use nom::branch::alt;
+use nom::combinator::value;
 
+use super::chat::{day_line, sender_line};
 use super::context::{ItemContext, Previous};
 use super::diagnose::turn_marks;
 use super::event::{Phrase, event, is_bare_result};
 use super::heading::{game_heading, match_length, score_line};
+use super::moves::remark_in_brackets;
 use super::names::Names;
-use super::tag::{WrittenTag, bracketed_tag, commented_tag, tag};
-use super::tokens::{content, line_end, spaces, split_line, taken, trim};
+use super::players::{PlayersLine, players_line, starter_line};
+use super::tag::{WrittenTag, bracketed_tag, commented_tag, plain_tag, tag, tag_word};
+use super::tokens::{content, line_end, past_dash, skip, spaces, split_line, taken, trim};
 use super::turn::{bare_number, lead_in, side_by_column};
-use super::words::{Word, letter, word};
+use super::words::{Verb, Word, letter, word};
 use super::{Input, Parsed, fail};
 use crate::read::builder::Hints;
 use crate::read::item::TurnNumber;
@@ -36,7 +40,13 @@ pub enum Piece<'a> {
     Event(Phrase),
     /// `1-0` on a line of its own.
     BareResult,
-    Game(u32),
+    /// With the rest of its title.
+    Game(u32, Input<'a>),
+    Players(PlayersLine<'a>),
+    /// The side that moves first, as it is written.
+    Starter(Input<'a>),
+    /// A date on a line of its own.
+    Day(Input<'a>),
     Match(u32),
     Scores(BySide<(&'a str, u32)>),
 }
@@ -51,9 +61,12 @@ pub fn piece<'a>(
         |input| marked_piece(input, context, hints),
         |input| known_tag(input, context, hints),
         |input| figures(input, context, hints),
+        |input| starter_piece(input, context, hints),
         |input| event_piece(input, context, hints),
         |input| game_line(input, context),
         match_length.map(Piece::Match),
+        |input| players_piece(input, context),
+        value(Piece::Remark, sender_line),
         (|input| tag(input, context, hints)).map(Piece::Tag),
         |input| lead_in_piece(input, context, hints),
     ))
@@ -72,6 +85,7 @@ fn marked_piece<'a>(
         [b'{', ..] => Ok((input, Piece::OpenBrace)),
         [b';', ..] if context.begins_line() => Ok((line_end(input), semicolon_line(input, hints))),
         [b'|' | b';', rest @ ..] => Ok((rest, Piece::Filler)),
+        [b'(', ..] => value(Piece::Remark, remark_in_brackets).parse(input),
         [b'[', ..] => alt((bracketed_tag.map(Piece::Tag), broken_tag)).parse(input),
         _ => fail(),
     }
@@ -130,6 +144,9 @@ fn event_piece<'a>(input: Input<'a>, context: &ItemContext, hints: Hints) -> Par
     if phrase.side.is_none() && !hints.has_turns() {
         return fail();
     }
+    if phrase.verb == Some(Verb::Passes) && !hints.is_doubled() {
+        return fail();
+    }
     Ok((rest, Piece::Event(phrase)))
 }
 
@@ -141,10 +158,17 @@ fn game_line<'a>(input: Input<'a>, context: &ItemContext) -> Parsed<'a, Piece<'a
     if is_row || context.number.is_some() {
         return fail();
     }
-    Ok((
-        if marks > 1 { rest } else { line_end(rest) },
-        Piece::Game(number),
-    ))
+    if marks > 1 && players_line(rest).is_err() {
+        return Ok((rest, Piece::Game(number, &[])));
+    }
+    let title = past_dash(skip(rest, b",;"));
+    // Tags may follow on the line.
+    match plain_tag(title) {
+        Ok((_, tag)) if matches!(tag_word(tag.name), Word::Tag(_)) => {
+            Ok((title, Piece::Game(number, &[])))
+        }
+        _ => Ok((line_end(rest), Piece::Game(number, content(title)))),
+    }
 }
 
 fn lead_in_piece<'a>(
@@ -157,4 +181,36 @@ fn lead_in_piece<'a>(
     }
     let (rest, ()) = lead_in(input, hints)?;
     Ok((rest, Piece::Filler))
+}
+
+fn starter_piece<'a>(
+    input: Input<'a>,
+    context: &ItemContext,
+    hints: Hints,
+) -> Parsed<'a, Piece<'a>> {
+    if context.previous == Previous::Turn {
+        return fail();
+    }
+    let (rest, side) = starter_line(input, &Names::of(hints))?;
+    Ok((rest, Piece::Starter(side)))
+}
+
+fn players_piece<'a>(input: Input<'a>, context: &ItemContext) -> Parsed<'a, Piece<'a>> {
+    if matches!(context.previous, Previous::Turn | Previous::Event) {
+        return fail();
+    }
+    players_line.map(Piece::Players).parse(input)
+}
+
+/// A line that begins with a date, whose day has been taken for a turn's number: `14.03.2026 north - south 2:0`.
+pub fn dated_line<'a>(item: Input<'a>, context: &ItemContext) -> Parsed<'a, Piece<'a>> {
+    if context.previous != Previous::Nothing {
+        return fail();
+    }
+    alt((
+        day_line.map(Piece::Day),
+        players_line.map(Piece::Players),
+        value(Piece::Remark, sender_line),
+    ))
+    .parse(item)
 }

@@ -4,11 +4,13 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::character::complete::one_of;
-use nom::combinator::{cond, opt, recognize};
+use nom::combinator::{cond, opt, peek, recognize, value, verify};
+use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
-use super::moves::{Arrow, arrow};
-use super::tokens::{blank, dash, spaced, starts_with_digit};
-use super::words::{Word, keyword};
+use super::lookalike::figure;
+use super::moves::{Arrow, arrow, segment};
+use super::tokens::{at_end, blank, dash, spaced, starts_with_digit};
+use super::words::{Verb, Word, keyword, letter};
 use super::{Input, Parsed, fail};
 use crate::rules::Dice;
 
@@ -44,8 +46,16 @@ impl Roll {
 }
 
 /// `6-5`, `6:5`, `65`, `6,5` or `(6, 5)`, with the colon that may follow.
-#[inline(always)]
 pub fn roll(input: Input) -> Parsed<Roll> {
+    match input {
+        [b'0'..=b'9' | b'(', ..] => common_roll(input).or_else(|_| any_roll(input)),
+        _ => fail(),
+    }
+}
+
+/// `6-5:`, `65:`, or `6:5` before a move.
+#[inline(always)]
+pub fn common_roll(input: Input) -> Parsed<Roll> {
     let certain = |first: u8, second: u8| Roll::certain(first - b'0', second - b'0');
     match *input {
         [first @ b'0'..=b'9', b'-', second @ b'0'..=b'9', b':', ..] => {
@@ -66,9 +76,63 @@ pub fn roll(input: Input) -> Parsed<Roll> {
             b'0'..=b'9',
             ..,
         ] => Ok((&input[3..], certain(first, second))),
-        [b'0'..=b'9' | b'(', ..] => any_roll(input),
         _ => fail(),
     }
+}
+
+/// Spellings that are dice only where a turn may begin: `куш 6`, `З-1:` and `6/5`.
+pub fn unusual_roll(input: Input) -> Parsed<Roll> {
+    let (rest, roll) = alt((pair_in_words, lookalike_roll, slashed_roll)).parse(input)?;
+    if roll.dice().is_none() || starts_with_digit(rest) || letter(rest).is_some() {
+        return fail();
+    }
+    let (rest, colon) = opt(spaced(tag(":"))).parse(rest)?;
+    let marked = roll.marked || colon.is_some();
+    // With no colon after it, `6/5` is dice only before a move.
+    if !marked && (at_end(rest) || blank(rest).len() == rest.len()) {
+        return fail();
+    }
+    Ok((rest, Roll { marked, ..roll }))
+}
+
+/// `куш 6`, `6 куш`, `дубль 6-6`, or `double 6` before a move.
+fn pair_in_words(input: Input) -> Parsed<Roll> {
+    let pair = || face.map(|face| Roll::certain(face, face));
+    let both_faces = verify(roll, |roll| roll.divided && roll.faces[0] == roll.faces[1]);
+    let before_move = peek(spaced(alt((value((), tag(":")), value((), segment)))));
+    alt((
+        preceded(keyword(Word::Pair), spaced(alt((both_faces, pair())))),
+        terminated(pair(), spaced(keyword(Word::Pair))),
+        delimited(
+            keyword(Word::Verb(Verb::Doubles)),
+            spaced(pair()),
+            before_move,
+        ),
+    ))
+    .parse(input)
+}
+
+fn lookalike_roll(input: Input) -> Parsed<Roll> {
+    let (rest, (first, divider, second)) = (figure, divider, figure).parse(input)?;
+    if more_figures_follow(rest) {
+        return fail();
+    }
+    Ok((
+        rest,
+        Roll {
+            marked: divider == b":",
+            ..Roll::certain(first, second)
+        },
+    ))
+}
+
+fn slashed_roll(input: Input) -> Parsed<Roll> {
+    separated_pair(face, tag("/"), face)
+        .map(|(first, second)| Roll {
+            marked: false,
+            ..Roll::certain(first, second)
+        })
+        .parse(input)
 }
 
 #[inline(never)]
@@ -101,7 +165,7 @@ fn face(input: Input) -> Parsed<u8> {
 
 /// What stands between the two dice.
 fn divider(input: Input) -> Parsed<Input> {
-    alt((dash, recognize(one_of(":,x")), tag("х"), tag("×"))).parse(input)
+    alt((dash, recognize(one_of(":,x*")), tag("х"), tag("×"))).parse(input)
 }
 
 /// `24/18`, `6-5-3` and `11.2026` begin like dice and are not.

@@ -6,23 +6,29 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag as literal, take_while1};
 use nom::character::complete::one_of;
-use nom::combinator::verify;
-use nom::sequence::terminated;
+use nom::combinator::{opt, value, verify};
+use nom::sequence::{preceded, terminated};
 
+use super::chat::day;
 use super::context::{ItemContext, Previous};
 use super::diagnose::turn_marks;
 use super::event::{opening_throw, result};
-use super::names::Names;
+use super::moves::pass;
+use super::names::{Names, numbered_player};
+use super::players;
 use super::tokens::{
-    at_end, content, skip, spaced, spaces, split_line, starts_with_digit, taken, trim,
+    at_end, dash, skip, spaced, spaces, split_line, starts_with_digit, taken, trim,
 };
-use super::words::{Word, letter, whole_word, word};
+use super::words::{Word, keyword, letter, whole_word, word};
 use super::{Input, Parsed, fail};
 use crate::read::builder::Hints;
 use crate::read::item::TagStyle;
 use crate::record::Key;
+use crate::rules::Side;
 
 const MAX_NAME_BYTES: usize = 60;
+/// How far into a value another tag is looked for.
+const MAX_TAGS_LINE_BYTES: usize = 200;
 
 #[derive(Clone, Copy)]
 pub struct WrittenTag<'a> {
@@ -37,7 +43,17 @@ pub fn tag_word(name: Input) -> Word {
     match whole_word(name) {
         Word::Side(side) => Word::Tag(Key::player(side)),
         Word::Other if name.eq_ignore_ascii_case(b"match start date") => Word::Tag(Key::Date),
+        Word::Other => numbered_player_tag(name).map_or(Word::Other, |_| Word::Player),
+        Word::Player => Word::Other,
         word => word,
+    }
+}
+
+/// The side whose name a tag such as `Player 1` gives.
+pub fn numbered_player_tag(name: Input) -> Option<Side> {
+    match preceded(keyword(Word::Player), numbered_player).parse(name) {
+        Ok(([], side)) => Some(side),
+        _ => None,
     }
 }
 
@@ -73,11 +89,19 @@ pub fn tag<'a>(
 /// `White: 6-5 24/13` and `Ivan: 6-6` have the shape of a tag, and so has anything after a move but its `Result`.
 fn may_be_play(tag: &WrittenTag, context: &ItemContext, hints: Hints) -> bool {
     let word = tag_word(tag.name);
-    if context.previous == Previous::Turn && word != Word::Result {
+    // Where two files were joined with no line break, the second one's first tag is stuck to a move.
+    let is_stuck_on =
+        matches!(word, Word::Tag(_)) && tag.name.as_ptr() == context.after_move.as_ptr();
+    if context.previous == Previous::Turn && word != Word::Result && !is_stuck_on {
         return true;
     }
     match word {
-        Word::Tag(Key::White | Key::Black) => match turn_marks(tag.value) {
+        Word::Tag(Key::White | Key::Black) if hints.is_under_way() && pass(tag.value).is_ok() => {
+            true
+        }
+        // `Белые - Чёрные` heads two columns.
+        Word::Tag(Key::White | Key::Black) if is_other_side(tag.value, word) => true,
+        Word::Tag(Key::White | Key::Black) | Word::Player => match turn_marks(tag.value) {
             0 => false,
             1 => starts_with_digit(tag.value),
             _ => true,
@@ -89,6 +113,10 @@ fn may_be_play(tag: &WrittenTag, context: &ItemContext, hints: Hints) -> bool {
             turn_marks(tag.name) + turn_marks(tag.value) > marks_allowed || context.number.is_some()
         }
     }
+}
+
+fn is_other_side(value: Input, name: Word) -> bool {
+    matches!(whole_word(value), Word::Side(side) if name == Word::Tag(Key::player(side.opponent())))
 }
 
 #[inline]
@@ -183,7 +211,8 @@ pub fn tag_name(input: Input) -> Parsed<Input> {
 /// `White: north`, up to the line's end or a comment.
 pub fn plain_tag(input: Input) -> Parsed<WrittenTag> {
     let (rest, name) = terminated(tag_name, spaced(one_of(":="))).parse(input)?;
-    let (rest, value) = alt((value_in_quotes, open_value)).parse(spaces(rest))?;
+    let (rest, value) =
+        alt((value_in_quotes, |input| open_value(input, name))).parse(spaces(rest))?;
     Ok((
         rest,
         WrittenTag {
@@ -203,33 +232,81 @@ fn value_in_quotes(input: Input) -> Parsed<Input> {
     }
 }
 
-fn open_value(input: Input) -> Parsed<Input> {
-    let (value, rest) =
-        input.split_at(memchr::memchr3(b'\n', b'#', b'{', input).unwrap_or(input.len()));
+/// A value with no quotes. It ends where another tag begins, as in `White: north, Black: south`.
+fn open_value<'a>(input: Input<'a>, name: Input) -> Parsed<'a, Input<'a>> {
+    let line = &input[..memchr::memchr3(b'\n', b'#', b'{', input).unwrap_or(input.len())];
+    let word = tag_word(name);
+    let begins_tag = |&at: &usize| match line[at - 1..] {
+        [_, b'[', ..] => bracketed_tag(&line[at..]).is_ok(),
+        // The value of a note is free text.
+        [b' ' | b'\t' | b',' | b';' | b'|', ..] if word != Word::Other => {
+            begins_known_tag(&line[at..], word)
+        }
+        _ => false,
+    };
+    let may_hold_tag = line
+        .iter()
+        .any(|byte| matches!(byte, b':' | b'[' | b',' | b';'));
+    let searched = if may_hold_tag {
+        line.len().min(MAX_TAGS_LINE_BYTES)
+    } else {
+        0
+    };
+    let (value, rest) = input.split_at((1..searched).find(begins_tag).unwrap_or(line.len()));
     // In a sheet, the empty cells around a value leave their delimiters.
-    let is_text = |byte: &u8| !b";, \t\r".contains(byte);
+    let is_text = |byte: &u8| !b";,| \t\r".contains(byte);
     let start = value.iter().position(is_text).unwrap_or(0);
     let end = value.iter().rposition(is_text).map_or(0, |last| last + 1);
     Ok((rest, trim(&value[start..end])))
 }
 
-/// `Result 2-0` and `Opening 5-2`, if what follows the word can be read.
+/// Whether the name of a known tag and its colon or dash begin the input, which is in the value of `current`.
+fn begins_known_tag(input: Input, current: Word) -> bool {
+    let Ok((rest, found)) = word(input) else {
+        return false;
+    };
+    let (rest, is_known) = match found {
+        // `Opening: White: 5, Black: 2` has sides in its value.
+        Word::Side(_) => (rest, !matches!(current, Word::Opening | Word::Result)),
+        Word::Player => numbered_player(rest).map_or((rest, false), |(rest, _)| (rest, true)),
+        Word::Tag(Key::Score) | Word::Kind(_) => (
+            rest,
+            current != Word::Result || found != Word::Tag(Key::Score),
+        ),
+        Word::Tag(_) | Word::Result | Word::Opening | Word::Jacoby => (rest, true),
+        _ => (rest, false),
+    };
+    let is_dashed = matches!(found, Word::Side(_)) && dash(spaces(rest)).is_ok();
+    is_known && (spaces(rest).starts_with(b":") || is_dashed)
+}
+
+/// `Result 2-0`, `Белые - Север`, `Белыми играет Север` or `Ставка 100`, if what follows the word can be its value.
 fn tag_without_colon<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, WrittenTag<'a>> {
-    let (after_name, word) = word(input)?;
-    let at_value = skip(after_name, b"-");
-    let value = content(at_value);
-    let is_readable = match word {
+    let (mut after_name, first_word) = word(input)?;
+    if first_word == Word::Player {
+        after_name = numbered_player(after_name)?.0;
+    }
+    let name = taken(input, after_name);
+    let (at_value, link) =
+        opt(spaced(alt((value((), dash), keyword(Word::Move))))).parse(after_name)?;
+    let (rest, value) = open_value(skip(at_value, b"-"), name)?;
+    let is_name = || link.is_some() && players::name(value).is_ok_and(|(rest, _)| rest.is_empty());
+    let is_readable = match tag_word(name) {
         Word::Result => result(value, &Names::of(hints)).is_ok(),
         Word::Opening => opening_throw(value, &Names::of(hints)).is_ok(),
+        Word::Tag(Key::White | Key::Black) | Word::Player => is_name(),
+        Word::Tag(Key::Date) => day(value).is_ok(),
+        Word::Tag(Key::Stake) => starts_with_digit(value),
+        Word::Tag(Key::Match) => value.starts_with("до ".as_bytes()) || value.starts_with(b"to "),
         _ => false,
     };
     if !is_readable || matches!(after_name, [b',' | b';', ..]) {
         return fail();
     }
     Ok((
-        &at_value[value.len()..],
+        rest,
         WrittenTag {
-            name: taken(input, after_name),
+            name,
             value,
             style: TagStyle::Plain,
         },

@@ -111,6 +111,16 @@ pub fn split_line(input: Input) -> (Input, Input) {
     }
 }
 
+/// The lines of a cell: parted by line feeds in CSV, by vertical tabs in a workbook, and by `\n` in a JSON string.
+pub fn cell_lines(cell: Input) -> impl Iterator<Item = Input> {
+    let lines = cell.split(|byte| matches!(byte, b'\n' | 0x0b));
+    lines.flat_map(|line| {
+        text(line)
+            .split("\\n")
+            .map(|line| line.trim_end_matches("\\r").as_bytes())
+    })
+}
+
 /// The input from the end of this line on, its line feed included.
 pub fn line_end(input: Input) -> Input {
     &input[split_line(input).0.len()..]
@@ -184,6 +194,14 @@ pub fn dash(input: Input) -> Parsed<Input> {
     match input {
         [0xe2, 0x80, 0x90..=0x95, rest @ ..] => Ok((rest, &input[..3])),
         _ => alt((tag("-"), tag("−"))).parse(input),
+    }
+}
+
+/// Skips a dash, if there is one, and the blanks after it.
+pub fn past_dash(input: Input) -> Input {
+    match dash(input) {
+        Ok((rest, _)) => blank(rest),
+        Err(_) => input,
     }
 }
 

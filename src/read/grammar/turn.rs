@@ -8,14 +8,20 @@ use nom::combinator::{opt, peek, value};
 use nom::multi::many1_count;
 use nom::sequence::terminated;
 
+use super::chat::clock;
 use super::context::{ItemContext, Layout, Previous};
 use super::event::is_bare_result;
 use super::heading::score_line;
-use super::moves::{MoveBuffer, MoveEnd, move_label, origin, pass, unplayed, written_move};
+use super::moves::{
+    MoveBuffer, MoveEnd, common_separator, move_label, origin, pass, segment, unplayed,
+    written_move,
+};
 use super::names::{Names, common_side};
-use super::roll::{Roll, roll};
+use super::players::players_line;
+use super::roll::{Roll, common_roll, roll, unusual_roll};
 use super::tokens::{
-    at_end, blank, dash, number, skip, small_number, spaced, starts_with_digit, taken, token, trim,
+    at_end, blank, dash, number, past_dash, skip, small_number, spaced, starts_with_digit, taken,
+    token, trim,
 };
 use super::words::{Word, keyword, word};
 use super::{Input, Mistake, Parsed, Source, fail};
@@ -40,7 +46,6 @@ pub struct WrittenTurn<'a> {
 }
 
 /// `White 6-5: 24/18 18/13`, where the side may be left out. Once its dice are read it is a turn, if only a spoilt one.
-#[inline(always)]
 pub fn turn<'a>(
     input: Input<'a>,
     context: &ItemContext,
@@ -84,6 +89,56 @@ pub fn turn<'a>(
             move_start,
             end,
         }),
+    ))
+}
+
+/// `White 6-5: 24/18 18/13` in the middle of a game, spelt as programs write it: what [`turn`] would read, without
+/// the heuristics that such a turn never needs. Most of the time of a check is spent here.
+#[inline(always)]
+pub fn common_turn<'a>(
+    input: Input<'a>,
+    context: &ItemContext,
+    hints: Hints,
+    buffer: &mut MoveBuffer<'a>,
+) -> Parsed<'a, WrittenTurn<'a>> {
+    let (at_roll, side) = match common_side(input) {
+        Some((rest, side)) => (rest, Some(side)),
+        None if context.number.is_some() || context.previous == Previous::Turn => (input, None),
+        None => return fail(),
+    };
+    let ([b' ', move_start @ ..], roll) = common_roll(at_roll)? else {
+        return fail();
+    };
+    let Some(dice) = roll.dice() else {
+        return fail();
+    };
+    buffer.clear();
+    let mut rest = move_start;
+    let end = loop {
+        let (end, [from, to]) = segment(rest)?;
+        let Some(next) = common_separator(end) else {
+            return fail();
+        };
+        if from == Segment::BAR || to == 0 || buffer.segments.len() == dice.steps() {
+            return fail();
+        }
+        buffer
+            .segments
+            .push(Segment::new(from, to, buffer.source.span(taken(rest, end))));
+        rest = next;
+        if matches!(rest, [b'\n', ..] | [_, _, b':', ..]) {
+            break end;
+        }
+    };
+    let side = side.or_else(|| side_by_column(input, context, hints));
+    Ok((
+        rest,
+        WrittenTurn {
+            side,
+            dice,
+            move_start,
+            end: MoveEnd::Played(end),
+        },
     ))
 }
 
@@ -166,7 +221,6 @@ pub struct TurnStart<'a> {
 }
 
 /// `White 6-5:`, `north rolls 65` or only the dice.
-#[inline(always)]
 pub fn turn_start<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, TurnStart<'a>> {
     let (at_roll, side) = match common_side(input) {
         Some((rest, side)) => (rest, Some(side)),
@@ -182,7 +236,7 @@ pub fn turn_start<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, TurnStart<'a
                 at_roll,
             },
         )),
-        Err(_) => any_turn_start(input, hints),
+        Err(_) => any_turn_start(input, hints).or_else(|_| unusual_turn_start(input)),
     }
 }
 
@@ -190,12 +244,16 @@ pub fn turn_start<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, TurnStart<'a
 fn any_turn_start<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, TurnStart<'a>> {
     let names = Names::of(hints);
     let (rest, side) = opt(|input| names.side(input)).parse(input)?;
-    let (rest, label) = opt(keyword(Word::Dice)).parse(skip(rest, b":,-"))?;
+    let (rest, label) = opt(keyword(Word::Dice)).parse(past_dash(skip(rest, b":,")))?;
     if side.is_none() && label.is_none() {
         return fail();
     }
     let at_roll = skip(rest, b":");
-    let (rest, mut roll) = roll(at_roll)?;
+    let (rest, mut roll) = alt((roll, unusual_roll)).parse(at_roll)?;
+    // `north 5:3 south` is a result.
+    if !at_end(rest) && players_line(input).is_ok_and(|(_, line)| line.result.is_some()) {
+        return fail();
+    }
     // With no side, the word `Dice` was there, and that marks them as well as a colon does.
     roll.marked |= side.is_none();
     Ok((
@@ -204,6 +262,18 @@ fn any_turn_start<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, TurnStart<'a
             side,
             roll,
             at_roll,
+        },
+    ))
+}
+
+fn unusual_turn_start(input: Input) -> Parsed<TurnStart> {
+    let (rest, roll) = unusual_roll(input)?;
+    Ok((
+        rest,
+        TurnStart {
+            side: None,
+            roll,
+            at_roll: input,
         },
     ))
 }
@@ -220,6 +290,13 @@ fn is_announced(start: &TurnStart, context: &ItemContext) -> bool {
 fn stands_as_turn(start: TurnStart, after_roll: Input, context: ItemContext, hints: Hints) -> bool {
     // In `White : 12    Black : 9` the figures are a score.
     if score_line(context.start, &context, hints).is_ok() {
+        return false;
+    }
+    // `21:45` is a time, and `6/5 5/3` under half a move is the rest of it.
+    let may_be_segment = start.at_roll.get(1) == Some(&b'/') && !start.roll.marked;
+    let is_rest_of_move =
+        may_be_segment && start.side.is_none() && context.number.is_none() && hints.has_dice_left();
+    if clock(start.at_roll).is_ok() || is_rest_of_move {
         return false;
     }
     let roll = start.roll;
@@ -251,6 +328,7 @@ fn may_begin_move(input: Input) -> bool {
     at_end(input)
         || pass(input).is_ok()
         || unplayed(input).is_ok()
+        || keyword(Word::From)(input).is_ok()
         || origin(input).is_ok_and(|(rest, _)| !starts_with_digit(rest))
         || matches!(word(input), Ok((_, Word::Side(_) | Word::Initial(_))))
 }
@@ -291,6 +369,13 @@ fn second_roll_read_as_segment<'a>(buffer: &MoveBuffer<'a>, dice: Dice) -> Optio
     let [first, middle @ .., _] = &buffer.segments[..] else {
         return None;
     };
+    if buffer
+        .segments
+        .iter()
+        .any(|segment| segment.form == SegmentForm::Repeat)
+    {
+        return None;
+    }
     let is_unlike_rest = written(first).contains(&b'/') || buffer.segments.len() > dice.steps() + 1;
     for segment in middle.iter().take(SEGMENTS_TRIED) {
         let before = &text[..segment.start as usize];

@@ -80,6 +80,20 @@ pub fn letters<'a>(input: Input<'a>) -> Parsed<'a, &'a str> {
     Ok((rest, text(taken(input, rest))))
 }
 
+/// The meanings of all the words in a text.
+pub fn words(mut input: Input) -> impl Iterator<Item = Word> {
+    std::iter::from_fn(move || {
+        while !input.is_empty() {
+            if let Ok((rest, found)) = word(input) {
+                input = rest;
+                return Some(found);
+            }
+            input = &input[1..];
+        }
+        None
+    })
+}
+
 /// Any spelling of one meaning.
 pub fn keyword<'a>(wanted: Word) -> impl Fn(Input<'a>) -> Parsed<'a, ()> {
     move |input| match word(input)? {

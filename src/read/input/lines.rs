@@ -74,7 +74,7 @@ impl Lines {
             Ok(More::None) => bytes.len(),
             // A carriage return at the very end may yet get its line feed.
             Ok(More::Coming) => end_of_last_line(bytes.strip_suffix(b"\r").unwrap_or(&bytes)),
-            Ok(More::Paused) | Err(_) => end_of_last_line(&bytes),
+            Ok(More::Paused | More::Idle) | Err(_) => end_of_last_line(&bytes),
         };
         let mut outcome = filled.map_err(|error| self.explain(error));
         if end > 0 {

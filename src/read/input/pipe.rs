@@ -14,14 +14,16 @@ const PIECES_AHEAD: usize = 8;
 const GATHERING: Duration = Duration::from_millis(5);
 /// A writer that is silent for so long has paused.
 const SILENCE: Duration = Duration::from_millis(100);
+/// A writer that stays silent for so long after that is not in the middle of a record.
+const LONG_SILENCE: Duration = Duration::from_secs(2);
 
 /// What one read of the pipe gave.
 type Piece = io::Result<Vec<u8>>;
 
 pub(super) struct Pipe {
     pieces: Receiver<Piece>,
-    /// The writer's pause has been reported, so the next wait needs no time limit.
-    paused: bool,
+    /// What was last reported of the writer.
+    last: More,
 }
 
 impl Pipe {
@@ -30,21 +32,25 @@ impl Pipe {
         std::thread::spawn(move || forward(stream, &sender));
         Pipe {
             pieces,
-            paused: false,
+            last: More::Coming,
         }
     }
 
     /// Adds to `bytes` until it has `wanted`, or the writer is slow.
     pub fn fill(&mut self, bytes: &mut Vec<u8>, wanted: usize) -> io::Result<More> {
-        let mut next = if self.paused {
-            self.pieces.recv().map_err(RecvTimeoutError::from)
-        } else {
-            self.pieces.recv_timeout(SILENCE)
+        let mut next = match self.last {
+            More::Idle => self.pieces.recv().map_err(RecvTimeoutError::from),
+            More::Paused => self.pieces.recv_timeout(LONG_SILENCE),
+            More::Coming | More::None => self.pieces.recv_timeout(SILENCE),
         };
-        self.paused = matches!(next, Err(RecvTimeoutError::Timeout));
-        if self.paused {
-            return Ok(More::Paused);
+        if matches!(next, Err(RecvTimeoutError::Timeout)) {
+            self.last = match self.last {
+                More::Paused => More::Idle,
+                _ => More::Paused,
+            };
+            return Ok(self.last);
         }
+        self.last = More::Coming;
         let deadline = Instant::now() + GATHERING;
         loop {
             match next {

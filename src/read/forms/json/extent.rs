@@ -13,7 +13,12 @@ impl OpenBrackets {
         let mut is_escaped = false;
         for (at, &byte) in input.iter().enumerate() {
             match byte {
-                b'\n' if begins_game(&input[at + 1..]) => return Some(&input[at..]),
+                b'\n'
+                    if begins_game(&input[at + 1..])
+                        && !input[..at].trim_ascii_end().ends_with(b"[") =>
+                {
+                    return Some(&input[at..]);
+                }
                 b'\n' => {
                     is_quoted = false;
                     is_escaped = false;

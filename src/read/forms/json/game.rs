@@ -4,90 +4,168 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use super::object::{GameObject, flat_row};
+use super::object::{Object, entries, members};
+use super::shape::flatten;
 use crate::read::forms::items::Items;
-use crate::read::forms::row::{self, Cell, Field, FieldCache, Quoting, Row, push_field_tag};
-use crate::read::forms::transcript::push_result_value;
+use crate::read::forms::row::{
+    self, Cell, Field, FieldCache, Origin, Row, Trust, faces, find, push_field_tag,
+};
+use crate::read::forms::transcript::{self, push_result_value};
+use crate::read::grammar::context::{ItemContext, Layout};
+use crate::read::grammar::event::Phrase;
 use crate::read::grammar::tag::tag_word;
-use crate::read::grammar::tokens::trim;
 use crate::read::grammar::words::Word;
-use crate::read::grammar::{Input, Mistake, cells, json};
-use crate::read::item::{Resemblance, TagName};
+use crate::read::grammar::{Input, Mistake, cells};
+use crate::read::item::{Resemblance, RowKind, TagName, TurnNumber};
 use crate::record::{Action, Claim, Key, SyntaxError};
 use crate::rules::{Dice, Side};
 
 /// An object's keys have no order, so its tags take the one that a transcript would have.
-const TAG_FIELDS: [(Field, Key); 9] = [
-    (Field::Tag(Key::Event), Key::Event),
-    (Field::Tag(Key::Date), Key::Date),
-    (Field::Turns(Side::White), Key::White),
-    (Field::Turns(Side::Black), Key::Black),
-    (Field::Tag(Key::Rules), Key::Rules),
-    (Field::Tag(Key::Stake), Key::Stake),
-    (Field::Tag(Key::Position), Key::Position),
-    (Field::Tag(Key::Numbering), Key::Numbering),
-    (Field::Tag(Key::Id), Key::Id),
+const TAG_ORDER: [Key; 9] = [
+    Key::Event,
+    Key::Date,
+    Key::White,
+    Key::Black,
+    Key::Rules,
+    Key::Stake,
+    Key::Position,
+    Key::Numbering,
+    Key::Id,
 ];
 
+/// Where a game's turns are.
+#[derive(Clone, Copy)]
+pub(super) enum Turns<'a> {
+    /// They were read with the object.
+    Read,
+    /// In this field, as a list or as text.
+    In(Cell<'a>),
+}
+
+/// The object's fields have been flattened.
 pub(super) fn push_game<'a>(
-    game: &GameObject<'a>,
+    game: &mut Object<'a>,
+    turns: Turns<'a>,
     start: Input<'a>,
     cache: &mut FieldCache,
     items: &mut Items<'a>,
 ) {
-    let find = |wanted: Field| game.fields.iter().find(|cell| cell.field == wanted);
-    for (field, key) in TAG_FIELDS {
-        if let Some(cell) = find(field) {
-            push_field_tag(TagName::Known(key), cell, start, items);
-        }
+    game.fields.sort_by_key(|cell| {
+        TAG_ORDER
+            .iter()
+            .position(|&key| cell.field == Field::Tag(key))
+    });
+    let is_own_export = find(&game.fields, Field::Schema).is_some();
+    if is_own_export {
+        game.fields
+            .retain(|cell| !matches!(cell.field, Field::Game | Field::Container));
     }
-    let stated = find(Field::StatedResult);
-    if let Some(tags) = find(Field::Tags) {
+    let fields = &game.fields;
+    row::push_game_fields(fields, None, RowKind::Start, start, items);
+    let stated = find(fields, Field::StatedResult);
+    if let Some(tags) = find(fields, Field::Tags) {
         push_tags(tags, stated.is_none(), start, items);
     }
-    if let Some(opening) = find(Field::Opening)
+    if let Some(opening) = find(fields, Field::Opening)
         && let Err(mistake) = push_opening(opening, start, items)
     {
         items.push_unread(start, Resemblance::Event, mistake);
     }
-    push_moves(game, start, items);
-    if let Some(stated) = stated
-        && let Err(mistake) = push_stated_result(stated, start, cache, items)
-    {
-        items.push_unread(start, Resemblance::Event, mistake);
+    row::push_mentions(fields, Origin::JsonList, start, items);
+    match turns {
+        Turns::Read => push_moves(game, start, cache, items),
+        Turns::In(cell) => push_listed_turns(&cell, start, cache, items),
+    }
+    if let Some(stated) = stated {
+        if let Err(mistake) = push_stated_result(stated, start, cache, items) {
+            items.push_unread(start, Resemblance::Event, mistake);
+        }
+    } else if is_own_export {
+        push_match_result(fields, start, items);
+    } else {
+        row::push_result_fields(fields, Trust::Logged, start, items);
     }
 }
 
-fn push_moves<'a>(game: &GameObject<'a>, start: Input<'a>, items: &mut Items<'a>) {
-    // A server may leave out the empty steps of a pass. If no move has any, they go by another name.
-    let is_steps = |cell: &Cell| cell.field == Field::Move && row::is_play(cell);
-    let has_steps = game.moves().any(|entry| entry.iter().any(is_steps));
+fn push_moves<'a>(
+    game: &Object<'a>,
+    start: Input<'a>,
+    cache: &mut FieldCache,
+    items: &mut Items<'a>,
+) {
+    let mut copy = Vec::new();
     for entry in game.moves() {
-        if !has_steps
-            && let Some(dice) = entry
-                .iter()
-                .find(|cell| matches!(cell.field, Field::Dice(_)))
-        {
-            items.push_unread(
-                start,
-                Resemblance::Event,
-                Mistake::new(SyntaxError::JsonMove, dice.written),
-            );
+        let is_plain = |cell: &Cell| {
+            matches!(
+                (cell.field, cell.written),
+                (Field::Side, [b'"', ..]) | (Field::Dice(_) | Field::Move, [b'[', ..])
+            )
+        };
+        if entry.iter().all(is_plain) {
+            row::push_play(entry, Origin::JsonList, None, start, items);
         } else {
-            row::push_play(entry, None, start, items);
+            entry.clone_into(&mut copy);
+            push_entry(&mut copy, start, cache, items);
         }
     }
 }
 
-fn json_cell(value: &RawValue) -> Cell<'_> {
-    Cell {
-        field: Field::Unknown,
-        written: value.get().as_bytes(),
-        quoting: Quoting::Json,
+fn push_entry<'a>(
+    entry: &mut Vec<Cell<'a>>,
+    start: Input<'a>,
+    cache: &mut FieldCache,
+    items: &mut Items<'a>,
+) {
+    flatten(entry, items.source, cache);
+    let number = find(entry, Field::Number)
+        .and_then(|cell| cells::integer(cell.value()))
+        .map(TurnNumber::new);
+    row::push_entry(entry, number, start, items);
+}
+
+fn push_listed_turns<'a>(
+    cell: &Cell<'a>,
+    start: Input<'a>,
+    cache: &mut FieldCache,
+    items: &mut Items<'a>,
+) {
+    let source = items.source;
+    for entry in entries(source.text(cell.written)).unwrap_or_else(|| vec![*cell]) {
+        if let Some(mut fields) = members(source.text(entry.written), cache) {
+            push_entry(&mut fields, start, cache, items);
+        } else if entry.written.starts_with(b"\"") {
+            transcript::cell(
+                entry.value(),
+                ItemContext::first(start, Layout::Cell(None)),
+                items,
+            );
+        } else {
+            items.push_unread(
+                start,
+                Resemblance::Event,
+                Mistake::new(SyntaxError::JsonMove, entry.written),
+            );
+        }
+    }
+}
+
+/// `"match_result": {"white": 5, "black": 3}`, which has become a field for each side.
+fn push_match_result(fields: &Row, start: Input, items: &mut Items) {
+    let points = |side| find(fields, Field::Points(Some(side)));
+    if let (Some(white), Some(black)) = (points(Side::White), points(Side::Black))
+        && let (Some(first), Some(second)) =
+            (cells::integer(white.value()), cells::integer(black.value()))
+        && let Ok(action) = Phrase::of_score(first, second).action()
+    {
+        items.push_event(start, None, action, white.written);
     }
 }
 
 fn push_tags(tags: &Cell, takes_result: bool, start: Input, items: &mut Items) {
+    // A list of labels under `tags` says nothing of the game.
+    if tags.written.starts_with(b"[") {
+        return;
+    }
     let Ok(all) = serde_json::from_str::<BTreeMap<String, Option<&RawValue>>>(
         items.source.text(tags.written),
     ) else {
@@ -99,7 +177,8 @@ fn push_tags(tags: &Cell, takes_result: bool, start: Input, items: &mut Items) {
         return;
     };
     for (name, value) in &all {
-        let Some(cell) = value.map(json_cell) else {
+        let Some(cell) = value.map(|value| Cell::json(Field::Unknown, value.get().as_bytes()))
+        else {
             continue;
         };
         match tag_word(name.as_bytes()) {
@@ -113,13 +192,6 @@ fn push_tags(tags: &Cell, takes_result: bool, start: Input, items: &mut Items) {
     }
 }
 
-fn faces(cell: &Cell) -> Option<[u8; 2]> {
-    match json::pair(cell.written) {
-        Ok((_, faces)) => Some(faces),
-        Err(_) => cells::dice(cell.value()).map(|roll| roll.faces),
-    }
-}
-
 /// One throw, or a list of them.
 fn push_opening<'a>(
     opening: &Cell<'a>,
@@ -128,9 +200,8 @@ fn push_opening<'a>(
 ) -> Result<(), Mistake<'a>> {
     let mut throws = vec![*opening];
     if faces(opening).is_none() {
-        let list: Vec<&RawValue> = serde_json::from_str(items.source.text(opening.written))
-            .map_err(|_| Mistake::new(SyntaxError::BadOpening, opening.written))?;
-        throws = list.into_iter().map(json_cell).collect();
+        throws = entries(items.source.text(opening.written))
+            .ok_or(Mistake::new(SyntaxError::BadOpening, opening.written))?;
     }
     for throw in throws {
         let [white, black] =
@@ -153,8 +224,8 @@ fn push_stated_result<'a>(
         push_result_value(stated.value(), stated.written, start, items);
         return Ok(());
     }
-    let fields = flat_row(items.source.text(stated.written), cache)
-        .map_err(|_| Mistake::new(SyntaxError::BadResult, stated.written))?;
+    let fields = members(items.source.text(stated.written), cache)
+        .ok_or(Mistake::new(SyntaxError::BadResult, stated.written))?;
     let claim = row::claim(&fields, winner(&fields, items)?)?;
     if claim != Claim::default() {
         items.push_event(start, None, Action::Result(claim), stated.written);
@@ -163,13 +234,10 @@ fn push_stated_result<'a>(
 }
 
 fn winner<'a>(fields: &Row<'a>, items: &Items) -> Result<Option<Side>, Mistake<'a>> {
-    let Some(cell) = fields.iter().find(|cell| cell.field == Field::Result) else {
+    let Some(cell) = find(fields, Field::Winner) else {
         return Ok(None);
     };
-    match items
-        .names()
-        .whole_side(trim(cell.text(items.source).as_bytes()))
-    {
+    match row::side_of(cell, items) {
         None => Err(Mistake::new(SyntaxError::UnknownSide, cell.written)),
         side => Ok(side),
     }

@@ -1,10 +1,14 @@
-//! JSON Lines and JSON arrays to items.
+//! JSON to items: games as objects, logs with an object for each turn or event, and whatever wraps them.
 
 mod extent;
 mod game;
 mod object;
 mod scan;
+mod shape;
+mod start;
 
 pub(super) use extent::OpenBrackets;
-pub(crate) use scan::is_foreign_json;
-pub(super) use scan::{Beginning, LineEnd, begins, line};
+pub(in crate::read) use scan::JsonState;
+pub(super) use scan::{LineEnd, line};
+pub(crate) use start::is_foreign_json;
+pub(super) use start::{Beginning, begins, next_prefixed_line};

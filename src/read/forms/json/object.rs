@@ -7,37 +7,51 @@ use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::read::forms::row::{Cell, Field, FieldCache, Quoting, Row};
+use crate::read::forms::row::{Cell, Field, FieldCache, Row};
 
-/// A game's own fields, and a row for each of its moves.
+/// An object's own fields, and a row for each entry of its list of moves.
 #[derive(Default)]
-pub(super) struct GameObject<'a> {
+pub(super) struct Object<'a> {
     pub fields: Vec<Cell<'a>>,
+    pub has_moves: bool,
     /// The cells of all moves, end to end, and where each move's cells end.
     move_cells: Vec<Cell<'a>>,
     move_ends: Vec<usize>,
 }
 
-impl<'a> GameObject<'a> {
-    /// Reads the object that begins the text, and says how long it is.
+impl<'a> Object<'a> {
+    /// Reads the object that begins the text, and says how long it is. A key `moves` must have a list of objects.
+    /// Going into it at once saves a second pass over nine tenths of a game.
     pub fn read(
         text: &'a str,
         cache: &mut FieldCache,
-    ) -> Result<(GameObject<'a>, usize), serde_json::Error> {
-        /// Room for a usual game, so that the lists seldom grow.
-        const MOVES_EXPECTED: usize = 128;
-        let mut game = GameObject {
-            fields: Vec::new(),
-            move_cells: Vec::with_capacity(3 * MOVES_EXPECTED),
-            move_ends: Vec::with_capacity(MOVES_EXPECTED),
-        };
+    ) -> Result<(Object<'a>, usize), serde_json::Error> {
+        let mut object = Object::default();
         let mut deserializer = serde_json::Deserializer::from_str(text);
         deserializer.deserialize_map(GameVisitor {
-            game: &mut game,
+            game: &mut object,
             cache,
         })?;
         Ok((
-            game,
+            object,
+            deserializer.into_iter::<de::IgnoredAny>().byte_offset(),
+        ))
+    }
+
+    /// The same, without going into any field.
+    pub fn read_flat(
+        text: &'a str,
+        cache: &mut FieldCache,
+    ) -> Result<(Object<'a>, usize), serde_json::Error> {
+        let mut object = Object::default();
+        let mut deserializer = serde_json::Deserializer::from_str(text);
+        RowVisitor {
+            cells: &mut object.fields,
+            cache,
+        }
+        .deserialize(&mut deserializer)?;
+        Ok((
+            object,
             deserializer.into_iter::<de::IgnoredAny>().byte_offset(),
         ))
     }
@@ -50,18 +64,21 @@ impl<'a> GameObject<'a> {
     }
 }
 
-/// The fields of an object, without looking into any of them.
-pub(super) fn flat_row<'a>(
-    text: &'a str,
-    cache: &mut FieldCache,
-) -> Result<Vec<Cell<'a>>, serde_json::Error> {
-    let mut cells = Vec::new();
-    RowVisitor {
-        cells: &mut cells,
-        cache,
-    }
-    .deserialize(&mut serde_json::Deserializer::from_str(text))?;
-    Ok(cells)
+/// The fields of an object, or none if the text is no object.
+pub(super) fn members<'a>(text: &'a str, cache: &mut FieldCache) -> Option<Vec<Cell<'a>>> {
+    Object::read_flat(text, cache)
+        .ok()
+        .map(|(object, _)| object.fields)
+}
+
+/// The entries of a list, or none if the text is no list.
+pub(super) fn entries(text: &str) -> Option<Vec<Cell<'_>>> {
+    let list: Vec<&RawValue> = serde_json::from_str(text).ok()?;
+    Some(
+        list.into_iter()
+            .map(|entry| Cell::json(Field::Unknown, entry.get().as_bytes()))
+            .collect(),
+    )
 }
 
 /// A key, which is copied only if it has escapes.
@@ -70,18 +87,15 @@ struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
 
 #[inline]
 fn push_cell<'a>(cells: &mut Vec<Cell<'a>>, field: Field, value: &'a RawValue) {
-    let written = value.get().as_bytes();
-    if written != b"null" {
-        cells.push(Cell {
-            field,
-            written,
-            quoting: Quoting::Json,
-        });
+    let cell = Cell::json(field, value.get().as_bytes());
+    // A blank move is a pass, and a blank `to` is off.
+    if !cell.is_blank() || matches!(field, Field::Move | Field::From | Field::To) {
+        cells.push(cell);
     }
 }
 
 struct GameVisitor<'v, 'a> {
-    game: &'v mut GameObject<'a>,
+    game: &'v mut Object<'a>,
     cache: &'v mut FieldCache,
 }
 
@@ -93,13 +107,11 @@ impl<'a> Visitor<'a> for GameVisitor<'_, 'a> {
     }
 
     fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
-        let mut has_moves = false;
         while let Some(Name(name)) = map.next_key()? {
             if name.eq_ignore_ascii_case("moves") {
-                if has_moves {
+                if std::mem::replace(&mut self.game.has_moves, true) {
                     return Err(de::Error::duplicate_field("moves"));
                 }
-                has_moves = true;
                 map.next_value_seed(MovesVisitor {
                     game: self.game,
                     cache: self.cache,
@@ -112,16 +124,12 @@ impl<'a> Visitor<'a> for GameVisitor<'_, 'a> {
                 );
             }
         }
-        if has_moves {
-            Ok(())
-        } else {
-            Err(de::Error::missing_field("moves"))
-        }
+        Ok(())
     }
 }
 
 struct MovesVisitor<'v, 'a> {
-    game: &'v mut GameObject<'a>,
+    game: &'v mut Object<'a>,
     cache: &'v mut FieldCache,
 }
 
@@ -141,7 +149,11 @@ impl<'a> Visitor<'a> for MovesVisitor<'_, 'a> {
     }
 
     fn visit_seq<S: SeqAccess<'a>>(self, mut moves: S) -> Result<(), S::Error> {
+        /// Room for a usual game, so that the lists seldom grow.
+        const MOVES_EXPECTED: usize = 128;
         let game = self.game;
+        game.move_cells.reserve(3 * MOVES_EXPECTED);
+        game.move_ends.reserve(MOVES_EXPECTED);
         while moves
             .next_element_seed(RowVisitor {
                 cells: &mut game.move_cells,

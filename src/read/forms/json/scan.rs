@@ -1,25 +1,34 @@
-//! Finds the games in JSON Lines and in JSON arrays.
+//! Finds the objects in JSON Lines, in arrays and in wrappers, and hands each to what reads its shape.
+
+use serde::de::Error as _;
 
 use super::extent::OpenBrackets;
-use super::game::push_game;
-use super::object::{GameObject, flat_row};
+use super::game::{Turns, push_game};
+use super::object::{Object, members};
+use super::shape::{Shape, after_string, flatten, shape, wraps_games};
+use super::start::{after_prefix, skip_spaces_and};
 use crate::read::More;
 use crate::read::forms::items::{Items, Next};
-use crate::read::forms::row::{Field, FieldCache, push_field_tag};
-use crate::read::grammar::tokens::{line_end, spaces, split_line, taken, trim};
+use crate::read::forms::row::{self, Cell, Field, FieldCache, Origin, find, push_field_tag};
+use crate::read::grammar::diagnose::{find_turn, is_piece_of_json};
+use crate::read::grammar::json::key;
+use crate::read::grammar::tokens::{line_end, spaces, split_line, taken, text, token, trim};
 use crate::read::grammar::{Input, Mistake};
 use crate::read::item::{Heading, Item, Resemblance, TagName};
-use crate::record::{Action, Event, Key, MAX_GAME_BYTES, Record, SyntaxError};
+use crate::record::{Key, MAX_GAME_BYTES, SyntaxError};
 
-/// A first key follows within so many bytes of the bracket that begins a document.
-const MAX_LEAD_BYTES: usize = 4096;
 /// How much of the JSON library's complaint is kept.
 const MAX_COMPLAINT_CHARS: usize = 200;
 
-pub(in crate::read::forms) enum Beginning {
-    Yes,
-    No,
-    TooEarlyToSay,
+/// What the JSON above means for the rest.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(in crate::read) struct JsonState {
+    /// How many wrappers have been stepped into. Their keys and plain values are passed over.
+    wrappers: u32,
+    /// It is a server's log, so lines and objects about other things are expected among those of games.
+    is_log: bool,
+    /// What a row's `id` is, once that has been found out.
+    id: Option<Field>,
 }
 
 pub(in crate::read::forms) enum LineEnd<'a> {
@@ -28,141 +37,313 @@ pub(in crate::read::forms) enum LineEnd<'a> {
     TooLong(OpenBrackets),
 }
 
-fn skip_spaces_and<'a>(mut input: Input<'a>, signs: &[u8]) -> Input<'a> {
-    loop {
-        match spaces(input) {
-            [first, rest @ ..] if signs.contains(first) => input = rest,
-            rest => return rest,
-        }
-    }
+/// What came of reading one object.
+enum Step<'a> {
+    /// With the input after it, or just inside it if it is a wrapper.
+    Read(Input<'a>),
+    End(LineEnd<'a>),
 }
 
-/// Whether JSON begins on this line. Its first key tells it from a tag and from a comment in braces.
-pub(in crate::read::forms) fn begins(line: Input, more: More) -> Beginning {
-    let object = match spaces(line) {
-        [b'[', rest @ ..] => skip_spaces_and(rest, b"\n"),
-        object @ [b'{', ..] => object,
-        _ => return Beginning::No,
-    };
-    let key = match object {
-        [b'{', rest @ ..] => skip_spaces_and(rest, b"\n"),
-        [] => object,
-        _ => return Beginning::No,
-    };
-    if key.is_empty() && more != More::None && line.len() < MAX_LEAD_BYTES {
-        Beginning::TooEarlyToSay
-    } else if is_key(key) {
-        Beginning::Yes
-    } else {
-        Beginning::No
-    }
-}
-
-fn is_key(input: Input) -> bool {
-    let [b'"', key @ ..] = input else {
-        return false;
-    };
-    memchr::memchr2(b'"', b'\n', key)
-        .is_some_and(|end| key[end] == b'"' && spaces(&key[end + 1..]).starts_with(b":"))
-}
-
-/// Whether the records of a whole text are only those of JSON that has nothing to do with games.
-pub(crate) fn is_foreign_json(records: &[Record], text: &str) -> bool {
-    let is_no_game = |record: &Record| {
-        matches!(
-            record.events[..],
-            [Event {
-                action: Action::Unreadable(SyntaxError::Json),
-                ..
-            }]
-        )
-    };
-    records.iter().all(is_no_game) && !text.to_ascii_lowercase().contains("\"moves\"")
+/// An object in the text.
+#[derive(Clone, Copy)]
+struct Found<'a> {
+    /// Where a game that begins with it begins.
+    start: Input<'a>,
+    /// What a log has before it on its line.
+    prefix: Input<'a>,
+    /// The input from its brace on.
+    input: Input<'a>,
 }
 
 /// Reads the objects of one line, and the rest of any that runs on.
 pub(in crate::read::forms) fn line<'a>(
     line: Input<'a>,
+    state: &mut JsonState,
     cache: &mut FieldCache,
     items: &mut Items<'a>,
 ) -> LineEnd<'a> {
-    let after_line = line_end(line);
     let mut input = line;
+    let mut prefix: Input = &[];
+    if state.wrappers == 0
+        && !matches!(skip_spaces_and(line, b"[],"), [b'{', ..])
+        && let Some(object) = after_prefix(line)
+    {
+        state.is_log = true;
+        prefix = taken(line, object);
+        input = object;
+    }
     loop {
         input = skip_spaces_and(input, b"[],");
-        let rest_of_line = taken(input, after_line);
-        let start = if input.len() == spaces(line).len() {
-            line
-        } else {
-            input
-        };
-        match rest_of_line {
-            [] | [b'#', ..] | [b'/', b'/', ..] => {
-                return LineEnd::Next(Next::Line(split_line(after_line).1));
+        let is_first =
+            input.len() == spaces(line).len() || input.len() + prefix.len() == line.len();
+        let start = if is_first { line } else { input };
+        match input {
+            [] | [b'\n' | b'#', ..] | [b'/', b'/', ..] => {
+                return LineEnd::Next(Next::Line(split_line(input).1));
             }
-            [b'{', ..] => {}
-            _ => {
-                items.push(start, Item::Heading(Heading::Whole));
-                items.push_unread(
+            [b'{', ..] => match object(
+                Found {
                     start,
-                    Resemblance::Event,
-                    Mistake::new(SyntaxError::Json, trim(rest_of_line)),
-                );
-                items.push(after_line, Item::End);
-                return LineEnd::Next(Next::Line(after_line));
+                    prefix,
+                    input,
+                },
+                state,
+                cache,
+                items,
+            ) {
+                Step::Read(rest) => input = rest,
+                Step::End(end) => return end,
+            },
+            [b'}', rest @ ..] if state.wrappers > 0 => {
+                state.wrappers -= 1;
+                input = rest;
+            }
+            [b'"', ..] if state.wrappers > 0 => input = after_string(input),
+            [_, rest @ ..] if state.wrappers > 0 => input = rest,
+            _ => {
+                push_other_text(start, trim(split_line(input).0), state, items);
+                input = line_end(input);
             }
         }
-        let Ok((game, length)) = GameObject::read(items.source.text(rest_of_line), cache) else {
-            return long_or_broken_object(start, input, cache, items);
-        };
-        input = &input[length..];
-        items.push(start, Item::Heading(Heading::Whole));
-        push_game(&game, start, cache, items);
-        items.push(input, Item::End);
     }
 }
 
-fn long_or_broken_object<'a>(
-    start: Input<'a>,
-    input: Input<'a>,
+fn push_other_text(start: Input, text: Input, state: &JsonState, items: &mut Items) {
+    if state.is_log && find_turn(text).is_none() && !is_piece_of_json(text) {
+        items.push(start, Item::Remark);
+        return;
+    }
+    items.push(start, Item::Heading(Heading::Whole));
+    items.push_unread(
+        start,
+        Resemblance::Event,
+        Mistake::new(SyntaxError::Json, text),
+    );
+    items.push(&text[text.len()..], Item::End);
+}
+
+fn object<'a>(
+    found: Found<'a>,
+    state: &mut JsonState,
     cache: &mut FieldCache,
     items: &mut Items<'a>,
-) -> LineEnd<'a> {
+) -> Step<'a> {
+    let all = items.source.text(found.input);
+    let mut limit = all.len().min(MAX_GAME_BYTES);
+    while !all.is_char_boundary(limit) {
+        limit -= 1;
+    }
+    let text = &all[..limit];
+    let read = match Object::read(text, cache) {
+        // In a row of a log, `moves` are the steps of one turn.
+        Ok((object, _)) if object.has_moves && is_row_with_steps(&object) => {
+            Object::read_flat(text, cache)
+        }
+        Err(error) if error.is_data() => Object::read_flat(text, cache),
+        read => read,
+    };
+    match read {
+        Ok((object, length)) => whole_object(object, length, found, state, cache, items),
+        Err(error)
+            if error.is_eof() && limit == all.len() && may_go_on(found.input, items.more) =>
+        {
+            Step::End(LineEnd::Next(Next::NeedMore(found.start)))
+        }
+        Err(_) => long_or_broken_object(found, state, cache, items),
+    }
+}
+
+fn is_row_with_steps(object: &Object) -> bool {
+    let has_dice = |row: &[Cell]| row.iter().any(|cell| matches!(cell.field, Field::Dice(_)));
+    let names_side = find(&object.fields, Field::Side).is_some()
+        || find(&object.fields, Field::Action).is_some();
+    let lists_only_steps = object.moves().next().is_some()
+        && object.moves().all(|row| row.iter().all(is_part_of_step));
+    has_dice(&object.fields) || (names_side && lists_only_steps)
+}
+
+fn is_part_of_step(cell: &Cell) -> bool {
+    let is_roll = matches!(cell.field, Field::Dice(_)) && row::faces(cell).is_some();
+    !is_roll && !matches!(cell.field, Field::Move | Field::Action | Field::Side)
+}
+
+/// A writer that has long been silent after a line that does not end as a printed object's lines do has cut it short.
+fn may_go_on(input: Input, more: More) -> bool {
+    let (line, later) = split_line(input);
+    let is_cut_line = more == More::Idle
+        && later.is_empty()
+        && !matches!(trim(line).last(), Some(b'{' | b'[' | b','));
+    more != More::None && !is_cut_line
+}
+
+fn whole_object<'a>(
+    mut object: Object<'a>,
+    length: usize,
+    found: Found<'a>,
+    state: &mut JsonState,
+    cache: &mut FieldCache,
+    items: &mut Items<'a>,
+) -> Step<'a> {
+    let (written, rest) = found.input.split_at(length);
+    let start = found.start;
+    object.fields.extend(key_in_prefix(found.prefix, cache));
+    flatten(&mut object.fields, items.source, cache);
+    let is_named = |cell: &Cell| {
+        matches!(
+            cell.field,
+            Field::Game | Field::GameId | Field::Tag(Key::Id | Key::White)
+        )
+    };
+    let turns = if object.has_moves
+        && (object.fields.iter().any(is_named) || !wraps_games(written, cache))
+    {
+        Turns::Read
+    } else {
+        match if object.has_moves {
+            Shape::Wrapper
+        } else {
+            shape(&object.fields, written, cache)
+        } {
+            Shape::Game(list) => Turns::In(list),
+            Shape::Row => return log_row(&mut object.fields, found, rest, state, items),
+            Shape::Result => {
+                row::push_listed_game(&object.fields, start, rest, items);
+                return Step::Read(rest);
+            }
+            Shape::Wrapper => {
+                state.wrappers += 1;
+                return Step::Read(&found.input[1..]);
+            }
+            Shape::Other => {
+                push_other_object(start, written, state, cache, items);
+                return Step::Read(rest);
+            }
+        }
+    };
+    items.push(start, Item::Heading(Heading::Whole));
+    push_game(&mut object, turns, start, cache, items);
+    items.push(rest, Item::End);
+    Step::Read(rest)
+}
+
+/// The `game=17` of a log's prefix.
+fn key_in_prefix<'a>(prefix: Input<'a>, cache: &mut FieldCache) -> Option<Cell<'a>> {
+    prefix
+        .split(|byte| b" [](),".contains(byte))
+        .find_map(|part| {
+            let (value, name) = key(part).ok()?;
+            let is_key = matches!(
+                cache.field(text(name)),
+                Field::Game | Field::GameId | Field::Container
+            ) && !value.is_empty();
+            if is_key {
+                Some(Cell::json(Field::GameId, token(value)))
+            } else {
+                None
+            }
+        })
+}
+
+fn log_row<'a>(
+    row: &mut [Cell<'a>],
+    found: Found<'a>,
+    rest: Input<'a>,
+    state: &mut JsonState,
+    items: &mut Items<'a>,
+) -> Step<'a> {
+    let has_key = row
+        .iter()
+        .any(|cell| matches!(cell.field, Field::Game | Field::GameId | Field::Container));
+    if !has_key
+        && let Some(id) = row
+            .iter_mut()
+            .find(|cell| cell.field == Field::Tag(Key::Id))
+    {
+        if state.id.is_none() {
+            let name = format!("\"{}\"", id.name(Origin::JsonLine, items.source));
+            let ahead = row::lookahead(found.input);
+            let values = memchr::memmem::find_iter(ahead, &name).filter_map(|at| {
+                let (value, _) = key(&ahead[at..]).ok()?;
+                value.split(|byte| b",}".contains(byte)).next()
+            });
+            state.id = row::meaning_of_id(values, found.input, items.more);
+        }
+        let Some(meaning) = state.id else {
+            return Step::End(LineEnd::Next(Next::NeedMore(found.start)));
+        };
+        id.field = meaning;
+    }
+    state.is_log = true;
+    row::push_row(row, Origin::JsonLine, found.start, items);
+    Step::Read(rest)
+}
+
+/// An object that is no game. In a log or a wrapper that is to be expected, unless it may hold play.
+fn push_other_object<'a>(
+    start: Input<'a>,
+    written: Input<'a>,
+    state: &JsonState,
+    cache: &mut FieldCache,
+    items: &mut Items<'a>,
+) {
+    let has_list = memchr::memmem::find(written, b"[[").is_some()
+        || memchr::memmem::find(written, b"[{").is_some();
+    let names_play = ["\"dice\"", "\"moves\"", "\"steps\""]
+        .iter()
+        .any(|name| memchr::memmem::find(written, name.as_bytes()).is_some());
+    if (state.is_log || state.wrappers > 0)
+        && find_turn(written).is_none()
+        && !has_list
+        && !names_play
+    {
+        items.push(start, Item::Remark);
+        return;
+    }
+    let text = items.source.text(written);
+    let error = Object::read(text, cache)
+        .err()
+        .unwrap_or_else(|| serde_json::Error::missing_field("moves"));
+    items.push(start, Item::Heading(Heading::Whole));
+    push_broken_object(written, &error, cache, items);
+    items.push(&written[written.len()..], Item::End);
+}
+
+fn long_or_broken_object<'a>(
+    found: Found<'a>,
+    state: &mut JsonState,
+    cache: &mut FieldCache,
+    items: &mut Items<'a>,
+) -> Step<'a> {
+    let Found { start, input, .. } = found;
     let mut brackets = OpenBrackets::default();
     let closed = brackets.close(input);
-    let is_open = closed.is_none() && items.more != More::None && !is_cut_line(input, items.more);
+    let is_open = closed.is_none() && may_go_on(input, items.more);
     if is_open && input.len() <= MAX_GAME_BYTES {
-        return LineEnd::Next(Next::NeedMore(start));
+        return Step::End(LineEnd::Next(Next::NeedMore(start)));
     }
     let mut rest = closed.unwrap_or(&input[input.len()..]);
     let object = taken(input, rest);
+    // One broken game in a wrapper costs no other.
+    if wraps_games(object, cache) {
+        state.wrappers += 1;
+        return Step::Read(&input[1..]);
+    }
     items.push(start, Item::Heading(Heading::Whole));
     // The builder sees for itself that a longer one is too large.
-    if object.len() <= MAX_GAME_BYTES {
-        match GameObject::read(items.source.text(object), cache) {
-            Ok((game, _)) => push_game(&game, start, cache, items),
-            Err(error) => {
-                push_broken_object(object, &error, cache, items);
-                if !matches!(spaces(rest), [b',' | b']', ..]) {
-                    rest = line_end(rest);
-                }
-            }
+    if object.len() <= MAX_GAME_BYTES
+        && let Err(error) = Object::read(items.source.text(object), cache)
+    {
+        push_broken_object(object, &error, cache, items);
+        if !matches!(spaces(rest), [b',' | b']', ..]) {
+            rest = line_end(rest);
         }
     }
     items.push(rest, Item::End);
     if is_open {
-        LineEnd::TooLong(brackets)
+        Step::End(LineEnd::TooLong(brackets))
     } else {
-        LineEnd::Next(Next::Line(rest))
+        Step::Read(rest)
     }
-}
-
-/// A writer that has paused after such a line is not in the middle of printing an object.
-fn is_cut_line(input: Input, more: More) -> bool {
-    let (line, later) = split_line(input);
-    more == More::Paused
-        && later.is_empty()
-        && !matches!(trim(line).last(), Some(b'{' | b'[' | b','))
 }
 
 /// Saves the object's id if it can, and points at the place of the error.
@@ -173,7 +354,7 @@ fn push_broken_object<'a>(
     items: &mut Items<'a>,
 ) {
     let text = items.source.text(object);
-    let fields = flat_row(text, cache).unwrap_or_default();
+    let fields = members(text, cache).unwrap_or_default();
     if let Some(id) = fields.iter().find(|cell| cell.field == Field::Tag(Key::Id)) {
         push_field_tag(TagName::Known(Key::Id), id, object, items);
     }
@@ -190,8 +371,12 @@ fn push_broken_object<'a>(
 fn culprit<'a>(object: &'a str, error: &serde_json::Error) -> &'a str {
     let mut lines = object.split('\n');
     let first_line = lines.clone().next().unwrap_or(object);
+    let index = error
+        .line()
+        .checked_sub(1)
+        .unwrap_or(lines.clone().count() - 1);
     let line = lines
-        .nth(error.line().saturating_sub(1))
+        .nth(index)
         .filter(|line| !line.is_empty())
         .unwrap_or(first_line);
     let column = if error.column() == 0 {

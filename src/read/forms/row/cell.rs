@@ -7,7 +7,7 @@ use crate::read::grammar::tag::unescaped;
 use crate::read::grammar::{Input, Source};
 use crate::read::item::TagStyle;
 
-/// The cells of a row that are not empty or null.
+/// The cells of a row that are not empty. A JSON `null` is kept only where a move might be.
 pub(in crate::read::forms) type Row<'a> = [Cell<'a>];
 
 #[derive(Clone, Copy)]
@@ -16,6 +16,23 @@ pub(in crate::read::forms) struct Cell<'a> {
     /// A table's cell without its quotes, or a JSON value with them.
     pub written: Input<'a>,
     pub quoting: Quoting,
+    /// Its place in a table's row.
+    pub column: u16,
+}
+
+/// Where a row stands.
+#[derive(Clone, Copy)]
+pub(in crate::read::forms) enum Origin<'t> {
+    Table {
+        /// Empty if it has no header row.
+        headings: &'t [String],
+        /// Whether some column is known to hold the moves.
+        has_move_column: bool,
+    },
+    /// In the list of a game's moves.
+    JsonList,
+    /// A line of a log.
+    JsonLine,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,6 +42,35 @@ pub(in crate::read::forms) enum Quoting {
 }
 
 impl<'a> Cell<'a> {
+    pub fn json(field: Field, written: Input<'a>) -> Cell<'a> {
+        Cell {
+            field,
+            written,
+            quoting: Quoting::Json,
+            column: 0,
+        }
+    }
+
+    /// The name of its field, as it is written.
+    pub fn name<'n>(&self, origin: Origin<'n>, source: Source<'n>) -> &'n str {
+        if let Origin::Table { headings, .. } = origin {
+            return headings
+                .get(usize::from(self.column))
+                .map_or("", String::as_str);
+        }
+        let before = source
+            .0
+            .get(..source.offset(self.written))
+            .unwrap_or_default();
+        before.rsplit('"').nth(1).unwrap_or_default()
+    }
+
+    /// Whether it is a JSON value that says nothing: `null` or an empty string.
+    #[inline]
+    pub fn is_blank(&self) -> bool {
+        matches!(self.written, b"null" | b"\"\"")
+    }
+
     /// Its value as it stands in the source, without quotes.
     #[inline]
     pub fn value(&self) -> Input<'a> {
@@ -38,7 +84,13 @@ impl<'a> Cell<'a> {
     pub fn text<'s>(&self, source: Source<'s>) -> Cow<'s, str> {
         let value = source.text(self.value());
         match self.quoting {
-            Quoting::Csv => unescaped(value, TagStyle::Cells),
+            // An apostrophe keeps a spreadsheet from taking text for a formula or a date.
+            Quoting::Csv => match value.as_bytes() {
+                [b'\'', b'=' | b'+' | b'-' | b'@' | b'0'..=b'9', ..] => {
+                    unescaped(&value[1..], TagStyle::Cells)
+                }
+                _ => unescaped(value, TagStyle::Cells),
+            },
             Quoting::Json if value.contains('\\') => {
                 let written = source.text(self.written);
                 serde_json::from_str::<String>(written).map_or(written.into(), Cow::Owned)
@@ -54,6 +106,9 @@ impl<'a> Cell<'a> {
 
 /// The first cell of a field.
 #[inline]
-pub(super) fn find<'r, 'a>(row: &'r Row<'a>, wanted: Field) -> Option<&'r Cell<'a>> {
+pub(in crate::read::forms) fn find<'r, 'a>(
+    row: &'r Row<'a>,
+    wanted: Field,
+) -> Option<&'r Cell<'a>> {
     row.iter().find(|cell| cell.field == wanted)
 }

@@ -2,84 +2,255 @@
 
 use crate::read::grammar::words::{Word, whole_word};
 use crate::record::{Key, folded};
-use crate::rules::Side;
+use crate::rules::{ResultKind, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::read::forms) enum Field {
+    /// The turn's number.
     Number,
-    /// The turn's number or its move. Ход and Move can mean either, and the value shows which.
+    /// The move, or a game's list of them. `Ход` and `move` can also be the turn's number, and the value shows which.
     Move,
-    /// A side, or its player's name.
+    /// The same, where each side has a column of its own.
+    MoveOf(Side),
+    From,
+    To,
+    /// A side, or its player's name or id.
     Side,
     /// With the side, where each has a column of its own.
     Dice(Option<Side>),
-    /// Whole turns of one side.
+    /// Named for a side and nothing else: its player's name, or its turns.
     Turns(Side),
-    /// What an event is, and the three things that it may state.
+    PlayerId(Side),
+    /// The second name of a row of results, whose first is under `Player`.
+    Opponent,
+    /// Both players, as a list or an object.
+    Players,
+    Name,
+    /// What kind of row this is, or what an event is.
     Action,
+    /// The cube's new value.
     Value,
-    Kind,
-    Points,
     /// Text that an export could not read.
     Unreadable,
+    /// The game's number, its id, and what holds it. Together they are its key.
     Game,
+    GameId,
+    Container,
     Tag(Key),
+    /// A tag that is kept under this name.
+    Setting(&'static str),
+    Starter,
     /// An object of tags.
     Tags,
     Opening,
     Result,
     StatedResult,
+    MatchResult,
+    Winner,
+    Loser,
+    Score,
+    /// The winner's points, or one side's.
+    Points(Option<Side>),
+    /// Oin or mars.
+    Kind,
+    /// Yes or no.
+    Mars,
+    /// How the game ended.
+    Reason,
+    /// Fields of nardy's own output.
+    Schema,
+    Valid,
+    /// A remark.
+    Note,
+    /// Known to say nothing of the game.
+    Ignored,
     Unknown,
 }
 
 /// Names are in lower case, with е for ё, and without spaces, signs, figures or the word for a side.
 /// The words of a transcript for dice, a move, a game, a result and the tags are names too.
 const NAMES: &[(Field, &str)] = &[
-    (Field::Number, "no moveno turnno"),
-    (Field::Side, "side color colour player цвет сторона игрок"),
-    (Field::Dice(None), "diceroll dicerolled dicethrow"),
-    (Field::Action, "action"),
-    (Field::Value, "value"),
-    (Field::Kind, "kind"),
-    (Field::Points, "points"),
+    (
+        Field::Number,
+        "n no nr num number turnno turnnum turnnumber turnindex turnidx ply plyno plynum plynumber plyindex halfmove \
+         номер номерхода пп nхода",
+    ),
+    (
+        Field::Move,
+        "moveno movenum movenumber moveindex notation movetext movenotation movestr checkermoves submoves movement \
+         movements history turns plies log transcript movelist movesjson stepsjson запись записьхода перемещение \
+         перемещения ходышашек",
+    ),
+    (
+        Field::From,
+        "from frompoint frompos fromposition frompt fromcell fromindex pointfrom src source start origin откуда с из",
+    ),
+    (
+        Field::To,
+        "to topoint topos toposition topt tocell toindex pointto dst dest destination target куда на в",
+    ),
+    (
+        Field::Side,
+        "side color colour player playerid playername playercolor playercolour playerside user userid username uid \
+         actor actorid mover by who seat nick nickname login цвет сторона игрок участник кто ктоходит чейход фио имяигрока",
+    ),
+    (
+        Field::Dice(None),
+        "d diea dieb dicea diceb dieone dietwo firstdie seconddie diceroll dicerolled dicethrow dicevalues dicejson \
+         кубик кость зара бросокзар бросоккостей",
+    ),
+    (Field::Opponent, "opponent соперник противник"),
+    (Field::Players, "players игроки"),
+    (Field::Name, "name имя"),
+    (
+        Field::Action,
+        "action actiontype type eventtype eventname ev evt op cmd действие событие",
+    ),
+    (Field::Value, "value cube cubevalue"),
     (Field::Unreadable, "unreadable"),
-    (Field::Game, "gameno gameid"),
+    (
+        Field::Game,
+        "gameno gamenum gamenumber gameindex номерпартии номеригры партии",
+    ),
+    (Field::GameId, "gameid gameuuid gamekey gid idигры idпартии"),
+    (
+        Field::Container,
+        "file matchid tableid room roomid sessionid",
+    ),
+    (
+        Field::Tag(Key::Date),
+        "playedat playedon startedat gamedate датаигры датапартии день",
+    ),
+    (Field::Tag(Key::Event), "tournament"),
+    (Field::Tag(Key::Id), "uuid"),
+    (Field::Tag(Key::Match), "matchlength"),
+    (Field::Setting("Variant"), "variant"),
+    (Field::Setting("Jacoby"), "jacoby"),
+    (
+        Field::Starter,
+        "first starter starts firstplayer firstmove firstmover startingplayer первыйход начинает",
+    ),
     (Field::Tags, "tags"),
+    (Field::Opening, "openingroll"),
+    (Field::Result, "outcome исход"),
     (Field::StatedResult, "statedresult"),
+    (Field::MatchResult, "matchresult"),
+    (
+        Field::Winner,
+        "winner winnerid winnername winnercolor winnerside won победитель победил выиграл ктовыиграл ктопобедил",
+    ),
+    (Field::Loser, "loser loserid losername проигравший проиграл"),
+    (Field::Score, "score finalscore счет счетматча"),
+    (Field::Points(None), "points pts pointswon очки очков"),
+    (
+        Field::Kind,
+        "kind wintype winkind resulttype resultkind типпобеды видпобеды",
+    ),
+    (Field::Mars, "ismars isgammon"),
+    (
+        Field::Reason,
+        "reason end ending endreason finishreason winreason termination status причина",
+    ),
+    (Field::Schema, "schema"),
+    (Field::Valid, "valid"),
+    (
+        Field::Note,
+        "note notes comment comments remark message msg text примечание примечания комментарий заметка заметки",
+    ),
+    (
+        Field::Ignored,
+        "t ts time timestamp at createdat updatedat endedat finishedat duration durationms elapsed clock seq sequence \
+         level line sheet isdouble pips dieused useddie legalplays finding findings errors warnings время",
+    ),
 ];
+
+/// What may stand beside the word for a side in the name of its player's field.
+const NAME_OF_PLAYER: &str =
+    "name player playername user username nick nickname login игрок имя фио играет за игрокза";
+const ID_OF_PLAYER: &str = "id playerid userid uid";
+/// These take a figure or a letter for the side: `player1`, `Игрок Б`.
+const NUMBERED_PLAYER: &str = "player playername p user игрок участник";
 
 /// No known name is longer.
 const MAX_NAME_BYTES: usize = 80;
+
+fn is_among(spelling: &str, names: &str) -> bool {
+    names.split_whitespace().any(|name| name == spelling)
+}
+
+/// The words of a name in lower case, parted at signs, at figures, and where `camelCase` has a capital.
+pub(super) fn name_words(name: &str) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    let mut previous = ' ';
+    for sign in name.chars() {
+        if sign.is_alphanumeric() {
+            let goes_on = previous.is_alphanumeric()
+                && previous.is_numeric() == sign.is_numeric()
+                && !(previous.is_lowercase() && sign.is_uppercase());
+            match words.last_mut() {
+                Some(word) if goes_on => word.push(folded(sign)),
+                _ => words.push(folded(sign).into()),
+            }
+        }
+        previous = sign;
+    }
+    words
+}
 
 /// What a column's heading or a JSON key means.
 pub(in crate::read::forms) fn field(name: &str) -> Field {
     if name.len() > MAX_NAME_BYTES {
         return Field::Unknown;
     }
-    let mut side = None;
+    let words = name_words(name);
+    let mut colour = None;
+    let mut ordinal = None;
     let mut spelling = String::new();
-    for word in name.split(|sign: char| !sign.is_alphabetic()) {
-        match whole_word(word.as_bytes()) {
-            Word::Side(named) => side = Some(named),
-            _ => spelling.extend(word.chars().map(folded)),
+    for (index, word) in words.iter().enumerate() {
+        let follows_player = index > 0 && is_among(&words[index - 1], NUMBERED_PLAYER);
+        match (whole_word(word.as_bytes()), word.as_str()) {
+            (Word::Side(side), _) => colour = Some(side),
+            (_, "1") => ordinal = Some(Side::White),
+            (_, "2") => ordinal = Some(Side::Black),
+            (_, "a" | "а" | "one") if follows_player => ordinal = Some(Side::White),
+            (_, "b" | "б" | "two") if follows_player => ordinal = Some(Side::Black),
+            // As in `from3` and `1-й игрок`.
+            (_, "3" | "4" | "й") => {}
+            _ => spelling += word,
         }
     }
-    let has_number_sign = name.ends_with('#') || name.starts_with('№');
-    match (meaning(&spelling), side) {
-        (_, Some(side)) if spelling.is_empty() => Field::Turns(side),
-        (_, None) if spelling.is_empty() && has_number_sign => Field::Number,
-        (Field::Move, None) if has_number_sign => Field::Number,
-        (Field::Dice(_), side) => Field::Dice(side),
-        (field @ Field::Move, _) | (field, None) => field,
+    let has_number_sign = name.contains(['#', '№']);
+    match (colour, ordinal) {
+        (Some(side), _) => field_of_side(&spelling, side),
+        (None, Some(side)) if is_among(&spelling, NUMBERED_PLAYER) => Field::Tag(Key::player(side)),
+        (None, Some(side)) if is_among(&spelling, "playerid pid userid") => Field::PlayerId(side),
+        (None, Some(side)) if matches!(meaning(&spelling), Field::Points(_) | Field::Score) => {
+            Field::Points(Some(side))
+        }
+        _ if has_number_sign && (spelling.is_empty() || meaning(&spelling) == Field::Move) => {
+            Field::Number
+        }
+        _ => meaning(&spelling),
+    }
+}
+
+fn field_of_side(spelling: &str, side: Side) -> Field {
+    match meaning(spelling) {
+        _ if spelling.is_empty() => Field::Turns(side),
+        _ if is_among(spelling, NAME_OF_PLAYER) => Field::Tag(Key::player(side)),
+        _ if is_among(spelling, ID_OF_PLAYER) => Field::PlayerId(side),
+        Field::Dice(_) => Field::Dice(Some(side)),
+        Field::Move => Field::MoveOf(side),
+        Field::Points(_) | Field::Score => Field::Points(Some(side)),
+        _ if spelling == "match" => Field::Points(Some(side)),
+        field @ (Field::From | Field::To | Field::Ignored) => field,
         _ => Field::Unknown,
     }
 }
 
 fn meaning(spelling: &str) -> Field {
-    for &(field, names) in NAMES {
-        if names.split(' ').any(|name| name == spelling) {
-            return field;
-        }
+    if let Some(&(field, _)) = NAMES.iter().find(|(_, names)| is_among(spelling, names)) {
+        return field;
     }
     match whole_word(spelling.as_bytes()) {
         Word::Dice => Field::Dice(None),
@@ -87,7 +258,10 @@ fn meaning(spelling: &str) -> Field {
         Word::Game => Field::Game,
         Word::Opening => Field::Opening,
         Word::Result => Field::Result,
-        Word::Tag(Key::Match | Key::Score | Key::Crawford) => Field::Unknown,
+        Word::Kind(ResultKind::Mars) => Field::Mars,
+        // A column `Match` is more often a match's number than its length.
+        Word::Tag(Key::Match) => Field::Container,
+        Word::Tag(Key::Crawford) => Field::Unknown,
         Word::Tag(key) => Field::Tag(key),
         _ => Field::Unknown,
     }

@@ -1,48 +1,133 @@
-//! The fields of a row that are about its whole game: its key, tags and result.
+//! The fields of a row that say which game it is of, and give that game its tags.
 
-use super::cell::{Cell, Row, find};
+use std::borrow::Cow;
+
+use super::cell::{Cell, Quoting, Row, find};
 use super::fields::Field;
 use crate::read::forms::items::Items;
-use crate::read::grammar::event::result;
-use crate::read::grammar::words::{Word, whole_word};
-use crate::read::grammar::{Input, Mistake, cells};
-use crate::read::item::{Heading, Item, RowHeading, TagItem, TagName, TagStyle, TurnNumber};
-use crate::record::{Action, Claim, Event, Key, SyntaxError};
+use crate::read::grammar::{Input, Source, cells};
+use crate::read::item::{
+    Heading, Item, RowHeading, RowKind, TagItem, TagName, TagStyle, TurnNumber,
+};
+use crate::record::Key;
 use crate::rules::{BySide, Position, Side};
+
+/// A `Game` under this is a count within the file, and no id.
+const MIN_ID_NUMBER: u32 = 1000;
 
 /// Says which game the row belongs to, and gives that game the tags that have fields.
 pub(in crate::read::forms) fn push_game_fields(
     row: &Row,
     number: Option<TurnNumber>,
+    kind: RowKind,
     start: Input,
     items: &mut Items,
 ) {
-    if !row
-        .iter()
-        .any(|cell| matches!(cell.field, Field::Tag(_) | Field::Game))
+    let source = items.source;
+    let by_side = |field: fn(Side) -> Field| {
+        Side::BOTH.map(|side| find(row, field(side)).map(|cell| cell.text(source)))
+    };
+    let names = by_side(|side| Field::Tag(Key::player(side)));
+    let ids = by_side(Field::PlayerId);
+    let key = key(row, source);
+    let heading = RowHeading {
+        key: key.as_deref(),
+        names: BySide(names.each_ref().map(Option::as_deref)),
+        ids: BySide(ids.each_ref().map(Option::as_deref)),
+        number,
+        kind,
+        stands_alone: row
+            .first()
+            .is_some_and(|cell| cell.quoting == Quoting::Json),
+    };
+    let is_of_game = |cell: &Cell| {
+        matches!(
+            cell.field,
+            Field::Tag(_) | Field::PlayerId(_) | Field::Setting(_) | Field::Starter
+        )
+    };
+    if key.is_none()
+        && kind != RowKind::Turn
+        && kind != RowKind::Start
+        && !row.iter().any(is_of_game)
     {
         return;
     }
-    let source = items.source;
-    let names = Side::BOTH
-        .map(|side| find(row, Field::Tag(Key::player(side))).map(|cell| cell.text(source)));
-    let heading = RowHeading {
-        game: find(row, Field::Game).map(|cell| source.text(cell.value())),
-        names: BySide(names.each_ref().map(Option::as_deref)),
-        number,
-        holds_turn: row
-            .iter()
-            .any(|cell| matches!(cell.field, Field::Dice(_) | Field::Turns(_))),
-    };
     items.push(start, Item::Heading(Heading::Row(heading)));
+    // Every row of a log may repeat them.
+    let is_known =
+        items.hints().has_turns() && items.hints().players().0.iter().all(Option::is_some);
+    if !is_known {
+        push_tags(row, start, items);
+    }
+}
+
+/// The values of all the fields that tell a game from others, joined.
+fn key<'s>(row: &Row, source: Source<'s>) -> Option<Cow<'s, str>> {
+    let mut key: Option<Cow<str>> = None;
+    for cell in row
+        .iter()
+        .filter(|cell| matches!(cell.field, Field::Game | Field::GameId | Field::Container))
+    {
+        let value = source.text(cell.value());
+        key = Some(match key {
+            None => value.into(),
+            Some(before) => format!("{before}\t{value}").into(),
+        });
+    }
+    key
+}
+
+/// The cell with the game's id. Beside a `game_id`, an `id` is the row's own.
+fn id<'r, 'a>(row: &'r Row<'a>) -> Option<&'r Cell<'a>> {
+    let is_id = |cell: &&Cell| {
+        let is_count = cells::integer(cell.value()).is_some_and(|number| number < MIN_ID_NUMBER);
+        !is_count || (cell.quoting == Quoting::Json && find(row, Field::Schema).is_none())
+    };
+    let is_own_export = find(row, Field::Game).is_some() && find(row, Field::Container).is_some();
+    let container = if is_own_export {
+        None
+    } else {
+        find(row, Field::Container)
+    };
+    find(row, Field::GameId)
+        .or(find(row, Field::Game).filter(is_id))
+        .or(find(row, Field::Tag(Key::Id)))
+        .or(container)
+}
+
+fn push_tags(row: &Row, start: Input, items: &mut Items) {
+    let source = items.source;
     for cell in row {
-        // Rows that each have the position before their turn begin with the usual one.
-        let is_usual_start = || source.text(cell.value()).parse() == Ok(Position::START);
-        match cell.field {
-            Field::Tag(Key::Position) if items.hints().has_turns() || is_usual_start() => {}
-            Field::Tag(key) => push_field_tag(TagName::Known(key), cell, start, items),
-            _ => {}
+        let name = match cell.field {
+            // Rows may each have the board before their turn, in any notation. Only an unusual start matters.
+            Field::Tag(Key::Position) => match source.text(cell.value()).parse() {
+                Ok(Position::START) => continue,
+                Err(_) if row.iter().any(|cell| matches!(cell.field, Field::Dice(_))) => continue,
+                _ => TagName::Known(Key::Position),
+            },
+            Field::Tag(Key::Id) => continue,
+            Field::Tag(key) => TagName::Known(key),
+            Field::Setting(name) => TagName::Other(name),
+            _ => continue,
+        };
+        push_field_tag(name, cell, start, items);
+    }
+    for side in Side::BOTH {
+        if let Some(id) = find(row, Field::PlayerId(side)) {
+            push_field_tag(TagName::Known(Key::player(side)), id, start, items);
         }
+    }
+    if let Some(id) = id(row) {
+        push_field_tag(TagName::Known(Key::Id), id, start, items);
+    }
+    if let Some(cell) = find(row, Field::Starter) {
+        let written = cell.text(source);
+        let value = items
+            .hints()
+            .side_with_id(&written)
+            .map_or(&*written, |side| side.title());
+        push_tag(TagName::Other("First"), value, cell, start, items);
     }
 }
 
@@ -52,9 +137,16 @@ pub(in crate::read::forms) fn push_field_tag(
     start: Input,
     items: &mut Items,
 ) {
+    push_tag(name, &cell.text(items.source), cell, start, items);
+    if !items.hints().has_turns() {
+        items.refuse_misplaced_turn(start, cell.value());
+    }
+}
+
+fn push_tag(name: TagName, value: &str, cell: &Cell, start: Input, items: &mut Items) {
     let tag = TagItem {
         name,
-        value: &cell.text(items.source),
+        value,
         span: items.source.span(cell.written),
         style: TagStyle::Field {
             is_number: cell.is_json_number(),
@@ -62,66 +154,4 @@ pub(in crate::read::forms) fn push_field_tag(
         is_commented: false,
     };
     items.push(start, Item::Tag(tag));
-}
-
-/// What is read after the row's turn: the name of its player beside the side, and the game's result.
-pub(in crate::read::forms) fn push_late_fields(
-    row: &Row,
-    side: Option<Side>,
-    start: Input,
-    items: &mut Items,
-) {
-    let mut side_cells = row.iter().filter(|cell| cell.field == Field::Side);
-    let is_name =
-        |cell: &&Cell| !matches!(whole_word(cell.value()), Word::Side(_) | Word::Initial(_));
-    if let Some(side) = side
-        && side_cells.clone().count() > 1
-        && let Some(name) = side_cells.find(is_name)
-    {
-        push_field_tag(TagName::Known(Key::player(side)), name, start, items);
-    }
-    for cell in row.iter().filter(|cell| cell.field == Field::Result) {
-        if let Ok((_, phrase)) = result(cell.value(), &items.names())
-            && let Ok(action) = phrase.action()
-        {
-            let event = Event {
-                action,
-                side: phrase.side,
-                span: items.source.span(cell.written),
-            };
-            let is_result = matches!(action, Action::Result(_));
-            items.push(
-                start,
-                if is_result {
-                    Item::RepeatedResult(event)
-                } else {
-                    Item::Event(event)
-                },
-            );
-        }
-    }
-}
-
-/// A win by this side, of the size that the row's `kind` and `points` give.
-pub(in crate::read::forms) fn claim<'a>(
-    row: &Row<'a>,
-    winner: Option<Side>,
-) -> Result<Claim, Mistake<'a>> {
-    let mut claim = Claim {
-        winner,
-        ..Claim::default()
-    };
-    for cell in row {
-        let unreadable = Mistake::new(SyntaxError::BadResult, cell.written);
-        match (cell.field, whole_word(cell.value())) {
-            (Field::Points, _) => {
-                claim.points = Some(cells::integer(cell.value()).ok_or(unreadable)?)
-            }
-            (Field::Kind, Word::Kind(kind)) => claim.kind = Some(kind),
-            (Field::Kind, Word::Koks) => claim.koks = true,
-            (Field::Kind, _) => return Err(unreadable),
-            _ => {}
-        }
-    }
-    Ok(claim)
 }

@@ -1,11 +1,23 @@
 //! Rows of named fields to items. A table's row and a flat JSON object are both such a row.
 
+mod actions;
 mod cell;
 mod fields;
 mod game_fields;
+mod ids;
+mod meaning;
 mod play;
+mod result;
+mod rows;
+mod sides;
+mod steps;
 
-pub(super) use cell::{Cell, Quoting, Row};
+pub(super) use cell::{Cell, Origin, Quoting, Row, find};
 pub(super) use fields::{Field, FieldCache, field};
-pub(super) use game_fields::{claim, push_field_tag, push_game_fields, push_late_fields};
-pub(super) use play::{holds_turn, is_play, push_play, turn_number};
+pub(super) use game_fields::{push_field_tag, push_game_fields};
+pub(super) use ids::{lookahead, meaning_of_id};
+pub(super) use meaning::{holds_turn, is_play, settle_meanings};
+pub(super) use play::{faces, push_play};
+pub(super) use result::{Trust, claim, push_result_fields};
+pub(super) use rows::{push_entry, push_listed_game, push_row};
+pub(super) use sides::{push_mentions, side_of};

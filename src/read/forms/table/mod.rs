@@ -1,6 +1,8 @@
 //! CSV, and the sheets of a workbook, to items.
 
 mod columns;
+mod header;
+mod headless;
 mod rows;
 mod splitter;
 mod tag_row;

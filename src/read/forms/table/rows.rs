@@ -1,16 +1,22 @@
 //! Tells a table's rows from lines of text, and its header, tags and play from each other.
 
-use super::columns::Table;
-use super::splitter::{DELIMITERS, Splitter};
-use super::tag_row;
+use super::columns::{Table, TableKind, find_move_under_unknown_heading};
+use super::splitter::{DELIMITERS, SplitRow, Splitter};
+use super::{header, headless, tag_row};
+use crate::read::More;
 use crate::read::forms::items::{Items, Next};
-use crate::read::forms::row::{self, Field, Row, holds_turn};
+use crate::read::forms::row::{self, Cell, Field, Origin, Row, holds_turn};
 use crate::read::forms::transcript;
 use crate::read::grammar::context::{ItemContext, Layout};
-use crate::read::grammar::diagnose::turn_marks;
-use crate::read::grammar::tokens::{spaces, split_line};
-use crate::read::grammar::{Input, cells};
+use crate::read::grammar::diagnose::{find_turn, is_piece_of_json, turn_marks};
+use crate::read::grammar::event::event;
+use crate::read::grammar::tag::{plain_tag, tag_word};
+use crate::read::grammar::tokens::{spaces, split_line, trim};
+use crate::read::grammar::words::{Word, whole_word};
+use crate::read::grammar::{Input, Mistake, cells};
 use crate::read::item::Item;
+use crate::record::{Key, SyntaxError};
+use crate::rules::Side;
 
 /// What came of taking a line's cells for a row.
 enum Attempt {
@@ -30,6 +36,7 @@ pub(in crate::read::forms) fn next_row<'a>(
 ) -> Option<Next<'a>> {
     let mut begun = None;
     let next = any_row(line, Some(table), &mut begun, splitter, items);
+    table.is_fresh = false;
     if let Some(begun) = begun {
         *table = begun;
     }
@@ -58,14 +65,43 @@ fn any_row<'a>(
             return Some(Next::NeedMore(line));
         };
         let same_table = table.filter(|table| table.delimiter == delimiter);
-        match attempt(line, &split.cells, delimiter, same_table, items) {
+        match attempt(line, &split, delimiter, same_table, items) {
             Attempt::NotARow => continue,
             Attempt::Read => {}
-            Attempt::BeganTable(table) => *begun = Some(table),
+            Attempt::BeganTable(mut table) => {
+                if settle_id_column(&mut table, split.rest, splitter, items).is_none() {
+                    return Some(Next::NeedMore(line));
+                }
+                *begun = Some(table);
+            }
         }
         return Some(Next::Line(split.rest));
     }
     None
+}
+
+/// `None` if more rows are needed to tell what a column `id` holds.
+fn settle_id_column(
+    table: &mut Table,
+    rows: Input,
+    splitter: &mut Splitter,
+    items: &Items,
+) -> Option<()> {
+    let Some(index) = header::doubtful_id_column(table) else {
+        return Some(());
+    };
+    let lines = row::lookahead(rows)
+        .split_inclusive(|&byte| byte == b'\n')
+        .filter(|line| line.contains(&table.delimiter));
+    let ids = lines.filter_map(|line| {
+        splitter
+            .row(line, table.delimiter, More::None)?
+            .cells
+            .get(index)
+            .copied()
+    });
+    table.columns[index] = row::meaning_of_id(ids, rows, items.more)?;
+    Some(())
 }
 
 /// Those that the line has, the table's own first. A sheet of one column has none, but its cells may be in quotes.
@@ -90,93 +126,276 @@ fn is_quoted(line: Input) -> bool {
 
 fn attempt<'a>(
     line: Input<'a>,
-    cells: &[Input<'a>],
+    split: &SplitRow<'a>,
     delimiter: u8,
     table: Option<&Table>,
     items: &mut Items<'a>,
 ) -> Attempt {
-    if let Some(table) = Table::with_header(cells, delimiter) {
+    let cells = &split.cells[..];
+    let text = split_line(line).0;
+    if table.is_none() && is_piece_of_json(text) && !text.windows(2).any(|pair| pair == b"\"\"") {
+        return Attempt::NotARow;
+    }
+    if let Some(table) = header::table(cells, delimiter, table.filter(|table| table.is_fresh)) {
         return Attempt::BeganTable(table);
     }
-    let headless = Table::without_header(delimiter);
+    let headless = Table::without_columns(delimiter, TableKind::Headless);
     let columns = table.unwrap_or(&headless);
     let mut row = columns.row(cells);
     if row.is_empty() {
         items.push(line, Item::Gap);
         return Attempt::Read;
     }
-    if is_text(line, cells, &row, delimiter, items) {
+    if is_text(line, cells, &row, columns, items) {
         return Attempt::NotARow;
     }
-    let context = ItemContext::first(line, Layout::Cell(None));
-    let tags = tag_row::tags(&row, table.is_some() || delimiter != b',', items);
-    if !tags.is_empty() {
-        for tag in tags {
-            transcript::push_tag(tag, tag.value, &[], &context, items);
-        }
+    if columns.kind == TableKind::Games && name_as_game(&mut row, items) {
+        row::push_listed_game(&row, line, split.rest, items);
         return Attempt::Read;
     }
-    columns.complete(&mut row, items.hints());
+    let is_summary = columns.kind == TableKind::Summary;
+    if push_tags(
+        line,
+        &row,
+        (table.is_some() || delimiter != b',') && !is_summary,
+        items,
+    ) {
+        return Attempt::Read;
+    }
+    if is_summary && row.len() > 1 && find_turn(text).is_none() {
+        items.push(line, Item::Remark);
+        return Attempt::Read;
+    }
+    if matches!(columns.kind, TableKind::Headless | TableKind::Summary) {
+        if !items.hints().is_under_way() && headless::name_as_result(&mut row) {
+            row::push_listed_game(&row, line, split.rest, items);
+            return Attempt::Read;
+        }
+        headless::name_as_turn(&mut row, items.hints());
+    }
+    row::settle_meanings(&mut row);
     let has_dice = row
         .iter()
-        .any(|cell| matches!(cell.field, Field::Dice(_)) && cells::dice(cell.written).is_some());
+        .any(|cell| matches!(cell.field, Field::Dice(_)) && row::faces(cell).is_some());
     if let [only] = row[..]
         && !has_dice
-        && !matches!(only.field, Field::Turns(_))
+        && !is_lone_step(&only, columns, items)
     {
         // A row that is numbered in advance is empty.
         if cells::integer(only.written).is_none() {
-            transcript::cell(only.written, context, items);
+            transcript::cell(
+                only.written,
+                ItemContext::first(line, Layout::Cell(None)),
+                items,
+            );
         }
-        return Attempt::Read;
-    }
-    if table.is_some() {
-        push_row_of_play(line, &row, items);
         return Attempt::Read;
     }
     // Commas part the segments of a transcript too, so whole turns between them make a row only in quotes.
     let may_hold_turns = is_quoted(line) || delimiter != b',';
-    if has_dice
+    let begins_table = has_dice
         || (may_hold_turns
             && row
                 .iter()
-                .any(|cell| holds_turn(cell.written, items.hints())))
-    {
-        push_row_of_play(line, &row, items);
-        return Attempt::BeganTable(headless);
+                .any(|cell| holds_turn(cell.written, items.hints())));
+    if table.is_none() && !begins_table {
+        return Attempt::NotARow;
     }
-    Attempt::NotARow
+    push_row_of_play(line, &mut row, columns, items);
+    if table.is_none() || (is_summary && begins_table) {
+        Attempt::BeganTable(headless)
+    } else {
+        Attempt::Read
+    }
+}
+
+/// A row with nothing but one side's turn, or with the next segment under a turn whose other cells are merged.
+fn is_lone_step(cell: &Cell, table: &Table, items: &Items) -> bool {
+    let is_segment = matches!(cell.field, Field::Move | Field::MoveOf(_))
+        && !holds_turn(cell.written, items.hints());
+    matches!(cell.field, Field::Turns(_))
+        || (table.kind == TableKind::Play && is_segment && turn_marks(cell.written) > 0)
 }
 
 /// `1. White 6-5: 24/18, 18/13`, `[White "a;b"]` and `; a remark` have delimiters, and are lines of text.
-fn is_text(line: Input, cells: &[Input], row: &Row, delimiter: u8, items: &Items) -> bool {
+/// `#REF!` is a cell.
+fn is_text(line: Input, cells: &[Input], row: &Row, table: &Table, items: &Items) -> bool {
     let begins_with_turn = holds_turn(row[0].written, items.hints());
-    if begins_with_turn && delimiter == b';' {
+    if begins_with_turn && table.delimiter == b';' {
         return false;
     }
+    let is_remark = spaces(line).starts_with(b"#") && (cells[0].contains(&b' ') || row.len() < 3);
     (begins_with_turn && row.len() > 1 && !matches!(row[0].field, Field::Turns(_) | Field::Move))
-        || matches!(spaces(line), [b'[' | b'{' | b'#', ..])
-        || (delimiter == b';' && matches!(cells, [[], _]))
+        || (matches!(spaces(line), [b'[' | b'{', ..])
+            && !matches!(row[0].field, Field::Dice(_) | Field::Move))
+        || is_remark
+        || (table.delimiter == b';' && matches!(cells, [[], _]))
 }
 
-fn push_row_of_play<'a>(line: Input<'a>, row: &Row<'a>, items: &mut Items<'a>) {
-    let number = row::turn_number(row);
-    if row.iter().any(row::is_play) {
-        row::push_game_fields(row, number, line, items);
-        let side = row::push_play(row, number, line, items);
-        row::push_late_fields(row, side, line, items);
+/// In a table with a column for each side, says whether this row is a whole game, and if so marks its names.
+fn name_as_game(row: &mut Vec<Cell>, items: &Items) -> bool {
+    let is_turn = |cell: &Cell| {
+        let written = cell.written;
+        turn_marks(written) > 0
+            || event(written, &items.names()).is_ok()
+            || items.hints().is_under_way()
+    };
+    let has_result = row.iter().any(|cell| {
+        matches!(
+            cell.field,
+            Field::Result | Field::Winner | Field::Score | Field::Valid
+        )
+    });
+    let holds_turns = row
+        .iter()
+        .any(|cell| matches!(cell.field, Field::Turns(_)) && is_turn(cell));
+    let first_word = tag_word(row[0].written.strip_suffix(b":").unwrap_or(row[0].written));
+    let is_tag_or_total = matches!(
+        first_word,
+        Word::Tag(_) | Word::Result | Word::Opening | Word::Title
+    ) && row[0].field != Field::Tag(Key::Event);
+    let names = row.iter().filter(|cell| {
+        matches!(
+            cell.field,
+            Field::Turns(_)
+                | Field::Tag(Key::White | Key::Black)
+                | Field::PlayerId(_)
+                | Field::Winner
+                | Field::Loser
+        )
+    });
+    let name_count = names.count();
+    if holds_turns
+        || (is_tag_or_total && name_count < 2)
+        || row.len() < 2
+        || (name_count < 2 && !has_result)
+    {
+        return false;
+    }
+    let has_sides = row.iter().any(|cell| {
+        matches!(
+            cell.field,
+            Field::Turns(_) | Field::Tag(Key::White) | Field::PlayerId(_)
+        )
+    });
+    // With no colours, the winner is White.
+    if !has_sides
+        && let (Some(&winner), Some(&loser)) =
+            (row::find(row, Field::Winner), row::find(row, Field::Loser))
+    {
+        row.push(Cell {
+            field: Field::Tag(Key::White),
+            ..winner
+        });
+        row.push(Cell {
+            field: Field::Tag(Key::Black),
+            ..loser
+        });
+    }
+    for cell in row.iter_mut() {
+        cell.field = match cell.field {
+            Field::Turns(side) => Field::Tag(Key::player(side)),
+
+            Field::Move if cells::integer(cell.written).is_some() => Field::Ignored,
+            other => other,
+        };
+    }
+    true
+}
+
+/// Reads a row of tags, whether each has two cells or one. Says whether it was such a row.
+fn push_tags<'a>(
+    line: Input<'a>,
+    row: &Row<'a>,
+    takes_any_name: bool,
+    items: &mut Items<'a>,
+) -> bool {
+    let context = ItemContext::first(line, Layout::Cell(None));
+    let is_whole_tag = |cell: &Cell| {
+        plain_tag(cell.written)
+            .is_ok_and(|(_, tag)| !tag.value.is_empty() && tag_word(tag.name) != Word::Other)
+            && !holds_turn(cell.written, items.hints())
+    };
+    if row.len() > 1 && is_whole_tag(&row[0]) && row[1..].iter().any(is_whole_tag) {
+        for cell in row {
+            transcript::cell(cell.written, context, items);
+        }
+        return true;
+    }
+    let tags = tag_row::tags(row, takes_any_name, items);
+    for &tag in &tags {
+        transcript::push_tag(tag, tag.value, &[], &context, items);
+    }
+    !tags.is_empty()
+}
+
+fn push_row_of_play<'a>(line: Input<'a>, row: &mut Row<'a>, table: &Table, items: &mut Items<'a>) {
+    let origin = table.origin(row);
+    if table.kind == TableKind::Play
+        && matches!(
+            origin,
+            Origin::Table {
+                has_move_column: false,
+                ..
+            }
+        )
+    {
+        find_move_under_unknown_heading(row);
+    }
+    if !items.hints().has_turns() {
+        name_lone_right_column(row, table);
+    }
+    let is_of_game = |cell: &Cell| {
+        row::is_play(cell) || matches!(cell.field, Field::Action | Field::Winner | Field::Result)
+    };
+    if row.iter().any(is_of_game) {
+        row::push_row(row, origin, line, items);
         return;
     }
     // A turn that has slipped out of its columns must not be lost.
-    let context = ItemContext {
-        number,
-        ..ItemContext::first(line, Layout::Cell(None))
-    };
-    for cell in row {
-        if matches!(cell.field, Field::Unknown | Field::Side | Field::Number)
-            && turn_marks(cell.written) > 0
-        {
+    let context = ItemContext::first(line, Layout::Cell(None));
+    for cell in row.iter() {
+        let may_be_turn = matches!(
+            cell.field,
+            Field::Unknown | Field::Side | Field::Number | Field::Note
+        );
+        let is_event = || event(cell.written, &items.names()).is_ok();
+        if may_be_turn && (turn_marks(cell.written) > 0 || is_event()) {
             transcript::cell(cell.written, context, items);
+        }
+    }
+    // Such a row may have been meant to name the players.
+    if !items.hints().is_under_way()
+        && row
+            .iter()
+            .any(|cell| whole_word(cell.written) == Word::Other)
+    {
+        let text = trim(split_line(line).0);
+        items.push_words(line, Mistake::new(SyntaxError::Text, text), text);
+    }
+}
+
+/// Under `Dice;Move;Dice;Move`, a first row with only its right half filled is Black's.
+fn name_lone_right_column(row: &mut Row, table: &Table) {
+    let mut dice_columns = table
+        .columns
+        .iter()
+        .enumerate()
+        .filter(|(_, column)| **column == Field::Dice(None));
+    let (Some((left, _)), Some((right, _)), None) = (
+        dice_columns.next(),
+        dice_columns.next(),
+        dice_columns.next(),
+    ) else {
+        return;
+    };
+    let has_left = row.iter().any(|cell| usize::from(cell.column) == left);
+    for cell in row
+        .iter_mut()
+        .filter(|cell| usize::from(cell.column) == right)
+    {
+        if !has_left && right > left + 1 {
+            cell.field = Field::Dice(Some(Side::Black));
         }
     }
 }

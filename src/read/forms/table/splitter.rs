@@ -3,13 +3,13 @@
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
 use crate::read::More;
-use crate::read::grammar::Input;
 use crate::read::grammar::tokens::trim;
+use crate::read::grammar::{Input, cells};
 
 pub(super) const DELIMITERS: [u8; 4] = *b";\t,|";
 
 /// A quoted cell may hold so many line breaks. Past that, its quote was a slip.
-const MAX_LINES_A_ROW: usize = 40;
+const MAX_LINES_A_ROW: usize = 1000;
 
 /// The cells of one row, as written but for their quotes.
 pub(super) struct SplitRow<'a> {
@@ -39,10 +39,19 @@ impl Splitter {
         if one_line.is_closed {
             return Some(one_line);
         }
-        let limit = line_ends.nth(MAX_LINES_A_ROW);
-        let many_lines = self.split(input, limit.unwrap_or(input.len()), delimiter);
-        if many_lines.is_closed {
-            return Some(many_lines);
+        // A quote that was never closed would swallow the rows below it, and those have delimiters as this one has.
+        let mut limit = None;
+        let mut line_start = input.len() - one_line.rest.len();
+        for (count, line_end) in line_ends.enumerate() {
+            let line = &input[line_start..line_end];
+            if count == MAX_LINES_A_ROW || is_row_of_play(line, delimiter) {
+                limit = Some(line_start);
+                break;
+            }
+            if line.contains(&b'"') && self.split(input, line_end, delimiter).is_closed {
+                return Some(self.split(input, line_end, delimiter));
+            }
+            line_start = line_end;
         }
         if limit.is_none() && more != More::None {
             return None;
@@ -50,7 +59,7 @@ impl Splitter {
         let closes_at_end_of_file =
             limit.is_none() && memchr::memchr_iter(b'"', input).count().is_multiple_of(2);
         Some(if closes_at_end_of_file {
-            many_lines
+            self.split(input, input.len(), delimiter)
         } else {
             one_line
         })
@@ -111,4 +120,14 @@ fn unquoted(cell: Input) -> Input {
         [b'"', inside @ .., b'"'] | [b'=', b'"', inside @ .., b'"'] => trim(inside),
         cell => cell,
     }
+}
+
+/// Whether a line has a cell of dice among others, before any quote.
+fn is_row_of_play(line: Input, delimiter: u8) -> bool {
+    let unquoted = line.split(|&byte| byte == b'"').next().unwrap_or(line);
+    let cells = unquoted.split(|&byte| byte == delimiter).map(trim);
+    let is_short = |cell: &Input| !cell.contains(&b' ');
+    cells.clone().count() > 2
+        && cells.clone().next().is_some_and(|first| is_short(&first))
+        && cells.skip(1).any(|cell| cells::dice(cell).is_some())
 }

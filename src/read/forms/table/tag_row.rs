@@ -31,16 +31,27 @@ pub(super) fn tags<'a>(
         return Vec::new();
     }
     let is_pair = row.len() == 2;
-    let second = tag_at(row, 2).filter(|tag| matches!(tag_word(tag.name), Word::Tag(_)));
-    match (tag_word(first.name), second) {
+    let is_known = |tag: &WrittenTag| {
+        matches!(
+            tag_word(tag.name),
+            Word::Tag(_) | Word::Player | Word::Result | Word::Kind(_)
+        )
+    };
+    let later: Vec<WrittenTag> = (2..row.len())
+        .step_by(2)
+        .map_while(|index| tag_at(row, index))
+        .collect();
+    match tag_word(first.name) {
+        _ if later.iter().any(is_known) && turn_marks(all_values) < 2 => {
+            [vec![first], later].concat()
+        }
         // Their values have commas of their own.
-        (Word::Result | Word::Opening | Word::Tag(Key::Rules), _) => vec![WrittenTag {
+        Word::Result | Word::Opening | Word::Tag(Key::Rules) => vec![WrittenTag {
             value: all_values,
             ..first
         }],
-        (Word::Tag(_), Some(second)) => vec![first, second],
-        (Word::Tag(_), None) if is_pair || turn_marks(all_values) < 2 => vec![first],
-        (Word::Game, _) if is_pair => vec![first],
+        Word::Tag(_) | Word::Player if is_pair || turn_marks(all_values) < 2 => vec![first],
+        Word::Game | Word::Kind(_) if is_pair => vec![first],
         _ if is_pair && takes_any_name && is_note(first, items) => vec![first],
         _ => Vec::new(),
     }

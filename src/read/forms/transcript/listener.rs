@@ -1,10 +1,11 @@
 //! Turns each part of a line into its item.
 
 use super::comment::long_comment;
-use super::tags::{push_result_value, push_tag};
+use super::tags::{push_result_value, push_starter, push_tag};
+use super::titles::{push_game_line, push_players};
 use crate::read::More;
 use crate::read::builder::Hints;
-use crate::read::forms::items::{BufferedTurn, Items};
+use crate::read::forms::items::{BufferedTurn, Items, MoveState};
 use crate::read::grammar::context::{ItemContext, Layout};
 use crate::read::grammar::diagnose::diagnose;
 use crate::read::grammar::event::Phrase;
@@ -12,7 +13,7 @@ use crate::read::grammar::line::{LineEnd, Listener};
 use crate::read::grammar::moves::{MoveBuffer, MoveEnd};
 use crate::read::grammar::piece::Piece;
 use crate::read::grammar::tag::{WrittenTag, tag_word};
-use crate::read::grammar::tokens::{content, split_line, taken, trim};
+use crate::read::grammar::tokens::{cell_lines, content, split_line, taken, trim};
 use crate::read::grammar::turn::WrittenTurn;
 use crate::read::grammar::words::Word;
 use crate::read::grammar::{self, Input, Mistake};
@@ -33,23 +34,21 @@ pub(in crate::read::forms) fn line_again<'a>(
     input: Input<'a>,
     items: &mut Items<'a>,
 ) -> LineEnd<'a> {
-    rare_line(input, ItemContext::first(input, Layout::Line), items)
+    grammar::line::any_line(input, ItemContext::first(input, Layout::Line), items)
 }
 
-/// Reads a cell as a line.
+/// Reads a cell's text as lines. A workbook's cell has vertical tabs between them, and a JSON string `\n`.
 pub(in crate::read::forms) fn cell<'a>(
     cell: Input<'a>,
-    context: ItemContext<'a>,
+    mut context: ItemContext<'a>,
     items: &mut Items<'a>,
 ) {
-    // A cell has no next line to ask for.
-    rare_line(cell, context, items);
-}
-
-/// One copy of the grammar for all callers but the busiest.
-#[inline(never)]
-fn rare_line<'a>(input: Input<'a>, context: ItemContext<'a>, items: &mut Items<'a>) -> LineEnd<'a> {
-    grammar::line::line(input, context, items)
+    for line in cell_lines(cell) {
+        // A cell has no next line to ask for.
+        grammar::line::any_line(line, context, items);
+        context.number = None;
+        context.start = &line[line.len()..];
+    }
 }
 
 impl<'a> Listener<'a> for Items<'a> {
@@ -66,9 +65,9 @@ impl<'a> Listener<'a> for Items<'a> {
         rest: Input<'a>,
         context: &ItemContext<'a>,
     ) {
-        let end = match turn.end {
-            MoveEnd::Played(end) => end,
-            MoveEnd::Unplayed => rest,
+        let (end, state) = match turn.end {
+            MoveEnd::Played(end) => (end, MoveState::Played),
+            MoveEnd::Unplayed => (rest, MoveState::Unplayed),
         };
         let buffered = BufferedTurn {
             number: context.number,
@@ -79,7 +78,7 @@ impl<'a> Listener<'a> for Items<'a> {
                 end: self.source.offset(end) as u32,
             },
             move_start: self.source.offset(turn.move_start) as u32,
-            is_played: matches!(turn.end, MoveEnd::Played(_)),
+            state,
         };
         self.push_turn(context.start, buffered);
     }
@@ -115,7 +114,10 @@ impl<'a> Listener<'a> for Items<'a> {
             }
             Piece::Event(phrase) => push_phrase(phrase, written, start, self),
             Piece::BareResult => push_result_value(content(body), content(body), start, self),
-            Piece::Game(number) => self.push(start, Item::Heading(Heading::Game(number))),
+            Piece::Game(number, title) => push_game_line(number, title, start, self),
+            Piece::Players(players) => push_players(players, written, start, self),
+            Piece::Starter(side) => push_starter(side, start, self),
+            Piece::Day(day) => self.push(start, Item::Heading(Heading::Day(self.source.text(day)))),
             Piece::Match(length) => self.push(start, Item::Heading(Heading::Match(length))),
             Piece::Scores(scores) => {
                 let span = self.source.span(written);
@@ -127,6 +129,9 @@ impl<'a> Listener<'a> for Items<'a> {
 
     fn unread(&mut self, item: Input<'a>, body: Input<'a>, context: &ItemContext<'a>) {
         match diagnose(item, body, context, self.hints()) {
+            Some((Resemblance::Words, mistake)) => {
+                self.push_words(context.start, mistake, content(item))
+            }
             Some((resembles, mistake)) => self.push_unread(context.start, resembles, mistake),
             None => self.push(context.start, Item::Remark),
         }
@@ -166,7 +171,7 @@ fn tag_piece<'a>(
         is_bracketed && context.begins_line() && hints.has_turns() && hints.follows_gap();
     if is_set_apart
         && next_line.is_empty()
-        && items.more == More::Coming
+        && matches!(items.more, More::Coming | More::Paused)
         && tag_word(tag.name) == Word::Result
     {
         return Some(LineEnd::NeedMore(context.start));

@@ -3,6 +3,7 @@
 mod comment;
 mod listener;
 mod tags;
+mod titles;
 
 pub(super) use comment::rest_of_comment;
 pub(super) use listener::{cell, line, line_again};

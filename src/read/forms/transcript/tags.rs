@@ -1,15 +1,18 @@
 //! A written tag to its items. A `Result` and an `Opening` are written as tags, and hold events.
 
+use super::titles::push_players;
 use crate::read::forms::items::Items;
 use crate::read::grammar::context::ItemContext;
-use crate::read::grammar::event::{is_no_result, opening_throw, result};
+use crate::read::grammar::event::{is_no_result, opening_throw, result, yes_or_no};
+use crate::read::grammar::players::{PlayersLine, players_line};
 use crate::read::grammar::roll::Roll;
-use crate::read::grammar::tag::{WrittenTag, tag_word, unescaped};
+use crate::read::grammar::tag::{WrittenTag, numbered_player_tag, tag_word, unescaped};
 use crate::read::grammar::tokens::{at_end, blank, skip, spaces, trim};
 use crate::read::grammar::words::Word;
 use crate::read::grammar::{Input, Mistake, cells};
 use crate::read::item::{Heading, Item, Resemblance, TagItem, TagName, TagStyle};
-use crate::record::{Action, SyntaxError};
+use crate::record::{Action, Assumed, Claim, SyntaxError};
+use crate::rules::ResultKind;
 
 /// `written` is the whole tag, and `next_line` the input from the line below it on.
 pub(in crate::read::forms) fn push_tag(
@@ -42,9 +45,18 @@ pub(in crate::read::forms) fn push_tag(
             push_opening(tag, written, start, items);
             return;
         }
+        Word::Kind(ResultKind::Mars) => {
+            push_mars(tag.value, written, start, items);
+            return;
+        }
         Word::Tag(key) => TagName::Known(key),
-        _ => TagName::Other(items.source.text(tag.name)),
+        _ => {
+            let name = items.source.text(tag.name);
+            numbered_player_tag(tag.name)
+                .map_or(TagName::Other(name), |side| TagName::Player(side, name))
+        }
     };
+    let is_commented = spaces(context.line).starts_with(b";");
     let item = TagItem {
         name,
         value: &unescaped(items.source.text(tag.value), tag.style),
@@ -54,9 +66,50 @@ pub(in crate::read::forms) fn push_tag(
             tag.value
         }),
         style: tag.style,
-        is_commented: spaces(context.line).starts_with(b";"),
+        is_commented,
     };
     items.push(start, Item::Tag(item));
+    // After a `;`, all but the tags in brackets may be remarks.
+    if tag.style == TagStyle::Bracketed || !is_commented {
+        items.refuse_misplaced_turn(start, tag.value);
+    }
+}
+
+/// `side` is the side or the player that moves first, as it is written.
+pub(in crate::read::forms) fn push_starter(side: Input, start: Input, items: &mut Items) {
+    let tag = TagItem {
+        name: TagName::Other("First"),
+        value: items.source.text(side),
+        span: items.source.span(side),
+        style: TagStyle::Plain,
+        is_commented: false,
+    };
+    items.push(start, Item::Tag(tag));
+}
+
+/// `Марс: да`, `Марс: нет`, or the name of the side that won one.
+fn push_mars(value: Input, written: Input, start: Input, items: &mut Items) {
+    let winner = items.names().whole_side(value);
+    let kind = match yes_or_no(value) {
+        Some(true) => ResultKind::Mars,
+        Some(false) => ResultKind::Oin,
+        None if winner.is_some() => ResultKind::Mars,
+        None if value.is_empty() => return,
+        None => {
+            items.push_assumption(start, Assumed::NoResult, written);
+            return;
+        }
+    };
+    items.push_event(
+        start,
+        None,
+        Action::Result(Claim {
+            winner,
+            kind: Some(kind),
+            ..Claim::default()
+        }),
+        written,
+    );
 }
 
 /// The events in the value of a `Result`, such as `Black resigns, White wins mars`.
@@ -68,6 +121,19 @@ pub(in crate::read::forms) fn push_result_value(
 ) {
     let mut input = trim(blank(value));
     if is_no_result(items.source.text(input)) {
+        return;
+    }
+    // The value may be all that names the players.
+    if !items.hints().has_own_names()
+        && result(input, &items.names()).is_err()
+        && let Ok((
+            _,
+            players @ PlayersLine {
+                result: Some(_), ..
+            },
+        )) = players_line(input)
+    {
+        push_players(players, written, start, items);
         return;
     }
     while !at_end(input) {
@@ -93,6 +159,14 @@ fn push_opening(tag: WrittenTag, written: Input, start: Input, items: &mut Items
         && let Some(dice) = cells::dice(tag.value).and_then(Roll::dice)
     {
         items.push_event(start, None, Action::Opening(dice), written);
+        return;
+    }
+    if is_no_result(items.source.text(tag.value)) {
+        return;
+    }
+    // `Жребий: Юг` says only who won it.
+    if items.names().whole_side(tag.value).is_some() {
+        push_starter(tag.value, start, items);
         return;
     }
     let mut input = tag.value;

@@ -1,0 +1,48 @@
+//! What the rows of a table or a log say of their game, beside its tags and turns.
+
+use crate::record::{Action, Event, Record, Segment};
+use crate::rules::{BySide, CHECKERS, Side};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct LogFacts {
+    /// What tells it from the other games of the file. Empty if its rows have no such field.
+    pub key: String,
+    /// The players' ids, where the rows name the mover by those.
+    pub ids: BySide<String>,
+    /// The result in a field, which every row may repeat. It is added after the last turn.
+    pub result: Option<Event>,
+    /// The last turn is a roll whose steps have not come.
+    pub awaits_steps: bool,
+    /// A row has said that it is over.
+    pub has_finish_row: bool,
+    /// Rows of other games have come since its last, and none of its own.
+    pub was_left: bool,
+}
+
+/// Whether a record shows its game to be over: by a concession, or by all of one side's checkers going off.
+/// This needs no rules, and so no numbering.
+pub(super) fn looks_finished(record: &Record) -> bool {
+    // In some numberings 0 and 24 are points, but no side lands on one point with all its checkers.
+    const WAYS_OFF: [u8; 4] = [Segment::OFF, 0, 24, 25];
+    let mut landings = BySide([[0; WAYS_OFF.len()]; 2]);
+    let mut side = Side::Black;
+    for event in &record.events {
+        match &event.action {
+            Action::Concede(..) | Action::Drop => return true,
+            Action::Turn(turn) => {
+                side = event.side.unwrap_or(side.opponent());
+                for segment in record.segments_of(turn) {
+                    if let Some(way) = WAYS_OFF.iter().position(|&off| off == segment.to) {
+                        landings[side][way] += 1;
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    landings
+        .0
+        .iter()
+        .flatten()
+        .any(|&count: &u32| count >= CHECKERS.into())
+}

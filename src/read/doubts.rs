@@ -1,0 +1,94 @@
+//! Whether unread text above a game might have said who starts it, or who plays it.
+
+use super::grammar::names::Names;
+use super::grammar::tag::numbered_player_tag;
+use super::grammar::words::{Word, words};
+use super::setup::is_starter_tag;
+use crate::record::{Action, Assumed, Assumption, Record, folded, month};
+use crate::rules::{BySide, Side};
+
+/// A longer name may be declined, as in `у Беркута` and `у Ольги`, so its last letter is not looked for.
+const MIN_DECLINED_LETTERS: usize = 4;
+
+/// `unread` are the lines and fields above the game that were not understood.
+pub(super) fn note_doubts(record: &mut Record, unread: &[String], keeps_names: bool) {
+    if keeps_names {
+        let notes = record
+            .tags
+            .iter()
+            .filter(|tag| tag.key.is_none() && !is_starter_tag(tag.name));
+        let mut texts = unread
+            .iter()
+            .map(String::as_str)
+            .chain(notes.map(|tag| tag.value));
+        if let Some(text) = texts.find(|text| may_hold_name(text)) {
+            let assumption = Assumption {
+                what: Assumed::SameNames,
+                span: record.first_line(),
+                unread: text.into(),
+            };
+            record.assumptions.push(assumption);
+        }
+    }
+    let decides_start = |action: &Action| matches!(action, Action::Turn(_) | Action::Opening(_));
+    if let Some(first) = record
+        .events
+        .iter()
+        .find(|event| decides_start(&event.action))
+        && matches!(first.action, Action::Turn(_))
+        && first.side.is_none()
+        && record.setup.starter.is_none()
+        && let Some(unread) = mention_of_starter(record, unread)
+    {
+        record.assumptions.push(Assumption {
+            what: Assumed::WhiteStarts,
+            span: first.span,
+            unread,
+        });
+    }
+}
+
+/// Any word but those of a date.
+fn may_hold_name(text: &str) -> bool {
+    let mut words = text.split(|sign: char| !sign.is_alphabetic());
+    words.any(|word| word.chars().count() > 2 && month(&word.to_lowercase()).is_none())
+}
+
+fn mention_of_starter(record: &Record, unread: &[String]) -> Option<String> {
+    let names = Names(BySide::from_fn(|side| record.tags.player(side)));
+    for tag in record.tags.iter().filter(|tag| tag.key.is_none()) {
+        let gives_name = numbered_player_tag(tag.name.as_bytes()).is_some();
+        let is_mention = names.whole_side(tag.value.trim().as_bytes()).is_some()
+            || mentions_side(tag.value, record);
+        if is_starter_tag(tag.name) || (is_mention && !gives_name) {
+            return Some(format!("{}: {}", tag.name, tag.value));
+        }
+    }
+    unread
+        .iter()
+        .find(|text| mentions_side(text, record))
+        .cloned()
+}
+
+fn mentions_side(text: &str, record: &Record) -> bool {
+    let spelling: String = text.chars().map(folded).collect();
+    let has_name = |name: &str| {
+        name.split_whitespace().any(|part| {
+            let mut stem: String = part.chars().map(folded).collect();
+            if stem.chars().count() < MIN_DECLINED_LETTERS {
+                return spelling
+                    .split(|sign: char| !sign.is_alphanumeric())
+                    .any(|word| word == stem);
+            }
+            if !stem.is_ascii() {
+                stem.pop();
+            }
+            spelling.contains(&stem)
+        })
+    };
+    words(text.as_bytes()).any(|word| matches!(word, Word::Side(_)))
+        || Side::BOTH
+            .into_iter()
+            .filter_map(|side| record.tags.player(side))
+            .any(has_name)
+}

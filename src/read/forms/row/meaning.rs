@@ -1,0 +1,85 @@
+//! Fields whose name can mean two things, and whose value shows which.
+
+use super::actions::{RowAction, row_action};
+use super::cell::{Cell, Quoting, Row};
+use super::fields::Field;
+use crate::read::builder::Hints;
+use crate::read::grammar::diagnose::turn_marks;
+use crate::read::grammar::tokens::{at_end, blank, text};
+use crate::read::grammar::turn::{turn_number, turn_start};
+use crate::read::grammar::words::{Word, whole_word};
+use crate::read::grammar::{Input, cells, json};
+use crate::record::Key;
+
+/// A cell that holds dice or a move.
+#[inline]
+pub(in crate::read::forms) fn is_play(cell: &Cell) -> bool {
+    matches!(
+        cell.field,
+        Field::Dice(_) | Field::Move | Field::MoveOf(_) | Field::From | Field::To | Field::Turns(_)
+    )
+}
+
+/// Whether a cell has dice and a move, as a line of a transcript would.
+pub(in crate::read::forms) fn holds_turn(cell: Input, hints: Hints) -> bool {
+    let numbered = turn_number(cell).ok();
+    let body = numbered.map_or(cell, |(rest, _)| blank(rest));
+    let Ok((rest, start)) = turn_start(body, hints) else {
+        return false;
+    };
+    let is_announced = start.roll.marked || start.side.is_some() || numbered.is_some();
+    is_announced && !at_end(rest) && cells::dice(cell).is_none() && cells::date(cell).is_none()
+}
+
+#[inline]
+pub(in crate::read::forms) fn settle_meanings(row: &mut Row) {
+    let is_plain = |cell: &Cell| match cell.field {
+        Field::Side | Field::Dice(_) => true,
+        Field::Move => cell.written.starts_with(b"["),
+        _ => false,
+    };
+    if !row.iter().all(is_plain) {
+        settle_doubtful_meanings(row);
+    }
+}
+
+fn settle_doubtful_meanings(row: &mut Row) {
+    let has = |field| row.iter().any(|cell| cell.field == field);
+    let mut has_number = has(Field::Number);
+    let has_from = has(Field::From);
+    let has_to = has(Field::To);
+    let has_action = has(Field::Action);
+    let has_dice = row.iter().any(|cell| matches!(cell.field, Field::Dice(_)));
+    for cell in row {
+        let value = cell.value();
+        let is_point = || json::figure(value).is_ok_and(|(rest, _)| rest.is_empty());
+        let is_action =
+            || !matches!(row_action(text(value)), RowAction::Unknown) && !value.contains(&b' ');
+        cell.field = match cell.field {
+            Field::Move if cells::integer(value).is_some() => {
+                if std::mem::replace(&mut has_number, true) {
+                    Field::Ignored
+                } else {
+                    Field::Number
+                }
+            }
+            // `"turn": "white"`.
+            Field::Move if matches!(whole_word(value), Word::Side(_) | Word::Initial(_)) => {
+                Field::Side
+            }
+            // `start` and `end` may be times or points.
+            Field::From if !has_to && !is_point() && turn_marks(value) == 0 && value.len() > 3 => {
+                Field::Ignored
+            }
+            Field::Reason if has_from && !has_to && is_point() => Field::To,
+            Field::Tag(Key::Event) | Field::Kind if !has_action && is_action() => Field::Action,
+            Field::Action if turn_marks(value) > 0 => Field::Move,
+            Field::Turns(side)
+                if cell.quoting == Quoting::Json && (has_dice || turn_marks(value) == 0) =>
+            {
+                Field::Tag(Key::player(side))
+            }
+            field => field,
+        };
+    }
+}

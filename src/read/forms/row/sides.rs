@@ -1,0 +1,110 @@
+//! Whose a row is.
+
+use super::cell::{Cell, Origin, Quoting, Row};
+use super::fields::Field;
+use super::game_fields::push_field_tag;
+use super::meaning::is_play;
+use crate::read::forms::items::Items;
+use crate::read::grammar::diagnose::turn_marks;
+use crate::read::grammar::tokens::trim;
+use crate::read::grammar::words::{Word, whole_word};
+use crate::read::grammar::{Input, Mistake, cells};
+use crate::read::item::{Resemblance, TagName};
+use crate::record::{Assumed, Key, SyntaxError};
+use crate::rules::Side;
+
+/// The side that a cell names by its colour, or by its player's name or id.
+#[inline]
+pub(in crate::read::forms) fn side_of(cell: &Cell, items: &Items) -> Option<Side> {
+    match cell.value() {
+        b"white" | b"White" => Some(Side::White),
+        b"black" | b"Black" => Some(Side::Black),
+        _ => {
+            let text = cell.text(items.source);
+            items
+                .hints()
+                .side_with_id(&text)
+                .or_else(|| items.names().whole_side(trim(text.as_bytes())))
+        }
+    }
+}
+
+/// The side that a row names. It is a mistake if the row has a turn and names nobody who plays.
+#[inline]
+pub(super) fn row_side<'a>(
+    row: &Row<'a>,
+    start: Input,
+    items: &mut Items,
+) -> Result<Option<Side>, Mistake<'a>> {
+    let mut unknown = None;
+    for cell in row.iter().filter(|cell| cell.field == Field::Side) {
+        if let Some(side) = side_of(cell, items) {
+            return Ok(Some(side));
+        }
+        unknown.get_or_insert(cell);
+    }
+    let Some(cell) = unknown else { return Ok(None) };
+    let has_figures = |cell: &Cell| {
+        is_play(cell)
+            && (cell.field == Field::From
+                || turn_marks(cell.value()) > 0
+                || cells::dice(cell.value()).is_some())
+    };
+    if cell.quoting == Quoting::Csv && !row.iter().any(has_figures) {
+        return Ok(None);
+    }
+    match assume_colour(cell, start, items) {
+        None => Err(Mistake::new(SyntaxError::UnknownSide, cell.written)),
+        side => Ok(side),
+    }
+}
+
+/// In a game that names no players, the first to move is taken for White, and the next for Black.
+fn assume_colour(cell: &Cell, start: Input, items: &mut Items) -> Option<Side> {
+    let hints = items.hints();
+    let is_error_value = cell.value().starts_with(b"#") || cell.value().starts_with(b"=");
+    let side = if is_error_value || cell.written.starts_with(b"{") {
+        return None;
+    } else if !hints.has_own_names() && !hints.has_turns() {
+        items.push_assumption(start, Assumed::Colours, cell.value());
+        Side::White
+    } else if hints.has_assumed_colours() && hints.players()[Side::Black].is_none() {
+        Side::Black
+    } else {
+        return None;
+    };
+    push_field_tag(TagName::Known(Key::player(side)), cell, start, items);
+    Some(side)
+}
+
+/// Where a row has both a colour and a player, the player is that side's.
+pub(super) fn push_name_beside_colour(row: &Row, side: Side, start: Input, items: &mut Items) {
+    let mut side_cells = row.iter().filter(|cell| cell.field == Field::Side);
+    let is_name =
+        |cell: &&Cell| !matches!(whole_word(cell.value()), Word::Side(_) | Word::Initial(_));
+    if side_cells.clone().count() > 1
+        && let Some(name) = side_cells.find(is_name)
+    {
+        push_field_tag(TagName::Known(Key::player(side)), name, start, items);
+    }
+}
+
+/// Notes any field of unknown name that names a side, as it may have said who moves first.
+pub(in crate::read::forms) fn push_mentions(
+    row: &Row,
+    origin: Origin,
+    start: Input,
+    items: &mut Items,
+) {
+    for cell in row.iter().filter(|cell| cell.field == Field::Unknown) {
+        if let Some(side) = side_of(cell, items) {
+            let mention = format!("{}: {}", cell.name(origin, items.source), side.title());
+            items.push_explained(
+                start,
+                Resemblance::Field,
+                Mistake::new(SyntaxError::Text, cell.written),
+                &mention,
+            );
+        }
+    }
+}
