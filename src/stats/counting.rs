@@ -30,33 +30,96 @@ impl Counting {
             None
         }
     }
+
+    /// The score with which a record counts as a whole match.
+    fn match_result(self, game: &Game) -> Option<BySide<u32>> {
+        let score = game.judged.match_result?;
+        let counts = game.judged.is_valid() || self.include_invalid;
+        if counts && is_long_nardy(game) {
+            Some(score)
+        } else {
+            None
+        }
+    }
 }
 
 impl Tally {
     pub fn add(&mut self, game: &Game, counting: Counting) {
-        let result = counting.result(game);
         let names = BySide::from_fn(|side| game.player(side).unwrap_or(side.title()));
         let keys = BySide(names.0.map(name_key));
-        // These hold what this one game adds to each of its players.
-        let mut sides = BySide::from_fn(|_| Player {
-            games_read: 1,
-            ..Player::default()
-        });
-        count_turns(game, result.is_some(), &mut sides);
+        // These hold what this one record adds to each of its players.
+        let mut sides = BySide::<Player>::default();
         self.count_findings(game, &mut sides);
-        self.count_validity(game, result.is_some());
-        if let Some(result) = result {
-            self.count_result(game, result, &mut sides);
-            self.count_loser(game, result);
-            self.count_pair(result, &keys);
-            self.count_opening(game, result);
-            self.count_money(game, result, counting, &mut sides);
-            self.count_match(game, result, &mut sides);
+        match counting.match_result(game) {
+            Some(score) => {
+                self.count_match_result(score, &mut sides);
+                self.count_match_money(game, score, counting, &mut sides);
+                self.count_pair(&keys, &sides);
+            }
+            None => self.count_game(game, counting, &keys, &mut sides),
         }
         if is_long_nardy(game) {
             for ((key, name), share) in keys.0.into_iter().zip(names.0).zip(sides.0) {
                 self.add_to_player(key, name, share);
             }
+        }
+    }
+
+    fn count_game(
+        &mut self,
+        game: &Game,
+        counting: Counting,
+        keys: &BySide<String>,
+        sides: &mut BySide<Player>,
+    ) {
+        let result = counting.result(game);
+        if result.is_none_or(|result| result.end != Ending::Reported) {
+            for side in Side::BOTH {
+                sides[side].games_read = 1;
+            }
+        }
+        count_turns(game, result.is_some(), sides);
+        self.count_validity(game, result.is_some());
+        if let Some(result) = result {
+            self.count_result(game, result, sides);
+            self.count_reported(result, sides);
+            self.count_loser(game, result);
+            self.count_pair(keys, sides);
+            self.count_opening(game, result);
+            self.count_money(game, result, counting, sides);
+            self.count_match(game, result, sides);
+        }
+    }
+
+    fn count_match_result(&mut self, score: BySide<u32>, sides: &mut BySide<Player>) {
+        self.matches += 1;
+        self.match_results += 1;
+        for side in Side::BOTH {
+            let player = &mut sides[side];
+            player.results = Results::of_match(side, score);
+            player.match_results = 1;
+            if score[side] > score[side.opponent()] {
+                player.matches_won = 1;
+            }
+        }
+    }
+
+    /// Each side pays the stake for each point that it lost.
+    fn count_match_money(
+        &mut self,
+        game: &Game,
+        score: BySide<u32>,
+        counting: Counting,
+        sides: &mut BySide<Player>,
+    ) {
+        let Some(stake) = self.read_stake(game, counting) else {
+            return;
+        };
+        self.staked_match_results += 1;
+        for side in Side::BOTH {
+            let won = stake.times(score[side]);
+            sides[side].money.merge(won);
+            sides[side.opponent()].money.merge(-won);
         }
     }
 
@@ -118,6 +181,18 @@ impl Tally {
         }
     }
 
+    fn count_reported(&mut self, result: Outcome, sides: &mut BySide<Player>) {
+        if result.end != Ending::Reported {
+            return;
+        }
+        if result.kind == ResultKind::Mars {
+            self.reported_mars += 1;
+        }
+        for side in Side::BOTH {
+            sides[side].reported = Results::of(side, result);
+        }
+    }
+
     /// Counts how far the loser had got, in a game that was replayed until the winner's last checker was off.
     fn count_loser(&mut self, game: &Game, result: Outcome) {
         let Some(winner) = result.winner else { return };
@@ -131,7 +206,7 @@ impl Tally {
         }
     }
 
-    fn count_pair(&mut self, result: Outcome, keys: &BySide<String>) {
+    fn count_pair(&mut self, keys: &BySide<String>, sides: &BySide<Player>) {
         let first = match keys[Side::White].cmp(&keys[Side::Black]) {
             Ordering::Less => Side::White,
             Ordering::Greater => Side::Black,
@@ -144,7 +219,7 @@ impl Tally {
         self.pairs
             .entry(pair)
             .or_default()
-            .merge(Results::of(first, result));
+            .merge(sides[first].results.clone());
     }
 
     /// Counts the first play, if it was a faultless one from the starting position.
@@ -165,6 +240,16 @@ impl Tally {
         }
     }
 
+    /// The money for a point. A `Stake` tag that is no number is counted as such.
+    fn read_stake(&mut self, game: &Game, counting: Counting) -> Option<Money> {
+        let written = game.tag(Key::Stake);
+        let stake = counting.stake.or_else(|| Money::parse(written?));
+        if stake.is_none() && written.is_some() {
+            self.unreadable_stakes += 1;
+        }
+        stake
+    }
+
     /// The loser pays the winner the stake for each point.
     fn count_money(
         &mut self,
@@ -173,11 +258,7 @@ impl Tally {
         counting: Counting,
         sides: &mut BySide<Player>,
     ) {
-        let written = game.tag(Key::Stake);
-        let Some(stake) = counting.stake.or_else(|| Money::parse(written?)) else {
-            if written.is_some() {
-                self.unreadable_stakes += 1;
-            }
+        let Some(stake) = self.read_stake(game, counting) else {
             return;
         };
         self.staked += 1;

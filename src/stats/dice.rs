@@ -5,7 +5,7 @@ use serde::Serialize;
 use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, DiscreteCDF};
 
 use super::tally::{Player, Rolls, Tally};
-use crate::rules::{Dice, ResultKind};
+use crate::rules::{Dice, Ending, ResultKind};
 
 /// A corrected p-value below this is an accusation.
 const LEVEL: f64 = 0.05;
@@ -277,15 +277,18 @@ fn correct(samples: &mut [&mut RollFigures], biased: bool) {
 
 /// What there is in the choice of games that would skew fair dice, if anything.
 fn bias(tally: &Tally, mars_only: bool) -> Option<Bias> {
-    let all_are_mars =
-        tally.counted >= MIN_MARS_ONLY_GAMES && tally.of_kind(ResultKind::Mars) == tally.games;
+    // Reported games have no rolls, so they are no part of the sample.
+    let reported = tally.ended_by(Ending::Reported);
+    let games = tally.games - reported;
+    let mars = tally.of_kind(ResultKind::Mars) - tally.reported_mars;
+    let all_are_mars = tally.counted - reported >= MIN_MARS_ONLY_GAMES && mars == games;
     let rolls = tally.rolls.total();
     if mars_only || all_are_mars {
         Some(Bias::MarsOnly)
     } else if tally
         .players
         .values()
-        .any(|player| is_one_sided(player, tally))
+        .any(|player| is_one_sided(player, games))
     {
         Some(Bias::OneSided)
     } else if rolls > 0 && TURNS_A_MISSING_ROLL * tally.rolls.missing >= rolls {
@@ -295,11 +298,13 @@ fn bias(tally: &Tally, mars_only: bool) -> Option<Bias> {
     }
 }
 
-fn is_one_sided(player: &Player, tally: &Tally) -> bool {
-    let results = &player.results;
-    player.games_read >= tally.games
-        && results.games >= MIN_ONE_SIDED_GAMES
-        && results.wins.max(results.losses) == results.games
+fn is_one_sided(player: &Player, games_in_sample: u64) -> bool {
+    let games = player.results.games - player.reported.games;
+    let wins = player.results.wins - player.reported.wins;
+    let losses = player.results.losses - player.reported.losses;
+    player.games_read >= games_in_sample
+        && games >= MIN_ONE_SIDED_GAMES
+        && wins.max(losses) == games
 }
 
 #[cfg(test)]

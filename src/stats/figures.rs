@@ -30,7 +30,7 @@ impl Tally {
         let ranked = self.ranked_players();
         let players = ranked
             .iter()
-            .filter(|player| player.results.games > 0)
+            .filter(|player| player.results.games > 0 || player.match_results > 0)
             .map(|player| PlayerFigures::of(player, &self))
             .collect();
         Figures {

@@ -31,7 +31,7 @@ pub(crate) struct Mars {
     pub loser_off: [u64; 15],
     /// Marses that were played out, by how many checkers the loser had not brought home: 0 to 15.
     pub not_home: [u64; 16],
-    /// All the money that changed hands, and the part that did so in a mars.
+    /// All the money that changed hands in games, and the part that did so in a mars.
     pub money: Option<f64>,
     pub mars_money: Option<f64>,
     /// Those who gave or suffered any, the most given first.

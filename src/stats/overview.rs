@@ -9,7 +9,7 @@ use crate::rules::{Ending, ResultKind};
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct Overview {
-    /// All games read.
+    /// All games read. A match result is no game.
     pub games: u64,
     pub counted: u64,
     pub invalid: u64,
@@ -32,11 +32,15 @@ pub(crate) struct Overview {
     pub forfeits: u64,
     /// The forfeits with no turns.
     pub walkovers: u64,
-    /// Matches that were played to their end.
+    /// Matches that were played to their end, and match results.
     pub matches: u64,
     /// Games that had a stake, and games whose `Stake` tag is no number.
     pub staked: u64,
     pub unreadable_stakes: u64,
+    /// Games that have only a result, and so were not checked.
+    pub reported: u64,
+    /// The matches that have only a score, and so were not checked.
+    pub match_results: u64,
 }
 
 impl Overview {
@@ -61,6 +65,8 @@ impl Overview {
             matches: tally.matches,
             staked: tally.staked,
             unreadable_stakes: tally.unreadable_stakes,
+            reported: tally.ended_by(Ending::Reported),
+            match_results: tally.match_results,
         }
     }
 }

@@ -18,7 +18,7 @@ pub(crate) struct PlayerFigures {
     pub points_lost: u64,
     /// Points won less points lost.
     pub net_points: i64,
-    /// Net points a game.
+    /// Net points a game, without those of match results.
     pub points_per_game: Option<f64>,
     pub matches_won: u64,
     pub walkover_wins: u64,
@@ -29,6 +29,10 @@ pub(crate) struct PlayerFigures {
     pub passes: u64,
     /// The pips of the dice that could not be played.
     pub pips_lost: u64,
+    /// Its games that have only a result, and so were not checked.
+    pub reported: u64,
+    /// Its matches that have only a score. They give points, and no games.
+    pub match_results: u64,
 }
 
 impl PlayerFigures {
@@ -53,6 +57,8 @@ impl PlayerFigures {
             doubles: player.doubles,
             passes: player.passes,
             pips_lost: player.pips_lost,
+            reported: player.reported.games,
+            match_results: player.match_results,
         }
     }
 }

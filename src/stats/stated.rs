@@ -21,8 +21,12 @@ pub(super) fn stated_outcome(game: &Game) -> Option<Outcome> {
     };
     let end = claim.end.unwrap_or(Ending::BearOff);
     let mut outcome = Outcome::win(claim.winner?, kind, cube, end);
+    let setup = &game.record.setup;
+    let has_jacoby = setup.jacoby && setup.match_length.unwrap_or(0) == 0;
     if let Some(points) = claim.points {
         outcome.points = points;
+    } else if has_jacoby && cube == Cube::CENTRED {
+        outcome.points = ResultKind::Oin.points();
     }
     Some(outcome)
 }
@@ -40,13 +44,17 @@ fn concession(game: &Game) -> Option<Claim> {
     None
 }
 
-/// The cube after every take in the record, whether or not the rules allowed it.
+/// The cube after every take and beaver in the record, whether or not the rules allowed it.
 fn last_cube(game: &Game) -> Cube {
     let mut cube = Cube::CENTRED;
+    let mut follows_beaver = false;
     for (event, act) in game.events() {
-        if event.action == Action::Take {
-            cube = cube.taken_by(act.side);
+        match event.action {
+            Action::Take if !follows_beaver => cube = cube.taken_by(act.side),
+            Action::Beaver(_) => cube = cube.taken_by(act.side).taken_by(act.side),
+            _ => {}
         }
+        follows_beaver = matches!(event.action, Action::Beaver(_));
     }
     cube
 }

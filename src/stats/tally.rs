@@ -6,7 +6,7 @@ use super::left_out::LeftOut;
 use super::merge::{Merge, tally};
 use super::money::Money;
 use crate::replay::Code;
-use crate::rules::{Checkers, Dice, Ending, Outcome, ResultKind, Side};
+use crate::rules::{BySide, Checkers, Dice, Ending, Outcome, ResultKind, Side};
 
 tally! {
     /// How often each of [`Dice::ROLLS`] came.
@@ -29,6 +29,9 @@ tally! {
         mars_losses: u64,
         points_won: u64,
         points_lost: u64,
+        /// The parts of those points that come from match results, and so from no game.
+        match_points_won: u64,
+        match_points_lost: u64,
     }
 }
 
@@ -37,6 +40,9 @@ tally! {
     Player {
         name: String,
         results: Results,
+        /// The part of `results` that comes from reported games.
+        reported: Results,
+        match_results: u64,
         matches_won: u64,
         walkover_wins: u64,
         money: Money,
@@ -44,6 +50,7 @@ tally! {
         doubles: u64,
         passes: u64,
         pips_lost: u64,
+        /// Without the reported ones, which have no rolls.
         games_read: u64,
         rolls: Rolls,
         findings: BTreeMap<Code, u64>,
@@ -91,8 +98,12 @@ tally! {
         /// By [`Ending`].
         endings: [u64; 5],
         walkovers: u64,
+        reported_mars: u64,
         matches: u64,
+        /// The matches of which only the score is known. They are no games.
+        match_results: u64,
         staked: u64,
+        staked_match_results: u64,
         unreadable_stakes: u64,
         money: Money,
         mars_money: Money,
@@ -150,6 +161,19 @@ impl Results {
         }
     }
 
+    /// A match's score as one of its sides sees it.
+    pub(super) fn of_match(side: Side, score: BySide<u32>) -> Results {
+        let won = score[side].into();
+        let lost = score[side.opponent()].into();
+        Results {
+            points_won: won,
+            points_lost: lost,
+            match_points_won: won,
+            match_points_lost: lost,
+            ..Results::default()
+        }
+    }
+
     /// The same games as the other side sees them.
     pub(super) fn of_opponent(&self) -> Results {
         Results {
@@ -160,6 +184,8 @@ impl Results {
             mars_losses: self.mars_wins,
             points_won: self.points_lost,
             points_lost: self.points_won,
+            match_points_won: self.match_points_lost,
+            match_points_lost: self.match_points_won,
         }
     }
 
@@ -171,7 +197,9 @@ impl Results {
         if self.games == 0 {
             return None;
         }
-        Some(self.net_points() as f64 / self.games as f64)
+        let won = self.points_won - self.match_points_won;
+        let lost = self.points_lost - self.match_points_lost;
+        Some((won as f64 - lost as f64) / self.games as f64)
     }
 }
 
@@ -191,9 +219,9 @@ impl Tally {
         self.endings[ending as usize]
     }
 
-    /// A sum of money is shown only if some game had a stake.
+    /// A sum of money is shown only if some game or match had a stake.
     pub(super) fn amount_if_staked(&self, money: Money) -> Option<f64> {
-        if self.staked == 0 {
+        if self.staked == 0 && self.staked_match_results == 0 {
             return None;
         }
         Some(money.amount())

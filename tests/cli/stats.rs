@@ -279,3 +279,90 @@ fn tables_can_be_listed_before_or_after_the_files() {
         );
     }
 }
+
+fn result_of(white: &str, black: &str, result: &str) -> String {
+    format!("[White \"{white}\"]\n[Black \"{black}\"]\nResult: {result}\n\n")
+}
+
+#[test]
+fn reported_games_count_in_the_standings_and_leave_the_figures_of_play_alone() {
+    let season = fixture("season.txt");
+    let games = format!("{season}\n{}", result_of("north", "guest", "2-0").repeat(3));
+    let before = run("stats --format json", &season).json();
+    let after = run("stats --format json", &games).json();
+    assert_eq!(after["overview"]["counted"], GAMES as u64 + 3);
+    assert_eq!(after["overview"]["reported"], 3);
+    let guest = rows(&after["players"])
+        .iter()
+        .find(|player| player["name"] == "guest")
+        .unwrap();
+    assert_eq!(
+        [&guest["games"], &guest["reported"], &guest["points_lost"]],
+        [3, 3, 6]
+    );
+    for figure in [
+        "/overview/turns_per_game",
+        "/overview/first_mover_win_rate",
+        "/overview/walkovers",
+        "/mars/loser_off",
+        "/mars/not_home",
+        "/dice",
+        "/openings",
+    ] {
+        assert_eq!(after.pointer(figure), before.pointer(figure), "{figure}");
+    }
+    assert!(run("stats", &games).out.contains("Not checked: 3 games"));
+    assert!(!run("stats", &season).out.contains("checked"));
+}
+
+#[test]
+fn reported_games_neither_make_nor_hide_a_biased_sample() {
+    let bias = |games: &str| run("stats --format json", games).json()["dice"]["bias"].clone();
+    assert_eq!(bias(&result_of("a", "c", "2-0").repeat(25)), Value::Null);
+    let wins = "[White \"a\"]\n[Black \"c\"]\n65: 24/13\nBlack resigns\n\n".repeat(3);
+    assert_eq!(bias(&(wins + &result_of("e", "a", "1-0"))), "one-sided");
+}
+
+#[test]
+fn a_match_result_counts_as_a_match_with_its_points_and_as_no_games() {
+    let games = result_of("a", "c", "5-3") + &result_of("e", "a", "1-0");
+    let report = run("stats --format json --stake 10", &games).json();
+    let figures = |row: &Value, keys: &str| -> Value {
+        keys.split(' ').map(|key| row[key].clone()).collect()
+    };
+    assert_eq!(
+        figures(
+            &report["overview"],
+            "games counted unfinished matches match_results"
+        ),
+        json!([1, 1, 0, 1, 1])
+    );
+    assert_eq!(report["left_out"], json!([]));
+    let keys = "name games points_won points_lost points_per_game matches_won match_results money";
+    let players = rows(&report["players"]);
+    assert_eq!(
+        figures(&players[1], keys),
+        json!(["a", 1, 5, 4, -1.0, 1, 1, 10.0])
+    );
+    assert_eq!(
+        figures(&players[2], keys),
+        json!(["c", 0, 3, 5, null, 0, 1, -20.0])
+    );
+    assert_eq!(
+        figures(
+            &report["head_to_head"][1],
+            "player opponent games points_won points_lost"
+        ),
+        json!(["a", "c", 0, 5, 3])
+    );
+    let table = run("stats --format csv", &games);
+    assert!(table.out.contains(",pips_lost,reported,match_results\n"));
+    assert_eq!(table.err, "");
+}
+
+#[test]
+fn an_assumption_is_against_no_player() {
+    let report = run("stats --format json", fixture("findings/assumed.txt")).json();
+    assert_eq!(report["violations"]["codes"][0]["code"], "assumed");
+    assert_eq!(report["violations"]["players"], json!([]));
+}

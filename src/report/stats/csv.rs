@@ -21,12 +21,14 @@ fn columns(section: Section) -> &'static str {
     match section {
         Section::Overview => {
             "games counted invalid unfinished unverified turns turns_per_game oin mars draws \
-             first_mover_wins first_mover_win_rate resignations drops forfeits walkovers matches"
+             first_mover_wins first_mover_win_rate resignations drops forfeits walkovers matches \
+             reported match_results"
         }
         Section::Mars => "name given suffered given_rate suffered_rate rate_low rate_high",
         Section::Players => {
             "name games wins losses draws mars_wins mars_losses points_won points_lost net_points \
-             points_per_game matches_won walkover_wins money turns doubles passes pips_lost"
+             points_per_game matches_won walkover_wins money turns doubles passes pips_lost \
+             reported match_results"
         }
         Section::HeadToHead => {
             "player opponent games wins losses mars_wins mars_losses points_won points_lost"

@@ -31,6 +31,7 @@ pub(super) fn section(page: &mut Builder, all: &Overview) {
         ("overview-drops", all.drops),
         ("overview-forfeits", all.forfeits - all.walkovers),
         ("overview-walkovers", all.walkovers),
+        ("overview-reported", all.reported),
     ];
     for (id, count) in rare_endings {
         if count > 0 {
@@ -39,6 +40,10 @@ pub(super) fn section(page: &mut Builder, all: &Overview) {
     }
     if all.matches > 0 {
         rows.push(row("overview-matches", all.matches, None));
+    }
+    if all.match_results > 0 {
+        let share = ratio(all.match_results, all.matches);
+        rows.push(row("overview-match-results", all.match_results, share));
     }
     page.table(&["figure", "count", "share"], 1, rows);
 }

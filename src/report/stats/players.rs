@@ -13,7 +13,7 @@ pub(super) fn section(page: &mut Builder, players: &[PlayerFigures], all: &Overv
     ];
     page.list(&columns, 1, players, results_row);
     extras(page, players, all);
-    if all.staked > 0 && all.staked < all.counted {
+    if has_money(players) && all.staked < all.counted {
         let games = all.counted - all.staked;
         page.text(say!(language, "players-unstaked", games = games));
     }
@@ -25,7 +25,15 @@ pub(super) fn section(page: &mut Builder, players: &[PlayerFigures], all: &Overv
     page.list(&columns, 1, players, turns_row);
 }
 
+fn has_money(players: &[PlayerFigures]) -> bool {
+    players.iter().any(|player| player.money.is_some())
+}
+
 fn results_row(player: &PlayerFigures, language: Language) -> Vec<String> {
+    let points_per_game = match player.points_per_game {
+        Some(points) => language.signed(points, 2),
+        None => "–".into(),
+    };
     vec![
         player_name(&player.name),
         language.count(player.games),
@@ -33,7 +41,7 @@ fn results_row(player: &PlayerFigures, language: Language) -> Vec<String> {
         won_and_lost(player.mars_wins, player.mars_losses, language),
         won_and_lost(player.points_won, player.points_lost, language),
         language.signed(player.net_points as f64, 0),
-        language.signed(player.points_per_game.unwrap_or(0.0), 2),
+        points_per_game,
     ]
 }
 
@@ -53,14 +61,18 @@ enum Extra {
     Matches,
     Walkovers,
     Money,
+    Reported,
+    MatchResults,
 }
 
 impl Extra {
-    fn is_needed(self, all: &Overview) -> bool {
+    fn is_needed(self, players: &[PlayerFigures], all: &Overview) -> bool {
         match self {
             Extra::Matches => all.matches > 0,
             Extra::Walkovers => all.walkovers > 0,
-            Extra::Money => all.staked > 0,
+            Extra::Money => has_money(players),
+            Extra::Reported => all.reported > 0,
+            Extra::MatchResults => all.match_results > 0,
         }
     }
 
@@ -69,6 +81,8 @@ impl Extra {
             Extra::Matches => "matches",
             Extra::Walkovers => "walkovers",
             Extra::Money => "money",
+            Extra::Reported => "reported",
+            Extra::MatchResults => "match-results",
         }
     }
 
@@ -77,13 +91,21 @@ impl Extra {
             Extra::Matches => language.count(player.matches_won),
             Extra::Walkovers => language.count(player.walkover_wins),
             Extra::Money => signed_money(player.money.unwrap_or(0.0), language),
+            Extra::Reported => language.count(player.reported),
+            Extra::MatchResults => language.count(player.match_results),
         }
     }
 }
 
 fn extras(page: &mut Builder, players: &[PlayerFigures], all: &Overview) {
-    let mut extras = vec![Extra::Matches, Extra::Walkovers, Extra::Money];
-    extras.retain(|extra| extra.is_needed(all));
+    let mut extras = vec![
+        Extra::Matches,
+        Extra::Walkovers,
+        Extra::Money,
+        Extra::Reported,
+        Extra::MatchResults,
+    ];
+    extras.retain(|extra| extra.is_needed(players, all));
     if extras.is_empty() {
         return;
     }

@@ -26,6 +26,16 @@ pub(crate) fn blocks(
         counted = all.counted,
         unverified = all.unverified
     ));
+    if all.reported > 0 {
+        page.text(say!(language, "stats-reported", games = all.reported));
+    }
+    if all.match_results > 0 {
+        page.text(say!(
+            language,
+            "stats-match-results",
+            matches = all.match_results
+        ));
+    }
     for &section in sections {
         page.heading(heading(section));
         let blocks_before = page.blocks.len();

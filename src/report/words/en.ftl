@@ -358,6 +358,11 @@ stats-counted = { games } read, { $counted } counted{ $unverified ->
         [0] .
        *[other] , of which { $unverified } with errors and so unverified.
     }
+stats-reported = Not checked: { games } with a result and no moves, counted as reported.
+stats-match-results = Not checked: { $matches } { $matches ->
+        [one] match
+       *[other] matches
+    } with only a score. Such a match gives points, and no games.
 stats-nothing = Nothing to show.
 more-rows = … and { $rows } more. Use --top 0 for all.
 heading-overview = Overview
@@ -380,7 +385,9 @@ overview-resignations = Resigned
 overview-drops = Double dropped
 overview-forfeits = Forfeited in play
 overview-walkovers = Walkovers
+overview-reported = Reported, not checked
 overview-matches = Matches completed
+overview-match-results = Of them not checked
 mars-rate = { $mars } of { games } ended in a mars: { $rate } (95% interval { $low } to { $high }).
 mars-money = A mars pays double: of { $total } that changed hands, { $part } did so in a mars.
 mars-closeness = How close the losers came
@@ -472,6 +479,8 @@ column-net = Net
 column-per-game = Net a game
 column-matches = Matches won
 column-walkovers = Won by walkover
+column-reported = Games not checked
+column-match-results = Matches not checked
 column-money = Money
 column-turns = Turns
 column-doubles = Doubles

@@ -365,6 +365,12 @@ stats-counted = Всего { games }, учтено { $counted }{ $unverified ->
         [0] .
        *[other] , из них с ошибками и потому не подтверждено { $unverified }.
     }
+stats-reported = Без проверки: { games }. Ходы не записаны, результат учтён так, как он указан.
+stats-match-results = Без проверки: { $matches } { $matches ->
+        [one] матч
+        [few] матча
+       *[many] матчей
+    }. Известен только счёт, поэтому очки учтены, а партии — нет.
 stats-nothing = Показывать нечего.
 more-rows = … и ещё { $rows }. Чтобы увидеть всё, добавьте --top 0.
 heading-overview = Обзор
@@ -387,7 +393,9 @@ overview-resignations = Сдача
 overview-drops = Отказ от удвоения
 overview-forfeits = Техническое поражение
 overview-walkovers = Неявка
+overview-reported = Без записи ходов, не проверено
 overview-matches = Сыграно матчей
+overview-match-results = Из них не проверено
 mars-rate = Марсов: { $mars } из { $games }, то есть { $rate } (95%-й интервал от { $low } до { $high }).
 mars-money = За марс платят вдвое: из { $total } разыгранных на марсы пришлось { $part }.
 mars-closeness = Насколько отстали проигравшие
@@ -476,6 +484,8 @@ column-net = Итог
 column-per-game = Итог за партию
 column-matches = Выиграно матчей
 column-walkovers = Побед по неявке
+column-reported = Партий без проверки
+column-match-results = Матчей без проверки
 column-money = Деньги
 column-turns = Ходов
 column-doubles = Куши
