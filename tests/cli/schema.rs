@@ -24,6 +24,8 @@ fn real_output_fits_its_schema() {
         games += &format!("[Id \"{}\"]\n{}", example.code, example.text);
     }
     games += &fixture("club.txt");
+    games +=
+        "[White \"a\"]\n[Black \"c\"]\nResult: 5-3\n\n[White \"a\"]\n[Black \"c\"]\nResult: 2-0\n";
     let questions =
         "{\"id\":[1],\"position\":\"24x15 | 24x15\",\"dice\":[6,5],\"move\":\"24/18\"}\noops\n";
     let schemas = run("schema", "").json();

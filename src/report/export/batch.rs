@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use super::form::Form;
-use super::jsonl::ExportLine;
+use super::jsonl::{self, ExportLine};
 use super::mat::{MatGame, Match};
+use super::match_order::{MatchOrder, MatchPlace};
 use super::read_back::{checks_alike, is_ordinary, json_loses_score};
 use super::rows::{GAME_COLUMNS, TURN_COLUMNS, TurnRow, game_row};
 use super::transcript;
@@ -17,6 +18,8 @@ use crate::report::words::{Language, say};
 #[derive(Default)]
 pub(crate) struct Batch {
     bytes: Vec<u8>,
+    /// For each game of a match, the offset in `bytes` at which the exporter may have to say that it begins one.
+    match_games: Vec<(usize, MatchPlace)>,
     /// A game's text in `.mat` depends on the games before it, so only the exporter can finish these.
     mat_games: Vec<MatGame>,
     /// What to tell the user about games that the form cannot hold.
@@ -48,7 +51,8 @@ impl Batch {
     /// A line of JSON carries the game's verdict, so it is kept even if it would be judged otherwise when read back.
     fn add_json(&mut self, game: &Game, language: Language) {
         let start = self.bytes.len();
-        ExportLine::write(game, &mut self.bytes);
+        let link_offset = ExportLine::write(game, &mut self.bytes);
+        self.note_match_game(game, link_offset);
         if is_ordinary(game) {
             return;
         }
@@ -61,8 +65,10 @@ impl Batch {
 
     fn add_transcript(&mut self, game: &Game, language: Language) {
         let start = self.bytes.len();
-        transcript::write(game, &mut self.bytes);
-        if !is_ordinary(game) && !checks_alike(game, &self.bytes[start..], Form::Text) {
+        let link_offset = transcript::write(game, &mut self.bytes);
+        if is_ordinary(game) || checks_alike(game, &self.bytes[start..], Form::Text) {
+            self.note_match_game(game, link_offset);
+        } else {
             self.bytes.truncate(start);
             self.note_left_out(game, language);
         }
@@ -77,6 +83,12 @@ impl Batch {
         }
     }
 
+    fn note_match_game(&mut self, game: &Game, link_offset: usize) {
+        if let Some(place) = MatchPlace::of(game) {
+            self.match_games.push((link_offset, place));
+        }
+    }
+
     fn note_left_out(&mut self, game: &Game, language: Language) {
         let heading = game_heading(game, language);
         self.notes
@@ -86,6 +98,8 @@ impl Batch {
 
 /// Puts batches together in order.
 pub(crate) struct Exporter {
+    form: Form,
+    order: MatchOrder,
     current_match: Match,
 }
 
@@ -100,16 +114,32 @@ impl Exporter {
         }
         out.write_all(&header)?;
         Ok(Exporter {
+            form,
+            order: MatchOrder::default(),
             current_match: Match::default(),
         })
     }
 
     /// Writes the batch's games and takes them out of it.
     pub fn write(&mut self, batch: &mut Batch, out: &mut impl Write) -> io::Result<()> {
-        for game in batch.mat_games.drain(..) {
-            self.current_match.write(&game, &mut batch.bytes);
+        for mut game in batch.mat_games.drain(..) {
+            let link = game.place.take().map(|place| self.order.link(place));
+            self.current_match.write(&game, link, &mut batch.bytes);
         }
-        out.write_all(&batch.bytes)?;
+        let mut written = 0;
+        for (offset, place) in batch.match_games.drain(..) {
+            let link = self.order.link(place);
+            let words = match self.form {
+                Form::Jsonl => jsonl::link_field(link),
+                _ => transcript::link_line(link),
+            };
+            if !words.is_empty() {
+                out.write_all(&batch.bytes[written..offset])?;
+                out.write_all(words.as_bytes())?;
+                written = offset;
+            }
+        }
+        out.write_all(&batch.bytes[written..])?;
         batch.bytes.clear();
         Ok(())
     }

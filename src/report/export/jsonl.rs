@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::spelling::{Concession, digit, unreadable_text};
+use super::match_order::Link;
+use super::spelling::{Concession, digit, events, result, unreadable_text};
 use super::tags::tags;
 use crate::record::{Action, Turn};
 use crate::replay::Game;
@@ -20,6 +21,9 @@ pub(crate) struct ExportLine<'a> {
     tags: BTreeMap<String, String>,
     /// Each opening throw, White's die first.
     opening: Vec<[u8; 2]>,
+    /// True where the match score does not go on from the line above, as after a filter.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    new_match: Option<bool>,
     #[serde(skip)]
     #[schemars(!skip)]
     moves: Vec<Entry<'a>>,
@@ -38,9 +42,9 @@ enum Entry<'a> {
     },
     Action {
         side: &'static str,
-        /// `double`, `take`, `drop`, `resign` or `forfeit`.
+        /// `double`, `take`, `beaver`, `drop`, `resign` or `forfeit`.
         action: &'static str,
-        /// The value that a double names.
+        /// The value that a double or a beaver names.
         #[serde(skip_serializing_if = "Option::is_none")]
         value: Option<u32>,
         /// What a resignation or a forfeit concedes.
@@ -124,12 +128,22 @@ fn drop_last_comma(out: &mut Vec<u8>) {
     out.pop_if(|last| *last == b',');
 }
 
+/// The field `new_match`, where a reader needs it.
+pub(super) fn link_field(link: Link) -> &'static str {
+    match link {
+        Link::BeginsMidway => r#","new_match":true"#,
+        Link::Begins | Link::Continues | Link::ContinuesAtNil => "",
+    }
+}
+
 impl<'a> ExportLine<'a> {
-    pub fn write(game: &Game<'a>, out: &mut Vec<u8>) {
+    /// Returns the offset at which a [`link_field`] belongs.
+    pub fn write(game: &Game<'a>, out: &mut Vec<u8>) -> usize {
         let line = ExportLine::of(game);
         // Serde writes every field but the moves. Its closing brace is taken back, so that they can follow.
         json::write(&line, out);
         out.pop();
+        let link_offset = out.len();
         out.extend_from_slice(br#","moves":["#);
         for entry in &line.moves {
             entry.write(game, out);
@@ -137,18 +151,19 @@ impl<'a> ExportLine<'a> {
         }
         drop_last_comma(out);
         out.extend_from_slice(b"]}\n");
+        link_offset
     }
 
     fn of(game: &Game<'a>) -> Self {
         let mut opening = Vec::new();
         let mut moves = Vec::with_capacity(game.record.events.len());
-        for (index, (event, act)) in game.events().enumerate() {
-            let side = act.side;
+        for (index, event, side) in events(game) {
             match event.action {
                 Action::Turn(ref turn) => moves.push(Entry::turn(turn, side)),
                 Action::Opening(dice) => opening.push(dice.faces()),
                 Action::Double(value) => moves.push(Entry::cube_action(side, "double", value)),
                 Action::Take => moves.push(Entry::cube_action(side, "take", None)),
+                Action::Beaver(value) => moves.push(Entry::cube_action(side, "beaver", value)),
                 Action::Drop => moves.push(Entry::cube_action(side, "drop", None)),
                 Action::Concede(end, claim) => {
                     moves.push(Entry::concession(Concession { side, end, claim }));
@@ -157,8 +172,7 @@ impl<'a> ExportLine<'a> {
                     let unreadable = unreadable_text(game, index);
                     moves.push(Entry::Unreadable { unreadable });
                 }
-                Action::Beaver(_)
-                | Action::LoggedResult(_)
+                Action::LoggedResult(_)
                 | Action::MatchResult(_)
                 | Action::Result(_)
                 | Action::Unplayed => {}
@@ -168,18 +182,18 @@ impl<'a> ExportLine<'a> {
             moves.push(Entry::concession(concession));
         }
         ExportLine {
-            verdict: GameLine::of(game),
+            verdict: GameLine::stating(game, result(game)),
             tags: tags_by_name(game),
             opening,
+            new_match: None,
             moves,
         }
     }
 }
 
 fn tags_by_name(game: &Game) -> BTreeMap<String, String> {
-    let book = game.judged.book.to_string();
     let mut by_name = BTreeMap::new();
-    for tag in tags(game, &book) {
+    for tag in tags(game) {
         by_name.insert(tag.name.into(), tag.value.into());
     }
     by_name

@@ -2,12 +2,13 @@
 
 use std::io::Write as _;
 
-use super::spelling::{digit, points};
-use super::tags::{tags, write_tag};
-use crate::record::{Action, Key, Turn, date};
+use super::match_order::{Link, MatchPlace};
+use super::spelling::{digit, events, points, result};
+use super::tags::{ExportedTag, tags, write_tags};
+use crate::record::{Action, Claim, Key, Turn, date};
 use crate::replay::{Code, Finding, Game, Judged, MatchScore};
 use crate::report::plain::plain;
-use crate::rules::{BySide, Cube, Ending, Side, write_move};
+use crate::rules::{BySide, Cube, Ending, OpeningRule, ResultKind, Side, write_move};
 
 /// The width of White's column of moves.
 const LEFT_COLUMN: usize = 28;
@@ -18,8 +19,7 @@ const LEFT_SCORE: usize = 31;
 pub(super) struct MatGame {
     headers: Vec<u8>,
     names: BySide<String>,
-    /// Its place in its file: a game that a filter dropped must not leave a gap in the score.
-    number: u64,
+    pub place: Option<MatchPlace>,
     match_score: Option<MatchScore>,
     /// The points that each side won in it.
     won: BySide<u32>,
@@ -31,14 +31,22 @@ impl MatGame {
         let mut rows = Rows::default();
         let cube = rows.write_events(game);
         let mut won = BySide([0, 0]);
-        if let Some(winner) = stated_winner(game.judged) {
-            won[winner] = stated_points(game.judged, cube);
-            rows.write_win(game.judged, winner, won[winner]);
+        let judged = game.judged;
+        let claim = result(game).unwrap_or_default();
+        if let Some(score) = judged.match_result {
+            rows.write_match_result(score);
+        } else if let Some(winner) = stated_winner(judged, claim) {
+            won[winner] = stated_points(judged, claim, cube);
+            rows.write_win(judged, winner, won[winner]);
+            let kind = kind_to_state(judged, claim, cube, won[winner]);
+            rows.write_result(winner, kind, ending_to_state(judged));
+        } else if judged.result.is_some() {
+            rows.text.extend_from_slice(b"\n; Result: draw");
         }
         MatGame {
             headers: headers(game),
             names: BySide::from_fn(|side| name(game, side)),
-            number: game.number,
+            place: MatchPlace::of(game),
             match_score: game.judged.match_score,
             won,
             rows: rows.text,
@@ -48,28 +56,48 @@ impl MatGame {
     /// A file that holds only this game.
     pub fn alone(&self) -> Vec<u8> {
         let mut file = Vec::new();
-        Match::default().write(self, &mut file);
+        Match::default().write(self, None, &mut file);
         file
     }
 }
 
 /// The record's claim comes before the replay's result, so that a wrong result is still wrong in the export.
-fn stated_winner(judged: &Judged) -> Option<Side> {
-    let claimed = judged.claim.and_then(|claim| claim.winner);
+fn stated_winner(judged: &Judged, claim: Claim) -> Option<Side> {
     let replayed = judged.result.and_then(|result| result.winner);
-    claimed.or(replayed)
+    claim.winner.or(replayed)
 }
 
-fn stated_points(judged: &Judged, cube: Cube) -> u32 {
-    let claim = judged.claim.unwrap_or_default();
+fn stated_points(judged: &Judged, claim: Claim, cube: Cube) -> u32 {
     if let Some(points) = claim.points {
         points
-    } else if let Some(kind) = claim.kind {
-        cube.worth(kind)
-    } else if let Some(result) = judged.result {
+    } else if let Some(result) = judged.result
+        && claim.kind.is_none_or(|kind| kind == result.kind)
+    {
         result.points
     } else {
-        cube.value
+        cube.worth(claim.kind.unwrap_or(ResultKind::Oin))
+    }
+}
+
+/// The size of a win, where neither the moves nor the points show it. A resigned mars may be worth one point, by the
+/// Jacoby rule or at the end of a match, and a game with no turns is reported only if it has a size.
+fn kind_to_state(judged: &Judged, claim: Claim, cube: Cube, won: u32) -> Option<ResultKind> {
+    let result = judged.result?;
+    let kind = claim.kind.unwrap_or(result.kind);
+    let is_shown = match result.end {
+        Ending::Reported => false,
+        Ending::Resignation | Ending::Forfeit => won == cube.worth(kind),
+        _ => kind == result.kind || won != result.points,
+    };
+    if is_shown { None } else { Some(kind) }
+}
+
+/// A bare `Wins` is a resignation after turns, and a walkover without them.
+fn ending_to_state(judged: &Judged) -> Option<&'static str> {
+    match judged.result?.end {
+        Ending::Forfeit if judged.turns > 0 => Some("forfeit"),
+        Ending::Resignation if judged.turns == 0 => Some("resignation"),
+        _ => None,
     }
 }
 
@@ -83,26 +111,35 @@ fn name(game: &Game, side: Side) -> String {
 
 /// The tags as comment lines, and then the length of the match.
 fn headers(game: &Game) -> Vec<u8> {
-    let book = game.judged.book.to_string();
-    let mut headers = Vec::new();
-    for tag in tags(game, &book) {
-        // The form has places of its own for these.
-        if matches!(
+    let length = game.judged.match_score.map_or(0, |score| score.length);
+    let mut tags = tags(game);
+    // The form has places of its own for these.
+    tags.retain(|tag| {
+        !matches!(
             tag.key,
             Some(Key::White | Key::Black | Key::Match | Key::Score)
-        ) {
-            continue;
-        }
-        headers.extend_from_slice(b"; ");
+        )
+    });
+    for tag in &mut tags {
         if tag.key == Some(Key::Date) {
-            write_tag("EventDate", &event_date(tag.value), &mut headers);
-        } else {
-            write_tag(tag.name, tag.value, &mut headers);
+            tag.name = "EventDate";
+            tag.value = event_date(&tag.value).into();
         }
     }
-    let length = game.judged.match_score.map_or(0, |score| score.length);
+    if length > 0 && is_silently_without_crawford(game) {
+        tags.push(ExportedTag::known(Key::Crawford, "Off".into()));
+    }
+    let mut headers = Vec::new();
+    write_tags(&tags, "; ", &mut headers);
     let _ = writeln!(headers, "\n {length} point match");
     headers
+}
+
+/// A match in `.mat` or by the federation's rules is taken to have the Crawford rule, and any other is not.
+fn is_silently_without_crawford(game: &Game) -> bool {
+    let book = game.judged.book;
+    let is_sport = book.opening == OpeningRule::Play && book.larger_die;
+    game.tag(Key::Crawford).is_none() && !game.record.mat && !is_sport
 }
 
 /// Such as `2026.03.14`. A date that cannot be read stays as it is.
@@ -122,7 +159,7 @@ fn is_about_opening(finding: &Finding) -> bool {
 
 /// A game's events in two columns, with White's on the left.
 ///
-/// The form has no place for an opening throw or a forfeit. Where they matter, they go in lines that other programs take
+/// The form has no place for an opening throw, a forfeit or a draw. Where they matter, they go in lines that other programs take
 /// for comments.
 #[derive(Default)]
 struct Rows {
@@ -130,6 +167,7 @@ struct Rows {
     count: u32,
     /// Where the left cell of the last row begins, while its right one is free.
     open_row: Option<usize>,
+    ends_with_drop: bool,
 }
 
 impl Rows {
@@ -137,8 +175,8 @@ impl Rows {
     fn write_events(&mut self, game: &Game) -> Cube {
         let has_bad_opening = game.judged.findings.iter().any(is_about_opening);
         let mut cube = Cube::CENTRED;
-        for (event, act) in game.events() {
-            let side = act.side;
+        let mut follows_beaver = false;
+        for (_, event, side) in events(game) {
             match event.action {
                 Action::Turn(turn) => self.write_turn(game, &turn, side),
                 Action::Double(written) => {
@@ -146,15 +184,27 @@ impl Rows {
                     let _ = write!(self.cell(side), " Doubles => {value}");
                 }
                 Action::Take => {
-                    cube = cube.taken_by(side);
+                    // A beaver has turned the cube already.
+                    if !follows_beaver {
+                        cube = cube.taken_by(side);
+                    }
                     self.cell(side).extend_from_slice(b" Takes");
                 }
-                Action::Drop => self.cell(side).extend_from_slice(b" Drops"),
+                Action::Beaver(written) => {
+                    cube = cube.taken_by(side).taken_by(side);
+                    let value = written.unwrap_or(cube.value);
+                    let _ = write!(self.cell(side), " Beavers => {value}");
+                }
+                Action::Drop => {
+                    self.cell(side).extend_from_slice(b" Drops");
+                    self.ends_with_drop = true;
+                }
                 Action::Opening(dice) if has_bad_opening => {
                     let _ = write!(self.text, "\n; Opening: {dice}");
                 }
                 _ => {}
             }
+            follows_beaver = matches!(event.action, Action::Beaver(_));
         }
         cube
     }
@@ -169,26 +219,47 @@ impl Rows {
         }
     }
 
-    /// A win has a row of its own, with no number.
+    /// A win has a row of its own, with no number. GNU Backgammon expects it beside a `Drops` that leaves room.
     fn write_win(&mut self, judged: &Judged, winner: Side, won: u32) {
-        self.text.extend_from_slice(b"\n     ");
-        self.open_row = Some(self.text.len());
+        let fits_beside_drop =
+            self.ends_with_drop && self.open_row.is_some() && winner == Side::Black;
+        if !fits_beside_drop {
+            self.text.extend_from_slice(b"\n     ");
+            self.open_row = Some(self.text.len());
+        }
         let cell = self.cell_in_open_row(winner);
         let _ = write!(cell, " Wins {}", points(won));
         let needed = judged.match_score.and_then(|score| score.needed_by(winner));
         if needed.is_some_and(|needed| won >= needed) {
             cell.extend_from_slice(b" and the match");
         }
-        let is_forfeit = judged
-            .result
-            .is_some_and(|result| result.end == Ending::Forfeit);
-        if is_forfeit && judged.turns > 0 {
-            let _ = write!(self.text, "\n; Result: {} wins by forfeit", winner.title());
+    }
+
+    fn write_match_result(&mut self, BySide([white, black]): BySide<u32>) {
+        let _ = write!(self.text, "\n; Result: {white}-{black}");
+        // In this form a score to nil is a walkover, unless it has a kind.
+        if white == 0 || black == 0 {
+            self.text.extend_from_slice(b" oin");
+        }
+    }
+
+    /// Says what `Wins` cannot, if there is anything.
+    fn write_result(&mut self, winner: Side, kind: Option<ResultKind>, ending: Option<&str>) {
+        if kind.is_none() && ending.is_none() {
+            return;
+        }
+        let _ = write!(self.text, "\n; Result: {} wins", winner.title());
+        if let Some(kind) = kind {
+            let _ = write!(self.text, " {}", kind.key());
+        }
+        if let Some(ending) = ending {
+            let _ = write!(self.text, " by {ending}");
         }
     }
 
     /// Moves on to a side's next cell, in a new numbered row if need be, and returns the text to append to.
     fn cell(&mut self, side: Side) -> &mut Vec<u8> {
+        self.ends_with_drop = false;
         if side == Side::White || self.open_row.is_none() {
             self.count += 1;
             let _ = write!(self.text, "\n{:>3}) ", self.count);
@@ -214,16 +285,14 @@ impl Rows {
 pub(super) struct Match {
     headers: Vec<u8>,
     names: BySide<String>,
-    /// The place of the last game in the file that it came from.
-    last_number: u64,
     games: u64,
     score: BySide<u32>,
 }
 
 impl Match {
     /// Writes a game, after the headers of a new match if it does not belong to this one.
-    pub fn write(&mut self, game: &MatGame, out: &mut Vec<u8>) {
-        if !self.goes_on_with(game) {
+    pub fn write(&mut self, game: &MatGame, link: Option<Link>, out: &mut Vec<u8>) {
+        if !self.goes_on_with(game, link) {
             out.extend_from_slice(&game.headers);
             *self = Match {
                 headers: game.headers.clone(),
@@ -236,7 +305,6 @@ impl Match {
             None => self.score,
         };
         self.games += 1;
-        self.last_number = game.number;
         self.score = BySide::from_fn(|side| score[side].saturating_add(game.won[side]));
 
         let white = format!("{} : {}", game.names[Side::White], score[Side::White]);
@@ -246,18 +314,17 @@ impl Match {
         out.extend_from_slice(b"\n\n");
     }
 
-    fn goes_on_with(&self, game: &MatGame) -> bool {
+    fn goes_on_with(&self, game: &MatGame, link: Option<Link>) -> bool {
         if self.headers != game.headers {
             return false;
         }
         let same_sides = self.names == game.names;
-        let Some(match_score) = game.match_score else {
+        let Some(link) = link else {
             return same_sides;
         };
         // A game of a match brings its own score, so its players may have changed colours.
         let swapped_sides = self.names[Side::White] == game.names[Side::Black]
             && self.names[Side::Black] == game.names[Side::White];
-        let is_next = match_score.continues && game.number == self.last_number + 1;
-        is_next && (same_sides || swapped_sides)
+        link.continues() && (same_sides || swapped_sides)
     }
 }

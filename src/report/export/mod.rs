@@ -4,6 +4,7 @@ mod batch;
 mod form;
 mod jsonl;
 mod mat;
+mod match_order;
 mod read_back;
 mod rows;
 mod spelling;

@@ -3,17 +3,28 @@
 //! The unusual games that each form cannot hold are too various to list, so such a game is read back and judged again.
 
 use super::form::Form;
-use crate::replay::{Code, Finding, FindingKind, Game, Judged};
+use crate::replay::{Code, CubeMisuse, Finding, FindingKind, Game, Judged};
 use crate::rules::{BySide, Ending, Outcome};
 
 /// Whether the game was played to its end without a fault. Every form can hold such a game.
 pub(super) fn is_ordinary(game: &Game) -> bool {
     let judged = game.judged;
-    let is_harmless = |finding: &Finding| finding.code() == Code::SmallerDie;
+    let is_harmless =
+        |finding: &Finding| finding.code() == Code::SmallerDie || is_about_writing(finding);
     let is_played_out = judged
         .result
         .is_some_and(|result| result.end == Ending::BearOff);
     is_played_out && judged.findings.iter().all(is_harmless)
+}
+
+/// Whether it is a warning about the way that the source was written, which an export need not repeat.
+fn is_about_writing(finding: &Finding) -> bool {
+    match finding.kind {
+        FindingKind::Assumed(_) | FindingKind::Cube(CubeMisuse::UnstatedCrawford) => true,
+        // Only a result that a server logged is wrong without being an error.
+        FindingKind::WrongResult { .. } => !finding.is_error(),
+        _ => false,
+    }
 }
 
 /// JSON has no `Game` lines, so there a wrong score of 0-0 looks like a new match.
@@ -43,6 +54,7 @@ pub(super) fn checks_alike(game: &Game, export: &[u8], form: Form) -> bool {
 struct Essentials {
     turns: u32,
     result: Option<Outcome>,
+    match_result: Option<BySide<u32>>,
     /// The code and the turn of each finding, sorted.
     findings: Vec<(Code, Option<u32>)>,
 }
@@ -56,6 +68,7 @@ impl Essentials {
                 Code::WrongScore => {}
                 // An early `Wins` is how `.mat` writes a resignation.
                 Code::EndedEarly if form == Form::Mat => {}
+                _ if is_about_writing(finding) => {}
                 code => findings.push((code, finding.turn)),
             }
         }
@@ -63,6 +76,7 @@ impl Essentials {
         Essentials {
             turns: judged.turns,
             result: judged.result,
+            match_result: judged.match_result,
             findings,
         }
     }

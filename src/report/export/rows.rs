@@ -13,8 +13,27 @@ use crate::report::json::{Id, SCHEMA};
 use crate::rules::{Side, Situation, written};
 
 pub(super) const GAME_COLUMNS: &[&str] = &[
-    "file", "sheet", "game", "line", "id", "event", "date", "white", "black", "rules", "valid",
-    "turns", "winner", "kind", "points", "end", "errors", "warnings", "findings",
+    "file",
+    "sheet",
+    "game",
+    "line",
+    "id",
+    "event",
+    "date",
+    "white",
+    "black",
+    "rules",
+    "valid",
+    "turns",
+    "winner",
+    "kind",
+    "points",
+    "end",
+    "errors",
+    "warnings",
+    "findings",
+    "match_white",
+    "match_black",
 ];
 
 /// An object with a value for each of [`GAME_COLUMNS`].
@@ -44,6 +63,8 @@ pub(super) fn game_row(game: &Game) -> Value {
         "errors": errors,
         "warnings": findings.len() - errors,
         "findings": codes.join(" "),
+        "match_white": judged.match_result.map(|score| score[Side::White]),
+        "match_black": judged.match_result.map(|score| score[Side::Black]),
     })
 }
 

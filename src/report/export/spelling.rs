@@ -1,8 +1,77 @@
-//! What more than one form has to spell out: concessions, points, dice, and text that could not be read.
+//! What more than one form has to spell out: results, concessions, points, dice, and text that could not be read.
 
 use crate::record::{Action, Claim, Event};
 use crate::replay::{Code, Finding, Game};
-use crate::rules::{Ending, Side};
+use crate::rules::{Ending, Outcome, Side};
+
+/// The events to write, each with its place in the record and its side. A roll that its side gave up on is left out, as every form
+/// would show it as a pass.
+pub(super) fn events<'a>(
+    game: &Game<'a>,
+) -> impl Iterator<Item = (usize, &'a Event, Side)> + use<'a> {
+    let judged = game.judged;
+    let mut turns = 0;
+    game.events()
+        .enumerate()
+        .filter_map(move |(index, (event, act))| {
+            if matches!(event.action, Action::Turn(_)) {
+                turns += 1;
+                if turns > judged.turns && !judged.stopped {
+                    return None;
+                }
+            }
+            Some((index, event, act.side))
+        })
+}
+
+/// The results to state. They are the record's own, except where those would not read back the same.
+pub(super) fn results(game: &Game) -> Vec<Claim> {
+    let judged = game.judged;
+    let mut claims = Vec::new();
+    let mut has_logged_result = false;
+    for event in &game.record.events {
+        match event.action {
+            Action::Result(claim) if judged.match_result.is_none() => claims.push(claim),
+            Action::LoggedResult(_) => has_logged_result = true,
+            _ => {}
+        }
+    }
+    let Some(result) = judged.result else {
+        return claims;
+    };
+    if result.end == Ending::Reported {
+        // A winner alone would be a walkover, so the result is given in full. Only what contradicts it is kept.
+        claims.retain(|claim| claim.winner.is_some() && claim.winner != result.winner);
+        claims.insert(0, full_claim(result));
+    } else if has_logged_result && !follows_from_moves(game, result) {
+        // A server's result is only warned of if it is wrong, and a stated one is an error. So the replay's is stated.
+        claims.push(full_claim(result));
+    }
+    claims
+}
+
+/// All the results to state, as one.
+pub(super) fn result(game: &Game) -> Option<Claim> {
+    results(game).into_iter().reduce(Claim::or)
+}
+
+/// With `last-roll=on`, the stated result may stand for a turn that is left out.
+fn follows_from_moves(game: &Game, result: Outcome) -> bool {
+    match result.end {
+        Ending::BearOff => !game.judged.book.last_roll,
+        end => end == Ending::Drop,
+    }
+}
+
+fn full_claim(result: Outcome) -> Claim {
+    Claim {
+        winner: result.winner,
+        kind: Some(result.kind),
+        // A draw has no points to state.
+        points: result.winner.and(Some(result.points)),
+        ..Claim::default()
+    }
+}
 
 /// A side resigns or forfeits.
 pub(super) struct Concession {
@@ -26,7 +95,7 @@ impl Concession {
         let is_early_end = |finding: &Finding| finding.code() == Code::EndedEarly;
         let ended_early = judged.findings.iter().any(is_early_end);
         let is_walkover = judged.turns == 0 && result.end == Ending::Forfeit;
-        if is_spelt_out || ended_early || is_walkover {
+        if is_spelt_out || ended_early || (is_walkover && !states_size(game)) {
             return None;
         }
         Some(Concession {
@@ -35,6 +104,11 @@ impl Concession {
             claim: Claim::default(),
         })
     }
+}
+
+/// With a kind or points, a result that has no turns reads as reported.
+fn states_size(game: &Game) -> bool {
+    result(game).is_some_and(|claim| claim.kind.is_some() || claim.points.is_some())
 }
 
 /// `1 point`, or `4 points`.

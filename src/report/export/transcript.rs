@@ -2,45 +2,57 @@
 
 use std::io::{self, Write as _};
 
-use super::spelling::{Concession, digit, points, unreadable_text};
-use super::tags::{tags, write_tag};
-use crate::record::{Action, Claim, Turn};
-use crate::replay::{Game, MatchScore};
+use super::match_order::Link;
+use super::spelling::{Concession, digit, events, points, results, unreadable_text};
+use super::tags::{ExportedTag, tags, write_tags};
+use crate::record::{Action, Claim, Event, Key, Turn};
+use crate::replay::Game;
 use crate::report::plain::plain;
 use crate::rules::{BySide, Ending, ResultKind, Side, write_move, write_number};
 
-pub(super) fn write(game: &Game, out: &mut Vec<u8>) {
-    let book = game.judged.book.to_string();
-    for tag in tags(game, &book) {
-        write_tag(tag.name, tag.value, out);
+/// Returns the offset at which a [`link_line`] belongs.
+pub(super) fn write(game: &Game, out: &mut Vec<u8>) -> usize {
+    let mut tags = tags(game);
+    if !has_turns(game) {
+        name_both_sides(&mut tags);
     }
-    if let Some(match_score) = game.judged.match_score {
-        out.extend_from_slice(game_line(match_score).as_bytes());
-    }
+    write_tags(&tags, "", out);
+    let link_offset = out.len();
     out.push(b'\n');
     write_events(game, out).expect("memory does not fail");
     out.push(b'\n');
+    link_offset
+}
+
+fn has_turns(game: &Game) -> bool {
+    let is_turn = |event: &Event| matches!(event.action, Action::Turn(_));
+    events(game).any(|(_, event, _)| is_turn(event))
+}
+
+/// A game with no turns ends only once it has both players and a result. Until then it takes the next game's tags.
+fn name_both_sides(tags: &mut Vec<ExportedTag>) {
+    for key in Side::BOTH.map(Key::player) {
+        if !tags.iter().any(|tag| tag.key == Some(key)) {
+            tags.push(ExportedTag::known(key, "?".into()));
+        }
+    }
 }
 
 /// A score of 0-0 is read as a new match, and any other as the same match. Where that would be
 /// wrong, a `Game` line says so.
-fn game_line(match_score: MatchScore) -> &'static str {
-    let is_love_all = match_score.score == BySide([0, 0]);
-    if match_score.continues && is_love_all {
-        "Game 2\n"
-    } else if !match_score.continues && !is_love_all {
-        "Game 1\n"
-    } else {
-        ""
+pub(super) fn link_line(link: Link) -> &'static str {
+    match link {
+        Link::ContinuesAtNil => "Game 2\n",
+        Link::BeginsMidway => "Game 1\n",
+        Link::Begins | Link::Continues => "",
     }
 }
 
 /// Writes a line for each event. Results go last, wherever the record has them.
 fn write_events(game: &Game, out: &mut Vec<u8>) -> io::Result<()> {
     let mut turn_number = 0;
-    let mut results = Vec::new();
-    for (index, (event, act)) in game.events().enumerate() {
-        let side = act.side;
+    let mut match_result = game.judged.match_result;
+    for (index, event, side) in events(game) {
         match event.action {
             Action::Turn(turn) => {
                 turn_number += 1;
@@ -54,21 +66,35 @@ fn write_events(game: &Game, out: &mut Vec<u8>) -> io::Result<()> {
             Action::Double(None) => writeln!(out, "{} doubles", side.title())?,
             Action::Double(Some(value)) => writeln!(out, "{} doubles to {value}", side.title())?,
             Action::Take => writeln!(out, "{} takes", side.title())?,
+            Action::Beaver(None) => writeln!(out, "{} beavers", side.title())?,
+            Action::Beaver(Some(value)) => writeln!(out, "{} beavers to {value}", side.title())?,
             Action::Drop => writeln!(out, "{} drops", side.title())?,
             Action::Concede(end, claim) => write_concession(Concession { side, end, claim }, out)?,
             Action::Unreadable(_) => writeln!(out, "{}", plain(unreadable_text(game, index)))?,
-            Action::Result(claim) => results.push(claim),
-            Action::Beaver(_)
-            | Action::LoggedResult(_)
-            | Action::MatchResult(_)
-            | Action::Unplayed => {}
+            // Beside turns it is a fault, and the replay has not taken it.
+            Action::MatchResult(score) => match_result = match_result.or(Some(score)),
+            Action::Result(_) | Action::LoggedResult(_) | Action::Unplayed => {}
         }
     }
     if let Some(concession) = Concession::implied(game) {
         write_concession(concession, out)?;
     }
+    let mut results = results(game);
+    // A concession does not end a game that has no turns.
+    if results.is_empty()
+        && !has_turns(game)
+        && let Some(result) = game.judged.result
+    {
+        results.push(Claim {
+            winner: result.winner,
+            ..Claim::default()
+        });
+    }
     for claim in results {
         write_result(claim, out)?;
+    }
+    if let Some(BySide([white, black])) = match_result {
+        writeln!(out, "Result: {white}-{black}")?;
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use super::finding::FindingJson;
 use super::write::SCHEMA;
 use crate::record::{Claim, Key};
 use crate::replay::Game;
-use crate::rules::{Outcome, Side};
+use crate::rules::{BySide, Outcome, Side};
 
 /// A record's `id`: a number if it was one in JSON, and otherwise a string.
 #[derive(Serialize, JsonSchema)]
@@ -54,6 +54,9 @@ pub(crate) struct GameLine<'a> {
     turns: u32,
     /// The replay's.
     result: Option<GameResult>,
+    /// The score of a whole match, for a record that has only that. `result` is then null.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    match_result: Option<MatchResult>,
     /// What the record claims.
     stated_result: Option<StatedResult>,
     findings: Vec<FindingJson>,
@@ -67,8 +70,14 @@ struct GameResult {
     kind: &'static str,
     /// Multiplied by the cube.
     points: u32,
-    /// `bear-off`, `resignation`, `drop` or `forfeit`.
+    /// `bear-off`, `resignation`, `drop`, `forfeit`, or `reported` for a result with no moves to check.
     end: &'static str,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct MatchResult {
+    white: u32,
+    black: u32,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -81,6 +90,11 @@ struct StatedResult {
 
 impl<'a> GameLine<'a> {
     pub fn of(game: &Game<'a>) -> Self {
+        GameLine::stating(game, game.judged.claim)
+    }
+
+    /// The verdict, with this claim as its `stated_result`.
+    pub fn stating(game: &Game<'a>, claim: Option<Claim>) -> Self {
         let judged = game.judged;
         GameLine {
             schema: SCHEMA,
@@ -95,7 +109,8 @@ impl<'a> GameLine<'a> {
             valid: judged.is_valid(),
             turns: judged.turns,
             result: judged.result.map(GameResult::of),
-            stated_result: judged.claim.map(StatedResult::of),
+            match_result: judged.match_result.map(MatchResult::of),
+            stated_result: claim.map(StatedResult::of),
             findings: FindingJson::all(game),
         }
     }
@@ -109,6 +124,12 @@ impl GameResult {
             points: result.points,
             end: result.end.key(),
         }
+    }
+}
+
+impl MatchResult {
+    fn of(BySide([white, black]): BySide<u32>) -> MatchResult {
+        MatchResult { white, black }
     }
 }
 
