@@ -16,6 +16,8 @@ mod guess;
 pub(crate) mod input;
 mod item;
 mod more;
+#[cfg(feature = "cli")]
+mod own_reports;
 mod reader;
 mod records;
 mod setup;
@@ -25,5 +27,7 @@ pub(crate) use error::{ArchiveError, Foreign, ReadError, UnreadReason};
 pub(crate) use forms::is_foreign_json;
 pub(crate) use grammar::moves::lone_move;
 pub(crate) use more::More;
+#[cfg(feature = "cli")]
+pub(crate) use own_reports::is_own_report;
 pub(crate) use reader::{Context, Reader, Speculation, records};
 pub(crate) use records::Records;

@@ -10,6 +10,7 @@ mod help;
 mod long_lines;
 mod moves;
 mod mutations;
+mod own_reports;
 mod released;
 mod schema;
 mod show;

@@ -1,0 +1,187 @@
+//! Tells nardy's own reports from records, so that one saved beside the games is not read as more of them.
+//!
+//! Reports quote moves and name winners, so a reader would find games in them. Each is known by the way it begins and
+//! by words or signs that only it has. Reports of earlier releases lie in folders too, so no signature is ever dropped.
+
+use std::borrow::Cow;
+
+/// The first columns of each table of `stats --format csv`.
+const STATS_HEADERS: [&str; 7] = [
+    "games,counted,invalid,unfinished,unverified,",
+    "name,given,suffered,given_rate,suffered_rate,",
+    "name,games,wins,losses,draws,mars_wins,mars_losses,",
+    "player,opponent,games,wins,losses,mars_wins,mars_losses,",
+    "name,rolls,doubles,tested_rolls,tested_doubles,",
+    "dice,move,games,wins,mars_wins,mars_losses,",
+    "name,code,findings,",
+];
+
+const BOARD_BORDER: &str = "\n+-------------------------+-------------------------+";
+
+/// Whether a file that begins with this text is the output of a command other than `export` and `simulate`.
+pub(crate) fn is_own_report(text: &str) -> bool {
+    let text = without_colour(text.trim_start_matches('\u{feff}'));
+    if text.starts_with('{') {
+        return is_json_report(&text);
+    }
+    let mut lines = text.lines();
+    let start = Start {
+        first: lines.next().unwrap_or_default(),
+        second: lines.next().unwrap_or_default(),
+        text: &text,
+    };
+    let is_report = start.is_of_check()
+        || start.is_of_stats()
+        || start.is_of_analyze()
+        || start.is_of_show()
+        || start.is_of_moves()
+        || start.is_of_explain();
+    // Games may have been typed below a report.
+    is_report && !text.lines().any(is_tag_or_turn)
+}
+
+fn without_colour(text: &str) -> Cow<'_, str> {
+    if text.contains('\u{1b}') {
+        anstream::adapter::strip_str(text).to_string().into()
+    } else {
+        text.into()
+    }
+}
+
+/// `[White "north"]` or `1. White 6-5: 24/13`. A report that quotes such a line puts something before it.
+fn is_tag_or_turn(line: &str) -> bool {
+    let is_tag = line.starts_with('[') && line.ends_with("\"]");
+    let is_turn = line.split_once(". ").is_some_and(|(number, rest)| {
+        is_number(number) && rest.contains(": ") && rest.contains('/')
+    });
+    is_tag || (is_turn && !is_short_finding(line))
+}
+
+fn is_json_report(text: &str) -> bool {
+    // Only a JSON Schema has this key.
+    if text
+        .lines()
+        .take(3)
+        .any(|line| line.trim() == r#""$defs": {"#)
+    {
+        return true;
+    }
+    match text.strip_prefix(r#"{"schema":1,"games":["#) {
+        Some(games) => {
+            games.starts_with(['\r', '\n']) && games.lines().skip(1).all(is_in_check_document)
+        }
+        None => text.lines().all(is_json_line_of_report),
+    }
+}
+
+fn is_in_check_document(line: &str) -> bool {
+    line.starts_with(r#"],"summary":{"#) || is_json_line_of_report(line)
+}
+
+/// A quote inside a JSON string is escaped, so no name or message can hold one of these keys.
+fn is_json_line_of_report(line: &str) -> bool {
+    if !line.starts_with(r#"{"schema":1,""#) || line.contains(r#""moves":"#) {
+        return false;
+    }
+    let is_verdict = line.contains(r#","stated_result":"#) && line.contains(r#","findings":["#);
+    let is_statistics = line.contains(r#","left_out":["#);
+    let is_list_of_plays = line.contains(r#","plays":[{"move":""#);
+    let is_refusal = line.contains(r#","error":""#) && !line.contains(r#""dice":"#);
+    is_verdict || is_statistics || is_list_of_plays || is_refusal
+}
+
+/// The start of a file that is not JSON.
+struct Start<'a> {
+    first: &'a str,
+    second: &'a str,
+    text: &'a str,
+}
+
+impl Start<'_> {
+    fn is_of_check(&self) -> bool {
+        let severities = ["error[", "warning[", "ошибка[", "предупреждение["];
+        let is_finding = severities.iter().any(|word| self.first.starts_with(word))
+            && self.second.trim_start().starts_with("--> ");
+        let is_summary = self.second.is_empty()
+            && (self.first.contains(" valid, 0 with errors")
+                || self.first.contains(": без ошибок — "))
+            && self.text.lines().count() == 1;
+        let is_short = !self.first.is_empty() && self.text.lines().all(is_short_finding);
+        is_finding || is_summary || is_short
+    }
+
+    fn is_of_stats(&self) -> bool {
+        let is_markdown = matches!(
+            self.first,
+            "# Long nardy statistics" | "# Длинные нарды: статистика"
+        ) && self.text.contains("\n## ");
+        let has_counts = (self.first.contains(" read, ") && self.first.contains(" counted"))
+            || (self.first.starts_with("Всего ") && self.first.contains(", учтено "));
+        let is_text = has_counts && self.text.contains("\n═");
+        let header = self.first.replace(';', ",") + ",";
+        let is_csv = STATS_HEADERS.iter().any(|known| header.starts_with(known));
+        is_markdown || is_text || is_csv
+    }
+
+    fn is_of_analyze(&self) -> bool {
+        let signs = [
+            "Mistakes  Blunders",
+            "Ошибки  Зевки",
+            "There are no turns to rate.",
+            "Ходов для разбора нет.",
+        ];
+        // A heading with two long names takes two lines.
+        let has_heading = self.text.lines().take(3).any(|line| line.starts_with('═'));
+        has_heading && signs.iter().any(|sign| self.text.contains(sign))
+    }
+
+    /// `club.txt:3, game 1, north v south`, above a board.
+    fn is_of_show(&self) -> bool {
+        let follows_line_number = |word: &str| {
+            let place = self.first.split_once(word).map(|(place, _)| place);
+            place.and_then(without_number).is_some()
+        };
+        (follows_line_number(", game") || follows_line_number(", партия"))
+            && self.text.contains(BOARD_BORDER)
+    }
+
+    fn is_of_moves(&self) -> bool {
+        let counts_plays = (self.first.contains(" has ") && self.first.contains(" to play "))
+            || (self.first.starts_with("У ") && self.first.contains(" сыграть "));
+        let is_list = counts_plays && self.second.is_empty() && self.text.contains("\n─────");
+        let is_perft = is_number(self.text.trim_end());
+        is_list || is_perft
+    }
+
+    /// The list of all rules begins with `empty-point`, and only `too-large` has no example.
+    fn is_of_explain(&self) -> bool {
+        let is_code = !self.first.is_empty()
+            && self
+                .first
+                .bytes()
+                .all(|byte| byte.is_ascii_lowercase() || byte == b'-');
+        let has_no_example = matches!(self.first, "empty-point" | "too-large");
+        is_code && self.second.is_empty() && (has_no_example || self.text.contains("`nardy check`"))
+    }
+}
+
+/// `club.txt:9:15: error[incomplete-move]: …`.
+fn is_short_finding(line: &str) -> bool {
+    let parts = line
+        .split_once(": error[")
+        .or_else(|| line.split_once(": warning["));
+    let Some((place, _)) = parts else {
+        return false;
+    };
+    without_number(place).and_then(without_number).is_some()
+}
+
+/// The `club.txt` of `club.txt:9`.
+fn without_number(place: &str) -> Option<&str> {
+    let (rest, number) = place.rsplit_once(':')?;
+    if is_number(number) { Some(rest) } else { None }
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
