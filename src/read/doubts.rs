@@ -2,7 +2,7 @@
 
 use super::grammar::names::Names;
 use super::grammar::tag::numbered_player_tag;
-use super::grammar::words::{Word, words};
+use super::grammar::words::{Word, whole_word, words};
 use super::setup::is_starter_tag;
 use crate::record::{Action, Assumed, Assumption, Record, folded, month};
 use crate::rules::{BySide, Side};
@@ -48,10 +48,14 @@ pub(super) fn note_doubts(record: &mut Record, unread: &[String], keeps_names: b
     }
 }
 
-/// Any word but those of a date.
+/// Any word but those of a date or a score.
 fn may_hold_name(text: &str) -> bool {
     let mut words = text.split(|sign: char| !sign.is_alphabetic());
-    words.any(|word| word.chars().count() > 2 && month(&word.to_lowercase()).is_none())
+    let is_of_score =
+        |word: &str| matches!(whole_word(word.as_bytes()), Word::Tag(_) | Word::Points);
+    words.any(|word| {
+        word.chars().count() > 2 && month(&word.to_lowercase()).is_none() && !is_of_score(word)
+    })
 }
 
 fn mention_of_starter(record: &Record, unread: &[String]) -> Option<String> {

@@ -13,6 +13,8 @@ const MIN_MOVES_TO_RENUMBER: usize = 2;
 const MIN_MOVES_CLEARED: usize = 3;
 /// In a shorter game, moves that mostly fit no reading are still reported one by one.
 const MIN_TURNS_TO_GIVE_UP: usize = 10;
+/// So many moves that make no sense are no slips. Two games that ran together have them in a third of their turns.
+const MISFITS_OF_TWO_GAMES: usize = 20;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Reading {
@@ -89,7 +91,9 @@ impl Judged {
         let false_passes = errors
             .filter(|finding| finding.code() == Code::IncompleteMove)
             .count();
-        2 * moves.misfits(self.as_written()) > moves.count() || 2 * false_passes > turns
+        let misfits = moves.misfits(self.as_written());
+        let is_two_games = misfits >= MISFITS_OF_TWO_GAMES && 3 * misfits > moves.count();
+        2 * misfits > moves.count() || is_two_games || 2 * false_passes > turns
     }
 }
 

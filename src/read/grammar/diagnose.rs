@@ -37,7 +37,11 @@ pub fn diagnose<'a>(
 ) -> Option<(Resemblance, Mistake<'a>)> {
     let names = Names::of(hints);
     let has_side = names.side(body).is_ok();
-    if context.previous == Previous::Turn && context.number.is_none() && !has_side {
+    // In `4-1: Б1-Б2` what looks like a side stands where the move should be.
+    let lacks_move = hints
+        .last_turn()
+        .is_some_and(|(_, _, segments)| segments.is_empty());
+    if context.previous == Previous::Turn && context.number.is_none() && (!has_side || lacks_move) {
         return Some((Resemblance::RestOfMove, mistake_after_move(body)));
     }
     let last = hints.last_number().value;

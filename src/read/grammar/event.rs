@@ -27,6 +27,8 @@ pub struct Phrase {
     score: Option<(u32, u32)>,
     /// Both players are named, so the score has the first one's points first.
     is_pairing: bool,
+    /// The word `score` has been said, so the figures may be those of the whole match so far.
+    says_score: bool,
 }
 
 /// Where a phrase stands.
@@ -122,8 +124,12 @@ fn phrase<'a>(input: Input<'a>, names: &Names, role: Role) -> Parsed<'a, Phrase>
         };
         rest = further;
     }
-    let says_something =
-        phrase.verb.is_some() || (role == Role::Result && phrase != Phrase::default());
+    let says_something = phrase.verb.is_some()
+        || (role == Role::Result
+            && Phrase {
+                says_score: false,
+                ..phrase
+            } != Phrase::default());
     let next = past_punctuation(rest);
     if says_something && at_end(next) {
         Ok((next, phrase))
@@ -230,18 +236,28 @@ impl Phrase {
                 self.claim.kind = Some(kind)
             }
             (Word::Koks, _) => self.claim.koks = true,
+            (Word::Tag(Key::Score), _) => self.says_score = true,
             (
                 Word::Filler
                 | Word::From
                 | Word::To
                 | Word::Points
                 | Word::Game
-                | Word::Tag(Key::Match | Key::Score),
+                | Word::Tag(Key::Match),
                 _,
             ) => {}
             _ => return None,
         }
         Some(rest)
+    }
+
+    /// Under a game's turns, the figures of `north wins, score 3:1` are no part of its result.
+    #[must_use]
+    pub fn without_running_score(mut self) -> Phrase {
+        if self.says_score && self.side.is_some() {
+            self.score = None;
+        }
+        self
     }
 
     /// A result in figures, White's first.
@@ -348,10 +364,11 @@ impl Phrase {
 /// `да`, `yes`, `+` or `1`, and their opposites.
 pub fn yes_or_no(value: Input) -> Option<bool> {
     match (whole_word(value), text(value).trim()) {
-        (Word::Yes, _) | (_, "+" | "1" | "1.0" | "x" | "X" | "х" | "Х" | "✓" | "✔" | "ИСТИНА") => {
+        (Word::Yes, _)
+        | (_, "+" | "t" | "1" | "1.0" | "x" | "X" | "х" | "Х" | "✓" | "✔" | "ИСТИНА") => {
             Some(true)
         }
-        (Word::No, _) | (_, "-" | "–" | "—" | "0" | "0.0" | "n" | "N" | "ЛОЖЬ") => {
+        (Word::No, _) | (_, "-" | "–" | "—" | "0" | "0.0" | "f" | "n" | "N" | "ЛОЖЬ") => {
             Some(false)
         }
         (_, other) if other.eq_ignore_ascii_case("on") => Some(true),

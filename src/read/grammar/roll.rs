@@ -82,7 +82,8 @@ pub fn common_roll(input: Input) -> Parsed<Roll> {
 
 /// Spellings that are dice only where a turn may begin: `куш 6`, `З-1:` and `6/5`.
 pub fn unusual_roll(input: Input) -> Parsed<Roll> {
-    let (rest, roll) = alt((pair_in_words, lookalike_roll, slashed_roll)).parse(input)?;
+    let (rest, roll) =
+        alt((pair_in_words, lookalike_roll, slashed_roll, spoken_roll)).parse(input)?;
     if roll.dice().is_none() || starts_with_digit(rest) || letter(rest).is_some() {
         return fail();
     }
@@ -124,6 +125,15 @@ fn lookalike_roll(input: Input) -> Parsed<Roll> {
             ..Roll::certain(first, second)
         },
     ))
+}
+
+/// `4 и 5:` or `5 4 -`, where a colon or a dash parts the faces from the move.
+fn spoken_roll(input: Input) -> Parsed<Roll> {
+    let link = alt((tag(" и "), tag(" and "), tag(" ")));
+    let parting = peek(alt((tag(":"), recognize((tag(" "), dash, tag(" "))))));
+    terminated(separated_pair(face, link, face), parting)
+        .map(|(first, second)| Roll::certain(first, second))
+        .parse(input)
 }
 
 fn slashed_roll(input: Input) -> Parsed<Roll> {

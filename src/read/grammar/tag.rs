@@ -210,7 +210,10 @@ pub fn tag_name(input: Input) -> Parsed<Input> {
 
 /// `White: north`, up to the line's end or a comment.
 pub fn plain_tag(input: Input) -> Parsed<WrittenTag> {
-    let (rest, name) = terminated(tag_name, spaced(one_of(":="))).parse(input)?;
+    // Markdown puts these around a name in bold.
+    let stars = || opt(literal("**"));
+    let colon = (stars(), spaced(one_of(":=")), stars());
+    let (rest, name) = preceded(stars(), terminated(tag_name, colon)).parse(input)?;
     let (rest, value) =
         alt((value_in_quotes, |input| open_value(input, name))).parse(spaces(rest))?;
     Ok((

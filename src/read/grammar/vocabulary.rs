@@ -83,7 +83,7 @@ pub const VOCABULARY: &[(Word, &str)] = &[
     (Word::Versus, "v vs versus against против"),
     (
         Word::Dice,
-        "dice die roll rolls rolled throw throws threw зары зар кости кубики бросок бросают бросили бросил бросила \
+        "dice die roll rolls rolled throw throws threw зары зар кости кубики камни бросок бросают бросили бросил бросила \
          выпало выбросил выбросила выбросили",
     ),
     (Word::Pair, "куш дубль"),
@@ -152,7 +152,7 @@ pub const VOCABULARY: &[(Word, &str)] = &[
     (Word::Kind(ResultKind::Mars), "mars gammon марс марсом"),
     (Word::Kind(ResultKind::Draw), "draw drawn tie ничья"),
     (Word::Koks, "koks кокс коксом"),
-    (Word::Points, "point points pts очко очка очков"),
+    (Word::Points, "point points pt pts очко очка очков"),
     (Word::Time, "time времени время"),
     (Word::Resignation, "resignation сдача"),
     (Word::Filler, "a an and by on the with до и по у за в"),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::value::RawValue;
 
 use super::object::{Object, entries, members};
-use super::shape::flatten;
+use super::shape::{flatten, keyed_entries};
 use crate::read::forms::items::Items;
 use crate::read::forms::row::{
     self, Cell, Field, FieldCache, Origin, Row, Trust, faces, find, push_field_tag,
@@ -16,8 +16,9 @@ use crate::read::grammar::event::Phrase;
 use crate::read::grammar::tag::tag_word;
 use crate::read::grammar::words::Word;
 use crate::read::grammar::{Input, Mistake, cells};
+use crate::read::item::{Item, TagItem, TagStyle};
 use crate::read::item::{Resemblance, RowKind, TagName, TurnNumber};
-use crate::record::{Action, Claim, Key, SyntaxError};
+use crate::record::{Action, Claim, Key, SyntaxError, Tags};
 use crate::rules::{Dice, Side};
 
 /// An object's keys have no order, so its tags take the one that a transcript would have.
@@ -42,10 +43,11 @@ pub(super) enum Turns<'a> {
     In(Cell<'a>),
 }
 
-/// The object's fields have been flattened.
+/// The object's fields have been flattened. `outer_tags` are those of its wrapper, which count where it has none.
 pub(super) fn push_game<'a>(
     game: &mut Object<'a>,
     turns: Turns<'a>,
+    outer_tags: &Tags,
     start: Input<'a>,
     cache: &mut FieldCache,
     items: &mut Items<'a>,
@@ -66,6 +68,7 @@ pub(super) fn push_game<'a>(
     if let Some(tags) = find(fields, Field::Tags) {
         push_tags(tags, stated.is_none(), start, items);
     }
+    push_outer_tags(outer_tags, start, items);
     if let Some(opening) = find(fields, Field::Opening)
         && let Err(mistake) = push_opening(opening, start, items)
     {
@@ -84,6 +87,20 @@ pub(super) fn push_game<'a>(
         push_match_result(fields, start, items);
     } else {
         row::push_result_fields(fields, Trust::Logged, start, items);
+    }
+}
+
+fn push_outer_tags(tags: &Tags, start: Input, items: &mut Items) {
+    for tag in tags.iter() {
+        let Some(key) = tag.key else { continue };
+        let item = TagItem {
+            name: TagName::Known(key),
+            value: tag.value,
+            span: items.source.span(&start[..1]),
+            style: TagStyle::Field { is_number: false },
+            is_commented: false,
+        };
+        items.push(start, Item::Tag(item));
     }
 }
 
@@ -130,7 +147,8 @@ fn push_listed_turns<'a>(
     items: &mut Items<'a>,
 ) {
     let source = items.source;
-    for entry in entries(source.text(cell.written)).unwrap_or_else(|| vec![*cell]) {
+    let listed = entries(source.text(cell.written)).or_else(|| keyed_entries(cell, cache));
+    for entry in listed.unwrap_or_else(|| vec![*cell]) {
         if let Some(mut fields) = members(source.text(entry.written), cache) {
             push_entry(&mut fields, start, cache, items);
         } else if entry.written.starts_with(b"\"") {

@@ -5,7 +5,9 @@ use serde::de::Error as _;
 use super::extent::OpenBrackets;
 use super::game::{Turns, push_game};
 use super::object::{Object, members};
-use super::shape::{Shape, after_string, flatten, shape, wraps_games};
+use super::shape::{
+    Shape, after_string, flatten, has_dice_inside, is_keyed_list, shape, wraps_games,
+};
 use super::start::{after_prefix, skip_spaces_and};
 use crate::read::More;
 use crate::read::forms::items::{Items, Next};
@@ -15,7 +17,7 @@ use crate::read::grammar::json::key;
 use crate::read::grammar::tokens::{line_end, spaces, split_line, taken, text, token, trim};
 use crate::read::grammar::{Input, Mistake};
 use crate::read::item::{Heading, Item, Resemblance, TagName};
-use crate::record::{Key, MAX_GAME_BYTES, SyntaxError};
+use crate::record::{Key, MAX_GAME_BYTES, SyntaxError, Tags};
 
 /// How much of the JSON library's complaint is kept.
 const MAX_COMPLAINT_CHARS: usize = 200;
@@ -25,6 +27,8 @@ const MAX_COMPLAINT_CHARS: usize = 200;
 pub(in crate::read) struct JsonState {
     /// How many wrappers have been stepped into. Their keys and plain values are passed over.
     wrappers: u32,
+    /// What the wrappers say of all their games.
+    outer_tags: Tags,
     /// It is a server's log, so lines and objects about other things are expected among those of games.
     is_log: bool,
     /// What a row's `id` is, once that has been found out.
@@ -96,6 +100,7 @@ pub(in crate::read::forms) fn line<'a>(
             },
             [b'}', rest @ ..] if state.wrappers > 0 => {
                 state.wrappers -= 1;
+                state.outer_tags.clear();
                 input = rest;
             }
             [b'"', ..] if state.wrappers > 0 => input = after_string(input),
@@ -186,6 +191,10 @@ fn whole_object<'a>(
 ) -> Step<'a> {
     let (written, rest) = found.input.split_at(length);
     let start = found.start;
+    if is_keyed_list(&object.fields) && has_dice_inside(written, cache) {
+        state.wrappers += 1;
+        return Step::Read(&found.input[1..]);
+    }
     object.fields.extend(key_in_prefix(found.prefix, cache));
     flatten(&mut object.fields, items.source, cache);
     let is_named = |cell: &Cell| {
@@ -212,6 +221,7 @@ fn whole_object<'a>(
             }
             Shape::Wrapper => {
                 state.wrappers += 1;
+                note_outer_tags(&object.fields, state, items);
                 return Step::Read(&found.input[1..]);
             }
             Shape::Other => {
@@ -221,9 +231,19 @@ fn whole_object<'a>(
         }
     };
     items.push(start, Item::Heading(Heading::Whole));
-    push_game(&mut object, turns, start, cache, items);
+    push_game(&mut object, turns, &state.outer_tags, start, cache, items);
     items.push(rest, Item::End);
     Step::Read(rest)
+}
+
+fn note_outer_tags(fields: &[Cell], state: &mut JsonState, items: &Items) {
+    for cell in fields {
+        if let Field::Tag(key @ (Key::White | Key::Black | Key::Event | Key::Rules)) = cell.field
+            && cell.written.starts_with(b"\"")
+        {
+            state.outer_tags.add(key, &cell.text(items.source), None);
+        }
+    }
 }
 
 /// The `game=17` of a log's prefix.
@@ -295,6 +315,7 @@ fn push_other_object<'a>(
         && find_turn(written).is_none()
         && !has_list
         && !names_play
+        && !has_dice_inside(written, cache)
     {
         items.push(start, Item::Remark);
         return;

@@ -36,7 +36,7 @@ pub(super) fn flatten<'a>(row: &mut Vec<Cell<'a>>, source: Source<'a>, cache: &m
             break;
         }
         for cell in std::mem::take(row) {
-            if is_nested(&cell) {
+            if is_nested(&cell) && keyed_entries(&cell, cache).is_none() {
                 row.extend(inner_cells(&cell, source, cache));
             } else {
                 row.push(cell);
@@ -44,6 +44,23 @@ pub(super) fn flatten<'a>(row: &mut Vec<Cell<'a>>, source: Source<'a>, cache: &m
         }
     }
     settle_meanings(row);
+}
+
+/// Whether an object is only a list whose entries have keys, as some databases store one.
+pub(super) fn is_keyed_list(fields: &Row) -> bool {
+    let is_entry = |cell: &Cell| {
+        matches!(cell.field, Field::Unknown | Field::Game) && cell.written.starts_with(b"{")
+    };
+    fields.len() > 1 && fields.iter().all(is_entry)
+}
+
+pub(super) fn keyed_entries<'a>(cell: &Cell<'a>, cache: &mut FieldCache) -> Option<Vec<Cell<'a>>> {
+    members(text(cell.written), cache).filter(|fields| is_keyed_list(fields))
+}
+
+/// Whether dice stand anywhere in a JSON text.
+pub(super) fn has_dice_inside(written: Input, cache: &mut FieldCache) -> bool {
+    keys(written).any(|found| matches!(cache.field(found.name), Field::Dice(_)))
 }
 
 fn is_nested(cell: &Cell) -> bool {
@@ -166,6 +183,15 @@ pub(super) fn shape<'a>(fields: &Row<'a>, written: Input, cache: &mut FieldCache
         Some(list) if has_id || !wraps_games(written, cache) => Shape::Game(list),
         _ if !is_own_output && wraps_games(written, cache) => Shape::Wrapper,
         _ if is_own_output => Shape::Other,
+        _ if fields
+            .iter()
+            .any(|cell| keyed_entries(cell, cache).is_some())
+            && has_dice_inside(written, cache) =>
+        {
+            Shape::Wrapper
+        }
+        // Dice that lie too deep to be read must not be passed over.
+        _ if has_dice_inside(written, cache) => Shape::Other,
         _ if find(fields, Field::Action).is_some()
             && (has_key || fields.iter().any(|cell| cell.field == Field::Side)) =>
         {
@@ -194,6 +220,12 @@ fn states_result(cell: &Cell) -> bool {
 fn lists_turns(cell: &Cell, cache: &mut FieldCache) -> bool {
     if !matches!(cell.field, Field::Move | Field::Unknown | Field::Action) {
         return false;
+    }
+    if let Some(entries) = keyed_entries(cell, cache) {
+        let first = members(text(entries[0].written), cache).unwrap_or_default();
+        return first
+            .iter()
+            .any(|cell| matches!(cell.field, Field::Dice(_)));
     }
     let [b'[', inside @ ..] = cell.written else {
         return find_turn(cell.value()).is_some();

@@ -78,7 +78,7 @@ const NAMES: &[(Field, &str)] = &[
     (
         Field::Move,
         "moveno movenum movenumber moveindex notation movetext movenotation movestr checkermoves submoves movement \
-         movements history turns plies log transcript movelist movesjson stepsjson запись записьхода перемещение \
+         movements path step checker шашка history turns plies log transcript movelist movesjson stepsjson запись записьхода перемещение \
          перемещения ходышашек",
     ),
     (
@@ -96,7 +96,7 @@ const NAMES: &[(Field, &str)] = &[
     ),
     (
         Field::Dice(None),
-        "d diea dieb dicea diceb dieone dietwo firstdie seconddie diceroll dicerolled dicethrow dicevalues dicejson \
+        "d diea dieb dicea diceb dieone dietwo firstdie seconddie diceroll dicerolled dicethrow dicevalues values dicejson \
          кубик кость зара бросокзар бросоккостей",
     ),
     (Field::Opponent, "opponent соперник противник"),
@@ -112,10 +112,13 @@ const NAMES: &[(Field, &str)] = &[
         Field::Game,
         "gameno gamenum gamenumber gameindex номерпартии номеригры партии",
     ),
-    (Field::GameId, "gameid gameuuid gamekey gid idигры idпартии"),
+    (
+        Field::GameId,
+        "gameid gameuuid gamekey gid episode partyid idигры idпартии",
+    ),
     (
         Field::Container,
-        "file matchid tableid room roomid sessionid",
+        "file matchid tableid room roomid session sessionid",
     ),
     (
         Field::Tag(Key::Date),
@@ -210,6 +213,8 @@ pub(in crate::read::forms) fn field(name: &str) -> Field {
         let follows_player = index > 0 && is_among(&words[index - 1], NUMBERED_PLAYER);
         match (whole_word(word.as_bytes()), word.as_str()) {
             (Word::Side(side), _) => colour = Some(side),
+            (_, "light") => colour = Some(Side::White),
+            (_, "dark") => colour = Some(Side::Black),
             (_, "1") => ordinal = Some(Side::White),
             (_, "2") => ordinal = Some(Side::Black),
             (_, "a" | "а" | "one") if follows_player => ordinal = Some(Side::White),

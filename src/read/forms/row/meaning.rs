@@ -50,8 +50,13 @@ fn settle_doubtful_meanings(row: &mut Row) {
     let has_to = has(Field::To);
     let has_action = has(Field::Action);
     let has_dice = row.iter().any(|cell| matches!(cell.field, Field::Dice(_)));
-    for cell in row {
+    let first_dice = row
+        .iter()
+        .position(|cell| matches!(cell.field, Field::Dice(_)));
+    let last_move = row.iter().rposition(|cell| cell.field == Field::Move);
+    for (index, cell) in row.iter_mut().enumerate() {
         let value = cell.value();
+        let leads_turn = Some(index) < first_dice && Some(index) < last_move;
         let is_point = || json::figure(value).is_ok_and(|(rest, _)| rest.is_empty());
         let is_action =
             || !matches!(row_action(text(value)), RowAction::Unknown) && !value.contains(&b' ');
@@ -63,6 +68,8 @@ fn settle_doubtful_meanings(row: &mut Row) {
                     Field::Number
                 }
             }
+            // A formula that counted the turns has broken.
+            Field::Move if leads_turn && matches!(value, [b'#' | b'=', ..]) => Field::Ignored,
             // `"turn": "white"`.
             Field::Move if matches!(whole_word(value), Word::Side(_) | Word::Initial(_)) => {
                 Field::Side
@@ -73,7 +80,7 @@ fn settle_doubtful_meanings(row: &mut Row) {
             }
             Field::Reason if has_from && !has_to && is_point() => Field::To,
             Field::Tag(Key::Event) | Field::Kind if !has_action && is_action() => Field::Action,
-            Field::Action if turn_marks(value) > 0 => Field::Move,
+            Field::Action if turn_marks(value) > 0 || value.starts_with(b"[") => Field::Move,
             Field::Turns(side)
                 if cell.quoting == Quoting::Json && (has_dice || turn_marks(value) == 0) =>
             {

@@ -85,7 +85,7 @@ pub(in crate::read::forms) fn push_play<'a>(
     let side = match row_side(row, start, items) {
         Ok(side) => side,
         Err(mistake) => {
-            items.push_unread(start, Resemblance::Turn(number), mistake);
+            items.push_unread(start, resemblance(row, number), mistake);
             return;
         }
     };
@@ -105,13 +105,25 @@ pub(in crate::read::forms) fn push_play<'a>(
         action,
     };
     if let Err(mistake) = read_row(context, items) {
-        items.push_unread(start, Resemblance::Turn(number), mistake);
+        items.push_unread(start, resemblance(row, number), mistake);
     }
     if has_other_fields {
         if let Some(side) = side {
             push_name_beside_colour(row, side, start, items);
         }
         refuse_turns_in_other_fields(row, start, items);
+    }
+}
+
+/// A log's row with no dice may hold the rest of the move above, which must then not be judged.
+fn resemblance(row: &Row, number: Option<TurnNumber>) -> Resemblance {
+    let is_of_log = row
+        .iter()
+        .any(|cell| matches!(cell.field, Field::Action | Field::From));
+    if is_of_log && !row.iter().any(is_dice) {
+        Resemblance::Segments
+    } else {
+        Resemblance::Turn(number)
     }
 }
 

@@ -25,7 +25,19 @@ pub(in crate::read::forms) fn side_of(cell: &Cell, items: &Items) -> Option<Side
                 .hints()
                 .side_with_id(&text)
                 .or_else(|| items.names().whole_side(trim(text.as_bytes())))
+                .or_else(|| shade(&text))
         }
+    }
+}
+
+/// Some servers call the sides by these words, which elsewhere may be players' names.
+fn shade(text: &str) -> Option<Side> {
+    if text.eq_ignore_ascii_case("light") {
+        Some(Side::White)
+    } else if text.eq_ignore_ascii_case("dark") {
+        Some(Side::Black)
+    } else {
+        None
     }
 }
 

@@ -6,7 +6,7 @@ use nom::bytes::complete::take_till;
 use nom::combinator::value;
 
 use super::cell::{Cell, Quoting, Row};
-use super::fields::{Field, field};
+use super::fields::{Field, field, name_words};
 use crate::read::grammar::json::{common_pair, figure, figures, key, quoted, sign};
 use crate::read::grammar::moves::{MoveBuffer, pass, unplayed, whole_move};
 use crate::read::grammar::tokens::{cell_lines, taken, text};
@@ -57,6 +57,17 @@ pub(super) fn read_moves<'a>(
         fields.span = Some(fields.span.map_or(span, |before| before.joined(span)));
     }
     match from {
+        Some(lone) if buffer.segments.is_empty() && says_borne_off(turn) => {
+            let Ok(([], point)) = figure(lone.value()) else {
+                return Err(bad_move(lone));
+            };
+            let span = buffer.source.span(lone.written);
+            buffer
+                .segments
+                .push(short_segment(point, Segment::OFF, span));
+            fields.is_one_step = true;
+            Ok(fields)
+        }
         Some(lone)
             if !is_no_point(lone) && !(lone.quoting == Quoting::Json && fields.is_one_step) =>
         {
@@ -64,6 +75,17 @@ pub(super) fn read_moves<'a>(
         }
         _ => Ok(fields),
     }
+}
+
+/// Whether the row is an event such as `bear_off`, which needs no `to`.
+fn says_borne_off(row: &Row) -> bool {
+    let has_off = |cell: &Cell| {
+        name_words(text(cell.value()))
+            .iter()
+            .any(|word| word.ends_with("off"))
+    };
+    row.iter()
+        .any(|cell| cell.field == Field::Action && has_off(cell))
 }
 
 fn bad_move<'a>(cell: &Cell<'a>) -> Mistake<'a> {

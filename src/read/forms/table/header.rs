@@ -39,6 +39,9 @@ pub(super) fn table(cells: &[Input], delimiter: u8, above: Option<&Table>) -> Op
         return summary(cells, delimiter);
     }
     let mut columns: Vec<Field> = cells.iter().map(|cell| field(text(cell))).collect();
+    if gives_both_names(&columns, cells) {
+        return None;
+    }
     if let Some(above) = above {
         join_with_header_above(&mut columns, cells, above);
     }
@@ -56,6 +59,17 @@ pub(super) fn table(cells: &[Input], delimiter: u8, above: Option<&Table>) -> Op
         headings,
         is_fresh: true,
     })
+}
+
+/// `White;north;;Black;south` is a row of two tags.
+fn gives_both_names(columns: &[Field], cells: &[Input]) -> bool {
+    let filled: Vec<Field> = columns
+        .iter()
+        .zip(cells)
+        .filter(|(_, cell)| !cell.is_empty())
+        .map(|(&column, _)| column)
+        .collect();
+    matches!(&filled[..], [first, Field::Unknown, second, Field::Unknown] if is_player(first) && is_player(second))
 }
 
 /// Tells the kind of a table from its columns, and settles those whose meaning hangs on the others.

@@ -120,6 +120,11 @@ fn likely_delimiters<'a>(
         .filter(move |delimiter| is_one_cell || line.contains(delimiter))
 }
 
+/// The `:---` under the header of a table in Markdown.
+fn is_rule(cell: Input) -> bool {
+    cell.len() > 2 && cell.iter().all(|byte| b"-:".contains(byte))
+}
+
 fn is_quoted(line: Input) -> bool {
     spaces(line).starts_with(b"\"")
 }
@@ -144,6 +149,10 @@ fn attempt<'a>(
     let mut row = columns.row(cells);
     if row.is_empty() {
         items.push(line, Item::Gap);
+        return Attempt::Read;
+    }
+    if delimiter == b'|' && row.iter().all(|cell| is_rule(cell.written)) {
+        items.push(line, Item::Remark);
         return Attempt::Read;
     }
     if is_text(line, cells, &row, columns, items) {
@@ -198,7 +207,12 @@ fn attempt<'a>(
             && row
                 .iter()
                 .any(|cell| holds_turn(cell.written, items.hints())));
-    if table.is_none() && !begins_table {
+    // In the title `At the club, 5 May`, the date is no roll.
+    let is_title = row
+        .iter()
+        .all(|cell| cell.field == Field::Unknown || cells::date(cell.written).is_some())
+        && row[0].field == Field::Unknown;
+    if table.is_none() && (!begins_table || (has_dice && is_title)) {
         return Attempt::NotARow;
     }
     push_row_of_play(line, &mut row, columns, items);

@@ -142,7 +142,10 @@ impl<'a> Listener<'a> for Items<'a> {
     }
 }
 
-fn push_phrase(phrase: Phrase, written: Input, start: Input, items: &mut Items) {
+fn push_phrase(mut phrase: Phrase, written: Input, start: Input, items: &mut Items) {
+    if items.hints().has_turns() {
+        phrase = phrase.without_running_score();
+    }
     match phrase.action() {
         Ok(action) => items.push_event(start, phrase.side, action, written),
         Err(error) => items.push_unread(start, Resemblance::Event, Mistake::new(error, written)),

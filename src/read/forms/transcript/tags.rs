@@ -137,7 +137,13 @@ pub(in crate::read::forms) fn push_result_value(
         return;
     }
     while !at_end(input) {
-        let error = match result(input, &items.names()) {
+        let mut read = result(input, &items.names());
+        if let Ok((_, phrase)) = &mut read
+            && items.hints().has_turns()
+        {
+            *phrase = phrase.without_running_score();
+        }
+        let error = match read {
             Ok((rest, phrase)) => match phrase.action() {
                 Ok(action) => {
                     items.push_event(start, phrase.side, action, written);
