@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use super::plan::Plan;
 use super::turnstile::lock;
 use crate::read::input::Block;
-use crate::read::{Context, Reader, Records, Speculation, is_foreign_json, is_own_report};
+use crate::read::{Context, Reader, Records, Speculation, is_foreign_json};
 use crate::replay::{Game, Judged};
 
 /// One of many small files should not keep a larger buffer than this.
@@ -103,11 +103,8 @@ impl Piece {
         if block.begins {
             let mut reader = Box::<Reader>::default();
             reader.feed(&block.text, block.more, records);
-            // A folder may have JSON of other programs in it, and nardy's own reports.
-            if file.found
-                && block.end.is_some()
-                && (is_foreign_json(records, &block.text) || is_own_report(&block.text))
-            {
+            // A folder may have JSON of other programs in it.
+            if file.found && block.end.is_some() && is_foreign_json(records, &block.text) {
                 records.clear();
             }
             self.head_start = HeadStart::Exact(reader);

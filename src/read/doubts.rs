@@ -4,41 +4,46 @@ use super::grammar::names::Names;
 use super::grammar::tag::numbered_player_tag;
 use super::grammar::words::{Word, whole_word, words};
 use super::setup::is_starter_tag;
-use crate::record::{Action, Assumed, Assumption, Record, folded, month};
+use crate::record::{Action, Assumed, Assumption, Event, Record, folded, month};
 use crate::rules::{BySide, Side};
 
 /// A longer name may be declined, as in `у Беркута` and `у Ольги`, so its last letter is not looked for.
 const MIN_DECLINED_LETTERS: usize = 4;
 
-/// `unread` are the lines and fields above the game that were not understood.
-pub(super) fn note_doubts(record: &mut Record, unread: &[String], keeps_names: bool) {
-    if keeps_names {
-        let notes = record
-            .tags
-            .iter()
-            .filter(|tag| tag.key.is_none() && !is_starter_tag(tag.name));
-        let mut texts = unread
-            .iter()
-            .map(String::as_str)
-            .chain(notes.map(|tag| tag.value));
-        if let Some(text) = texts.find(|text| may_hold_name(text)) {
-            let assumption = Assumption {
-                what: Assumed::SameNames,
-                span: record.first_line(),
-                unread: text.into(),
-            };
-            record.assumptions.push(assumption);
-        }
-    }
-    let decides_start = |action: &Action| matches!(action, Action::Turn(_) | Action::Opening(_));
-    if let Some(first) = record
-        .events
+/// For a game that keeps the names of the one before. `unread` are the lines above it that were not understood.
+pub(super) fn doubt_names(record: &mut Record, unread: &[String]) {
+    let notes = record
+        .tags
         .iter()
-        .find(|event| decides_start(&event.action))
-        && matches!(first.action, Action::Turn(_))
-        && first.side.is_none()
-        && record.setup.starter.is_none()
-        && let Some(unread) = mention_of_starter(record, unread)
+        .filter(|tag| tag.key.is_none() && !is_starter_tag(tag.name));
+    let mut texts = unread
+        .iter()
+        .map(String::as_str)
+        .chain(notes.map(|tag| tag.value));
+    if let Some(text) = texts.find(|text| may_hold_name(text)) {
+        let assumption = Assumption {
+            what: Assumed::SameNames,
+            span: record.first_line(),
+            unread: text.into(),
+        };
+        record.assumptions.push(assumption);
+    }
+}
+
+/// `hint` is a field or a sender that is known to bear on who starts.
+pub(super) fn doubt_starter(record: &mut Record, unread: &[String], hint: Option<&str>) {
+    let decides_start =
+        |event: &&Event| matches!(event.action, Action::Turn(_) | Action::Opening(_));
+    let Some(first) = record.events.iter().find(decides_start) else {
+        return;
+    };
+    let is_stated = first.side.is_some() || record.setup.starter.is_some();
+    if is_stated || matches!(first.action, Action::Opening(_)) {
+        return;
+    }
+    if let Some(unread) = hint
+        .map(String::from)
+        .or_else(|| mention_of_starter(record, unread))
     {
         record.assumptions.push(Assumption {
             what: Assumed::WhiteStarts,

@@ -182,7 +182,7 @@ pub(super) enum Resemblance {
     Event,
     /// A line of a list of results.
     ListedResult,
-    /// A field of unknown name, which may have said who starts. It is never a fault.
+    /// A field of unknown name or a chat's sender, which may have said who starts. It is never a fault.
     Field,
     /// A title or a footer if no turn follows, and otherwise a fault.
     Words,

@@ -321,7 +321,7 @@ fn a_filtered_or_merged_export_gains_no_wrong_score() {
         "whole rest --player a",
         "whole whole --game 2",
     ] {
-        for format in ["text", "mat"] {
+        for format in ["text", "mat", "jsonl"] {
             let export = run_in(files.path(), &format!("export -f {format} {arguments}")).out;
             assert_eq!(run("check", &export).status, 0, "{arguments}:\n{export}");
         }

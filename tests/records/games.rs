@@ -22,7 +22,8 @@ records! {
     twice_the_cube_is_a_resigned_mars: format!("{TWO_TURNS} / Black resigns / Result: 2-0") => "2 turns, White Mars 2 Resignation";
     a_mars_cannot_be_resigned_after_bearing_off: "Position: 9 | 6x14 / 21: 9/6 / Black resigns mars" => "1 turns, White Oin 1 Resignation, wrong-result";
     a_win_on_time_is_a_forfeit: format!("{TWO_TURNS} / Result: Black wins on time") => "2 turns, Black Oin 1 Forfeit";
-    a_winner_and_no_turns_is_a_walkover: "White: a / Black: c / Result: 0-2" => "0 turns, Black Mars 2 Forfeit";
+    a_winner_and_no_turns_is_a_walkover: "White: a / Black: c / Result: Black wins" => "0 turns, Black Oin 1 Forfeit";
+    a_score_and_no_turns_is_only_reported: "White: a / Black: c / Result: 0-2" => "0 turns, Black Mars 2 Reported";
 
     the_last_roll_can_draw: format!("{LAST_ROLL} / Position: 1 | 1 / 21: 1/off / 21: 1/off") => "2 turns, nobody Draw 0 BearOff";
     or_save_a_mars: format!("{LAST_ROLL} / Position: 1 | 1x15 / 21: 1/off / 21: 1/off(2)") => "2 turns, White Oin 1 BearOff";
@@ -39,9 +40,9 @@ records! {
     the_last_points_may_be_cut_down: in_match("4-2", "Position: 1 | 6x15 / 21: 1/off / Result: 1-0") => "1 turns, White Mars 2 BearOff";
     players_may_change_colours_in_a_match:
         format!("White: a / Black: c / {}White: c / Black: a / {}", in_match("0-0", "Result: 1-0"), in_match("0-1", "Result: 1-0"))
-        => "0 turns, White Oin 1 Forfeit", "0 turns, White Oin 1 Forfeit";
+        => "0 turns, White Oin 1 Reported", "0 turns, White Oin 1 Reported";
     one_mistyped_score_is_one_finding: ["0-0", "3-0", "2-0"].map(|score| in_match(score, "Result: 1-0")).concat()
-        => "0 turns, White Oin 1 Forfeit", "0 turns, White Oin 1 Forfeit, wrong-score", "0 turns, White Oin 1 Forfeit";
+        => "0 turns, White Oin 1 Reported", "0 turns, White Oin 1 Reported, wrong-score", "0 turns, White Oin 1 Reported";
     nobody_doubles_in_the_crawford_game_but_anybody_after_it:
         [("3-1", "Black resigns"), ("4-1", "Black doubles / White drops"), ("4-2", "Black doubles / White drops")]
             .map(|(score, end)| in_match(score, &format!("65: 24/13 / {end}"))).concat()

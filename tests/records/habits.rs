@@ -65,7 +65,7 @@ records! {
     json_may_leave_out_sides_and_give_text: r#"{"moves":[{"dice":"6-5","move":"24/13"},{"dice":[3,2],"steps":[[24,19]]},{"dice":[4.0,"1"],"steps":[[13,8]]}]}"# => THREE;
     a_cut_json_line_costs_only_its_game: r#"{"moves":[{"dice":[6,5],"steps":[[24,13]]}, / {"moves":[]} / oops / {"id":7}"#
         => "0 turns, syntax", "0 turns, unfinished", "0 turns, syntax", "0 turns, syntax";
-    steps_under_another_name_are_not_passes: r#"{"moves":[{"dice":[6,5],"path":[[24,13]]}]}"# => "0 turns, syntax";
+    steps_under_another_name_are_not_passes: r#"{"moves":[{"dice":[6,5],"route":[[24,13]]}]}"# => "0 turns, syntax";
     deep_json_is_a_finding: format!("{{\"moves\":{}", "[".repeat(100_000)) => "0 turns, syntax";
 }
 

@@ -126,7 +126,11 @@ fn row_begins_game(game: &OpenGame, row: &RowHeading) -> bool {
         (Some(written), Some(known)) => written != known && written != game.log.ids[side],
         _ => false,
     };
-    let is_keyed_anew = row.key.is_some() && game.log.key.is_empty();
+    // Rows with no key above those of game 1 are that game's too.
+    let is_keyed_anew = game.log.key.is_empty()
+        && row
+            .key
+            .is_some_and(|key| key != "1" || game.looks_finished());
     if game.has_turns() && (is_keyed_anew || Side::BOTH.into_iter().any(has_other_name)) {
         return true;
     }

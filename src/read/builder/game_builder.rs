@@ -5,7 +5,7 @@ use super::carried::Carried;
 use super::hints::Hints;
 use super::open_game::{OpenGame, Shift, Stage};
 use super::shelf::{Closed, Shelf, Ticket};
-use crate::read::doubts::note_doubts;
+use crate::read::doubts::{doubt_names, doubt_starter};
 use crate::read::item::{Heading, Item, Resemblance, RowHeading, RowKind, TagStyle};
 use crate::read::setup::read_setup;
 use crate::read::{More, Records};
@@ -387,7 +387,11 @@ fn hand_on(game: &mut OpenGame, out: &mut Records) {
     record.revises_last = game.answered_with.is_some();
     read_setup(record);
 
-    note_doubts(record, &game.header.unread, game.header.keeps_names);
+    let header = &game.header;
+    if header.keeps_names {
+        doubt_names(record, &header.unread);
+    }
+    doubt_starter(record, &header.unread, header.hint_of_starter.as_deref());
     out.take(record);
 }
 

@@ -13,6 +13,8 @@ pub(super) struct Header {
     pub title: Tags,
     /// Lines and fields that were not understood.
     pub unread: Vec<String>,
+    /// A field or a sender that may have said who moves first.
+    pub hint_of_starter: Option<String>,
     pub has_own_tags: bool,
     /// It is a line of a list of results.
     pub is_listed: bool,

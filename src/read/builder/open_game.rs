@@ -411,11 +411,13 @@ impl OpenGame {
     pub fn add_unread(&mut self, unread: &Unread, shift: Shift) {
         let span = shift.span(unread.span);
         match unread.resembles {
-            Resemblance::Words | Resemblance::Field => {
+            Resemblance::Words => {
                 remember_unread(self.header_ahead(), unread.detail);
-                if unread.resembles == Resemblance::Words {
-                    self.add_words(unread.error, span);
-                }
+                self.add_words(unread.error, span);
+                return;
+            }
+            Resemblance::Field => {
+                self.header_ahead().hint_of_starter = Some(unread.detail.into());
                 return;
             }
             Resemblance::ListedResult => self.header.is_listed = true,

@@ -92,14 +92,12 @@ fn bracketed_moment(input: Input) -> Parsed<()> {
 }
 
 /// `[14.03.2026, 21:45] north: ` or `14.03.2026, 21:45 - north: ` before a message, and `[21:45] ` before a line of a log.
-pub fn message_prefix(input: Input) -> Parsed<()> {
+/// Gives the sender, which is empty if there is none.
+pub fn message_prefix(input: Input) -> Parsed<Input> {
     let dashed = value((), (moment, spaced(dash)));
     let (rest, ()) =
         alt((bracketed_moment, dashed, terminated(moment, peek(tag(" "))))).parse(input)?;
-    match sender(blank(rest)) {
-        Ok((message, _)) => Ok((message, ())),
-        Err(_) => Ok((rest, ())),
-    }
+    sender(blank(rest)).or(Ok((rest, &rest[..0])))
 }
 
 /// `north:`, and then a space or the end of the line.
@@ -128,7 +126,7 @@ fn is_sender(name: Input) -> bool {
 }
 
 /// `north, [14.03.2026 21:45]` or `north 21:45`: a line with only a sender and a time.
-pub fn sender_line(input: Input) -> Parsed<()> {
+pub fn sender_line(input: Input) -> Parsed<Input> {
     let line = content(input);
     for at in 0..line.len().min(MAX_SENDER_BYTES) {
         let (sender, time) = line.split_at(at);
@@ -140,7 +138,7 @@ pub fn sender_line(input: Input) -> Parsed<()> {
             && (sender.is_empty()
                 || (is_sender(sender) && !sender.contains(&b':') && !sender.contains(&b'/')))
         {
-            return Ok((line_end(input), ()));
+            return Ok((line_end(input), sender));
         }
     }
     fail()

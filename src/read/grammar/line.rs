@@ -51,6 +51,8 @@ pub trait Listener<'a> {
     fn unread(&mut self, item: Input<'a>, body: Input<'a>, context: &ItemContext<'a>);
 
     fn empty_line(&mut self, context: &ItemContext<'a>);
+
+    fn sender(&mut self, name: Input<'a>, context: &ItemContext<'a>);
 }
 
 /// `12) 65: 24/13    Doubles => 2  # a remark`.
@@ -106,8 +108,9 @@ pub fn any_line<'a>(
     listener: &mut impl Listener<'a>,
 ) -> LineEnd<'a> {
     if context.begins_line()
-        && let Ok((rest, ())) = message_prefix(blank(input))
+        && let Ok((rest, sender)) = message_prefix(blank(input))
     {
+        listener.sender(sender, &context);
         input = blank(rest);
         context = ItemContext {
             line: input,
@@ -183,7 +186,7 @@ fn other_than_turn<'a>(
         return Next::Done(end);
     }
     match piece {
-        Piece::Filler | Piece::Remark => {}
+        Piece::Filler | Piece::Remark | Piece::Sender(_) => {}
         Piece::BareNumber(number) => {
             context.number = Some(number);
             context.previous = Previous::Nothing;

@@ -45,6 +45,8 @@ pub enum Piece<'a> {
     Players(PlayersLine<'a>),
     /// The side that moves first, as it is written.
     Starter(Input<'a>),
+    /// Who sent the next lines of a chat.
+    Sender(Input<'a>),
     /// A date on a line of its own.
     Day(Input<'a>),
     Match(u32),
@@ -66,7 +68,7 @@ pub fn piece<'a>(
         |input| game_line(input, context),
         match_length.map(Piece::Match),
         |input| players_piece(input, context),
-        value(Piece::Remark, sender_line),
+        sender_line.map(Piece::Sender),
         (|input| tag(input, context, hints)).map(Piece::Tag),
         |input| lead_in_piece(input, context, hints),
     ))
@@ -123,6 +125,10 @@ fn figures<'a>(input: Input<'a>, context: &ItemContext, hints: Hints) -> Parsed<
     if context.number.is_some() {
         return fail();
     }
+    // It comes first, as players may have numbers for names.
+    if let Ok((rest, scores)) = score_line(input, context, hints) {
+        return Ok((rest, Piece::Scores(scores)));
+    }
     if context.previous != Previous::Turn
         && let Ok((rest, number)) = bare_number(input, hints)
     {
@@ -131,11 +137,14 @@ fn figures<'a>(input: Input<'a>, context: &ItemContext, hints: Hints) -> Parsed<
     if context.previous == Previous::Nothing && hints.has_turns() && is_bare_result(input) {
         return Ok((line_end(input), Piece::BareResult));
     }
-    let (rest, scores) = score_line(input, context, hints)?;
-    Ok((rest, Piece::Scores(scores)))
+    fail()
 }
 
 fn event_piece<'a>(input: Input<'a>, context: &ItemContext, hints: Hints) -> Parsed<'a, Piece<'a>> {
+    // In a list, `north beat south` is the next game, even if the same two played the last.
+    if hints.is_in_list() && players_line(input).is_ok_and(|(_, line)| line.result.is_some()) {
+        return fail();
+    }
     let (rest, mut phrase) = event(input, &Names::of(hints))?;
     phrase.side = phrase
         .side
@@ -210,7 +219,7 @@ pub fn dated_line<'a>(item: Input<'a>, context: &ItemContext) -> Parsed<'a, Piec
     alt((
         day_line.map(Piece::Day),
         players_line.map(Piece::Players),
-        value(Piece::Remark, sender_line),
+        sender_line.map(Piece::Sender),
     ))
     .parse(item)
 }

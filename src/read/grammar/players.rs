@@ -50,7 +50,11 @@ pub fn players_line(input: Input) -> Parsed<PlayersLine> {
     let (rest, date) = opt(terminated(day, punctuation)).parse(skip(line, b"=-*_"))?;
     let (rest, labels) = many0_count(terminated(label, punctuation)).parse(rest)?;
     let (rest, (first, first_side)) = (name, opt(spaced(colour))).parse(rest)?;
-    let (rest, link) = link(blank(rest), labels > 0)?;
+    let (rest, link) = match link(blank(rest), labels > 0) {
+        // Above two columns, `north (White)    south (Black)` needs none.
+        Err(_) if first_side.is_some() => (rest, Link::Versus),
+        found => found?,
+    };
     let (rest, (second, second_side)) = (spaced(name), opt(spaced(colour))).parse(rest)?;
     let names = Names(BySide([Some(first), Some(second)]));
     let mut phrase = stated_result(link, rest, &names)?.1;

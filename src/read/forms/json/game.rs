@@ -16,8 +16,9 @@ use crate::read::grammar::event::Phrase;
 use crate::read::grammar::tag::tag_word;
 use crate::read::grammar::words::Word;
 use crate::read::grammar::{Input, Mistake, cells};
-use crate::read::item::{Item, TagItem, TagStyle};
-use crate::read::item::{Resemblance, RowKind, TagName, TurnNumber};
+use crate::read::item::{
+    Heading, Item, Resemblance, RowKind, TagItem, TagName, TagStyle, TurnNumber,
+};
 use crate::record::{Action, Claim, Key, SyntaxError, Tags};
 use crate::rules::{Dice, Side};
 
@@ -64,6 +65,9 @@ pub(super) fn push_game<'a>(
     }
     let fields = &game.fields;
     row::push_game_fields(fields, None, RowKind::Start, start, items);
+    if find(fields, Field::NewMatch).is_some_and(|cell| cell.written == b"true") {
+        items.push(start, Item::Heading(Heading::Game(1)));
+    }
     let stated = find(fields, Field::StatedResult);
     if let Some(tags) = find(fields, Field::Tags) {
         push_tags(tags, stated.is_none(), start, items);

@@ -16,6 +16,8 @@ pub(in crate::read::forms) enum Field {
     To,
     /// A side, or its player's name or id.
     Side,
+    /// Yes if the row is this side's, and no if it is the other's.
+    IsSide(Side),
     /// With the side, where each has a column of its own.
     Dice(Option<Side>),
     /// Named for a side and nothing else: its player's name, or its turns.
@@ -60,6 +62,7 @@ pub(in crate::read::forms) enum Field {
     /// Fields of nardy's own output.
     Schema,
     Valid,
+    NewMatch,
     /// A remark.
     Note,
     /// Known to say nothing of the game.
@@ -73,31 +76,31 @@ const NAMES: &[(Field, &str)] = &[
     (
         Field::Number,
         "n no nr num number turnno turnnum turnnumber turnindex turnidx ply plyno plynum plynumber plyindex halfmove \
-         номер номерхода пп nхода",
+         nomerhoda номер номерхода пп nхода",
     ),
     (
         Field::Move,
-        "moveno movenum movenumber moveindex notation movetext movenotation movestr checkermoves submoves movement \
+        "moveno movenum movenumber moveindex notation movetext movenotation movestr checkermoves submoves movement actions hod \
          movements path step checker шашка history turns plies log transcript movelist movesjson stepsjson запись записьхода перемещение \
          перемещения ходышашек",
     ),
     (
         Field::From,
-        "from frompoint frompos fromposition frompt fromcell fromindex pointfrom src source start origin откуда с из",
+        "from fromidx frompoint frompos fromposition frompt fromcell fromindex pointfrom src source start origin откуда с из",
     ),
     (
         Field::To,
-        "to topoint topos toposition topt tocell toindex pointto dst dest destination target куда на в",
+        "to toidx topoint topos toposition topt tocell toindex pointto dst dest destination target куда на в",
     ),
     (
         Field::Side,
         "side color colour player playerid playername playercolor playercolour playerside user userid username uid \
-         actor actorid mover by who seat nick nickname login цвет сторона игрок участник кто ктоходит чейход фио имяигрока",
+         actor actorid mover by who seat nick nickname login igrok цвет сторона игрок участник кто ктоходит чейход фио имяигрока",
     ),
     (
         Field::Dice(None),
         "d diea dieb dicea diceb dieone dietwo firstdie seconddie diceroll dicerolled dicethrow dicevalues values dicejson \
-         кубик кость зара бросокзар бросоккостей",
+         kubik zary кубик кость зара бросокзар бросоккостей",
     ),
     (Field::Opponent, "opponent соперник противник"),
     (Field::Players, "players игроки"),
@@ -114,7 +117,7 @@ const NAMES: &[(Field, &str)] = &[
     ),
     (
         Field::GameId,
-        "gameid gameuuid gamekey gid episode partyid idигры idпартии",
+        "gameid gameuuid gamekey gid episode partyid idpartii idигры idпартии",
     ),
     (
         Field::Container,
@@ -140,14 +143,14 @@ const NAMES: &[(Field, &str)] = &[
     (Field::MatchResult, "matchresult"),
     (
         Field::Winner,
-        "winner winnerid winnername winnercolor winnerside won победитель победил выиграл ктовыиграл ктопобедил",
+        "winner whowon wonby winnerid winnername winnercolor winnerside won победитель победил выиграл ктовыиграл ктопобедил",
     ),
     (Field::Loser, "loser loserid losername проигравший проиграл"),
     (Field::Score, "score finalscore счет счетматча"),
     (Field::Points(None), "points pts pointswon очки очков"),
     (
         Field::Kind,
-        "kind wintype winkind resulttype resultkind типпобеды видпобеды",
+        "kind typeofwin wintype winkind resulttype resultkind типпобеды видпобеды",
     ),
     (Field::Mars, "ismars isgammon"),
     (
@@ -156,6 +159,7 @@ const NAMES: &[(Field, &str)] = &[
     ),
     (Field::Schema, "schema"),
     (Field::Valid, "valid"),
+    (Field::NewMatch, "newmatch"),
     (
         Field::Note,
         "note notes comment comments remark message msg text примечание примечания комментарий заметка заметки",
@@ -163,7 +167,7 @@ const NAMES: &[(Field, &str)] = &[
     (
         Field::Ignored,
         "t ts time timestamp at createdat updatedat endedat finishedat duration durationms elapsed clock seq sequence \
-         level line sheet isdouble pips dieused useddie legalplays finding findings errors warnings время",
+         stepno stepnum stepnumber stepindex stepidx substep level line sheet isdouble pips dieused useddie legalplays finding findings errors warnings время",
     ),
 ];
 
@@ -244,6 +248,7 @@ fn field_of_side(spelling: &str, side: Side) -> Field {
         _ if spelling.is_empty() => Field::Turns(side),
         _ if is_among(spelling, NAME_OF_PLAYER) => Field::Tag(Key::player(side)),
         _ if is_among(spelling, ID_OF_PLAYER) => Field::PlayerId(side),
+        _ if is_among(spelling, "is isturn ismove istomove tomove") => Field::IsSide(side),
         Field::Dice(_) => Field::Dice(Some(side)),
         Field::Move => Field::MoveOf(side),
         Field::Points(_) | Field::Score => Field::Points(Some(side)),

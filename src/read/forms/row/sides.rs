@@ -6,6 +6,7 @@ use super::game_fields::push_field_tag;
 use super::meaning::is_play;
 use crate::read::forms::items::Items;
 use crate::read::grammar::diagnose::turn_marks;
+use crate::read::grammar::event::yes_or_no;
 use crate::read::grammar::tokens::trim;
 use crate::read::grammar::words::{Word, whole_word};
 use crate::read::grammar::{Input, Mistake, cells};
@@ -48,6 +49,9 @@ pub(super) fn row_side<'a>(
     start: Input,
     items: &mut Items,
 ) -> Result<Option<Side>, Mistake<'a>> {
+    if let Some(side) = row.iter().find_map(stated_colour) {
+        return Ok(Some(side));
+    }
     let mut unknown = None;
     for cell in row.iter().filter(|cell| cell.field == Field::Side) {
         if let Some(side) = side_of(cell, items) {
@@ -68,6 +72,25 @@ pub(super) fn row_side<'a>(
     match assume_colour(cell, start, items) {
         None => Err(Mistake::new(SyntaxError::UnknownSide, cell.written)),
         side => Ok(side),
+    }
+}
+
+/// A colour counts before a name, as the player may have had the other colour in the game above.
+#[inline]
+fn stated_colour(cell: &Cell) -> Option<Side> {
+    match (cell.field, cell.value()) {
+        (Field::Side, b"white" | b"White") => Some(Side::White),
+        (Field::Side, b"black" | b"Black") => Some(Side::Black),
+        (Field::Side, value) => match whole_word(value) {
+            Word::Side(side) => Some(side),
+            _ => None,
+        },
+        (Field::IsSide(side), value) => Some(if yes_or_no(value)? {
+            side
+        } else {
+            side.opponent()
+        }),
+        _ => None,
     }
 }
 
@@ -101,7 +124,7 @@ pub(super) fn push_name_beside_colour(row: &Row, side: Side, start: Input, items
     }
 }
 
-/// Notes any field of unknown name that names a side, as it may have said who moves first.
+/// Notes any field of unknown name that may have said who moves first: one with a side's name, or with a flag.
 pub(in crate::read::forms) fn push_mentions(
     row: &Row,
     origin: Origin,
@@ -109,14 +132,13 @@ pub(in crate::read::forms) fn push_mentions(
     items: &mut Items,
 ) {
     for cell in row.iter().filter(|cell| cell.field == Field::Unknown) {
-        if let Some(side) = side_of(cell, items) {
-            let mention = format!("{}: {}", cell.name(origin, items.source), side.title());
-            items.push_explained(
-                start,
-                Resemblance::Field,
-                Mistake::new(SyntaxError::Text, cell.written),
-                &mention,
-            );
+        // Beside a turn, `1` or `true` may be whose it is. Beside a game, it is as likely a setting.
+        let is_flag = yes_or_no(cell.value()).is_some() || cell.value() == b"2";
+        if side_of(cell, items).is_some() || (is_flag && row.iter().any(is_play)) {
+            let name = cell.name(origin, items.source);
+            let mention = format!("{name}: {}", cell.text(items.source));
+            let mistake = Mistake::new(SyntaxError::Text, cell.written);
+            items.push_explained(start, Resemblance::Field, mistake, &mention);
         }
     }
 }

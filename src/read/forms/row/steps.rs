@@ -68,11 +68,9 @@ pub(super) fn read_moves<'a>(
             fields.is_one_step = true;
             Ok(fields)
         }
-        Some(lone)
-            if !is_no_point(lone) && !(lone.quoting == Quoting::Json && fields.is_one_step) =>
-        {
-            Err(bad_move(lone))
-        }
+        // A `from` that followed its `to` in JSON has been read with it.
+        Some(lone) if lone.quoting == Quoting::Json && fields.is_one_step => Ok(fields),
+        Some(lone) if !is_no_point(lone) => Err(bad_move(lone)),
         _ => Ok(fields),
     }
 }

@@ -93,7 +93,8 @@ fn kind(columns: &mut [Field]) -> Option<TableKind> {
     let has_both_outcomes = has(Field::Winner) && has(Field::Loser);
     let has_sides =
         count(is_player) >= 2 || count(|column| matches!(column, Field::MoveOf(_))) == 2;
-    if !has_sides && !has_both_outcomes && !(names_two && count(is_result) > 0) {
+    let lists_games = has_sides || has_both_outcomes || (names_two && count(is_result) > 0);
+    if !lists_games {
         return None;
     }
     let mut unnamed = Side::BOTH.into_iter().skip(if has_sides { 2 } else { 0 });

@@ -19,6 +19,7 @@ use crate::read::grammar::words::Word;
 use crate::read::grammar::{self, Input, Mistake};
 use crate::read::item::{Heading, Item, Resemblance, TagStyle};
 use crate::record::{Span, SyntaxError};
+use crate::rules::Side;
 
 #[inline(always)]
 pub(in crate::read::forms) fn line<'a>(
@@ -99,6 +100,7 @@ impl<'a> Listener<'a> for Items<'a> {
         match piece {
             Piece::Filler | Piece::BareNumber(_) => {}
             Piece::Remark => self.push(start, Item::Remark),
+            Piece::Sender(name) => self.sender(name, context),
             Piece::OpenBrace => return Some(long_comment(body, self)),
             Piece::Tag(tag) => return tag_piece(tag, written, rest, context, self),
             Piece::CommentedTag(tag, written) => {
@@ -139,6 +141,20 @@ impl<'a> Listener<'a> for Items<'a> {
 
     fn empty_line(&mut self, context: &ItemContext<'a>) {
         self.push(context.start, Item::Gap);
+    }
+
+    /// Where each player sends their own turns, a first message from Black means that Black starts.
+    fn sender(&mut self, name: Input<'a>, context: &ItemContext<'a>) {
+        let name = trim(name).strip_suffix(b",").unwrap_or(trim(name));
+        if !self.hints().has_turns() && self.names().whole_side(name) == Some(Side::Black) {
+            let mistake = Mistake::new(SyntaxError::Text, name);
+            self.push_explained(
+                context.start,
+                Resemblance::Field,
+                mistake,
+                self.source.text(name),
+            );
+        }
     }
 }
 
