@@ -25,10 +25,9 @@
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
-// The core keeps a few things that only the command asks for. The default build still finds dead code.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
+mod mend;
 mod read;
 mod record;
 mod replay;
@@ -43,6 +42,8 @@ mod cli;
 mod evaluator;
 #[cfg(feature = "cli")]
 mod pipeline;
+#[cfg(feature = "cli")]
+mod rewrite;
 #[cfg(feature = "cli")]
 mod simulate;
 #[cfg(feature = "cli")]

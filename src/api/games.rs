@@ -1,9 +1,10 @@
 //! Whole records.
 
 use super::finding::Finding;
+use crate::mend::each_game;
 use crate::read::{decode_whole, records};
 use crate::record::{Locator, Tags};
-use crate::replay::{Game, Severity, each_game};
+use crate::replay::{Game, Severity};
 use crate::report::finding::wording;
 use crate::report::words::Language;
 use crate::rules::{BySide, Outcome, Position, RuleBook, Side};

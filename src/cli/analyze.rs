@@ -44,6 +44,9 @@ pub(super) struct Args {
     /// Only the table by player, in text and HTML
     #[arg(long, conflicts_with = "turns")]
     summary: bool,
+    /// Use the mends that `nardy fix` proves, and change no file
+    #[arg(long)]
+    fix: bool,
     #[command(flatten)]
     filters: Filters,
 }
@@ -71,7 +74,10 @@ struct Participant {
 
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
-        let prepared = self.inputs.prepare(&self.filters, BLOCK_BYTES, session)?;
+        let prepared = self
+            .inputs
+            .prepare(&self.filters, BLOCK_BYTES, session)?
+            .mending(self.fix);
         let style = session.style();
         if self.format == Format::Html {
             let title = say!(style.language, "analysis-title");

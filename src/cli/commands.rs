@@ -7,12 +7,13 @@ use clap::{CommandFactory, Parser, Subcommand};
 use super::error::Done;
 use super::options::Common;
 use super::session::Session;
-use super::{analyze, check, explain, export, manual, moves, schema, show, simulate, stats};
+use super::{analyze, check, explain, export, fix, manual, moves, schema, show, simulate, stats};
 
 const EXAMPLES: &str = "\
 Examples:
   nardy check club.txt                        find illegal moves
   nardy check club.txt --lang ru              the same in Russian
+  nardy fix club.txt --diff                   mend slips of the pen
   nardy stats season/ -f html -o report.html  a season's report
   nardy analyze game.txt                      who played better, who was lucky
   nardy explain six-block                     the rule behind a finding
@@ -23,7 +24,7 @@ A record can be as plain as this, in English or Russian:
   1. White 6-5: 24/18 18/13
   2. Black 3-1: 24/21 21/20
 
-Exit status: 0 done, 1 `check` found an error, 2 wrong usage or an unreadable input.";
+Exit status: 0 done, 1 `check` found an error or `fix` left one, 2 wrong usage or an unreadable input.";
 
 /// Referees and analyses recorded games of long nardy
 #[derive(Parser)]
@@ -38,6 +39,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Args),
+    Fix(fix::Args),
     Stats(stats::Args),
     Show(show::Args),
     Export(export::Args),
@@ -55,6 +57,7 @@ impl Command {
     fn run(self, session: &mut Session) -> Done {
         match self {
             Command::Check(args) => args.run(session),
+            Command::Fix(args) => args.run(session),
             Command::Stats(args) => args.run(session),
             Command::Show(args) => args.run(session),
             Command::Export(args) => args.run(session),

@@ -35,6 +35,9 @@ pub(super) struct Args {
     /// Write CSV for a Russian Excel: BOM, semicolons, and no cell that turns into a date
     #[arg(long)]
     excel: bool,
+    /// Use the mends that `nardy fix` proves, and change no file
+    #[arg(long)]
+    fix: bool,
     #[command(flatten)]
     filters: Filters,
 }
@@ -61,7 +64,10 @@ impl Args {
             Per::Game => BLOCK_BYTES,
             Per::Turn => TURN_ROWS_BLOCK_BYTES,
         };
-        let prepared = self.inputs.prepare(&self.filters, block_bytes, session)?;
+        let prepared = self
+            .inputs
+            .prepare(&self.filters, block_bytes, session)?
+            .mending(self.fix);
         let mut exporter = session.write(|out| Exporter::new(form, out))?;
         prepared.run(
             session,

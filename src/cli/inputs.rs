@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use encoding_rs::Encoding;
 
@@ -9,6 +10,7 @@ use super::error::CommandError;
 use super::filters::Filters;
 use super::overwrite::is_an_input;
 use super::session::Session;
+use crate::mend::Applying;
 use crate::pipeline::{self, InputError, Notice, Plan};
 use crate::read::input::{Meter, Options, entries};
 use crate::replay::Game;
@@ -51,6 +53,7 @@ impl Inputs {
             threads: session.threads,
             book: session.book,
             filter: filters.filter(language)?,
+            applying: Applying::None,
         };
         if let Some(output) = session.out.path()
             && is_an_input(output, &plan)
@@ -81,7 +84,7 @@ impl Inputs {
     }
 }
 
-fn path_name(path: &Path) -> String {
+pub(super) fn path_name(path: &Path) -> String {
     file_name(&path.display().to_string(), None)
 }
 
@@ -97,10 +100,39 @@ pub(super) struct Outcome {
     pub unread: UnreadFiles,
 }
 
+/// How many mends `--fix` has made, on all threads.
+#[derive(Default)]
+struct MendCounts {
+    slips: AtomicU64,
+    games: AtomicU64,
+}
+
+impl MendCounts {
+    fn add(&self, mends_in_game: u32) {
+        if mends_in_game > 0 {
+            self.slips
+                .fetch_add(mends_in_game.into(), Ordering::Relaxed);
+            self.games.fetch_add(1, Ordering::Relaxed);
+        }
+    }
+}
+
 impl PreparedRun<'_> {
     /// A strict run fails if any file that may hold games cannot be read, even one that was only found in a folder.
     pub fn strict(self, strict: bool) -> Self {
         PreparedRun { strict, ..self }
+    }
+
+    /// With `--fix`, proved mends are made in each game before it is judged.
+    pub fn mending(mut self, fix: bool) -> Self {
+        if fix {
+            self.plan.applying = Applying::Proved;
+        }
+        self
+    }
+
+    pub fn plan(&self) -> &Plan<'_> {
+        &self.plan
     }
 
     /// Does `job` for each game on all threads, and `sink` for each batch in order.
@@ -114,6 +146,11 @@ impl PreparedRun<'_> {
         let language = session.language;
         let mut an_input_failed = false;
         let mut unread = UnreadFiles::default();
+        let mended = MendCounts::default();
+        let job = |game: &Game, batch: &mut B| {
+            mended.add(game.record.mends_made);
+            job(game, batch);
+        };
         let report = pipeline::run(plan, job, |batch, notices| {
             sink(batch, session)?;
             for notice in notices {
@@ -134,6 +171,11 @@ impl PreparedRun<'_> {
         for note in notes::filter_report(&report, &plan.filter, language) {
             session.note(&note);
         }
+        if plan.applying != Applying::None {
+            let slips = mended.slips.into_inner();
+            let games = mended.games.into_inner();
+            session.note(&say!(language, "fix-used", slips = slips, games = games));
+        }
         if report.read == 0 && !an_input_failed {
             session.error(&self.no_games_message(language));
         }
@@ -153,7 +195,7 @@ impl PreparedRun<'_> {
         entries(self.plan.paths).map(|entry| entry.size).sum()
     }
 
-    fn no_games_message(&self, language: Language) -> String {
+    pub fn no_games_message(&self, language: Language) -> String {
         let folders: Vec<String> = match self.plan.paths {
             [] => vec![file_name("-", None)],
             paths => paths.iter().map(|path| path_name(path)).collect(),

@@ -8,6 +8,8 @@ mod error;
 mod explain;
 mod export;
 mod filters;
+mod fix;
+mod in_place;
 mod inputs;
 mod manual;
 mod moves;

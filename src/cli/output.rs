@@ -79,6 +79,11 @@ impl Output {
         Ok(())
     }
 
+    /// Leaves the file that was named as it is.
+    pub fn discard(&mut self) {
+        self.target = Target::standard();
+    }
+
     /// Puts the new file in place if the run succeeded, and otherwise deletes it.
     pub fn close(&mut self, succeeded: bool) -> io::Result<()> {
         self.flush()?;

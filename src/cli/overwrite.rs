@@ -5,6 +5,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
+use crate::mend::Applying;
 use crate::pipeline::{self, Filter, Plan};
 use crate::read::input::{Meter, Options, entries};
 use crate::replay::Game;
@@ -43,6 +44,7 @@ fn holds_games(file: &Path, options: &Options) -> bool {
         threads: 1,
         book: None,
         filter: Filter::default(),
+        applying: Applying::None,
     };
     let look_for_play = |game: &Game, found: &mut bool| {
         *found |= game.record.turns().next().is_some() || game.judged.result.is_some();

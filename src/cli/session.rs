@@ -12,7 +12,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::error::{CommandError, Done};
 use super::options::Common;
 use super::output::Output;
-use crate::report::errors::{io_error, notation_error};
+use crate::report::errors::notation_error;
+use crate::report::file_errors::io_error;
 use crate::report::plain::plain;
 use crate::report::style::OutputStyle;
 use crate::report::words::{Language, say};
@@ -138,6 +139,10 @@ impl Session {
     /// Makes the exit status at least this bad.
     pub fn raise(&mut self, status: Status) {
         self.status = self.status.max(status);
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.status == Status::Failed
     }
 
     /// Reports an error on standard error. The run goes on, but will fail.

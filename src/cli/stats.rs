@@ -57,6 +57,9 @@ pub(super) struct Args {
     /// Write CSV for a Russian Excel: BOM, semicolons, decimal comma
     #[arg(long)]
     excel: bool,
+    /// Use the mends that `nardy fix` proves, and change no file
+    #[arg(long)]
+    fix: bool,
     #[command(flatten)]
     filters: Filters,
 }
@@ -160,7 +163,10 @@ impl Args {
             include_invalid: self.include_invalid,
             stake: self.stake(language)?,
         };
-        let prepared = self.inputs.prepare(&self.filters, BLOCK_BYTES, session)?;
+        let prepared = self
+            .inputs
+            .prepare(&self.filters, BLOCK_BYTES, session)?
+            .mending(self.fix);
 
         let mut total = Tally::default();
         let job = |game: &Game, tally: &mut Tally| tally.add(game, counting);

@@ -1,6 +1,5 @@
 //! What a run has to say about its files, apart from their games.
 
-use super::piece::File;
 use crate::read::{ReadError, UnreadReason};
 
 pub(crate) enum Notice {
@@ -28,7 +27,8 @@ pub(crate) struct InputError {
 }
 
 impl InputError {
-    pub(super) fn new(file: &File, line: u64, error: ReadError) -> InputError {
+    /// `is_found` says that the file lay in a folder or an archive, and was not named.
+    pub fn new(file: String, is_found: bool, line: u64, error: ReadError) -> InputError {
         let may_be_skipped = match error.unread_reason() {
             None | Some(UnreadReason::UnsupportedFormat | UnreadReason::Encrypted) => true,
             Some(UnreadReason::Inaccessible | UnreadReason::Damaged | UnreadReason::PastLimit) => {
@@ -36,10 +36,10 @@ impl InputError {
             }
         };
         InputError {
-            file: file.name.clone(),
+            file,
             line,
             error,
-            skipped: file.found && may_be_skipped,
+            skipped: is_found && may_be_skipped,
         }
     }
 }

@@ -67,7 +67,7 @@ impl OrderedStage {
 
     fn number_and_filter(&mut self, games: &mut Games, file: &File, plan: &Plan) {
         games.numbers.clear();
-        for (record, judged) in games.records.iter().zip(&mut games.judged) {
+        for (record, judged) in games.records.iter_mut().zip(&mut games.judged) {
             if !record.revises_last {
                 self.games_in_file += 1;
                 self.series.settle(record, judged, plan.book);
@@ -116,6 +116,11 @@ impl OrderedStage {
             Ok(()) => ReadError::NoGames,
             Err(error) => error,
         };
-        Some(InputError::new(file, self.reader.line(), error))
+        Some(InputError::new(
+            file.name.clone(),
+            file.found,
+            self.reader.line(),
+            error,
+        ))
     }
 }

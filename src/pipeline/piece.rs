@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use super::plan::Plan;
 use super::turnstile::lock;
+use crate::mend;
 use crate::read::input::Block;
 use crate::read::{Context, Reader, Records, Speculation, is_foreign_json};
 use crate::replay::{Game, Judged};
@@ -39,7 +40,21 @@ impl Games {
             self.judged.resize_with(self.records.len(), Judged::default);
         }
         for (record, judged) in self.records.iter_mut().zip(&mut self.judged) {
-            judged.judge_best_reading(record, plan.book);
+            mend::judge(record, judged, plan.book);
+            plan.applying.apply(record, judged, plan.book);
+        }
+    }
+
+    fn find_slips(&mut self) {
+        let all = self
+            .records
+            .iter_mut()
+            .zip(&mut self.judged)
+            .zip(&self.numbers);
+        for ((record, judged), number) in all {
+            if number.is_some() {
+                mend::find_slips(record, judged);
+            }
         }
     }
 
@@ -117,6 +132,12 @@ impl Piece {
             }
         }
         self.own.judge(plan);
+    }
+
+    /// Comes when what crosses games has been settled.
+    pub fn find_slips(&mut self) {
+        self.waiting.find_slips();
+        self.own.find_slips();
     }
 
     /// The games that have passed the filter, in order.

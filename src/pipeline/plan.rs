@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::filter::Filter;
+use crate::mend::Applying;
 use crate::read::input::Options;
 use crate::rules::RuleBook;
 
@@ -13,4 +14,5 @@ pub(crate) struct Plan<'a> {
     /// Overrides the records' `Rules` tags.
     pub book: Option<RuleBook>,
     pub filter: Filter,
+    pub applying: Applying,
 }

@@ -46,6 +46,9 @@ pub(crate) fn run<B: Default>(
                 let Some(notices) = ordered_stage.pass(task.ticket, task.is_done(), settle) else {
                     return Ok(());
                 };
+                for piece in pieces.iter_mut() {
+                    piece.find_slips();
+                }
                 for game in pieces.iter().flat_map(Piece::games) {
                     job(&game, &mut batch);
                 }

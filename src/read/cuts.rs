@@ -21,6 +21,11 @@ const SAMPLES: &[&str] = &[
     "[\n {\n  \"moves\": [\n   {\"dice\": [6,5], \"steps\": [[24,13]]}\n  ]\n },\n {\"moves\": []}\n]\n",
     "{\"moves\":[{\"dice\":[6,5],\n",
     "White: west\nBlack: east\nResult: west wins\n\n",
+    "Партия 2. Север — Юг\nПервый ход: Юг\n1. 6-5: 24/?\n3. ?-2: 24/19\n",
+    "north - south 2:0\nsouth 5:3 east\n",
+    "game_id,ply,color,roll,from,to\na,1,white,6-5,24,18\nb,1,black,3-1,24,20\na,1,white,6-5,18,13\n",
+    "10:00:01 INFO {\"game_id\":7,\"type\":\"roll\",\"dice\":[6,5]}\n10:00:02 INFO {\"game_id\":7,\"type\":\"move\",\"from\":24,\"to\":13}\n",
+    "{\"games\": [\n {\"id\": 1, \"moves\": [{\"dice\": [6,5], \"steps\": [[24,13]]}]},\n {\"id\": 2, \"moves\": []}\n]}\n",
 ];
 
 /// Cuts after each line for which `cuts` has a `true`.

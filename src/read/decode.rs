@@ -24,6 +24,7 @@ pub(crate) struct Decoder {
 }
 
 impl Decoder {
+    #[cfg(feature = "cli")]
     pub fn new(forced: Option<Encoding>) -> Decoder {
         Decoder {
             forced,

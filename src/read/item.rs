@@ -3,7 +3,7 @@
 //! An item says what stands in the text and nothing of which game it belongs to. Its spans are offsets into the block
 //! of text that is being read.
 
-use crate::record::{Assumed, Event, Key, Segment, Span, SyntaxError};
+use crate::record::{Assumed, Event, Form, Key, Segment, Span, SyntaxError};
 use crate::rules::{BySide, Dice, Side};
 
 #[derive(Clone, Copy)]
@@ -26,6 +26,8 @@ pub(super) enum Item<'a> {
     /// An empty line or row.
     Gap,
     Unread(Unread<'a>),
+    /// What can be read of the unread turn just before it.
+    Smudge(SmudgeItem<'a>),
     /// The end of what [`Heading::Whole`] began.
     End,
 }
@@ -55,6 +57,15 @@ pub(super) struct TurnItem<'a> {
     pub written: WrittenMove<'a>,
     pub span: Span,
     /// Where the move follows the dice.
+    pub move_start: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct SmudgeItem<'a> {
+    pub side: Option<Side>,
+    pub faces: [u8; 2],
+    pub segments: &'a [Segment],
+    pub span: Span,
     pub move_start: u32,
 }
 
@@ -138,8 +149,7 @@ pub(super) struct RowHeading<'a> {
     pub ids: BySide<Option<&'a str>>,
     pub number: Option<TurnNumber>,
     pub kind: RowKind,
-    /// Its game takes no names from the one before, as a sheet's would.
-    pub stands_alone: bool,
+    pub form: Form,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -4,10 +4,11 @@
 //! `grammar` knows. `builder` puts the items together into games. `reader` runs the last two over blocks of text.
 
 mod builder;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod cuts;
 mod decode;
 mod doubts;
+#[cfg(feature = "cli")]
 mod error;
 mod forms;
 mod grammar;
@@ -21,13 +22,23 @@ mod own_reports;
 mod reader;
 mod records;
 mod setup;
+#[cfg(feature = "cli")]
+mod speculation;
 
-pub(crate) use decode::{Decoder, Encoding, decode_whole};
+pub(crate) use decode::decode_whole;
+#[cfg(feature = "cli")]
+pub(crate) use decode::{Decoder, Encoding};
+#[cfg(feature = "cli")]
 pub(crate) use error::{ArchiveError, Foreign, ReadError, UnreadReason};
+#[cfg(feature = "cli")]
 pub(crate) use forms::is_foreign_json;
 pub(crate) use grammar::moves::lone_move;
 pub(crate) use more::More;
 #[cfg(feature = "cli")]
 pub(crate) use own_reports::is_own_report;
-pub(crate) use reader::{Context, Reader, Speculation, records};
+#[cfg(feature = "cli")]
+pub(crate) use reader::Reader;
+pub(crate) use reader::records;
 pub(crate) use records::Records;
+#[cfg(feature = "cli")]
+pub(crate) use speculation::{Context, Speculation};

@@ -15,6 +15,7 @@ impl Records {
         self.len
     }
 
+    #[cfg(feature = "cli")]
     pub fn clear(&mut self) {
         self.len = 0;
     }

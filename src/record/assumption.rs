@@ -25,4 +25,6 @@ pub(crate) enum Assumed {
     NoResult,
     /// A score that became a date had its day first.
     DayFirst,
+    /// A listed result and a game with moves are two games, although they have the same number or id.
+    TwoGames,
 }

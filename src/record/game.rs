@@ -1,9 +1,21 @@
 //! The record of one game.
 
-use super::{Action, Assumption, Event, Place, Segment, Setup, Span, Tags, Turn};
+use super::{
+    Action, Assumption, Event, NumberGap, Place, Segment, Setup, Smudge, Span, Tags, Turn,
+};
 
 pub(crate) const MAX_TURNS: u32 = 10_000;
 pub(crate) const MAX_GAME_BYTES: usize = 4 << 20;
+
+/// What kind of text a game is written in.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Form {
+    /// Lines of text, which may be those of `.mat`.
+    #[default]
+    Transcript,
+    Table,
+    Json,
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Record {
@@ -33,6 +45,15 @@ pub(crate) struct Record {
     /// Words that explain an unreadable span and do not stand in it, such as the JSON library's complaint.
     pub details: Vec<(Span, String)>,
     pub assumptions: Vec<Assumption>,
+    pub smudges: Vec<Smudge>,
+    pub gaps: Vec<NumberGap>,
+    /// The last turn number that it has, or 0.
+    pub last_number: u32,
+    /// What tells it from the other games of a table or a log. Empty if there is no such field.
+    pub key: String,
+    pub form: Form,
+    /// How many slips have been mended in its events, which its text still has.
+    pub mends_made: u32,
 }
 
 impl Record {
@@ -53,6 +74,12 @@ impl Record {
         self.details.clear();
         self.assumptions.clear();
         self.jumps.clear();
+        self.smudges.clear();
+        self.gaps.clear();
+        self.last_number = 0;
+        self.key.clear();
+        self.form = Form::default();
+        self.mends_made = 0;
     }
 
     #[inline]

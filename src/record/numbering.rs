@@ -111,6 +111,11 @@ impl Numbering {
         }
     }
 
+    /// The point that a written number means, if there is one.
+    pub fn point(self, number: u8) -> Option<Point> {
+        POINTS[self as usize][usize::from(number)]
+    }
+
     /// `None` if the segment names a point that does not exist, or starts off the board.
     #[inline]
     pub fn step(self, segment: Segment) -> Option<Step> {

@@ -9,6 +9,8 @@ pub(crate) enum SyntaxError {
     BadDie,
     BadMove,
     BadPoint,
+    /// A `?` in the place of a number.
+    Blot,
     UnknownSide,
     /// A resignation, forfeit or win that does not say whose.
     NoSide,

@@ -28,7 +28,8 @@ macro_rules! codes {
         pub(crate) enum Code { $($code,)* }
 
         impl Code {
-            pub const ALL: &[Code] = &[$(Code::$code,)*];
+            #[cfg(feature = "cli")]
+pub const ALL: &[Code] = &[$(Code::$code,)*];
 
             pub fn name(self) -> &'static str {
                 match self { $(Code::$code => $name,)* }

@@ -1,6 +1,7 @@
 //! What can be wrong with a game, as data. The words are in `report`.
 
 use super::code::{Code, Severity};
+use super::slip::Slip;
 use crate::record::{Claim, Span, SyntaxError, Turn};
 use crate::rules::{BySide, Dice, IllegalMove, NotationError, Outcome, Position, Side};
 
@@ -11,6 +12,8 @@ pub(crate) struct Finding {
     pub span: Span,
     pub turn: Option<u32>,
     pub side: Option<Side>,
+    /// The slip of the pen that would explain it.
+    pub slip: Option<Box<Slip>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -107,6 +110,23 @@ impl FindingKind {
 }
 
 impl Finding {
+    /// A finding about no turn and no side.
+    pub fn of_game(kind: FindingKind, severity: Severity, span: Span) -> Finding {
+        Finding {
+            kind,
+            severity,
+            span,
+            turn: None,
+            side: None,
+            slip: None,
+        }
+    }
+
+    /// Whether the record is at fault here, and no player.
+    pub fn is_slip(&self) -> bool {
+        self.slip.as_ref().is_some_and(|slip| !slip.may_have_stood)
+    }
+
     pub fn code(&self) -> Code {
         self.kind.code()
     }

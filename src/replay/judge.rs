@@ -1,8 +1,8 @@
 //! Takes a record's events in order, and has the referee hold each against the rules.
 
 use super::backgammon;
-use super::code::Code;
-use super::finding::FindingKind;
+use super::code::{Code, Severity};
+use super::finding::{Finding, FindingKind};
 use super::judged::{Act, Judged};
 use super::match_score::MatchScore;
 use super::referee::Referee;
@@ -11,6 +11,8 @@ use crate::rules::{BySide, GameState, RuleBook, Side};
 
 /// Other games of the family part from long nardy within so many turns.
 const TURNS_THAT_SHOW_THE_GAME: u32 = 6;
+/// Up to so many unreadable parts are reported however short the game is.
+const FEW_UNREADABLE: usize = 10;
 
 impl Judged {
     /// Judges a record by itself, reusing this game's buffers. `book` overrides its `Rules` tag.
@@ -47,6 +49,7 @@ impl Judged {
         };
         referee.judge_setup(book.is_some());
         referee.judge_events();
+        referee.report_later_unreadable();
         referee.judge_opening(None);
         referee.judged.end = referee.state.position;
         referee.settle_result();
@@ -123,6 +126,46 @@ impl Referee<'_> {
             Action::Concede(end, _) => self.concede(side, end),
             // Results are settled after the last event.
             _ => {}
+        }
+    }
+
+    /// The replay stops at the first unreadable part, and the others are reported with it to be put right in one go.
+    fn report_later_unreadable(&mut self) {
+        let record = self.record;
+        if !self.judged.stopped || record.setup.unreadable.contains(&BadSetting::Moves) {
+            return;
+        }
+        let mut later = Vec::new();
+        for (event, act) in record.events.iter().zip(&self.judged.acts) {
+            match &event.action {
+                Action::Unreadable(error) => later.push((*error, event.span)),
+                Action::Turn(turn) if record.setup.unreadable.is_empty() => {
+                    let numbering = self.judged.numbering[act.side];
+                    let mut segments = record.segments_of(turn).iter();
+                    if let Some(segment) =
+                        segments.find(|&&segment| numbering.step(segment).is_none())
+                    {
+                        later.push((SyntaxError::BadPoint, segment.span()));
+                    }
+                }
+                _ => {}
+            }
+        }
+        // So many show that the whole form is not understood, and the first has said why.
+        if later.len() > FEW_UNREADABLE && 4 * later.len() > record.events.len() {
+            return;
+        }
+        let findings = &mut self.judged.findings;
+        let errors = findings.iter().filter(|finding| finding.is_error());
+        let last_reported = errors.map(|error| error.span.start).max();
+        for (error, span) in later {
+            if Some(span.start) > last_reported {
+                findings.push(Finding::of_game(
+                    FindingKind::Syntax(error),
+                    Severity::Error,
+                    span,
+                ));
+            }
         }
     }
 

@@ -2,7 +2,8 @@
 
 use super::finding::Finding;
 use super::match_score::MatchScore;
-use crate::record::{Claim, Numbering};
+use super::slip::Mending;
+use crate::record::{Claim, Numbering, Span};
 use crate::rules::{BySide, Outcome, Position, RuleBook, Side};
 
 /// What the replay made of one of the record's events.
@@ -33,6 +34,8 @@ pub(crate) struct Judged {
     pub turns: u32,
     /// Judging stopped at a fault, so there is no result.
     pub stopped: bool,
+    /// The span of the last error before the stop.
+    pub stopped_at: Option<Span>,
     pub first_mover: Option<Side>,
     pub findings: Vec<Finding>,
     pub result: Option<Outcome>,
@@ -41,11 +44,32 @@ pub(crate) struct Judged {
     /// All that the record's `Result` lines state.
     pub claim: Option<Claim>,
     pub match_score: Option<MatchScore>,
+    pub mending: Mending,
+    /// The findings as they were before slips were told from the turns that they spoil. Empty if they are the same.
+    pub as_written: Vec<Finding>,
 }
 
 impl Judged {
     pub fn is_valid(&self) -> bool {
         !self.findings.iter().any(Finding::is_error)
+    }
+
+    /// The findings of the replay itself, with those of the turns that a slip spoils.
+    #[cfg(feature = "cli")]
+    pub fn findings_as_written(&self) -> &[Finding] {
+        if self.as_written.is_empty() {
+            &self.findings
+        } else {
+            &self.as_written
+        }
+    }
+
+    /// Whether it has errors, and proved mends would clear them all.
+    #[cfg(feature = "cli")]
+    pub fn can_be_mended(&self) -> bool {
+        let mut errors = self.findings.iter().filter(|finding| finding.is_error());
+        !self.is_valid()
+            && errors.all(|error| error.slip.as_ref().is_some_and(|slip| slip.is_proved()))
     }
 
     /// Forgets the last game, and keeps its buffers.

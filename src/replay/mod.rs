@@ -5,24 +5,34 @@ mod code;
 mod cube;
 mod finding;
 mod game;
+#[cfg(feature = "cli")]
 mod house_rules;
 mod judge;
 mod judged;
+mod listings;
 mod match_score;
 mod numbering;
 mod opening;
+#[cfg(feature = "cli")]
+mod played;
 mod readings;
 mod referee;
 mod result;
 mod series;
+mod slip;
 mod turns;
 
 pub(crate) use crate::record::Numbering;
 pub(crate) use code::Code;
 pub use code::Severity;
 pub(crate) use finding::{CubeMisuse, Finding, FindingKind, ResultMismatch};
-pub(crate) use game::{Game, PlayedTurn};
+pub(crate) use game::Game;
+#[cfg(feature = "cli")]
 pub(crate) use house_rules::HouseRules;
 pub(crate) use judged::Judged;
+#[cfg(feature = "cli")]
 pub(crate) use match_score::MatchScore;
-pub(crate) use series::{Series, each_game};
+#[cfg(feature = "cli")]
+pub(crate) use played::PlayedTurn;
+pub(crate) use series::Series;
+pub(crate) use slip::{Mending, Slip};

@@ -33,10 +33,17 @@ impl Judged {
         if first_fault <= TURNS_THAT_SHOW_A_READING || has_repeats(record) {
             self.try_other_readings(record, book);
         }
-        if self.first_accused_turn().is_some() && self.mostly_misfits(record) {
-            record.setup.unreadable.push(BadSetting::Moves);
-            self.judge(record, book);
-        }
+    }
+
+    /// Whether the game is so far from legal that its notation must have been misread.
+    pub fn fits_no_reading(&self, record: &Record) -> bool {
+        self.first_accused_turn().is_some() && self.mostly_misfits(record)
+    }
+
+    /// Puts one finding, that the moves were not understood, in the place of all accusations.
+    pub fn give_up(&mut self, record: &mut Record, book: Option<RuleBook>) {
+        record.setup.unreadable.push(BadSetting::Moves);
+        self.judge(record, book);
     }
 
     fn first_accused_turn(&self) -> Option<u32> {

@@ -54,6 +54,7 @@ impl Referee<'_> {
                 span,
                 turn,
                 side,
+                slip: None,
             });
         }
     }
@@ -69,6 +70,11 @@ impl Referee<'_> {
 
     /// Nothing more is reported after this, though events still get their sides.
     pub fn stop(&mut self) {
-        self.judged.stopped = true;
+        let judged = &mut *self.judged;
+        if !judged.stopped {
+            let last_error = judged.findings.iter().rfind(|finding| finding.is_error());
+            judged.stopped_at = last_error.map(|error| error.span);
+        }
+        judged.stopped = true;
     }
 }

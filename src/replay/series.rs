@@ -2,15 +2,20 @@
 
 use super::code::{Code, Severity};
 use super::finding::{Finding, FindingKind};
-use super::game::Game;
+
 use super::judged::Judged;
+use super::listings::Listings;
 use super::match_score::MatchScore;
 use crate::record::{Action, Key, Record, name_key};
 use crate::rules::{BySide, RuleBook, Side};
 
-/// The match that the last game of a file belonged to, if it is not over.
+/// What the earlier games of a file mean for the verdict on the next.
 #[derive(Default)]
-pub(crate) struct Series(Option<Match>);
+pub(crate) struct Series {
+    /// The match that the last game belonged to, if it is not over.
+    open_match: Option<Match>,
+    listings: Listings,
+}
 
 struct Match {
     players: BySide<String>,
@@ -24,8 +29,13 @@ struct Match {
 
 impl Series {
     /// Takes the file's next game, and judges again what its place in a match changes.
-    pub fn settle(&mut self, record: &Record, judged: &mut Judged, book: Option<RuleBook>) {
-        let previous = self.0.take();
+    pub fn settle(&mut self, record: &mut Record, judged: &mut Judged, book: Option<RuleBook>) {
+        self.listings.note(record, judged);
+        self.settle_match(record, judged, book);
+    }
+
+    fn settle_match(&mut self, record: &Record, judged: &mut Judged, book: Option<RuleBook>) {
+        let previous = self.open_match.take();
         let Some(alone) = judged.match_score else {
             return;
         };
@@ -77,7 +87,7 @@ impl Series {
             was_at_match_point: in_match.is_at_match_point(),
         };
         if !next.is_over() {
-            self.0 = Some(next);
+            self.open_match = Some(next);
         }
     }
 }
@@ -101,16 +111,9 @@ fn place_in_match(record: &Record, alone: MatchScore, previous: Option<&Match>) 
 
 fn report_score(kind: FindingKind, record: &Record, judged: &mut Judged) {
     let span = record.tags.span(Key::Score).unwrap_or(record.first_line());
-    judged.findings.insert(
-        0,
-        Finding {
-            kind,
-            severity: Severity::Error,
-            span,
-            turn: None,
-            side: None,
-        },
-    );
+    judged
+        .findings
+        .insert(0, Finding::of_game(kind, Severity::Error, span));
 }
 
 /// The scores that a game leaves by the replay's result and, if it has errors, by the one that it states.
@@ -173,27 +176,5 @@ impl Match {
         } else {
             None
         }
-    }
-}
-
-/// Judges all the records of a small file, on this thread.
-pub(crate) fn each_game(
-    records: &mut [Record],
-    file: &str,
-    book: Option<RuleBook>,
-    mut visit: impl FnMut(&Game),
-) {
-    let mut judged = Judged::default();
-    let mut series = Series::default();
-    for (record, number) in records.iter_mut().zip(1..) {
-        judged.judge_best_reading(record, book);
-        series.settle(record, &mut judged, book);
-        visit(&Game {
-            file,
-            sheet: None,
-            number,
-            record,
-            judged: &judged,
-        });
     }
 }

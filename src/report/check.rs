@@ -34,7 +34,11 @@ pub(crate) fn short(game: &Game, language: Language, out: &mut Vec<u8>) {
         let Place { line, column } = locator.place(finding.span);
         let severity = finding.severity.key();
         let code = finding.code().name();
-        let message = wording(finding, game, language, game.judged.numbering).message;
+        let words = wording(finding, game, language, game.judged.numbering);
+        let message = match words.help {
+            Some(help) if finding.slip.is_some() => format!("{} ({help})", words.message),
+            _ => words.message,
+        };
         let _ = writeln!(out, "{file}:{line}:{column}: {severity}[{code}]: {message}");
     }
 }

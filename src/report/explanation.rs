@@ -5,12 +5,13 @@ use std::io::Write as _;
 use super::check;
 use super::diagnostic::rule;
 use super::labels::capital;
-use super::plain::wrapped;
 use super::style::{OutputStyle, TEXT_WIDTH};
 use super::summary::Summary;
 use super::words::say;
+use super::wrap::wrapped;
+use crate::mend::each_game;
 use crate::read::records;
-use crate::replay::{Code, each_game};
+use crate::replay::Code;
 use crate::rules::RuleBook;
 
 /// Writes a code's name, and its rule as this book has it.

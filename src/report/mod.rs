@@ -22,6 +22,10 @@ pub(crate) mod explanation;
 #[cfg(feature = "cli")]
 pub(crate) mod export;
 #[cfg(feature = "cli")]
+pub(crate) mod file_errors;
+#[cfg(feature = "cli")]
+pub(crate) mod fix;
+#[cfg(feature = "cli")]
 pub(crate) mod json;
 #[cfg(feature = "cli")]
 pub(crate) mod labels;
@@ -39,3 +43,5 @@ pub(crate) mod summary;
 pub(crate) mod svg;
 #[cfg(feature = "cli")]
 pub(crate) mod unread;
+#[cfg(feature = "cli")]
+mod wrap;

@@ -1,6 +1,6 @@
 //! What goes to standard error about files and filters.
 
-use super::errors::read_error;
+use super::file_errors::read_error;
 use super::labels::{file_name, player_name};
 use super::plain::{QUOTE_LIMIT, brief};
 use super::words::{Language, say};

@@ -4,10 +4,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::labels::rules_flag;
-use super::plain::wrapped;
 use super::style::TEXT_WIDTH;
 use super::unread::UnreadFiles;
 use super::words::{Language, say};
+use super::wrap::wrapped;
 use crate::replay::Judged;
 use crate::rules::RuleBook;
 
@@ -19,6 +19,8 @@ pub(crate) struct Summary {
     pub invalid: u64,
     pub errors: u64,
     pub warnings: u64,
+    /// The invalid games whose errors are all proved slips.
+    pub mendable: u64,
     #[serde(flatten)]
     pub unread: UnreadFiles,
     /// The books that clear every error seen so far. `None` until an error has been looked into.
@@ -34,6 +36,7 @@ impl Summary {
             self.valid += 1;
         } else {
             self.invalid += 1;
+            self.mendable += u64::from(judged.can_be_mended());
         }
         for finding in &judged.findings {
             if finding.is_error() {
@@ -52,6 +55,7 @@ impl Summary {
         self.invalid += other.invalid;
         self.errors += other.errors;
         self.warnings += other.warnings;
+        self.mendable += other.mendable;
         if let Some(books) = other.clearing {
             self.narrow(books);
         }
@@ -76,6 +80,10 @@ impl Summary {
             warnings = self.warnings
         );
         text.push('\n');
+        if self.mendable > 0 {
+            text.push_str(&say!(language, "summary-mendable", count = self.mendable));
+            text.push('\n');
+        }
         if self.unread.count > 0 {
             text.push_str(&say!(language, "files-unread", files = self.unread.count));
             text.push('\n');

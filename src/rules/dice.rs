@@ -35,6 +35,7 @@ pub struct Dice(pub(crate) Die, pub(crate) Die);
 
 impl Dice {
     /// How many equally likely ways two dice can fall.
+    #[cfg(feature = "cli")]
     pub(crate) const THROWS: u8 = 36;
 
     /// The distinct rolls, higher die first: 1-1, 2-1, 2-2, 3-1 and so on.
@@ -76,7 +77,6 @@ impl Dice {
         self.0.min(self.1)
     }
 
-    /// How many steps the roll gives.
     /// Whether one checker can go exactly so far with one die or more.
     pub(crate) fn can_move(self, distance: u8) -> bool {
         let [first, second] = self.faces();
@@ -85,6 +85,7 @@ impl Dice {
             && (is_several_steps || [first, second, first + second].contains(&distance))
     }
 
+    /// How many steps the roll gives.
     pub(crate) fn steps(self) -> usize {
         if self.is_double() { 4 } else { 2 }
     }
@@ -96,6 +97,7 @@ impl Dice {
     }
 
     /// How many of the 36 throws give this roll.
+    #[cfg(feature = "cli")]
     pub(crate) fn ways(self) -> u8 {
         if self.is_double() { 1 } else { 2 }
     }

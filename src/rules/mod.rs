@@ -6,6 +6,7 @@ mod book_notation;
 mod dice;
 mod error;
 mod illegal;
+#[cfg(feature = "cli")]
 mod nearest;
 mod notation;
 mod plays;
@@ -27,7 +28,9 @@ pub(crate) use dice::Die;
 pub(crate) use error::NotationError;
 pub use error::ParseError;
 pub(crate) use illegal::IllegalMove;
-pub(crate) use notation::{write_move, write_number, written};
+pub(crate) use notation::written;
+#[cfg(feature = "cli")]
+pub(crate) use notation::{write_move, write_number};
 pub(crate) use plays::{Play, Steps};
 pub(crate) use score::Cube;
 pub use score::{Ending, Outcome, ResultKind};

@@ -125,6 +125,10 @@ impl Tally {
 
     fn count_findings(&mut self, game: &Game, sides: &mut BySide<Player>) {
         for finding in &game.judged.findings {
+            if finding.is_slip() {
+                self.slips += 1;
+                continue;
+            }
             let code = finding.code();
             let counts = self.findings.entry(code).or_default();
             if finding.is_error() {
@@ -155,6 +159,9 @@ impl Tally {
         }
         if !is_valid && is_counted {
             self.unverified += 1;
+        }
+        if !is_counted && game.judged.can_be_mended() {
+            self.mendable += 1;
         }
         if !is_counted && self.left_out.len() < MAX_LISTED {
             self.left_out.push(LeftOut::of(game));

@@ -25,6 +25,8 @@ pub(crate) struct LeftOut {
     pub reason: Reason,
     /// The game's first error, or `unfinished`.
     pub code: &'static str,
+    /// Its errors are all proved slips.
+    pub mendable: bool,
 }
 
 impl LeftOut {
@@ -36,6 +38,7 @@ impl LeftOut {
             game: game.number,
             reason: Reason::Unfinished,
             code: Code::Unfinished.name(),
+            mendable: game.judged.can_be_mended(),
         };
         let findings = &game.judged.findings;
         if let Some(error) = findings.iter().find(|finding| finding.is_error()) {

@@ -17,6 +17,8 @@ pub(crate) struct Overview {
     pub unfinished: u64,
     /// Invalid games that `--include-invalid` counted.
     pub unverified: u64,
+    /// The games that were left out, and that `--fix` would mend.
+    pub mendable: u64,
     /// In counted games, as is everything below.
     pub turns: u64,
     /// Over games with at least one turn.
@@ -51,6 +53,7 @@ impl Overview {
             invalid: tally.invalid,
             unfinished: tally.unfinished,
             unverified: tally.unverified,
+            mendable: tally.mendable,
             turns: tally.turns,
             turns_per_game: ratio(tally.turns, tally.played),
             oin: tally.of_kind(ResultKind::Oin),

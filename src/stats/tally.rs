@@ -120,6 +120,10 @@ tally! {
         openings: BTreeMap<OpeningKey, Results>,
         findings: BTreeMap<Code, FindingCounts>,
         left_out: Vec<LeftOut>,
+        /// Errors of the record, which are no player's.
+        slips: u64,
+        /// Games that were left out, and whose errors are all proved slips.
+        mendable: u64,
     }
 }
 

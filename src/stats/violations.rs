@@ -27,6 +27,8 @@ pub(crate) struct Violations {
     pub codes: Vec<CodeCount>,
     /// Only findings about a side's own turn or double have a player.
     pub players: Vec<PlayerFindings>,
+    /// Slips of the pen. They are in neither list, as no player broke a rule there.
+    pub slips: u64,
 }
 
 impl PlayerFindings {
@@ -61,6 +63,10 @@ impl Violations {
             .filter(|player| player.findings > 0)
             .collect();
         players.sort_by_key(|player| Reverse(player.findings));
-        Violations { codes, players }
+        Violations {
+            codes,
+            players,
+            slips: tally.slips,
+        }
     }
 }

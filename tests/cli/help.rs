@@ -2,8 +2,9 @@
 
 use crate::{Example, finding_examples, run};
 
-const COMMANDS: [&str; 11] = [
+const COMMANDS: [&str; 12] = [
     "check",
+    "fix",
     "stats",
     "show",
     "export",

@@ -6,8 +6,12 @@ mod check;
 mod docs;
 mod export;
 mod files;
+mod fix;
+mod games;
 mod help;
+mod layouts;
 mod long_lines;
+mod misreads;
 mod moves;
 mod mutations;
 mod own_reports;
@@ -15,6 +19,7 @@ mod released;
 mod schema;
 mod show;
 mod simulate;
+mod slips;
 mod stats;
 mod text_counts;
 mod threads;
@@ -66,6 +71,18 @@ fn finish(command: Command, input: impl AsRef<[u8]>) -> Run {
 
 fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
     finish(command(arguments), input)
+}
+
+/// The output of a command that need not write UTF-8.
+fn run_for_bytes(arguments: &str, input: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut command = assert_cmd::Command::from_std(command(arguments));
+    let output = command.write_stdin(input.as_ref()).output().unwrap();
+    assert!(
+        matches!(output.status.code(), Some(0 | 1)),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    output.stdout
 }
 
 fn run_in(folder: &Path, arguments: &str) -> Run {

@@ -24,6 +24,7 @@ fn real_output_fits_its_schema() {
         games += &format!("[Id \"{}\"]\n{}", example.code, example.text);
     }
     games += &fixture("club.txt");
+    games += &fixture("slip.txt");
     games +=
         "[White \"a\"]\n[Black \"c\"]\nResult: 5-3\n\n[White \"a\"]\n[Black \"c\"]\nResult: 2-0\n";
     let questions =

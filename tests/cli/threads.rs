@@ -42,7 +42,11 @@ fn large_texts() -> Vec<String> {
         in_a_match,
         format!("[\n{spread_out}\n]"),
         json_lines,
-        export("csv --per turn"),
+        // Rows of turns are so long that a few games fill several blocks.
+        export("csv --per turn")
+            .split_inclusive('\n')
+            .take(8000)
+            .collect(),
         faults.repeat(3),
         plain.replace('\n', "\r"),
     ]

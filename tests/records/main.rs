@@ -1,5 +1,6 @@
 //! Reading and judging whole records, through the library.
 
+mod clubs;
 mod games;
 mod habits;
 mod spellings;

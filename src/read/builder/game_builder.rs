@@ -9,7 +9,7 @@ use crate::read::doubts::{doubt_names, doubt_starter};
 use crate::read::item::{Heading, Item, Resemblance, RowHeading, RowKind, TagStyle};
 use crate::read::setup::read_setup;
 use crate::read::{More, Records};
-use crate::record::{Key, Place, Span, SyntaxError};
+use crate::record::{Form, Key, Place, Span, SyntaxError};
 use crate::rules::{BySide, Side};
 
 /// All that the builder carries from one block of text to the next.
@@ -24,6 +24,7 @@ pub(in crate::read) struct BuilderState {
     pub carried: Carried,
 }
 
+#[cfg(feature = "cli")]
 impl BuilderState {
     /// Whether games have had to wait for each other. Such a log cannot be read from the middle.
     pub fn is_in_log(&self) -> bool {
@@ -106,6 +107,7 @@ impl<'a> GameBuilder<'a> {
             Item::RepeatedResult(event) => game.add_repeated_result(event, self.shift),
             Item::Tag(tag) => game.add_tag(&tag, self.shift),
             Item::Unread(unread) => game.add_unread(&unread, self.shift),
+            Item::Smudge(smudge) => game.add_smudge(&smudge, self.shift),
             Item::Heading(heading) => self.take_heading(offset, &heading),
             Item::Remark => game.trailer.open_remark = None,
             Item::OpenRemark(span) => game.trailer.open_remark = Some(self.shift.span(span)),
@@ -178,7 +180,9 @@ impl<'a> GameBuilder<'a> {
         }
         game.log.was_left &= row.kind != RowKind::Turn;
         game.log.has_finish_row |= row.kind == RowKind::Finish;
-        game.header.has_own_tags |= row.stands_alone;
+        game.record.form = row.form;
+        // A game in JSON takes no names from the one before, as a sheet's would.
+        game.header.has_own_tags |= row.form == Form::Json;
     }
 
     /// Makes the game with a row's key the open one: puts another aside, and takes this one back if it waits.

@@ -9,6 +9,7 @@ mod log_facts;
 mod open_game;
 mod shelf;
 
+#[cfg(feature = "cli")]
 pub(super) use carried::Carried;
 pub(super) use game_builder::{BuilderState, GameBuilder, Places};
 pub(super) use hints::Hints;

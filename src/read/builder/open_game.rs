@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use super::header::{Header, Trailer, remember_unread};
 use super::log_facts::{LogFacts, looks_finished};
 use crate::read::item::{
-    Resemblance, TagItem, TagName, TagStyle, TurnItem, TurnNumber, Unread, WrittenMove,
+    Resemblance, SmudgeItem, TagItem, TagName, TagStyle, TurnItem, TurnNumber, Unread, WrittenMove,
 };
 use crate::record::{
-    Action, Assumed, Assumption, Event, Key, MAX_GAME_BYTES, MAX_TURNS, Record, Segment, Span,
-    SyntaxError, Tags, Turn,
+    Action, Assumed, Assumption, Event, Key, MAX_GAME_BYTES, MAX_TURNS, NumberGap, Record, Segment,
+    Smudge, Span, SyntaxError, Tags, Turn,
 };
 
 /// How many `Round: 2` lines between two games are kept for the second, and how long each may be.
@@ -70,6 +70,8 @@ pub(super) struct OpenGame {
     pub bytes: usize,
     turns: u32,
     pub last_number: TurnNumber,
+    /// How many events it had before the turn with that number.
+    events_before_number: usize,
 
     /// The names of its unknown tags, in lower case.
     other_tags: BTreeSet<String>,
@@ -263,8 +265,48 @@ impl OpenGame {
     fn count_as_played(&mut self, number: Option<TurnNumber>) {
         self.stage = Stage::Playing;
         if let Some(number) = number {
+            if number.value != self.last_number.value.wrapping_add(1) {
+                self.note_gap(number.value);
+            }
             self.last_number = number;
+            self.events_before_number = self.record.events.len();
         }
+    }
+
+    /// Comes before a turn whose number is not the next.
+    #[inline(never)]
+    fn note_gap(&mut self, number: u32) {
+        let record = &mut self.record;
+        let last = self.last_number.value;
+        if number < last {
+            // The numbers have fallen back, so the last gap was only a mistyped number.
+            record.gaps.pop();
+        } else if number > last && record.gaps.len() < MAX_TURNS as usize {
+            record.gaps.push(NumberGap {
+                event: record.events.len(),
+                first: last + 1,
+                count: number - last - 1,
+                events_since: record.events.len() - self.events_before_number,
+            });
+        }
+    }
+
+    pub fn add_smudge(&mut self, smudge: &SmudgeItem, shift: Shift) {
+        let Some(event) = self.record.events.len().checked_sub(1) else {
+            return;
+        };
+        self.record.smudges.push(Smudge {
+            event,
+            side: smudge.side,
+            faces: smudge.faces,
+            segments: smudge
+                .segments
+                .iter()
+                .map(|&segment| shift.segment(segment))
+                .collect(),
+            span: shift.span(smudge.span),
+            move_start: shift.offset(smudge.move_start),
+        });
     }
 
     /// Comes before a turn, and before anything that may have been one.
@@ -295,6 +337,7 @@ impl OpenGame {
             record.events.clear();
             record.segments.clear();
             record.details.clear();
+            record.smudges.clear();
         } else {
             record.events.push(event);
         }
@@ -469,6 +512,8 @@ impl OpenGame {
     /// Comes when no more items can belong to it.
     pub fn finish(&mut self) {
         self.record.too_large |= self.bytes > MAX_GAME_BYTES && self.stage != Stage::Concluded;
+        self.record.key.clone_from(&self.log.key);
+        self.record.last_number = self.last_number.value;
         // A log that stops after a roll has no pass there.
         if self.log.awaits_steps
             && let Some(

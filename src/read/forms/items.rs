@@ -6,7 +6,7 @@ use crate::read::grammar::diagnose::find_turn;
 use crate::read::grammar::moves::MoveBuffer;
 use crate::read::grammar::names::Names;
 use crate::read::grammar::{Input, Mistake, Source};
-use crate::read::item::{Item, Resemblance, TurnItem, TurnNumber, Unread, WrittenMove};
+use crate::read::item::{Item, Resemblance, SmudgeItem, TurnItem, TurnNumber, Unread, WrittenMove};
 use crate::record::{Action, Assumed, Event, Span, SyntaxError};
 use crate::rules::{Dice, Side};
 
@@ -41,6 +41,15 @@ pub(super) struct BufferedTurn {
     pub span: Span,
     pub move_start: u32,
     pub state: MoveState,
+}
+
+/// A turn with a blot or an impossible die, whose segments are in the buffer.
+pub(super) struct BufferedSmudge {
+    pub number: Option<TurnNumber>,
+    pub side: Option<Side>,
+    pub faces: [u8; 2],
+    pub span: Span,
+    pub move_start: u32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -103,8 +112,28 @@ impl<'a> Items<'a> {
         self.builder.take(self.source.offset(start), item);
     }
 
+    /// The turn is unread text, and what can be read of it is kept for mending.
+    #[cold]
+    pub(super) fn push_smudge(&mut self, start: Input, turn: BufferedSmudge, mistake: Mistake) {
+        self.push_unread(start, Resemblance::Turn(turn.number), mistake);
+        let smudge = SmudgeItem {
+            side: turn.side,
+            faces: turn.faces,
+            segments: &self.buffer.segments,
+            span: turn.span,
+            move_start: turn.move_start,
+        };
+        self.builder
+            .take(self.source.offset(start), Item::Smudge(smudge));
+    }
+
     /// Adds the segments in the buffer to the last turn.
     pub(super) fn push_more_steps(&mut self, start: Input, span: Span) {
+        if let Some(blot) = self.buffer.blot() {
+            let mistake = Mistake::new(SyntaxError::Blot, self.source.part(blot));
+            self.push_unread(start, Resemblance::Segments, mistake);
+            return;
+        }
         self.builder.take(
             self.source.offset(start),
             Item::MoreSteps(&self.buffer.segments, span),

@@ -7,6 +7,9 @@ mod row;
 mod table;
 mod transcript;
 
-pub(super) use dispatch::{Form, FormState, Tools, line, resume};
+#[cfg(feature = "cli")]
+pub(super) use dispatch::Form;
+pub(super) use dispatch::{FormState, Tools, line, resume};
 pub(super) use items::{Items, Next};
+#[cfg(feature = "cli")]
 pub(crate) use json::is_foreign_json;

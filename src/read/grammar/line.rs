@@ -5,7 +5,7 @@ use super::context::{ItemContext, Layout, Previous};
 use super::moves::{MoveBuffer, MoveEnd};
 use super::piece::{Piece, dated_line, piece};
 use super::tokens::{blank, past_spaces, spaces, split_line, starts_with_digit, token};
-use super::turn::{WrittenTurn, common_turn, turn, turn_number};
+use super::turn::{SmudgedTurn, TurnRead, WrittenTurn, common_turn, turn, turn_number};
 use super::{Input, Mistake};
 use crate::read::builder::Hints;
 use crate::read::item::TurnNumber;
@@ -36,6 +36,8 @@ pub trait Listener<'a> {
         rest: Input<'a>,
         context: &ItemContext<'a>,
     );
+
+    fn smudged_turn(&mut self, turn: SmudgedTurn<'a>, item: Input<'a>, context: &ItemContext<'a>);
 
     fn spoilt_turn(&mut self, mistake: Mistake<'a>, context: &ItemContext<'a>);
 
@@ -123,7 +125,7 @@ pub fn any_line<'a>(
         let (item, body) = numbered(input, &mut context);
         let (hints, buffer) = listener.hints_and_buffer();
         match turn(body, &context, hints, buffer) {
-            Ok((rest, Ok(turn))) => {
+            Ok((rest, TurnRead::Whole(turn))) => {
                 listener.turn(turn, item, rest, &context);
                 if let [b'\n', next @ ..] = rest {
                     return LineEnd::Read(next);
@@ -134,8 +136,14 @@ pub fn any_line<'a>(
                 }
                 input = rest;
             }
-            Ok((_, Err(_))) if context.may_be_row() => return LineEnd::MayBeRow,
-            Ok((_, Err(mistake))) => {
+            Ok(_) if context.may_be_row() => return LineEnd::MayBeRow,
+            Ok((rest, TurnRead::Smudged(turn))) => {
+                listener.smudged_turn(turn, item, &context);
+                context.previous = Previous::Turn;
+                context.after_move = turn.end;
+                input = rest;
+            }
+            Ok((_, TurnRead::Spoilt(mistake))) => {
                 listener.spoilt_turn(mistake, &context);
                 return LineEnd::Read(split_line(item).1);
             }

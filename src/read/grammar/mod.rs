@@ -15,6 +15,7 @@
 //! The tokens that every turn needs match their common spelling as bytes, and leave the rest to combinators in a
 //! function that is not inlined. Text that nothing reads goes to `diagnose`.
 
+mod blot;
 pub(super) mod cells;
 pub(super) mod chat;
 pub(super) mod context;

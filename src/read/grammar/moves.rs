@@ -10,13 +10,14 @@ use nom::combinator::{map_opt, not, opt, peek, value, verify};
 use nom::multi::many1_count;
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
+use super::blot::{blot, blotted_roll};
 use super::lookalike;
 use super::tokens::{
     at_end, blank, dash, past_spaces, skip, small_number, spaced, starts_with_digit, taken, token,
 };
 use super::words::{Word, keyword, letter, word, words};
 use super::{Input, Mistake, Parsed, Source, fail};
-use crate::record::{Segment, SegmentForm, Span, SyntaxError};
+use crate::record::{BLOT, Segment, SegmentForm, Span, SyntaxError};
 
 /// Collects the segments of one move. It is used again for the next, so that reading a turn allocates nothing.
 pub struct MoveBuffer<'a> {
@@ -39,6 +40,16 @@ impl<'a> MoveBuffer<'a> {
     pub fn clear(&mut self) {
         self.segments.clear();
         self.hit = None;
+    }
+
+    /// The first segment with a `?` for a point.
+    #[inline]
+    pub fn blot(&self) -> Option<Span> {
+        let has_blot = |segment: &&Segment| segment.from == BLOT || segment.to == BLOT;
+        self.segments
+            .iter()
+            .find(has_blot)
+            .map(|segment| segment.span())
     }
 }
 
@@ -82,7 +93,7 @@ pub(crate) fn lone_move(text: &str) -> Option<Vec<Segment>> {
     let text = text.replace('\n', " ");
     let mut buffer = MoveBuffer::new(Source(&text));
     whole_move(text.as_bytes(), &mut buffer).ok()?;
-    if buffer.hit.is_some() {
+    if buffer.hit.is_some() || buffer.blot().is_some() {
         None
     } else {
         Some(buffer.segments)
@@ -93,7 +104,7 @@ pub(crate) fn lone_move(text: &str) -> Option<Vec<Segment>> {
 fn words_and_segments<'a>(mut end: Input<'a>, buffer: &mut MoveBuffer) -> (Input<'a>, MoveEnd<'a>) {
     let mut has_passed = false;
     loop {
-        let next = skip(end, b",;!?.*");
+        let next = past_marks(end);
         if matches!(next, [] | [b'\n', ..]) {
             return (next, MoveEnd::Played(end));
         }
@@ -121,6 +132,32 @@ fn words_and_segments<'a>(mut end: Input<'a>, buffer: &mut MoveBuffer) -> (Input
             return (next, MoveEnd::Played(end));
         }
     }
+}
+
+/// Skips marks such as `!?`, but not the blot that begins `?/13` or `?-1:`.
+fn past_marks(mut input: Input) -> Input {
+    loop {
+        input = skip(input, b",;!.*");
+        match input {
+            [b'?', rest @ ..]
+                if blotted_segment(input).is_err() && blotted_roll(input).is_err() =>
+            {
+                input = rest
+            }
+            _ => return input,
+        }
+    }
+}
+
+/// `?/13`, `18/?` or `?/off`.
+fn blotted_segment(input: Input) -> Parsed<[u8; 2]> {
+    let end = || alt((blot, small_number));
+    let tight_arrow = verify(arrow, |&arrow| arrow == Arrow::Tight);
+    let ends = separated_pair(end(), tight_arrow, spaced(alt((end(), off))));
+    verify(ends.map(<[u8; 2]>::from), |ends: &[u8; 2]| {
+        ends.contains(&BLOT)
+    })
+    .parse(input)
 }
 
 /// Skips what may stand before a segment: the `и с` of `и с 24 на 18`.
@@ -252,7 +289,7 @@ fn has_bare_count(chain: Input) -> bool {
     matches!(chain, [.., b'(', b'1'..=b'6', b')'])
 }
 
-/// A segment where one is expected, so that its points may have letters for digits.
+/// A segment where one is expected, so that its points may have letters for digits, or be blots.
 fn segment_in_move(input: Input) -> Parsed<[u8; 2]> {
     match segment(input) {
         Ok((rest, points)) if letter(rest).is_none() => Ok((rest, points)),
@@ -262,7 +299,9 @@ fn segment_in_move(input: Input) -> Parsed<[u8; 2]> {
                 arrow,
                 spaced(alt((lookalike::point, off))),
             );
-            misspelt.map(<[u8; 2]>::from).parse(input).or(plain)
+            alt((misspelt.map(<[u8; 2]>::from), blotted_segment))
+                .parse(input)
+                .or(plain)
         }
     }
 }
@@ -391,7 +430,12 @@ pub fn arrow(input: Input) -> Parsed<Arrow> {
 
 /// The `/13` of `24/18/13`. In `24/18 - 13/8` the dash parts two segments, and leads to no stop.
 fn next_stop<'a>(chain: Input, input: Input<'a>) -> Parsed<'a, u8> {
-    let (_, this_arrow) = arrow(input)?;
+    let (after_arrow, this_arrow) = arrow(input)?;
+    if this_arrow == Arrow::Tight
+        && let Ok(stop) = blot(after_arrow)
+    {
+        return Ok(stop);
+    }
     let (rest, point) = target(input)?;
     let is_loose_chain = matches!(
         preceded(origin, arrow).parse(chain),
@@ -465,5 +509,8 @@ fn bare_pass(input: Input) -> Parsed<()> {
 
 /// `???`, for a move that was never made.
 pub fn unplayed(input: Input) -> Parsed<Input> {
+    if blotted_segment(input).is_ok() {
+        return fail();
+    }
     take_while1(|byte| byte == b'?')(input)
 }

@@ -14,7 +14,7 @@ use super::names::Names;
 use super::players::{PlayersLine, players_line, starter_line};
 use super::tag::{WrittenTag, bracketed_tag, commented_tag, plain_tag, tag, tag_word};
 use super::tokens::{content, line_end, past_dash, skip, spaces, split_line, taken, trim};
-use super::turn::{bare_number, lead_in, side_by_column};
+use super::turn::{bare_number, labelled_number, lead_in, side_by_column};
 use super::words::{Verb, Word, letter, word};
 use super::{Input, Parsed, fail};
 use crate::read::builder::Hints;
@@ -187,6 +187,9 @@ fn lead_in_piece<'a>(
 ) -> Parsed<'a, Piece<'a>> {
     if context.previous != Previous::Nothing {
         return fail();
+    }
+    if let Ok((rest, number)) = labelled_number(input, hints) {
+        return Ok((rest, Piece::BareNumber(number)));
     }
     let (rest, ()) = lead_in(input, hints)?;
     Ok((rest, Piece::Filler))

@@ -169,7 +169,15 @@ pub fn name(input: Input<'_>) -> Parsed<'_, &str> {
             )
         };
         let is_link = count > 0 && (next.starts_with("и ".as_bytes()) || next.starts_with(b"and "));
-        if letter(next).is_none() || is_link || words(name_word(next)).next().is_some_and(ends_name)
+        // In `Meera Shah with a mars`, the name ends where the capitals do.
+        let is_sentence = count > 0
+            && letter(input).is_some_and(char::is_uppercase)
+            && letter(next).is_some_and(char::is_lowercase)
+            && keyword(Word::Filler)(next).is_ok();
+        if letter(next).is_none()
+            || is_link
+            || is_sentence
+            || words(name_word(next)).next().is_some_and(ends_name)
         {
             break;
         }

@@ -7,6 +7,7 @@ use nom::character::complete::one_of;
 use nom::combinator::{cond, opt, peek, recognize, value, verify};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
+use super::blot::blotted_roll;
 use super::lookalike::figure;
 use super::moves::{Arrow, arrow, segment};
 use super::tokens::{at_end, blank, dash, spaced, starts_with_digit};
@@ -80,8 +81,11 @@ pub fn common_roll(input: Input) -> Parsed<Roll> {
     }
 }
 
-/// Spellings that are dice only where a turn may begin: `куш 6`, `З-1:` and `6/5`.
+/// Spellings that are dice only where a turn may begin: `куш 6`, `З-1:`, `?-1:` and `6/5`.
 pub fn unusual_roll(input: Input) -> Parsed<Roll> {
+    if let Ok((rest, [first, second])) = blotted_roll(input) {
+        return Ok((rest, Roll::certain(first, second)));
+    }
     let (rest, roll) =
         alt((pair_in_words, lookalike_roll, slashed_roll, spoken_roll)).parse(input)?;
     if roll.dice().is_none() || starts_with_digit(rest) || letter(rest).is_some() {

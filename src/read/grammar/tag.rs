@@ -17,7 +17,7 @@ use super::moves::pass;
 use super::names::{Names, numbered_player};
 use super::players;
 use super::tokens::{
-    at_end, dash, skip, spaced, spaces, split_line, starts_with_digit, taken, trim,
+    at_end, dash, skip, spaced, spaces, split_line, starts_with_digit, taken, text, trim,
 };
 use super::words::{Word, keyword, letter, whole_word, word};
 use super::{Input, Parsed, fail};
@@ -27,6 +27,7 @@ use crate::record::Key;
 use crate::rules::Side;
 
 const MAX_NAME_BYTES: usize = 60;
+const MAX_ABBREVIATION_LETTERS: usize = 3;
 /// How far into a value another tag is looked for.
 const MAX_TAGS_LINE_BYTES: usize = 200;
 
@@ -43,10 +44,25 @@ pub fn tag_word(name: Input) -> Word {
     match whole_word(name) {
         Word::Side(side) => Word::Tag(Key::player(side)),
         Word::Other if name.eq_ignore_ascii_case(b"match start date") => Word::Tag(Key::Date),
-        Word::Other => numbered_player_tag(name).map_or(Word::Other, |_| Word::Player),
+        Word::Other => match side_that_plays(name) {
+            Some(side) => Word::Tag(Key::player(side)),
+            None => numbered_player_tag(name).map_or(Word::Other, |_| Word::Player),
+        },
         Word::Player => Word::Other,
         word => word,
     }
+}
+
+/// The side in `Белыми играет` or `White player`.
+fn side_that_plays(name: Input) -> Option<Side> {
+    let (rest, Word::Side(side)) = word(name).ok()? else {
+        return None;
+    };
+    let rest = trim(rest);
+    let says_plays = whole_word(rest) == Word::Player
+        || rest.starts_with("играет".as_bytes())
+        || rest.starts_with("играл".as_bytes());
+    if says_plays { Some(side) } else { None }
 }
 
 /// The side whose name a tag such as `Player 1` gives.
@@ -260,7 +276,32 @@ fn open_value<'a>(input: Input<'a>, name: Input) -> Parsed<'a, Input<'a>> {
     let is_text = |byte: &u8| !b";,| \t\r".contains(byte);
     let start = value.iter().position(is_text).unwrap_or(0);
     let end = value.iter().rposition(is_text).map_or(0, |last| last + 1);
-    Ok((rest, trim(&value[start..end])))
+    let value = trim(&value[start..end]);
+    let is_name = matches!(word, Word::Tag(Key::White | Key::Black) | Word::Player);
+    Ok((
+        rest,
+        if is_name {
+            without_full_stop(value)
+        } else {
+            value
+        },
+    ))
+}
+
+/// The stop in `Зайцев.` ends a sentence, and that in `Зайцев И.` or `Smith Jr.` is part of the name.
+fn without_full_stop(name: Input) -> Input {
+    let Some(bare) = name.strip_suffix(b".") else {
+        return name;
+    };
+    let last_letters = text(bare)
+        .chars()
+        .rev()
+        .take_while(|sign| sign.is_alphabetic());
+    if last_letters.count() > MAX_ABBREVIATION_LETTERS {
+        bare
+    } else {
+        name
+    }
 }
 
 /// Whether the name of a known tag and its colon or dash begin the input, which is in the value of `current`.

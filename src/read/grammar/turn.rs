@@ -13,8 +13,7 @@ use super::context::{ItemContext, Layout, Previous};
 use super::event::is_bare_result;
 use super::heading::score_line;
 use super::moves::{
-    MoveBuffer, MoveEnd, common_separator, move_label, origin, pass, segment, unplayed,
-    written_move,
+    MoveBuffer, MoveEnd, common_separator, move_label, origin, pass, segment, written_move,
 };
 use super::names::{Names, common_side};
 use super::players::players_line;
@@ -45,27 +44,66 @@ pub struct WrittenTurn<'a> {
     pub end: MoveEnd<'a>,
 }
 
+/// A turn with a blot, or with a die outside 1 to 6. Its segments are in the [`MoveBuffer`].
+#[derive(Clone, Copy)]
+pub struct SmudgedTurn<'a> {
+    pub side: Option<Side>,
+    pub faces: [u8; 2],
+    /// The input from where the move follows the dice, and from where it ends.
+    pub move_start: Input<'a>,
+    pub end: Input<'a>,
+    pub mistake: Mistake<'a>,
+}
+
+pub enum TurnRead<'a> {
+    Whole(WrittenTurn<'a>),
+    Smudged(SmudgedTurn<'a>),
+    /// The rest of its line cannot be read.
+    Spoilt(Mistake<'a>),
+}
+
 /// `White 6-5: 24/18 18/13`, where the side may be left out. Once its dice are read it is a turn, if only a spoilt one.
 pub fn turn<'a>(
     input: Input<'a>,
     context: &ItemContext,
     hints: Hints,
     buffer: &mut MoveBuffer<'a>,
-) -> Parsed<'a, Result<WrittenTurn<'a>, Mistake<'a>>> {
+) -> Parsed<'a, TurnRead<'a>> {
     let (after_roll, start) = turn_start(input, hints)?;
     if !is_announced(&start, context) && !stands_as_turn(start, after_roll, *context, hints) {
         return fail();
     }
-    let Some(dice) = start.roll.dice() else {
-        return Ok((after_roll, Err(bad_die(taken(start.at_roll, after_roll)))));
-    };
     buffer.clear();
     let move_start = blank(after_roll);
     let (rest, end) = written_move(after_roll, buffer)?;
+    let side = start.side.or_else(|| side_by_column(input, context, hints));
+    let faces = start.roll.faces;
+    let smudged = |mistake| match end {
+        MoveEnd::Played(end) if !buffer.segments.is_empty() => TurnRead::Smudged(SmudgedTurn {
+            side,
+            faces,
+            move_start,
+            end,
+            mistake,
+        }),
+        _ => TurnRead::Spoilt(mistake),
+    };
+    let Some(dice) = start.roll.dice() else {
+        return Ok((rest, smudged(bad_die(taken(start.at_roll, after_roll)))));
+    };
+    if let Some(span) = buffer.blot() {
+        return Ok((
+            rest,
+            smudged(Mistake::new(SyntaxError::Blot, buffer.source.part(span))),
+        ));
+    }
     if buffer.segments.len() > dice.steps()
         && let Some(part) = second_roll_read_as_segment(buffer, dice)
     {
-        return Ok((rest, Err(Mistake::new(SyntaxError::DiceOrSegment, part))));
+        return Ok((
+            rest,
+            TurnRead::Spoilt(Mistake::new(SyntaxError::DiceOrSegment, part)),
+        ));
     }
     if let [
         first,
@@ -80,10 +118,9 @@ pub fn turn<'a>(
     {
         mark_trailing_score(*first, last, buffer.source);
     }
-    let side = start.side.or_else(|| side_by_column(input, context, hints));
     Ok((
         rest,
-        Ok(WrittenTurn {
+        TurnRead::Whole(WrittenTurn {
             side,
             dice,
             move_start,
@@ -143,12 +180,14 @@ pub fn common_turn<'a>(
 }
 
 #[cold]
-fn bad_die(written: Input) -> Mistake {
+pub fn bad_die(written: Input) -> Mistake {
     let written = trim(written);
-    Mistake::new(
-        SyntaxError::BadDie,
-        written.strip_suffix(b":").unwrap_or(written),
-    )
+    let error = if written.contains(&b'?') {
+        SyntaxError::Blot
+    } else {
+        SyntaxError::BadDie
+    };
+    Mistake::new(error, written.strip_suffix(b":").unwrap_or(written))
 }
 
 /// `12.` or `12)`.
@@ -183,6 +222,17 @@ pub fn bare_number<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, TurnNumber>
                 is_bare: true,
             },
         ))
+    } else {
+        fail()
+    }
+}
+
+/// `Turn 31:` before a turn. The word shows that it is a number, even out of order, and no roll.
+pub fn labelled_number<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, TurnNumber> {
+    let (rest, (_, value, _)) = (keyword(Word::Move), spaced(number), tag(":")).parse(input)?;
+    let (_, start) = turn_start(blank(rest), hints)?;
+    if start.side.is_some() || start.roll.marked {
+        Ok((rest, TurnNumber::new(value)))
     } else {
         fail()
     }
@@ -327,7 +377,7 @@ fn may_begin_move(input: Input) -> bool {
     let input = move_label(input);
     at_end(input)
         || pass(input).is_ok()
-        || unplayed(input).is_ok()
+        || input.starts_with(b"?")
         || keyword(Word::From)(input).is_ok()
         || origin(input).is_ok_and(|(rest, _)| !starts_with_digit(rest))
         || matches!(word(input), Ok((_, Word::Side(_) | Word::Initial(_))))

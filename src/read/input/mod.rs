@@ -12,6 +12,7 @@ mod sniff;
 mod source;
 mod stream;
 mod walk;
+mod whole;
 mod workbook;
 
 pub(crate) use archive::Archive;
@@ -20,5 +21,6 @@ pub(crate) use long_line::MAX_LINE_BYTES;
 pub(crate) use open::{Opened, Options, open};
 pub(crate) use source::{Block, Source};
 pub(crate) use stream::Meter;
-pub(crate) use walk::{TEMPORARY_PREFIX, entries};
+pub(crate) use walk::{ORIGINAL_SUFFIX, TEMPORARY_PREFIX, entries};
+pub(crate) use whole::{WholeFile, read_whole};
 pub(crate) use workbook::Sheet;

@@ -11,6 +11,9 @@ use crate::read::ReadError;
 /// Begins the name of an output while it is being written, which may be in a folder that is being read.
 pub(crate) const TEMPORARY_PREFIX: &str = ".nardy-output-";
 
+/// Ends the name under which `fix --in-place` keeps an original, whose games are not to be read twice.
+pub(crate) const ORIGINAL_SUFFIX: &str = ".nardy-original";
+
 type Entries<'a> = Box<dyn Iterator<Item = Entry> + Send + 'a>;
 
 /// The files of the arguments in order, with each folder's in name order at all levels. No argument is standard input.
@@ -74,7 +77,9 @@ impl Iterator for Folder {
                     self.walk.skip_current_dir();
                     return Some(Entry::refused(entry.into_path(), true, ReadError::Hidden));
                 }
-            } else if !name.starts_with(TEMPORARY_PREFIX.as_bytes()) {
+            } else if !name.starts_with(TEMPORARY_PREFIX.as_bytes())
+                && !name.ends_with(ORIGINAL_SUFFIX.as_bytes())
+            {
                 return Some(Entry::of(entry.into_path(), true));
             }
         }

@@ -4,9 +4,9 @@ use super::view::{Board, MarkedMove};
 use crate::replay::{Game, PlayedTurn};
 use crate::report::finding::Notation;
 use crate::report::labels::{game_heading, result_sentence};
-use crate::report::plain::wrapped;
 use crate::report::style::TEXT_WIDTH;
 use crate::report::words::{Language, say};
+use crate::report::wrap::wrapped;
 use crate::rules::{Point, Side};
 
 /// A board with the words above it.

@@ -1,7 +1,7 @@
 //! The notes under a finding's source line.
 
 use super::rule::rule;
-use crate::replay::{Code, Finding, Game, Judged};
+use crate::replay::{Code, Finding, Game, Judged, Mending};
 use crate::report::finding::{Attempt, Notation};
 use crate::report::labels::rules_flag;
 use crate::report::words::{Language, say};
@@ -36,6 +36,13 @@ pub(super) fn notes(
             Some(_) => say!(language, "note-impossible"),
             None => say!(language, "note-stopped"),
         });
+    }
+    if is_first_error(finding, game.judged) && game.judged.stopped {
+        match game.judged.mending {
+            Mending::NoMend => notes.push(say!(language, "note-no-mend")),
+            Mending::OutOfSteps => notes.push(say!(language, "note-out-of-steps")),
+            Mending::NotTried | Mending::Explained => {}
+        }
     }
     notes
 }
@@ -87,12 +94,17 @@ fn house_rule_note(books: &[RuleBook], language: Language) -> String {
     say!(language, "note-house-rule", flags = flags.join(&or))
 }
 
+fn is_first_error(finding: &Finding, judged: &Judged) -> bool {
+    let first = judged.findings.iter().find(|each| each.is_error());
+    first.is_some_and(|first| std::ptr::eq(first, finding))
+}
+
 /// Whether judging stopped at this finding, and its message does not already say so.
 fn stopped_judging(finding: &Finding, judged: &Judged) -> bool {
     let says_so = matches!(finding.code(), Code::NotLongNardy | Code::TooLarge);
-    if !judged.stopped || !finding.is_error() || says_so {
+    // Where slips have been found, the rest of the game has been judged as mended.
+    if !judged.stopped || !finding.is_error() || says_so || !judged.as_written.is_empty() {
         return false;
     }
-    let last_error = judged.findings.iter().rfind(|each| each.is_error());
-    last_error.is_some_and(|last| std::ptr::eq(last, finding))
+    judged.stopped_at == Some(finding.span)
 }

@@ -6,14 +6,14 @@ use anstyle::Style;
 
 use super::excerpt::Excerpt;
 use super::notes::notes;
-use crate::record::Place;
+use crate::record::{Place, Span};
 use crate::replay::{Finding, FindingKind, Game};
 use crate::report::board::Board;
-use crate::report::finding::{Wording, wording};
+use crate::report::finding::{MendWords, Wording, wording};
 use crate::report::labels::{file_name, game_title};
-use crate::report::plain::wrapped;
 use crate::report::style::OutputStyle;
 use crate::report::words::{Language, say};
+use crate::report::wrap::wrapped;
 use crate::rules::RuleBook;
 
 const NOTE_WIDTH: usize = 72;
@@ -30,21 +30,52 @@ pub(crate) fn render(
 ) -> String {
     let language = style.language;
     let words = wording(finding, game, language, game.judged.numbering);
-    let mut text = headline_and_source(finding, game, place, &words, style);
-
-    let gutter = Gutter::new(place.line, style.colour);
+    let slip = slip_elsewhere(finding, game, place, language);
+    let mut text = headline_and_source(finding, game, place, &words, slip, style);
+    let last_line = slip.map_or(place.line, |slip| slip.line.max(place.line));
+    let gutter = Gutter::new(last_line, style.colour);
     text.push_str(&gutter.blank_line);
-    if let Some(board) = board_note(finding, game, style) {
-        gutter.append_note(&board, &mut text);
-    }
     if let Some(help) = words.help {
         let note = say!(language, "note-help", help = help);
         gutter.append_note(&wrapped(&note, NOTE_WIDTH), &mut text);
+    }
+    if let Some(board) = board_note(finding, game, style) {
+        gutter.append_note(&board, &mut text);
     }
     for note in notes(finding, game, books, language) {
         gutter.append_note(&wrapped(&note, NOTE_WIDTH), &mut text);
     }
     text
+}
+
+/// The turn in which a slip was made.
+#[derive(Clone, Copy)]
+struct SlipSource {
+    span: Span,
+    line: u64,
+    is_missing: bool,
+}
+
+/// Where a slip was made, if that is on another line than the contradiction that it led to.
+fn slip_elsewhere(
+    finding: &Finding,
+    game: &Game,
+    place: Place,
+    language: Language,
+) -> Option<SlipSource> {
+    let [mend] = &finding.slip.as_ref()?.mends[..] else {
+        return None;
+    };
+    let words = MendWords::new(game, language, game.judged.numbering);
+    let line = words.place(mend).line;
+    if line == place.line {
+        return None;
+    }
+    Some(SlipSource {
+        span: words.span(mend),
+        line,
+        is_missing: mend.replaced == 0,
+    })
 }
 
 /// The message, where the finding is, and the source line with its underline.
@@ -53,6 +84,7 @@ fn headline_and_source(
     game: &Game,
     place: Place,
     words: &Wording,
+    slip: Option<SlipSource>,
     style: OutputStyle,
 ) -> String {
     let excerpt = Excerpt::around(&game.record.text, finding.span);
@@ -77,8 +109,25 @@ fn headline_and_source(
     } else {
         Renderer::plain()
     };
-    let report = [Group::with_title(title).element(snippet)];
-    let mut text = renderer.term_width(UNLIMITED_WIDTH).render(&report);
+    let mut group = Group::with_title(title).element(snippet);
+    if let Some(slip) = slip {
+        let excerpt = Excerpt::around(&game.record.text, slip.span);
+        let id = if slip.is_missing {
+            "slip-label-missing"
+        } else {
+            "slip-label"
+        };
+        let underline = AnnotationKind::Context
+            .span(excerpt.underlined)
+            .label(say!(style.language, id));
+        group = group.element(
+            Snippet::source(excerpt.line)
+                .path(file_name(game.file, game.sheet))
+                .line_start(slip.line as usize)
+                .annotation(underline),
+        );
+    }
+    let mut text = renderer.term_width(UNLIMITED_WIDTH).render(&[group]);
     remove_added_place(&mut text);
     text
 }

@@ -62,7 +62,7 @@ struct Essentials {
 impl Essentials {
     fn of(judged: &Judged, form: Form) -> Essentials {
         let mut findings = Vec::new();
-        for finding in &judged.findings {
+        for finding in judged.findings_as_written() {
             match finding.code() {
                 // A score is wrong only beside other games, and this one is read back alone.
                 Code::WrongScore => {}

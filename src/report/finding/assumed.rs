@@ -17,6 +17,7 @@ pub(super) fn assumption(assumption: &Assumption, language: Language) -> Wording
         Assumed::LongNardy => "assumed-variant",
         Assumed::NoResult => "assumed-result",
         Assumed::DayFirst => "assumed-day-first",
+        Assumed::TwoGames => "assumed-two-games",
     };
     let message = say!(language, id, text = brief(&assumption.unread, QUOTE_LIMIT));
     Wording::with_help(message, say!(language, &format!("{id}-help")))

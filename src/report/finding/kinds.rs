@@ -4,14 +4,31 @@ use super::assumed::{assumption, other_variant};
 use super::attempt::Attempt;
 use super::notation::Notation;
 use super::result::wrong_result;
+use super::slip::MendWords;
 use super::syntax::{syntax_error, tag_value};
 use super::text::Wording;
-use crate::replay::{CubeMisuse, Finding, FindingKind, Game, Numbering};
+use crate::replay::{Code, CubeMisuse, Finding, FindingKind, Game, Numbering};
 use crate::report::words::{Language, say};
 use crate::rules::{BySide, Dice, Side};
 
 /// Puts a finding into words. `numbering` is the record's for people, and the mover's own for JSON.
 pub(crate) fn wording(
+    finding: &Finding,
+    game: &Game,
+    language: Language,
+    numbering: BySide<Numbering>,
+) -> Wording {
+    let mut words = fault(finding, game, language, numbering);
+    if let Some(slip) = &finding.slip {
+        words.help = Some(MendWords::new(game, language, numbering).help(slip));
+    }
+    if finding.is_slip() && finding.code() != Code::Syntax {
+        words.message = say!(language, "slip-message", message = words.message);
+    }
+    words
+}
+
+fn fault(
     finding: &Finding,
     game: &Game,
     language: Language,

@@ -6,11 +6,18 @@ mod illegal_move;
 mod kinds;
 mod notation;
 mod result;
+mod slip;
 mod syntax;
 mod text;
+#[cfg(feature = "cli")]
+mod written;
 
 pub(crate) use attempt::Attempt;
 pub(crate) use kinds::wording;
 pub(crate) use notation::Notation;
+#[cfg(feature = "cli")]
 pub(crate) use result::outcome;
+#[cfg(feature = "cli")]
+pub(crate) use slip::{MendWords, with_other_rolls};
+#[cfg(feature = "cli")]
 pub(crate) use text::Wording;

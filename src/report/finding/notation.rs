@@ -1,8 +1,12 @@
 //! Points and moves as a message spells them.
 
-use crate::replay::{Game, Numbering};
+#[cfg(feature = "cli")]
+use crate::replay::Game;
+use crate::replay::Numbering;
 use crate::report::words::{Language, say};
-use crate::rules::{Point, Side, Step};
+#[cfg(feature = "cli")]
+use crate::rules::Side;
+use crate::rules::{Point, Step};
 
 /// A written move may be of any length, and a message shows only this many of its steps.
 const STEPS_SHOWN: usize = 8;
@@ -22,6 +26,7 @@ impl Notation {
     };
 
     /// The numbering in which a game's record writes the moves of a side.
+    #[cfg(feature = "cli")]
     pub fn of(game: &Game, side: Side, language: Language) -> Notation {
         Notation {
             language,
@@ -47,7 +52,7 @@ impl Notation {
         format!("{}/{}", self.point(step.from), self.point(step.to))
     }
 
-    fn point(self, point: Point) -> String {
+    pub fn point(self, point: Point) -> String {
         if point == Point::OFF {
             say!(self.language, "off")
         } else {

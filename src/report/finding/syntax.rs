@@ -28,6 +28,7 @@ fn message_id(error: SyntaxError, detail: &str) -> &'static str {
         SyntaxError::BadDie => "syntax-die",
         SyntaxError::BadMove => "syntax-move",
         SyntaxError::BadPoint => "syntax-point",
+        SyntaxError::Blot => "syntax-blot",
         SyntaxError::UnknownSide => "syntax-side",
         SyntaxError::NoSide => "syntax-no-side",
         SyntaxError::DiceOrSegment => "syntax-dice-or-segment",

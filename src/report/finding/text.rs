@@ -4,6 +4,10 @@
 pub(crate) struct Wording {
     pub message: String,
     /// What is said beside the underlined text.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only the command underlines")
+    )]
     pub label: Option<String>,
     /// How to write the text so that it is read.
     pub help: Option<String>,

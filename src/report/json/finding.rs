@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::fix::FixJson;
 use crate::record::{Locator, Place};
 use crate::replay::{Code, Finding, FindingKind, Game, HouseRules};
 use crate::report::finding::{Attempt, Notation, wording};
@@ -20,7 +21,7 @@ pub(super) struct FindingJson {
     column: Option<u64>,
     /// In English, and in the mover's own numbering.
     message: String,
-    /// How to write a line so that it is read.
+    /// How to write a line so that it is read, or what it probably read.
     #[serde(skip_serializing_if = "Option::is_none")]
     help: Option<String>,
     /// Before the move.
@@ -34,6 +35,9 @@ pub(super) struct FindingJson {
     /// Values of `--rules` under which this is no error.
     #[serde(skip_serializing_if = "Option::is_none")]
     allowed_by: Option<Vec<String>>,
+    /// The slip of the pen that would explain it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fix: Option<FixJson>,
 }
 
 impl FindingJson {
@@ -62,6 +66,10 @@ impl FindingJson {
             column: Some(place.column),
             message: words.message,
             help: words.help,
+            fix: finding
+                .slip
+                .as_ref()
+                .and_then(|slip| FixJson::of(slip, game)),
             ..FindingJson::default()
         };
         if !books.is_empty() {

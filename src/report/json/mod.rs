@@ -2,6 +2,7 @@
 
 mod check;
 mod finding;
+mod fix;
 mod game;
 mod moves;
 mod write;

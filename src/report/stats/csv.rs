@@ -82,6 +82,9 @@ fn violation_rows(violations: &Violations) -> Vec<Value> {
     for count in &violations.codes {
         rows.push(json!({"code": count.code, "findings": count.errors + count.warnings}));
     }
+    if violations.slips > 0 {
+        rows.push(json!({"code": "slip", "findings": violations.slips}));
+    }
     for player in &violations.players {
         for (code, findings) in &player.codes {
             rows.push(json!({"name": player.name, "code": code, "findings": findings}));

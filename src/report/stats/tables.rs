@@ -93,8 +93,12 @@ fn openings(page: &mut Builder, openings: &[Opening]) {
 
 fn violations(page: &mut Builder, violations: &Violations) {
     let language = page.language;
-    if violations.codes.is_empty() {
+    if violations.slips > 0 {
+        page.text(say!(language, "violations-slips", slips = violations.slips));
+    } else if violations.codes.is_empty() {
         page.text(say!(language, "violations-none"));
+    }
+    if violations.codes.is_empty() {
         return;
     }
     let mut rows = Vec::new();
@@ -136,11 +140,14 @@ fn left_out(page: &mut Builder, figures: &Figures) {
         invalid = all.invalid - all.unverified,
         unfinished = all.unfinished
     ));
+    if all.mendable > 0 {
+        page.text(say!(language, "left-out-mendable", count = all.mendable));
+    }
     page.list(
         &["where", "why", "game"],
         2,
         &figures.left_out,
-        |game, _| left_out_row(game),
+        left_out_row,
     );
     let unlisted = all.games - all.counted - figures.left_out.len() as u64;
     if unlisted > 0 {
@@ -148,11 +155,12 @@ fn left_out(page: &mut Builder, figures: &Figures) {
     }
 }
 
-fn left_out_row(game: &LeftOut) -> Vec<String> {
+fn left_out_row(game: &LeftOut, language: Language) -> Vec<String> {
+    let why = if game.mendable {
+        say!(language, "left-out-slip", code = game.code)
+    } else {
+        game.code.into()
+    };
     let file = file_name(&game.file, game.sheet.as_deref());
-    vec![
-        format!("{file}:{}", game.line),
-        game.code.into(),
-        game.game.to_string(),
-    ]
+    vec![format!("{file}:{}", game.line), why, game.game.to_string()]
 }

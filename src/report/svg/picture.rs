@@ -5,8 +5,9 @@ use maud::{Markup, html};
 use super::board::drawing;
 use super::layout::{HEIGHT, INK, WIDTH};
 use crate::report::board::{Board, Panel};
-use crate::report::plain::{brief, wrapped};
+use crate::report::plain::brief;
 use crate::report::words::say;
+use crate::report::wrap::wrapped;
 
 const MARGIN: i32 = 12;
 const LINE_HEIGHT: i32 = 24;

@@ -148,6 +148,8 @@ assumed-result = `{ $text }` was not understood, and is left out of the result
 assumed-result-help = give the winner as `white`, `black` or a player's name, and a mars as `yes` or `no`
 assumed-day-first = a spreadsheet made the date `{ $text }` of a score, and its day is taken for the first player's points
 assumed-day-first-help = give the column the format Text and type the score again, or add a `Winner` column
+assumed-two-games = game `{ $text }` is in this file twice, as a result and with its moves, and is counted as two games
+assumed-two-games-help = put the players' names beside the moves, and leave the game out of the table of results
 
 ## What cannot be read, and how to write it
 
@@ -161,6 +163,8 @@ syntax-move = cannot read `{ $text }` as part of a move
 syntax-move-help = write each checker as from/to: `13/8`, `24/21(2)`, `3/off`, or `pass` for no move. Put `#` before a remark
 syntax-point = `{ $text }` names a point that is not on the board
 syntax-point-help = the points are 1 to 24, and a checker is borne off to `off` or 0
+syntax-blot = a number is missing in `{ $text }`
+syntax-blot-help = write the number in place of the question mark
 syntax-side = `{ $text }` is neither a side nor one of the players
 syntax-side-help = write White or Black, or name the players above the game, as in `White: north`
 syntax-no-side = `{ $text }` does not say which side
@@ -272,6 +276,75 @@ summary = { games }, { $turns } { $turns ->
 summary-house-rule = All these errors may be one house rule: { $flag } would clear them.
 explain-example = For example:
 explain-finding = `nardy check` says of it:
+
+## Slips of the pen
+
+slip-message = { $message }. This looks like a slip of the pen
+slip-label = the slip may be here
+slip-label-missing = a turn may be missing before this one
+mend-read = line { $line } { $proof ->
+        [proved] probably read
+       *[possible] may have read
+    } `{ $meant }`
+mend-skip = { $turns ->
+        [one] a turn
+       *[other] two turns
+    } { $proof ->
+        [proved] probably went
+       *[possible] may have gone
+    } missing before line { $line }: `{ $meant }`
+mend-twice = line { $line } { $proof ->
+        [proved] probably repeats
+       *[possible] may repeat
+    } the { $turns ->
+        [one] turn
+       *[other] two turns
+    } before it
+mend-swap = the turn on line { $line } and the next { $proof ->
+        [proved] probably changed
+       *[possible] may have changed
+    } places
+mend-other-rolls = { $claim } (the { $dice } may also have been { $rolls })
+slip-proved = { $claim }{ $turns ->
+        [0] {""}
+        [one] . With that, the other turn is legal
+       *[other] . With that, the other { $turns } turns are legal
+    }
+slip-proved-among-others = { $claim }. With that, all the turns that have no finding of their own are legal
+slip-tie = { $mends } mends make the rest legal, so none is made: { $claim }
+slip-unproved = the game can have gone on as written, so this is taken as played. If it is a slip, { $claim }
+slip-unproved-tie = the game can have gone on as written, so this is taken as played. If it is a slip, { $mends } mends would explain it: { $claim }
+note-no-mend = note: no small mend makes the rest of the game legal
+note-out-of-steps = note: the search for a mend reached its limit, and found none
+summary-mendable = `nardy fix` can mend { $count } of the games with errors.
+fix-used = --fix mended { $slips } { $slips ->
+        [one] slip
+       *[other] slips
+    } in { games }
+fix-changed = `{ $written }` is now `{ $meant }`
+fix-added = added `{ $meant }`
+fix-removed = removed `{ $written }`
+fix-to-change = change `{ $written }` to `{ $meant }`
+fix-to-add = add `{ $meant }` before this turn
+fix-to-remove = remove `{ $written }`
+fix-cell = cell { $cell }
+fix-field = field `{ $field }`
+fix-not-rewritten = { $file }: nardy cannot write the mends listed above into this file. Make them by hand, or write the mended games anew with `nardy export --fix`
+fix-original = { $file }: the original is kept as { $original }
+fix-done = mended { $slips } { $slips ->
+        [one] slip
+       *[other] slips
+    } in { games }
+fix-nothing = nothing to mend
+fix-errors-remain = errors remain in { games }. `nardy check` explains each
+fix-unproved = { $count } { $count ->
+        [one] mend is
+       *[other] mends are
+    } possible but not proved, and left for --unproved
+fix-in-place-input = --in-place needs files, and cannot be used with standard input or --output
+remark-was = nardy fix: was { $written }
+remark-added = nardy fix: this was missing
+remark-twice = nardy fix: written twice: { $written }
 
 ## Files, filters and usage
 
@@ -397,7 +470,10 @@ mars-stood-note = Checkers that it had not yet brought home. With 0, one more ro
 players-unstaked = Money leaves out { games } with no stake.
 players-bad-stakes = The stake of { games } is not a clear number. Write it as 1000 or 2.5, or give --stake.
 violations-none = No findings in any game.
+violations-slips = Slips of the pen in the records: { $slips }. They are counted against no player.
 left-out = Not counted: { $invalid } with errors, { $unfinished } unfinished. The command nardy check explains each, and --include-invalid counts faulty games that have a result.
+left-out-mendable = The command nardy fix can mend { $count } of them, and --fix counts those without changing a file.
+left-out-slip = { $code }, can be mended
 left-out-of-csv = not counted: { games } with errors or no result. The other formats list them
 left-out-more = A further { games } cannot be listed here.
 dice-fair = The dice look fair: nothing in these { $rolls } rolls is beyond chance.

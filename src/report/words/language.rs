@@ -138,6 +138,7 @@ impl Language {
     }
 
     /// A share as a percentage, or a dash if there was nothing for it to be a share of.
+    #[cfg(feature = "cli")]
     pub fn rate(self, share: Option<f64>) -> String {
         match share {
             Some(share) => self.percent(share, 1),
@@ -146,6 +147,7 @@ impl Language {
     }
 
     /// A decimal that shows a plus sign too.
+    #[cfg(feature = "cli")]
     pub fn signed(self, value: f64, places: usize) -> String {
         let text = self.decimal(value, places);
         if value > 0.0 && text != self.decimal(0.0, places) {
@@ -156,6 +158,7 @@ impl Language {
     }
 
     /// A share from 0 to 1 as a percentage.
+    #[cfg(feature = "cli")]
     pub fn percent(self, share: f64, places: usize) -> String {
         self.decimal(100.0 * share, places) + "%"
     }

@@ -155,6 +155,8 @@ assumed-result = значение «{ $text }» не понято и в резу
 assumed-result-help = победителя указывайте цветом или именем, а марс — словами «да» или «нет»
 assumed-day-first = таблица превратила счёт в дату «{ $text }», и число месяца принято за очки первого игрока
 assumed-day-first-help = задайте столбцу текстовый формат и введите счёт заново или добавьте столбец «Победитель»
+assumed-two-games = партия «{ $text }» записана в файле дважды, как результат и с ходами, и считается за две
+assumed-two-games-help = укажите игроков рядом с ходами и уберите эту партию из таблицы результатов
 
 ## What cannot be read, and how to write it
 
@@ -168,6 +170,8 @@ syntax-move = не удаётся прочитать «{ $text }» как час
 syntax-move-help = пишите, откуда и куда идёт шашка: «13/8», «24/21(2)», «3/выброс», а если хода нет — «пас». Перед примечанием поставьте #
 syntax-point = в «{ $text }» назван пункт, которого нет на доске
 syntax-point-help = пункты нумеруются от 1 до 24, а выброс пишется как «выброс» или 0
+syntax-blot = в записи «{ $text }» не хватает числа
+syntax-blot-help = впишите число вместо вопросительного знака
 syntax-side = «{ $text }» — не цвет и не имя игрока
 syntax-side-help = пишите «Белые» или «Чёрные» либо назовите игроков над партией: «Белые: Север»
 syntax-no-side = из «{ $text }» не ясно, о ком речь
@@ -279,6 +283,65 @@ summary = { games }, { $turns } { $turns ->
 summary-house-rule = Возможно, всё это — одно клубное правило: с { $flag } этих ошибок не будет.
 explain-example = Например:
 explain-finding = Вот что скажет `nardy check`:
+
+## Slips of the pen
+
+slip-message = { $message }. Похоже на описку
+slip-label = описка может быть здесь
+slip-label-missing = перед этим ходом, возможно, пропущен другой
+mend-read = в строке { $line }, { $proof ->
+        [proved] вероятно
+       *[possible] возможно
+    }, должно быть «{ $meant }»
+mend-skip = перед строкой { $line }, { $proof ->
+        [proved] вероятно
+       *[possible] возможно
+    }, { $turns ->
+        [one] пропущен ход
+       *[other] пропущены два хода
+    } «{ $meant }»
+mend-twice = строка { $line }, { $proof ->
+        [proved] вероятно
+       *[possible] возможно
+    }, повторяет { $turns ->
+        [one] предыдущий ход
+       *[other] два предыдущих хода
+    }
+mend-swap = ход в строке { $line } и следующий, { $proof ->
+        [proved] вероятно
+       *[possible] возможно
+    }, переставлены
+mend-other-rolls = { $claim } (вместо { $dice } могло выпасть { $rolls })
+slip-proved = { $claim }{ $turns ->
+        [0] {""}
+       *[other] . Тогда все остальные ходы ({ $turns }) сделаны по правилам
+    }
+slip-proved-among-others = { $claim }. Тогда все ходы, к которым нет своих замечаний, сделаны по правилам
+slip-tie = подходит несколько исправлений ({ $mends }), поэтому не выбрано ни одно: { $claim }
+slip-unproved = партия могла продолжаться и так, как записано, поэтому считается, что так и сыграли. Если это описка, то { $claim }
+slip-unproved-tie = партия могла продолжаться и так, как записано, поэтому считается, что так и сыграли. Если это описка, подходит несколько исправлений ({ $mends }): { $claim }
+note-no-mend = примечание: небольшим исправлением остаток партии объяснить нельзя
+note-out-of-steps = примечание: поиск исправления дошёл до предела и ничего не нашёл
+summary-mendable = Из партий с ошибками «nardy fix» может исправить { $count }.
+fix-used = --fix: исправлено описок — { $slips }, партий — { $games }
+fix-changed = «{ $written }» заменено на «{ $meant }»
+fix-added = добавлено «{ $meant }»
+fix-removed = удалено «{ $written }»
+fix-to-change = замените «{ $written }» на «{ $meant }»
+fix-to-add = добавьте перед этим ходом «{ $meant }»
+fix-to-remove = удалите «{ $written }»
+fix-cell = ячейка { $cell }
+fix-field = поле «{ $field }»
+fix-not-rewritten = { $file }: записать перечисленные исправления в этот файл nardy не может. Внесите их вручную или выгрузите исправленные партии командой «nardy export --fix»
+fix-original = { $file }: исходный файл сохранён как { $original }
+fix-done = исправлено описок — { $slips }, партий — { $games }
+fix-nothing = исправлять нечего
+fix-errors-remain = осталось партий с ошибками: { $games }. Подробности покажет «nardy check»
+fix-unproved = есть возможные, но не доказанные исправления: { $count }. Их внесёт --unproved
+fix-in-place-input = для --in-place нужны файлы: со стандартным вводом и с --output он не работает
+remark-was = nardy fix: было { $written }
+remark-added = nardy fix: это было пропущено
+remark-twice = nardy fix: записано дважды: { $written }
 
 ## Files, filters and usage
 
@@ -405,7 +468,10 @@ mars-stood-note = Сколько шашек он не успел завести 
 players-unstaked = В деньгах не учтены партии без ставки: { $games }.
 players-bad-stakes = Партий с непонятной ставкой: { $games }. Пишите 1000 или 2,5 либо задайте --stake.
 violations-none = Замечаний нет ни в одной партии.
+violations-slips = Описок в записях: { $slips }. Игрокам они не засчитаны.
 left-out = Не учтено: с ошибками — { $invalid }, недоигранных — { $unfinished }. Подробности покажет команда nardy check, а --include-invalid учтёт партии с ошибками, если известен результат.
+left-out-mendable = Из них команда nardy fix может исправить { $count }, а --fix учтёт их, не меняя файлов.
+left-out-slip = { $code }, можно исправить
 left-out-of-csv = не учтены партии с ошибками или без результата: { $games }. Их список есть в других форматах
 left-out-more = Не поместилось в список: { games }.
 dice-fair = Зары выглядят честными: отклонения не выходят за рамки случайности (бросков: { $rolls }).

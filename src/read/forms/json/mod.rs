@@ -1,6 +1,8 @@
 //! JSON to items: games as objects, logs with an object for each turn or event, and whatever wraps them.
 
 mod extent;
+#[cfg(feature = "cli")]
+mod foreign;
 mod game;
 mod object;
 mod scan;
@@ -8,7 +10,8 @@ mod shape;
 mod start;
 
 pub(super) use extent::OpenBrackets;
+#[cfg(feature = "cli")]
+pub(crate) use foreign::is_foreign_json;
 pub(in crate::read) use scan::JsonState;
 pub(super) use scan::{LineEnd, line};
-pub(crate) use start::is_foreign_json;
 pub(super) use start::{Beginning, begins, next_prefixed_line};

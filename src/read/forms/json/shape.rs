@@ -78,10 +78,18 @@ fn inner_cells<'a>(outer: &Cell<'a>, source: Source<'a>, cache: &mut FieldCache)
     let Some(mut inner) = members(written, cache) else {
         return listed_players(written, source, cache);
     };
+    // `"p1": {"name": "north", "color": "black"}` is Black.
+    let outer_field = match (outer.field, inner.iter().find_map(colour)) {
+        (Field::Tag(Key::White | Key::Black), Some(side)) => {
+            inner.retain(|cell| colour(cell).is_none());
+            Field::Tag(Key::player(side))
+        }
+        (field, _) => field,
+    };
     for cell in &mut inner {
         let is_id = matches!(cell.field, Field::Tag(Key::Id));
         let is_name = matches!(cell.field, Field::Name | Field::Side);
-        cell.field = match (outer.field, cell.field) {
+        cell.field = match (outer_field, cell.field) {
             (Field::Turns(side), Field::Dice(_)) => Field::Dice(Some(side)),
             (Field::Turns(side), Field::Move) => Field::MoveOf(side),
             (Field::Turns(side), _) if is_id => Field::PlayerId(side),
@@ -119,6 +127,13 @@ fn inner_cells<'a>(outer: &Cell<'a>, source: Source<'a>, cache: &mut FieldCache)
     inner
 }
 
+fn colour(cell: &Cell) -> Option<Side> {
+    match whole_word(cell.value()) {
+        Word::Side(side) | Word::Initial(side) if cell.field == Field::Side => Some(side),
+        _ => None,
+    }
+}
+
 /// `["north", "south"]`, or an object for each player, with its colour or else in order.
 fn listed_players<'a>(list: &'a str, source: Source<'a>, cache: &mut FieldCache) -> Vec<Cell<'a>> {
     let mut cells = Vec::new();
@@ -133,10 +148,6 @@ fn listed_players<'a>(list: &'a str, source: Source<'a>, cache: &mut FieldCache)
                 ..entry
             });
             continue;
-        };
-        let colour = |cell: &Cell| match whole_word(cell.value()) {
-            Word::Side(side) | Word::Initial(side) if cell.field == Field::Side => Some(side),
-            _ => None,
         };
         let side = player.iter().find_map(colour).unwrap_or(in_order);
         for cell in player.iter().filter(|cell| colour(cell).is_none()) {

@@ -5,7 +5,6 @@ use crate::read::More;
 use crate::read::grammar::Input;
 use crate::read::grammar::diagnose::{find_turn, is_piece_of_json};
 use crate::read::grammar::tokens::{spaces, split_line};
-use crate::record::{Action, Event, Record, SyntaxError};
 
 /// A first key follows within so many bytes of the bracket that begins a document.
 const MAX_LEAD_BYTES: usize = 4096;
@@ -54,20 +53,6 @@ fn is_key(input: Input) -> bool {
     };
     memchr::memchr2(b'"', b'\n', key)
         .is_some_and(|end| key[end] == b'"' && spaces(&key[end + 1..]).starts_with(b":"))
-}
-
-/// Whether the records of a whole text are only those of JSON that has nothing to do with games.
-pub(crate) fn is_foreign_json(records: &[Record], text: &str) -> bool {
-    let is_no_game = |record: &Record| {
-        matches!(
-            record.events[..],
-            [Event {
-                action: Action::Unreadable(SyntaxError::Json),
-                ..
-            }]
-        )
-    };
-    records.iter().all(is_no_game) && !text.to_ascii_lowercase().contains("\"moves\"")
 }
 
 /// The object that follows a log's prefix on this line: `2026-03-14T10:00:00Z INFO {"id": …`.

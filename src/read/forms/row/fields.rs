@@ -1,5 +1,9 @@
 //! The one vocabulary of names for a table's columns and for JSON keys. A new name goes in [`NAMES`].
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 use crate::read::grammar::words::{Word, whole_word};
 use crate::record::{Key, folded};
 use crate::rules::{ResultKind, Side};
@@ -95,7 +99,7 @@ const NAMES: &[(Field, &str)] = &[
     (
         Field::Side,
         "side color colour player playerid playername playercolor playercolour playerside user userid username uid \
-         actor actorid mover by who seat nick nickname login igrok цвет сторона игрок участник кто ктоходит чейход фио имяигрока",
+         actor actorid current currentplayer activeplayer mover by who seat handle nick nickname login igrok цвет сторона игрок участник кто ктоходит чейход фио имяигрока",
     ),
     (
         Field::Dice(None),
@@ -171,6 +175,16 @@ const NAMES: &[(Field, &str)] = &[
     ),
 ];
 
+static FIELD_BY_NAME: LazyLock<FxHashMap<&str, Field>> = LazyLock::new(|| {
+    let mut by_name = FxHashMap::default();
+    for &(field, names) in NAMES {
+        for name in names.split_whitespace() {
+            by_name.entry(name).or_insert(field);
+        }
+    }
+    by_name
+});
+
 /// What may stand beside the word for a side in the name of its player's field.
 const NAME_OF_PLAYER: &str =
     "name player playername user username nick nickname login игрок имя фио играет за игрокза";
@@ -233,14 +247,22 @@ pub(in crate::read::forms) fn field(name: &str) -> Field {
         (Some(side), _) => field_of_side(&spelling, side),
         (None, Some(side)) if is_among(&spelling, NUMBERED_PLAYER) => Field::Tag(Key::player(side)),
         (None, Some(side)) if is_among(&spelling, "playerid pid userid") => Field::PlayerId(side),
-        (None, Some(side)) if matches!(meaning(&spelling), Field::Points(_) | Field::Score) => {
-            Field::Points(Some(side))
-        }
+        (None, Some(side)) if is_points_of_player(&spelling) => Field::Points(Some(side)),
         _ if has_number_sign && (spelling.is_empty() || meaning(&spelling) == Field::Move) => {
             Field::Number
         }
         _ => meaning(&spelling),
     }
+}
+
+/// `points`, or `p points` and `очки игрока` with the player's number taken out.
+fn is_points_of_player(spelling: &str) -> bool {
+    let mut rest = spelling;
+    for word in ["player", "игрока", "игрок"] {
+        rest = rest.trim_start_matches(word).trim_end_matches(word);
+    }
+    let is_points = |name: &str| matches!(meaning(name), Field::Points(_) | Field::Score);
+    is_points(rest) || rest.strip_prefix('p').is_some_and(is_points)
 }
 
 fn field_of_side(spelling: &str, side: Side) -> Field {
@@ -259,7 +281,7 @@ fn field_of_side(spelling: &str, side: Side) -> Field {
 }
 
 fn meaning(spelling: &str) -> Field {
-    if let Some(&(field, _)) = NAMES.iter().find(|(_, names)| is_among(spelling, names)) {
+    if let Some(&field) = FIELD_BY_NAME.get(spelling) {
         return field;
     }
     match whole_word(spelling.as_bytes()) {
@@ -279,7 +301,7 @@ fn meaning(spelling: &str) -> Field {
 
 /// JSON repeats its few keys in every object, so their meanings are kept.
 #[derive(Default)]
-pub(in crate::read::forms) struct FieldCache(rustc_hash::FxHashMap<String, Field>);
+pub(in crate::read::forms) struct FieldCache(FxHashMap<String, Field>);
 
 impl FieldCache {
     const MAX_KEYS: usize = 256;

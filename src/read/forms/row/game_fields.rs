@@ -9,7 +9,7 @@ use crate::read::grammar::{Input, Source, cells};
 use crate::read::item::{
     Heading, Item, RowHeading, RowKind, TagItem, TagName, TagStyle, TurnNumber,
 };
-use crate::record::Key;
+use crate::record::{Form, Key};
 use crate::rules::{BySide, Position, Side};
 
 /// A `Game` under this is a count within the file, and no id.
@@ -36,9 +36,10 @@ pub(in crate::read::forms) fn push_game_fields(
         ids: BySide(ids.each_ref().map(Option::as_deref)),
         number,
         kind,
-        stands_alone: row
-            .first()
-            .is_some_and(|cell| cell.quoting == Quoting::Json),
+        form: match row.first() {
+            Some(cell) if cell.quoting == Quoting::Csv => Form::Table,
+            _ => Form::Json,
+        },
     };
     let is_of_game = |cell: &Cell| {
         matches!(

@@ -2,6 +2,9 @@
 
 mod actions;
 mod cell;
+mod context;
+mod dice;
+mod events;
 mod fields;
 mod game_fields;
 mod ids;
@@ -11,13 +14,16 @@ mod result;
 mod rows;
 mod sides;
 mod steps;
+mod turn;
+mod unknown_fields;
 
 pub(super) use cell::{Cell, Origin, Quoting, Row, find};
+pub(super) use dice::faces;
 pub(super) use fields::{Field, FieldCache, field};
 pub(super) use game_fields::{push_field_tag, push_game_fields};
 pub(super) use ids::{lookahead, meaning_of_id};
 pub(super) use meaning::{holds_turn, is_play, settle_meanings};
-pub(super) use play::{faces, push_play};
+pub(super) use play::push_play;
 pub(super) use result::{Trust, claim, push_result_fields};
 pub(super) use rows::{push_entry, push_listed_game, push_row};
 pub(super) use sides::{push_mentions, side_of};

@@ -14,8 +14,8 @@ use crate::read::grammar::diagnose::find_turn;
 use crate::read::grammar::event::yes_or_no;
 use crate::read::grammar::{Input, Mistake, cells};
 use crate::read::item::{Heading, Item, Resemblance, RowKind, TurnNumber};
-use crate::record::{Action, Assumed, Claim, SyntaxError};
-use crate::rules::Ending;
+use crate::record::{Action, Assumed, Claim, Key, SyntaxError};
+use crate::rules::{Ending, Side};
 
 /// A row of a score sheet or a log: a turn, a checker or an event.
 pub(in crate::read::forms) fn push_row<'a>(
@@ -27,7 +27,11 @@ pub(in crate::read::forms) fn push_row<'a>(
     let number = find(row, Field::Number)
         .and_then(|cell| cells::integer(cell.value()))
         .map(TurnNumber::new);
+    let names_both = Side::BOTH
+        .into_iter()
+        .all(|side| find(row, Field::Tag(Key::player(side))).is_some());
     let kind = match action_of(row, items) {
+        Some(RowAction::Chatter) if names_both && !items.hints().has_turns() => RowKind::Other,
         Some(RowAction::Chatter) if !row.iter().any(is_play) => {
             items.push(start, Item::Remark);
             return;

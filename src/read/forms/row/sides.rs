@@ -8,7 +8,7 @@ use crate::read::forms::items::Items;
 use crate::read::grammar::diagnose::turn_marks;
 use crate::read::grammar::event::yes_or_no;
 use crate::read::grammar::tokens::trim;
-use crate::read::grammar::words::{Word, whole_word};
+use crate::read::grammar::words::{Word, letter, whole_word};
 use crate::read::grammar::{Input, Mistake, cells};
 use crate::read::item::{Resemblance, TagName};
 use crate::record::{Assumed, Key, SyntaxError};
@@ -124,7 +124,7 @@ pub(super) fn push_name_beside_colour(row: &Row, side: Side, start: Input, items
     }
 }
 
-/// Notes any field of unknown name that may have said who moves first: one with a side's name, or with a flag.
+/// Notes any field of unknown name that may have said who moves first.
 pub(in crate::read::forms) fn push_mentions(
     row: &Row,
     origin: Origin,
@@ -132,13 +132,19 @@ pub(in crate::read::forms) fn push_mentions(
     items: &mut Items,
 ) {
     for cell in row.iter().filter(|cell| cell.field == Field::Unknown) {
-        // Beside a turn, `1` or `true` may be whose it is. Beside a game, it is as likely a setting.
-        let is_flag = yes_or_no(cell.value()).is_some() || cell.value() == b"2";
-        if side_of(cell, items).is_some() || (is_flag && row.iter().any(is_play)) {
+        // Beside a game, and not a turn, such a value is as likely a setting.
+        if side_of(cell, items).is_some() || (may_stand_for_side(cell) && row.iter().any(is_play)) {
             let name = cell.name(origin, items.source);
             let mention = format!("{name}: {}", cell.text(items.source));
             let mistake = Mistake::new(SyntaxError::Text, cell.written);
             items.push_explained(start, Resemblance::Field, mistake, &mention);
         }
     }
+}
+
+/// `true`, `2`, `-1` or a single word such as `p2`.
+fn may_stand_for_side(cell: &Cell) -> bool {
+    let value = cell.value();
+    let is_one_word = letter(value).is_some() && !value.contains(&b' ') && !cell.is_blank();
+    is_one_word || yes_or_no(value).is_some() || matches!(value, b"2" | b"-1")
 }

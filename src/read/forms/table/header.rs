@@ -32,6 +32,17 @@ fn is_result(column: &Field) -> bool {
 
 /// The table that a row heads, if it is a header. `above` is the table of the row above, if that was a header too.
 pub(super) fn table(cells: &[Input], delimiter: u8, above: Option<&Table>) -> Option<Table> {
+    // Nearly every row has a roll or a segment, and is told from a header by that alone.
+    let is_play = |cell: &Input| {
+        matches!(
+            cell,
+            [b'0'..=b'9', b'-' | b':' | b'/', b'0'..=b'9', ..]
+                | [b'0'..=b'9', b'0'..=b'9', b'-' | b'/', b'0'..=b'9', ..]
+        )
+    };
+    if cells.iter().any(is_play) {
+        return None;
+    }
     if cells
         .iter()
         .any(|cell| starts_with_digit(cell) && field(text(cell)) == Field::Unknown)
@@ -139,6 +150,11 @@ fn join_with_header_above(columns: &mut [Field], cells: &[Input], above: &Table)
 
 /// `;north;south;east`, `Player;1;2;3` or `Игрок;Очки;Место`: the head of a cross-table or of standings.
 fn summary(cells: &[Input], delimiter: u8) -> Option<Table> {
+    let is_word_or_number =
+        |cell: &Input| !cell.iter().any(u8::is_ascii_digit) || cells::integer(cell).is_some();
+    if !cells.iter().all(is_word_or_number) {
+        return None;
+    }
     let filled: Vec<Input> = cells
         .iter()
         .copied()
@@ -156,9 +172,6 @@ fn summary(cells: &[Input], delimiter: u8) -> Option<Table> {
     let numbers = filled.iter().filter_map(|cell| cells::integer(cell));
     let counts_players = numbers.clone().count() >= MIN_PLAYERS
         && numbers.clone().zip(1..).all(|(number, due)| number == due);
-    let is_words = filled
-        .iter()
-        .all(|cell| !cell.iter().any(u8::is_ascii_digit) || cells::integer(cell).is_some());
     let has_names =
         filled.iter().filter(is_name).count() >= MIN_PLAYERS && numbers.clone().count() == 0;
     let has_corner = cells[0].is_empty() || words(cells[0]).next().is_none() || has_player;
@@ -166,8 +179,7 @@ fn summary(cells: &[Input], delimiter: u8) -> Option<Table> {
         .iter()
         .any(|cell| field(text(cell)) == Field::Points(None))
         && numbers.count() == 0;
-    let is_summary =
-        is_words && ((has_corner && has_names) || (has_player && (counts_players || has_points)));
+    let is_summary = (has_corner && has_names) || (has_player && (counts_players || has_points));
     if is_summary {
         Some(Table::without_columns(delimiter, TableKind::Summary))
     } else {

@@ -1,7 +1,7 @@
 //! Rows that are a word and its value, such as `White;north`.
 
 use crate::read::forms::items::Items;
-use crate::read::forms::row::{Row, holds_turn};
+use crate::read::forms::row::{Field, Row, faces, holds_turn};
 use crate::read::grammar::diagnose::turn_marks;
 use crate::read::grammar::event::event;
 use crate::read::grammar::heading::game_heading;
@@ -41,6 +41,13 @@ pub(super) fn tags<'a>(
         .step_by(2)
         .map_while(|index| tag_at(row, index))
         .collect();
+    // In `g7,12,Black,4-4,pass`, the side and the roll after it are no tag.
+    let has_roll = row
+        .iter()
+        .any(|cell| matches!(cell.field, Field::Dice(_)) && faces(cell).is_some());
+    if has_roll && tag_word(first.name) == Word::Other {
+        return Vec::new();
+    }
     match tag_word(first.name) {
         _ if later.iter().any(is_known) && turn_marks(all_values) < 2 => {
             [vec![first], later].concat()

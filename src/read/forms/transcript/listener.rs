@@ -5,7 +5,7 @@ use super::tags::{push_result_value, push_starter, push_tag};
 use super::titles::{push_game_line, push_players};
 use crate::read::More;
 use crate::read::builder::Hints;
-use crate::read::forms::items::{BufferedTurn, Items, MoveState};
+use crate::read::forms::items::{BufferedSmudge, BufferedTurn, Items, MoveState};
 use crate::read::grammar::context::{ItemContext, Layout};
 use crate::read::grammar::diagnose::diagnose;
 use crate::read::grammar::event::Phrase;
@@ -14,7 +14,7 @@ use crate::read::grammar::moves::{MoveBuffer, MoveEnd};
 use crate::read::grammar::piece::Piece;
 use crate::read::grammar::tag::{WrittenTag, tag_word};
 use crate::read::grammar::tokens::{cell_lines, content, split_line, taken, trim};
-use crate::read::grammar::turn::WrittenTurn;
+use crate::read::grammar::turn::{SmudgedTurn, WrittenTurn};
 use crate::read::grammar::words::Word;
 use crate::read::grammar::{self, Input, Mistake};
 use crate::read::item::{Heading, Item, Resemblance, TagStyle};
@@ -82,6 +82,17 @@ impl<'a> Listener<'a> for Items<'a> {
             state,
         };
         self.push_turn(context.start, buffered);
+    }
+
+    fn smudged_turn(&mut self, turn: SmudgedTurn<'a>, item: Input<'a>, context: &ItemContext<'a>) {
+        let buffered = BufferedSmudge {
+            number: context.number,
+            side: turn.side,
+            faces: turn.faces,
+            span: self.source.span(taken(item, turn.end)),
+            move_start: self.source.offset(turn.move_start) as u32,
+        };
+        self.push_smudge(context.start, buffered, turn.mistake);
     }
 
     fn spoilt_turn(&mut self, mistake: Mistake<'a>, context: &ItemContext<'a>) {

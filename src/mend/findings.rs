@@ -1,0 +1,233 @@
+//! Gives each slip one finding, in the place of those of all the turns that it spoils.
+//!
+//! Every finding is still the referee's. A slip's is the first error that the game has when all other slips are mended.
+
+use super::graph::{Choice, Decision};
+use super::script::Script;
+use super::search::cheapest_ways;
+use crate::record::{Action, Mend, Numbering, Record, SlipKind};
+use crate::replay::{Code, Finding, FindingKind, Judged, Mending, Slip};
+use crate::rules::BySide;
+
+/// How many slips that look legal on their own turn are searched for in one game.
+const MAX_HIDDEN_SLIPS: u32 = 3;
+/// Beyond the first, one mend is believed for so many turns. With more, the mends would be writing the game.
+const TURNS_A_MEND: usize = 10;
+/// A game with more slips and fouls than this is not explained.
+const MAX_FAULTS: usize = 40;
+/// Where more mends than this would explain a foul, nearly any would, and none is worth offering.
+const MAX_OFFERS: usize = 3;
+
+/// The faults of a game, in the order of play.
+pub(super) struct Explanation {
+    decisions: Vec<Decision>,
+    numbering: BySide<Numbering>,
+}
+
+/// Tells the slips among a game's errors from the fouls.
+#[inline]
+pub(crate) fn find_slips(record: &mut Record, judged: &mut Judged) {
+    if judged.findings.is_empty() {
+        return;
+    }
+    match explain(record, judged) {
+        Ok(explanation) => explanation.report(record, judged),
+        Err(mending) => judged.mending = mending,
+    }
+}
+
+/// Whether a turn is at fault, and all the other turns are there to test a mend.
+fn is_worth_a_search(record: &Record, judged: &Judged) -> bool {
+    let is_of_turn = |finding: &Finding| {
+        finding.is_error() && finding.turn.is_some() && finding.code() != Code::CubeMisuse
+    };
+    let is_foreign =
+        |finding: &Finding| matches!(finding.code(), Code::NotLongNardy | Code::TooLarge);
+    let unreadable = record
+        .events
+        .iter()
+        .filter(|event| matches!(event.action, Action::Unreadable(_)));
+    (judged.findings.iter().any(is_of_turn) || !record.smudges.is_empty())
+        && !judged.findings.iter().any(is_foreign)
+        && record.setup.unreadable.is_empty()
+        && unreadable.count() == record.smudges.len()
+}
+
+pub(super) fn explain(record: &Record, judged: &Judged) -> Result<Explanation, Mending> {
+    if !is_worth_a_search(record, judged) {
+        return Err(Mending::NotTried);
+    }
+    let script = Script::of(record, judged);
+    let hidden = if goes_on_to_its_result(judged) {
+        1
+    } else {
+        MAX_HIDDEN_SLIPS
+    };
+    let graph = cheapest_ways(&script, hidden)?;
+    let decisions = graph.explanation(MAX_FAULTS).ok_or(Mending::NoMend)?;
+    let guesses = decisions
+        .iter()
+        .filter_map(|decision| mend_of(&decision.choice))
+        .filter(|mend| mend.kind != SlipKind::Blot);
+    if guesses.count() > 1 + script.turns.len() / TURNS_A_MEND {
+        return Err(Mending::NoMend);
+    }
+    Ok(Explanation {
+        decisions,
+        numbering: script.numbering,
+    })
+}
+
+/// Whether each written position can exist, and the last agrees with the stated result.
+fn goes_on_to_its_result(judged: &Judged) -> bool {
+    let is_against_result =
+        |finding: &Finding| matches!(finding.code(), Code::WrongResult | Code::EndedEarly);
+    !judged.stopped && !judged.findings.iter().any(is_against_result)
+}
+
+fn mend_of(choice: &Choice) -> Option<&Mend> {
+    match choice {
+        Choice::Mend(mend) => Some(mend),
+        _ => None,
+    }
+}
+
+fn is_same(left: &Finding, right: &Finding) -> bool {
+    left.code() == right.code() && left.span.start == right.span.start
+}
+
+/// A record with some mends, and the verdict on it.
+struct Trial {
+    record: Record,
+    judged: Judged,
+}
+
+impl Trial {
+    fn has(&self, finding: &Finding) -> bool {
+        self.judged.findings.iter().any(|own| is_same(own, finding))
+    }
+
+    fn errors(&self) -> impl Iterator<Item = &Finding> {
+        self.judged
+            .findings
+            .iter()
+            .filter(|finding| finding.is_error())
+    }
+
+    /// One of its findings, made to speak of the record as it is written.
+    fn hand_over(&self, finding: &Finding, written: &mut Record) -> Finding {
+        let mut finding = finding.clone();
+        if let Some(turn) = &mut finding.turn {
+            let turns = written.written_turns();
+            *turn = 1 + turns.partition_point(|turn| turn.span.end <= finding.span.start) as u32;
+        }
+        if let FindingKind::Move { turn, .. } = &mut finding.kind {
+            let segments = self.record.segments_of(turn);
+            turn.first_segment = written.segments.len() as u32;
+            written.segments.extend_from_slice(segments);
+            turn.end_segment = written.segments.len() as u32;
+        }
+        finding
+    }
+}
+
+impl Explanation {
+    /// The game with all its mends but one.
+    fn trial(&self, left_out: Option<&Mend>, record: &Record, judged: &Judged) -> Trial {
+        let mends = self
+            .decisions
+            .iter()
+            .filter_map(|decision| mend_of(&decision.choice));
+        let mends: Vec<&Mend> = mends.filter(|&mend| Some(mend) != left_out).collect();
+        let mut trial = Trial {
+            record: record.mended(&mends, self.numbering),
+            judged: Judged::default(),
+        };
+        trial
+            .judged
+            .judge_in_match(&trial.record, Some(judged.book), judged.match_score);
+        trial
+    }
+
+    fn report(&self, record: &mut Record, judged: &mut Judged) {
+        judged.mending = Mending::Explained;
+        if self
+            .decisions
+            .iter()
+            .any(|decision| mend_of(&decision.choice).is_some())
+        {
+            let findings = self.findings(record, judged);
+            // Mends are no proof that the record is sound, so an invalid game keeps an error.
+            if findings.iter().any(Finding::is_error) {
+                judged.as_written = std::mem::replace(&mut judged.findings, findings);
+                judged.numbering = self.numbering;
+            }
+        }
+        self.offer_mends_of_fouls(judged);
+    }
+
+    fn findings(&self, record: &mut Record, judged: &Judged) -> Vec<Finding> {
+        let mended = self.trial(None, record, judged);
+        let mut findings = Vec::new();
+        for finding in &judged.findings {
+            // A match's score is held against the games before, which a trial knows nothing of.
+            if finding.code() == Code::WrongScore || (!finding.is_error() && mended.has(finding)) {
+                findings.push(finding.clone());
+            }
+        }
+        for error in mended.errors() {
+            findings.push(mended.hand_over(error, record));
+        }
+        for decision in &self.decisions {
+            let Choice::Mend(mend) = &decision.choice else {
+                continue;
+            };
+            let unmended = self.trial(Some(mend), record, judged);
+            let Some(error) = unmended.errors().find(|error| !mended.has(error)) else {
+                continue;
+            };
+            let mut mends = vec![mend.clone()];
+            mends.extend(decision.rivals.iter().filter_map(mend_of).cloned());
+            let has_foul_for_rival = decision.rivals.iter().any(|rival| mend_of(rival).is_none());
+            // One foul can lead to more, as when a checker is forgotten outside the home and others are borne off.
+            let may_have_stood = has_foul_for_rival || goes_on_to_its_result(&unmended.judged);
+            let mut finding = unmended.hand_over(error, record);
+            finding.slip = Some(Box::new(Slip {
+                mends,
+                may_have_stood,
+            }));
+            findings.push(finding);
+        }
+        findings.sort_by_key(|finding| (finding.code() == Code::Unfinished, finding.span.start));
+        findings
+    }
+
+    /// A move after which the game goes on stays an accusation, whatever mend would explain it too.
+    fn offer_mends_of_fouls(&self, judged: &mut Judged) {
+        for decision in &self.decisions {
+            let Choice::Stood(index) = decision.choice else {
+                continue;
+            };
+            let mends: Vec<Mend> = decision
+                .rivals
+                .iter()
+                .filter_map(mend_of)
+                .cloned()
+                .collect();
+            let is_accusation = |finding: &&mut Finding| {
+                finding.is_error()
+                    && finding.turn == Some(index as u32 + 1)
+                    && finding.slip.is_none()
+                    && finding.code() != Code::CubeMisuse
+            };
+            if (1..=MAX_OFFERS).contains(&mends.len())
+                && let Some(finding) = judged.findings.iter_mut().find(is_accusation)
+            {
+                finding.slip = Some(Box::new(Slip {
+                    mends,
+                    may_have_stood: true,
+                }));
+            }
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! All the cheapest ways through a game, and what they agree on.
+
+use rustc_hash::FxHashSet;
+
+use crate::record::Mend;
+
+/// A state at some place in the game.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Node(u32);
+
+/// What a way pays for.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Choice {
+    Mend(Mend),
+    /// The turn of this index was played as it is written, against the rules.
+    Stood(usize),
+    /// The numbers before the turn of this index are wrong, and no turn is missing.
+    Gap(usize),
+    WrongResult,
+}
+
+pub(super) struct Edge {
+    pub from: Node,
+    pub to: Node,
+    pub choice: Option<Box<Choice>>,
+}
+
+/// The edges into a node come before the edges out of it.
+#[derive(Default)]
+pub(super) struct Graph {
+    edges: Vec<Edge>,
+    nodes: u32,
+    last: Option<Node>,
+}
+
+/// One choice of an explanation.
+pub(super) struct Decision {
+    pub choice: Choice,
+    /// What other explanations of the same cost have in its place. Empty if they all have this.
+    pub rivals: Vec<Choice>,
+}
+
+/// A value for each node.
+struct ByNode<T>(Vec<T>);
+
+impl<T> std::ops::Index<Node> for ByNode<T> {
+    type Output = T;
+
+    fn index(&self, node: Node) -> &T {
+        &self.0[node.0 as usize]
+    }
+}
+
+impl<T> std::ops::IndexMut<Node> for ByNode<T> {
+    fn index_mut(&mut self, node: Node) -> &mut T {
+        &mut self.0[node.0 as usize]
+    }
+}
+
+impl Graph {
+    pub const START: Node = Node(0);
+
+    pub fn new_node(&mut self) -> Node {
+        self.nodes += 1;
+        Node(self.nodes)
+    }
+
+    /// The node in which all ways end.
+    pub fn new_last_node(&mut self) -> Node {
+        let node = self.new_node();
+        self.last = Some(node);
+        node
+    }
+
+    pub fn add(&mut self, edge: Edge) {
+        self.edges.push(edge);
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.last.is_some()
+    }
+
+    /// The choices, in the order of play, of a way that mends least.  `None` if there are more than `most`.
+    pub fn explanation(mut self, most: usize) -> Option<Vec<Decision>> {
+        let last = self.last?;
+        let last = self.drop_dead_ends(last);
+        let way = self.way_with_fewest_mends(last);
+        if way.len() > most {
+            return None;
+        }
+        let mut decisions = Vec::new();
+        for &choice in &way {
+            let rivals = if self.can_avoid(choice, last) {
+                self.rivals(choice, &way, last)
+            } else {
+                Vec::new()
+            };
+            decisions.push(Decision {
+                choice: choice.clone(),
+                rivals,
+            });
+        }
+        Some(decisions)
+    }
+
+    /// Keeps only what lies on a way to the end, and numbers the nodes anew. Gives the last.
+    fn drop_dead_ends(&mut self, last: Node) -> Node {
+        let mut leads_on = self.by_node(false);
+        leads_on[last] = true;
+        for edge in self.edges.iter().rev() {
+            leads_on[edge.from] |= leads_on[edge.to];
+        }
+        self.edges.retain(|edge| leads_on[edge.to]);
+        let mut renamed = self.by_node(Graph::START);
+        self.nodes = 0;
+        for edge in &mut self.edges {
+            if renamed[edge.to] == Graph::START {
+                self.nodes += 1;
+                renamed[edge.to] = Node(self.nodes);
+            }
+            edge.from = renamed[edge.from];
+            edge.to = renamed[edge.to];
+        }
+        renamed[last]
+    }
+
+    fn by_node<T: Clone>(&self, value: T) -> ByNode<T> {
+        ByNode(vec![value; self.nodes as usize + 1])
+    }
+
+    fn way_with_fewest_mends(&self, last: Node) -> Vec<&Choice> {
+        // For each node, the fewest mends on a way to it, and that way's last edge.
+        let mut mends = self.by_node(0);
+        let mut best_edge = self.by_node(None);
+        for edge in &self.edges {
+            let count = mends[edge.from]
+                + u32::from(matches!(edge.choice.as_deref(), Some(Choice::Mend(_))));
+            if best_edge[edge.to].is_none() || count < mends[edge.to] {
+                mends[edge.to] = count;
+                best_edge[edge.to] = Some(edge);
+            }
+        }
+        let mut way = Vec::new();
+        let mut node = last;
+        while let Some(edge) = best_edge[node] {
+            way.extend(edge.choice.as_deref());
+            node = edge.from;
+        }
+        way.reverse();
+        way
+    }
+
+    fn can_avoid(&self, choice: &Choice, last: Node) -> bool {
+        let mut is_reached = self.by_node(false);
+        is_reached[Graph::START] = true;
+        for edge in &self.edges {
+            is_reached[edge.to] |= is_reached[edge.from] && edge.choice.as_deref() != Some(choice);
+        }
+        is_reached[last]
+    }
+
+    /// The choices of the ways that avoid this one and otherwise differ least from `way`.
+    fn rivals(&self, choice: &Choice, way: &[&Choice], last: Node) -> Vec<Choice> {
+        const UNREACHED: u32 = u32::MAX / 4;
+        let difference = |edge: &Edge| match edge.choice.as_deref() {
+            Some(other) if other == choice => UNREACHED,
+            Some(other) if !way.contains(&other) => 1,
+            _ => 0,
+        };
+        let mut from_start = self.by_node(UNREACHED);
+        let mut to_end = self.by_node(UNREACHED);
+        from_start[Graph::START] = 0;
+        for edge in &self.edges {
+            from_start[edge.to] = from_start[edge.to].min(from_start[edge.from] + difference(edge));
+        }
+        to_end[last] = 0;
+        for edge in self.edges.iter().rev() {
+            to_end[edge.from] = to_end[edge.from].min(to_end[edge.to] + difference(edge));
+        }
+        let mut seen = FxHashSet::default();
+        let mut rivals = Vec::new();
+        for edge in &self.edges {
+            if let Some(other) = edge.choice.as_deref()
+                && difference(edge) == 1
+                && from_start[edge.from] + 1 + to_end[edge.to] == to_end[Graph::START]
+                && seen.insert(other)
+            {
+                rivals.push(other.clone());
+            }
+        }
+        rivals
+    }
+}

@@ -1,0 +1,21 @@
+//! A faulty game to the smallest edits that make it legal. Nothing here knows how a turn or an edit is spelt.
+//!
+//! `script` has a game's turns as numbers. `search` replays them with every small edit that `variants` and `missing`
+//! offer, as far as `outlook` leaves hope, and keeps the cheapest ways through in a `graph`. What all those ways agree on
+//! is proved. `findings` puts that into the verdict, and `judging` runs it all in order.
+
+#[cfg(feature = "cli")]
+mod applying;
+mod budget;
+mod findings;
+mod graph;
+mod judging;
+mod missing;
+mod outlook;
+mod script;
+mod search;
+mod variants;
+
+pub(crate) use judging::each_game;
+#[cfg(feature = "cli")]
+pub(crate) use {applying::Applying, findings::find_slips, judging::judge};

@@ -1,0 +1,245 @@
+//! The moves that differ from a written one by a single slip, whatever the position.
+
+use std::ops::Range;
+
+use crate::record::{BLOT, Numbering, Segment, SlipKind, WrittenTurn};
+use crate::rules::{Checkers, Dice, Die, Point, Step};
+
+/// Each unknown number multiplies the guesses by about 25.
+const MAX_UNKNOWN_NUMBERS: usize = 3;
+/// No roll has more steps.
+const MAX_SEGMENTS: usize = 4;
+
+/// A roll and the segments that were played with it.
+#[derive(Clone, PartialEq)]
+pub(super) struct Move {
+    pub dice: Dice,
+    pub steps: Vec<Step>,
+}
+
+pub(super) struct Variant {
+    pub kind: SlipKind,
+    pub meant: Move,
+}
+
+/// A move in which a number is `None` if it is a blot, or no die or point at all.
+#[derive(Clone, PartialEq)]
+pub(super) struct WrittenMove {
+    dice: [Option<Die>; 2],
+    /// The two ends of each segment, one segment after another.
+    ends: Vec<Option<Point>>,
+    has_blot: bool,
+    /// It has a segment such as `9/7(2)`, in which one slip changes several steps.
+    has_repeat: bool,
+}
+
+impl Move {
+    /// Whether the dice can make its segments, on a board with nothing in the way. They need not be used up.
+    pub fn fits_dice(&self) -> bool {
+        fits(self.dice, &self.steps)
+    }
+
+    /// The checkers after the move, if each that it takes is there. No other rule is looked at.
+    pub fn applied_to(&self, mut checkers: Checkers) -> Option<Checkers> {
+        let mut steps = [Step::default(); MAX_SEGMENTS];
+        let steps = steps.get_mut(..self.steps.len())?;
+        steps.copy_from_slice(&self.steps);
+        // A checker moves only down, so in this order it reaches a point before it leaves that point.
+        steps.sort_unstable_by_key(|step| std::cmp::Reverse(step.from));
+        for &mut step in steps {
+            if checkers.occupied() & step.from.bit() == 0 {
+                return None;
+            }
+            checkers = checkers.moved(step);
+        }
+        Some(checkers)
+    }
+}
+
+fn fits(dice: Dice, steps: &[Step]) -> bool {
+    let [first, second] = dice.faces();
+    // A checker may be borne off with more pips than it needs.
+    let takes = |step: &Step, pips: u8| {
+        step.from > step.to && step.from.number().saturating_sub(pips) == step.to.number()
+    };
+    if dice.is_double() {
+        let dice_needed = |step| (1..=dice.steps()).find(|&count| takes(step, count as u8 * first));
+        let needed: Option<usize> = steps.iter().map(dice_needed).sum();
+        return needed.is_some_and(|needed| needed <= dice.steps());
+    }
+    match steps {
+        [] => true,
+        [only] => takes(only, first) || takes(only, second) || takes(only, first + second),
+        [one, other] => {
+            (takes(one, first) && takes(other, second))
+                || (takes(one, second) && takes(other, first))
+        }
+        _ => false,
+    }
+}
+
+fn points_and_off() -> impl Iterator<Item = Point> {
+    Point::all().chain([Point::OFF])
+}
+
+impl WrittenMove {
+    pub fn of(turn: &WrittenTurn, numbering: Numbering) -> WrittenMove {
+        let mut ends = Vec::with_capacity(2 * turn.segments.len());
+        for &segment in turn.segments {
+            match numbering.step(segment) {
+                Some(step) => ends.extend([Some(step.from), Some(step.to)]),
+                None => {
+                    let from = numbering
+                        .point(segment.from)
+                        .filter(|&from| from != Point::OFF);
+                    ends.extend([from, numbering.point(segment.to)]);
+                }
+            }
+        }
+        let is_blotted = |segment: &Segment| segment.from == BLOT || segment.to == BLOT;
+        WrittenMove {
+            dice: turn.faces.map(Die::new),
+            ends,
+            has_blot: turn.faces.contains(&BLOT) || turn.segments.iter().any(is_blotted),
+            has_repeat: turn
+                .segments
+                .windows(2)
+                .any(|pair| pair[0].start == pair[1].start),
+        }
+    }
+
+    /// The move, if all its numbers are known.
+    pub fn whole(&self) -> Option<Move> {
+        let dice = Dice(self.dice[0]?, self.dice[1]?);
+        let mut steps = Vec::with_capacity(self.ends.len() / 2);
+        for &[from, to] in self.ends.as_chunks().0 {
+            steps.push(Step {
+                from: from?,
+                to: to?,
+            });
+        }
+        Some(Move { dice, steps })
+    }
+
+    /// Those that fit their dice.
+    pub fn variants(&self) -> Vec<Variant> {
+        let mut variants = Variants::default();
+        if self.ends.len() > 2 * MAX_SEGMENTS {
+            return Vec::new();
+        }
+        let unknown_dice = self.dice.iter().filter(|die| die.is_none()).count();
+        let unknown = unknown_dice + self.ends.iter().filter(|end| end.is_none()).count();
+        match self.whole() {
+            Some(written) => variants.add_all(&written, self.has_repeat),
+            None if self.has_blot && unknown <= MAX_UNKNOWN_NUMBERS => {
+                variants.fill_in(self, SlipKind::Blot)
+            }
+            None if unknown == 1 && unknown_dice == 1 => variants.fill_in(self, SlipKind::Die),
+            None if unknown == 1 => variants.fill_in(self, SlipKind::Point),
+            None => {}
+        }
+        // Whoever could not make out one number may have misread another beside it.
+        if self.has_blot && unknown == 1 && variants.0.is_empty() {
+            for index in 0..self.ends.len() {
+                let mut doubted = self.clone();
+                doubted.ends[index] = None;
+                variants.fill_in(&doubted, SlipKind::Blot);
+            }
+        }
+        variants.0
+    }
+}
+
+#[derive(Default)]
+struct Variants(Vec<Variant>);
+
+impl Variants {
+    fn add(&mut self, kind: SlipKind, dice: Dice, steps: &[Step]) {
+        if fits(dice, steps) {
+            self.0.push(Variant {
+                kind,
+                meant: Move {
+                    dice,
+                    steps: steps.to_vec(),
+                },
+            });
+        }
+    }
+
+    fn add_all(&mut self, written: &Move, has_repeat: bool) {
+        self.add_segment(written);
+        for index in 0..written.steps.len() {
+            self.change_segments(written, index..index + 1);
+            let copies = written.steps[index..]
+                .iter()
+                .take_while(|&&step| step == written.steps[index])
+                .count();
+            if has_repeat && copies > 1 {
+                self.change_segments(written, index..index + copies);
+            }
+        }
+        let Dice(first, second) = written.dice;
+        for die in Die::ALL {
+            for dice in [Dice(die, second), Dice(first, die)] {
+                if dice != written.dice {
+                    self.add(SlipKind::Die, dice, &written.steps);
+                }
+            }
+        }
+    }
+
+    /// Changes segments that are all alike, and all in the same way.
+    fn change_segments(&mut self, written: &Move, alike: Range<usize>) {
+        let old = written.steps[alike.start];
+        let mut steps = written.steps.clone();
+        let mut change = |kind, new: Step| {
+            if new != old {
+                steps[alike.clone()].fill(new);
+                self.add(kind, written.dice, &steps);
+            }
+        };
+        for point in points_and_off() {
+            change(SlipKind::Point, Step { to: point, ..old });
+            change(SlipKind::Point, Step { from: point, ..old });
+        }
+        for shift in [-1, 1] {
+            let shifted = |point: Point| Point::new(point.number().checked_add_signed(shift)?);
+            if let (Some(from), Some(to)) = (shifted(old.from), shifted(old.to)) {
+                change(SlipKind::Shift, Step { from, to });
+            }
+        }
+    }
+
+    fn add_segment(&mut self, written: &Move) {
+        if written.steps.len() >= written.dice.steps() {
+            return;
+        }
+        for from in Point::all() {
+            for to in points_and_off().filter(|&to| to < from) {
+                // It goes before a segment that takes the checker further, and otherwise last.
+                let next = written.steps.iter().position(|step| step.from == to);
+                let mut steps = written.steps.clone();
+                steps.insert(next.unwrap_or(steps.len()), Step { from, to });
+                self.add(SlipKind::Part, written.dice, &steps);
+            }
+        }
+    }
+
+    /// Tries every value for each unknown number.
+    fn fill_in(&mut self, written: &WrittenMove, kind: SlipKind) {
+        let mut guess = written.clone();
+        if let Some(index) = written.dice.iter().position(Option::is_none) {
+            for die in Die::ALL {
+                guess.dice[index] = Some(die);
+                self.fill_in(&guess, kind);
+            }
+        } else if let Some(index) = written.ends.iter().position(Option::is_none) {
+            for point in points_and_off() {
+                guess.ends[index] = Some(point);
+                self.fill_in(&guess, kind);
+            }
+        } else if let Some(whole) = written.whole() {
+            self.add(kind, whole.dice, &whole.steps);
+        }
+    }
+}

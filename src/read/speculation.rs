@@ -1,0 +1,103 @@
+//! Reads a block from the middle of a file on a guess, which the true reader confirms later.
+
+use super::builder::Carried;
+use super::forms::Form;
+use super::reader::{Reader, State};
+use super::{More, Records};
+
+/// What earlier games of a file mean for later ones.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Context {
+    form: Form,
+    carried: Carried,
+    is_in_log: bool,
+}
+
+/// What a reader made of a block without knowing what came before it.
+pub(crate) struct Speculation {
+    /// As the end of the block left it.
+    reader: Reader,
+    /// The offset, the line and the state from which its records count, for the true reader to confirm.
+    offset: usize,
+    line: u64,
+    state: State,
+}
+
+/// The first game of a block is a fragment, and the second may lack tags that it keeps from the first.
+const DOUBTFUL_GAMES: usize = 2;
+
+impl Reader {
+    /// The line that reading has reached.
+    pub fn line(&self) -> u64 {
+        self.places.reached.line
+    }
+
+    pub fn context(&self) -> Context {
+        Context {
+            form: self.state.forms.form.clone(),
+            carried: self.state.builder.carried.clone(),
+            is_in_log: self.state.builder.is_in_log(),
+        }
+    }
+
+    /// Reads text from the middle of a file, without waiting for what came before.
+    ///
+    /// The first games are dropped. From there on this reader is nearly always in the state that the true one would be
+    /// in, which [`Reader::catch_up`] confirms.
+    pub fn speculate(
+        context: Context,
+        text: &str,
+        more: More,
+        out: &mut Records,
+    ) -> Option<Speculation> {
+        if context.is_in_log {
+            return None;
+        }
+        let mut reader = Reader::default();
+        reader.state.forms.form = context.form;
+        reader.state.builder.carried = context.carried;
+        let offset = reader.read(text, More::Coming, DOUBTFUL_GAMES, out);
+        out.clear();
+        if offset == text.len() || reader.state.builder.is_in_log() {
+            return None;
+        }
+        let line = reader.line();
+        let state = reader.state.clone();
+        reader.feed(&text[offset..], more, out);
+        if reader.state.builder.is_in_log() {
+            out.clear();
+            return None;
+        }
+        Some(Speculation {
+            reader,
+            offset,
+            line,
+            state,
+        })
+    }
+
+    /// Reads `text` into `out` as far as a speculation's records begin. If the speculation was right, its reader takes
+    /// this one's place and the lines of `guessed` are put right. If not, `guessed` is emptied and the rest is read too.
+    pub fn catch_up(
+        &mut self,
+        speculation: Speculation,
+        text: &str,
+        more: More,
+        out: &mut Records,
+        guessed: &mut Records,
+    ) {
+        self.feed(&text[..speculation.offset], More::Coming, out);
+        if self.state != speculation.state {
+            guessed.clear();
+            self.feed(&text[speculation.offset..], more, out);
+            return;
+        }
+        let lines_before = self.line() - speculation.line;
+        *self = speculation.reader;
+        self.places.reached.line += lines_before;
+        self.places.game_start.line += lines_before;
+        for record in guessed.iter_mut() {
+            record.start.line += lines_before;
+        }
+    }
+}
