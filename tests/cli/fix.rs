@@ -101,7 +101,7 @@ fn mends_that_tie_are_listed_and_none_is_made() {
     assert_eq!(fix["proved"], false);
     assert_eq!(
         [&fix["meant"], &fix["ties"][0]["meant"]],
-        ["5-2: 13/8 8/6", "5-2: 13/8 24/22"]
+        ["5-2: 13/8 24/22", "5-2: 13/8 8/6"]
     );
     assert_eq!(run("fix --unproved", record).out, record);
 }

@@ -329,7 +329,7 @@ fix-to-add = add `{ $meant }` before this turn
 fix-to-remove = remove `{ $written }`
 fix-cell = cell { $cell }
 fix-field = field `{ $field }`
-fix-not-rewritten = { $file }: nardy cannot write the mends listed above into this file. Make them by hand, or write the mended games anew with `nardy export --fix`
+fix-not-rewritten = { $file }: some mends cannot be written into this file. Make those by hand as listed above, or write the mended games anew with `nardy export --fix`
 fix-original = { $file }: the original is kept as { $original }
 fix-done = mended { $slips } { $slips ->
         [one] slip

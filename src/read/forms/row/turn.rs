@@ -102,7 +102,11 @@ fn push_smudge<'a>(
         Some(span) if !fields.is_one_step => span,
         _ => return Err(mistake),
     };
-    let span = items.source.span(roll_cell.written).joined(written);
+    let rolled = items.source.span(roll_cell.written);
+    let span = Span {
+        end: written.end,
+        ..rolled.joined(written)
+    };
     let smudge = BufferedSmudge {
         number: context.number,
         side: context.side,
