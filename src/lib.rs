@@ -9,7 +9,8 @@
 //! ```
 //! use nardy::{Dice, Position, RuleBook, Side};
 //!
-//! let (book, dice) = (RuleBook::CLASSIC, "6-5".parse::<Dice>()?);
+//! let book = RuleBook::CLASSIC;
+//! let dice: Dice = "6-5".parse()?;
 //! let verdict = nardy::judge_move(&Position::START, Side::White, dice, book, "24/18 18/13")?;
 //! assert!(verdict.is_legal());
 //!

@@ -64,10 +64,13 @@ impl Args {
             Per::Game => BLOCK_BYTES,
             Per::Turn => TURN_ROWS_BLOCK_BYTES,
         };
-        let prepared = self
+        let mut prepared = self
             .inputs
             .prepare(&self.filters, block_bytes, session)?
             .mending(self.fix);
+        if !matches!(form, Form::Jsonl) {
+            prepared = prepared.without_offers();
+        }
         let mut exporter = session.write(|out| Exporter::new(form, out))?;
         prepared.run(
             session,

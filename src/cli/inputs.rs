@@ -10,7 +10,7 @@ use super::error::CommandError;
 use super::filters::Filters;
 use super::overwrite::is_an_input;
 use super::session::Session;
-use crate::mend::Applying;
+use crate::mend::{Applying, Offers};
 use crate::pipeline::{self, InputError, Notice, Plan};
 use crate::read::input::{Meter, Options, entries};
 use crate::replay::Game;
@@ -54,6 +54,7 @@ impl Inputs {
             book: session.book,
             filter: filters.filter(language)?,
             applying: Applying::None,
+            offers: Offers::Wanted,
         };
         if let Some(output) = session.out.path()
             && is_an_input(output, &plan)
@@ -128,6 +129,12 @@ impl PreparedRun<'_> {
         if fix {
             self.plan.applying = Applying::Proved;
         }
+        self
+    }
+
+    /// For a command that does not show the mends that are only offered.
+    pub fn without_offers(mut self) -> Self {
+        self.plan.offers = Offers::Unwanted;
         self
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
-use crate::mend::Applying;
+use crate::mend::{Applying, Offers};
 use crate::pipeline::{self, Filter, Plan};
 use crate::read::input::{Meter, Options, entries};
 use crate::replay::Game;
@@ -45,6 +45,7 @@ fn holds_games(file: &Path, options: &Options) -> bool {
         book: None,
         filter: Filter::default(),
         applying: Applying::None,
+        offers: Offers::Unwanted,
     };
     let look_for_play = |game: &Game, found: &mut bool| {
         *found |= game.record.turns().next().is_some() || game.judged.result.is_some();

@@ -166,7 +166,8 @@ impl Args {
         let prepared = self
             .inputs
             .prepare(&self.filters, BLOCK_BYTES, session)?
-            .mending(self.fix);
+            .mending(self.fix)
+            .without_offers();
 
         let mut total = Tally::default();
         let job = |game: &Game, tally: &mut Tally| tally.add(game, counting);

@@ -1,6 +1,6 @@
 //! Chooses among a game's mends, and makes them in its record.
 
-use super::findings::find_slips;
+use super::findings::{Offers, find_slips};
 use crate::record::{Mend, Record};
 use crate::replay::Judged;
 use crate::rules::RuleBook;
@@ -43,7 +43,12 @@ impl Applying {
         if self == Applying::None || judged.is_valid() {
             return;
         }
-        find_slips(record, judged);
+        let offers = if self == Applying::Unproved {
+            Offers::Wanted
+        } else {
+            Offers::Unwanted
+        };
+        find_slips(record, judged, offers);
         let mends = self.mends(judged);
         if !mends.is_empty() {
             *record = record.mended(&mends, judged.numbering);

@@ -24,10 +24,19 @@ pub(super) struct Explanation {
     numbering: BySide<Numbering>,
 }
 
+/// Whether mends are looked for that could only be offered.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Offers {
+    Wanted,
+    /// It saves a search in each game that has only fouls.
+    #[cfg(feature = "cli")]
+    Unwanted,
+}
+
 /// Tells the slips among a game's errors from the fouls.
 #[inline]
-pub(crate) fn find_slips(record: &mut Record, judged: &mut Judged) {
-    if judged.findings.is_empty() {
+pub(crate) fn find_slips(record: &mut Record, judged: &mut Judged, offers: Offers) {
+    if judged.findings.is_empty() || (offers != Offers::Wanted && goes_on_to_its_result(judged)) {
         return;
     }
     match explain(record, judged) {
@@ -157,8 +166,24 @@ impl Explanation {
             .any(|decision| mend_of(&decision.choice).is_some())
         {
             let findings = self.findings(record, judged);
-            // Mends are no proof that the record is sound, so an invalid game keeps an error.
-            if findings.iter().any(Finding::is_error) {
+            if goes_on_to_its_result(judged) {
+                // Nothing is proved, so every accusation stays, and only gains its offer.
+                for offer in findings
+                    .into_iter()
+                    .filter(|finding| finding.slip.is_some())
+                {
+                    if let Some(finding) =
+                        judged.findings.iter_mut().find(|own| is_same(own, &offer))
+                    {
+                        finding.slip = offer.slip.map(|slip| {
+                            Box::new(Slip {
+                                may_have_stood: true,
+                                ..*slip
+                            })
+                        });
+                    }
+                }
+            } else if findings.iter().any(Finding::is_error) {
                 judged.as_written = std::mem::replace(&mut judged.findings, findings);
                 judged.numbering = self.numbering;
             }

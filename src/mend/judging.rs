@@ -1,6 +1,6 @@
 //! Takes a record through the replay and the search for slips, in the order that every caller needs.
 
-use super::findings::{explain, find_slips};
+use super::findings::{Offers, explain, find_slips};
 use crate::record::Record;
 use crate::replay::{Game, Judged, Series};
 use crate::rules::RuleBook;
@@ -28,7 +28,7 @@ pub(crate) fn each_game(
     for (record, number) in records.iter_mut().zip(1..) {
         judge(record, &mut judged, book);
         series.settle(record, &mut judged, book);
-        find_slips(record, &mut judged);
+        find_slips(record, &mut judged, Offers::Wanted);
         visit(&Game {
             file,
             sheet: None,

@@ -1,11 +1,13 @@
 //! A faulty game to the smallest edits that make it legal. Nothing here knows how a turn or an edit is spelt.
 //!
-//! `script` has a game's turns as numbers. `search` replays them with every small edit that `variants` and `missing`
+//! `script` has a game's turns as numbers. `search` replays them with every small edit that `at_turn` and `before_turn`
 //! offer, as far as `outlook` leaves hope, and keeps the cheapest ways through in a `graph`. What all those ways agree on
-//! is proved. `findings` puts that into the verdict, and `judging` runs it all in order.
+//! is proved. `findings` puts that into the verdict, and `applying` makes the mends in a record.
 
 #[cfg(feature = "cli")]
 mod applying;
+mod at_turn;
+mod before_turn;
 mod budget;
 mod findings;
 mod graph;
@@ -18,4 +20,8 @@ mod variants;
 
 pub(crate) use judging::each_game;
 #[cfg(feature = "cli")]
-pub(crate) use {applying::Applying, findings::find_slips, judging::judge};
+pub(crate) use {
+    applying::Applying,
+    findings::{Offers, find_slips},
+    judging::judge,
+};

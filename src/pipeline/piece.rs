@@ -45,7 +45,7 @@ impl Games {
         }
     }
 
-    fn find_slips(&mut self) {
+    fn find_slips(&mut self, plan: &Plan) {
         let all = self
             .records
             .iter_mut()
@@ -53,7 +53,7 @@ impl Games {
             .zip(&self.numbers);
         for ((record, judged), number) in all {
             if number.is_some() {
-                mend::find_slips(record, judged);
+                mend::find_slips(record, judged, plan.offers);
             }
         }
     }
@@ -135,9 +135,9 @@ impl Piece {
     }
 
     /// Comes when what crosses games has been settled.
-    pub fn find_slips(&mut self) {
-        self.waiting.find_slips();
-        self.own.find_slips();
+    pub fn find_slips(&mut self, plan: &Plan) {
+        self.waiting.find_slips(plan);
+        self.own.find_slips(plan);
     }
 
     /// The games that have passed the filter, in order.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::filter::Filter;
-use crate::mend::Applying;
+use crate::mend::{Applying, Offers};
 use crate::read::input::Options;
 use crate::rules::RuleBook;
 
@@ -15,4 +15,5 @@ pub(crate) struct Plan<'a> {
     pub book: Option<RuleBook>,
     pub filter: Filter,
     pub applying: Applying,
+    pub offers: Offers,
 }

@@ -47,7 +47,7 @@ pub(crate) fn run<B: Default>(
                     return Ok(());
                 };
                 for piece in pieces.iter_mut() {
-                    piece.find_slips();
+                    piece.find_slips(plan);
                 }
                 for game in pieces.iter().flat_map(Piece::games) {
                     job(&game, &mut batch);

@@ -46,6 +46,7 @@ impl Judged {
             opening: None,
             unplayed: None,
             knows_numbering: BySide([knows_numbering; 2]),
+            steps: Vec::new(),
         };
         referee.judge_setup(book.is_some());
         referee.judge_events();

@@ -4,7 +4,7 @@ use super::code::Severity;
 use super::finding::{Finding, FindingKind};
 use super::judged::Judged;
 use crate::record::{Record, Span};
-use crate::rules::{BySide, Dice, GameState, Side};
+use crate::rules::{BySide, Dice, GameState, Side, Step};
 
 pub(super) struct Referee<'a> {
     pub record: &'a Record,
@@ -22,6 +22,8 @@ pub(super) struct Referee<'a> {
     /// A roll whose move was never made.
     pub unplayed: Option<Span>,
     pub knows_numbering: BySide<bool>,
+    /// Holds the steps of each turn in its turn, to spare an allocation.
+    pub steps: Vec<Step>,
 }
 
 #[derive(Clone, Copy)]

@@ -123,10 +123,17 @@ impl Referee<'_> {
             self.state.on_roll = side.opponent();
             return Act::by(side);
         }
-        let steps = self.judged.numbering[side]
-            .steps(segments)
-            .unwrap_or_default();
-        self.play(event, turn, side, &steps)
+        let numbering = self.judged.numbering[side];
+        let mut steps = std::mem::take(&mut self.steps);
+        steps.clear();
+        steps.extend(
+            segments
+                .iter()
+                .filter_map(|&segment| numbering.step(segment)),
+        );
+        let act = self.play(event, turn, side, &steps);
+        self.steps = steps;
+        act
     }
 
     /// Judges all but the move, and stops the replay if this turn cannot be played.

@@ -27,6 +27,7 @@ fn players(record: &str) -> Vec<String> {
 fn the_ways_to_name_the_players() {
     for heading in [
         "Партия 2. Север — Юг",
+        "2-я партия. Север - Юг",
         "Север v Юг",
         "Белые - Север / Чёрные - Юг",
         "Белыми: Север / Чёрными: Юг",
@@ -83,6 +84,11 @@ records! {
 
     a_turn_in_a_tag_is_not_lost: format!("[Note \"6-5: 24/18 24/19\"] / {TURNS}") => "0 turns, syntax";
     a_broken_number_costs_no_row: "Ход;Цвет;Зары;Ходы / #REF!;Белые;6-5;24/18 24/19" => "1 turns, head-limit@1, unfinished";
+    a_broken_game_number_cuts_no_game: "Game,Dice,Move / 7,6-5,24/13 / #REF!,3-2,24/19" => TWO;
+    a_pass_after_an_id_is_no_row_of_tags:
+        "Position: 18 6 | 24 12 / Game,Turn,Side,Dice,Move,Note / g0,1,White,6-6,pass,x / g0,2,Black,6-6,pass,x" => TWO;
+    moves_beside_a_result_are_not_passed_over:
+        format!("White;Black;Winner;xq / ann;bob;ann;{}", "<6 5 24 18 18 13>".repeat(20)) => "0 turns, syntax";
     a_move_under_an_unknown_heading_is_no_pass: "dice,xa,xb / 6-5,24,13" => "0 turns, syntax";
     the_die_in_brackets: "3-2: 24/21(3) 21/19(2) / 4-2: 24/20(4) 20/18(2)" => TWO;
     points_counted_from_zero: "6-5: 0/11 / 3-2: 12/17 / 4-1: 11/16" => "3 turns, unfinished";

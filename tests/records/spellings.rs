@@ -26,10 +26,16 @@ impl Choices {
     }
 }
 
-/// How a side's points are written: shifted by half the board, and rising.
-type Numbering = (bool, bool);
+/// How a side's points are written.
+#[derive(Clone, Copy)]
+struct Numbering {
+    /// By half the board.
+    shifted: bool,
+    rising: bool,
+}
 
-fn point(own: u8, (shifted, rising): Numbering, pick: &mut Choices) -> String {
+fn point(own: u8, numbering: Numbering, pick: &mut Choices) -> String {
+    let Numbering { shifted, rising } = numbering;
     let falling = if shifted { (own + 11) % 24 + 1 } else { own };
     match own {
         0 => pick.word(&[
@@ -47,7 +53,8 @@ fn point(own: u8, (shifted, rising): Numbering, pick: &mut Choices) -> String {
 }
 
 fn written_move(steps: &[(u8, u8)], numbering: Numbering, pick: &mut Choices) -> String {
-    let (mut text, mut index) = (String::new(), 0);
+    let mut text = String::new();
+    let mut index = 0;
     while let Some(&(from, to)) = steps.get(index) {
         let arrow = pick.of(&["/", "-", "–", "→", " -> ", " / "]);
         text += &format!(
@@ -55,12 +62,16 @@ fn written_move(steps: &[(u8, u8)], numbering: Numbering, pick: &mut Choices) ->
             point(from, numbering, pick),
             point(to, numbering, pick)
         );
-        match steps.get(index + 1).filter(|_| pick.below(2) == 0) {
-            Some(&next) if next == (from, to) => {
-                (text, index) = (text + pick.of(&["(2)", "(x2)"]), index + 1)
+        let joins_next = pick.below(2) == 0;
+        match steps.get(index + 1) {
+            Some(&next) if joins_next && next == (from, to) => {
+                text += pick.of(&["(2)", "(x2)"]);
+                index += 1;
             }
-            Some(&(stop, end)) if stop == to => {
-                (text, index) = (text + arrow + &point(end, numbering, pick), index + 1)
+            Some(&(stop, end)) if joins_next && stop == to => {
+                text += arrow;
+                text += &point(end, numbering, pick);
+                index += 1;
             }
             _ => {}
         }
@@ -90,10 +101,8 @@ fn written_move(steps: &[(u8, u8)], numbering: Numbering, pick: &mut Choices) ->
 
 /// A random game as text, with its number of turns and its last position.
 fn game(pick: &mut Choices) -> (String, u32, Position) {
-    let (rising, shifted) = (
-        pick.below(2) == 0,
-        pick.of(&[None, Some(Side::White), Some(Side::Black)]),
-    );
+    let rising = pick.below(2) == 0;
+    let shifted_side = pick.of(&[None, Some(Side::White), Some(Side::Black)]);
     let mut text = pick
         .of(&[
             "[White \"north\"]\n[Black \"red fox\"]\n",
@@ -105,7 +114,9 @@ fn game(pick: &mut Choices) -> (String, u32, Position) {
         "Opening: 2-5",
         "Розыгрыш: белые 2, чёрные 5",
     ]);
-    let (mut position, mut side, mut turns) = (Position::START, Side::Black, 0);
+    let mut position = Position::START;
+    let mut side = Side::Black;
+    let mut turns = 0;
     while position.borne_off(side.opponent()) < 15 {
         let [first, second] = [pick.below(6) as u8 + 1, pick.below(6) as u8 + 1];
         let play = pick.of(&legal_plays(
@@ -145,9 +156,17 @@ fn game(pick: &mut Choices) -> (String, u32, Position) {
         let steps: Vec<(u8, u8)> = play.steps().collect();
         text += &format!(
             "{number}{name}{before}{dice} {after}{}",
-            written_move(&steps, (shifted == Some(side), rising), pick)
+            written_move(
+                &steps,
+                Numbering {
+                    shifted: shifted_side == Some(side),
+                    rising
+                },
+                pick
+            )
         );
-        (position, side) = (play.position(), side.opponent());
+        position = play.position();
+        side = side.opponent();
     }
     (text, turns, position)
 }
@@ -159,9 +178,13 @@ proptest! {
     fn any_mix_of_spellings_reads_back_the_same(seed: u64) {
         let (text, turns, position) = game(&mut Choices(seed));
         let games = nardy::check(&text, None);
-        let first_finding = games[0].findings().iter().find(|finding| finding.code() != "smaller-die").map(|finding| (finding.to_string(), text.lines().nth(finding.line().unwrap() as usize - 1)));
-        prop_assert_eq!(first_finding, None);
-        prop_assert_eq!((games.len(), games[0].turns(), games[0].position()), (1, turns, position));
+        prop_assert_eq!(games.len(), 1);
+        for finding in games[0].findings() {
+            let line = text.lines().nth(finding.line().unwrap() as usize - 1);
+            prop_assert_eq!(finding.code(), "smaller-die", "{}: {:?}", finding, line);
+        }
+        prop_assert_eq!(games[0].turns(), turns);
+        prop_assert_eq!(games[0].position(), position);
     }
 
     #[test]

@@ -8,6 +8,7 @@ mod hints;
 mod log_facts;
 mod open_game;
 mod shelf;
+mod tags;
 
 #[cfg(feature = "cli")]
 pub(super) use carried::Carried;

@@ -4,17 +4,11 @@ use std::collections::BTreeSet;
 
 use super::header::{Header, Trailer, remember_unread};
 use super::log_facts::{LogFacts, looks_finished};
-use crate::read::item::{
-    Resemblance, SmudgeItem, TagItem, TagName, TagStyle, TurnItem, TurnNumber, Unread, WrittenMove,
-};
+use crate::read::item::{Resemblance, SmudgeItem, TurnItem, TurnNumber, Unread, WrittenMove};
 use crate::record::{
     Action, Assumed, Assumption, Event, Key, MAX_GAME_BYTES, MAX_TURNS, NumberGap, Record, Segment,
     Smudge, Span, SyntaxError, Tags, Turn,
 };
-
-/// How many `Round: 2` lines between two games are kept for the second, and how long each may be.
-const MAX_NOTES: usize = 10_000;
-const MAX_NOTE_BYTES: usize = 1024;
 
 /// How far a game has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,7 +68,7 @@ pub(super) struct OpenGame {
     events_before_number: usize,
 
     /// The names of its unknown tags, in lower case.
-    other_tags: BTreeSet<String>,
+    pub other_tags: BTreeSet<String>,
     /// The last thing read was an empty line.
     pub follows_gap: bool,
     pub trailer: Trailer,
@@ -372,82 +366,6 @@ impl OpenGame {
             span: shift.span(event.span),
             ..event
         });
-    }
-
-    pub fn add_tag(&mut self, tag: &TagItem, shift: Shift) {
-        let span = shift.span(tag.span);
-        match (tag.name, tag.style) {
-            (TagName::Known(key), TagStyle::Field { is_number }) => {
-                self.add_field(key, tag.value, span, is_number)
-            }
-            (TagName::Player(side, name), _) => {
-                self.note_first_name();
-                self.note_own_tag(span);
-                self.add_other_tag(name, tag.value);
-                self.header.title.add(Key::player(side), tag.value, None);
-            }
-            (TagName::Known(key), _) => {
-                if matches!(key, Key::White | Key::Black) {
-                    self.note_first_name();
-                }
-                self.note_own_tag(span);
-                self.record.tags.add(key, tag.value, Some(span));
-            }
-            (TagName::Other(name), TagStyle::Bracketed) => {
-                self.note_own_tag(span);
-                self.add_other_tag(name, tag.value);
-            }
-            (TagName::Other(name), TagStyle::Plain | TagStyle::Cells)
-                if self.has_turns() || self.header.is_listed =>
-            {
-                self.trailer.is_filled = true;
-                if self.trailer.notes.len() < MAX_NOTES && tag.value.len() < MAX_NOTE_BYTES {
-                    self.trailer.notes.push((name.into(), tag.value.into()));
-                }
-            }
-            (TagName::Other(name), _) => self.add_other_tag(name, tag.value),
-        }
-    }
-
-    /// A later row may bring a player's name. Other fields, such as a position, count only before the first turn.
-    fn add_field(&mut self, key: Key, value: &str, span: Span, is_number: bool) {
-        let is_in_time = !self.has_turns() || matches!(key, Key::White | Key::Black);
-        if is_in_time && !self.record.tags.has(key) {
-            self.record.tags.add(key, value, Some(span));
-            self.record.numeric_id |= key == Key::Id && is_number;
-        }
-    }
-
-    /// Tags that an empty line parts from the first name are set apart, unless every line has one after it.
-    pub fn note_first_name(&mut self) {
-        if !self.has_own_names() && self.follows_gap {
-            self.set_tags_apart();
-        } else if self.follows_gap {
-            self.header.set_apart.clear();
-        }
-    }
-
-    pub fn set_tags_apart(&mut self) {
-        self.header.set_apart = self.record.tags.iter().filter_map(|tag| tag.key).collect();
-    }
-
-    fn note_own_tag(&mut self, span: Span) {
-        self.record.too_large |= span.start as usize > MAX_GAME_BYTES;
-        self.header.has_own_tags = true;
-        self.follows_gap = false;
-    }
-
-    pub fn add_other_tag(&mut self, name: &str, value: &str) {
-        let has_room = !self.record.too_large && self.bytes <= MAX_GAME_BYTES;
-        if has_room && self.other_tags.insert(name.to_lowercase()) {
-            self.record.tags.add_unknown(name, value);
-        }
-    }
-
-    /// Forgets its tags, once they have become the headers of a match.
-    pub fn clear_tags(&mut self) {
-        self.record.tags.clear();
-        self.other_tags.clear();
     }
 
     /// Nothing that may be a turn is skipped, and half a move is never judged as the whole.

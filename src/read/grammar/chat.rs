@@ -94,6 +94,14 @@ fn bracketed_moment(input: Input) -> Parsed<()> {
 /// `[14.03.2026, 21:45] north: ` or `14.03.2026, 21:45 - north: ` before a message, and `[21:45] ` before a line of a log.
 /// Gives the sender, which is empty if there is none.
 pub fn message_prefix(input: Input) -> Parsed<Input> {
+    // Nearly every line is told from a message by its start.
+    if !matches!(
+        input,
+        [b'[' | b'(', b'0'..=b'9' | b' ', ..] | [b'0'..=b'9', ..]
+    ) || matches!(input, [_, b'.', b' ', ..] | [_, _, b'.', b' ', ..])
+    {
+        return fail();
+    }
     let dashed = value((), (moment, spaced(dash)));
     let (rest, ()) =
         alt((bracketed_moment, dashed, terminated(moment, peek(tag(" "))))).parse(input)?;

@@ -95,6 +95,9 @@ fn may_be_listed_result(line: Input, hints: Hints) -> bool {
 
 /// The first roll that a segment follows, whatever parts the two: `6-5: 24/13` or `2-1;24/1`.
 pub fn find_turn(text: Input) -> Option<Input> {
+    if !text.iter().any(u8::is_ascii_digit) {
+        return None;
+    }
     let starts_number = |&at: &usize| {
         text[at].is_ascii_digit() && (at == 0 || !text[at - 1].is_ascii_alphanumeric())
     };

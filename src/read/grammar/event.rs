@@ -64,9 +64,10 @@ pub fn is_no_result(value: &str) -> bool {
         "не окончена",
         "не доиграна",
     ];
-    SPELLINGS
-        .iter()
-        .any(|spelling| value.chars().map(folded).eq(spelling.chars()))
+    // Changing the case of these letters does not change their length.
+    SPELLINGS.iter().any(|spelling| {
+        spelling.len() == value.len() && value.chars().map(folded).eq(spelling.chars())
+    })
 }
 
 /// `2-1` or `2:1`.

@@ -17,11 +17,12 @@ use crate::rules::{BySide, Side};
 /// A name may hold colons, but not more than this.
 const COLONS_TRIED: usize = 8;
 
-/// `Game 2` or `=== Партия №2 ===`.
+/// `Game 2`, `2-я партия` or `=== Партия №2 ===`.
 pub fn game_heading(input: Input) -> Parsed<u32> {
     let sign = opt(spaced(alt((tag("#"), tag("№"), tag(":")))));
-    let (rest, number) =
-        preceded((keyword(Word::Game), sign), spaced(number)).parse(skip(input, b"=-*_"))?;
+    let word_first = preceded((keyword(Word::Game), sign), spaced(number));
+    let number_first = terminated(number, (tag("-я"), spaced(keyword(Word::Game))));
+    let (rest, number) = alt((word_first, number_first)).parse(skip(input, b"=-*_"))?;
     Ok((skip(rest, b".:)=-*_"), number))
 }
 

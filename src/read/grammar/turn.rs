@@ -274,7 +274,9 @@ pub struct TurnStart<'a> {
 pub fn turn_start<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, TurnStart<'a>> {
     let (at_roll, side) = match common_side(input) {
         Some((rest, side)) => (rest, Some(side)),
-        None if matches!(input, [b'[' | b'\n' | b'\r', ..]) => return fail(),
+        None if matches!(input, [b'[' | b'\n' | b'\r', ..]) || begins_common_tag(input) => {
+            return fail();
+        }
         None => (input, None),
     };
     match roll(at_roll) {
@@ -288,6 +290,11 @@ pub fn turn_start<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, TurnStart<'a
         )),
         Err(_) => any_turn_start(input, hints).or_else(|_| unusual_turn_start(input)),
     }
+}
+
+/// `Result:` and `Opening:` stand in every game, and are not worth trying as turns.
+fn begins_common_tag(input: Input) -> bool {
+    matches!(word(input), Ok(([b':', ..], Word::Result | Word::Opening)))
 }
 
 #[inline(never)]

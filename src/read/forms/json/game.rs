@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
+use super::common_turn::push_common_turn;
 use super::object::{Object, entries, members};
 use super::shape::{flatten, keyed_entries};
 use crate::read::forms::items::Items;
@@ -116,6 +117,9 @@ fn push_moves<'a>(
 ) {
     let mut copy = Vec::new();
     for entry in game.moves() {
+        if push_common_turn(entry, start, items).is_some() {
+            continue;
+        }
         let is_plain = |cell: &Cell| {
             matches!(
                 (cell.field, cell.written),

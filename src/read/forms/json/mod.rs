@@ -1,5 +1,6 @@
 //! JSON to items: games as objects, logs with an object for each turn or event, and whatever wraps them.
 
+mod common_turn;
 mod extent;
 #[cfg(feature = "cli")]
 mod foreign;

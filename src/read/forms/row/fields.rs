@@ -85,7 +85,7 @@ const NAMES: &[(Field, &str)] = &[
     (
         Field::Move,
         "moveno movenum movenumber moveindex notation movetext movenotation movestr checkermoves submoves movement actions hod \
-         movements path step checker шашка history turns plies log transcript movelist movesjson stepsjson запись записьхода перемещение \
+         movements path step checker шашка шашки history turns plies log transcript movelist movesjson stepsjson запись записьхода перемещение \
          перемещения ходышашек",
     ),
     (
@@ -186,8 +186,7 @@ static FIELD_BY_NAME: LazyLock<FxHashMap<&str, Field>> = LazyLock::new(|| {
 });
 
 /// What may stand beside the word for a side in the name of its player's field.
-const NAME_OF_PLAYER: &str =
-    "name player playername user username nick nickname login игрок имя фио играет за игрокза";
+const NAME_OF_PLAYER: &str = "name player playername user username nick nickname login whoplayed игрок имя фио играет за игрокза";
 const ID_OF_PLAYER: &str = "id playerid userid uid";
 /// These take a figure or a letter for the side: `player1`, `Игрок Б`.
 const NUMBERED_PLAYER: &str = "player playername p user игрок участник";

@@ -70,6 +70,10 @@ fn key<'s>(row: &Row, source: Source<'s>) -> Option<Cow<'s, str>> {
         .iter()
         .filter(|cell| matches!(cell.field, Field::Game | Field::GameId | Field::Container))
     {
+        // A broken formula, such as `#REF!`, says nothing of the game.
+        if matches!(cell.value(), [b'#', .., b'!' | b'?'] | b"#N/A") {
+            return None;
+        }
         let value = source.text(cell.value());
         key = Some(match key {
             None => value.into(),

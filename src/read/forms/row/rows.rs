@@ -17,6 +17,9 @@ use crate::read::item::{Heading, Item, Resemblance, RowKind, TurnNumber};
 use crate::record::{Action, Assumed, Claim, Key, SyntaxError};
 use crate::rules::{Ending, Side};
 
+/// No id, date or hash has more figures than this, and the moves of a game have hundreds.
+const MAX_FIGURES_WITHOUT_MOVES: usize = 100;
+
 /// A row of a score sheet or a log: a turn, a checker or an event.
 pub(in crate::read::forms) fn push_row<'a>(
     row: &Row<'a>,
@@ -99,6 +102,19 @@ pub(in crate::read::forms) fn push_listed_game<'a>(
             cell.value(),
             ItemContext::first(start, Layout::Cell(None)),
             items,
+        );
+    }
+    let may_hold_moves = |cell: &&Cell| {
+        let figures = cell.value().iter().filter(|byte| byte.is_ascii_digit());
+        cell.field == Field::Unknown && figures.count() > MAX_FIGURES_WITHOUT_MOVES
+    };
+    if !items.hints().has_turns()
+        && let Some(cell) = row.iter().find(may_hold_moves)
+    {
+        items.push_unread(
+            start,
+            Resemblance::Event,
+            Mistake::new(SyntaxError::MisplacedTurn, cell.written),
         );
     }
     // The result of a game that nardy found faulty must not come back as a sound one.

@@ -26,9 +26,18 @@ pub(in crate::read::forms) fn side_of(cell: &Cell, items: &Items) -> Option<Side
                 .hints()
                 .side_with_id(&text)
                 .or_else(|| items.names().whole_side(trim(text.as_bytes())))
+                .or_else(|| side_by_exact_name(&text, items))
                 .or_else(|| shade(&text))
         }
     }
+}
+
+/// A name may have signs in it that no word of a transcript could.
+fn side_by_exact_name(text: &str, items: &Items) -> Option<Side> {
+    let players = items.hints().players();
+    Side::BOTH
+        .into_iter()
+        .find(|&side| players[side] == Some(text))
 }
 
 /// Some servers call the sides by these words, which elsewhere may be players' names.
@@ -117,7 +126,10 @@ pub(super) fn push_name_beside_colour(row: &Row, side: Side, start: Input, items
     let mut side_cells = row.iter().filter(|cell| cell.field == Field::Side);
     let is_name =
         |cell: &&Cell| !matches!(whole_word(cell.value()), Word::Side(_) | Word::Initial(_));
-    if side_cells.clone().count() > 1
+    let has_flag = row
+        .iter()
+        .any(|cell| matches!(cell.field, Field::IsSide(_)));
+    if (has_flag || side_cells.clone().count() > 1)
         && let Some(name) = side_cells.find(is_name)
     {
         push_field_tag(TagName::Known(Key::player(side)), name, start, items);

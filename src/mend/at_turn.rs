@@ -1,0 +1,200 @@
+//! The ways on from a written turn: as it is, with another move, or in another order.
+
+use super::budget::Work;
+use super::graph::Choice;
+use super::missing::{Candidate, possible_turns};
+use super::outlook::Place;
+use super::search::{Reached, Search, played};
+use super::variants::Move;
+use crate::record::{MeantTurn, Mend, SlipKind};
+use crate::replay::{Code, Severity};
+use crate::rules::{Checkers, GameState, Side};
+
+fn meant(side: Side, written: &Move) -> MeantTurn {
+    MeantTurn {
+        side,
+        dice: written.dice,
+        steps: written.steps.clone(),
+        other_rolls: Vec::new(),
+    }
+}
+
+/// What the rules make of a written move.
+enum Played {
+    Legal(Checkers),
+    Foul(Checkers),
+    /// It leaves checkers of both sides on one point.
+    SharesPoint(Checkers),
+    Impossible,
+}
+
+impl Search<'_> {
+    pub fn at_turn(&mut self, index: usize, from: Reached) {
+        let turn = &self.script.turns[index];
+        let state = from.state;
+        let mover = state.on_roll;
+        let next = Place::Before(index + 1);
+        if turn.may_be_by(mover) && state.outcome().is_none() {
+            let mut legal = None;
+            match turn
+                .as_written(mover)
+                .map(|written| self.judge(&state, written))
+            {
+                Some(Played::Legal(after)) => {
+                    legal = Some(after);
+                    self.go(from, next, played(state, after), 0, None);
+                }
+                Some(Played::Foul(after)) => self.go(
+                    from,
+                    next,
+                    played(state, after),
+                    1,
+                    Some(Choice::Stood(index)),
+                ),
+                // No board can look so. But if the game goes on from it all the same, several mends are no better a story.
+                Some(Played::SharesPoint(after)) => self.go(
+                    from,
+                    next,
+                    played(state, after),
+                    2,
+                    Some(Choice::Stood(index)),
+                ),
+                Some(Played::Impossible) | None => {}
+            }
+            if self.slack(from, next, mover.opponent(), 1).is_some() {
+                self.change_move(index, from, legal);
+            }
+        } else if turn.may_be_by(mover) && index + 1 == self.script.turns.len() {
+            // By a house rule the loser may have had one more turn.
+            self.go(from, next, state, 1, Some(Choice::Stood(index)));
+        }
+        if from.cost < self.limit {
+            self.change_order(index, from);
+        }
+    }
+
+    /// `legal` has the checkers after the written move, if that is legal.
+    fn change_move(&mut self, index: usize, from: Reached, legal: Option<Checkers>) {
+        let state = from.state;
+        let mover = state.on_roll;
+        let turn = &self.script.turns[index];
+        let mut found: Vec<(SlipKind, Candidate)> = Vec::new();
+        for variant in turn.variants(mover) {
+            self.budget.spend(Work::Candidate);
+            let Some(after) = variant.meant.applied_to(state.position.of(mover)) else {
+                continue;
+            };
+            if Some(after) == legal
+                || !self.can_afford(from, Place::Before(index + 1), &played(state, after), 1)
+                || self.after_legal(state, &variant.meant).is_none()
+            {
+                continue;
+            }
+            // Edits that leave the same board are one mend.
+            match found.iter_mut().find(|(_, known)| known.after == after) {
+                Some((_, known)) => known.turn.allow_roll(variant.meant.dice),
+                None => found.push((
+                    variant.kind,
+                    Candidate {
+                        turn: meant(mover, &variant.meant),
+                        after,
+                    },
+                )),
+            }
+        }
+        if let Some(written) = turn.as_written(mover)
+            && written.steps.is_empty()
+            && legal.is_none()
+        {
+            let is_new = |after| found.iter().all(|(_, known)| known.after != after);
+            let whole_moves = possible_turns(&state, &[written.dice], self.budget, is_new);
+            found.extend(
+                whole_moves
+                    .into_iter()
+                    .map(|candidate| (SlipKind::Part, candidate)),
+            );
+        }
+        for (kind, Candidate { turn, after }) in found {
+            self.mend(
+                from,
+                played(state, after),
+                Mend {
+                    kind,
+                    turn: index,
+                    replaced: 1,
+                    meant: vec![turn],
+                },
+            );
+        }
+    }
+
+    fn change_order(&mut self, index: usize, from: Reached) {
+        let turns = &self.script.turns;
+        let state = from.state;
+        let mover = state.on_roll;
+        let mend = |kind, replaced, meant| Mend {
+            kind,
+            turn: index,
+            replaced,
+            meant,
+        };
+        for count in [1, 2] {
+            if self.script.repeats(index, count) {
+                self.mend(from, state, mend(SlipKind::Twice, count, Vec::new()));
+            }
+        }
+        let turn = &turns[index];
+        if !turn.may_be_by(mover)
+            && let Some(written) = turn.as_written(mover)
+            && let Some(after) = self.after_legal(state, written)
+        {
+            self.mend(
+                from,
+                after,
+                mend(SlipKind::Side, 1, vec![meant(mover, written)]),
+            );
+        }
+        if let Some([first, second]) = self.script.swapped(index, mover)
+            && self
+                .slack(from, Place::Before(index + 2), mover, 1)
+                .is_some()
+            && let Some(between) = self.after_legal(state, first)
+            && let Some(after) = self.after_legal(between, second)
+        {
+            self.mend(
+                from,
+                after,
+                mend(
+                    SlipKind::Swap,
+                    2,
+                    vec![meant(mover, first), meant(mover.opponent(), second)],
+                ),
+            );
+        }
+    }
+
+    fn judge(&mut self, state: &GameState, written: &Move) -> Played {
+        let situation = state.situation(written.dice);
+        if let Some(after) = situation.play_as_written(&written.steps) {
+            return Played::Legal(after);
+        }
+        self.budget.spend(Work::Verdict);
+        let verdict = situation.judge(&written.steps);
+        let is_error = |illegal| Code::of(illegal).severity(state.book) == Severity::Error;
+        match verdict.after {
+            Some(after) if verdict.illegal.is_some_and(is_error) => Played::Foul(after),
+            Some(after) => Played::Legal(after),
+            None => written
+                .applied_to(situation.mine)
+                .map_or(Played::Impossible, Played::SharesPoint),
+        }
+    }
+
+    /// The state after a written move, if it is legal.
+    fn after_legal(&mut self, state: GameState, written: &Move) -> Option<GameState> {
+        match self.judge(&state, written) {
+            Played::Legal(after) if state.outcome().is_none() => Some(played(state, after)),
+            _ => None,
+        }
+    }
+}

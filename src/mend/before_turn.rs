@@ -1,0 +1,118 @@
+//! The ways on from the place between two written turns, where turns may be missing.
+
+use super::graph::Choice;
+use super::missing::{Candidate, possible_turns};
+use super::outlook::Place;
+use super::search::{Reached, Search, played};
+use crate::record::{Mend, SlipKind};
+use crate::rules::{Checkers, Dice, GameState};
+
+/// In a shorter game, turns that nothing shows to be missing would explain nearly anything.
+const MIN_TURNS_TO_INVENT: usize = 20;
+
+impl Search<'_> {
+    /// No turn is missing here, or one is, or one of each side's.
+    pub fn before_turn(&mut self, index: usize, from: Reached) {
+        let turn = &self.script.turns[index];
+        let missing = turn.missing_before;
+        let state = from.state;
+        let gap = if missing > 0 {
+            Some(Choice::Gap(index))
+        } else {
+            None
+        };
+        self.go(from, Place::At(index), state, missing, gap);
+        if state.outcome().is_some() {
+            return;
+        }
+        let mover = state.on_roll;
+        let may_invent = self.script.turns.len() >= MIN_TURNS_TO_INVENT;
+        let is_skip_shown = missing > 0 || turn.side == Some(mover.opponent());
+        let is_skip_possible = is_skip_shown || (may_invent && turn.side.is_none());
+        if is_skip_possible
+            && self
+                .slack(from, Place::At(index), mover.opponent(), missing.max(1))
+                .is_some()
+        {
+            // The side may have passed, or its opponent may really have moved twice.
+            if is_skip_shown || state.position.can_force_pass(mover, state.book) {
+                let skipped = GameState {
+                    on_roll: mover.opponent(),
+                    ..state
+                };
+                self.go(
+                    from,
+                    Place::At(index),
+                    skipped,
+                    missing.max(1),
+                    Some(Choice::Stood(index)),
+                );
+            }
+            self.insert_turn(index, from);
+        }
+        let is_last_slip =
+            from.cost + 2 == self.limit && self.outlooks.fewest_slips(Place::At(index), &state) > 0;
+        if (missing == 2 || (may_invent && is_last_slip))
+            && self.slack(from, Place::At(index), mover, 2).is_some()
+        {
+            self.insert_both_turns(index, from);
+        }
+    }
+
+    fn insert_turn(&mut self, index: usize, from: Reached) {
+        let state = from.state;
+        let spent = from.cost + self.script.turns[index].missing_before.max(1);
+        let is_wanted = |after| {
+            after != state.position.of(state.on_roll)
+                && spent
+                    + self
+                        .outlooks
+                        .fewest_slips(Place::At(index), &played(state, after))
+                    <= self.limit
+        };
+        for Candidate { turn, after } in
+            possible_turns(&state, &Dice::ROLLS, self.budget, is_wanted)
+        {
+            self.mend(
+                from,
+                played(state, after),
+                Mend {
+                    kind: SlipKind::Skip,
+                    turn: index,
+                    replaced: 0,
+                    meant: vec![turn],
+                },
+            );
+        }
+    }
+
+    /// There are too many pairs of turns to try them all, so each must leave the checkers that later moves need.
+    fn insert_both_turns(&mut self, index: usize, from: Reached) {
+        let mover = from.state.on_roll;
+        let outlook = self.outlooks.get(Place::At(index), mover);
+        let first_is_wanted = |after: Checkers| outlook.allows(mover, after) && !after.finished();
+        let second_is_wanted = |after| outlook.allows(mover.opponent(), after);
+        for first in possible_turns(&from.state, &Dice::ROLLS, self.budget, first_is_wanted) {
+            if self.budget.is_spent() {
+                return;
+            }
+            let between = played(from.state, first.after);
+            for second in possible_turns(&between, &Dice::ROLLS, self.budget, second_is_wanted) {
+                if first.turn.steps.is_empty() && second.turn.steps.is_empty() {
+                    continue;
+                }
+                let meant = vec![first.turn.clone(), second.turn];
+                self.mend(
+                    from,
+                    played(between, second.after),
+                    Mend {
+                        kind: SlipKind::Skip,
+                        turn: index,
+                        replaced: 0,
+                        meant,
+                    },
+                );
+            }
+        }
+    }
+}
