@@ -18,6 +18,11 @@ enum Fit {
 
 /// The numbering in which a side's first move leaves the head, and best fits its dice.
 pub(super) fn of_first_move(segments: &[Segment], dice: Dice, record: &Record) -> Numbering {
+    // Nearly every record is in each side's own numbering, and then no other can fit as well.
+    let is_in_order = |segment: &Segment| segment.form != SegmentForm::Date;
+    if segments.iter().all(is_in_order) && fit(Numbering::Down24, segments, dice) == Fit::FitsDice {
+        return Numbering::Down24;
+    }
     let fits = Numbering::FROM_ONE.map(|numbering| fit(numbering, segments, dice));
     let best = fits.into_iter().max().unwrap_or(Fit::None);
     let mut candidates = Numbering::FROM_ONE

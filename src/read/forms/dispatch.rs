@@ -48,8 +48,8 @@ pub(in crate::read) fn line<'a>(
     tools: &mut Tools,
     items: &mut Items<'a>,
 ) -> Next<'a> {
-    let may_be_json = (!starts_with_digit(input)
-        && matches!(spaces(past_spaces(input)), [b'{' | b'[', ..]))
+    let is_turn_or_tag = starts_with_digit(input) || matches!(input, [b'[', b'A'..=b'Z', ..]);
+    let may_be_json = (!is_turn_or_tag && matches!(spaces(past_spaces(input)), [b'{' | b'[', ..]))
         || items.source.offset(input) >= items.next_prefixed_json;
     if (may_be_json || !matches!(state.form, Form::Transcript))
         && let Some(next) = line_of_another_form(input, state, tools, items)

@@ -6,7 +6,7 @@ use super::moves::{MoveBuffer, MoveEnd};
 use super::piece::{Piece, dated_line, piece};
 use super::tokens::{blank, past_spaces, spaces, split_line, starts_with_digit, token};
 use super::turn::{SmudgedTurn, TurnRead, WrittenTurn, common_turn, turn, turn_number};
-use super::{Input, Mistake};
+use super::{Input, Mistake, fail};
 use crate::read::builder::Hints;
 use crate::read::item::TurnNumber;
 
@@ -124,7 +124,12 @@ pub fn any_line<'a>(
     loop {
         let (item, body) = numbered(input, &mut context);
         let (hints, buffer) = listener.hints_and_buffer();
-        match turn(body, &context, hints, buffer) {
+        let read = if matches!(body, [b'[' | b'\n', ..]) {
+            fail()
+        } else {
+            turn(body, &context, hints, buffer)
+        };
+        match read {
             Ok((rest, TurnRead::Whole(turn))) => {
                 listener.turn(turn, item, rest, &context);
                 if let [b'\n', next @ ..] = rest {

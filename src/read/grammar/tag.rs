@@ -154,6 +154,9 @@ fn quote(input: Input) -> Parsed<Input> {
 /// `[White "north"]`, or for a known name `[White north]`.
 pub fn bracketed_tag(input: Input) -> Parsed<WrittenTag> {
     let (inside, _) = literal("[")(input)?;
+    if let Some(found) = common_bracketed_tag(inside) {
+        return Ok(found);
+    }
     let ends_name = |&at: &usize| match inside[at] {
         b'\n' | b']' | b'[' => true,
         byte => !byte.is_ascii_alphabetic() && quote(&inside[at..]).is_ok(),
@@ -185,6 +188,28 @@ pub fn bracketed_tag(input: Input) -> Parsed<WrittenTag> {
             name: trim(name.strip_suffix(b":").unwrap_or(name)),
             value,
             style,
+        },
+    ))
+}
+
+/// `White "north"]`: one word of ASCII, and a value with no escapes. Most games have several.
+#[inline]
+fn common_bracketed_tag(inside: Input) -> Option<(Input, WrittenTag)> {
+    let name_length = inside.iter().position(|byte| !byte.is_ascii_alphabetic())?;
+    let (name @ [_, ..], [b' ', b'"', quoted @ ..]) = inside.split_at(name_length) else {
+        return None;
+    };
+    let (value, [b'"', b']', rest @ ..]) =
+        quoted.split_at(memchr::memchr3(b'"', b'\\', b'\n', quoted)?)
+    else {
+        return None;
+    };
+    Some((
+        rest,
+        WrittenTag {
+            name,
+            value,
+            style: TagStyle::Bracketed,
         },
     ))
 }
@@ -263,9 +288,10 @@ fn open_value<'a>(input: Input<'a>, name: Input) -> Parsed<'a, Input<'a>> {
         }
         _ => false,
     };
-    let may_hold_tag = line
-        .iter()
-        .any(|byte| matches!(byte, b':' | b'[' | b',' | b';'));
+    // Only `Белые - Север, чёрные - Юг` has a second tag with no colon or bracket.
+    let may_name_side = !matches!(word, Word::Opening | Word::Result)
+        && memchr::memchr2(b',', b';', line).is_some();
+    let may_hold_tag = may_name_side || memchr::memchr2(b':', b'[', line).is_some();
     let searched = if may_hold_tag {
         line.len().min(MAX_TAGS_LINE_BYTES)
     } else {

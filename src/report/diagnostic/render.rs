@@ -1,6 +1,8 @@
 //! Lays a finding out as a compiler lays out an error.
 
-use annotate_snippets::renderer::DEFAULT_LINE_NUM_STYLE;
+use annotate_snippets::renderer::{
+    DEFAULT_ERROR_STYLE, DEFAULT_LINE_NUM_STYLE, DEFAULT_WARNING_STYLE,
+};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::Style;
 
@@ -31,9 +33,36 @@ pub(crate) fn render(
     let language = style.language;
     let words = wording(finding, game, language, game.judged.numbering);
     let slip = slip_elsewhere(finding, game, place, language);
-    let mut text = headline_and_source(finding, game, place, &words, slip, style);
+
     let last_line = slip.map_or(place.line, |slip| slip.line.max(place.line));
     let gutter = Gutter::new(last_line, style.colour);
+    let mut text = headline(finding, &words, style);
+    text.push_str(&gutter.origin_line);
+    text.push_str(&origin(finding, game, place, language));
+    let fault = Quote {
+        span: finding.span,
+        line: place.line,
+        kind: AnnotationKind::Primary,
+        label: words.label.as_deref(),
+    };
+    text.push_str(&fault.render(finding, game, &gutter, style));
+    if let Some(slip) = slip {
+        let label = say!(
+            language,
+            if slip.is_missing {
+                "slip-label-missing"
+            } else {
+                "slip-label"
+            }
+        );
+        let cause = Quote {
+            span: slip.span,
+            line: slip.line,
+            kind: AnnotationKind::Context,
+            label: Some(&label),
+        };
+        text.push_str(&cause.render(finding, game, &gutter, style));
+    }
     text.push_str(&gutter.blank_line);
     if let Some(help) = words.help {
         let note = say!(language, "note-help", help = help);
@@ -78,58 +107,70 @@ fn slip_elsewhere(
     })
 }
 
-/// The message, where the finding is, and the source line with its underline.
-fn headline_and_source(
-    finding: &Finding,
-    game: &Game,
-    place: Place,
-    words: &Wording,
-    slip: Option<SlipSource>,
-    style: OutputStyle,
-) -> String {
-    let excerpt = Excerpt::around(&game.record.text, finding.span);
-    let underline = AnnotationKind::Primary
-        .span(excerpt.underlined)
-        .label(words.label.as_deref());
-    let snippet = Snippet::source(excerpt.line)
-        .path(origin(finding, game, place, style.language))
-        .line_start(place.line as usize)
-        .annotation(underline);
-    let level = if finding.is_error() {
-        Level::ERROR
+/// The message. `annotate_snippets` could write it and the origin too, but is slow over long lines.
+fn headline(finding: &Finding, words: &Wording, style: OutputStyle) -> String {
+    let colour = if finding.is_error() {
+        DEFAULT_ERROR_STYLE
     } else {
-        Level::WARNING
+        DEFAULT_WARNING_STYLE
     };
-    let title = level
-        .with_name(say!(style.language, finding.severity.key()))
-        .primary_title(&words.message)
-        .id(finding.code().name());
-    let renderer = if style.colour {
-        Renderer::styled()
+    let [paint, bold] = if style.colour {
+        [colour, Style::new().bold()]
     } else {
-        Renderer::plain()
+        [Style::new(); 2]
     };
-    let mut group = Group::with_title(title).element(snippet);
-    if let Some(slip) = slip {
-        let excerpt = Excerpt::around(&game.record.text, slip.span);
-        let id = if slip.is_missing {
-            "slip-label-missing"
+    let severity = say!(style.language, finding.severity.key());
+    format!(
+        "{paint}{severity}[{}]{paint:#}{bold}: {}{bold:#}",
+        finding.code().name(),
+        words.message
+    )
+}
+
+/// A line of the record with a part of it underlined.
+struct Quote<'a> {
+    span: Span,
+    line: u64,
+    kind: AnnotationKind,
+    label: Option<&'a str>,
+}
+
+impl Quote<'_> {
+    /// Its lines, the first of which has only the margin.
+    fn render(
+        &self,
+        finding: &Finding,
+        game: &Game,
+        gutter: &Gutter,
+        style: OutputStyle,
+    ) -> String {
+        let excerpt = Excerpt::around(&game.record.text, self.span);
+        let underline = self.kind.span(excerpt.underlined).label(self.label);
+        let snippet = Snippet::source(excerpt.line)
+            .line_start(self.line as usize)
+            .annotation(underline);
+        let level = if finding.is_error() {
+            Level::ERROR
         } else {
-            "slip-label"
+            Level::WARNING
         };
-        let underline = AnnotationKind::Context
-            .span(excerpt.underlined)
-            .label(say!(style.language, id));
-        group = group.element(
-            Snippet::source(excerpt.line)
-                .path(file_name(game.file, game.sheet))
-                .line_start(slip.line as usize)
-                .annotation(underline),
-        );
+        let renderer = if style.colour {
+            Renderer::styled()
+        } else {
+            Renderer::plain()
+        };
+        let text = renderer
+            .term_width(UNLIMITED_WIDTH)
+            .render(&[Group::with_level(level).element(snippet)]);
+        let indent = " ".repeat(gutter.digits - digits(self.line));
+        text.lines()
+            .flat_map(|line| ["\n", &indent, line])
+            .collect()
     }
-    let mut text = renderer.term_width(UNLIMITED_WIDTH).render(&[group]);
-    remove_added_place(&mut text);
-    text
+}
+
+fn digits(line_number: u64) -> usize {
+    line_number.ilog10() as usize + 1
 }
 
 /// `club.txt:14:9  (game 1, north v south, turn 7)`.
@@ -141,17 +182,6 @@ fn origin(finding: &Finding, game: &Game, place: Place, language: Language) -> S
     }
     let file = file_name(game.file, game.sheet);
     format!("{file}:{}:{}  ({context})", place.line, place.column)
-}
-
-/// On the second line, `annotate_snippets` follows the origin with a line and column of its own. That column counts only
-/// within the excerpt, so it has to go.
-fn remove_added_place(text: &mut String) {
-    let Some((line_end, _)) = text.match_indices('\n').nth(1) else {
-        return;
-    };
-    if let Some(origin_end) = text[..line_end].rfind(')') {
-        text.replace_range(origin_end + 1..line_end, "");
-    }
 }
 
 /// The board before the move, if the finding is about one.
@@ -170,6 +200,8 @@ fn board_note(finding: &Finding, game: &Game, style: OutputStyle) -> Option<Stri
 /// `annotate_snippets` could draw the notes too, but it lays text out a character at a time. Boards and notes need no
 /// layout, and are most of the text. Each field begins with the line break before it.
 struct Gutter {
+    digits: usize,
+    origin_line: String,
     blank_line: String,
     first_line: String,
     later_line: String,
@@ -177,7 +209,7 @@ struct Gutter {
 
 impl Gutter {
     fn new(line_number: u64, colour: bool) -> Gutter {
-        let digits = line_number.ilog10() as usize + 1;
+        let digits = digits(line_number);
         let margin = " ".repeat(digits + 1);
         let paint = if colour {
             DEFAULT_LINE_NUM_STYLE
@@ -185,6 +217,8 @@ impl Gutter {
             Style::new()
         };
         Gutter {
+            digits,
+            origin_line: format!("\n{}{paint}--> {paint:#}", &margin[1..]),
             blank_line: format!("\n{margin}{paint}|{paint:#}"),
             first_line: format!("\n{margin}{paint}= {paint:#}"),
             later_line: format!("\n{margin}  "),
