@@ -132,6 +132,7 @@ fn add_turn(record: &mut Record, side: Side, dice: Dice, steps: &Steps) {
     }
     let turn = Turn {
         dice,
+        row: 0,
         first_segment,
         end_segment: record.segments.len() as u32,
         move_start: 0,

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::review::Performance;
-use crate::record::name_key;
 
 /// The sums of all players, by the key of the name.
 #[derive(Default)]
@@ -17,8 +16,8 @@ struct Player {
 
 impl Standings {
     /// Games must come in input order, as a sum of floats depends on it.
-    pub fn add(&mut self, name: String, game: Performance) {
-        let player = self.0.entry(name_key(&name)).or_insert(Player {
+    pub fn add(&mut self, key: String, name: String, game: Performance) {
+        let player = self.0.entry(key).or_insert(Player {
             name,
             total: Performance::default(),
         });

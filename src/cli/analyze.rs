@@ -84,13 +84,18 @@ impl Args {
             session.print(html::start(&title, style.language))?;
         }
         let mut standings = Standings::default();
+        let naming = prepared.plan().filter.naming.clone();
         let mut games = 0;
         let job = |game: &Game, batch: &mut AnalysedBatch| self.analyse(game, batch, style);
         prepared.run(session, job, |batch, session| {
             for BySide(participants) in batch.games.drain(..) {
                 games += 1;
                 for participant in participants {
-                    standings.add(participant.name, participant.performance);
+                    standings.add(
+                        naming.key(&participant.name),
+                        participant.name,
+                        participant.performance,
+                    );
                 }
             }
             session.print(take(&mut batch.out))
@@ -119,7 +124,10 @@ impl Args {
         }
         if !review.turns.is_empty() {
             batch.games.push(BySide::from_fn(|side: Side| Participant {
-                name: game.player(side).unwrap_or(side.title()).into(),
+                name: game.player(side).map_or_else(
+                    || say!(style.language, "side", side = side.key()),
+                    String::from,
+                ),
                 performance: review.sides[side],
             }));
         }

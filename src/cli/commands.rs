@@ -2,12 +2,14 @@
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::error::Done;
-use super::options::Common;
+use super::options::{Common, language_of};
+use super::russian_help;
 use super::session::Session;
 use super::{analyze, check, explain, export, fix, manual, moves, schema, show, simulate, stats};
+use crate::report::words::Language;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -77,6 +79,15 @@ impl Command {
 pub fn main() -> ExitCode {
     // On Windows the shell leaves it to the program to expand `*.txt`, which `wild` does.
     let arguments = stats::repeat_table_flag(wild::args_os());
-    let Cli { command, common } = Cli::parse_from(arguments);
+    let matches = match Cli::command().try_get_matches_from(&arguments) {
+        Ok(matches) => matches,
+        // What clap has to say may be the help. It is put into Russian only then, so that other runs pay nothing.
+        Err(_) if language_of(&arguments) == Language::Russian => {
+            russian_help::translate(Cli::command()).get_matches_from(arguments)
+        }
+        Err(error) => error.exit(),
+    };
+    let Cli { command, common } =
+        Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     Session::run(common, |session| command.run(session))
 }

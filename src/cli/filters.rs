@@ -1,12 +1,17 @@
 //! The options that choose among the games that are read.
 
+use std::path::PathBuf;
+
 use jiff::civil::Date;
 
 use super::error::CommandError;
 use crate::pipeline::Filter;
-use crate::record::date;
+use crate::read::decode_whole;
+use crate::record::{AliasFault, Naming, date};
+use crate::report::file_errors::io_error;
+use crate::report::labels::{file_name, player_name};
 use crate::report::notes::unusable_date;
-use crate::report::words::Language;
+use crate::report::words::{Language, say};
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Filters")]
@@ -29,6 +34,12 @@ pub(super) struct Filters {
     /// Drop games that repeat the rolls and moves of an earlier one
     #[arg(long)]
     dedupe: bool,
+    /// Join the names of one player, by lines such as `Name = other, other`
+    #[arg(long, value_name = "FILE")]
+    aliases: Option<PathBuf>,
+    /// Take names as they are written, so that `aB3x` and `Ab3X` are two players
+    #[arg(long)]
+    pub exact_names: bool,
 }
 
 impl Filters {
@@ -41,7 +52,33 @@ impl Filters {
             game: self.game,
             mars: self.mars,
             dedupe: self.dedupe,
+            counts_repeats: false,
+            naming: self.naming(language)?,
         })
+    }
+
+    fn naming(&self, language: Language) -> Result<Naming, CommandError> {
+        let mut naming = Naming::new(self.exact_names);
+        let Some(path) = &self.aliases else {
+            return Ok(naming);
+        };
+        let file = file_name(&path.display().to_string(), None);
+        let bytes = std::fs::read(path).map_err(|error| {
+            CommandError::Usage(format!("{file}: {}", io_error(language, &error)))
+        })?;
+        let Err(error) = naming.add_aliases(&decode_whole(&bytes)) else {
+            return Ok(naming);
+        };
+        let cause = match error.fault {
+            AliasFault::NotAnAlias => say!(language, "aliases-form"),
+            AliasFault::Conflict(name) => {
+                say!(language, "aliases-conflict", name = player_name(&name))
+            }
+        };
+        Err(CommandError::Usage(format!(
+            "{file}:{}: {cause}",
+            error.line
+        )))
     }
 }
 

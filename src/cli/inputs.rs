@@ -99,6 +99,8 @@ pub(super) struct PreparedRun<'a> {
 pub(super) struct Outcome {
     pub games: u64,
     pub unread: UnreadFiles,
+    /// The games that repeat an earlier one, and were not dropped for it.
+    pub repeats: u64,
 }
 
 /// How many mends `--fix` has made, on all threads.
@@ -135,6 +137,11 @@ impl PreparedRun<'_> {
     /// For a command that does not show the mends that are only offered.
     pub fn without_offers(mut self) -> Self {
         self.plan.offers = Offers::Unwanted;
+        self
+    }
+
+    pub fn counting_repeats(mut self) -> Self {
+        self.plan.filter.counts_repeats = true;
         self
     }
 
@@ -188,6 +195,11 @@ impl PreparedRun<'_> {
         }
         Ok(Outcome {
             games: report.read,
+            repeats: if plan.filter.dedupe {
+                0
+            } else {
+                report.repeats
+            },
             unread,
         })
     }

@@ -17,6 +17,7 @@ mod options;
 mod output;
 mod overwrite;
 mod plays;
+mod russian_help;
 mod schema;
 mod session;
 mod show;

@@ -1,5 +1,6 @@
 //! The options that all commands take, and the values of options that several do.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{ColorChoice, ValueEnum};
@@ -59,12 +60,30 @@ impl Common {
     }
 }
 
+/// The language that arguments ask for, where clap has not accepted them.
+pub(super) fn language_of(arguments: &[OsString]) -> Language {
+    let names = |code: &str| {
+        let is_apart = arguments
+            .windows(2)
+            .any(|pair| pair[0] == "--lang" && pair[1] == code);
+        is_apart || arguments.contains(&format!("--lang={code}").into())
+    };
+    let all = [Language::English, Language::Russian];
+    all.into_iter()
+        .find(|language| names(language.code()))
+        .unwrap_or_else(system_language)
+}
+
 fn system_language() -> Language {
-    let locale = sys_locale::get_locale().unwrap_or_default();
-    match locale.split(['-', '_']).next() {
-        Some("ru") => Language::Russian,
-        _ => Language::English,
+    // The user's languages come in order of preference, as in `LANGUAGE=uk:ru`.
+    for locale in sys_locale::get_locales() {
+        match locale.split(['-', '_']).next() {
+            Some("ru") => return Language::Russian,
+            Some("en" | "C") => break,
+            _ => {}
+        }
     }
+    Language::English
 }
 
 #[derive(Clone, Copy, ValueEnum)]

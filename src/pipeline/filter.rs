@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use jiff::civil::Date;
 
-use crate::record::{Action, Key, Turn, Undated, date, name_key};
+use crate::record::{Action, Key, Naming, Turn, Undated, date};
 use crate::replay::Game;
 use crate::rules::{ResultKind, Side};
 
@@ -19,6 +19,9 @@ const BITS_A_POINT: u8 = 5;
 /// In a fingerprint, all numbers that are no point count as this one.
 const NO_POINT: u8 = 25;
 
+/// Where repeats are only counted, no more games than this are compared, so that memory stays flat.
+pub(crate) const MAX_GAMES_COMPARED: u64 = 5_000;
+
 /// What a game must be like to be kept.
 #[derive(Default)]
 pub(crate) struct Filter {
@@ -29,6 +32,9 @@ pub(crate) struct Filter {
     pub game: Option<u64>,
     pub mars: bool,
     pub dedupe: bool,
+    /// Without `dedupe`, repeats are kept and counted.
+    pub counts_repeats: bool,
+    pub naming: Naming,
 }
 
 /// What a filter has kept and dropped so far, for the notes at the end of a run.
@@ -59,6 +65,9 @@ impl FilterReport {
         if keeps {
             self.kept += 1;
         }
+        if keeps && filter.counts_repeats && !filter.dedupe && self.kept <= MAX_GAMES_COMPARED {
+            self.is_repeat(game);
+        }
         keeps
     }
 
@@ -68,7 +77,12 @@ impl FilterReport {
         let mut has_all = true;
         // Every player is looked for, even after one is missing, so that each gets its nearest name.
         for (index, wanted) in filter.players.iter().enumerate() {
-            if !self.has_player(index, &name_key(wanted), game) {
+            if !self.has_player(
+                index,
+                &filter.naming.key(filter.naming.proper(wanted)),
+                &filter.naming,
+                game,
+            ) {
                 has_all = false;
             }
         }
@@ -76,11 +90,11 @@ impl FilterReport {
     }
 
     /// Looks for the filter's player of this index, and notes any name that is nearer to it than those met before.
-    fn has_player(&mut self, index: usize, wanted_key: &str, game: &Game) -> bool {
+    fn has_player(&mut self, index: usize, wanted_key: &str, naming: &Naming, game: &Game) -> bool {
         let (best_similarity, best_name) = &mut self.nearest[index];
         let mut found = false;
         for name in Side::BOTH.into_iter().filter_map(|side| game.player(side)) {
-            let key = name_key(name);
+            let key = naming.key(name);
             if key == wanted_key {
                 found = true;
             }

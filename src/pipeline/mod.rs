@@ -13,7 +13,7 @@ mod plan;
 mod run;
 mod turnstile;
 
-pub(crate) use filter::{Filter, FilterReport};
+pub(crate) use filter::{Filter, FilterReport, MAX_GAMES_COMPARED};
 pub(crate) use notice::{InputError, Notice};
 pub(crate) use plan::Plan;
 pub(crate) use run::{generate, run};

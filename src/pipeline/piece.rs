@@ -40,6 +40,7 @@ impl Games {
             self.judged.resize_with(self.records.len(), Judged::default);
         }
         for (record, judged) in self.records.iter_mut().zip(&mut self.judged) {
+            plan.filter.naming.rename(record);
             mend::judge(record, judged, plan.book);
             plan.applying.apply(record, judged, plan.book);
         }

@@ -6,7 +6,11 @@
 use std::borrow::Cow;
 
 /// The first columns of each table of `stats --format csv`.
-const STATS_HEADERS: [&str; 7] = [
+const STATS_HEADERS: [&str; 11] = [
+    "player,opponent,points_won,points_lost,",
+    "name,rating,error,games,group,",
+    "month,games,mars,mars_rate,name,net_points,",
+    "record,value,name,opponent,file,sheet,line,",
     "games,counted,invalid,unfinished,unverified,",
     "name,given,suffered,given_rate,suffered_rate,",
     "name,games,wins,losses,draws,mars_wins,mars_losses,",
@@ -120,7 +124,13 @@ impl Start<'_> {
         let is_text = has_counts && self.text.contains("\n═");
         let header = self.first.replace(';', ",") + ",";
         let is_csv = STATS_HEADERS.iter().any(|known| header.starts_with(known));
-        is_markdown || is_text || is_csv
+        // A report with a title of its own is known by the heading of its last section.
+        let last_headings = ["What was read\n", "Что прочитано\n"];
+        let has_last_heading = last_headings.iter().any(|heading| {
+            self.text.contains(&format!("\n## {heading}"))
+                || self.text.contains(&format!("\n{heading}═"))
+        });
+        is_markdown || is_text || is_csv || has_last_heading
     }
 
     fn is_of_analyze(&self) -> bool {

@@ -1,6 +1,8 @@
 //! The day that a `Date` tag names.
 
+use jiff::Timestamp;
 use jiff::civil::Date;
+use jiff::tz::Offset;
 
 use super::month::month;
 
@@ -18,6 +20,9 @@ pub(crate) enum Undated {
 
 /// Reads a date from the first three words or numbers of a text, in any order that leaves no doubt.
 pub(crate) fn date(text: &str) -> Result<Date, Undated> {
+    if let Some(day) = unix_day(text.trim()) {
+        return Ok(day);
+    }
     let text = text.to_lowercase();
     let parts: Vec<&str> = text
         .split(|letter: char| !letter.is_alphanumeric())
@@ -45,6 +50,18 @@ pub(crate) fn date(text: &str) -> Result<Date, Undated> {
     }
     // `14.03.2026` or `3/14/2026`
     year_last(number(first)?, number(second)?, third, text.contains('.'))
+}
+
+/// The day in UTC of a Unix time. Its number of digits tells seconds from milliseconds, for the years 2001 to 2286.
+fn unix_day(text: &str) -> Option<Date> {
+    let whole = text.split_once('.').map_or(text, |(whole, _)| whole);
+    let count: i64 = whole.parse().ok()?;
+    let moment = match digits(whole) {
+        10 => Timestamp::from_second(count),
+        13 => Timestamp::from_millisecond(count),
+        _ => return None,
+    };
+    Some(Offset::UTC.to_datetime(moment.ok()?).date())
 }
 
 /// A date that is all numbers, with the year last. Those who write dots always put the day first.

@@ -37,6 +37,8 @@ pub(crate) enum Action {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Turn {
     pub dice: Dice,
+    /// The last turn number that was written up to here, or 0.
+    pub row: u16,
     /// The turn's part of its record's segments.
     pub first_segment: u32,
     pub end_segment: u32,

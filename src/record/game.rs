@@ -94,6 +94,24 @@ impl Record {
         })
     }
 
+    /// Whether its turn numbers count rows of two turns, one for each side, as on a sheet with two columns.
+    #[cfg(feature = "cli")]
+    pub fn has_two_turns_a_row(&self) -> bool {
+        let mut turns = 0;
+        let mut pairs = 0;
+        let mut rows_above = [0; 2];
+        for turn in self.turns() {
+            if turn.row > 0 && rows_above == [turn.row; 2] {
+                return false;
+            }
+            turns += 1;
+            pairs += usize::from(turn.row > 0 && turn.row == rows_above[1]);
+            rows_above = [rows_above[1], turn.row];
+        }
+        // The first and the last row may be half empty, and a slip may empty another.
+        3 * pairs >= turns
+    }
+
     pub fn source(&self, span: Span) -> &str {
         self.text.get(span.range()).unwrap_or_default()
     }

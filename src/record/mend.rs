@@ -139,6 +139,7 @@ impl Record {
         }
         let turn = Turn {
             dice: meant.dice,
+            row: 0,
             first_segment,
             end_segment: self.segments.len() as u32,
             move_start: span.start,

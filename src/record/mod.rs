@@ -37,3 +37,7 @@ pub(crate) use smudge::{BLOT, NumberGap, Smudge};
 pub(crate) use syntax::SyntaxError;
 pub(crate) use tags::{Key, Tags};
 pub(crate) use written_turn::WrittenTurn;
+#[cfg(feature = "cli")]
+mod naming;
+#[cfg(feature = "cli")]
+pub(crate) use naming::{AliasFault, Naming};

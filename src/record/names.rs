@@ -10,9 +10,28 @@ pub(crate) fn folded(letter: char) -> char {
     }
 }
 
-/// What is the same in all spellings of one name that differ only in case or spacing.
+/// What is the same in all spellings of one name that differ only in case, in spacing, in ё and е, or in Latin letters
+/// that look Cyrillic.
 pub(crate) fn name_key(name: &str) -> String {
-    let mut key = name.to_lowercase();
-    key.retain(|letter| !letter.is_whitespace());
-    key
+    let letters = name.chars().filter(|letter| !letter.is_whitespace());
+    letters.map(|letter| as_cyrillic(folded(letter))).collect()
+}
+
+/// The Cyrillic letter that a Latin one looks like, in either case.
+fn as_cyrillic(letter: char) -> char {
+    match letter {
+        'a' => 'а',
+        'b' => 'в',
+        'c' => 'с',
+        'e' | 'ë' => 'е',
+        'h' => 'н',
+        'k' => 'к',
+        'm' => 'м',
+        'o' => 'о',
+        'p' => 'р',
+        't' => 'т',
+        'x' => 'х',
+        'y' => 'у',
+        _ => letter,
+    }
 }

@@ -86,6 +86,15 @@ impl Tags {
         }
     }
 
+    /// Gives a tag that the game has another value, in the same place among the others.
+    #[cfg(feature = "cli")]
+    pub fn replace(&mut self, key: Key, value: &str) {
+        if let Some(place) = self.known[key as usize] {
+            self.push(Some(key), "", value, self.span(key));
+            self.entries.swap_remove(place as usize);
+        }
+    }
+
     pub fn add_unknown(&mut self, name: &str, value: &str) {
         self.push(None, name, value, None);
     }

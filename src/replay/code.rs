@@ -25,6 +25,8 @@ macro_rules! codes {
     ($($code:ident $name:literal,)*) => {
         /// The stable name of a kind of finding.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[serde(rename_all = "kebab-case")]
         pub(crate) enum Code { $($code,)* }
 
         impl Code {

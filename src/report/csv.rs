@@ -1,7 +1,9 @@
 //! CSV in which no text becomes a formula, and with `--excel` none becomes a date.
 
+use std::io::{self, Write};
+
 use csv::{Terminator, Writer, WriterBuilder};
-use serde_json::Value;
+use serde_json::{Number, Value};
 
 use super::plain::plain;
 use crate::record::month;
@@ -27,16 +29,32 @@ impl Dialect {
 
     /// Writes these columns of each JSON object.
     pub fn rows(self, columns: &[&str], rows: impl IntoIterator<Item = Value>, out: &mut Vec<u8>) {
+        self.write_rows(columns, rows, out).expect(CANNOT_FAIL);
+    }
+
+    /// The same, for rows that are too many to hold.
+    pub fn write_rows(
+        self,
+        columns: &[&str],
+        rows: impl IntoIterator<Item = Value>,
+        out: impl Write,
+    ) -> io::Result<()> {
         let mut writer = self.writer(out);
         for row in rows {
             let cells = columns
                 .iter()
                 .map(|&column| self.cell(column, &row[column]));
-            writer.write_record(cells).expect(CANNOT_FAIL);
+            writer
+                .write_record(cells)
+                .map_err(|error| match error.into_kind() {
+                    csv::ErrorKind::Io(error) => error,
+                    _ => io::ErrorKind::InvalidData.into(),
+                })?;
         }
+        writer.flush()
     }
 
-    fn writer(self, out: &mut Vec<u8>) -> Writer<&mut Vec<u8>> {
+    fn writer<W: Write>(self, out: W) -> Writer<W> {
         let mut builder = WriterBuilder::new();
         match self {
             Dialect::Standard => builder.delimiter(b',').terminator(Terminator::Any(b'\n')),
@@ -48,7 +66,9 @@ impl Dialect {
     fn cell(self, column: &str, value: &Value) -> String {
         match value {
             Value::Null => String::new(),
-            Value::Number(number) if self == Dialect::Excel => number.to_string().replace('.', ","),
+            Value::Number(number) if self == Dialect::Excel => {
+                rounded(number).to_string().replace('.', ",")
+            }
             Value::String(text) => self.text_cell(column, text),
             // The only array in a row is a pair of dice, which is written `6-5`.
             Value::Array(dice) => {
@@ -93,4 +113,15 @@ fn may_become_a_date(text: &str) -> bool {
         }
     }
     numbers > 0 && numbers + months > 1
+}
+
+/// A fraction to four places, which is as many as a sum of money can have.
+fn rounded(number: &Number) -> Number {
+    const PARTS: f64 = 10_000.0;
+    match number.as_f64() {
+        Some(value) if number.is_f64() => {
+            Number::from_f64((value * PARTS).round() / PARTS).unwrap_or(number.clone())
+        }
+        _ => number.clone(),
+    }
 }

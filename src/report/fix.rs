@@ -3,7 +3,7 @@
 use similar::TextDiff;
 
 use super::finding::{MendWords, with_other_rolls};
-use super::labels::{file_name, game_heading, game_title};
+use super::labels::{file_name, game_heading, game_title, turn_name};
 use super::plain::{QUOTE_LIMIT, brief, plain};
 use super::words::{Language, say};
 use crate::record::{Form, Mend, SlipKind};
@@ -19,7 +19,7 @@ impl MendNote {
     pub fn of(mend: &Mend, game: &Game, language: Language) -> MendNote {
         let words = MendWords::new(game, language, game.judged.numbering);
         let file = file_name(game.file, game.sheet);
-        let turn = say!(language, "turn-number", turn = mend.turn + 1);
+        let turn = turn_name(game, mend.turn as u32 + 1, words.span(mend).end, language);
         let place = format!(
             "{file}:{}, {}, {turn}",
             words.place(mend).line,

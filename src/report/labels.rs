@@ -3,6 +3,7 @@
 use super::finding::outcome;
 use super::plain::{QUOTE_LIMIT, brief, plain};
 use super::words::{Language, say};
+use crate::record::{Action, Turn};
 use crate::replay::Game;
 use crate::rules::{Outcome, RuleBook, Side};
 
@@ -44,6 +45,20 @@ pub(crate) fn game_title(game: &Game, language: Language) -> String {
         white = white,
         black = black
     )
+}
+
+/// `turn 7`, or `row 4, Black` on a sheet with two columns. `place` is the offset of a part of that turn.
+pub(crate) fn turn_name(game: &Game, turn: u32, place: u32, language: Language) -> String {
+    let written = game
+        .events()
+        .find(|(event, _)| (event.span.start..=event.span.end).contains(&place));
+    if let Some((event, act)) = written
+        && let Action::Turn(Turn { row: row @ 1.., .. }) = event.action
+        && game.record.has_two_turns_a_row()
+    {
+        return say!(language, "row-number", row = row, side = act.side.key());
+    }
+    say!(language, "turn-number", turn = turn)
 }
 
 fn name_or_side(game: &Game, side: Side, language: Language) -> String {

@@ -96,7 +96,7 @@ pub(crate) fn filter_report(
         let place = format!("{}:{line}", file_name(file, None));
         notes.push(unusable_date(&place, date, *why, language));
     }
-    if report.repeats > 0 {
+    if report.repeats > 0 && filter.dedupe {
         notes.push(say!(language, "filter-repeats", games = report.repeats));
     }
     if report.kept == 0 && report.read > 0 {

@@ -1,25 +1,28 @@
 //! Adds one judged game to a tally.
 
-use std::cmp::Ordering;
-
 use super::left_out::{LeftOut, MAX_LISTED};
 use super::merge::Merge;
 use super::money::Money;
+use super::records::{Run, Source, WinningRuns};
 use super::stated::stated_outcome;
-use super::tally::{OpeningKey, PairKey, Player, Results, Tally};
-use crate::record::{Key, name_key};
+use super::tally::{OpeningKey, Player, Results, Tally};
+use super::trend::{CommonEvent, Month, NetByMonth, Period};
+use crate::record::{Key, Naming, date};
 use crate::replay::{Code, Game};
 use crate::rules::{BySide, Ending, Outcome, Position, ResultKind, Side};
 
 /// How games are counted.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Counting {
+#[derive(Clone, Copy)]
+pub(crate) struct Counting<'a> {
+    pub naming: &'a Naming,
+    /// What the sides that have no name are called.
+    pub side_names: BySide<&'a str>,
     pub include_invalid: bool,
     /// Overrides the records' `Stake` tags.
     pub stake: Option<Money>,
 }
 
-impl Counting {
+impl Counting<'_> {
     /// The result with which a game counts, or `None` if it is left out.
     fn result(self, game: &Game) -> Option<Outcome> {
         if game.judged.is_valid() {
@@ -45,8 +48,12 @@ impl Counting {
 
 impl Tally {
     pub fn add(&mut self, game: &Game, counting: Counting) {
-        let names = BySide::from_fn(|side| game.player(side).unwrap_or(side.title()));
-        let keys = BySide(names.0.map(name_key));
+        let names = BySide::from_fn(|side| game.player(side).unwrap_or(counting.side_names[side]));
+        let keys = BySide::from_fn(|side| match game.player(side) {
+            Some(name) => counting.naming.key(name),
+            // No name has a line break in it.
+            None => format!("{}\n", side.key()),
+        });
         // These hold what this one record adds to each of its players.
         let mut sides = BySide::<Player>::default();
         self.count_findings(game, &mut sides);
@@ -54,24 +61,22 @@ impl Tally {
             Some(score) => {
                 self.count_match_result(score, &mut sides);
                 self.count_match_money(game, score, counting, &mut sides);
-                self.count_pair(&keys, &sides);
             }
-            None => self.count_game(game, counting, &keys, &mut sides),
+            None => self.count_game(game, counting, &mut sides),
+        }
+        if sides[Side::White].has_results() {
+            self.count_season(game, counting.result(game), names, &mut sides);
+        }
+        for side in Side::BOTH {
+            sides[side].is_unnamed = game.player(side).is_none();
+            sides[side].name = names[side].split_whitespace().collect::<Vec<_>>().join(" ");
         }
         if is_long_nardy(game) {
-            for ((key, name), share) in keys.0.into_iter().zip(names.0).zip(sides.0) {
-                self.add_to_player(key, name, share);
-            }
+            self.add_to_roster(keys, sides);
         }
     }
 
-    fn count_game(
-        &mut self,
-        game: &Game,
-        counting: Counting,
-        keys: &BySide<String>,
-        sides: &mut BySide<Player>,
-    ) {
+    fn count_game(&mut self, game: &Game, counting: Counting, sides: &mut BySide<Player>) {
         let result = counting.result(game);
         if result.is_none_or(|result| result.end != Ending::Reported) {
             for side in Side::BOTH {
@@ -84,10 +89,53 @@ impl Tally {
             self.count_result(game, result, sides);
             self.count_reported(result, sides);
             self.count_loser(game, result);
-            self.count_pair(keys, sides);
+
             self.count_opening(game, result);
             self.count_money(game, result, counting, sides);
             self.count_match(game, result, sides);
+        }
+    }
+
+    /// Places a counted game or match in the season. A match's score has no `result`.
+    fn count_season(
+        &mut self,
+        game: &Game,
+        result: Option<Outcome>,
+        names: BySide<&str>,
+        sides: &mut BySide<Player>,
+    ) {
+        let event = game.tag(Key::Event);
+        if !matches!(&self.event, CommonEvent::One(known) if Some(known.as_str()) == event) {
+            self.event
+                .merge(event.map_or(CommonEvent::None, |event| CommonEvent::One(event.into())));
+        }
+        let day = game.tag(Key::Date).and_then(|text| date(text).ok());
+        if let Some(day) = day {
+            let month = Month::of(day);
+            self.period.merge(Period(Some([day, day])));
+            let counts = self.months.entry(month).or_default();
+            counts.games += u64::from(result.is_some());
+            counts.mars += u64::from(result.is_some_and(|result| result.kind == ResultKind::Mars));
+            for player in &mut sides.0 {
+                player.net_by_month = NetByMonth(vec![(month, player.results.net_points())]);
+            }
+        }
+        let Some(result) = result else {
+            return;
+        };
+        self.undated += u64::from(day.is_none());
+        self.unnamed += u64::from(
+            Side::BOTH
+                .into_iter()
+                .any(|side| game.player(side).is_none()),
+        );
+        let source = Source::of(game);
+        self.feats.add(game, result, names, &source);
+        for player in &mut sides.0 {
+            player.runs = WinningRuns::of_game(player.results.wins > 0, &source);
+            if player.results.mars_wins > 0 {
+                player.marses = Run::of_one(&source);
+            }
         }
     }
 
@@ -213,22 +261,6 @@ impl Tally {
         }
     }
 
-    fn count_pair(&mut self, keys: &BySide<String>, sides: &BySide<Player>) {
-        let first = match keys[Side::White].cmp(&keys[Side::Black]) {
-            Ordering::Less => Side::White,
-            Ordering::Greater => Side::Black,
-            Ordering::Equal => return,
-        };
-        let pair = PairKey {
-            first: keys[first].clone(),
-            second: keys[first.opponent()].clone(),
-        };
-        self.pairs
-            .entry(pair)
-            .or_default()
-            .merge(sides[first].results.clone());
-    }
-
     /// Counts the first play, if it was a faultless one from the starting position.
     fn count_opening(&mut self, game: &Game, result: Outcome) {
         if let Some(turn) = game.turns().next()
@@ -251,7 +283,10 @@ impl Tally {
     fn read_stake(&mut self, game: &Game, counting: Counting) -> Option<Money> {
         let written = game.tag(Key::Stake);
         let stake = counting.stake.or_else(|| Money::parse(written?));
-        if stake.is_none() && written.is_some() {
+        if stake.is_none()
+            && let Some(written) = written
+        {
+            self.unreadable_stake.merge(written.into());
             self.unreadable_stakes += 1;
         }
         stake
@@ -295,13 +330,18 @@ impl Tally {
         }
     }
 
-    fn add_to_player(&mut self, key: String, name: &str, share: Player) {
-        self.rolls.merge(share.rolls.clone());
-        let player = self.players.entry(key).or_insert_with(|| Player {
-            name: name.split_whitespace().collect::<Vec<_>>().join(" "),
-            ..Player::default()
-        });
-        player.merge(share);
+    fn add_to_roster(&mut self, keys: BySide<String>, sides: BySide<Player>) {
+        let BySide([white_key, black_key]) = keys;
+        let BySide([white, black]) = sides;
+        self.rolls.merge(white.rolls.clone());
+        self.rolls.merge(black.rolls.clone());
+        let has_results = white.has_results();
+        let results = white.results.clone();
+        let white = self.roster.add(white_key.into(), white);
+        let black = self.roster.add(black_key.into(), black);
+        if has_results {
+            self.roster.add_meeting(white, black, results);
+        }
     }
 }
 

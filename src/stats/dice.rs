@@ -1,9 +1,13 @@
 //! Are the dice rigged? All tests are corrected together, so that fair dice are accused in at most 5% of samples.
 
+use std::collections::HashMap;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, DiscreteCDF};
 
+use super::roster::PlayerId;
+use super::rows::{Figure, Rows};
 use super::tally::{Player, Rolls, Tally};
 use crate::rules::{Dice, Ending, ResultKind};
 
@@ -77,8 +81,8 @@ pub(crate) struct PlayerDice {
     pub figures: RollFigures,
 }
 
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub(crate) struct DiceFigures {
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct DiceFigures<'a> {
     /// All rolls together. Its verdict is `suspicious` also when only one player's is.
     #[serde(flatten)]
     pub all: RollFigures,
@@ -88,38 +92,37 @@ pub(crate) struct DiceFigures {
     /// The tested rolls.
     pub by_roll: Vec<RollCount>,
     /// The most suspicious first.
-    pub players: Vec<PlayerDice>,
+    pub players: Rows<'a, PlayerDice>,
 }
 
-impl DiceFigures {
-    pub(super) fn of(tally: &Tally, mars_only: bool) -> DiceFigures {
-        let mut players = Vec::new();
-        for player in tally.players.values() {
-            if player.rolls.total() > 0 {
-                players.push(PlayerDice {
-                    name: player.name.clone(),
-                    figures: RollFigures::of(&player.rolls),
-                });
-            }
-        }
-        // The names settle all ties below, so that the order of the hash map never shows.
-        players.sort_by(|left, right| left.name.cmp(&right.name));
-        let mut all = RollFigures::of(&tally.rolls);
-        let bias = bias(tally, mars_only);
-
-        let mut samples: Vec<_> = players
-            .iter_mut()
-            .map(|player| &mut player.figures)
+impl<'a> DiceFigures<'a> {
+    pub(super) fn of(tally: &'a Tally, mars_only: bool) -> Self {
+        let roster = &tally.roster;
+        let mut order: Vec<PlayerId> = roster
+            .ids()
+            .filter(|&id| roster.player(id).rolls.total() > 0)
             .collect();
-        samples.push(&mut all);
-        correct(&mut samples, bias.is_some());
+        order.sort_by_key(|&id| roster.name(id));
+        let figures_of = |id| RollFigures::of(&roster.player(id).rolls);
+        let mut tests = Vec::new();
+        for &id in &order {
+            tests.extend(figures_of(id).tests(Some(id)));
+        }
+        let mut all = RollFigures::of(&tally.rolls);
+        tests.extend(all.tests(None));
+        let bias = bias(tally, mars_only);
+        let correction = Correction::of(tests, bias.is_some());
+        correction.judge(&mut all, None);
 
-        players.sort_by(|left, right| {
-            f64::total_cmp(
-                &left.figures.least_p_value(),
-                &right.figures.least_p_value(),
-            )
+        let mut players = Rows::new(order, move |id| {
+            let mut figures = figures_of(id);
+            correction.judge(&mut figures, Some(id));
+            PlayerDice {
+                name: roster.name(id).into(),
+                figures,
+            }
         });
+        players.sort_by_key(|player| Figure(player.figures.least_p_value()));
         if players
             .iter()
             .any(|player| player.figures.verdict == DiceVerdict::Suspicious)
@@ -137,7 +140,7 @@ impl DiceFigures {
 }
 
 impl RollFigures {
-    /// The counts and p-values of one sample. The dice count as fair until [`correct`] has seen all samples.
+    /// The counts and p-values of one sample. The dice count as fair until a [`Correction`] has judged them.
     fn of(rolls: &Rolls) -> RollFigures {
         let tested = tested_counts(rolls);
         let tested_rolls = tested.iter().map(|roll| roll.count).sum();
@@ -163,6 +166,11 @@ impl RollFigures {
             figures.verdict = DiceVerdict::Fair;
         }
         figures
+    }
+
+    fn tests(&self, sample: Sample) -> impl Iterator<Item = Test> + use<> {
+        let p_values = [self.p_value, self.doubles_p_value].into_iter().flatten();
+        p_values.map(move |p_value| Test { sample, p_value })
     }
 
     /// Whether its own tests fail. The verdict on all rolls together also follows any one player's.
@@ -235,42 +243,53 @@ fn doubles_p_value(doubles: u64, rolls: u64) -> Option<f64> {
     Some((2.0 * at_most.min(at_least)).clamp(0.0, 1.0))
 }
 
-/// One test of the sample with this index.
+/// One player's rolls, or with `None` all rolls together.
+type Sample = Option<PlayerId>;
+
 struct Test {
-    sample: usize,
+    sample: Sample,
     p_value: f64,
 }
 
-/// Gives the verdicts, by Holm's step-down correction over both tests of every sample.
-fn correct(samples: &mut [&mut RollFigures], biased: bool) {
-    let mut tests = Vec::new();
-    for (sample, figures) in samples.iter().enumerate() {
-        for p_value in [figures.p_value, figures.doubles_p_value]
-            .into_iter()
-            .flatten()
-        {
-            tests.push(Test { sample, p_value });
+/// Holm's step-down correction over both tests of every sample.
+struct Correction {
+    /// The smaller of each tested sample's two.
+    p_values: HashMap<Sample, f64>,
+    tests: usize,
+    is_biased: bool,
+}
+
+impl Correction {
+    fn of(mut tests: Vec<Test>, is_biased: bool) -> Correction {
+        tests.sort_by_key(|test| Figure(test.p_value));
+        let mut p_values = HashMap::new();
+        let mut corrected: f64 = 0.0;
+        for (rank, test) in tests.iter().enumerate() {
+            let tests_left = (tests.len() - rank) as f64;
+            corrected = corrected.max(test.p_value * tests_left).min(1.0);
+            p_values.entry(test.sample).or_insert(corrected);
+        }
+        Correction {
+            p_values,
+            tests: tests.len(),
+            is_biased,
         }
     }
-    tests.sort_by(|left, right| left.p_value.total_cmp(&right.p_value));
-    let mut corrected: f64 = 0.0;
-    for (rank, test) in tests.iter().enumerate() {
-        let tests_left = (tests.len() - rank) as f64;
-        corrected = corrected.max(test.p_value * tests_left).min(1.0);
-        let sample = &mut *samples[test.sample];
-        // The smaller of a sample's two p-values comes first, and is the one to keep.
-        if sample.corrected_p_value.is_none() {
-            sample.corrected_p_value = Some(corrected);
-        }
-        if biased {
-            let beyond_bias = sample.p_value_under_bias() * (tests.len() as f64) < LEVEL;
-            sample.verdict = if beyond_bias {
+
+    fn judge(&self, figures: &mut RollFigures, sample: Sample) {
+        let Some(&corrected) = self.p_values.get(&sample) else {
+            return;
+        };
+        figures.corrected_p_value = Some(corrected);
+        if self.is_biased {
+            let is_beyond_bias = figures.p_value_under_bias() * (self.tests as f64) < LEVEL;
+            figures.verdict = if is_beyond_bias {
                 DiceVerdict::Suspicious
             } else {
                 DiceVerdict::BiasedSample
             };
         } else if corrected < LEVEL {
-            sample.verdict = DiceVerdict::Suspicious;
+            figures.verdict = DiceVerdict::Suspicious;
         }
     }
 }
@@ -286,9 +305,9 @@ fn bias(tally: &Tally, mars_only: bool) -> Option<Bias> {
     if mars_only || all_are_mars {
         Some(Bias::MarsOnly)
     } else if tally
-        .players
-        .values()
-        .any(|player| is_one_sided(player, games))
+        .roster
+        .ids()
+        .any(|id| is_one_sided(&tally.roster.player(id), games))
     {
         Some(Bias::OneSided)
     } else if rolls > 0 && TURNS_A_MISSING_ROLL * tally.rolls.missing >= rolls {
@@ -315,11 +334,14 @@ mod tests {
     use super::super::merge::Merge;
     use super::*;
 
-    /// Eight players' rolls. The first gets a double with the chance given.
-    fn sample(seed: u64, rolls: usize, first_players_doubles: f64) -> DiceFigures {
-        DiceFigures::of(&tally(seed, rolls, first_players_doubles), false)
+    /// The figures of all rolls together, and of the most suspicious player.
+    fn judged(tally: &Tally, mars_only: bool) -> (RollFigures, PlayerDice) {
+        let figures = DiceFigures::of(tally, mars_only);
+        let suspect = figures.players.iter().next().unwrap();
+        (figures.all, suspect)
     }
 
+    /// Eight players' rolls. The first gets a double with the chance given.
     fn tally(seed: u64, rolls: usize, first_players_doubles: f64) -> Tally {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mut tally = Tally {
@@ -347,7 +369,7 @@ mod tests {
                 player.rolls.all[Dice::new(first, second).unwrap().index()] += 1;
             }
             tally.rolls.merge(player.rolls.clone());
-            tally.players.insert(player.name.clone(), player);
+            tally.roster.add(player.name.as_str().into(), player);
         }
         tally
     }
@@ -355,7 +377,12 @@ mod tests {
     #[test]
     fn fair_dice_are_accused_in_about_one_sample_of_twenty_or_fewer() {
         let accused = (0..1000)
-            .filter(|&seed| sample(seed, 400, FAIR_DOUBLES).all.verdict == DiceVerdict::Suspicious)
+            .filter(|&seed| {
+                DiceFigures::of(&tally(seed, 400, FAIR_DOUBLES), false)
+                    .all
+                    .verdict
+                    == DiceVerdict::Suspicious
+            })
             .count();
         assert!((10..=60).contains(&accused), "{accused} of 1000");
     }
@@ -363,19 +390,18 @@ mod tests {
     #[test]
     fn a_player_with_a_quarter_of_doubles_is_caught_and_named() {
         for seed in 0..50 {
-            let figures = sample(seed, 2000, 0.25);
-            assert_eq!(figures.all.verdict, DiceVerdict::Suspicious);
-            assert_eq!(figures.players[0].name, "player 0");
-            assert_eq!(figures.players[0].figures.verdict, DiceVerdict::Suspicious);
+            let (all, suspect) = judged(&tally(seed, 2000, 0.25), false);
+            assert_eq!(all.verdict, DiceVerdict::Suspicious);
+            assert_eq!(suspect.name, "player 0");
+            assert_eq!(suspect.figures.verdict, DiceVerdict::Suspicious);
         }
     }
 
     #[test]
     fn a_biased_sample_excuses_only_what_bias_can_explain() {
         let verdict = |doubles| {
-            DiceFigures::of(&tally(1, 20_000, doubles), true).players[0]
-                .figures
-                .verdict
+            let (_, suspect) = judged(&tally(1, 20_000, doubles), true);
+            suspect.figures.verdict
         };
         assert_eq!(verdict(0.205), DiceVerdict::BiasedSample);
         assert_eq!(verdict(0.25), DiceVerdict::Suspicious);
@@ -383,9 +409,9 @@ mod tests {
 
     #[test]
     fn a_few_rolls_prove_nothing() {
-        let figures = sample(1, 20, 0.9);
-        assert_eq!(figures.all.verdict, DiceVerdict::TooFewRolls);
-        assert_eq!(figures.all.p_value, None);
+        let (all, _) = judged(&tally(1, 20, 0.9), false);
+        assert_eq!(all.verdict, DiceVerdict::TooFewRolls);
+        assert_eq!(all.p_value, None);
     }
 
     #[test]

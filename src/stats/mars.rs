@@ -6,6 +6,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::rates::{interval, ratio};
+use super::roster::PlayerId;
+use super::rows::Rows;
 use super::tally::{Player, Tally};
 use crate::rules::ResultKind;
 
@@ -20,8 +22,8 @@ pub(crate) struct MarsPlayer {
     pub suffered_rate: Option<f64>,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
-pub(crate) struct Mars {
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Mars<'a> {
     pub games: u64,
     pub mars: u64,
     pub rate: Option<f64>,
@@ -35,7 +37,7 @@ pub(crate) struct Mars {
     pub money: Option<f64>,
     pub mars_money: Option<f64>,
     /// Those who gave or suffered any, the most given first.
-    pub players: Vec<MarsPlayer>,
+    pub players: Rows<'a, MarsPlayer>,
 }
 
 impl MarsPlayer {
@@ -51,14 +53,13 @@ impl MarsPlayer {
     }
 }
 
-impl Mars {
+impl<'a> Mars<'a> {
     /// Players with the same figures stay in the order of `ranked`.
-    pub(super) fn of(tally: &Tally, ranked: &[&Player]) -> Mars {
-        let mut players: Vec<MarsPlayer> = ranked
-            .iter()
-            .map(|player| MarsPlayer::of(player))
-            .filter(|player| player.given + player.suffered > 0)
-            .collect();
+    pub(super) fn of(tally: &'a Tally, ranked: &[PlayerId]) -> Self {
+        let everyone = Rows::new(ranked.to_vec(), |id| {
+            MarsPlayer::of(&tally.roster.player(id))
+        });
+        let mut players = everyone.filtered(|player| player.given + player.suffered > 0);
         players.sort_by_key(|player| (Reverse(player.given), player.suffered));
         let mars = tally.of_kind(ResultKind::Mars);
         Mars {

@@ -1,7 +1,6 @@
 //! Adding one tally to another.
 
-use std::collections::{BTreeMap, HashMap};
-use std::hash::Hash;
+use std::collections::BTreeMap;
 
 /// A count to which another of its kind can be added, so that threads can count apart.
 pub(super) trait Merge {
@@ -11,6 +10,12 @@ pub(super) trait Merge {
 impl Merge for u64 {
     fn merge(&mut self, other: u64) {
         *self += other;
+    }
+}
+
+impl Merge for bool {
+    fn merge(&mut self, other: bool) {
+        *self |= other;
     }
 }
 
@@ -32,14 +37,6 @@ impl<T: Merge, const N: usize> Merge for [T; N] {
 }
 
 impl<K: Ord, V: Merge + Default> Merge for BTreeMap<K, V> {
-    fn merge(&mut self, other: Self) {
-        for (key, value) in other {
-            self.entry(key).or_default().merge(value);
-        }
-    }
-}
-
-impl<K: Eq + Hash, V: Merge + Default> Merge for HashMap<K, V> {
     fn merge(&mut self, other: Self) {
         for (key, value) in other {
             self.entry(key).or_default().merge(value);

@@ -4,23 +4,31 @@
 //! doc comments of the tables' types are published as the descriptions in the JSON schema.
 
 mod counting;
+mod cross_table;
 mod dice;
 mod figures;
 mod left_out;
 mod mars;
 mod merge;
 mod money;
+mod namesakes;
 mod openings;
 mod overview;
 mod pairs;
 mod players;
 mod rates;
+mod ratings;
+mod records;
+mod roster;
+mod rows;
 mod stated;
 mod tally;
+mod trend;
 mod violations;
 
 pub(crate) use counting::Counting;
-pub(crate) use dice::{Bias, DiceFigures, DiceVerdict, MIN_ROLLS, RollFigures};
+pub(crate) use cross_table::CrossTable;
+pub(crate) use dice::{Bias, DiceFigures, DiceVerdict, MIN_ROLLS, PlayerDice, RollFigures};
 pub(crate) use figures::Figures;
 pub(crate) use left_out::LeftOut;
 pub(crate) use mars::Mars;
@@ -30,5 +38,9 @@ pub(crate) use overview::Overview;
 pub(crate) use pairs::Pair;
 pub(crate) use players::PlayerFigures;
 pub(crate) use rates::ratio;
+pub(crate) use ratings::{Rating, Ratings};
+pub(crate) use records::SeasonRecord;
+pub(crate) use rows::{Figure, Rows};
 pub(crate) use tally::Tally;
+pub(crate) use trend::{CommonEvent, TrendRow};
 pub(crate) use violations::Violations;

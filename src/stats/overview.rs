@@ -43,6 +43,11 @@ pub(crate) struct Overview {
     pub reported: u64,
     /// The matches that have only a score, and so were not checked.
     pub match_results: u64,
+    /// Games in which a side has no name, and games with no clear date.
+    pub unnamed: u64,
+    pub undated: u64,
+    /// Of the first 5,000 games read, those that repeat an earlier one. `--dedupe` drops them.
+    pub repeats: u64,
 }
 
 impl Overview {
@@ -70,6 +75,9 @@ impl Overview {
             unreadable_stakes: tally.unreadable_stakes,
             reported: tally.ended_by(Ending::Reported),
             match_results: tally.match_results,
+            unnamed: tally.unnamed,
+            undated: tally.undated,
+            repeats: 0,
         }
     }
 }

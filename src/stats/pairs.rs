@@ -1,8 +1,12 @@
 //! The head-to-head results of each two players who have met.
 
+use std::cmp::{Ordering, Reverse};
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::roster::{PlayerId, Roster};
+use super::rows::Rows;
 use super::tally::{Results, Tally};
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -21,25 +25,17 @@ pub(crate) struct Pair {
 
 impl Pair {
     /// All pairs, those with the most games first.
-    pub(super) fn all(tally: &Tally) -> Vec<Pair> {
-        let mut pairs = Vec::new();
-        for (key, results) in &tally.pairs {
-            let first = tally.name_of(&key.first);
-            let second = tally.name_of(&key.second);
-            if results.net_points() < 0 {
-                pairs.push(Pair::new(second, first, &results.of_opponent()));
-            } else {
-                pairs.push(Pair::new(first, second, results));
-            }
-        }
-        pairs.sort_by(|left, right| {
-            right
-                .games
-                .cmp(&left.games)
-                .then_with(|| left.player.cmp(&right.player))
-                .then_with(|| left.opponent.cmp(&right.opponent))
+    pub(super) fn all(tally: &Tally) -> Rows<'_, Pair> {
+        let roster = &tally.roster;
+        let mut order: Vec<usize> = roster.pair_numbers().collect();
+        order.sort_by_cached_key(|&number| {
+            let (players, results) = leader_first(roster, number);
+            (Reverse(results.games), players.map(|id| roster.name(id)))
         });
-        pairs
+        Rows::new(order, |number| {
+            let ([player, opponent], results) = leader_first(roster, number);
+            Pair::new(roster.name(player), roster.name(opponent), &results)
+        })
     }
 
     fn new(player: &str, opponent: &str, results: &Results) -> Pair {
@@ -54,5 +50,20 @@ impl Pair {
             points_won: results.points_won,
             points_lost: results.points_lost,
         }
+    }
+}
+
+/// A pair from the side of the one with more points, or else of the first in the alphabet.
+fn leader_first(roster: &Roster, number: usize) -> ([PlayerId; 2], Results) {
+    let ([first, second], results) = roster.pair(number);
+    let spelling = |id| (roster.name(id).to_lowercase(), roster.key(id));
+    let first_leads = match results.net_points().cmp(&0) {
+        Ordering::Equal => spelling(first) < spelling(second),
+        lead => lead == Ordering::Greater,
+    };
+    if first_leads {
+        ([first, second], results.clone())
+    } else {
+        ([second, first], results.of_opponent())
     }
 }

@@ -3,6 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::ratings::Ratings;
+use super::roster::PlayerId;
+use super::rows::Rows;
 use super::tally::{Player, Tally};
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -33,10 +36,54 @@ pub(crate) struct PlayerFigures {
     pub reported: u64,
     /// Its matches that have only a score. They give points, and no games.
     pub match_results: u64,
+    /// By net points, then by wins. Equal players share one. The sides with no name have none beside named players.
+    pub place: Option<u64>,
+    pub rating: Option<f64>,
 }
 
 impl PlayerFigures {
-    pub(super) fn of(player: &Player, tally: &Tally) -> PlayerFigures {
+    /// The standings: the players of `ranked` who have a result, with their places.
+    pub(super) fn all<'a>(
+        tally: &'a Tally,
+        ranked: &[PlayerId],
+        ratings: &Ratings,
+    ) -> Rows<'a, PlayerFigures> {
+        let roster = &tally.roster;
+        let has_names = ranked
+            .iter()
+            .map(|&id| roster.player(id))
+            .any(|player| player.has_results() && !player.is_unnamed);
+        let mut listed = Vec::new();
+        let mut places = vec![None; ranked.len()];
+        let mut placed: u32 = 0;
+        let mut place = 0;
+        let mut figures_above = None;
+        for &id in ranked {
+            let player = roster.player(id);
+            if !player.has_results() {
+                continue;
+            }
+            listed.push(id);
+            if has_names && player.is_unnamed {
+                continue;
+            }
+            placed += 1;
+            let figures = Some((player.results.net_points(), player.results.wins));
+            if figures != figures_above {
+                place = placed;
+            }
+            figures_above = figures;
+            places[id] = Some(place);
+        }
+        let estimates = ratings.estimates.clone();
+        Rows::new(listed, move |id| PlayerFigures {
+            place: places[id].map(u64::from),
+            rating: estimates[id].map(|estimate| estimate.rating),
+            ..PlayerFigures::of(&roster.player(id), tally)
+        })
+    }
+
+    fn of(player: &Player, tally: &Tally) -> PlayerFigures {
         let results = &player.results;
         PlayerFigures {
             name: player.name.clone(),
@@ -59,6 +106,8 @@ impl PlayerFigures {
             pips_lost: player.pips_lost,
             reported: player.reported.games,
             match_results: player.match_results,
+            place: None,
+            rating: None,
         }
     }
 }

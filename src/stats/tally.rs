@@ -1,15 +1,21 @@
 //! Counts over games. They hold nothing for each game, and merge in any grouping to the same sums.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
 
 use super::left_out::LeftOut;
 use super::merge::{Merge, tally};
 use super::money::Money;
+use super::records::{Feats, Run, WinningRuns};
+use super::roster::Roster;
+use super::trend::{CommonEvent, Month, MonthCounts, NetByMonth, Period};
 use crate::replay::Code;
 use crate::rules::{BySide, Checkers, Dice, Ending, Outcome, ResultKind, Side};
 
 tally! {
     /// How often each of [`Dice::ROLLS`] came.
+    #[derive(Serialize, Deserialize)]
     Rolls {
         all: [u64; 21],
         /// Those that began a game.
@@ -21,6 +27,7 @@ tally! {
 
 tally! {
     /// One side's results.
+    #[derive(Serialize, Deserialize)]
     Results {
         games: u64,
         wins: u64,
@@ -37,6 +44,7 @@ tally! {
 
 tally! {
     /// All that is counted for one player. The rolls and findings are of all games read, and the rest of counted games.
+    #[derive(Serialize, Deserialize)]
     Player {
         name: String,
         results: Results,
@@ -54,6 +62,11 @@ tally! {
         games_read: u64,
         rolls: Rolls,
         findings: BTreeMap<Code, u64>,
+        /// It stands for all the sides of one colour that have no name.
+        is_unnamed: bool,
+        runs: WinningRuns,
+        marses: Run,
+        net_by_month: NetByMonth,
     }
 }
 
@@ -63,13 +76,6 @@ tally! {
         errors: u64,
         warnings: u64,
     }
-}
-
-/// The name keys of two players who have met, in alphabetical order.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct PairKey {
-    pub first: String,
-    pub second: String,
 }
 
 /// The first play of a game.
@@ -112,18 +118,30 @@ tally! {
         /// By how many checkers the marsed side had not brought home.
         marsed_away: [u64; 16],
         rolls: Rolls,
-        /// By the key of the name, which all its spellings share.
-        players: HashMap<String, Player>,
-        /// The results of the first of each pair.
-        pairs: HashMap<PairKey, Results>,
+        roster: Roster,
         /// The starter's results.
         openings: BTreeMap<OpeningKey, Results>,
         findings: BTreeMap<Code, FindingCounts>,
         left_out: Vec<LeftOut>,
+        /// Counted games in which a side has no name, and those with no clear date.
+        unnamed: u64,
+        undated: u64,
+        /// The first stake that has no clear meaning.
+        unreadable_stake: String,
+        months: BTreeMap<Month, MonthCounts>,
+        period: Period,
+        event: CommonEvent,
+        feats: Feats,
         /// Errors of the record, which are no player's.
         slips: u64,
         /// Games that were left out, and whose errors are all proved slips.
         mendable: u64,
+    }
+}
+
+impl Player {
+    pub(super) fn has_results(&self) -> bool {
+        self.results.games > 0 || self.match_results > 0
     }
 }
 
@@ -229,13 +247,5 @@ impl Tally {
             return None;
         }
         Some(money.amount())
-    }
-
-    /// The name that a key stands for, as it was first written.
-    pub(super) fn name_of<'a>(&'a self, key: &'a str) -> &'a str {
-        match self.players.get(key) {
-            Some(player) => &player.name,
-            None => key,
-        }
     }
 }

@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::roster::PlayerId;
+use super::rows::Rows;
 use super::tally::{Player, Tally};
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -22,11 +24,11 @@ pub(crate) struct PlayerFindings {
     pub codes: BTreeMap<&'static str, u64>,
 }
 
-#[derive(Debug, Serialize, JsonSchema)]
-pub(crate) struct Violations {
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Violations<'a> {
     pub codes: Vec<CodeCount>,
     /// Only findings about a side's own turn or double have a player.
-    pub players: Vec<PlayerFindings>,
+    pub players: Rows<'a, PlayerFindings>,
     /// Slips of the pen. They are in neither list, as no player broke a rule there.
     pub slips: u64,
 }
@@ -45,9 +47,9 @@ impl PlayerFindings {
     }
 }
 
-impl Violations {
+impl<'a> Violations<'a> {
     /// Players with equally many findings stay in the order of `ranked`.
-    pub(super) fn of(tally: &Tally, ranked: &[&Player]) -> Violations {
+    pub(super) fn of(tally: &'a Tally, ranked: &[PlayerId]) -> Self {
         let mut codes = Vec::new();
         for (code, counts) in &tally.findings {
             codes.push(CodeCount {
@@ -57,11 +59,10 @@ impl Violations {
             });
         }
         codes.sort_by_key(|code| (Reverse(code.errors), Reverse(code.warnings)));
-        let mut players: Vec<PlayerFindings> = ranked
-            .iter()
-            .map(|player| PlayerFindings::of(player))
-            .filter(|player| player.findings > 0)
-            .collect();
+        let everyone = Rows::new(ranked.to_vec(), |id| {
+            PlayerFindings::of(&tally.roster.player(id))
+        });
+        let mut players = everyone.filtered(|player| player.findings > 0);
         players.sort_by_key(|player| Reverse(player.findings));
         Violations {
             codes,

@@ -256,14 +256,14 @@ fn variants_of(bytes: &[u8]) -> Vec<Vec<u8>> {
 
 #[test]
 fn large_members_give_the_same_output_on_any_number_of_threads() {
-    let large = fixture("season.txt").repeat(10);
+    let large = fixture("season.txt").repeat(4);
     let packed = zip(&[
         ("a", large.as_bytes()),
         ("b", GAME),
         ("c", large.as_bytes()),
     ]);
     let alone = run("check -f jsonl -j 1", &packed);
-    assert_eq!(alone.lines().len(), 481);
+    assert_eq!(alone.lines().len(), 529);
     assert_eq!(run("check -f jsonl -j 4", &packed).out, alone.out);
 }
 

@@ -149,3 +149,21 @@ fn the_language_follows_the_system() {
             .starts_with("ошибка[incomplete-move]")
     );
 }
+
+#[test]
+fn a_sheet_with_two_columns_keeps_its_own_numbers() {
+    let sheet = "1. 6-5: 24/13   3-1: 24/20\n2. 2-1: 24/21   4-2: 24/20 24/22\n";
+    assert!(run("check", sheet).out.contains("(game 1, row 2, Black)"));
+    let table = "No;White;Black\n1;6-5: 24/13;3-1: 24/20\n2;2-1: 24/21;4-2: 24/20 24/22\n";
+    assert!(run("check --lang ru", table).out.contains("ход 2 чёрных"));
+}
+
+#[test]
+fn broken_json_is_explained_in_russian() {
+    let out = run(
+        "check --lang ru",
+        "{\"id\":1,\"moves\":[{\"dice\" [6,5]}]}\n",
+    )
+    .out;
+    assert!(out.contains("не хватает двоеточия"), "{out}");
+}

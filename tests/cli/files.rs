@@ -114,7 +114,7 @@ fn json_of_another_program_does_not_hide_the_games_above_it() {
 fn gzip_may_have_many_members_and_a_cut_one_gives_the_games_before_the_cut() {
     let season = gzip(fixture("season.txt").as_bytes());
     let twice = run("check -f jsonl", season.repeat(2));
-    assert_eq!(twice.lines().len(), 48);
+    assert_eq!(twice.lines().len(), 132);
     let cut = run("check -f jsonl", &season[..season.len() / 2]);
     assert_eq!(cut.status, 2, "{}", cut.err);
     assert!(cut.err.contains("cut short"), "{}", cut.err);
@@ -213,16 +213,16 @@ fn a_closed_pipe_ends_the_run_quietly() {
 fn filters_pick_games_and_say_when_they_pick_none() {
     let season = fixture("season.txt");
     let kept = |filter: &str| run(&format!("export {filter}"), &season).lines().len();
-    assert_eq!(kept("--player ЗАПАД"), 12);
-    assert_eq!(kept("--player north --player south"), 4);
-    assert_eq!(kept("--since 16.01.2026 --until 2026-01-23"), 4);
+    assert_eq!(kept("--player БАРС"), 11);
+    assert_eq!(kept("--player lynx --player otter"), 1);
+    assert_eq!(kept("--since 16.01.2026 --until 2026-01-23"), 6);
     assert_eq!(kept("--game 3"), 1);
     assert_eq!(kept("--mars"), season.matches("wins mars").count());
     let as_mat = run("export -f mat", &season).out;
     let twice = season.clone() + &as_mat.replace("24/18 18/13", "24/13");
-    assert_eq!(run("export --dedupe", twice).lines().len(), 24);
-    let mistyped = run("export --player nrth", &season);
-    assert!(mistyped.err.contains("The nearest name is `north`"));
+    assert_eq!(run("export --dedupe", twice).lines().len(), 66);
+    let mistyped = run("export --player lnyx", &season);
+    assert!(mistyped.err.contains("The nearest name is `Lynx`"));
     let ambiguous = run("export --since 2026-01-01", "Date: 03/04/2026\n65: 24/13");
     assert!(ambiguous.err.contains("could be either way round"));
 }

@@ -62,3 +62,28 @@ fn completions_know_the_commands() {
         assert!(script.contains("include-invalid"), "{shell}");
     }
 }
+
+#[test]
+fn help_in_russian_has_every_option_and_no_english_sentence() {
+    for name in COMMANDS.into_iter().chain([""]) {
+        let english = run(&format!("{name} -h --lang en"), "").out;
+        let russian = run(&format!("{name} -h --lang ru"), "").out;
+        for option in english
+            .split_whitespace()
+            .filter(|word| word.starts_with("--") && word.ends_with(char::is_alphabetic))
+        {
+            assert!(russian.contains(option), "{name} {option}");
+        }
+        for word in ["Help-", "Usage", "Options", "default:", " the "] {
+            assert!(!russian.contains(word), "{russian}");
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn russian_is_taken_from_a_list_of_languages() {
+    let mut command = crate::command("--help");
+    command.env("LANGUAGE", "uk:ru");
+    assert!(crate::finish(command, "").out.contains("Примеры:"));
+}

@@ -17,6 +17,7 @@ mod mutations;
 mod own_reports;
 mod released;
 mod schema;
+mod season;
 mod show;
 mod simulate;
 mod slips;

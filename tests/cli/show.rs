@@ -24,3 +24,9 @@ fn the_picture_marks_the_last_move_and_escapes_names() {
     assert!(after.contains("stroke-linecap"));
     assert!(!start.contains("stroke-linecap"));
 }
+
+#[test]
+fn a_move_is_written_in_the_numbers_of_the_board() {
+    let out = run("show --side black", "White 6-5: 24/18 18/13").out;
+    assert!(out.contains("6-5: 12/6 6/1."), "{out}");
+}

@@ -3,9 +3,9 @@ use serde_json::{Value, json};
 use crate::text_counts::Counts;
 use crate::{HOSTILE, fixture, run};
 
-// The season has four players, who all play half of its games, for a stake.
-const GAMES: f64 = 24.0;
-const GAMES_A_PLAYER: f64 = 12.0;
+// The season has twelve players, who all meet once, for a stake.
+const GAMES: f64 = 66.0;
+const GAMES_A_PLAYER: f64 = 11.0;
 const STAKE: f64 = 50.0;
 
 /// The figures that a player and a pair both have.
@@ -72,7 +72,7 @@ fn the_overview_equals_a_count_made_apart_from_the_code() {
 fn the_players_and_pairs_equal_a_count_made_apart_from_the_code() {
     let season = Season::read();
     let players = rows(&season.report["players"]);
-    assert_eq!(players.len(), 4);
+    assert_eq!(players.len(), 12);
     for player in players {
         let prefix = format!("{} ", player["name"].as_str().unwrap());
         season.assert_row(player, &prefix, RESULTS);
@@ -82,7 +82,7 @@ fn the_players_and_pairs_equal_a_count_made_apart_from_the_code() {
         assert_near(&player["points_per_game"], net_points / GAMES_A_PLAYER);
     }
     let pairs = rows(&season.report["head_to_head"]);
-    assert_eq!(pairs.len(), 6);
+    assert_eq!(pairs.len(), 66);
     for pair in pairs {
         let player = pair["player"].as_str().unwrap();
         let opponent = pair["opponent"].as_str().unwrap();
@@ -287,7 +287,7 @@ fn result_of(white: &str, black: &str, result: &str) -> String {
 #[test]
 fn reported_games_count_in_the_standings_and_leave_the_figures_of_play_alone() {
     let season = fixture("season.txt");
-    let games = format!("{season}\n{}", result_of("north", "guest", "2-0").repeat(3));
+    let games = format!("{season}\n{}", result_of("Lynx", "guest", "2-0").repeat(3));
     let before = run("stats --format json", &season).json();
     let after = run("stats --format json", &games).json();
     assert_eq!(after["overview"]["counted"], GAMES as u64 + 3);
@@ -356,7 +356,11 @@ fn a_match_result_counts_as_a_match_with_its_points_and_as_no_games() {
         json!(["a", "c", 0, 5, 3])
     );
     let table = run("stats --format csv", &games);
-    assert!(table.out.contains(",pips_lost,reported,match_results\n"));
+    assert!(
+        table
+            .out
+            .contains(",pips_lost,reported,match_results,place,rating\n")
+    );
     assert_eq!(table.err, "");
 }
 

@@ -75,7 +75,7 @@ impl<'a> Turn<'a> {
         }
         match self.steps[..] {
             [] => self.high + self.low,
-            [Step { from, to }] if from - to == self.low && to > 0 => self.high,
+            [Step { from, to }] if from - to == self.low => self.high,
             [_] => self.low,
             _ => 0,
         }

@@ -165,6 +165,7 @@ impl OpenGame {
         }
         let action = Action::Turn(Turn {
             dice: turn.dice,
+            row: turn.number.unwrap_or(self.last_number).value as u16,
             first_segment,
             end_segment: record.segments.len() as u32,
             move_start: shift.offset(turn.move_start),

@@ -28,7 +28,7 @@ pub(crate) fn players(standings: &[(String, Performance)], language: Language) -
         rows.push(row);
     }
     let mut page = Builder::new(language, None);
-    page.heading("heading-players");
+    page.heading("heading-by-player");
     page.table(&columns, 1, rows);
     page.blocks
 }

@@ -7,7 +7,7 @@ use crate::report::labels::{game_heading, result_sentence};
 use crate::report::style::TEXT_WIDTH;
 use crate::report::words::{Language, say};
 use crate::report::wrap::wrapped;
-use crate::rules::{Point, Side};
+use crate::rules::Side;
 
 /// A board with the words above it.
 pub(crate) struct Panel {
@@ -52,14 +52,22 @@ impl Panel {
 }
 
 fn caption(game: &Game, turn: &PlayedTurn, viewer: Side, language: Language) -> String {
-    let written = Notation::of(game, turn.side, language).steps(&turn.steps);
+    let as_recorded = Notation::of(game, turn.side, language).steps(&turn.steps);
+    let mut on_board = turn.steps.clone();
+    if turn.side != viewer {
+        for step in &mut on_board {
+            step.from = step.from.opposite();
+            step.to = step.to.opposite();
+        }
+    }
+    let written = Notation::of(game, viewer, language).steps(&on_board);
     let mut sentences = vec![say!(
         language,
         "board-turn",
         turn = turn.number,
         side = turn.side.key(),
         dice = turn.dice.to_string(),
-        written = written
+        written = written.as_str()
     )];
     if let Some(finding) = turn.finding
         && finding.is_error()
@@ -78,14 +86,13 @@ fn caption(game: &Game, turn: &PlayedTurn, viewer: Side, language: Language) -> 
     {
         sentences.push(result_sentence(result, language));
     }
-    if turn.side != viewer && !shares_numbering(game, turn.side) {
-        sentences.push(say!(language, "board-numbering", side = viewer.key()));
+    if written != as_recorded {
+        sentences.push(say!(
+            language,
+            "board-numbering",
+            side = viewer.key(),
+            written = as_recorded
+        ));
     }
     sentences.join(" ")
-}
-
-/// Whether the record gives a point of the board the same number in the moves of this side and in those of its opponent.
-fn shares_numbering(game: &Game, side: Side) -> bool {
-    let numbering = game.judged.numbering;
-    numbering[side].number(Point::HEAD) == numbering[side.opponent()].number(Point::HEAD.opposite())
 }

@@ -12,7 +12,7 @@ use crate::record::{Place, Span};
 use crate::replay::{Finding, FindingKind, Game};
 use crate::report::board::Board;
 use crate::report::finding::{MendWords, Wording, wording};
-use crate::report::labels::{file_name, game_title};
+use crate::report::labels::{file_name, game_title, turn_name};
 use crate::report::style::OutputStyle;
 use crate::report::words::{Language, say};
 use crate::report::wrap::wrapped;
@@ -178,7 +178,7 @@ fn origin(finding: &Finding, game: &Game, place: Place, language: Language) -> S
     let mut context = game_title(game, language);
     if let Some(turn) = finding.turn {
         context.push_str(", ");
-        context.push_str(&say!(language, "turn-number", turn = turn));
+        context.push_str(&turn_name(game, turn, finding.span.start, language));
     }
     let file = file_name(game.file, game.sheet);
     format!("{file}:{}:{}  ({context})", place.line, place.column)

@@ -19,6 +19,8 @@ pub(crate) enum Block {
     Board(Box<Board>),
     /// Only HTML shows it.
     Graph(Graph),
+    /// Only HTML shows it, so a table has the same figures.
+    Lines(Lines),
 }
 
 pub(crate) struct Table {
@@ -105,4 +107,16 @@ pub(crate) struct Curve {
     pub name: String,
     /// From 0 to 1, at the start and after each turn.
     pub chances: Vec<f32>,
+}
+
+/// Some figures over time.
+pub(crate) struct Lines {
+    pub labels: Vec<String>,
+    pub lines: Vec<Line>,
+}
+
+pub(crate) struct Line {
+    pub name: String,
+    /// One for each label.
+    pub values: Vec<i64>,
 }

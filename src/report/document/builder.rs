@@ -43,10 +43,20 @@ impl Builder {
 
     /// Adds a table, unless it has no rows. The first `word_columns` hold words, and the rest figures.
     pub fn table(&mut self, columns: &[&str], word_columns: usize, rows: Vec<Vec<String>>) {
+        let header = columns.iter().map(|id| self.column(id)).collect();
+        self.headed_table(header, word_columns, rows);
+    }
+
+    /// The same, with the headings themselves and not their ids.
+    pub fn headed_table(
+        &mut self,
+        header: Vec<String>,
+        word_columns: usize,
+        rows: Vec<Vec<String>>,
+    ) {
         if rows.is_empty() {
             return;
         }
-        let header = columns.iter().map(|id| self.column(id)).collect();
         self.push(Block::Table(Table {
             header,
             rows,
@@ -59,14 +69,17 @@ impl Builder {
         &mut self,
         columns: &[&str],
         word_columns: usize,
-        items: &[T],
+        items: impl ExactSizeIterator<Item = T>,
         row: impl Fn(&T, Language) -> Vec<String>,
     ) {
-        let shown = items.iter().take(self.top);
-        let rows = shown.map(|item| row(item, self.language)).collect();
+        let count = items.len();
+        let rows = items
+            .take(self.top)
+            .map(|item| row(&item, self.language))
+            .collect();
         self.table(columns, word_columns, rows);
-        if items.len() > self.top {
-            let left_out = items.len() - self.top;
+        if count > self.top {
+            let left_out = count - self.top;
             self.text(say!(self.language, "more-rows", rows = left_out));
         }
     }
@@ -89,7 +102,7 @@ impl Builder {
         }));
     }
 
-    fn column(&self, id: &str) -> String {
+    pub fn column(&self, id: &str) -> String {
         say!(self.language, &format!("column-{id}"))
     }
 }

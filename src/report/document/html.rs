@@ -11,6 +11,10 @@ use crate::report::words::Language;
 /// All that follows a page's blocks. A page is written as its games come, so its end is apart from its start.
 pub(crate) const END: &str = "</main></body></html>\n";
 
+/// On a phone, a table with so many columns has its headings on their side, unless they are very short.
+const MANY_COLUMNS: usize = 8;
+const LONGEST_UPRIGHT: usize = 2;
+
 /// All that comes before a page's blocks.
 pub(crate) fn start(title: &str, language: Language) -> String {
     let markup = html! {
@@ -45,7 +49,8 @@ fn markup(block: &Block) -> Markup {
         Block::Subheading(text) => html! { h3 { (plain(text)) } },
         Block::Lead(text) => html! { p.lead { (plain(text)) } },
         Block::Text(text) => html! { p { (plain(text)) } },
-        Block::Table(rows) => table(rows),
+        Block::Table(rows) => html! { div.scrolls { (table(rows)) } },
+        Block::Lines(lines) => plots::lines(lines),
         Block::Chart(chart) => plots::chart(chart),
         Block::Board(board) => svg::inline(board),
         Block::Graph(graph) => plots::graph(graph),
@@ -58,7 +63,13 @@ fn table(table: &Table) -> Markup {
             thead {
                 tr {
                     @for (column, cell) in table.header.iter().enumerate() {
-                        th class=[cell_class(table, column)] { (plain(cell)) }
+                        th class=[cell_class(table, column, cell)] {
+                            @if table.header.len() >= MANY_COLUMNS && cell.chars().count() > LONGEST_UPRIGHT {
+                                span { (plain(cell)) }
+                            } @else {
+                                (plain(cell))
+                            }
+                        }
                     }
                 }
             }
@@ -66,7 +77,7 @@ fn table(table: &Table) -> Markup {
                 @for row in &table.rows {
                     tr {
                         @for (column, cell) in row.iter().enumerate() {
-                            td class=[cell_class(table, column)] { (plain(cell)) }
+                            td class=[cell_class(table, column, cell)] { (plain(cell)) }
                         }
                     }
                 }
@@ -75,10 +86,13 @@ fn table(table: &Table) -> Markup {
     }
 }
 
-fn cell_class(table: &Table, column: usize) -> Option<&'static str> {
-    if table.is_left_aligned(column) {
-        Some("words")
-    } else {
+fn cell_class(table: &Table, column: usize, cell: &str) -> Option<&'static str> {
+    if !table.is_left_aligned(column) {
         None
+    } else if cell.contains(char::is_alphabetic) || cell.contains(' ') {
+        Some("wraps")
+    } else {
+        // A month or a roll must not break at its hyphen.
+        Some("words")
     }
 }

@@ -7,5 +7,5 @@ pub(crate) mod markdown;
 mod plots;
 pub(crate) mod text;
 
-pub(crate) use block::{Block, Curve, Graph};
+pub(crate) use block::{Block, Curve, Graph, Line, Lines};
 pub(crate) use builder::Builder;

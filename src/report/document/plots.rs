@@ -1,8 +1,10 @@
 //! Charts and graphs as SVG inside a page. Their colours are in `page.css`.
 
+use std::collections::BTreeSet;
+
 use maud::{Markup, html};
 
-use super::block::{Bar, Chart, Curve, Graph};
+use super::block::{Bar, Chart, Curve, Graph, Lines};
 use crate::report::plain::plain;
 
 const CHART_WIDTH: f64 = 420.0;
@@ -136,4 +138,46 @@ fn turn_x(turn: usize, turns: usize) -> String {
 
 fn chance_y(chance: f32) -> String {
     tenths(GRAPH_FLOOR - GRAPH_HEIGHT * chance)
+}
+
+pub(super) fn lines(chart: &Lines) -> Markup {
+    /// So many labels fit along the axis, and the last needs half its width beside the curves.
+    const MAX_LABELS: usize = 7;
+    const RIGHT_MARGIN: f32 = 14.0;
+    let values = chart
+        .lines
+        .iter()
+        .flat_map(|line| line.values.iter().copied());
+    let lowest = values.clone().min().unwrap_or(0).min(0);
+    let highest = values.max().unwrap_or(0).max(1);
+    let y = |value: i64| chance_y((value - lowest) as f32 / (highest - lowest) as f32);
+    let step = (GRAPH_WIDTH - RIGHT_MARGIN) / chart.labels.len().saturating_sub(1).max(1) as f32;
+    let x = |index: usize| tenths(GRAPH_LEFT + step * index as f32);
+    let points = |values: &[i64]| {
+        let all = values
+            .iter()
+            .enumerate()
+            .map(|(index, &value)| format!("{},{}", x(index), y(value)));
+        all.collect::<Vec<_>>().join(" ")
+    };
+    let names: Vec<_> = chart.lines.iter().map(|line| plain(&line.name)).collect();
+    html! {
+        svg.chart viewBox="0 0 420 188" role="img" aria-label=(names.join(", ")) {
+            @for value in BTreeSet::from([lowest, 0, highest / 2, highest]) {
+                path.grid d={"M" (GRAPH_LEFT) " " (y(value)) "H" (GRAPH_LEFT + GRAPH_WIDTH)} {}
+                text x="15" y=(y(value)) dy="3" { (value) }
+            }
+            @for (index, label) in chart.labels.iter().enumerate().step_by(chart.labels.len().div_ceil(MAX_LABELS).max(1)) {
+                text x=(x(index)) y="183" { (label) }
+            }
+            @for (index, line) in chart.lines.iter().enumerate() {
+                polyline class={"line-" (index)} points=(points(&line.values)) {}
+            }
+        }
+        p.legend {
+            @for (index, name) in names.iter().enumerate() {
+                span class={"line-" (index)} { (name) } " "
+            }
+        }
+    }
 }

@@ -16,9 +16,39 @@ pub(super) fn syntax_error(
 ) -> Wording {
     let id = message_id(error, record.detail(span));
     let text = brief(record.source(span), QUOTE_LIMIT);
-    let cause = brief(record.detail(span), CAUSE_LIMIT);
+    let mut cause = brief(record.detail(span), CAUSE_LIMIT).into_owned();
+    if error == SyntaxError::Json {
+        cause = say!(
+            language,
+            "json-cause",
+            kind = json_fault(&cause),
+            words = cause.as_str()
+        );
+    }
     let message = say!(language, id, text = text, cause = cause);
     Wording::with_help(message, say!(language, &format!("{id}-help")))
+}
+
+/// What the JSON library's complaint is about. It has them only in English.
+fn json_fault(complaint: &str) -> &'static str {
+    const BEGINNINGS: [(&str, &str); 12] = [
+        ("EOF", "cut"),
+        ("expected `,`", "comma"),
+        ("expected `:`", "colon"),
+        ("expected", "value"),
+        ("key must", "key"),
+        ("trailing comma", "trailing"),
+        ("invalid escape", "escape"),
+        ("invalid number", "number"),
+        ("control character", "control"),
+        ("invalid type", "type"),
+        ("missing field", "missing"),
+        ("duplicate field", "duplicate"),
+    ];
+    let known = BEGINNINGS
+        .into_iter()
+        .find(|(beginning, _)| complaint.starts_with(beginning));
+    known.map_or("other", |(_, kind)| kind)
 }
 
 fn message_id(error: SyntaxError, detail: &str) -> &'static str {

@@ -10,4 +10,4 @@ mod write;
 pub(crate) use check::{CheckDocument, CheckWriter};
 pub(crate) use game::{GameLine, Id};
 pub(crate) use moves::{ChancesJson, MoveVerdict, MovesAnswer};
-pub(crate) use write::{SCHEMA, rounded, write, write_line};
+pub(crate) use write::{SCHEMA, rounded, stream_line, write, write_line};

@@ -1,8 +1,9 @@
 //! How values are written as JSON.
 
-use std::io::Write as _;
+use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
 
 /// The version of the JSON, which every document and line carries.
 pub(crate) const SCHEMA: u8 = 1;
@@ -35,6 +36,31 @@ fn escape_controls(json: &str, out: &mut Vec<u8>) {
 pub(crate) fn write_line(value: &impl Serialize, out: &mut Vec<u8>) {
     write(value, out);
     out.push(b'\n');
+}
+
+/// [`write_line`] for a value that is too large to hold as text.
+pub(crate) fn stream_line(value: &impl Serialize, out: impl Write) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    value.serialize(&mut Serializer::with_formatter(&mut out, EscapingControls))?;
+    out.write_all(b"\n")?;
+    out.flush()
+}
+
+struct EscapingControls;
+
+impl Formatter for EscapingControls {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        if !text.contains(char::is_control) {
+            return out.write_all(text.as_bytes());
+        }
+        let mut escaped = Vec::new();
+        escape_controls(text, &mut escaped);
+        out.write_all(&escaped)
+    }
 }
 
 /// Rounds an estimate to four places, which is more than it deserves.

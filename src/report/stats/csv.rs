@@ -1,19 +1,27 @@
 //! The figures as CSV, one table at a time.
 
+use std::io::{self, Write};
+use std::iter::once;
+
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::section::Section;
 use crate::report::csv::Dialect;
-use crate::stats::{DiceFigures, Figures, Mars, Violations};
+use crate::stats::{DiceFigures, Figures, Mars, TrendRow, Violations};
 
 /// One table. Where it has a row for all players together, that row has no name.
-pub(crate) fn csv(figures: &Figures, section: Section, dialect: Dialect) -> Vec<u8> {
+pub(crate) fn csv(
+    figures: &Figures,
+    section: Section,
+    dialect: Dialect,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let columns: Vec<&str> = columns(section).split(' ').collect();
-    let mut out = Vec::new();
-    dialect.header(&columns, &mut out);
-    dialect.rows(&columns, rows(figures, section), &mut out);
-    out
+    let mut header = Vec::new();
+    dialect.header(&columns, &mut header);
+    out.write_all(&header)?;
+    dialect.write_rows(&columns, rows(figures, section), out)
 }
 
 /// The keys of the rows that become columns, parted by spaces.
@@ -28,7 +36,7 @@ fn columns(section: Section) -> &'static str {
         Section::Players => {
             "name games wins losses draws mars_wins mars_losses points_won points_lost net_points \
              points_per_game matches_won walkover_wins money turns doubles passes pips_lost \
-             reported match_results"
+             reported match_results place rating"
         }
         Section::HeadToHead => {
             "player opponent games wins losses mars_wins mars_losses points_won points_lost"
@@ -39,45 +47,64 @@ fn columns(section: Section) -> &'static str {
         }
         Section::Openings => "dice move games wins mars_wins mars_losses points_per_game",
         Section::Violations => "name code findings",
+        Section::CrossTable => "player opponent points_won points_lost",
+        Section::Ratings => "name rating error games group",
+        Section::Trend => "month games mars mars_rate name net_points",
+        Section::Records => "record value name opponent file sheet line",
     }
 }
 
-fn rows(figures: &Figures, section: Section) -> Vec<Value> {
+type Objects<'a> = Box<dyn Iterator<Item = Value> + 'a>;
+
+fn rows<'a>(figures: &'a Figures, section: Section) -> Objects<'a> {
     match section {
-        Section::Overview => vec![json!(figures.overview)],
+        Section::Overview => objects([&figures.overview]),
         Section::Mars => mars_rows(&figures.mars),
-        Section::Players => objects(&figures.players),
-        Section::HeadToHead => objects(&figures.head_to_head),
+        Section::Players => objects(figures.players.iter()),
+        Section::HeadToHead | Section::CrossTable => objects(figures.head_to_head.iter()),
+        Section::Ratings => objects(figures.ratings.rows.iter()),
+        Section::Trend => objects(trend_rows(&figures.trend)),
+        Section::Records => objects(&figures.records),
         Section::Dice => dice_rows(&figures.dice),
         Section::Openings => objects(&figures.openings),
         Section::Violations => violation_rows(&figures.violations),
     }
 }
 
-fn objects(rows: &[impl Serialize]) -> Vec<Value> {
-    rows.iter().map(|row| json!(row)).collect()
+fn objects<'a>(rows: impl IntoIterator<Item = impl Serialize + 'a, IntoIter: 'a>) -> Objects<'a> {
+    Box::new(rows.into_iter().map(|row| json!(row)))
 }
 
-fn mars_rows(mars: &Mars) -> Vec<Value> {
-    let mut rows = vec![json!({
+fn mars_rows<'a>(mars: &'a Mars) -> Objects<'a> {
+    let everyone = json!({
         "given": mars.mars,
         "suffered": mars.mars,
         "given_rate": mars.rate,
         "suffered_rate": mars.rate,
         "rate_low": mars.interval.map(|[low, _]| low),
         "rate_high": mars.interval.map(|[_, high]| high),
-    })];
-    rows.extend(objects(&mars.players));
+    });
+    Box::new(once(everyone).chain(objects(mars.players.iter())))
+}
+
+fn trend_rows(trend: &[TrendRow]) -> Vec<Value> {
+    let mut rows = Vec::new();
+    for month in trend {
+        rows.push(json!(month));
+        for leader in &month.leaders {
+            rows.push(
+                json!({"month": month.month, "name": leader.name, "net_points": leader.net_points}),
+            );
+        }
+    }
     rows
 }
 
-fn dice_rows(dice: &DiceFigures) -> Vec<Value> {
-    let mut rows = vec![json!(dice.all)];
-    rows.extend(objects(&dice.players));
-    rows
+fn dice_rows<'a>(dice: &'a DiceFigures) -> Objects<'a> {
+    Box::new(once(json!(dice.all)).chain(objects(dice.players.iter())))
 }
 
-fn violation_rows(violations: &Violations) -> Vec<Value> {
+fn violation_rows<'a>(violations: &'a Violations) -> Objects<'a> {
     let mut rows = Vec::new();
     for count in &violations.codes {
         rows.push(json!({"code": count.code, "findings": count.errors + count.warnings}));
@@ -85,10 +112,9 @@ fn violation_rows(violations: &Violations) -> Vec<Value> {
     if violations.slips > 0 {
         rows.push(json!({"code": "slip", "findings": violations.slips}));
     }
-    for player in &violations.players {
-        for (code, findings) in &player.codes {
-            rows.push(json!({"name": player.name, "code": code, "findings": findings}));
-        }
-    }
-    rows
+    let by_player = violations.players.iter().flat_map(|player| {
+        let codes = player.codes.into_iter();
+        codes.map(move |(code, findings)| json!({"name": player.name, "code": code, "findings": findings}))
+    });
+    Box::new(rows.into_iter().chain(by_player))
 }

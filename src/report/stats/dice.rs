@@ -4,7 +4,7 @@ use super::cells::roll;
 use crate::report::document::Builder;
 use crate::report::labels::player_name;
 use crate::report::words::{Language, say};
-use crate::stats::{Bias, DiceFigures, DiceVerdict, MIN_ROLLS, RollFigures, ratio};
+use crate::stats::{Bias, DiceFigures, DiceVerdict, MIN_ROLLS, PlayerDice, RollFigures, ratio};
 
 /// The most suspects that the verdict names. The table has them all.
 const SUSPECTS_NAMED: usize = 5;
@@ -16,16 +16,16 @@ const ROLLS_A_FACE: f64 = 3.0;
 /// Two dice can fall in this many ways. A double is one of them, and any other roll is two.
 const WAYS_TO_ROLL: f64 = 36.0;
 
-pub(super) fn section(page: &mut Builder, dice: &DiceFigures) {
-    verdict(page, dice);
-    if dice.all.tested_rolls > 0 {
+pub(super) fn section(page: &mut Builder, dice: &DiceFigures, has_details: bool) {
+    verdict(page, dice, has_details);
+    if has_details && dice.all.tested_rolls > 0 {
         tests_table(page, dice);
         faces_chart(page, &dice.all);
         rolls_chart(page, dice);
     }
 }
 
-fn verdict(page: &mut Builder, dice: &DiceFigures) {
+fn verdict(page: &mut Builder, dice: &DiceFigures, names_players: bool) {
     let language = page.language;
     let rolls = dice.all.tested_rolls;
     page.lead(match dice.all.verdict {
@@ -49,7 +49,7 @@ fn verdict(page: &mut Builder, dice: &DiceFigures) {
         let suspects = dice
             .players
             .iter()
-            .filter(|player| player.figures.is_uneven());
+            .filter(|player| names_players && player.figures.is_uneven());
         for player in suspects.take(SUSPECTS_NAMED) {
             page.text(suspicion(&player.name, &player.figures, language));
         }
@@ -77,24 +77,15 @@ fn share_of_doubles(figures: &RollFigures, language: Language) -> String {
     language.rate(ratio(figures.tested_doubles, figures.tested_rolls))
 }
 
-/// The rolls of one player, or of all together.
-struct Sample<'a> {
-    name: &'a str,
-    figures: &'a RollFigures,
-}
-
 fn tests_table(page: &mut Builder, dice: &DiceFigures) {
-    let everyone = say!(page.language, "dice-everyone");
-    let mut samples = vec![Sample {
-        name: &everyone,
-        figures: &dice.all,
-    }];
-    for player in &dice.players {
-        samples.push(Sample {
-            name: &player.name,
-            figures: &player.figures,
-        });
-    }
+    let everyone = PlayerDice {
+        name: say!(page.language, "dice-everyone"),
+        figures: dice.all.clone(),
+    };
+    let mut samples = std::iter::once(everyone).chain(dice.players.iter());
+    // A chain does not know its length, and a range does.
+    let rows = (0..dice.players.len() + 1)
+        .map(|_| samples.next().expect("there is a sample for each row"));
     let columns = [
         "player",
         "rolls",
@@ -103,12 +94,12 @@ fn tests_table(page: &mut Builder, dice: &DiceFigures) {
         "p-rolls",
         "verdict",
     ];
-    page.list(&columns, 1, &samples, tests_row);
+    page.list(&columns, 1, rows, tests_row);
     page.text(say!(page.language, "dice-method"));
 }
 
-fn tests_row(sample: &Sample, language: Language) -> Vec<String> {
-    let figures = sample.figures;
+fn tests_row(sample: &PlayerDice, language: Language) -> Vec<String> {
+    let figures = &sample.figures;
     let verdict = match figures.verdict {
         DiceVerdict::TooFewRolls => "few",
         DiceVerdict::BiasedSample => "biased",
@@ -116,7 +107,7 @@ fn tests_row(sample: &Sample, language: Language) -> Vec<String> {
         _ => "fair",
     };
     vec![
-        player_name(sample.name),
+        player_name(&sample.name),
         language.count(figures.tested_rolls),
         share_of_doubles(figures, language),
         p_value(figures.doubles_p_value, language),
@@ -142,7 +133,7 @@ fn faces_chart(page: &mut Builder, all: &RollFigures) {
     page.text(say!(
         language,
         "dice-faces-note",
-        expected = language.decimal(expected, 1)
+        expected = expected.round() as u64
     ));
     let mut bars = Vec::new();
     for (face, count) in (1_u8..).zip(all.faces) {
@@ -158,8 +149,8 @@ fn rolls_chart(page: &mut Builder, dice: &DiceFigures) {
     page.text(say!(
         language,
         "dice-rolls-note",
-        double = language.decimal(each_double, 1),
-        other = language.decimal(2.0 * each_double, 1)
+        double = each_double.round() as u64,
+        other = (2.0 * each_double).round() as u64
     ));
     // The doubles come first, so that bars of the same expected height stand together.
     let mut counts: Vec<_> = dice.by_roll.iter().collect();

@@ -6,7 +6,8 @@ use serde::Serialize;
 use super::section::Section;
 use crate::report::json::SCHEMA;
 use crate::stats::{
-    DiceFigures, Figures, LeftOut, Mars, Opening, Overview, Pair, PlayerFigures, Violations,
+    CrossTable, DiceFigures, Figures, LeftOut, Mars, Opening, Overview, Pair, PlayerFigures,
+    Rating, Rows, SeasonRecord, TrendRow, Violations,
 };
 
 /// A key for each table that was asked for.
@@ -16,17 +17,25 @@ pub(crate) struct StatsDocument<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     overview: Option<&'a Overview>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    mars: Option<&'a Mars>,
+    mars: Option<&'a Mars<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    players: Option<&'a [PlayerFigures]>,
+    players: Option<&'a Rows<'a, PlayerFigures>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    head_to_head: Option<&'a [Pair]>,
+    head_to_head: Option<&'a Rows<'a, Pair>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    dice: Option<&'a DiceFigures>,
+    dice: Option<&'a DiceFigures<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     openings: Option<&'a [Opening]>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    violations: Option<&'a Violations>,
+    violations: Option<&'a Violations<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cross_table: Option<&'a CrossTable>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ratings: Option<&'a Rows<'a, Rating>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trend: Option<&'a [TrendRow]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    records: Option<&'a [SeasonRecord]>,
     /// The first 1,000 games that were not counted.
     left_out: &'a [LeftOut],
 }
@@ -42,6 +51,10 @@ impl<'a> StatsDocument<'a> {
             dice: None,
             openings: None,
             violations: None,
+            cross_table: None,
+            ratings: None,
+            trend: None,
+            records: None,
             left_out: &figures.left_out,
         };
         for section in sections {
@@ -50,6 +63,10 @@ impl<'a> StatsDocument<'a> {
                 Section::Mars => document.mars = Some(&figures.mars),
                 Section::Players => document.players = Some(&figures.players),
                 Section::HeadToHead => document.head_to_head = Some(&figures.head_to_head),
+                Section::CrossTable => document.cross_table = Some(&figures.cross_table),
+                Section::Ratings => document.ratings = Some(&figures.ratings.rows),
+                Section::Trend => document.trend = Some(&figures.trend),
+                Section::Records => document.records = Some(&figures.records),
                 Section::Dice => document.dice = Some(&figures.dice),
                 Section::Openings => document.openings = Some(&figures.openings),
                 Section::Violations => document.violations = Some(&figures.violations),

@@ -31,7 +31,7 @@ pub(super) fn section(page: &mut Builder, mars: &Mars) {
         ));
     }
     let columns = ["player", "given", "of-wins", "suffered", "of-losses"];
-    page.list(&columns, 1, &mars.players, |player, language| {
+    page.list(&columns, 1, mars.players.iter(), |player, language| {
         vec![
             player_name(&player.name),
             language.count(player.given),
@@ -46,13 +46,13 @@ pub(super) fn section(page: &mut Builder, mars: &Mars) {
 
 /// Adds a chart of how many games had 0, 1, 2 and so on checkers, unless there were no such games.
 fn games_by_checkers(page: &mut Builder, heading: &str, column: &str, games: &[u64]) {
-    if games.iter().all(|&count| count == 0) {
+    let Some(last) = games.iter().rposition(|&count| count > 0) else {
         return;
-    }
+    };
     page.subheading(heading);
     page.text(say!(page.language, &format!("{heading}-note")));
     let mut bars = Vec::new();
-    for (checkers, &count) in games.iter().enumerate() {
+    for (checkers, &count) in games[..=last].iter().enumerate() {
         bars.push(page.bar(checkers.to_string(), count, None));
     }
     page.chart(column, "games", bars);

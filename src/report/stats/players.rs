@@ -1,53 +1,91 @@
 //! The tables by player, and by pair of players.
 
 use super::cells::{signed_money, won_and_lost};
+use super::season::groups_note;
 use crate::report::document::Builder;
 use crate::report::labels::player_name;
 use crate::report::words::{Language, say};
-use crate::stats::{Overview, Pair, PlayerFigures};
+use crate::stats::{Figures, Overview, Pair, PlayerFigures, Rows};
 
-pub(super) fn section(page: &mut Builder, players: &[PlayerFigures], all: &Overview) {
+pub(super) fn section(page: &mut Builder, figures: &Figures, has_details: bool) {
     let language = page.language;
-    let columns = [
-        "player", "games", "won-lost", "mars", "points", "net", "per-game",
+    let all = &figures.overview;
+    let players = figures.players.filtered(|player| player.place.is_some());
+    let has_money = players.iter().any(|player| player.money.is_some());
+    let has_ratings = !figures.ratings.rows.is_empty();
+    let mut columns = vec![
+        "place", "player", "games", "won-lost", "mars", "points", "net",
     ];
-    page.list(&columns, 1, players, results_row);
-    extras(page, players, all);
-    if has_money(players) && all.staked < all.counted {
-        let games = all.counted - all.staked;
-        page.text(say!(language, "players-unstaked", games = games));
+    if has_ratings {
+        columns.push("rating");
     }
-    if all.unreadable_stakes > 0 {
-        let games = all.unreadable_stakes;
-        page.text(say!(language, "players-bad-stakes", games = games));
+    if has_money {
+        columns.push("money");
     }
-    let columns = ["player", "turns", "doubles", "passes", "pips-lost"];
-    page.list(&columns, 1, players, turns_row);
-}
-
-fn has_money(players: &[PlayerFigures]) -> bool {
-    players.iter().any(|player| player.money.is_some())
+    page.list(&columns, 2, players.iter(), |player, language| {
+        let mut row = results_row(player, language);
+        if has_ratings {
+            row.push(
+                player
+                    .rating
+                    .map_or("–".into(), |rating| format!("{rating:.0}")),
+            );
+        }
+        row.extend(player.money.map(|money| signed_money(money, language)));
+        row
+    });
+    if all.reported > 0 {
+        page.text(say!(language, "stats-reported", games = all.reported));
+    }
+    if all.match_results > 0 {
+        page.text(say!(
+            language,
+            "stats-match-results",
+            matches = all.match_results
+        ));
+    }
+    if has_money && all.staked < all.counted {
+        page.text(say!(
+            language,
+            "players-unstaked",
+            games = all.counted - all.staked
+        ));
+    }
+    if let Some(note) = groups_note(&figures.ratings, language) {
+        page.text(note);
+    }
+    if has_details {
+        extras(page, &players, all);
+        let columns = [
+            "player",
+            "per-game",
+            "turns",
+            "doubles",
+            "passes",
+            "pips-lost",
+        ];
+        page.list(&columns, 1, players.iter(), turns_row);
+    }
 }
 
 fn results_row(player: &PlayerFigures, language: Language) -> Vec<String> {
-    let points_per_game = match player.points_per_game {
-        Some(points) => language.signed(points, 2),
-        None => "–".into(),
-    };
     vec![
+        language.count(player.place.unwrap_or(0)),
         player_name(&player.name),
         language.count(player.games),
         won_and_lost(player.wins, player.losses, language),
         won_and_lost(player.mars_wins, player.mars_losses, language),
         won_and_lost(player.points_won, player.points_lost, language),
         language.signed(player.net_points as f64, 0),
-        points_per_game,
     ]
 }
 
 fn turns_row(player: &PlayerFigures, language: Language) -> Vec<String> {
     vec![
         player_name(&player.name),
+        player
+            .points_per_game
+            .map_or("–".into(), |points| language.signed(points, 2)),
         language.count(player.turns),
         language.count(player.doubles),
         language.count(player.passes),
@@ -60,17 +98,15 @@ fn turns_row(player: &PlayerFigures, language: Language) -> Vec<String> {
 enum Extra {
     Matches,
     Walkovers,
-    Money,
     Reported,
     MatchResults,
 }
 
 impl Extra {
-    fn is_needed(self, players: &[PlayerFigures], all: &Overview) -> bool {
+    fn is_needed(self, all: &Overview) -> bool {
         match self {
             Extra::Matches => all.matches > 0,
             Extra::Walkovers => all.walkovers > 0,
-            Extra::Money => has_money(players),
             Extra::Reported => all.reported > 0,
             Extra::MatchResults => all.match_results > 0,
         }
@@ -80,7 +116,6 @@ impl Extra {
         match self {
             Extra::Matches => "matches",
             Extra::Walkovers => "walkovers",
-            Extra::Money => "money",
             Extra::Reported => "reported",
             Extra::MatchResults => "match-results",
         }
@@ -90,37 +125,35 @@ impl Extra {
         match self {
             Extra::Matches => language.count(player.matches_won),
             Extra::Walkovers => language.count(player.walkover_wins),
-            Extra::Money => signed_money(player.money.unwrap_or(0.0), language),
             Extra::Reported => language.count(player.reported),
             Extra::MatchResults => language.count(player.match_results),
         }
     }
 }
 
-fn extras(page: &mut Builder, players: &[PlayerFigures], all: &Overview) {
+fn extras(page: &mut Builder, players: &Rows<PlayerFigures>, all: &Overview) {
     let mut extras = vec![
         Extra::Matches,
         Extra::Walkovers,
-        Extra::Money,
         Extra::Reported,
         Extra::MatchResults,
     ];
-    extras.retain(|extra| extra.is_needed(players, all));
+    extras.retain(|extra| extra.is_needed(all));
     if extras.is_empty() {
         return;
     }
-    let mut columns = vec!["player"];
+    let mut columns = vec!["player", "games"];
     columns.extend(extras.iter().map(|extra| extra.column()));
-    page.list(&columns, 1, players, |player, language| {
-        let mut row = vec![player_name(&player.name)];
+    page.list(&columns, 1, players.iter(), |player, language| {
+        let mut row = vec![player_name(&player.name), language.count(player.games)];
         row.extend(extras.iter().map(|extra| extra.cell(player, language)));
         row
     });
 }
 
-pub(super) fn head_to_head(page: &mut Builder, pairs: &[Pair]) {
+pub(super) fn head_to_head(page: &mut Builder, pairs: &Rows<Pair>) {
     let columns = ["player", "opponent", "games", "won-lost", "mars", "points"];
-    page.list(&columns, 2, pairs, pair_row);
+    page.list(&columns, 2, pairs.iter(), pair_row);
 }
 
 fn pair_row(pair: &Pair, language: Language) -> Vec<String> {

@@ -9,4 +9,8 @@ pub(crate) enum Section {
     Dice,
     Openings,
     Violations,
+    CrossTable,
+    Ratings,
+    Trend,
+    Records,
 }

@@ -2,23 +2,69 @@
 
 use std::collections::BTreeMap;
 
+use super::cautions::cautions;
 use super::cells::{roll, won_and_lost};
 use super::section::Section;
-use super::{dice, mars, overview, players};
+use super::{dice, mars, overview, players, season};
 use crate::report::document::{Block, Builder};
 use crate::report::labels::{file_name, player_name};
+use crate::report::plain::{CAUSE_LIMIT, brief};
 use crate::report::words::{Language, say};
-use crate::stats::{Figures, LeftOut, Opening, Violations, ratio};
+use crate::stats::{CommonEvent, Figures, LeftOut, Opening, Violations, ratio};
 
-/// The whole report. `top` limits the rows of each list of players or games.
-pub(crate) fn blocks(
-    figures: &Figures,
-    sections: &[Section],
-    top: Option<usize>,
-    language: Language,
-) -> Vec<Block> {
-    let mut page = Builder::new(language, top);
+/// What a report for people holds.
+pub(crate) struct Contents<'a> {
+    pub sections: &'a [Section],
+    /// How many rows each list of players or games may have.
+    pub top: Option<usize>,
+    /// It is the page for a club's wall, which is kept short and names nobody's dice.
+    pub is_for_wall: bool,
+}
+
+/// The event that all the games are of, or else a plain title.
+pub(crate) fn title(figures: &Figures, language: Language) -> String {
+    match &figures.event {
+        CommonEvent::One(event) => brief(event, CAUSE_LIMIT).into(),
+        _ => say!(language, "stats-title"),
+    }
+}
+
+/// The whole report below its title.
+pub(crate) fn blocks(figures: &Figures, contents: &Contents, language: Language) -> Vec<Block> {
+    let mut page = Builder::new(language, contents.top);
     let all = &figures.overview;
+    if let Some(days) = figures.period.0 {
+        let [first, last] = days.map(|day| {
+            say!(
+                language,
+                "day",
+                day = day.day(),
+                month = day.month(),
+                year = day.year().to_string()
+            )
+        });
+        page.text(if first == last {
+            first
+        } else {
+            format!("{first} – {last}")
+        });
+    }
+    if all.games > all.counted {
+        page.text(say!(
+            language,
+            "stats-left-out",
+            games = all.games - all.counted
+        ));
+    }
+    for &section in contents.sections {
+        page.heading(heading(section));
+        let blocks_before = page.blocks.len();
+        add_section(&mut page, section, figures, !contents.is_for_wall);
+        if page.blocks.len() == blocks_before {
+            page.text(say!(language, "stats-nothing"));
+        }
+    }
+    page.heading("heading-read");
     page.text(say!(
         language,
         "stats-counted",
@@ -26,23 +72,8 @@ pub(crate) fn blocks(
         counted = all.counted,
         unverified = all.unverified
     ));
-    if all.reported > 0 {
-        page.text(say!(language, "stats-reported", games = all.reported));
-    }
-    if all.match_results > 0 {
-        page.text(say!(
-            language,
-            "stats-match-results",
-            matches = all.match_results
-        ));
-    }
-    for &section in sections {
-        page.heading(heading(section));
-        let blocks_before = page.blocks.len();
-        add_section(&mut page, section, figures);
-        if page.blocks.len() == blocks_before {
-            page.text(say!(language, "stats-nothing"));
-        }
+    for note in cautions(figures, language) {
+        page.text(note);
     }
     if all.games > all.counted {
         left_out(&mut page, figures);
@@ -57,18 +88,26 @@ fn heading(section: Section) -> &'static str {
         Section::Players => "heading-players",
         Section::HeadToHead => "heading-head-to-head",
         Section::Dice => "heading-dice",
+        Section::CrossTable => "heading-cross-table",
+        Section::Ratings => "heading-ratings",
+        Section::Trend => "heading-trend",
+        Section::Records => "heading-records",
         Section::Openings => "heading-openings",
         Section::Violations => "heading-violations",
     }
 }
 
-fn add_section(page: &mut Builder, section: Section, figures: &Figures) {
+fn add_section(page: &mut Builder, section: Section, figures: &Figures, has_details: bool) {
     match section {
         Section::Overview => overview::section(page, &figures.overview),
         Section::Mars => mars::section(page, &figures.mars),
-        Section::Players => players::section(page, &figures.players, &figures.overview),
+        Section::Players => players::section(page, figures, has_details),
+        Section::CrossTable => season::cross_table(page, figures),
+        Section::Ratings => season::ratings(page, &figures.ratings),
+        Section::Trend => season::trend(page, &figures.trend, figures.overview.undated),
+        Section::Records => season::records(page, &figures.records),
         Section::HeadToHead => players::head_to_head(page, &figures.head_to_head),
-        Section::Dice => dice::section(page, &figures.dice),
+        Section::Dice => dice::section(page, &figures.dice, has_details),
         Section::Openings => openings(page, &figures.openings),
         Section::Violations => violations(page, &figures.violations),
     }
@@ -111,13 +150,18 @@ fn violations(page: &mut Builder, violations: &Violations) {
     }
     page.table(&["code", "errors", "warnings"], 1, rows);
     let columns = ["player", "code", "findings"];
-    page.list(&columns, 2, &violations.players, |player, language| {
-        vec![
-            player_name(&player.name),
-            code_counts(&player.codes),
-            language.count(player.findings),
-        ]
-    });
+    page.list(
+        &columns,
+        3,
+        violations.players.iter(),
+        |player, language| {
+            vec![
+                player_name(&player.name),
+                code_counts(&player.codes),
+                language.count(player.findings),
+            ]
+        },
+    );
 }
 
 /// Such as `head-limit ×2, six-block ×1`.
@@ -133,7 +177,7 @@ fn code_counts(counts: &BTreeMap<&str, u64>) -> String {
 fn left_out(page: &mut Builder, figures: &Figures) {
     let language = page.language;
     let all = &figures.overview;
-    page.heading("heading-left-out");
+    page.subheading("heading-left-out");
     page.text(say!(
         language,
         "left-out",
@@ -145,9 +189,9 @@ fn left_out(page: &mut Builder, figures: &Figures) {
     }
     page.list(
         &["where", "why", "game"],
-        2,
-        &figures.left_out,
-        left_out_row,
+        3,
+        figures.left_out.iter(),
+        |game, language| left_out_row(game, language),
     );
     let unlisted = all.games - all.counted - figures.left_out.len() as u64;
     if unlisted > 0 {

@@ -28,6 +28,7 @@ games = { $games } { $games ->
 game-number = game { $game }
 game-players = { $game }, { $white } v { $black }
 turn-number = turn { $turn }
+row-number = row { $row }, { Side }
 outcome = { Side } wins { $kind ->
         [mars] a mars
        *[oin] an oin
@@ -188,6 +189,9 @@ syntax-comment-help = end it with a closing brace
 syntax-not-json = `{ $text }` stands among JSON games, but is not one
 syntax-not-json-help = write one JSON object for each game, and nothing between them
 syntax-json = this is not a game in JSON: { $cause }
+json-cause = { $kind ->
+       *[other] { $words }
+    }
 syntax-json-help = a game is an object with a list of `moves`, each with `side`, `dice` and `steps`
 syntax-json-move = cannot read the move at `{ $text }`
 syntax-json-move-help = a move has `"dice":[6,5]` and `"steps":[[24,18],[18,13]]`, or an `action`: double, take, drop, resign or forfeit
@@ -412,7 +416,7 @@ board-start = Before the first turn.
 board-turn = Turn { $turn }: { Side } { $dice }: { $written }.
 board-illegal = This move is illegal ({ $code }).
 board-impossible = Its position cannot exist, so this is the board before it.
-board-numbering = The board shows { Side }'s numbers.
+board-numbering = These are { Side }'s numbers, as on the board. The record has { $written }.
 board-best-play = The lines show the best play.
 board-side = { $who }: { $pips } { $pips ->
         [one] pip
@@ -437,10 +441,68 @@ stats-match-results = Not checked: { $matches } { $matches ->
        *[other] matches
     } with only a score. Such a match gives points, and no games.
 stats-nothing = Nothing to show.
+day = { $day } { $month ->
+        [1] January
+        [2] February
+        [3] March
+        [4] April
+        [5] May
+        [6] June
+        [7] July
+        [8] August
+        [9] September
+        [10] October
+        [11] November
+       *[12] December
+    } { $year }
+stats-left-out = Not counted: { games }. The reasons are at the end.
+heading-cross-table = Cross-table
+heading-ratings = Ratings
+heading-trend = Month by month
+heading-records = Records
+heading-read = What was read
+cross-table-note = Each row has the points that its player won from the player of each column.
+ratings-note = The average is 1500, and a lead of 100 means winning about 64% of games. The true rating lies within the error about two times in three.
+ratings-groups = The players fall into { $groups } groups that never met, so ratings compare only within a group.
+trend-note = The leaders' net points so far, at the end of each month.
+trend-no-dates = No counted game has a clear date.
+trend-undated = This leaves out { games } with no clear date.
+record-players = { $winner } v { $loser }
+record-winning-run = Longest winning run: { $value }
+record-most-marses = Most marses given: { $value }
+record-quickest-mars = Quickest mars: { $value } { $value ->
+        [one] turn
+       *[other] turns
+    }
+record-shortest-game = Shortest game: { $value } { $value ->
+        [one] turn
+       *[other] turns
+    }
+record-longest-game = Longest game: { $value } { $value ->
+        [one] turn
+       *[other] turns
+    }
+record-biggest-win = Biggest win: { $value } points
+caution-repeats = Repeats of an earlier game, move for move: { games }. They are counted again, unless you give --dedupe.
+caution-repeats-among-first = Repeats of an earlier game among the first { $limit }: { games }. They are counted again, unless you give --dedupe.
+caution-unnamed = Counted with no name for one side or both: { games }. Such a side has no rating, and no place among named players.
+caution-namesakes = { $name } and { $other } may be one person. If so, put this line in a file and give it as --aliases: { $line }
+aliases-form = write each line as `Name = other, other`
+aliases-conflict = `{ $name }` is already the name of another player
+column-place = Place
+column-number = No.
+column-rating = Rating
+column-rating-error = Error
+column-group = Group
+column-month = Month
+column-mars-rate = Mars rate
+column-record = Record
+column-holder = Who
 more-rows = … and { $rows } more. Use --top 0 for all.
 heading-overview = Overview
 heading-mars = Mars
-heading-players = Players
+heading-players = Standings
+heading-by-player = Players
 heading-head-to-head = Head to head
 heading-dice = Dice
 heading-openings = Openings
@@ -468,7 +530,7 @@ mars-closeness-note = Checkers that the loser had borne off, in games played to 
 mars-stood = Where the marsed side stood
 mars-stood-note = Checkers that it had not yet brought home. With 0, one more roll might have saved it.
 players-unstaked = Money leaves out { games } with no stake.
-players-bad-stakes = The stake of { games } is not a clear number. Write it as 1000 or 2.5, or give --stake.
+players-bad-stakes = The stake of { games } has no clear meaning, such as `{ $stake }`, and is left out. Write it as 1000 or 2.5, or give --stake.
 violations-none = No findings in any game.
 violations-slips = Slips of the pen in the records: { $slips }. They are counted against no player.
 left-out = Not counted: { $invalid } with errors, { $unfinished } unfinished. The command nardy check explains each, and --include-invalid counts faulty games that have a result.

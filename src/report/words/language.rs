@@ -27,9 +27,15 @@ static ENGLISH: LazyLock<Catalogue> = LazyLock::new(|| {
 
 static RUSSIAN: LazyLock<Catalogue> = LazyLock::new(|| {
     let mut catalogue = Language::Russian.load();
+    #[cfg(feature = "cli")]
+    catalogue.add_resource_overriding(resource(include_str!("help.ru.ftl")));
     catalogue.set_formatter(Some(|value, _| Language::Russian.whole_number(value)));
     catalogue
 });
+
+fn resource(source: &str) -> FluentResource {
+    FluentResource::try_new(source.into()).unwrap_or_else(|(readable_part, _errors)| readable_part)
+}
 
 impl Language {
     /// The two letters of ISO 639.
@@ -74,11 +80,7 @@ impl Language {
         let mut catalogue = Catalogue::new_concurrent(locales);
         // Terminals show the marks that isolate right-to-left text as boxes.
         catalogue.set_use_isolating(false);
-        let resource = match FluentResource::try_new(self.source().into()) {
-            Ok(resource) => resource,
-            Err((readable_part, _errors)) => readable_part,
-        };
-        catalogue.add_resource_overriding(resource);
+        catalogue.add_resource_overriding(resource(self.source()));
         catalogue
     }
 
@@ -88,6 +90,11 @@ impl Language {
             FluentValue::Number(number) => Some(self.count(number.value as u64)),
             _ => None,
         }
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn has_message(self, id: &str) -> bool {
+        self.catalogue().has_message(id)
     }
 
     /// The message with this id, or the id itself if the catalogue lacks it. `say!` is the short way to call this.

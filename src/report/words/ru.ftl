@@ -33,6 +33,7 @@ games = { $games } { $games ->
 game-number = партия { $game }
 game-players = { $game }, { $white } — { $black }
 turn-number = ход { $turn }
+row-number = ход { $row } { SideOf }
 outcome = { Side } выигрывают { $kind ->
         [mars] марсом
        *[oin] оином
@@ -65,7 +66,7 @@ wrong-distance-label = { $pips ->
         [few] здесь { $pips } пункта
        *[many] здесь { $pips } пунктов
     }
-wrong-distance-all-label = броска { $dice } на всё это не хватает
+wrong-distance-all-label = эти шаги не складываются в бросок { $dice }
 blocked-point = { Side } сыграли { $written }, но пункт { $point } занят соперником
 blocked-stop = { Side } сыграли { $written }, но по пути пришлось бы встать на занятый пункт { $point }
 blocked-point-label = на пункте { $point } стоят { Side }
@@ -195,6 +196,21 @@ syntax-comment-help = закройте его фигурной скобкой
 syntax-not-json = «{ $text }» стоит среди партий в JSON, но это не партия
 syntax-not-json-help = пишите по одному объекту JSON на партию и ничего между ними
 syntax-json = это не партия в JSON: { $cause }
+json-cause = { $kind ->
+        [cut] текст оборван
+        [comma] не хватает запятой или закрывающей скобки
+        [colon] не хватает двоеточия
+        [value] здесь должно стоять значение
+        [key] имя поля должно быть в двойных кавычках
+        [trailing] лишняя запятая перед скобкой
+        [escape] недопустимый знак после обратной косой черты
+        [number] неверно записано число
+        [control] строка в кавычках не закрыта или содержит служебный знак
+        [type] в поле `moves` должен быть список объектов
+        [missing] нет поля `moves`
+        [duplicate] поле `moves` встречается дважды
+       *[other] запись повреждена ({ $words })
+    }
 syntax-json-help = партия — это объект со списком moves, где у каждого хода есть side, dice и steps
 syntax-json-move = не удаётся прочитать ход у «{ $text }»
 syntax-json-move-help = у хода есть "dice":[6,5] и "steps":[[24,18],[18,13]] либо action: double, take, drop, resign или forfeit
@@ -241,7 +257,7 @@ rule-six-block = нельзя занимать шесть пунктов под�
         [home] пока ни одна его шашка не дошла до дома и не все прошли заслон
        *[ahead] пока впереди заслона нет ни одной его шашки
     }
-rule-incomplete-move = правило полного хода: нужно сыграть столько заров, сколько возможно, даже себе во вред
+rule-incomplete-move = ход должен быть полным: нужно сыграть столько заров, сколько возможно, даже себе во вред
 rule-smaller-die = если можно сыграть любой зар, но не оба, { $larger ->
         [on] нужно играть старший
        *[off] эти правила разрешают любой, но во многих клубах требуют старший
@@ -407,7 +423,7 @@ board-start = Перед первым ходом.
 board-turn = Ход { $turn }: { Side } { $dice }: { $written }.
 board-illegal = Этот ход не по правилам ({ $code }).
 board-impossible = Такая позиция невозможна, поэтому показана доска перед ним.
-board-numbering = На доске нумерация { SideOf }.
+board-numbering = Это нумерация { SideOf }, как на доске. В записи стоит { $written }.
 board-best-play = Линиями показан лучший ход.
 board-side = { $who }: { $pips } { $pips ->
         [one] пипс
@@ -435,10 +451,75 @@ stats-match-results = Без проверки: { $matches } { $matches ->
        *[many] матчей
     }. Известен только счёт, поэтому очки учтены, а партии — нет.
 stats-nothing = Показывать нечего.
+day = { $day } { $month ->
+        [1] января
+        [2] февраля
+        [3] марта
+        [4] апреля
+        [5] мая
+        [6] июня
+        [7] июля
+        [8] августа
+        [9] сентября
+        [10] октября
+        [11] ноября
+       *[12] декабря
+    } { $year }
+stats-left-out = Не учтено партий: { $games }. Причины указаны в конце.
+heading-cross-table = Шахматка
+heading-ratings = Рейтинг
+heading-trend = По месяцам
+heading-records = Рекорды
+heading-read = Что прочитано
+cross-table-note = В каждой строке — очки, которые игрок взял у соперника с номером столбца.
+ratings-note = Средний рейтинг — 1500. Перевес в 100 пунктов даёт примерно 64% побед. Истинный рейтинг лежит в пределах погрешности в двух случаях из трёх.
+ratings-groups = Игроки делятся на группы, которые между собой не играли (групп: { $groups }). Сравнивать рейтинги можно только внутри группы.
+trend-note = Разница очков у лидеров нарастающим итогом, на конец каждого месяца.
+trend-no-dates = Ни у одной учтённой партии нет понятной даты.
+trend-undated = Сюда не вошли партии без понятной даты: { $games }.
+record-players = { $winner } — { $loser }
+record-winning-run = Больше всего побед подряд: { $value }
+record-most-marses = Больше всего поставлено марсов: { $value }
+record-quickest-mars = Самый быстрый марс: { $value } { $value ->
+        [one] ход
+        [few] хода
+       *[many] ходов
+    }
+record-shortest-game = Самая короткая партия: { $value } { $value ->
+        [one] ход
+        [few] хода
+       *[many] ходов
+    }
+record-longest-game = Самая длинная партия: { $value } { $value ->
+        [one] ход
+        [few] хода
+       *[many] ходов
+    }
+record-biggest-win = Самый крупный выигрыш: { $value } { $value ->
+        [one] очко
+        [few] очка
+       *[many] очков
+    }
+caution-repeats = Партий, которые ход в ход повторяют другие: { $games }. Они учтены ещё раз. Убрать повторы можно ключом --dedupe.
+caution-repeats-among-first = Партий, которые ход в ход повторяют другие, среди первых { $limit }: { $games }. Они учтены ещё раз. Убрать повторы можно ключом --dedupe.
+caution-unnamed = Учтено партий, где не назван один игрок или оба: { $games }. У такой стороны нет рейтинга и места среди названных игроков.
+caution-namesakes = Возможно, { $name } и { $other } — один человек. Если так, запишите в файл эту строку и укажите его в --aliases: { $line }
+aliases-form = каждая строка должна выглядеть так: «Имя = другое имя, ещё одно»
+aliases-conflict = имя «{ $name }» уже отдано другому игроку
+column-place = Место
+column-number = №
+column-rating = Рейтинг
+column-rating-error = Погрешность
+column-group = Группа
+column-month = Месяц
+column-mars-rate = Доля марсов
+column-record = Рекорд
+column-holder = Кто
 more-rows = … и ещё { $rows }. Чтобы увидеть всё, добавьте --top 0.
 heading-overview = Обзор
 heading-mars = Марсы
-heading-players = Игроки
+heading-players = Турнирная таблица
+heading-by-player = Игроки
 heading-head-to-head = Личные встречи
 heading-dice = Зары
 heading-openings = Первые ходы
@@ -466,7 +547,7 @@ mars-closeness-note = Сколько шашек успел выбросить п
 mars-stood = Где стоял получивший марс
 mars-stood-note = Сколько шашек он не успел завести в дом. При 0 его мог спасти ещё один бросок.
 players-unstaked = В деньгах не учтены партии без ставки: { $games }.
-players-bad-stakes = Партий с непонятной ставкой: { $games }. Пишите 1000 или 2,5 либо задайте --stake.
+players-bad-stakes = Партий с непонятной ставкой, такой как «{ $stake }»: { $games }. В деньгах они не учтены. Пишите 1000 или 2,5 либо задайте --stake.
 violations-none = Замечаний нет ни в одной партии.
 violations-slips = Описок в записях: { $slips }. Игрокам они не засчитаны.
 left-out = Не учтено: с ошибками — { $invalid }, недоигранных — { $unfinished }. Подробности покажет команда nardy check, а --include-invalid учтёт партии с ошибками, если известен результат.
@@ -486,16 +567,24 @@ dice-player-uneven = { $name }: броски (всего { $rolls }) слишк�
 dice-caution = Это довод, а не доказательство. То же бывает, если партии внесены дважды (попробуйте --dedupe) или отобраны по результату.
 dice-everyone = Все
 dice-verdict = { $verdict ->
-        [odd] странно
-        [few] мало
-        [biased] смещено
-       *[fair] честно
+        [odd] есть отклонение
+        [few] мало бросков
+        [biased] выборка смещена
+       *[fair] в норме
     }
 dice-method = Честные зары дают 16,7% кушей. Каждое p — вероятность такого отклонения у честных заров: по кушам и по всем 21 броску. Когда игроков много, какое-то p мало случайно, и выводы это учитывают. Первый бросок партии не считается.
 dice-faces = Грани
-dice-faces-note = У честных заров каждая выпала бы примерно { $expected } раза.
+dice-faces-note = У честных заров каждая выпала бы примерно { $expected } { $expected ->
+        [one] раз
+        [few] раза
+       *[many] раз
+    }.
 dice-rolls = Все 21 бросок
-dice-rolls-note = У честных заров каждый куш выпал бы примерно { $double } раза, а каждый другой бросок — { $other }.
+dice-rolls-note = У честных заров каждый куш выпал бы примерно { $double } { $double ->
+        [one] раз
+        [few] раза
+       *[many] раз
+    }, а каждый другой бросок — { $other }.
 
 ## Analysis
 
@@ -543,11 +632,11 @@ column-opponent = Соперник
 column-side = Сторона
 column-games = Партий
 column-game = Партия
-column-won-lost = Счёт партий
+column-won-lost = Побед и поражений
 column-mars = Марсы
 column-points = Очки
-column-net = Итог
-column-per-game = Итог за партию
+column-net = Разница
+column-per-game = Разница за партию
 column-matches = Выиграно матчей
 column-walkovers = Побед по неявке
 column-reported = Партий без проверки
@@ -557,17 +646,17 @@ column-turns = Ходов
 column-doubles = Куши
 column-passes = Пасы
 column-pips-lost = Сгорело пипсов
-column-given = Дано
-column-of-wins = От побед
+column-given = Поставлено
+column-of-wins = Доля в победах
 column-suffered = Получено
-column-of-losses = От поражений
+column-of-losses = Доля в поражениях
 column-checkers-off = Выброшено шашек
 column-not-home = Шашек вне дома
 column-roll = Бросок
 column-rolls = Броски
 column-face = Грань
-column-p-doubles = p, куши
-column-p-rolls = p, броски
+column-p-doubles = p для кушей
+column-p-rolls = p для бросков
 column-verdict = Вывод
 column-play = Ход
 column-position = Позиция после хода
@@ -584,10 +673,10 @@ column-blunders = Зевки
 column-luck = Везение
 column-equity = Эквити
 column-win = Победа
-column-win-mars = Дать марс
+column-win-mars = Поставить марс
 column-lose-mars = Получить марс
 column-cause = Причина
-column-swing = Сумма сдвигов, %
+column-swing = Вклад в шанс марса, %
 column-turn = №
 column-best = Лучше
 column-loss = Потеря

@@ -1,0 +1,152 @@
+//! The cross-table, the ratings, the trend and the records, for people.
+
+use super::players::head_to_head;
+use crate::report::document::{Block, Builder, Line, Lines};
+use crate::report::labels::{file_name, player_name};
+use crate::report::plain::brief;
+use crate::report::words::{Language, say};
+use crate::stats::{Figures, Ratings, SeasonRecord, TrendRow};
+
+/// A leader's name heads a column of figures, so it is cut to this.
+const LEADER_NAME_LIMIT: usize = 10;
+
+pub(super) fn cross_table(page: &mut Builder, figures: &Figures) {
+    let language = page.language;
+    let grid = &figures.cross_table;
+    if grid.players.len() < 2 {
+        return head_to_head(page, &figures.head_to_head);
+    }
+    let mut header = vec![page.column("number"), page.column("player")];
+    header.extend((1..=grid.players.len()).map(|number| number.to_string()));
+    let mut rows = Vec::new();
+    for (own, (name, points)) in grid.players.iter().zip(&grid.points).enumerate() {
+        let mut row = vec![(own + 1).to_string(), player_name(name)];
+        for (other, points) in points.iter().enumerate() {
+            row.push(match points {
+                Some(points) => language.count(*points),
+                None if other == own => "×".into(),
+                None => "·".into(),
+            });
+        }
+        rows.push(row);
+    }
+    page.headed_table(header, 2, rows);
+    page.text(say!(language, "cross-table-note"));
+}
+
+/// Says so if some players never met the others, even through common opponents.
+pub(super) fn groups_note(ratings: &Ratings, language: Language) -> Option<String> {
+    match ratings.groups {
+        0 | 1 => None,
+        groups => Some(say!(language, "ratings-groups", groups = groups)),
+    }
+}
+
+pub(super) fn ratings(page: &mut Builder, ratings: &Ratings) {
+    if ratings.rows.is_empty() {
+        return;
+    }
+    let groups_note = groups_note(ratings, page.language);
+    let mut columns = vec!["player", "rating", "rating-error", "games"];
+    if groups_note.is_some() {
+        columns.push("group");
+    }
+    page.list(&columns, 1, ratings.rows.iter(), |rating, language| {
+        let mut row = vec![
+            player_name(&rating.name),
+            format!("{:.0}", rating.rating),
+            format!("±{:.0}", rating.error),
+            language.count(rating.games),
+            language.count(rating.group),
+        ];
+        row.truncate(columns.len());
+        row
+    });
+    page.text(say!(page.language, "ratings-note"));
+    if let Some(note) = groups_note {
+        page.text(note);
+    }
+}
+
+pub(super) fn trend(page: &mut Builder, trend: &[TrendRow], undated: u64) {
+    let language = page.language;
+    let Some(first) = trend.first() else {
+        return page.text(say!(language, "trend-no-dates"));
+    };
+    let mut header = ["month", "games", "mars-rate"]
+        .map(|id| page.column(id))
+        .to_vec();
+    header.extend(
+        first
+            .leaders
+            .iter()
+            .map(|leader| brief(&leader.name, LEADER_NAME_LIMIT).into_owned()),
+    );
+    let mut rows = Vec::new();
+    for month in trend {
+        let mut row = vec![
+            month.month.clone(),
+            language.count(month.games),
+            language.rate(month.mars_rate),
+        ];
+        row.extend(
+            month
+                .leaders
+                .iter()
+                .map(|leader| language.signed(leader.net_points as f64, 0)),
+        );
+        rows.push(row);
+    }
+    if !first.leaders.is_empty() {
+        page.text(say!(language, "trend-note"));
+    }
+    if trend.len() > 1 && !first.leaders.is_empty() {
+        let line = |leader: usize| Line {
+            name: player_name(&first.leaders[leader].name),
+            values: trend
+                .iter()
+                .map(|month| month.leaders[leader].net_points)
+                .collect(),
+        };
+        page.push(Block::Lines(Lines {
+            labels: trend.iter().map(|month| month.month.clone()).collect(),
+            lines: (0..first.leaders.len()).map(line).collect(),
+        }));
+    }
+    page.headed_table(header, 1, rows);
+    if undated > 0 {
+        page.text(say!(language, "trend-undated", games = undated));
+    }
+}
+
+pub(super) fn records(page: &mut Builder, records: &[SeasonRecord]) {
+    let language = page.language;
+    let mut rows = Vec::new();
+    for record in records {
+        let name = player_name(&record.name);
+        let holder = match &record.opponent {
+            Some(opponent) => say!(
+                language,
+                "record-players",
+                winner = name,
+                loser = player_name(opponent)
+            ),
+            None => name,
+        };
+        let place = format!(
+            "{}:{}",
+            file_name(&record.file, record.sheet.as_deref()),
+            record.line
+        );
+        rows.push(vec![
+            say!(
+                language,
+                &format!("record-{}", record.record),
+                value = record.value
+            ),
+            holder,
+            place,
+        ]);
+    }
+    page.table(&["record", "holder", "where"], 3, rows);
+}
