@@ -7,6 +7,8 @@ use crate::rules::{BySide, Dice, Point, Position, RuleBook, Side, Step};
 
 /// A wrong numbering or notation shows within so many turns.
 const TURNS_THAT_SHOW_A_READING: u32 = 6;
+/// No wrong numbering gets through a game with fewer faults than one in so many turns.
+const TURNS_A_FAULT: usize = 8;
 /// A single move that fits another numbering is as likely a slip.
 const MIN_MOVES_TO_RENUMBER: usize = 2;
 /// A reading that leaves some errors must clear at least so many moves, to be no chance.
@@ -30,7 +32,9 @@ impl Judged {
         let Some(first_fault) = self.first_accused_turn() else {
             return;
         };
-        if first_fault <= TURNS_THAT_SHOW_A_READING || has_repeats(record) {
+        let is_mostly_sound =
+            !self.stopped && TURNS_A_FAULT * self.findings.len() < self.turns as usize;
+        if (first_fault <= TURNS_THAT_SHOW_A_READING && !is_mostly_sound) || has_repeats(record) {
             self.try_other_readings(record, book);
         }
     }

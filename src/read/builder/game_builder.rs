@@ -5,6 +5,7 @@ use super::carried::Carried;
 use super::hints::Hints;
 use super::open_game::{OpenGame, Shift, Stage};
 use super::shelf::{Closed, Shelf, Ticket};
+use super::turn_run::TurnRun;
 use crate::read::doubts::{doubt_names, doubt_starter};
 use crate::read::item::{Heading, Item, Resemblance, RowHeading, RowKind, TagStyle};
 use crate::read::setup::read_setup;
@@ -114,6 +115,18 @@ impl<'a> GameBuilder<'a> {
             Item::Gap => game.follows_gap = true,
             Item::End => self.end_game(offset),
         }
+    }
+
+    /// `None` unless the next turn would simply be one more of the open game.
+    #[inline(always)]
+    pub fn run_of_turns(&mut self) -> Option<TurnRun<'_>> {
+        let game = &mut self.state.game;
+        let needs_care =
+            game.trailer.is_filled || game.record.too_large || self.state.is_ignoring_row;
+        if game.stage != Stage::Playing || needs_care {
+            return None;
+        }
+        Some(TurnRun::new(game, self.shift))
     }
 
     fn take_heading(&mut self, offset: usize, heading: &Heading) {

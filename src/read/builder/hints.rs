@@ -4,7 +4,7 @@
 use super::carried::Carried;
 use super::open_game::{OpenGame, Stage};
 use crate::read::item::TurnNumber;
-use crate::record::{Action, Event, Segment};
+use crate::record::{Action, Event, Key, Segment};
 use crate::rules::{BySide, Dice, Side};
 
 #[derive(Clone, Copy)]
@@ -37,6 +37,12 @@ impl<'a> Hints<'a> {
     /// Whether the game has a name that it does not merely keep from the one before.
     pub fn has_own_names(self) -> bool {
         self.game.has_own_names()
+    }
+
+    #[inline]
+    pub fn has_both_names(self) -> bool {
+        let tags = &self.game.record.tags;
+        tags.has(Key::White) && tags.has(Key::Black)
     }
 
     pub fn has_assumed_colours(self) -> bool {

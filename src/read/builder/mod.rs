@@ -9,6 +9,7 @@ mod log_facts;
 mod open_game;
 mod shelf;
 mod tags;
+mod turn_run;
 
 #[cfg(feature = "cli")]
 pub(super) use carried::Carried;

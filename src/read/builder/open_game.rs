@@ -36,7 +36,7 @@ impl Shift {
     }
 
     #[inline(always)]
-    fn segment(self, segment: Segment) -> Segment {
+    pub fn segment(self, segment: Segment) -> Segment {
         Segment {
             start: self.offset(segment.start),
             ..segment
@@ -62,10 +62,10 @@ pub(super) struct OpenGame {
     pub log: LogFacts,
     /// The length of its text, of which the record keeps only so much.
     pub bytes: usize,
-    turns: u32,
+    pub turns: u32,
     pub last_number: TurnNumber,
     /// How many events it had before the turn with that number.
-    events_before_number: usize,
+    pub events_before_number: usize,
 
     /// The names of its unknown tags, in lower case.
     pub other_tags: BTreeSet<String>,

@@ -40,14 +40,20 @@ pub(in crate::read) struct Tools {
     fields: row::FieldCache,
 }
 
-/// Reads the line that begins the input, or more if its last item runs on.
+/// Reads any routine lines that begin the input, and one line more, or several if its last item runs on.
 #[inline(always)]
 pub(in crate::read) fn line<'a>(
-    input: Input<'a>,
+    mut input: Input<'a>,
     state: &mut FormState,
     tools: &mut Tools,
     items: &mut Items<'a>,
 ) -> Next<'a> {
+    if items.hints().is_under_way() && matches!(state.form, Form::Transcript) {
+        input = transcript::routine_lines(input, items);
+        if input.is_empty() {
+            return Next::Line(input);
+        }
+    }
     let is_turn_or_tag = starts_with_digit(input) || matches!(input, [b'[', b'A'..=b'Z', ..]);
     let may_be_json = (!is_turn_or_tag && matches!(spaces(past_spaces(input)), [b'{' | b'[', ..]))
         || items.source.offset(input) >= items.next_prefixed_json;
@@ -146,7 +152,7 @@ fn unusual_end<'a>(
                 state.form = Form::Table(table);
             }
             next.unwrap_or_else(|| {
-                let end = transcript::line_again(input, items);
+                let end = transcript::line(input, Layout::Line, items);
                 unusual_end(end, input, state, tools, items)
             })
         }

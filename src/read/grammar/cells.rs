@@ -29,7 +29,16 @@ fn whole<'a, T>(
 }
 
 /// A whole number, also as `3.0` or `3.`.
+#[inline]
 pub fn integer(cell: Input) -> Option<u32> {
+    match small_number(cell) {
+        Ok(([], value)) => Some(value.into()),
+        Ok(_) => longer_integer(cell),
+        Err(_) => None,
+    }
+}
+
+fn longer_integer(cell: Input) -> Option<u32> {
     let zeros = preceded(one_of(".,"), many1_count(tag("0")));
     let stop = alt((value((), zeros), value((), one_of(".)"))));
     whole(terminated(number, opt(stop)), cell)

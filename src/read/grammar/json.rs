@@ -54,10 +54,43 @@ pub fn common_pair(input: Input) -> Option<(Input, [u8; 2])> {
     let ([b',', rest @ ..], first) = small_number(rest).ok()? else {
         return None;
     };
-    let ([b']', rest @ ..], second) = small_number(rest.trim_ascii_start()).ok()? else {
+    let rest = rest.strip_prefix(b" ").unwrap_or(rest);
+    let ([b']', rest @ ..], second) = small_number(rest).ok()? else {
         return None;
     };
     Some((rest, [first, second]))
+}
+
+/// A JSON string with no escapes, without its quotes.
+#[inline(always)]
+pub fn plain_string(input: Input) -> Option<(Input, Input)> {
+    let inside = input.strip_prefix(b"\"")?;
+    let end = inside
+        .iter()
+        .position(|&byte| matches!(byte, b'"' | b'\\' | ..b' '))?;
+    let rest = inside[end..].strip_prefix(b"\"")?;
+    Some((rest, &inside[..end]))
+}
+
+/// The input after `"white"`, `12`, `[6,5]` or `[[24,18],[18,13]]`.
+#[inline(always)]
+pub fn routine_value(input: Input) -> Option<Input> {
+    match input {
+        [b'"', ..] => Some(plain_string(input)?.0),
+        [b'[', b'[', ..] => {
+            let mut input = &input[1..];
+            loop {
+                input = match common_pair(input)?.0 {
+                    [b',', b' ', next @ ..] | [b',', next @ ..] => next,
+                    [b']', after @ ..] => return Some(after),
+                    _ => return None,
+                };
+            }
+        }
+        [b'[', ..] => Some(common_pair(input)?.0),
+        [b'1'..=b'9', ..] => Some(small_number(input).ok()?.0),
+        _ => None,
+    }
 }
 
 /// `[24, 18, 13]`, `{6,5}` or `(6, 5)`.

@@ -5,7 +5,7 @@ use super::context::{ItemContext, Layout, Previous};
 use super::moves::{MoveBuffer, MoveEnd};
 use super::piece::{Piece, dated_line, piece};
 use super::tokens::{blank, past_spaces, spaces, split_line, starts_with_digit, token};
-use super::turn::{SmudgedTurn, TurnRead, WrittenTurn, common_turn, turn, turn_number};
+use super::turn::{SmudgedTurn, TurnRead, WrittenTurn, turn, turn_number};
 use super::{Input, Mistake, fail};
 use crate::read::builder::Hints;
 use crate::read::item::TurnNumber;
@@ -58,53 +58,8 @@ pub trait Listener<'a> {
 }
 
 /// `12) 65: 24/13    Doubles => 2  # a remark`.
-#[inline(always)]
-pub fn line<'a>(
-    mut input: Input<'a>,
-    mut context: ItemContext<'a>,
-    listener: &mut impl Listener<'a>,
-) -> LineEnd<'a> {
-    loop {
-        let (item, body) = numbered(input, &mut context);
-        let (hints, buffer) = listener.hints_and_buffer();
-        if !hints.is_under_way() {
-            break;
-        }
-        let Ok((rest, turn)) = common_turn(body, &context, hints, buffer) else {
-            break;
-        };
-        listener.turn(turn, item, rest, &context);
-        if let [b'\n', next @ ..] = rest {
-            return LineEnd::Read(next);
-        }
-        context.previous = Previous::Turn;
-        context.start = rest;
-        context.number = None;
-        input = rest;
-    }
-    any_line(input, context, listener)
-}
-
-/// The input from the next item on, and from after its number, which is noted in the context.
-#[inline(always)]
-fn numbered<'a>(input: Input<'a>, context: &mut ItemContext) -> (Input<'a>, Input<'a>) {
-    let item = if starts_with_digit(input) {
-        input
-    } else {
-        blank(past_spaces(input))
-    };
-    match turn_number(item) {
-        Ok((rest, number)) => {
-            context.number = Some(TurnNumber::new(number));
-            (item, blank(rest))
-        }
-        Err(_) => (item, item),
-    }
-}
-
-/// [`line`] from where its turns stop being of the common kind.
 #[inline(never)]
-pub fn any_line<'a>(
+pub fn line<'a>(
     mut input: Input<'a>,
     mut context: ItemContext<'a>,
     listener: &mut impl Listener<'a>,
@@ -161,6 +116,23 @@ pub fn any_line<'a>(
             context.start = blank(input);
             context.number = None;
         }
+    }
+}
+
+/// The input from the next item on, and from after its number, which is noted in the context.
+#[inline(always)]
+fn numbered<'a>(input: Input<'a>, context: &mut ItemContext) -> (Input<'a>, Input<'a>) {
+    let item = if starts_with_digit(input) {
+        input
+    } else {
+        blank(past_spaces(input))
+    };
+    match turn_number(item) {
+        Ok((rest, number)) => {
+            context.number = Some(TurnNumber::new(number));
+            (item, blank(rest))
+        }
+        Err(_) => (item, item),
     }
 }
 

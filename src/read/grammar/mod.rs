@@ -12,6 +12,7 @@
 //! players_line = name ( versus name [result] | score name )           players.rs
 //! ```
 //!
+//! `routine` reads a line that has only turns in their commonest spellings, at several times the speed.
 //! The tokens that every turn needs match their common spelling as bytes, and leave the rest to combinators in a
 //! function that is not inlined. Text that nothing reads goes to `diagnose`.
 
@@ -31,6 +32,7 @@ pub(super) mod names;
 pub(super) mod piece;
 pub(super) mod players;
 pub(super) mod roll;
+pub(super) mod routine;
 pub(super) mod tag;
 pub(super) mod tokens;
 pub(super) mod turn;

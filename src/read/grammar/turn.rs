@@ -12,12 +12,10 @@ use super::chat::clock;
 use super::context::{ItemContext, Layout, Previous};
 use super::event::is_bare_result;
 use super::heading::score_line;
-use super::moves::{
-    MoveBuffer, MoveEnd, common_separator, move_label, origin, pass, segment, written_move,
-};
+use super::moves::{MoveBuffer, MoveEnd, move_label, origin, pass, written_move};
 use super::names::{Names, common_side};
 use super::players::players_line;
-use super::roll::{Roll, common_roll, roll, unusual_roll};
+use super::roll::{Roll, roll, unusual_roll};
 use super::tokens::{
     at_end, blank, dash, number, past_dash, skip, small_number, spaced, starts_with_digit, taken,
     token, trim,
@@ -30,7 +28,7 @@ use crate::record::{Segment, SegmentForm, SyntaxError};
 use crate::rules::{Dice, Side};
 
 /// In `.mat`, a row's number and the left column's indent fit in so many bytes.
-const RIGHT_COLUMN: usize = 12;
+pub const RIGHT_COLUMN: usize = 12;
 /// An empty left column leaves at least this before the right one, where people type two.
 const EMPTY_COLUMN: &[u8] = b"        ";
 
@@ -126,56 +124,6 @@ pub fn turn<'a>(
             move_start,
             end,
         }),
-    ))
-}
-
-/// `White 6-5: 24/18 18/13` in the middle of a game, spelt as programs write it: what [`turn`] would read, without
-/// the heuristics that such a turn never needs. Most of the time of a check is spent here.
-#[inline(always)]
-pub fn common_turn<'a>(
-    input: Input<'a>,
-    context: &ItemContext,
-    hints: Hints,
-    buffer: &mut MoveBuffer<'a>,
-) -> Parsed<'a, WrittenTurn<'a>> {
-    let (at_roll, side) = match common_side(input) {
-        Some((rest, side)) => (rest, Some(side)),
-        None if context.number.is_some() || context.previous == Previous::Turn => (input, None),
-        None => return fail(),
-    };
-    let ([b' ', move_start @ ..], roll) = common_roll(at_roll)? else {
-        return fail();
-    };
-    let Some(dice) = roll.dice() else {
-        return fail();
-    };
-    buffer.clear();
-    let mut rest = move_start;
-    let end = loop {
-        let (end, [from, to]) = segment(rest)?;
-        let Some(next) = common_separator(end) else {
-            return fail();
-        };
-        if from == Segment::BAR || to == 0 || buffer.segments.len() == dice.steps() {
-            return fail();
-        }
-        buffer
-            .segments
-            .push(Segment::new(from, to, buffer.source.span(taken(rest, end))));
-        rest = next;
-        if matches!(rest, [b'\n', ..] | [_, _, b':', ..]) {
-            break end;
-        }
-    };
-    let side = side.or_else(|| side_by_column(input, context, hints));
-    Ok((
-        rest,
-        WrittenTurn {
-            side,
-            dice,
-            move_start,
-            end: MoveEnd::Played(end),
-        },
     ))
 }
 

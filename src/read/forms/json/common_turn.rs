@@ -58,7 +58,7 @@ fn read_pairs(list: Input, source: Source, segments: &mut Vec<Segment>) -> Optio
         let (rest, [from, to]) = common_pair(input)?;
         segments.push(Segment::new(from, to, source.span(taken(input, rest))));
         match rest {
-            [b',', next @ ..] => input = next,
+            [b',', b' ', next @ ..] | [b',', next @ ..] => input = next,
             b"]" => return Some(()),
             _ => return None,
         }

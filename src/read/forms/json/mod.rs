@@ -6,6 +6,7 @@ mod extent;
 mod foreign;
 mod game;
 mod object;
+mod routine;
 mod scan;
 mod shape;
 mod start;

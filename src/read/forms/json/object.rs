@@ -15,8 +15,8 @@ pub(super) struct Object<'a> {
     pub fields: Vec<Cell<'a>>,
     pub has_moves: bool,
     /// The cells of all moves, end to end, and where each move's cells end.
-    move_cells: Vec<Cell<'a>>,
-    move_ends: Vec<usize>,
+    pub move_cells: Vec<Cell<'a>>,
+    pub move_ends: Vec<usize>,
 }
 
 impl<'a> Object<'a> {
@@ -56,6 +56,14 @@ impl<'a> Object<'a> {
         ))
     }
 
+    pub fn begin_moves(&mut self) {
+        /// Room for a usual game, so that the lists seldom grow.
+        const MOVES_EXPECTED: usize = 128;
+        self.has_moves = true;
+        self.move_cells.reserve(3 * MOVES_EXPECTED);
+        self.move_ends.reserve(MOVES_EXPECTED);
+    }
+
     pub fn moves(&self) -> impl Iterator<Item = &Row<'a>> {
         let mut start = 0;
         self.move_ends
@@ -71,6 +79,19 @@ pub(super) fn members<'a>(text: &'a str, cache: &mut FieldCache) -> Option<Vec<C
         .map(|(object, _)| object.fields)
 }
 
+/// Adds the fields of the object that begins the text, and says how long it is.
+pub(super) fn read_entry<'a>(
+    text: &'a str,
+    cells: &mut Vec<Cell<'a>>,
+    cache: &mut FieldCache,
+) -> Option<usize> {
+    let mut deserializer = serde_json::Deserializer::from_str(text);
+    RowVisitor { cells, cache }
+        .deserialize(&mut deserializer)
+        .ok()?;
+    Some(deserializer.into_iter::<de::IgnoredAny>().byte_offset())
+}
+
 /// The entries of a list, or none if the text is no list.
 pub(super) fn entries(text: &str) -> Option<Vec<Cell<'_>>> {
     let list: Vec<&RawValue> = serde_json::from_str(text).ok()?;
@@ -83,11 +104,11 @@ pub(super) fn entries(text: &str) -> Option<Vec<Cell<'_>>> {
 
 /// A key, which is copied only if it has escapes.
 #[derive(Deserialize)]
-struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
+pub(super) struct Name<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
 #[inline]
-fn push_cell<'a>(cells: &mut Vec<Cell<'a>>, field: Field, value: &'a RawValue) {
-    let cell = Cell::json(field, value.get().as_bytes());
+pub(super) fn push_cell<'a>(cells: &mut Vec<Cell<'a>>, field: Field, written: &'a [u8]) {
+    let cell = Cell::json(field, written);
     // A blank move is a pass, and a blank `to` is off.
     if !cell.is_blank() || matches!(field, Field::Move | Field::From | Field::To) {
         cells.push(cell);
@@ -109,9 +130,10 @@ impl<'a> Visitor<'a> for GameVisitor<'_, 'a> {
     fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
         while let Some(Name(name)) = map.next_key()? {
             if name.eq_ignore_ascii_case("moves") {
-                if std::mem::replace(&mut self.game.has_moves, true) {
+                if self.game.has_moves {
                     return Err(de::Error::duplicate_field("moves"));
                 }
+                self.game.begin_moves();
                 map.next_value_seed(MovesVisitor {
                     game: self.game,
                     cache: self.cache,
@@ -120,7 +142,7 @@ impl<'a> Visitor<'a> for GameVisitor<'_, 'a> {
                 push_cell(
                     &mut self.game.fields,
                     self.cache.field(&name),
-                    map.next_value()?,
+                    map.next_value::<&RawValue>()?.get().as_bytes(),
                 );
             }
         }
@@ -149,11 +171,7 @@ impl<'a> Visitor<'a> for MovesVisitor<'_, 'a> {
     }
 
     fn visit_seq<S: SeqAccess<'a>>(self, mut moves: S) -> Result<(), S::Error> {
-        /// Room for a usual game, so that the lists seldom grow.
-        const MOVES_EXPECTED: usize = 128;
         let game = self.game;
-        game.move_cells.reserve(3 * MOVES_EXPECTED);
-        game.move_ends.reserve(MOVES_EXPECTED);
         while moves
             .next_element_seed(RowVisitor {
                 cells: &mut game.move_cells,
@@ -189,7 +207,11 @@ impl<'a> Visitor<'a> for RowVisitor<'_, 'a> {
 
     fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
         while let Some(Name(name)) = map.next_key()? {
-            push_cell(self.cells, self.cache.field(&name), map.next_value()?);
+            push_cell(
+                self.cells,
+                self.cache.field(&name),
+                map.next_value::<&RawValue>()?.get().as_bytes(),
+            );
         }
         Ok(())
     }

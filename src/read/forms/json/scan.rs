@@ -5,6 +5,7 @@ use serde::de::Error as _;
 use super::extent::OpenBrackets;
 use super::game::{Turns, push_game};
 use super::object::{Object, members};
+use super::routine;
 use super::shape::{
     Shape, after_string, flatten, has_dice_inside, is_keyed_list, shape, wraps_games,
 };
@@ -139,7 +140,7 @@ fn object<'a>(
         limit -= 1;
     }
     let text = &all[..limit];
-    let read = match Object::read(text, cache) {
+    let read = match routine::read(text, cache).map_or_else(|| Object::read(text, cache), Ok) {
         // In a row of a log, `moves` are the steps of one turn.
         Ok((object, _)) if object.has_moves && is_row_with_steps(&object) => {
             Object::read_flat(text, cache)

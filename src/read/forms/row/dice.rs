@@ -21,6 +21,7 @@ pub(super) fn is_one_die(cell: &Cell) -> bool {
 pub(in crate::read::forms) fn faces(cell: &Cell) -> Option<[u8; 2]> {
     match json::common_pair(cell.written) {
         Some((_, faces)) => Some(faces),
+        None if cell.written.len() == 1 => None,
         None => cells::dice(cell.value())
             .map(|roll| roll.faces)
             .or_else(|| json::dice(cell.value())),

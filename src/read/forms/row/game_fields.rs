@@ -101,7 +101,7 @@ fn id<'r, 'a>(row: &'r Row<'a>) -> Option<&'r Cell<'a>> {
         .or(container)
 }
 
-fn push_tags(row: &Row, start: Input, items: &mut Items) {
+pub(super) fn push_tags(row: &Row, start: Input, items: &mut Items) {
     let source = items.source;
     for cell in row {
         let name = match cell.field {

@@ -9,7 +9,7 @@ use super::cell::{Cell, Quoting, Row};
 use super::fields::{Field, field, name_words};
 use crate::read::grammar::json::{common_pair, figure, figures, key, quoted, sign};
 use crate::read::grammar::moves::{MoveBuffer, pass, unplayed, whole_move};
-use crate::read::grammar::tokens::{cell_lines, taken, text};
+use crate::read::grammar::tokens::{cell_lines, starts_with_digit, taken, text};
 use crate::read::grammar::{Input, Mistake, Parsed, cells, fail};
 use crate::record::{Segment, SegmentForm, Span, SyntaxError};
 use crate::rules::Dice;
@@ -92,9 +92,10 @@ fn bad_move<'a>(cell: &Cell<'a>) -> Mistake<'a> {
 
 /// What stands under `from` and `to` in a pass.
 fn is_no_point(cell: &Cell) -> bool {
-    cell.is_blank()
-        || matches!(cell.written, b"NULL" | b"\\N")
-        || pass(cell.value()).is_ok_and(|(rest, ())| rest.is_empty())
+    !starts_with_digit(cell.written)
+        && (cell.is_blank()
+            || matches!(cell.written, b"NULL" | b"\\N")
+            || pass(cell.value()).is_ok_and(|(rest, ())| rest.is_empty()))
 }
 
 fn read_step<'a>(
@@ -120,7 +121,8 @@ fn read_step<'a>(
 }
 
 /// A segment's span has room for 255 bytes, so a longer one is underlined only at its start.
-fn short_segment(from: u8, to: u8, span: Span) -> Segment {
+#[inline]
+pub(super) fn short_segment(from: u8, to: u8, span: Span) -> Segment {
     let end = if span.range().len() > u8::MAX.into() {
         span.start + 1
     } else {

@@ -50,16 +50,29 @@ pub(super) fn read_turn<'a>(
         let mistake = Mistake::new(SyntaxError::Blot, items.source.part(blot));
         return push_smudge(roll_cell, [first, second], fields, mistake, context, items);
     }
-    let rolled = items.source.span(roll_cell.written);
     if items.buffer.segments.len() < dice.steps()
         && push_doubt_of_move(fields, roll_cell, context, items)
     {
         return Ok(());
     }
+    push_rolled(roll_cell, dice, fields, context, items);
+    Ok(())
+}
+
+/// A roll whose move is in the buffer: a turn, or more of the last one.
+#[inline(always)]
+pub(super) fn push_rolled(
+    roll_cell: &Cell,
+    dice: Dice,
+    fields: MoveFields,
+    context: RowContext,
+    items: &mut Items,
+) {
+    let rolled = items.source.span(roll_cell.written);
     let written = fields.span.unwrap_or(rolled);
     if goes_on_with_last_turn(Some(dice), fields, context, items) {
         items.push_more_steps(context.start, written);
-        return Ok(());
+        return;
     }
     let state = if fields.is_unplayed {
         MoveState::Unplayed
@@ -85,7 +98,6 @@ pub(super) fn read_turn<'a>(
         state,
     };
     items.push_turn(context.start, turn);
-    Ok(())
 }
 
 /// A turn with a blot or an impossible die. Unless the row has its whole move, it is only a mistake.

@@ -25,6 +25,26 @@ pub(in crate::read) struct Table {
     pub(super) headings: Vec<String>,
     /// No row has followed the header yet, so the next may be its second line.
     pub(super) is_fresh: bool,
+    /// How many columns hold moves. It and the next are found once, as a header may be far longer than its rows.
+    move_columns: usize,
+    /// The columns of dice, where there are just two and they name no side.
+    pub(super) two_rolls: Option<[usize; 2]>,
+}
+
+/// The bytes of ids, names, numbers, times and moves in ASCII.
+static IS_PLAIN: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte: u8 = 0;
+    while byte < 128 {
+        table[byte as usize] = byte.is_ascii_alphanumeric()
+            || matches!(byte, b' ' | b'-' | b'+' | b'/' | b':' | b'.' | b'_');
+        byte += 1;
+    }
+    table
+};
+
+fn holds_moves(column: &Field) -> bool {
+    matches!(column, Field::Move | Field::MoveOf(_) | Field::From)
 }
 
 impl Table {
@@ -35,7 +55,66 @@ impl Table {
             columns: Vec::new(),
             headings: Vec::new(),
             is_fresh: false,
+            move_columns: 0,
+            two_rolls: None,
         }
+    }
+
+    pub(super) fn under_header(
+        delimiter: u8,
+        kind: TableKind,
+        columns: Vec<Field>,
+        headings: Vec<String>,
+    ) -> Table {
+        let rolls: Vec<usize> = (0..columns.len())
+            .filter(|&index| columns[index] == Field::Dice(None))
+            .collect();
+        Table {
+            delimiter,
+            kind,
+            move_columns: columns.iter().filter(|column| holds_moves(column)).count(),
+            two_rolls: rolls.try_into().ok(),
+            columns,
+            headings,
+            is_fresh: true,
+        }
+    }
+
+    /// Puts the cells of a line in `row`, if it has one for each column and nothing that a cell's reader would look at
+    /// twice: no quote, escape, remark, or space at either end. Gives the input after the line.
+    #[inline(always)]
+    pub(super) fn plain_row<'a>(
+        &self,
+        mut input: Input<'a>,
+        row: &mut Vec<Cell<'a>>,
+    ) -> Option<Input<'a>> {
+        row.clear();
+        for (index, &field) in self.columns.iter().enumerate() {
+            let end = input
+                .iter()
+                .position(|&byte| !IS_PLAIN[usize::from(byte)])?;
+            let (written, rest) = input.split_at(end);
+            match written {
+                [] => {}
+                [b' ', ..] | [.., b' '] | b"NULL" | b"null" => return None,
+                _ => row.push(Cell {
+                    field,
+                    written,
+                    quoting: Quoting::Csv,
+                    column: index as u16,
+                }),
+            }
+            input = match rest {
+                [b'\n', next @ ..] | [b'\r', b'\n', next @ ..]
+                    if index + 1 == self.columns.len() =>
+                {
+                    return Some(next);
+                }
+                [delimiter, next @ ..] if *delimiter == self.delimiter => next,
+                _ => return None,
+            };
+        }
+        None
     }
 
     /// The cells that are not empty, each under its column. Cells past a last column of moves are more of the move.
@@ -62,16 +141,13 @@ impl Table {
 
     /// `row` has had its numbers told from its moves.
     pub(super) fn origin(&self, row: &Row) -> Origin<'_> {
-        let holds_moves = |(index, column): (usize, &Field)| {
-            let holds_number = || {
-                row.iter()
-                    .any(|cell| usize::from(cell.column) == index && cell.field != *column)
-            };
-            matches!(column, Field::Move | Field::MoveOf(_) | Field::From) && !holds_number()
+        let holds_number = |cell: &&Cell| {
+            let column = self.columns.get(usize::from(cell.column));
+            column.is_some_and(|column| holds_moves(column) && cell.field != *column)
         };
         Origin::Table {
             headings: &self.headings,
-            has_move_column: self.columns.iter().enumerate().any(holds_moves),
+            has_move_column: self.move_columns > row.iter().filter(holds_number).count(),
         }
     }
 }

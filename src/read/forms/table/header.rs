@@ -43,6 +43,12 @@ pub(super) fn table(cells: &[Input], delimiter: u8, above: Option<&Table>) -> Op
     if cells.iter().any(is_play) {
         return None;
     }
+    // No header has three numbers but a cross-table's, and those count from 1.
+    let numbers = cells.iter().filter_map(|cell| cells::integer(cell));
+    if numbers.clone().count() >= MIN_PLAYERS && numbers.zip(1..).any(|(number, due)| number != due)
+    {
+        return None;
+    }
     if cells
         .iter()
         .any(|cell| starts_with_digit(cell) && field(text(cell)) == Field::Unknown)
@@ -63,13 +69,7 @@ pub(super) fn table(cells: &[Input], delimiter: u8, above: Option<&Table>) -> Op
         .iter()
         .map(|cell| text(cell).chars().take(80).collect())
         .collect();
-    Some(Table {
-        delimiter,
-        kind,
-        columns,
-        headings,
-        is_fresh: true,
-    })
+    Some(Table::under_header(delimiter, kind, columns, headings))
 }
 
 /// `White;north;;Black;south` is a row of two tags.

@@ -34,6 +34,10 @@ pub(in crate::read::forms) fn next_row<'a>(
     splitter: &mut Splitter,
     items: &mut Items<'a>,
 ) -> Option<Next<'a>> {
+    if let Some(rest) = routine_row(line, table, items) {
+        table.is_fresh = false;
+        return Some(Next::Line(rest));
+    }
     let mut begun = None;
     let next = any_row(line, Some(table), &mut begun, splitter, items);
     table.is_fresh = false;
@@ -41,6 +45,21 @@ pub(in crate::read::forms) fn next_row<'a>(
         *table = begun;
     }
     next
+}
+
+/// Gives the input after the row. With `None` nothing has been read.
+#[inline(never)]
+fn routine_row<'a>(line: Input<'a>, table: &Table, items: &mut Items<'a>) -> Option<Input<'a>> {
+    if table.kind != TableKind::Play {
+        return None;
+    }
+    let mut cells = std::mem::take(&mut items.cells);
+    let rest = table.plain_row(line, &mut cells).and_then(|rest| {
+        row::push_routine_row(&cells, line, items)?;
+        Some(rest)
+    });
+    items.cells = cells;
+    rest
 }
 
 /// Reads a line that is unreadable as text, unless it is no row either. `begun` gets the table that it begins.
@@ -391,16 +410,7 @@ fn push_row_of_play<'a>(line: Input<'a>, row: &mut Row<'a>, table: &Table, items
 
 /// Under `Dice;Move;Dice;Move`, a first row with only its right half filled is Black's.
 fn name_lone_right_column(row: &mut Row, table: &Table) {
-    let mut dice_columns = table
-        .columns
-        .iter()
-        .enumerate()
-        .filter(|(_, column)| **column == Field::Dice(None));
-    let (Some((left, _)), Some((right, _)), None) = (
-        dice_columns.next(),
-        dice_columns.next(),
-        dice_columns.next(),
-    ) else {
+    let Some([left, right]) = table.two_rolls else {
         return;
     };
     let has_left = row.iter().any(|cell| usize::from(cell.column) == left);

@@ -6,5 +6,5 @@ mod tags;
 mod titles;
 
 pub(super) use comment::rest_of_comment;
-pub(super) use listener::{cell, line, line_again};
+pub(super) use listener::{cell, line, routine_lines};
 pub(super) use tags::{push_result_value, push_tag};

@@ -1,0 +1,115 @@
+//! Reads a game's object with the JSON library, but for the moves that are spelt as programs write them. Those are nine
+//! tenths of the text, and the library takes five times as long over them.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::object::{Name, Object, push_cell, read_entry};
+use crate::read::forms::row::{Cell, FieldCache};
+use crate::read::grammar::Input;
+use crate::read::grammar::Source;
+use crate::read::grammar::json::{plain_string, routine_value};
+use crate::read::grammar::tokens::taken;
+
+/// The object that begins the text, and its length. With `None` it is broken or unusual, and the library must say how.
+pub(super) fn read<'a>(text: &'a str, cache: &mut FieldCache) -> Option<(Object<'a>, usize)> {
+    let source = Source(text);
+    let mut object = Object::default();
+    let mut input = past(b'{', text.as_bytes())?;
+    loop {
+        let (rest, Name(name)) = by_library(input, source)?;
+        input = past(b':', rest)?;
+        if name.eq_ignore_ascii_case("moves") {
+            if object.has_moves {
+                return None;
+            }
+            object.begin_moves();
+            input = moves(input, source, &mut object, cache)?;
+        } else {
+            let (rest, value) = by_library::<&RawValue>(input, source)?;
+            push_cell(
+                &mut object.fields,
+                cache.field(&name),
+                value.get().as_bytes(),
+            );
+            input = rest;
+        }
+        match white_space(input) {
+            [b',', rest @ ..] => input = rest,
+            [b'}', rest @ ..] => return Some((object, text.len() - rest.len())),
+            _ => return None,
+        }
+    }
+}
+
+fn by_library<'a, T: Deserialize<'a>>(
+    input: Input<'a>,
+    source: Source<'a>,
+) -> Option<(Input<'a>, T)> {
+    let mut deserializer = serde_json::Deserializer::from_str(source.text(input));
+    let value = T::deserialize(&mut deserializer).ok()?;
+    let length = deserializer.into_iter::<T>().byte_offset();
+    Some((&input[length..], value))
+}
+
+#[inline(always)]
+fn white_space(mut input: Input) -> Input {
+    while let [b' ' | b'\n' | b'\r' | b'\t', rest @ ..] = input {
+        input = rest;
+    }
+    input
+}
+
+/// The input after a sign and the white space around it.
+#[inline(always)]
+fn past(sign: u8, input: Input) -> Option<Input> {
+    match white_space(input) {
+        [first, rest @ ..] if *first == sign => Some(white_space(rest)),
+        _ => None,
+    }
+}
+
+fn moves<'a>(
+    input: Input<'a>,
+    source: Source<'a>,
+    object: &mut Object<'a>,
+    cache: &mut FieldCache,
+) -> Option<Input<'a>> {
+    let mut input = past(b'[', input)?;
+    loop {
+        let cells = &mut object.move_cells;
+        let count = cells.len();
+        let rest = routine_entry(input, source, cells, cache).or_else(|| {
+            cells.truncate(count);
+            Some(&input[read_entry(source.text(input), cells, cache)?..])
+        })?;
+        object.move_ends.push(object.move_cells.len());
+        match white_space(rest) {
+            [b',', next @ ..] => input = next,
+            [b']', after @ ..] => return Some(after),
+            _ => return None,
+        }
+    }
+}
+
+/// `{"side":"white","dice":[6,5],"steps":[[24,18],[18,13]]}`, with any keys.
+#[inline(always)]
+fn routine_entry<'a>(
+    input: Input<'a>,
+    source: Source<'a>,
+    cells: &mut Vec<Cell<'a>>,
+    cache: &mut FieldCache,
+) -> Option<Input<'a>> {
+    let mut input = past(b'{', input)?;
+    loop {
+        let (rest, name) = plain_string(input)?;
+        let value = past(b':', rest)?;
+        let rest = routine_value(value)?;
+        push_cell(cells, cache.field(source.text(name)), taken(value, rest));
+        match rest {
+            [b',', next @ ..] => input = white_space(next),
+            [b'}', after @ ..] => return Some(after),
+            _ => return None,
+        }
+    }
+}
