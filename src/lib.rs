@@ -1,4 +1,5 @@
-//! A referee for long nardy (длинные нарды): list the legal plays of a roll, judge a move, or check a whole record.
+//! A referee for long nardy (длинные нарды): run a live [`Game`], list the legal plays of a roll, judge a move, or
+//! check a whole record.
 //!
 //! Long nardy is not backgammon. Nothing is ever hit, one checker holds a point, and both sides travel the same way
 //! round the board. Each side numbers the points along its own path, from its head on 24 to its home on 6 to 1.
@@ -52,7 +53,9 @@ mod stats;
 #[cfg(feature = "training")]
 mod training;
 
-pub use api::{CheckedGame, Finding, Play, Verdict, check, judge_move, legal_plays};
+pub use api::{
+    CheckedGame, Finding, Game, GameError, Language, Play, Verdict, check, judge_move, legal_plays,
+};
 #[cfg(feature = "cli")]
 pub use cli::main as run_command;
 pub use replay::Severity;

@@ -6,7 +6,7 @@ use crate::read::{decode_whole, records};
 use crate::record::{Locator, Tags};
 use crate::replay::{Game, Severity};
 use crate::report::finding::wording;
-use crate::report::words::Language;
+
 use crate::rules::{BySide, Outcome, Position, RuleBook, Side};
 
 /// One game of a record, replayed.
@@ -24,12 +24,12 @@ impl CheckedGame {
     fn of(game: &Game) -> CheckedGame {
         let judged = game.judged;
         let mut locator = Locator::new(game.record);
-        let findings = judged.findings.iter().map(|finding| Finding {
-            code: finding.code(),
-            severity: finding.severity,
-            message: wording(finding, game, Language::English, BySide::default()).message,
-            turn: finding.turn,
-            line: Some(locator.place(finding.span).line),
+        let findings = judged.findings.iter().map(|finding| {
+            let word = |language| wording(finding, game, language, BySide::default()).message;
+            let mut public = Finding::new(finding.code(), finding.severity, word);
+            public.turn = finding.turn;
+            public.line = Some(locator.place(finding.span).line);
+            public
         });
         CheckedGame {
             line: game.record.start.line,

@@ -5,9 +5,10 @@ use std::fmt;
 use super::finding::Finding;
 use crate::read::lone_move;
 use crate::replay::{Code, Numbering, Severity};
-use crate::report::finding::{Attempt, Notation};
+use crate::report::finding::Attempt;
 use crate::rules::{
-    Dice, NotationError, ParseError, Position, RuleBook, Side, Situation, Step, Steps, written,
+    Dice, NotationError, ParseError, Position, RuleBook, Side, Situation, Step, Steps, write_move,
+    written,
 };
 
 /// A legal way to play a roll. It prints as a move, such as `24/18 18/13`, `3/off` or `pass`.
@@ -91,6 +92,14 @@ pub(crate) fn own_steps(text: &str) -> Result<Vec<Step>, ParseError> {
         .ok_or_else(|| ParseError(NotationError::Move(text.into())))
 }
 
+/// A move that is given as numbers, with 0 for off.
+pub(crate) fn numbered_steps(pairs: &[(u8, u8)]) -> Result<Vec<Step>, ParseError> {
+    // It is put into notation, so that both kinds of move are checked by one parser and get the same errors.
+    let mut text = Vec::new();
+    write_move(pairs.iter().map(|&pair| pair.into()), &mut text);
+    own_steps(&String::from_utf8_lossy(&text))
+}
+
 /// Judges a move, written in the mover's own numbering in any spelling that a transcript may use.
 ///
 /// # Errors
@@ -118,18 +127,18 @@ pub fn judge_move(
         side,
         steps: own_steps(text)?,
     };
+    let may_be_last_roll = book.last_roll && !position.of(side).finished();
+    if position.finisher().is_some() && !may_be_last_roll {
+        let finding = Finding::of_side(Code::PlayAfterEnd, "play-after-end", side);
+        return Ok(Verdict {
+            finding: Some(finding),
+            position: None,
+        });
+    }
     let verdict = attempt.situation.judge(&attempt.steps);
-    let finding = verdict.illegal.map(|illegal| {
-        let code = Code::of(illegal);
-        let message = attempt.wording(illegal, Notation::ENGLISH).message;
-        Finding {
-            code,
-            severity: code.severity(book),
-            message,
-            turn: None,
-            line: None,
-        }
-    });
+    let finding = verdict
+        .illegal
+        .map(|illegal| Finding::of_move(illegal, &attempt));
     Ok(Verdict {
         finding,
         position: verdict.after.map(|after| position.with(side, after)),

@@ -10,6 +10,7 @@ use super::inputs::Inputs;
 use super::options::DepthArg;
 use super::session::Session;
 use crate::analysis::{Performance, Review, Standings};
+use crate::pipeline::{FULL_BATCH_BYTES, Flush};
 use crate::replay::Game;
 use crate::report::analysis::{self, AnalysisLine};
 use crate::report::document::{Block, html, text};
@@ -86,7 +87,12 @@ impl Args {
         let mut standings = Standings::default();
         let naming = prepared.plan().filter.naming.clone();
         let mut games = 0;
-        let job = |game: &Game, batch: &mut AnalysedBatch| self.analyse(game, batch, style);
+        let job = |game: &Game, batch: &mut AnalysedBatch, flush: Flush<AnalysedBatch>| {
+            self.analyse(game, batch, style);
+            if batch.out.len() > FULL_BATCH_BYTES {
+                flush(batch);
+            }
+        };
         prepared.run(session, job, |batch, session| {
             for BySide(participants) in batch.games.drain(..) {
                 games += 1;

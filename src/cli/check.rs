@@ -8,6 +8,7 @@ use super::error::Done;
 use super::filters::Filters;
 use super::inputs::{BLOCK_BYTES, Inputs};
 use super::session::{Session, Status};
+use crate::pipeline::{FULL_BATCH_BYTES, Flush};
 use crate::replay::Game;
 use crate::report::check;
 use crate::report::json::{self, CheckWriter, GameLine};
@@ -59,13 +60,19 @@ impl Args {
             .inputs
             .prepare(&Filters::default(), BLOCK_BYTES, session)?
             .strict(self.strict);
+        session.gives_verdict = true;
         let style = session.style();
         let mut total = Summary::default();
         let mut json_writer = CheckWriter::default();
         if self.format == Format::Json {
             session.print(CheckWriter::opening())?;
         }
-        let job = |game: &Game, batch: &mut CheckedBatch| self.check(game, batch, style);
+        let job = |game: &Game, batch: &mut CheckedBatch, flush: Flush<CheckedBatch>| {
+            self.check(game, batch, style);
+            if batch.out.len() > FULL_BATCH_BYTES {
+                flush(batch);
+            }
+        };
         let outcome = prepared.run(session, job, |batch, session| {
             if self.has_failures(&batch.summary) {
                 session.raise(Status::FoundErrors);
@@ -79,6 +86,7 @@ impl Args {
             batch.out.clear();
             Ok(())
         })?;
+        session.gives_verdict = false;
         total.unread = outcome.unread;
         match self.format {
             Format::Text if outcome.games > 0 => session.print(total.text(style.language))?,

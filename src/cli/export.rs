@@ -9,6 +9,7 @@ use super::filters::Filters;
 use super::inputs::{BLOCK_BYTES, Inputs};
 use super::options::dialect;
 use super::session::Session;
+use crate::pipeline::FULL_BATCH_BYTES;
 use crate::report::export::{Batch, Exporter, Form};
 use crate::report::words::{Language, say};
 
@@ -74,7 +75,13 @@ impl Args {
         let mut exporter = session.write(|out| Exporter::new(form, out))?;
         prepared.run(
             session,
-            |game, batch: &mut Batch| batch.add(game, form, language),
+            |game, batch: &mut Batch, flush| {
+                batch.add(game, form, language, &mut |batch| {
+                    if batch.size() > FULL_BATCH_BYTES {
+                        flush(batch);
+                    }
+                });
+            },
             |batch, session| deliver(&mut exporter, batch, session),
         )?;
         Ok(())

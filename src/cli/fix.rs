@@ -9,7 +9,7 @@ use super::in_place;
 use super::inputs::{BLOCK_BYTES, Inputs, path_name};
 use super::session::{Session, Status};
 use crate::mend::{Applying, each_game};
-use crate::pipeline::{self, Filter, InputError, Notice, Plan};
+use crate::pipeline::{self, Filter, Flush, InputError, Notice, Plan};
 use crate::read::input::{Entry, WholeFile, entries, read_whole};
 use crate::read::{Encoding, ReadError, is_foreign_json, is_own_report, records};
 use crate::record::Form;
@@ -84,6 +84,7 @@ impl Args {
         let prepared = self
             .inputs
             .prepare(&Filters::default(), BLOCK_BYTES, session)?;
+        session.gives_verdict = true;
         let plan = prepared.plan();
         let reads_standard_input =
             plan.paths.is_empty() || plan.paths.iter().any(|path| path.as_os_str() == "-");
@@ -355,7 +356,7 @@ impl Fixer<'_> {
             ..*self.plan
         };
         let language = session.language;
-        let job = |game: &Game, batch: &mut Vec<GameMends>| {
+        let job = |game: &Game, batch: &mut Vec<GameMends>, _: Flush<Vec<GameMends>>| {
             batch.extend(GameMends::of(
                 &Game {
                     file: &as_named(game.file),

@@ -11,7 +11,7 @@ use super::filters::Filters;
 use super::overwrite::is_an_input;
 use super::session::Session;
 use crate::mend::{Applying, Offers};
-use crate::pipeline::{self, InputError, Notice, Plan};
+use crate::pipeline::{self, Flush, InputError, Notice, Plan};
 use crate::read::input::{Meter, Options, entries};
 use crate::replay::Game;
 use crate::report::labels::file_name;
@@ -22,7 +22,7 @@ use crate::report::words::{Language, say};
 
 /// Large enough that handing blocks over costs little, and small enough that a block's games stay
 /// in the processor's cache.
-pub(super) const BLOCK_BYTES: usize = 256 << 10;
+pub(super) const BLOCK_BYTES: usize = 128 << 10;
 
 #[derive(clap::Args)]
 pub(super) struct Inputs {
@@ -153,7 +153,7 @@ impl PreparedRun<'_> {
     pub fn run<B: Default>(
         self,
         session: &mut Session,
-        job: impl Fn(&Game, &mut B) + Sync,
+        job: impl Fn(&Game, &mut B, Flush<B>) + Sync,
         mut sink: impl FnMut(&mut B, &mut Session) -> io::Result<()> + Send,
     ) -> io::Result<Outcome> {
         let plan = &self.plan;
@@ -161,9 +161,9 @@ impl PreparedRun<'_> {
         let mut an_input_failed = false;
         let mut unread = UnreadFiles::default();
         let mended = MendCounts::default();
-        let job = |game: &Game, batch: &mut B| {
+        let job = |game: &Game, batch: &mut B, flush: Flush<B>| {
             mended.add(game.record.mends_made);
-            job(game, batch);
+            job(game, batch, flush);
         };
         let report = pipeline::run(plan, job, |batch, notices| {
             sink(batch, session)?;

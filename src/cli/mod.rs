@@ -16,11 +16,13 @@ mod moves;
 mod options;
 mod output;
 mod overwrite;
+mod perft;
 mod plays;
 mod russian_help;
 mod schema;
 mod session;
 mod show;
+mod signals;
 mod simulate;
 mod stats;
 

@@ -2,11 +2,11 @@
 
 use clap::ValueEnum;
 
-use super::batch;
 use super::error::{CommandError, Done};
 use super::options::{DepthArg, SideArg};
 use super::plays::{self, Settings};
 use super::session::Session;
+use super::{batch, perft};
 use crate::report::document::text;
 use crate::report::json::{self, MovesAnswer};
 use crate::report::moves;
@@ -75,9 +75,7 @@ impl Args {
         if self.batch {
             batch::serve(settings, session)
         } else if let Some(turns) = self.perft {
-            let leaves = position.perft(settings.side, settings.book, turns);
-            session.print(format!("{leaves}\n"))?;
-            Ok(())
+            perft::run(position, settings.side, settings.book, turns, session)
         } else {
             self.print_plays(&position, settings, session)
         }

@@ -12,6 +12,7 @@ use crate::report::words::{Language, say};
 use crate::rules::Side;
 
 const MAX_THREADS: i64 = 1024;
+const THREADS_ON_ANY_MACHINE: usize = 4;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -53,11 +54,24 @@ impl Common {
     }
 
     pub fn threads(&self) -> usize {
-        match self.jobs {
-            None | Some(0) => std::thread::available_parallelism().map_or(1, usize::from),
-            Some(jobs) => usize::from(jobs),
-        }
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let wanted = match self.jobs {
+            None | Some(0) => cores,
+            // More threads than cores gain nothing. A few are allowed anyway, as they may be waiting for a disk.
+            Some(jobs) => usize::from(jobs).min(cores.max(THREADS_ON_ANY_MACHINE)),
+        };
+        wanted.min(threads_in_address_space()).max(1)
     }
+}
+
+/// How many threads fit under `ulimit -v`. The allocator reserves 64 MiB for each, and needs twice that to place it.
+fn threads_in_address_space() -> usize {
+    #[cfg(unix)]
+    if let Some(bytes) = rustix::process::getrlimit(rustix::process::Resource::As).current {
+        const BYTES_A_THREAD: u64 = 256 << 20;
+        return usize::try_from(bytes / BYTES_A_THREAD).unwrap_or(usize::MAX);
+    }
+    usize::MAX
 }
 
 /// The language that arguments ask for, where clap has not accepted them.

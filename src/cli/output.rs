@@ -7,7 +7,11 @@ use std::path::{Path, PathBuf};
 use anstream::{AutoStream, ColorChoice};
 use tempfile::NamedTempFile;
 
+use super::signals::unfinished_files;
 use crate::read::input::TEMPORARY_PREFIX;
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
 
 /// Where a command writes its report.
 pub(super) struct Output {
@@ -32,13 +36,14 @@ impl Target {
         Target::Standard(AutoStream::always(io::stdout()))
     }
 
-    /// A link is followed, and the new file gets the old one's permissions, or else the usual ones.
-    fn temporary(path: &Path, existing: Option<Metadata>) -> io::Result<Target> {
-        let replaces = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    /// The new file gets the old one's permissions, or else the usual ones.
+    fn temporary(replaces: PathBuf, existing: Option<Metadata>) -> io::Result<Target> {
+        let mut unfinished = unfinished_files();
         let folder = replaces.parent().unwrap_or(&replaces);
         let file = tempfile::Builder::new()
             .prefix(TEMPORARY_PREFIX)
             .make_in(folder, |name| File::create_new(name))?;
+        unfinished.push(file.path().to_owned());
         if let Some(existing) = existing {
             if existing.permissions().readonly() {
                 return Err(io::ErrorKind::PermissionDenied.into());
@@ -47,6 +52,29 @@ impl Target {
         }
         Ok(Target::Temporary { file, replaces })
     }
+}
+
+/// Where a path leads through any links, even to a file that does not exist yet. A link such as `/proc/self/fd/1` is not
+/// followed: it stands for a stream that is open, and not for the file's name.
+fn destination(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+            break;
+        };
+        let folder = fs::canonicalize(folder)?;
+        let real = folder.join(name);
+        if is_open_stream(&real) || !real.is_symlink() {
+            return Ok(real);
+        }
+        path = folder.join(fs::read_link(&real)?);
+    }
+    fs::canonicalize(path)
+}
+
+fn is_open_stream(path: &Path) -> bool {
+    path.starts_with("/dev/fd")
+        || (path.starts_with("/proc") && path.parent().is_some_and(|folder| folder.ends_with("fd")))
 }
 
 impl Output {
@@ -70,11 +98,16 @@ impl Output {
         let Some(path) = &self.path else {
             return Ok(());
         };
+        let real = destination(path)?;
         self.target = match fs::metadata(path).ok() {
-            Some(existing) if !existing.is_file() => {
-                Target::Device(OpenOptions::new().write(true).open(path)?)
-            }
-            existing => Target::temporary(path, existing)?,
+            Some(_) if is_open_stream(&real) && real.ends_with("1") => Target::standard(),
+            Some(existing) if is_open_stream(&real) || !existing.is_file() => Target::Device(
+                OpenOptions::new()
+                    .write(true)
+                    .append(existing.is_file())
+                    .open(path)?,
+            ),
+            existing => Target::temporary(real, existing)?,
         };
         Ok(())
     }
@@ -89,6 +122,8 @@ impl Output {
         self.flush()?;
         let target = std::mem::replace(&mut self.target, Target::standard());
         if succeeded && let Target::Temporary { file, replaces } = target {
+            let mut unfinished = unfinished_files();
+            unfinished.retain(|path| path != file.path());
             file.persist(replaces).map_err(|failure| failure.error)?;
         }
         Ok(())

@@ -6,7 +6,7 @@ use std::path::Path;
 use same_file::Handle;
 
 use crate::mend::{Applying, Offers};
-use crate::pipeline::{self, Filter, Plan};
+use crate::pipeline::{self, Filter, Flush, Plan};
 use crate::read::input::{Meter, Options, entries};
 use crate::replay::Game;
 
@@ -47,7 +47,7 @@ fn holds_games(file: &Path, options: &Options) -> bool {
         applying: Applying::None,
         offers: Offers::Unwanted,
     };
-    let look_for_play = |game: &Game, found: &mut bool| {
+    let look_for_play = |game: &Game, found: &mut bool, _: Flush<bool>| {
         *found |= game.record.turns().next().is_some() || game.judged.result.is_some();
     };
     let mut holds_games = false;

@@ -38,6 +38,8 @@ pub(super) struct Session {
     pub book: Option<RuleBook>,
     pub threads: usize,
     pub out: Output,
+    /// The exit status is a verdict on all the input, so it cannot be 0 unless all was read.
+    pub gives_verdict: bool,
     status: Status,
     started: Instant,
     bar: Option<ProgressBar>,
@@ -70,6 +72,7 @@ impl Session {
             book: None,
             threads: common.threads(),
             out,
+            gives_verdict: false,
             status: Status::Fine,
             started: Instant::now(),
             bar: None,
@@ -102,8 +105,12 @@ impl Session {
     fn report(&mut self, error: CommandError) {
         match error {
             CommandError::Usage(message) => self.error(&message),
-            // A reader such as `head` has all that it wants, which is no failure.
-            CommandError::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            // A reader such as `head` has all that it wants, so there is nothing to tell.
+            CommandError::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                if self.gives_verdict && self.status == Status::Fine {
+                    self.raise(Status::Failed);
+                }
+            }
             CommandError::Write(error) => {
                 let file = self.output_name().unwrap_or("<stdout>".into());
                 let cause = io_error(self.language, &error);

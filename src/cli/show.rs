@@ -70,7 +70,12 @@ impl Args {
         let mut picture = Vec::new();
         let shown = prepared.run(
             session,
-            |game, batch| self.add_panels(game, batch, language),
+            |game, batch, flush| {
+                self.add_panels(game, batch, language);
+                if batch.panels.len() > MAX_BOARDS_A_PICTURE {
+                    flush(batch);
+                }
+            },
             |batch, session| self.deliver(batch, &mut picture, session),
         );
         if picture.len() > MAX_BOARDS_A_PICTURE {

@@ -116,6 +116,6 @@ fn play_games(
             record: &record,
             judged: &judged,
         };
-        batch.add(&game, form, language);
+        batch.add(&game, form, language, &mut |_| {});
     }
 }

@@ -12,6 +12,7 @@ use super::inputs::{BLOCK_BYTES, Inputs};
 use super::options::dialect;
 use super::session::Session;
 
+use crate::pipeline::Flush;
 use crate::record::folded;
 use crate::replay::Game;
 use crate::report::csv::Dialect;
@@ -196,7 +197,7 @@ impl Args {
             stake,
         };
         let mut total = Tally::default();
-        let job = |game: &Game, tally: &mut Tally| tally.add(game, counting);
+        let job = |game: &Game, tally: &mut Tally, _: Flush<Tally>| tally.add(game, counting);
         let outcome = prepared.run(session, job, |tally, _| {
             total.absorb(std::mem::take(tally));
             Ok(())

@@ -7,10 +7,12 @@ use super::turnstile::lock;
 use crate::mend;
 use crate::read::input::Block;
 use crate::read::{Context, Reader, Records, Speculation, is_foreign_json};
-use crate::replay::{Game, Judged};
+use crate::replay::{Act, Finding, Game, Judged};
 
 /// One of many small files should not keep a larger buffer than this.
 const MAX_KEPT_BYTES: usize = 16 << 10;
+/// For each byte of a block, so many are kept in the buffers of the games before it.
+const KEPT_BYTES_A_BYTE: usize = 24;
 
 /// What all the blocks of one file share.
 pub(super) struct File {
@@ -31,6 +33,20 @@ pub(super) struct Games {
 }
 
 impl Games {
+    /// Each buffer grows to the largest game that it has held, so now and then all are let go.
+    fn clear(&mut self, max_kept_bytes: usize) {
+        let of_verdict = |judged: &Judged| {
+            judged.acts.capacity() * size_of::<Act>()
+                + judged.findings.capacity() * size_of::<Finding>()
+        };
+        if self.records.capacity() + self.judged.iter().map(of_verdict).sum::<usize>()
+            > max_kept_bytes
+        {
+            *self = Games::default();
+        }
+        self.records.clear();
+    }
+
     pub fn last_verdict(&self) -> Option<&Judged> {
         self.judged[..self.records.count()].last()
     }
@@ -113,9 +129,10 @@ impl Piece {
         let Some((file, block)) = &self.loaded else {
             return;
         };
-        self.waiting.records.clear();
+        let max_kept_bytes = KEPT_BYTES_A_BYTE * block.text.len().max(MAX_KEPT_BYTES / 4);
+        self.waiting.clear(max_kept_bytes);
+        self.own.clear(max_kept_bytes);
         let records = &mut self.own.records;
-        records.clear();
         if block.begins {
             let mut reader = Box::<Reader>::default();
             reader.feed(&block.text, block.more, records);

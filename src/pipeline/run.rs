@@ -12,10 +12,16 @@ use super::plan::Plan;
 use super::turnstile::{Crew, Turnstile, lock};
 use crate::replay::Game;
 
+/// Hands a job's batch to the sink before its block is done, and waits for its turn to do so.
+pub(crate) type Flush<'a, B> = &'a mut dyn FnMut(&mut B);
+
+/// A little text can give a lot of output, so a job flushes a batch that has grown past this.
+pub(crate) const FULL_BATCH_BYTES: usize = 1 << 20;
+
 /// Does `job` for every game that passes the filter, and gives the batches to `sink` in input order. `sink` must empty them.
 pub(crate) fn run<B: Default>(
     plan: &Plan,
-    job: impl Fn(&Game, &mut B) + Sync,
+    job: impl Fn(&Game, &mut B, Flush<B>) + Sync,
     sink: impl FnMut(&mut B, Vec<Notice>) -> io::Result<()> + Send,
 ) -> io::Result<FilterReport> {
     let crew = Crew::default();
@@ -50,7 +56,17 @@ pub(crate) fn run<B: Default>(
                     piece.find_slips(plan);
                 }
                 for game in pieces.iter().flat_map(Piece::games) {
-                    job(&game, &mut batch);
+                    let mut flushed = Some(Ok(()));
+                    job(&game, &mut batch, &mut |batch| {
+                        if let Some(Ok(())) = flushed {
+                            flushed = sink.pass(task.ticket, false, |sink| sink(batch, Vec::new()));
+                        } else {
+                            *batch = B::default();
+                        }
+                    });
+                    if flushed.transpose()?.is_none() {
+                        return Ok(());
+                    }
                 }
                 sink.pass(task.ticket, task.is_done(), |sink| {
                     sink(&mut batch, notices)

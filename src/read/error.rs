@@ -12,6 +12,12 @@ pub(crate) enum ReadError {
     NoGames,
     /// A folder such as `.git`, which is not searched.
     Hidden,
+    /// The run's own output goes to it, so it would never end.
+    IsOutput,
+    /// A link to nothing.
+    BrokenLink,
+    /// A link to something that is read under another name.
+    SecondName,
     Foreign(Foreign),
     /// With the library's own words.
     Workbook(String),
@@ -69,6 +75,7 @@ impl ReadError {
     pub fn unread_reason(&self) -> Option<UnreadReason> {
         match self {
             ReadError::Empty | ReadError::NoGames | ReadError::Hidden => None,
+            ReadError::IsOutput | ReadError::BrokenLink | ReadError::SecondName => None,
             ReadError::Foreign(Foreign::Picture(_) | Foreign::Binary) => None,
             ReadError::Foreign(_) => Some(UnreadReason::UnsupportedFormat),
             ReadError::Io(_) => Some(UnreadReason::Inaccessible),

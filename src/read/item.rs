@@ -60,14 +60,10 @@ pub(super) struct TurnItem<'a> {
     pub move_start: u32,
 }
 
-/// A turn with nothing unusual about it, for the builder to take in a run of such.
+/// A turn with nothing unusual about it, for the builder to take in a run of such. Its segments come before it.
 pub(super) struct RoutineTurn {
-    pub number: Option<u32>,
     pub side: Option<Side>,
     pub dice: Dice,
-    /// The first `count` are the move.
-    pub segments: [Segment; 4],
-    pub count: usize,
     pub span: Span,
     pub move_start: u32,
 }

@@ -20,6 +20,12 @@ impl Records {
         self.len = 0;
     }
 
+    /// About how much memory the buffers hold on to, those of the records that are not in use too.
+    #[cfg(feature = "cli")]
+    pub fn capacity(&self) -> usize {
+        self.all.iter().map(Record::capacity).sum()
+    }
+
     /// Takes the record, and leaves an empty one in its place.
     pub(super) fn take(&mut self, record: &mut Record) {
         if self.len == self.all.len() {

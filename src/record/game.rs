@@ -82,6 +82,15 @@ impl Record {
         self.mends_made = 0;
     }
 
+    /// About how much memory its buffers hold on to.
+    #[cfg(feature = "cli")]
+    pub fn capacity(&self) -> usize {
+        self.text.capacity()
+            + self.tags.capacity()
+            + self.events.capacity() * size_of::<Event>()
+            + self.segments.capacity() * size_of::<Segment>()
+    }
+
     #[inline]
     pub fn segments_of(&self, turn: &Turn) -> &[Segment] {
         &self.segments[turn.first_segment as usize..turn.end_segment as usize]

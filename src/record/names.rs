@@ -14,7 +14,9 @@ pub(crate) fn folded(letter: char) -> char {
 /// that look Cyrillic.
 pub(crate) fn name_key(name: &str) -> String {
     let letters = name.chars().filter(|letter| !letter.is_whitespace());
-    letters.map(|letter| as_cyrillic(folded(letter))).collect()
+    let mut key = String::with_capacity(2 * name.len());
+    key.extend(letters.map(|letter| as_cyrillic(folded(letter))));
+    key
 }
 
 /// The Cyrillic letter that a Latin one looks like, in either case.

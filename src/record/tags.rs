@@ -95,6 +95,11 @@ impl Tags {
         }
     }
 
+    #[cfg(feature = "cli")]
+    pub fn capacity(&self) -> usize {
+        self.text.capacity() + self.entries.capacity() * size_of::<Entry>()
+    }
+
     pub fn add_unknown(&mut self, name: &str, value: &str) {
         self.push(None, name, value, None);
     }

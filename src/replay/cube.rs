@@ -3,7 +3,7 @@
 use super::finding::{CubeMisuse, FindingKind};
 use super::referee::{Offer, Referee};
 use crate::record::{Action, Event, Key, Span};
-use crate::rules::{Ending, OpeningRule, ResultKind, Side};
+use crate::rules::{Cube, Ending, OpeningRule, ResultKind, Side};
 
 impl Referee<'_> {
     fn report_misuse(&mut self, misuse: CubeMisuse, span: Span, side: Side) {
@@ -75,6 +75,10 @@ impl Referee<'_> {
                 self.beavered = Some(offer.by);
             }
             _ => self.state.drop(),
+        }
+        if self.state.cube.value > Cube::MAX_VALUE {
+            self.report(FindingKind::Cube(CubeMisuse::TooHigh), offer.span);
+            self.stop();
         }
         let misuse = if side == offer.by {
             Some(CubeMisuse::OwnOffer)

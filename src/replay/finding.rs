@@ -84,6 +84,7 @@ pub(crate) enum CubeMisuse {
     NoOffer,
     OwnOffer,
     AfterEnd,
+    TooHigh,
 }
 
 impl FindingKind {

@@ -49,7 +49,7 @@ impl Judged {
             steps: Vec::new(),
         };
         referee.judge_setup(book.is_some());
-        referee.judge_events();
+        judge_events(&mut referee);
         referee.report_later_unreadable();
         referee.judge_opening(None);
         referee.judged.end = referee.state.position;
@@ -58,6 +58,15 @@ impl Judged {
         self.findings
             .sort_by_key(|finding| (finding.code() == Code::Unfinished, finding.span.start));
     }
+}
+
+/// Nearly all of a replay is shifts and counts of bits, which newer processors do in fewer steps.
+#[cfg_attr(
+    feature = "cli",
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))
+)]
+fn judge_events(referee: &mut Referee) {
+    referee.judge_events();
 }
 
 impl Referee<'_> {
@@ -95,6 +104,7 @@ impl Referee<'_> {
         }
     }
 
+    #[inline(always)]
     fn judge_events(&mut self) {
         let mut events = &self.record.events[..];
         while let [event, rest @ ..] = self.routine_turns(events) {

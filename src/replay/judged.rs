@@ -6,6 +6,10 @@ use super::slip::Mending;
 use crate::record::{Claim, Numbering, Span};
 use crate::rules::{BySide, Outcome, Position, RuleBook, Side};
 
+/// A finding is told with all the legal plays, which may be two thousand.
+#[cfg(feature = "cli")]
+const MAX_FINDINGS_LISTED: usize = 100;
+
 /// What the replay made of one of the record's events.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Act {
@@ -52,6 +56,33 @@ pub(crate) struct Judged {
 impl Judged {
     pub fn is_valid(&self) -> bool {
         !self.findings.iter().any(Finding::is_error)
+    }
+
+    /// The findings that a report lists, in order. Where there are too many, errors go before warnings.
+    #[cfg(feature = "cli")]
+    pub fn listed_findings(&self) -> impl Iterator<Item = &Finding> {
+        let errors = self
+            .findings
+            .iter()
+            .filter(|finding| finding.is_error())
+            .count();
+        let mut errors_left = errors.min(MAX_FINDINGS_LISTED);
+        let mut warnings_left = MAX_FINDINGS_LISTED - errors_left;
+        self.findings.iter().filter(move |finding| {
+            let left = if finding.is_error() {
+                &mut errors_left
+            } else {
+                &mut warnings_left
+            };
+            let has_room = *left > 0;
+            *left = left.saturating_sub(1);
+            has_room
+        })
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn unlisted_findings(&self) -> usize {
+        self.findings.len().saturating_sub(MAX_FINDINGS_LISTED)
     }
 
     /// The findings of the replay itself, with those of the turns that a slip spoils.

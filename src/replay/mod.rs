@@ -29,6 +29,8 @@ pub(crate) use finding::{CubeMisuse, Finding, FindingKind, ResultMismatch};
 pub(crate) use game::Game;
 #[cfg(feature = "cli")]
 pub(crate) use house_rules::HouseRules;
+#[cfg(feature = "cli")]
+pub(crate) use judged::Act;
 pub(crate) use judged::Judged;
 #[cfg(feature = "cli")]
 pub(crate) use match_score::MatchScore;

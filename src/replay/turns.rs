@@ -43,6 +43,7 @@ fn ends_without_play(later: &[Event], side: Side) -> bool {
 impl Referee<'_> {
     /// Judges turns for as long as they are routine: in order, with every die played, legal as written, and not the
     /// last. Any other event goes the long way, by the same rules.
+    #[inline(always)]
     pub fn routine_turns<'e>(&mut self, mut events: &'e [Event]) -> &'e [Event] {
         let is_under_way =
             self.state.phase == Phase::Playing && self.judged.turns > 0 && !self.judged.stopped;

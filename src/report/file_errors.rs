@@ -24,6 +24,9 @@ pub(crate) fn read_error(language: Language, error: &ReadError) -> String {
         ReadError::Empty => say!(language, "file-empty"),
         ReadError::NoGames => say!(language, "file-no-games"),
         ReadError::Hidden => say!(language, "file-hidden"),
+        ReadError::IsOutput => say!(language, "file-is-output"),
+        ReadError::BrokenLink => say!(language, "file-broken-link"),
+        ReadError::SecondName => say!(language, "file-second-name"),
         ReadError::Foreign(Foreign::Document(kind)) => {
             say!(language, "file-document", kind = *kind)
         }

@@ -13,7 +13,13 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 fn is_active(sign: char) -> bool {
     let changes_direction = matches!(sign, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let breaks_line = matches!(sign, '\u{2028}' | '\u{2029}');
-    sign.is_control() || changes_direction || breaks_line || sign == BYTE_ORDER_MARK
+    // XML forbids these two, so either would spoil a whole picture.
+    let is_no_character = matches!(sign, '\u{fffe}' | '\u{ffff}');
+    sign.is_control()
+        || is_no_character
+        || changes_direction
+        || breaks_line
+        || sign == BYTE_ORDER_MARK
 }
 
 /// What to show in place of a character, if anything.

@@ -9,6 +9,7 @@ mod illegal;
 #[cfg(feature = "cli")]
 mod nearest;
 mod notation;
+mod partial;
 mod plays;
 mod score;
 mod segments;
@@ -28,9 +29,9 @@ pub(crate) use dice::Die;
 pub(crate) use error::NotationError;
 pub use error::ParseError;
 pub(crate) use illegal::IllegalMove;
-pub(crate) use notation::written;
 #[cfg(feature = "cli")]
-pub(crate) use notation::{write_move, write_number};
+pub(crate) use notation::write_number;
+pub(crate) use notation::{write_move, written};
 pub(crate) use plays::{Play, Steps};
 pub(crate) use score::Cube;
 pub use score::{Ending, Outcome, ResultKind};

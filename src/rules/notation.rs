@@ -58,12 +58,17 @@ fn checkers(text: &str, side: Side) -> Result<Checkers, NotationError> {
     }
     for word in text.split_whitespace() {
         let stack = stack(word).ok_or_else(|| NotationError::Stack(word.into()))?;
-        if stack.count > u32::from(checkers.off()) {
-            return Err(NotationError::TooManyCheckers(side));
-        }
-        for _ in 0..stack.count {
-            checkers = checkers.placed(stack.point);
-        }
+        checkers = with_stack(checkers, stack, side)?;
+    }
+    Ok(checkers)
+}
+
+fn with_stack(mut checkers: Checkers, stack: Stack, side: Side) -> Result<Checkers, NotationError> {
+    if stack.count > u32::from(checkers.off()) {
+        return Err(NotationError::TooManyCheckers(side));
+    }
+    for _ in 0..stack.count {
+        checkers = checkers.placed(stack.point);
     }
     Ok(checkers)
 }
@@ -71,8 +76,10 @@ fn checkers(text: &str, side: Side) -> Result<Checkers, NotationError> {
 /// `24x14 13 | 24x15`, with White first.
 fn position(text: &str) -> Result<Position, NotationError> {
     let (white, black) = text.split_once('|').ok_or(NotationError::PositionShape)?;
-    let white = checkers(white, Side::White)?;
-    let black = checkers(black, Side::Black)?;
+    whole_board(checkers(white, Side::White)?, checkers(black, Side::Black)?)
+}
+
+fn whole_board(white: Checkers, black: Checkers) -> Result<Position, NotationError> {
     if let Some(point) = Point::each(white.occupied() & black.held()).next() {
         return Err(NotationError::SharedPoint(point));
     }
@@ -80,6 +87,49 @@ fn position(text: &str) -> Result<Position, NotationError> {
         return Err(NotationError::EmptyBoard);
     }
     Ok(Position(BySide([white, black])))
+}
+
+impl Position {
+    /// The position with so many checkers on each point. Each side counts in its own numbering, with point 1 first and
+    /// its head last. The rest of its 15 checkers are borne off.
+    ///
+    /// # Errors
+    ///
+    /// If a side has more than 15 checkers, both stand on one point, or the board is empty.
+    ///
+    /// ```
+    /// use nardy::{Position, Side};
+    ///
+    /// let mut white = [0; 24];
+    /// white[5] = 2;
+    /// let position = Position::from_counts(white, Position::START.counts(Side::Black))?;
+    /// assert_eq!(position.to_string(), "6x2 | 24x15");
+    /// assert_eq!(position.counts(Side::White), white);
+    /// # Ok::<(), nardy::ParseError>(())
+    /// ```
+    pub fn from_counts(white: [u8; 24], black: [u8; 24]) -> Result<Position, ParseError> {
+        let placed = |counts: [u8; 24], side| {
+            let mut checkers = Checkers::ALL_OFF;
+            for (point, count) in Point::all().zip(counts) {
+                checkers = with_stack(
+                    checkers,
+                    Stack {
+                        point,
+                        count: count.into(),
+                    },
+                    side,
+                )
+                .map_err(ParseError)?;
+            }
+            Ok(checkers)
+        };
+        whole_board(placed(white, Side::White)?, placed(black, Side::Black)?).map_err(ParseError)
+    }
+
+    /// How many checkers a side has on each point, as [`Position::from_counts`] takes them.
+    pub fn counts(&self, side: Side) -> [u8; 24] {
+        std::array::from_fn(|index| self.checkers_on(side, index as u8 + 1))
+    }
 }
 
 impl FromStr for Position {

@@ -114,6 +114,9 @@ impl Cube {
         owner: None,
     };
 
+    /// A mars at this value is the most points that a result can hold.
+    pub const MAX_VALUE: u32 = 1 << 30;
+
     /// Whether a side may double: the cube is in the centre, or is its own.
     pub fn open_to(self, side: Side) -> bool {
         self.owner != Some(side.opponent())

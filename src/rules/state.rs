@@ -50,6 +50,16 @@ impl GameState {
         state
     }
 
+    /// A game that is taken up in the middle. If the starter has just finished, `last-roll=on` leaves it open.
+    pub fn resumed(position: Position, on_roll: Side, starter: Side, book: RuleBook) -> GameState {
+        let mut state = GameState::new(position, on_roll, book);
+        state.starter = Some(starter);
+        if book.last_roll && on_roll != starter && position.finisher() == Some(starter) {
+            state.phase = Phase::LastRoll;
+        }
+        state
+    }
+
     /// The side on roll with these dice to play.
     #[inline]
     pub fn situation(&self, dice: Dice) -> Situation {

@@ -78,6 +78,9 @@ impl Situation {
 
     #[inline(never)]
     fn search(&self, segments: &[Step]) -> Verdict {
+        if let Some(verdict) = self.double_that_runs_out(segments) {
+            return verdict;
+        }
         let Some(way) = self.kindest_way(segments) else {
             return self.unplayable(segments);
         };
@@ -94,6 +97,41 @@ impl Situation {
             after: self.if_it_can_exist(way.checkers),
             lost_pips,
         }
+    }
+
+    /// The verdict on a double with fewer than four legal steps as written, after which no checker can move. No other
+    /// order would get further, as the checkers of one side never stand in each other's way.
+    fn double_that_runs_out(&self, steps: &[Step]) -> Option<Verdict> {
+        if !self.dice.is_double() {
+            return None;
+        }
+        let die = self.dice.high();
+        let after = match *steps {
+            [] => self.mine,
+            [only] => self.play_in_order([only], [die])?,
+            [first, second] => self.play_in_order([first, second], [die; 2])?,
+            [first, second, third] => self.play_in_order([first, second, third], [die; 3])?,
+            _ => return None,
+        };
+        let from_head = steps.iter().filter(|step| step.from == Point::HEAD).count();
+        let closed = if from_head < self.head_allowance().into() {
+            0
+        } else {
+            Point::HEAD.bit()
+        };
+        if self.sources(after, die) & !closed != 0 {
+            return None;
+        }
+        let steps_left = if after.finished() {
+            0
+        } else {
+            self.dice.steps() - steps.len()
+        };
+        Some(Verdict {
+            illegal: None,
+            after: Some(after),
+            lost_pips: steps_left as u8 * die.pips(),
+        })
     }
 
     /// The verdict on a move that cannot be made with these checkers and dice, even by breaking other rules.

@@ -337,8 +337,8 @@ impl Tally {
         self.rolls.merge(black.rolls.clone());
         let has_results = white.has_results();
         let results = white.results.clone();
-        let white = self.roster.add(white_key.into(), white);
-        let black = self.roster.add(black_key.into(), black);
+        let white = self.roster.add(white_key.as_str().into(), white);
+        let black = self.roster.add(black_key.as_str().into(), black);
         if has_results {
             self.roster.add_meeting(white, black, results);
         }

@@ -24,6 +24,7 @@ pub(crate) struct LeftOut {
     pub game: u64,
     pub reason: Reason,
     /// The game's first error, or `unfinished`.
+    #[schemars(with = "crate::replay::Code")]
     pub code: &'static str,
     /// Its errors are all proved slips.
     pub mendable: bool,

@@ -12,6 +12,7 @@ use super::tally::{Player, Tally};
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct CodeCount {
+    #[schemars(with = "crate::replay::Code")]
     pub code: &'static str,
     pub errors: u64,
     pub warnings: u64,

@@ -122,9 +122,11 @@ fn players_begin_game(game: &OpenGame, is_listed: bool) -> bool {
 /// A row with other players than the rows above, or one that starts a key's game afresh.
 /// The builder has already turned to the game that has the row's key, if there is one.
 fn row_begins_game(game: &OpenGame, row: &RowHeading) -> bool {
-    let has_other_name = |side: Side| match (row.names[side], game.record.tags.player(side)) {
-        (Some(written), Some(known)) => written != known && written != game.log.ids[side],
-        _ => false,
+    let has_other_name = |side: Side| {
+        row.names[side].is_some_and(|written| {
+            let known = game.record.tags.player(side);
+            known.is_some_and(|known| written != known) && written != game.log.ids[side]
+        })
     };
     // Rows with no key above those of game 1 are that game's too.
     let is_keyed_anew = game.log.key.is_empty()

@@ -15,3 +15,4 @@ mod turn_run;
 pub(super) use carried::Carried;
 pub(super) use game_builder::{BuilderState, GameBuilder, Places};
 pub(super) use hints::Hints;
+pub(super) use turn_run::TurnRun;

@@ -2,75 +2,72 @@
 
 use super::open_game::{OpenGame, Shift};
 use crate::read::item::{RoutineTurn, TurnNumber};
-use crate::record::{Action, Event, MAX_GAME_BYTES, MAX_TURNS, Turn};
-
-/// How far a game has got.
-#[derive(Clone, Copy)]
-struct Mark {
-    events: usize,
-    segments: usize,
-    last_number: u32,
-    events_before_number: usize,
-}
+use crate::record::{Action, Event, MAX_GAME_BYTES, MAX_TURNS, Segment, Turn};
 
 /// Turns count only once they are confirmed, so that a line can be given up halfway and read in full.
 pub(in crate::read) struct TurnRun<'g> {
     game: &'g mut OpenGame,
     shift: Shift,
-    /// How many events the game had before the run, and how many it may have at most.
+    /// How many events the game had before the run, at the last confirmation, and may have at most.
     first_event: usize,
+    confirmed_events: usize,
     event_limit: usize,
-    last_number: u32,
-    events_before_number: usize,
-    confirmed: Mark,
+    /// Where the segments of the turn at hand begin, and where those of the run do.
+    first_segment: usize,
+    segments_before: usize,
+    /// The last turn number, which may be that of a line that is not confirmed.
+    number: u32,
+    is_line_numbered: bool,
 }
 
 impl<'g> TurnRun<'g> {
     #[inline(always)]
     pub(super) fn new(game: &'g mut OpenGame, shift: Shift) -> Self {
-        let confirmed = Mark {
-            events: game.record.events.len(),
-            segments: game.record.segments.len(),
-            last_number: game.last_number.value,
-            events_before_number: game.events_before_number,
-        };
+        let events = game.record.events.len();
         TurnRun {
             shift,
-            first_event: confirmed.events,
-            event_limit: confirmed.events + MAX_TURNS.saturating_sub(game.turns) as usize,
-            last_number: confirmed.last_number,
-            events_before_number: confirmed.events_before_number,
-            confirmed,
+            first_event: events,
+            confirmed_events: events,
+            event_limit: events + MAX_TURNS.saturating_sub(game.turns) as usize,
+            first_segment: game.record.segments.len(),
+            segments_before: game.record.segments.len(),
+            number: game.last_number.value,
+            is_line_numbered: false,
             game,
         }
     }
 
-    /// `None` if the turn is out of order, or past a limit.
+    /// `None` if the number is neither the last nor the next.
     #[inline(always)]
-    pub fn add(&mut self, turn: &RoutineTurn) -> Option<()> {
-        let record = &mut self.game.record;
-        let span = self.shift.span(turn.span);
-        if record.events.len() >= self.event_limit || span.end as usize > MAX_GAME_BYTES {
+    pub fn add_number(&mut self, number: u32) -> Option<()> {
+        if number <= 1 || number.wrapping_sub(self.number) > 1 {
             return None;
         }
-        if let Some(number) = turn.number {
-            if number <= 1 || number.wrapping_sub(self.last_number) > 1 {
-                return None;
-            }
-            self.last_number = number;
-            self.events_before_number = record.events.len();
+        self.number = number;
+        self.is_line_numbered = true;
+        Some(())
+    }
+
+    #[inline(always)]
+    pub fn add_segment(&mut self, segment: Segment) {
+        self.game.record.segments.push(self.shift.segment(segment));
+    }
+
+    /// `None` if the turn has more segments than steps, or the game is past a limit.
+    #[inline(always)]
+    pub fn add_turn(&mut self, turn: RoutineTurn) -> Option<()> {
+        let record = &mut self.game.record;
+        let span = self.shift.span(turn.span);
+        let end_segment = record.segments.len();
+        let is_too_large =
+            record.events.len() >= self.event_limit || span.end as usize > MAX_GAME_BYTES;
+        if is_too_large || end_segment - self.first_segment > turn.dice.steps() {
+            return None;
         }
-        // Copying all four and dropping the rest spares a branch on how many there are.
-        let first_segment = record.segments.len();
-        let end_segment = first_segment + turn.count;
-        record
-            .segments
-            .extend_from_slice(&turn.segments.map(|segment| self.shift.segment(segment)));
-        record.segments.truncate(end_segment);
         let action = Action::Turn(Turn {
             dice: turn.dice,
-            row: self.last_number as u16,
-            first_segment: first_segment as u32,
+            row: self.number as u16,
+            first_segment: std::mem::replace(&mut self.first_segment, end_segment) as u32,
             end_segment: end_segment as u32,
             move_start: self.shift.offset(turn.move_start),
         });
@@ -82,32 +79,34 @@ impl<'g> TurnRun<'g> {
         Some(())
     }
 
+    /// Comes after each whole line.
     #[inline(always)]
     pub fn confirm(&mut self) {
-        self.confirmed = Mark {
-            events: self.game.record.events.len(),
-            segments: self.game.record.segments.len(),
-            last_number: self.last_number,
-            events_before_number: self.events_before_number,
-        };
+        if std::mem::take(&mut self.is_line_numbered) {
+            self.game.last_number = TurnNumber::new(self.number);
+            self.game.events_before_number = self.confirmed_events;
+        }
+        self.confirmed_events = self.game.record.events.len();
     }
 
     #[inline(always)]
     pub fn end(self) {
-        let TurnRun {
-            game, confirmed, ..
-        } = self;
-        game.record.events.truncate(confirmed.events);
-        game.record.segments.truncate(confirmed.segments);
-        if confirmed.events == self.first_event {
-            return;
+        let game = self.game;
+        game.record.events.truncate(self.confirmed_events);
+        let mut segments = self.segments_before;
+        if let [
+            ..,
+            Event {
+                action: Action::Turn(last),
+                ..
+            },
+        ] = game.record.events[self.first_event..]
+        {
+            segments = last.end_segment as usize;
+            game.turns += (self.confirmed_events - self.first_event) as u32;
+            game.follows_gap = false;
+            game.log.awaits_steps = false;
         }
-        game.turns += (confirmed.events - self.first_event) as u32;
-        game.follows_gap = false;
-        game.log.awaits_steps = false;
-        if confirmed.events_before_number >= self.first_event {
-            game.last_number = TurnNumber::new(confirmed.last_number);
-            game.events_before_number = confirmed.events_before_number;
-        }
+        game.record.segments.truncate(segments);
     }
 }

@@ -1,6 +1,5 @@
 //! The stream of items, which every form writes to.
 
-use super::row::Cell;
 use crate::read::More;
 use crate::read::builder::{GameBuilder, Hints};
 use crate::read::grammar::diagnose::find_turn;
@@ -27,8 +26,6 @@ pub(in crate::read) struct Items<'a> {
     pub builder: GameBuilder<'a>,
     /// The segments of the move that is being read.
     pub buffer: MoveBuffer<'a>,
-    /// Holds each routine row in its turn, to spare an allocation.
-    pub(super) cells: Vec<Cell<'a>>,
     /// The rest of the file is known to have no `}`, so no comment need look for one again.
     pub has_no_closing_brace: bool,
     /// Where the next line begins that has a JSON object after other text, as far as that has been looked for.
@@ -70,7 +67,7 @@ impl<'a> Items<'a> {
             more,
             builder,
             buffer: MoveBuffer::new(source),
-            cells: Vec::new(),
+
             has_no_closing_brace: false,
             next_prefixed_json: 0,
         }

@@ -33,6 +33,7 @@ pub(super) mod piece;
 pub(super) mod players;
 pub(super) mod roll;
 pub(super) mod routine;
+mod segment_table;
 pub(super) mod tag;
 pub(super) mod tokens;
 pub(super) mod turn;

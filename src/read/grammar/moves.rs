@@ -219,7 +219,7 @@ fn segments<'a>(mut input: Input<'a>, buffer: &mut MoveBuffer) -> (Input<'a>, In
 
 /// What nearly always follows a segment, and shows that it is whole: the line's end, or a gap before the next figure.
 #[inline(always)]
-pub fn common_separator(input: Input) -> Option<Input> {
+fn common_separator(input: Input) -> Option<Input> {
     match input {
         [b'\n', ..] => Some(input),
         [b'\r', b'\n', ..] | [b' ', b'0'..=b'9', ..] => Some(&input[1..]),

@@ -1,107 +1,177 @@
-//! A line of turns in the middle of a game, spelt as programs write it. Nine lines in ten are such, and most of the
-//! time of a check is spent here.
+//! A line of turns in the middle of a game, spelt as programs write it. Nine lines in ten are such, and much of the time
+//! of a check is spent here.
 //!
 //! It reads what `line` would read, without the heuristics that such a line never needs. It takes a whole line or none.
 
-use super::moves::{common_separator, segment};
+use super::moves::segment;
 use super::names::common_side;
-use super::roll::common_roll;
-use super::tokens::{past_spaces, small_number, taken};
+use super::segment_table::known_segment;
+use super::tokens::{past_spaces, small_number};
 use super::turn::RIGHT_COLUMN;
 use super::{Input, Source};
 use crate::read::item::RoutineTurn;
 use crate::record::{Segment, Span};
-use crate::rules::Side;
+use crate::rules::{Dice, Side};
+
+/// Takes the parts of routine lines as they are read. With `None` it refuses the line.
+pub trait RoutineListener {
+    fn number(&mut self, number: u32) -> Option<()>;
+
+    fn segment(&mut self, segment: Segment);
+
+    /// Comes after the turn's segments.
+    fn turn(&mut self, turn: RoutineTurn) -> Option<()>;
+}
+
+const LONGEST_TURN: usize = 64;
+const WORD_BYTES: usize = size_of::<u64>();
+
+/// The text from the start of a turn on. Its size is fixed, so that no read from it needs a check of bounds.
+#[derive(Clone, Copy)]
+struct Window<'a>(&'a [u8; LONGEST_TURN + 2 * WORD_BYTES]);
+
+impl Window<'_> {
+    /// The 16 bytes from an offset, unless the turn is too long.
+    #[inline(always)]
+    fn at(&self, offset: usize) -> Option<&[u8; 2 * WORD_BYTES]> {
+        self.0.get(offset..)?.first_chunk()
+    }
+}
 
 /// `12. White 6-5: 24/18 18/13`, or `12) 65: 24/13    31: 24/20`. The number or the side may be left out.
 ///
-/// Each turn is given to `take` when it is read. With `None` those that were given must be taken back.
+/// Gives the input after the line. With `None`, what the listener has been given must be taken back.
 #[inline(always)]
 pub fn routine_line<'a>(
     line: Input<'a>,
     source: Source,
     is_mat: bool,
-    mut take: impl FnMut(&RoutineTurn) -> Option<()>,
+    listener: &mut impl RoutineListener,
 ) -> Option<Input<'a>> {
     let mut item = if matches!(line, [b' ', ..]) {
         past_spaces(line)
     } else {
         line
     };
-    let (mut body, mut number) = match turn_number(item) {
-        Some((rest, number)) => (rest, Some(number)),
-        None => (item, None),
-    };
-    let mut column = if line.len() - body.len() < RIGHT_COLUMN {
+    let mut window = Window(item.first_chunk()?);
+    let mut at = 0;
+    if let Some((length, number)) = turn_number(window.0) {
+        listener.number(number)?;
+        at = length;
+    }
+    let mut is_announced = at > 0;
+    let mut column = if line.len() - item.len() + at < RIGHT_COLUMN {
         Side::White
     } else {
         Side::Black
     };
-    let mut is_announced = number.is_some();
     loop {
-        let (at_roll, side) = match common_side(body) {
-            Some((rest, side)) => (rest, Some(side)),
-            None if is_mat && is_announced => (body, Some(column)),
-            None if is_announced => (body, None),
-            None => return None,
+        let body = window.at(at)?;
+        let side = match common_side(body) {
+            Some((rest, side)) => {
+                at += body.len() - rest.len();
+                Some(side)
+            }
+            None if !is_announced => return None,
+            None if is_mat => Some(column),
+            None => None,
         };
-        let ([b' ', move_start @ ..], roll) = common_roll(at_roll).ok()? else {
+        let (length, dice) = roll(window.at(at)?)?;
+        let start = source.offset(item) as u32;
+        let move_start = at + length;
+        let move_end = segments(window, move_start, start, listener)?;
+        let span = Span {
+            start,
+            end: start + move_end as u32,
+        };
+        listener.turn(RoutineTurn {
+            side,
+            dice,
+            span,
+            move_start: start + move_start as u32,
+        })?;
+        item = match &item[move_end..] {
+            [b'\n', next @ ..] | [b'\r', b'\n', next @ ..] => return Some(next),
+            gap @ [b' ', ..] => past_spaces(gap),
+            _ => return None,
+        };
+        // A later turn must have its colon where no segment has one.
+        let [b'0'..=b'9', _, b':', ..] = item else {
             return None;
         };
-        let mut turn = RoutineTurn {
-            number,
-            side,
-            dice: roll.dice()?,
-            segments: [Segment::new(0, 0, Span::default()); 4],
-            count: 0,
-            span: source.span(item),
-            move_start: source.offset(move_start) as u32,
-        };
-        let rest = segments(move_start, source, &mut turn)?;
-        take(&turn)?;
-        if let [b'\n', next @ ..] = rest {
-            return Some(next);
-        }
-        item = rest;
-        body = rest;
-        number = None;
+        window = Window(item.first_chunk()?);
+        at = 0;
         column = Side::Black;
         is_announced = true;
     }
 }
 
-/// `12. ` or `112) `.
+/// `12. ` or `112) `, with its length.
 #[inline(always)]
-fn turn_number(input: Input) -> Option<(Input, u32)> {
+fn turn_number(input: Input) -> Option<(usize, u32)> {
     let (rest, number) = small_number(input).ok()?;
+    let figures = input.len() - rest.len();
     match *rest {
-        [b'.' | b')', b' ', ..] => Some((&rest[2..], number.into())),
+        [b'.' | b')', b' ', ..] => Some((figures + 2, number.into())),
         [last @ b'0'..=b'9', b'.' | b')', b' ', ..] => {
-            Some((&rest[3..], 10 * u32::from(number) + u32::from(last - b'0')))
+            Some((figures + 3, 10 * u32::from(number) + u32::from(last - b'0')))
         }
         _ => None,
     }
 }
 
-/// `24/18 18/13`, up to the line feed or the dice of the next turn.
+/// `6-5: `, `65: ` or `6:5 `, with its length.
 #[inline(always)]
-fn segments<'a>(mut input: Input<'a>, source: Source, turn: &mut RoutineTurn) -> Option<Input<'a>> {
+fn roll(input: Input) -> Option<(usize, Dice)> {
+    let (length, first, second) = match *input {
+        [first, b'-', second, b':', b' ', ..] => (5, first, second),
+        [first, second, b':', b' ', ..] | [first, b':', second, b' ', ..] => (4, first, second),
+        _ => return None,
+    };
+    Some((
+        length,
+        Dice::new(first.wrapping_sub(b'0'), second.wrapping_sub(b'0'))?,
+    ))
+}
+
+/// `24/18 18/13` or `24-18, 18-13`. Gives the offset of its end. `start` is the window's offset in the text.
+#[inline(always)]
+fn segments(
+    window: Window,
+    mut at: usize,
+    start: u32,
+    listener: &mut impl RoutineListener,
+) -> Option<usize> {
     loop {
-        let (end, [from, to]) = segment(input).ok()?;
-        if from == Segment::BAR || to == 0 {
-            return None;
+        let bytes = u64::from_le_bytes(*window.at(at)?.first_chunk()?);
+        let (length, [from, to]) = match known_segment(bytes) {
+            Some(known) => known,
+            None => rarer_segment(&window.0[at..])?,
+        };
+        let first = start + at as u32;
+        listener.segment(Segment::new(
+            from,
+            to,
+            Span {
+                start: first,
+                end: first + length as u32,
+            },
+        ));
+        at += length;
+        match window.at(at)? {
+            [b'\n', ..] | [b' ', _, _, b':', ..] => return Some(at),
+            [b' ', b'0'..=b'9', ..] => at += 1,
+            [b',', b' ', b'0'..=b'9', ..] => at += 2,
+            _ => return Some(at),
         }
-        let span = source.span(taken(input, end));
-        *turn.segments.get_mut(turn.count)? = Segment::new(from, to, span);
-        turn.count += 1;
-        turn.span.end = span.end;
-        input = common_separator(end)?;
-        if matches!(input, [b'\n', ..] | [_, _, b':', ..]) {
-            return if turn.count > turn.dice.steps() {
-                None
-            } else {
-                Some(input)
-            };
-        }
+    }
+}
+
+/// `24/13` or `3-выброс`, with its length. A bar or a 0 may mean more than it says.
+#[inline(never)]
+fn rarer_segment(input: Input) -> Option<(usize, [u8; 2])> {
+    match segment(input).ok()? {
+        (_, [Segment::BAR, _] | [_, 0]) => None,
+        (rest, points) => Some((input.len() - rest.len(), points)),
     }
 }

@@ -240,9 +240,13 @@ pub fn turn_start<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, TurnStart<'a
     }
 }
 
-/// `Result:` and `Opening:` stand in every game, and are not worth trying as turns.
+/// `Result:`, `Opening:` and `Game 2` stand in every game, and are not worth trying as turns.
 fn begins_common_tag(input: Input) -> bool {
-    matches!(word(input), Ok(([b':', ..], Word::Result | Word::Opening)))
+    match word(input) {
+        Ok(([b':', ..], Word::Result | Word::Opening)) => true,
+        Ok(([b' ', rest @ ..], Word::Game)) => number(rest).is_ok_and(|(rest, _)| at_end(rest)),
+        _ => false,
+    }
 }
 
 #[inline(never)]

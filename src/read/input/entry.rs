@@ -1,9 +1,32 @@
 //! A file that is waiting to be read.
 
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use same_file::Handle;
 
 use super::archive::Member;
 use crate::read::ReadError;
+
+/// The file that standard output has been sent to, if it has.
+static OUTPUT_FILE: LazyLock<Option<Handle>> = LazyLock::new(|| {
+    let output = Handle::stdout().ok()?;
+    if output.as_file().metadata().ok()?.is_file() {
+        Some(output)
+    } else {
+        None
+    }
+});
+
+fn refuse_if_output(input: impl FnOnce() -> io::Result<Handle>) -> Option<ReadError> {
+    let output = OUTPUT_FILE.as_ref()?;
+    if input().ok()? == *output {
+        Some(ReadError::IsOutput)
+    } else {
+        None
+    }
+}
 
 pub(super) enum Origin {
     StandardInput,
@@ -58,7 +81,7 @@ impl Entry {
             origin: Origin::StandardInput,
             size: None,
             found: false,
-            refusal: None,
+            refusal: refuse_if_output(Handle::stdin),
         }
     }
 
@@ -75,6 +98,9 @@ impl Entry {
         };
         if metadata.is_file() {
             entry.size = Some(metadata.len());
+            entry.refusal = entry
+                .path()
+                .and_then(|path| refuse_if_output(|| Handle::from_path(path)));
         } else if found {
             // A socket or a named pipe in a folder would never end.
             entry.refusal = Some(ReadError::NoGames);

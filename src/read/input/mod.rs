@@ -2,6 +2,7 @@
 
 mod archive;
 mod entry;
+mod gzip;
 mod lines;
 mod long_line;
 mod ods_size;

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use encoding_rs::{UTF_8, UTF_16BE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
 
 use super::archive::{Archive, Slice, Spool, seven_zip, zip};
 use super::entry::{Entry, Origin};
+use super::gzip;
 use super::lines::Lines;
 use super::sniff::{self, Form};
 use super::source::Source;
@@ -100,7 +100,7 @@ fn unwrap(mut stream: Stream, encoding: Option<Encoding>) -> Result<Unwrapped, R
             });
         }
         gzip_layers += 1;
-        stream = Box::new(MultiGzDecoder::new(stream));
+        stream = Box::new(gzip::Members::new(stream));
     }
 }
 

@@ -4,9 +4,12 @@ use std::io::Cursor;
 
 use encoding_rs::UTF_8;
 
-use super::lines::Lines;
+use super::lines::{Decoded, Lines};
 use super::workbook::{LoadedSheet, Sheet};
 use crate::read::{More, ReadError};
+
+/// Each line may be a game, and a game takes a hundred times the memory of so short a line.
+const MAX_LINES_A_BLOCK: usize = 6000;
 
 /// Whole lines of one file, or of one sheet of a workbook.
 pub(crate) struct Block {
@@ -40,6 +43,27 @@ impl Block {
 struct Part {
     sheet: Option<Sheet>,
     lines: Lines,
+    /// What is left of a block that had too many lines.
+    held: Option<Decoded>,
+}
+
+impl Part {
+    fn next(&mut self, spare: String) -> Decoded {
+        let mut block = self.held.take().unwrap_or_else(|| self.lines.next(spare));
+        let mut line_ends = memchr::memchr_iter(b'\n', block.text.as_bytes());
+        // Counting is far quicker than finding each.
+        if line_ends.clone().count() > MAX_LINES_A_BLOCK
+            && let Some(end) = line_ends.nth(MAX_LINES_A_BLOCK - 1)
+        {
+            self.held = Some(Decoded {
+                text: block.text.split_off(end + 1),
+                more: std::mem::replace(&mut block.more, More::Coming),
+                splits_line: block.splits_line,
+                error: block.error.take(),
+            });
+        }
+        block
+    }
 }
 
 /// An open file.
@@ -53,7 +77,11 @@ pub(crate) struct Source {
 impl Source {
     pub(super) fn text(lines: Lines) -> Source {
         Source {
-            parts: vec![Part { sheet: None, lines }],
+            parts: vec![Part {
+                sheet: None,
+                lines,
+                held: None,
+            }],
             begins: true,
         }
     }
@@ -66,6 +94,7 @@ impl Source {
             parts.push(Part {
                 sheet: Some(sheet),
                 lines: Lines::new(stream, Some(size), Some(UTF_8), block_bytes, false),
+                held: None,
             });
         }
         Source {
@@ -79,7 +108,7 @@ impl Source {
         let Some(part) = self.parts.last_mut() else {
             return Block::failed(ReadError::NoGames);
         };
-        let decoded = part.lines.next(spare);
+        let decoded = part.next(spare);
         let sheet = part.sheet.clone();
         let begins = self.begins;
         let ends_part = decoded.more == More::None;

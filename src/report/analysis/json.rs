@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::grade::grade_key;
 use crate::analysis::{MarsStory, Performance, Review, TurnReview};
 use crate::replay::Game;
-use crate::report::json::{ChancesJson, GameLine, rounded};
+use crate::report::json::{ChancesJson, GameLine, SideName, rounded};
 use crate::rules::{Side, written};
 
 /// The verdict on a game, with a model's estimates of its play and its luck.
@@ -44,6 +44,7 @@ struct SideJson {
 #[derive(Serialize, JsonSchema)]
 struct MarsJson {
     /// The side that suffered the mars, or let it slip.
+    #[schemars(with = "SideName")]
     side: &'static str,
     /// `suffered` or `let-slip`.
     kind: &'static str,
@@ -60,6 +61,7 @@ struct MarsJson {
 #[derive(Serialize, JsonSchema)]
 struct TurnJson {
     turn: u32,
+    #[schemars(with = "SideName")]
     side: &'static str,
     dice: [u8; 2],
     /// Before the move.

@@ -124,7 +124,10 @@ impl Story<'_, '_> {
     fn errors(&self, page: &mut Builder) {
         let language = self.language;
         let judged = self.game.judged;
-        for finding in judged.findings.iter().filter(|finding| finding.is_error()) {
+        for finding in judged
+            .listed_findings()
+            .filter(|finding| finding.is_error())
+        {
             let id = match finding.kind {
                 FindingKind::Move { .. } => "analysis-illegal",
                 _ => "analysis-fault",

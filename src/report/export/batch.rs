@@ -14,6 +14,9 @@ use crate::report::json;
 use crate::report::labels::game_heading;
 use crate::report::words::{Language, say};
 
+/// A writer of CSV is costly to make, so each is given a few rows.
+const ROWS_AT_ONCE: usize = 4;
+
 /// What a worker makes of some games.
 #[derive(Default)]
 pub(crate) struct Batch {
@@ -27,7 +30,18 @@ pub(crate) struct Batch {
 }
 
 impl Batch {
-    pub fn add(&mut self, game: &Game, form: Form, language: Language) {
+    pub fn size(&self) -> usize {
+        self.bytes.len()
+    }
+
+    /// `pause` is called wherever the batch may be emptied. That is between rows too, as each repeats the game's id.
+    pub fn add(
+        &mut self,
+        game: &Game,
+        form: Form,
+        language: Language,
+        pause: &mut dyn FnMut(&mut Batch),
+    ) {
         match form {
             Form::Jsonl => self.add_json(game, language),
             Form::Text => self.add_transcript(game, language),
@@ -36,16 +50,26 @@ impl Batch {
                 dialect.rows(GAME_COLUMNS, [game_row(game)], &mut self.bytes)
             }
             Form::TurnsCsv(dialect) => {
-                let rows =
-                    TurnRow::all(game).map(|row| serde_json::to_value(row).unwrap_or_default());
-                dialect.rows(TURN_COLUMNS, rows, &mut self.bytes);
+                let mut rows = TurnRow::all(game)
+                    .map(|row| serde_json::to_value(row).unwrap_or_default())
+                    .peekable();
+                while rows.peek().is_some() {
+                    dialect.rows(
+                        TURN_COLUMNS,
+                        rows.by_ref().take(ROWS_AT_ONCE),
+                        &mut self.bytes,
+                    );
+                    pause(self);
+                }
             }
             Form::TurnsJsonl => {
                 for row in TurnRow::all(game) {
                     json::write_line(&row, &mut self.bytes);
+                    pause(self);
                 }
             }
         }
+        pause(self);
     }
 
     /// A line of JSON carries the game's verdict, so it is kept even if it would be judged otherwise when read back.

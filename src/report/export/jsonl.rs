@@ -10,7 +10,7 @@ use super::spelling::{Concession, digit, events, result, unreadable_text};
 use super::tags::tags;
 use crate::record::{Action, Turn};
 use crate::replay::Game;
-use crate::report::json::{self, GameLine};
+use crate::report::json::{self, GameLine, SideName};
 use crate::rules::{Ending, Side, write_number};
 
 /// The verdict on a game, with all of its record.
@@ -33,6 +33,7 @@ pub(crate) struct ExportLine<'a> {
 #[serde(untagged)]
 enum Entry<'a> {
     Turn {
+        #[schemars(with = "SideName")]
         side: &'static str,
         dice: [u8; 2],
         /// As written, in the mover's own numbering with 0 for off. One may span several dice.
@@ -41,6 +42,7 @@ enum Entry<'a> {
         steps: WrittenSteps<'a>,
     },
     Action {
+        #[schemars(with = "SideName")]
         side: &'static str,
         /// `double`, `take`, `beaver`, `drop`, `resign` or `forfeit`.
         action: &'static str,

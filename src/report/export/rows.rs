@@ -8,8 +8,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::record::{Key, date};
-use crate::replay::{Finding, Game, PlayedTurn};
-use crate::report::json::{Id, SCHEMA};
+use crate::replay::{Code, Finding, Game, PlayedTurn};
+use crate::report::json::{Id, SCHEMA, SideName};
 use crate::rules::{Side, Situation, written};
 
 pub(super) const GAME_COLUMNS: &[&str] = &[
@@ -95,6 +95,10 @@ pub(super) const TURN_COLUMNS: &[&str] = &[
     "black_pips",
     "legal_plays",
     "finding",
+    "position_after",
+    "white_off",
+    "black_off",
+    "winner",
 ];
 
 /// One judged turn.
@@ -105,6 +109,7 @@ pub(crate) struct TurnRow<'a> {
     game: u64,
     id: Option<Id<'a>>,
     turn: u32,
+    #[schemars(with = "SideName")]
     side: &'static str,
     player: Option<&'a str>,
     dice: [u8; 2],
@@ -118,7 +123,16 @@ pub(crate) struct TurnRow<'a> {
     /// How many there were. A forced pass is one.
     legal_plays: u32,
     /// The code of the finding about the move, or else of the first about the turn.
+    #[schemars(with = "Option<Code>")]
     finding: Option<&'static str>,
+    /// Null if the written move leaves no possible position, and then so are the checkers off.
+    position_after: Option<String>,
+    /// After the move.
+    white_off: Option<u8>,
+    black_off: Option<u8>,
+    /// Of the whole game. Null if it has no result, or is a draw.
+    #[schemars(with = "Option<SideName>")]
+    winner: Option<&'static str>,
 }
 
 impl<'a> TurnRow<'a> {
@@ -152,6 +166,14 @@ impl<'a> TurnRow<'a> {
             black_pips: turn.before.pips(Side::Black),
             legal_plays,
             finding: finding.map(code_name),
+            position_after: turn.after.map(|after| after.to_string()),
+            white_off: turn.after.map(|after| after.borne_off(Side::White)),
+            black_off: turn.after.map(|after| after.borne_off(Side::Black)),
+            winner: game
+                .judged
+                .result
+                .and_then(|result| result.winner)
+                .map(Side::key),
         }
     }
 }

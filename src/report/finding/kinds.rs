@@ -9,7 +9,7 @@ use super::syntax::{syntax_error, tag_value};
 use super::text::Wording;
 use crate::replay::{Code, CubeMisuse, Finding, FindingKind, Game, Numbering};
 use crate::report::words::{Language, say};
-use crate::rules::{BySide, Dice, Side};
+use crate::rules::{BySide, Cube, Dice, Side};
 
 /// Puts a finding into words. `numbering` is the record's for people, and the mover's own for JSON.
 pub(crate) fn wording(
@@ -120,6 +120,7 @@ fn cube_misuse(misuse: CubeMisuse, by: Side, language: Language) -> Wording {
         CubeMisuse::Unanswered => say!(language, "cube-unanswered", side = side),
         CubeMisuse::NoOffer => say!(language, "cube-no-offer", side = side),
         CubeMisuse::OwnOffer => say!(language, "cube-own-offer", side = side),
+        CubeMisuse::TooHigh => say!(language, "cube-too-high", limit = Cube::MAX_VALUE),
         CubeMisuse::AfterEnd => say!(language, "cube-after-end", side = side),
     };
     Wording::new(message)

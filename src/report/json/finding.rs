@@ -4,18 +4,22 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::fix::FixJson;
+use super::values::{SeverityName, SideName};
+use crate::api;
 use crate::record::{Locator, Place};
 use crate::replay::{Code, Finding, FindingKind, Game, HouseRules};
-use crate::report::finding::{Attempt, Notation, wording};
+use crate::report::finding::{Attempt, wording};
 use crate::report::words::Language;
-use crate::rules::{BySide, IllegalMove, Position, RuleBook, Side, written};
+use crate::rules::{BySide, Position, RuleBook, Side, written};
 
 #[derive(Default, Serialize, JsonSchema)]
 pub(super) struct FindingJson {
+    #[schemars(with = "Code")]
     code: &'static str,
-    /// `error` or `warning`.
+    #[schemars(with = "SeverityName")]
     severity: &'static str,
     turn: Option<u32>,
+    #[schemars(with = "Option<SideName>")]
     side: Option<&'static str>,
     line: Option<u64>,
     column: Option<u64>,
@@ -41,12 +45,12 @@ pub(super) struct FindingJson {
 }
 
 impl FindingJson {
-    /// All the findings of a game.
+    /// The findings of a game, as many as are listed.
     pub fn all(game: &Game) -> Vec<FindingJson> {
         let house_rules = HouseRules::of(game);
         let mut locator = Locator::new(game.record);
         let mut all = Vec::new();
-        for finding in &game.judged.findings {
+        for finding in game.judged.listed_findings() {
             let place = locator.place(finding.span);
             let books = house_rules.clearing(finding);
             all.push(FindingJson::in_game(finding, game, place, &books));
@@ -84,16 +88,18 @@ impl FindingJson {
     }
 
     /// The finding about a move that is part of no record.
-    pub fn of_move(illegal: IllegalMove, attempt: &Attempt, position: &Position) -> FindingJson {
-        let code = Code::of(illegal);
+    pub fn of_move(finding: &api::Finding, attempt: &Attempt, position: &Position) -> FindingJson {
         let mut json = FindingJson {
-            code: code.name(),
-            severity: code.severity(attempt.situation.book).key(),
+            code: finding.code(),
+            severity: finding.severity().key(),
             side: Some(attempt.side.key()),
-            message: attempt.wording(illegal, Notation::ENGLISH).message,
+            message: finding.message().into(),
             ..FindingJson::default()
         };
         json.describe_move(attempt, position);
+        if finding.code() == Code::PlayAfterEnd.name() {
+            json.legal_plays = Some(Vec::new());
+        }
         json
     }
 

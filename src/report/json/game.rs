@@ -1,10 +1,13 @@
 //! The verdict on a game as JSON.
 
+use std::num::NonZeroUsize;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::finding::FindingJson;
+use super::values::SideName;
 use super::write::SCHEMA;
 use crate::record::{Claim, Key};
 use crate::replay::Game;
@@ -59,12 +62,17 @@ pub(crate) struct GameLine<'a> {
     match_result: Option<MatchResult>,
     /// What the record claims.
     stated_result: Option<StatedResult>,
+    /// No more than 100. Errors go before warnings.
     findings: Vec<FindingJson>,
+    /// How many findings are not listed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    more_findings: Option<NonZeroUsize>,
 }
 
 #[derive(Serialize, JsonSchema)]
-struct GameResult {
+pub(crate) struct GameResult {
     /// `white`, `black`, or null in a draw.
+    #[schemars(with = "Option<SideName>")]
     winner: Option<&'static str>,
     /// `oin`, `mars` or `draw`.
     kind: &'static str,
@@ -82,6 +90,7 @@ struct MatchResult {
 
 #[derive(Serialize, JsonSchema)]
 struct StatedResult {
+    #[schemars(with = "Option<SideName>")]
     winner: Option<&'static str>,
     /// `oin`, `mars`, `draw` or `koks`.
     kind: Option<&'static str>,
@@ -112,12 +121,13 @@ impl<'a> GameLine<'a> {
             match_result: judged.match_result.map(MatchResult::of),
             stated_result: claim.map(StatedResult::of),
             findings: FindingJson::all(game),
+            more_findings: NonZeroUsize::new(judged.unlisted_findings()),
         }
     }
 }
 
 impl GameResult {
-    fn of(result: Outcome) -> GameResult {
+    pub fn of(result: Outcome) -> GameResult {
         GameResult {
             winner: result.winner.map(Side::key),
             kind: result.kind.key(),

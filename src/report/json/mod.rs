@@ -5,9 +5,11 @@ mod finding;
 mod fix;
 mod game;
 mod moves;
+mod values;
 mod write;
 
 pub(crate) use check::{CheckDocument, CheckWriter};
-pub(crate) use game::{GameLine, Id};
+pub(crate) use game::{GameLine, GameResult, Id};
 pub(crate) use moves::{ChancesJson, MoveVerdict, MovesAnswer};
+pub(crate) use values::SideName;
 pub(crate) use write::{SCHEMA, rounded, stream_line, write, write_line};

@@ -5,12 +5,13 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::finding::FindingJson;
+use super::game::GameResult;
 use super::write::{SCHEMA, rounded};
+use crate::api::Finding;
 use crate::evaluator::Chances;
-use crate::replay::{Code, Severity};
 use crate::report::finding::Attempt;
 use crate::report::moves::ListedPlay;
-use crate::rules::{Position, written};
+use crate::rules::{Position, Step, written};
 
 /// The mover's chances after a play.
 #[derive(Serialize, JsonSchema)]
@@ -70,7 +71,10 @@ pub(crate) struct MovesAnswer<'a> {
     /// Why the line could not be answered. There are no plays then.
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
-    /// For a line with a `move`.
+    /// The fields of the question that mean nothing here.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unknown_fields: Vec<String>,
+    /// For a line with a `move`, `steps` or `partial`.
     #[serde(flatten)]
     verdict: Option<MoveVerdict>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -82,6 +86,7 @@ impl MovesAnswer<'_> {
         MovesAnswer {
             schema: SCHEMA,
             id: None,
+            unknown_fields: Vec::new(),
             error: None,
             verdict,
             plays: Some(plays.iter().map(PlayJson::of).collect()),
@@ -93,6 +98,7 @@ impl MovesAnswer<'_> {
         MovesAnswer {
             schema: SCHEMA,
             id: None,
+            unknown_fields: Vec::new(),
             error: Some(error),
             verdict: None,
             plays: None,
@@ -105,21 +111,40 @@ pub(crate) struct MoveVerdict {
     legal: bool,
     /// A legal move can have a warning.
     finding: Option<FindingJson>,
+    /// Null after an illegal move.
+    position_after: Option<String>,
+    /// Null until the game ends. Its points are without the cube.
+    pub result: Option<GameResult>,
+    /// With `partial`: the steps that can follow. There are none when the move is complete or illegal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next_steps: Option<Vec<[u8; 2]>>,
 }
 
 impl MoveVerdict {
-    /// Judges a move that is made from `position`.
-    pub fn of(attempt: &Attempt, position: &Position) -> MoveVerdict {
-        let Some(illegal) = attempt.situation.judge(&attempt.steps).illegal else {
-            return MoveVerdict {
-                legal: true,
-                finding: None,
-            };
-        };
-        let severity = Code::of(illegal).severity(attempt.situation.book);
+    /// The verdict on a whole move, which is legal if it has a position `after` it.
+    pub fn of(
+        attempt: &Attempt,
+        before: &Position,
+        finding: Option<&Finding>,
+        after: Option<Position>,
+    ) -> MoveVerdict {
         MoveVerdict {
-            legal: severity == Severity::Warning,
-            finding: Some(FindingJson::of_move(illegal, attempt, position)),
+            legal: after.is_some(),
+            finding: finding.map(|finding| FindingJson::of_move(finding, attempt, before)),
+            position_after: after.map(|after| after.to_string()),
+            result: None,
+            next_steps: None,
+        }
+    }
+
+    /// The verdict on the start of a legal move.
+    pub fn of_start(so_far: Position, next_steps: &[Step]) -> MoveVerdict {
+        MoveVerdict {
+            legal: true,
+            finding: None,
+            position_after: Some(so_far.to_string()),
+            result: None,
+            next_steps: Some(next_steps.iter().map(|step| step.numbers()).collect()),
         }
     }
 }

@@ -120,6 +120,7 @@ cube-unanswered = { Side } doubled, and the opponent neither took nor dropped
 cube-no-offer = { Side } answered a double that nobody offered
 cube-own-offer = { Side } answered its own double
 cube-after-end = { Side } doubled after the game had ended
+cube-too-high = this double takes the cube past { $limit }, the highest value that can be scored
 wrong-score = the score is given as { $written }, but the games before leave it at { $due }
 match-over = by this score the match was already won
 other-variant = the record says that this is a game of `{ $text }`, not long nardy
@@ -269,6 +270,10 @@ note-plays = legal plays ({ $count }): { $plays }
 note-house-rule = hint: this may be a house rule. It is no error with { $flags }
 note-impossible = note: the written position cannot exist, so later turns are not judged
 note-stopped = note: the rest of this game is not judged
+more-findings = note: this game has { $count } more { $count ->
+        [one] finding
+       *[other] findings
+    }, not listed
 summary = { games }, { $turns } { $turns ->
         [one] turn
        *[other] turns
@@ -360,6 +365,9 @@ file-long-line = a line is longer than the limit of 1 MiB. Put each turn, or eac
 file-empty = it is empty, so there are no games to read
 file-no-games = it holds no games. A turn looks like `1. White 6-5: 24/18 18/13`
 file-hidden = it is a hidden folder. Name it to have it read
+file-is-output = this run's output is being written to it, so it is not read
+file-broken-link = it is a link to something that does not exist
+file-second-name = it leads to something that is read under another name
 file-document = it is a .{ $kind } document. Save it as plain text (.txt), or a table as .xlsx or .csv, and check that
 file-archive = it is a .{ $kind } archive. Unpack it and check the folder, or pipe it: `{ $command } FILE | nardy check`
 file-picture = it is a picture (.{ $kind }). Type the moves into a text file, one turn to a line, as in `6-5: 24/18 18/13`
@@ -409,6 +417,8 @@ usage-per-turn = --per turn goes with --format jsonl or csv
 usage-turn = { $game } has no turn { $turn }: { $turns } were judged
 usage-many-boards = one picture holds at most { $limit } boards. Choose with --game and --turn
 usage-game-over = the game is over in this position: { Side } has borne everything off
+perft-many = there are about 10^{ $power } leaves to count, and 10^9 take some seconds
+perft-too-many = there are about 10^{ $power } leaves, which would take days or years to count. Ask for fewer turns
 
 ## Boards and plays
 
@@ -419,7 +429,7 @@ board-impossible = Its position cannot exist, so this is the board before it.
 board-numbering = These are { Side }'s numbers, as on the board. The record has { $written }.
 board-best-play = The lines show the best play.
 board-side = { $who }: { $pips } { $pips ->
-        [one] pip
+        [1] pip
        *[other] pips
     }, { $off } off
 moves-estimates = The chances are a model's estimates.

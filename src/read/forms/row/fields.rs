@@ -171,7 +171,7 @@ const NAMES: &[(Field, &str)] = &[
     (
         Field::Ignored,
         "t ts time timestamp at createdat updatedat endedat finishedat duration durationms elapsed clock seq sequence \
-         stepno stepnum stepnumber stepindex stepidx substep level line sheet isdouble pips dieused useddie legalplays finding findings errors warnings время",
+         stepno stepnum stepnumber stepindex stepidx substep level line sheet isdouble pips dieused useddie legalplays positionafter finding findings morefindings errors warnings время",
     ),
 ];
 
@@ -270,6 +270,7 @@ fn field_of_side(spelling: &str, side: Side) -> Field {
         _ if is_among(spelling, NAME_OF_PLAYER) => Field::Tag(Key::player(side)),
         _ if is_among(spelling, ID_OF_PLAYER) => Field::PlayerId(side),
         _ if is_among(spelling, "is isturn ismove istomove tomove") => Field::IsSide(side),
+        _ if spelling == "off" => Field::Ignored,
         Field::Dice(_) => Field::Dice(Some(side)),
         Field::Move => Field::MoveOf(side),
         Field::Points(_) | Field::Score => Field::Points(Some(side)),

@@ -26,6 +26,6 @@ pub(super) use ids::{lookahead, meaning_of_id};
 pub(super) use meaning::{holds_turn, is_play, settle_meanings};
 pub(super) use play::push_play;
 pub(super) use result::{Trust, claim, push_result_fields};
-pub(super) use routine::push_routine_row;
+pub(super) use routine::{Role, RoutineRow, push_routine_row};
 pub(super) use rows::{push_entry, push_listed_game, push_row};
 pub(super) use sides::{push_mentions, side_of};

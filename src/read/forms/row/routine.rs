@@ -1,6 +1,6 @@
 //! A row of a log that is a turn or a checker and nothing else, read without the questions that other rows need.
 
-use super::cell::{Cell, Origin, Row};
+use super::cell::{Cell, Origin, Quoting};
 use super::context::RowContext;
 use super::fields::Field;
 use super::game_fields::push_tags;
@@ -14,165 +14,188 @@ use crate::read::item::{Heading, Item, RowHeading, RowKind, TurnNumber};
 use crate::record::{Form, Key};
 use crate::rules::{BySide, Dice, Side};
 
-/// The cells of a routine row, by what they are. No field has two.
-#[derive(Default)]
-struct Parts<'r, 'a> {
-    key: Option<&'r Cell<'a>>,
-    names: BySide<Option<&'r Cell<'a>>>,
-    ids: BySide<Option<&'r Cell<'a>>>,
-    number: Option<&'r Cell<'a>>,
-    side: Option<&'r Cell<'a>>,
+/// What a column is to a routine row.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::read::forms) enum Role {
+    Key,
+    WhiteName,
+    BlackName,
+    WhiteId,
+    BlackId,
+    Number,
+    Side,
     /// The roll, or its first die.
-    roll: Option<&'r Cell<'a>>,
-    second_die: Option<&'r Cell<'a>>,
-    from: Option<&'r Cell<'a>>,
-    to: Option<&'r Cell<'a>>,
-    written_move: Option<&'r Cell<'a>>,
+    Roll,
+    SecondDie,
+    From,
+    To,
+    Move,
+    /// It matters only before a game's first turn, if at all.
+    Passed,
+    /// The row is routine only if this is empty.
+    Other,
 }
 
-impl<'r, 'a> Parts<'r, 'a> {
-    #[inline(always)]
-    fn of(row: &'r Row<'a>) -> Option<Self> {
-        let mut parts = Parts::default();
-        for cell in row {
-            let place = match cell.field {
-                Field::Game | Field::GameId | Field::Container => &mut parts.key,
-                Field::Tag(Key::White) => &mut parts.names[Side::White],
-                Field::Tag(Key::Black) => &mut parts.names[Side::Black],
-                Field::PlayerId(side) => &mut parts.ids[side],
-                Field::Number => &mut parts.number,
-                Field::Side => &mut parts.side,
-                Field::Dice(None) if parts.roll.is_none() => &mut parts.roll,
-                Field::Dice(None) => &mut parts.second_die,
-                Field::From => &mut parts.from,
-                Field::To => &mut parts.to,
-                Field::Move => &mut parts.written_move,
-                Field::Ignored | Field::Tag(Key::Id | Key::Date) => continue,
-                _ => return None,
+impl Role {
+    /// The role of each column, unless some field has two, or they stand in an order that needs a closer look.
+    pub fn of_columns(columns: &[Field]) -> Option<Vec<Role>> {
+        let mut roles = Vec::new();
+        for &field in columns {
+            let role = match field {
+                Field::Game | Field::GameId | Field::Container => Role::Key,
+                Field::Tag(Key::White) => Role::WhiteName,
+                Field::Tag(Key::Black) => Role::BlackName,
+                Field::PlayerId(Side::White) => Role::WhiteId,
+                Field::PlayerId(Side::Black) => Role::BlackId,
+                Field::Number => Role::Number,
+                Field::Side => Role::Side,
+                Field::Dice(None) if roles.last() == Some(&Role::Roll) => Role::SecondDie,
+                Field::Dice(None) => Role::Roll,
+                Field::From => Role::From,
+                Field::To if roles.contains(&Role::From) => Role::To,
+                Field::Move => Role::Move,
+                Field::Ignored | Field::Tag(Key::Id | Key::Date) => Role::Passed,
+                _ => Role::Other,
             };
-            if place.replace(cell).is_some() {
+            if !matches!(role, Role::Passed | Role::Other) && roles.contains(&role) {
                 return None;
             }
+            roles.push(role);
         }
-        Some(parts)
-    }
-
-    /// `6-5` or `6:5` in one cell, or a die in each of two that stand side by side.
-    #[inline(always)]
-    fn dice(&self) -> Option<Dice> {
-        let roll = self.roll?;
-        let faces = match (roll.written, self.second_die) {
-            (&[first, b'-' | b':', second], None) => [first, second],
-            (
-                &[first],
-                Some(
-                    other @ &Cell {
-                        written: &[second], ..
-                    },
-                ),
-            ) if other.column == roll.column + 1 => [first, second],
-            _ => return None,
-        };
-        let [first, second] = faces.map(|digit| digit.wrapping_sub(b'0'));
-        Dice::new(first, second)
-    }
-
-    /// Puts the move in the buffer: `from` and `to` in figures, or segments in a cell of their own.
-    #[inline(always)]
-    fn read_move(&self, row: &Row<'a>, dice: Dice, items: &mut Items) -> Option<MoveFields> {
-        match (self.from, self.to, self.written_move) {
-            (Some(from), Some(to), None) if from.column < to.column => {
-                let ([], start) = small_number(from.written).ok()? else {
-                    return None;
-                };
-                let ([], end) = small_number(to.written).ok()? else {
-                    return None;
-                };
-                let span = items
-                    .source
-                    .span(from.written)
-                    .joined(items.source.span(to.written));
-                items.buffer.clear();
-                items.buffer.segments.push(short_segment(start, end, span));
-                Some(MoveFields {
-                    span: Some(span),
-                    is_unplayed: false,
-                    is_one_step: true,
-                })
-            }
-            (
-                None,
-                None,
-                Some(Cell {
-                    written: [b'0'..=b'9', b'/', ..] | [b'0'..=b'9', b'0'..=b'9', b'/', ..],
-                    ..
-                }),
-            ) => {
-                let fields = read_moves(row, Some(dice), &mut items.buffer).ok()?;
-                if items.buffer.blot().is_some() {
-                    None
-                } else {
-                    Some(fields)
-                }
-            }
-            _ => None,
-        }
+        Some(roles)
     }
 }
 
-/// Reads a row whose cells have no quotes or escapes, if it is routine. With `None` nothing has been read.
+/// A row's cells by their roles. None has quotes or escapes, and one that the row lacks is empty.
+pub(in crate::read::forms) type RoutineRow<'a> = [Input<'a>; Role::Other as usize + 1];
+
+fn csv_cell(field: Field, written: Input) -> Cell {
+    Cell {
+        field,
+        written,
+        quoting: Quoting::Csv,
+        column: 0,
+    }
+}
+
+/// `6-5` or `6:5` in one cell, or a die in each of two.
+#[inline(always)]
+fn dice(row: &RoutineRow) -> Option<Dice> {
+    match (row[Role::Roll as usize], row[Role::SecondDie as usize]) {
+        (&[first, b'-' | b':', second], []) | (&[first], &[second]) => {
+            Dice::new(first.wrapping_sub(b'0'), second.wrapping_sub(b'0'))
+        }
+        _ => None,
+    }
+}
+
+/// Puts the move in the buffer: `from` and `to` in figures, or segments in a cell of their own.
+#[inline(always)]
+fn read_move(row: &RoutineRow, dice: Dice, items: &mut Items) -> Option<MoveFields> {
+    let from = row[Role::From as usize];
+    let to = row[Role::To as usize];
+    match row[Role::Move as usize] {
+        [] => {
+            let ([], start) = small_number(from).ok()? else {
+                return None;
+            };
+            let ([], end) = small_number(to).ok()? else {
+                return None;
+            };
+            let span = items.source.span(from).joined(items.source.span(to));
+            items.buffer.clear();
+            items.buffer.segments.push(short_segment(start, end, span));
+            Some(MoveFields {
+                span: Some(span),
+                is_unplayed: false,
+                is_one_step: true,
+            })
+        }
+        written @ ([b'0'..=b'9', b'/', ..] | [b'0'..=b'9', b'0'..=b'9', b'/', ..])
+            if from.is_empty() && to.is_empty() =>
+        {
+            let fields = read_moves(
+                &[csv_cell(Field::Move, written)],
+                Some(dice),
+                &mut items.buffer,
+            )
+            .ok()?;
+            if items.buffer.blot().is_some() {
+                None
+            } else {
+                Some(fields)
+            }
+        }
+        _ => None,
+    }
+}
+
+/// Reads a row if it is routine. With `None` nothing has been read.
+///
+/// `whole_row` gives it as named fields, for a game's first row and for a side that is not plain to see.
 #[inline(always)]
 pub(in crate::read::forms) fn push_routine_row<'a>(
-    row: &Row<'a>,
+    row: &RoutineRow<'a>,
+    whole_row: impl Fn() -> Vec<Cell<'a>>,
     start: Input<'a>,
     items: &mut Items<'a>,
 ) -> Option<()> {
-    let parts = Parts::of(row)?;
-    let dice = parts.dice()?;
-    let number = match parts.number {
-        Some(cell) => Some(TurnNumber::new(cells::integer(cell.written)?)),
-        None => None,
+    let dice = dice(row)?;
+    let number = match row[Role::Number as usize] {
+        [] => None,
+        written => Some(TurnNumber::new(cells::integer(written)?)),
     };
-    let fields = parts.read_move(row, dice, items)?;
-    let roll_cell = parts.roll?;
+    let fields = read_move(row, dice, items)?;
 
     let source = items.source;
-    let text = |cell: Option<&Cell>| cell.map(|cell| source.text(cell.written));
+    let text = |role: Role| match row[role as usize] {
+        [] => None,
+        written => Some(source.text(written)),
+    };
     let heading = RowHeading {
-        key: text(parts.key),
-        names: BySide(parts.names.0.map(text)),
-        ids: BySide(parts.ids.0.map(text)),
+        key: text(Role::Key),
+        names: BySide([text(Role::WhiteName), text(Role::BlackName)]),
+        ids: BySide([text(Role::WhiteId), text(Role::BlackId)]),
         number,
         kind: RowKind::Turn,
         form: Form::Table,
     };
-    items.push(start, Item::Heading(Heading::Row(heading)));
-    if !items.hints().has_turns() || !items.hints().has_both_names() {
-        push_tags(row, start, items);
+    let has_names = heading.names != BySide([None; 2]) || heading.ids != BySide([None; 2]);
+    items
+        .builder
+        .take(source.offset(start), Item::Heading(Heading::Row(heading)));
+    if !items.hints().has_turns() || (has_names && !items.hints().has_both_names()) {
+        push_tags(&whole_row(), start, items);
     }
 
     let origin = Origin::Table {
         headings: &[],
         has_move_column: true,
     };
-    let side = parts.side.and_then(|cell| match cell.written {
+    let side = match row[Role::Side as usize] {
         b"white" | b"White" => Some(Side::White),
         b"black" | b"Black" => Some(Side::Black),
         id if starts_with_digit(id) => items.hints().side_with_id(source.text(id)),
         _ => None,
-    });
-    if side.is_some() {
+    };
+    if side.is_some() || row[Role::Side as usize].is_empty() {
         let context = RowContext {
-            row,
+            row: &[],
             origin,
             start,
             number,
             side,
             action: None,
         };
-        push_rolled(roll_cell, dice, fields, context, items);
+        push_rolled(
+            &csv_cell(Field::Dice(None), row[Role::Roll as usize]),
+            dice,
+            fields,
+            context,
+            items,
+        );
     } else {
-        push_play(row, origin, number, start, items);
+        push_play(&whole_row(), origin, number, start, items);
     }
     Some(())
 }

@@ -178,7 +178,7 @@ fn roll_then_event<'a>(
 }
 
 /// Whether the segments in the buffer are more of the last turn, as where each checker has a row.
-#[inline]
+#[inline(always)]
 fn goes_on_with_last_turn(
     dice: Option<Dice>,
     fields: MoveFields,

@@ -1,6 +1,6 @@
 //! A table: its delimiter, what kind of rows it has, and what each column holds.
 
-use crate::read::forms::row::{Cell, Field, Origin, Quoting, Row};
+use crate::read::forms::row::{Cell, Field, Origin, Quoting, Role, Row};
 use crate::read::grammar::Input;
 use crate::read::grammar::diagnose::turn_marks;
 use crate::read::grammar::tokens::starts_with_digit;
@@ -29,19 +29,9 @@ pub(in crate::read) struct Table {
     move_columns: usize,
     /// The columns of dice, where there are just two and they name no side.
     pub(super) two_rolls: Option<[usize; 2]>,
+    /// `None` if no row of it can be routine.
+    pub(super) roles: Option<Vec<Role>>,
 }
-
-/// The bytes of ids, names, numbers, times and moves in ASCII.
-static IS_PLAIN: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte: u8 = 0;
-    while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric()
-            || matches!(byte, b' ' | b'-' | b'+' | b'/' | b':' | b'.' | b'_');
-        byte += 1;
-    }
-    table
-};
 
 fn holds_moves(column: &Field) -> bool {
     matches!(column, Field::Move | Field::MoveOf(_) | Field::From)
@@ -57,6 +47,7 @@ impl Table {
             is_fresh: false,
             move_columns: 0,
             two_rolls: None,
+            roles: None,
         }
     }
 
@@ -74,47 +65,11 @@ impl Table {
             kind,
             move_columns: columns.iter().filter(|column| holds_moves(column)).count(),
             two_rolls: rolls.try_into().ok(),
+            roles: None,
             columns,
             headings,
             is_fresh: true,
         }
-    }
-
-    /// Puts the cells of a line in `row`, if it has one for each column and nothing that a cell's reader would look at
-    /// twice: no quote, escape, remark, or space at either end. Gives the input after the line.
-    #[inline(always)]
-    pub(super) fn plain_row<'a>(
-        &self,
-        mut input: Input<'a>,
-        row: &mut Vec<Cell<'a>>,
-    ) -> Option<Input<'a>> {
-        row.clear();
-        for (index, &field) in self.columns.iter().enumerate() {
-            let end = input
-                .iter()
-                .position(|&byte| !IS_PLAIN[usize::from(byte)])?;
-            let (written, rest) = input.split_at(end);
-            match written {
-                [] => {}
-                [b' ', ..] | [.., b' '] | b"NULL" | b"null" => return None,
-                _ => row.push(Cell {
-                    field,
-                    written,
-                    quoting: Quoting::Csv,
-                    column: index as u16,
-                }),
-            }
-            input = match rest {
-                [b'\n', next @ ..] | [b'\r', b'\n', next @ ..]
-                    if index + 1 == self.columns.len() =>
-                {
-                    return Some(next);
-                }
-                [delimiter, next @ ..] if *delimiter == self.delimiter => next,
-                _ => return None,
-            };
-        }
-        None
     }
 
     /// The cells that are not empty, each under its column. Cells past a last column of moves are more of the move.

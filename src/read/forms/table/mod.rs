@@ -3,6 +3,7 @@
 mod columns;
 mod header;
 mod headless;
+mod routine;
 mod rows;
 mod splitter;
 mod tag_row;

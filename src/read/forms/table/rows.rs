@@ -1,6 +1,7 @@
 //! Tells a table's rows from lines of text, and its header, tags and play from each other.
 
 use super::columns::{Table, TableKind, find_move_under_unknown_heading};
+use super::routine::{find_roles, routine_rows};
 use super::splitter::{DELIMITERS, SplitRow, Splitter};
 use super::{header, headless, tag_row};
 use crate::read::More;
@@ -27,14 +28,15 @@ enum Attempt {
     BeganTable(Table),
 }
 
-/// Reads a line below the rows of a table, unless it is no row.
+/// Reads a line below the rows of a table, unless it is no row, or several if they are routine.
 pub(in crate::read::forms) fn next_row<'a>(
     line: Input<'a>,
     table: &mut Table,
     splitter: &mut Splitter,
     items: &mut Items<'a>,
 ) -> Option<Next<'a>> {
-    if let Some(rest) = routine_row(line, table, items) {
+    let rest = routine_rows(line, table, items);
+    if rest.len() < line.len() {
         table.is_fresh = false;
         return Some(Next::Line(rest));
     }
@@ -45,21 +47,6 @@ pub(in crate::read::forms) fn next_row<'a>(
         *table = begun;
     }
     next
-}
-
-/// Gives the input after the row. With `None` nothing has been read.
-#[inline(never)]
-fn routine_row<'a>(line: Input<'a>, table: &Table, items: &mut Items<'a>) -> Option<Input<'a>> {
-    if table.kind != TableKind::Play {
-        return None;
-    }
-    let mut cells = std::mem::take(&mut items.cells);
-    let rest = table.plain_row(line, &mut cells).and_then(|rest| {
-        row::push_routine_row(&cells, line, items)?;
-        Some(rest)
-    });
-    items.cells = cells;
-    rest
 }
 
 /// Reads a line that is unreadable as text, unless it is no row either. `begun` gets the table that it begins.
@@ -91,6 +78,7 @@ fn any_row<'a>(
                 if settle_id_column(&mut table, split.rest, splitter, items).is_none() {
                     return Some(Next::NeedMore(line));
                 }
+                find_roles(&mut table);
                 *begun = Some(table);
             }
         }

@@ -12,7 +12,7 @@ use crate::read::grammar::event::Phrase;
 use crate::read::grammar::line::{LineEnd, Listener};
 use crate::read::grammar::moves::{MoveBuffer, MoveEnd};
 use crate::read::grammar::piece::Piece;
-use crate::read::grammar::routine::routine_line;
+
 use crate::read::grammar::tag::{WrittenTag, tag_word};
 use crate::read::grammar::tokens::{cell_lines, content, split_line, taken, trim};
 use crate::read::grammar::turn::{SmudgedTurn, WrittenTurn};
@@ -29,31 +29,6 @@ pub(in crate::read::forms) fn line<'a>(
     items: &mut Items<'a>,
 ) -> LineEnd<'a> {
     grammar::line::line(input, ItemContext::first(input, layout), items)
-}
-
-/// Reads lines for as long as they are routine, and gives the input after them.
-#[inline(never)]
-pub(in crate::read::forms) fn routine_lines<'a>(
-    mut input: Input<'a>,
-    items: &mut Items<'a>,
-) -> Input<'a> {
-    let source = items.source;
-    let is_mat = items.hints().is_mat();
-    let Some(mut run) = items.builder.run_of_turns() else {
-        return input;
-    };
-    while let Some(rest) = routine_line(
-        input,
-        source,
-        is_mat,
-        #[inline(always)]
-        |turn| run.add(turn),
-    ) {
-        run.confirm();
-        input = rest;
-    }
-    run.end();
-    input
 }
 
 /// Reads a cell's text as lines. A workbook's cell has vertical tabs between them, and a JSON string `\n`.

@@ -1,0 +1,94 @@
+//! Cuts the routine rows of a log into cells. A server may have billions, and they need no reader of CSV.
+
+use super::columns::{Table, TableKind};
+use crate::read::forms::items::Items;
+use crate::read::forms::row::{Role, RoutineRow, push_routine_row};
+use crate::read::grammar::Input;
+use crate::read::grammar::tokens::taken;
+
+/// A wider table is no log.
+const MAX_COLUMNS: usize = 64;
+
+/// The bytes of ids, names, numbers, times and moves in ASCII.
+static IS_PLAIN: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte: u8 = 0;
+    while byte < 128 {
+        table[byte as usize] = byte.is_ascii_alphanumeric()
+            || matches!(byte, b' ' | b'-' | b'+' | b'/' | b':' | b'.' | b'_');
+        byte += 1;
+    }
+    table
+};
+
+/// Comes when a table's columns have been settled.
+pub(super) fn find_roles(table: &mut Table) {
+    if table.kind == TableKind::Play && table.columns.len() <= MAX_COLUMNS {
+        table.roles = Role::of_columns(&table.columns);
+    }
+}
+
+/// Reads rows for as long as they are routine and no game ends, and gives the input after them.
+#[inline(never)]
+pub(super) fn routine_rows<'a>(
+    mut input: Input<'a>,
+    table: &Table,
+    items: &mut Items<'a>,
+) -> Input<'a> {
+    let Some(roles) = &table.roles else {
+        return input;
+    };
+    let games_done = items.builder.games_done();
+    let mut row = RoutineRow::default();
+    while items.builder.games_done() == games_done
+        && let Some(rest) = cut(input, roles, table.delimiter, &mut row)
+    {
+        let whole_row = || {
+            let line = taken(input, rest).trim_ascii_end();
+            table.row(
+                &line
+                    .split(|&byte| byte == table.delimiter)
+                    .collect::<Vec<_>>(),
+            )
+        };
+        if push_routine_row(&row, whole_row, input, items).is_none() {
+            break;
+        }
+        input = rest;
+    }
+    input
+}
+
+/// Cuts a line that has a cell for each column, and nothing that a cell's reader would look at twice: no quote, escape,
+/// remark, or space at either end. Gives the input after the line.
+#[inline(always)]
+fn cut<'a>(
+    input: Input<'a>,
+    roles: &[Role],
+    delimiter: u8,
+    row: &mut RoutineRow<'a>,
+) -> Option<Input<'a>> {
+    let mut start = 0;
+    let mut end = 0;
+    for &role in roles {
+        if start > 0 && input[end] != delimiter {
+            return None;
+        }
+        end = start;
+        while IS_PLAIN[usize::from(*input.get(end)?)] {
+            end += 1;
+        }
+        let cell = &input[start..end];
+        let is_unusual =
+            role == Role::Other || matches!(cell, [b' ', ..] | [.., b' '] | b"NULL" | b"null");
+        if is_unusual && !cell.is_empty() {
+            return None;
+        }
+        row[role as usize] = cell;
+        start = end + 1;
+    }
+    match &input[end..] {
+        [b'\n', next @ ..] | [b'\r', b'\n', next @ ..] => Some(next),
+        _ => None,
+    }
+}

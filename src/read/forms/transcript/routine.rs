@@ -1,0 +1,44 @@
+//! Hands lines of routine turns to the builder, which takes them as one run.
+
+use crate::read::builder::TurnRun;
+use crate::read::forms::items::Items;
+use crate::read::grammar::Input;
+use crate::read::grammar::routine::{RoutineListener, routine_line};
+use crate::read::item::RoutineTurn;
+use crate::record::Segment;
+
+/// Reads lines for as long as they are routine, and gives the input after them.
+#[inline(never)]
+pub(in crate::read::forms) fn routine_lines<'a>(
+    mut input: Input<'a>,
+    items: &mut Items<'a>,
+) -> Input<'a> {
+    let source = items.source;
+    let is_mat = items.hints().is_mat();
+    let Some(mut run) = items.builder.run_of_turns() else {
+        return input;
+    };
+    while let Some(rest) = routine_line(input, source, is_mat, &mut run) {
+        run.confirm();
+        input = rest;
+    }
+    run.end();
+    input
+}
+
+impl RoutineListener for TurnRun<'_> {
+    #[inline(always)]
+    fn number(&mut self, number: u32) -> Option<()> {
+        self.add_number(number)
+    }
+
+    #[inline(always)]
+    fn segment(&mut self, segment: Segment) {
+        self.add_segment(segment);
+    }
+
+    #[inline(always)]
+    fn turn(&mut self, turn: RoutineTurn) -> Option<()> {
+        self.add_turn(turn)
+    }
+}
