@@ -4,8 +4,10 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use crate::files::{GAME, gzip};
+use crate::files::gzip;
 use crate::{command, fixture, folder, run, run_in};
+
+const GAME: &[u8] = b"Game 1\n1. White 6-5: 24/13\nBlack resigns\n";
 
 #[test]
 fn a_run_does_not_read_its_own_output() {
@@ -57,8 +59,8 @@ fn zeros_after_gzip_are_no_damage() {
 #[test]
 fn a_cube_too_high_to_score_gives_no_result() {
     let mut game = String::from("Position: 18 6 | 24 12\n");
-    for side in ["White", "Black"].repeat(35) {
-        game += &format!("{side} doubles\ntakes\n{side} 6-6: pass\n");
+    for [side, other] in [["White", "Black"], ["Black", "White"]].repeat(35) {
+        game += &format!("{side} doubles\n{other} takes\n{side} 6-6: pass\n");
     }
     let verdict = run("check -f jsonl", game + "Black resigns\n").json();
     assert!(verdict["result"].is_null());
@@ -104,6 +106,18 @@ fn a_game_lists_a_hundred_findings_and_counts_the_rest() {
             .out
             .contains("301 more findings")
     );
+}
+
+#[test]
+fn one_line_may_hold_thousands_of_games_and_one_header_thousands_of_columns() {
+    let line = "Game 1 1. 65: 24/13 ".repeat(20_000);
+    assert!(run("check", line).out.contains("20,000 games"));
+    let table = format!(
+        "Side,Dice,Move{}\n{}",
+        ",other".repeat(100_000),
+        "White,6-5,24/13\nBlack,6-5,24/13\nWhite,,resigns\n"
+    );
+    assert_eq!(run("check -f jsonl", table).json()["turns"], 2);
 }
 
 #[test]
@@ -254,7 +268,7 @@ mod unix {
         );
         let game = String::from_utf8_lossy(GAME);
         let large = format!(
-            "1. White 6-5: 24/13 # {}\nBlack resigns\n",
+            "Game 1\n1. White 6-5: 24/13 # {}\nBlack resigns\n",
             "x".repeat(600_000)
         );
         let mixed: String = (0..150).map(|count| game.repeat(count) + &large).collect();

@@ -7,7 +7,7 @@ use super::open_game::{OpenGame, Shift, Stage};
 use super::shelf::{Closed, Shelf, Ticket};
 use super::turn_run::TurnRun;
 use crate::read::doubts::{doubt_names, doubt_starter};
-use crate::read::item::{Heading, Item, Resemblance, RowHeading, RowKind, TagStyle};
+use crate::read::item::{Heading, Item, Resemblance, RowHeading, RowKind, TagStyle, TurnNumber};
 use crate::read::setup::read_setup;
 use crate::read::{More, Records};
 use crate::record::{Form, Key, Place, Span, SyntaxError};
@@ -127,6 +127,29 @@ impl<'a> GameBuilder<'a> {
             return None;
         }
         Some(TurnRun::new(game, self.shift))
+    }
+
+    /// Takes the heading of a turn's row if it only says that the open game goes on, and says whether it does.
+    #[inline(always)]
+    pub fn goes_on_with_row(&mut self, key: &[u8], number: Option<TurnNumber>) -> bool {
+        let game = &self.state.game;
+        let is_under_way = game.stage == Stage::Playing
+            && game.record.form == Form::Table
+            && !game.log.was_left
+            && !self.state.is_ignoring_row;
+        // A key is a few bytes, for which a loop is quicker than a call.
+        let has_key = game.log.key.len() == key.len()
+            && game
+                .log
+                .key
+                .bytes()
+                .zip(key)
+                .all(|(own, &other)| own == other);
+        let goes_on = is_under_way && has_key && number.is_none_or(|number| number.value > 1);
+        if goes_on && !key.is_empty() {
+            self.state.shelf.count_row();
+        }
+        goes_on
     }
 
     fn take_heading(&mut self, offset: usize, heading: &Heading) {

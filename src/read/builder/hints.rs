@@ -45,15 +45,24 @@ impl<'a> Hints<'a> {
         tags.has(Key::White) && tags.has(Key::Black)
     }
 
+    #[inline]
+    pub fn has_both_ids(self) -> bool {
+        self.game.log.ids.0.iter().all(|id| !id.is_empty())
+    }
+
     pub fn has_assumed_colours(self) -> bool {
         self.game.header.has_assumed_colours
     }
 
     /// The side whose player has this id in a log.
-    pub fn side_with_id(self, id: &str) -> Option<Side> {
+    #[inline(always)]
+    pub fn side_with_id(self, id: &[u8]) -> Option<Side> {
+        let is_own = |own: &str| {
+            own.len() == id.len() && own.bytes().zip(id).all(|(own, &other)| own == other)
+        };
         Side::BOTH
             .into_iter()
-            .find(|&side| !id.is_empty() && self.game.log.ids[side] == id)
+            .find(|&side| !id.is_empty() && is_own(&self.game.log.ids[side]))
     }
 
     /// The turn that was just read, with its side and its segments, if nothing has followed it.

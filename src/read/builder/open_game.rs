@@ -10,6 +10,10 @@ use crate::record::{
     Smudge, Span, SyntaxError, Tags, Turn,
 };
 
+/// No game within the limit of turns has so many, unless most of it is nonsense.
+const MAX_EVENTS: usize = 4 * MAX_TURNS as usize;
+const MAX_SEGMENTS: usize = 20 * MAX_TURNS as usize;
+
 /// How far a game has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Stage {
@@ -208,7 +212,7 @@ impl OpenGame {
             return;
         };
         let span = shift.span(span);
-        if span.end as usize > MAX_GAME_BYTES {
+        if span.end as usize > MAX_GAME_BYTES || record.segments.len() > MAX_SEGMENTS {
             record.too_large = true;
             return;
         }
@@ -327,7 +331,10 @@ impl OpenGame {
     fn push(&mut self, event: Event) {
         self.follows_gap = false;
         let record = &mut self.record;
-        if self.turns > MAX_TURNS || event.span.end as usize > MAX_GAME_BYTES || record.too_large {
+        let is_too_long = self.turns > MAX_TURNS
+            || record.events.len() >= MAX_EVENTS
+            || record.segments.len() > MAX_SEGMENTS;
+        if is_too_long || event.span.end as usize > MAX_GAME_BYTES || record.too_large {
             record.too_large = true;
             record.events.clear();
             record.segments.clear();

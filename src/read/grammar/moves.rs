@@ -19,6 +19,9 @@ use super::words::{Word, keyword, letter, word, words};
 use super::{Input, Mistake, Parsed, Source, fail};
 use crate::record::{BLOT, Segment, SegmentForm, Span, SyntaxError};
 
+/// A move with so many segments is illegal already, and more copies would only take memory.
+const MAX_REPEATED_SEGMENTS: usize = 100;
+
 /// Collects the segments of one move. It is used again for the next, so that reading a turn allocates nothing.
 pub struct MoveBuffer<'a> {
     pub source: Source<'a>,
@@ -274,7 +277,9 @@ fn chain<'a>(
         *stop = Segment::new(stop.from, stop.to, whole);
     }
     for _ in 1..count {
-        buffer.segments.extend_from_within(stops.clone());
+        if buffer.segments.len() < MAX_REPEATED_SEGMENTS {
+            buffer.segments.extend_from_within(stops.clone());
+        }
     }
     if has_bare_count(taken(start, rest)) {
         for copy in &mut buffer.segments[stops.end..] {

@@ -21,6 +21,9 @@ use crate::read::builder::Hints;
 use crate::read::item::TurnNumber;
 use crate::rules::BySide;
 
+/// Turns after a heading are looked for only so far, as one line may hold many thousands of games.
+const BYTES_THAT_SHOW_TURNS: usize = 256;
+
 #[derive(Clone, Copy)]
 pub enum Piece<'a> {
     /// A `#` or `;` remark, to the end of its line.
@@ -162,7 +165,7 @@ fn event_piece<'a>(input: Input<'a>, context: &ItemContext, hints: Hints) -> Par
 /// `Game 2 - club evening` is a heading, and `Game 2,White,6-5,24/13` a row. Turns may follow a heading on its line.
 fn game_line<'a>(input: Input<'a>, context: &ItemContext) -> Parsed<'a, Piece<'a>> {
     let (rest, number) = game_heading(input)?;
-    let marks = turn_marks(content(rest));
+    let marks = turn_marks(content(&rest[..rest.len().min(BYTES_THAT_SHOW_TURNS)]));
     let is_row = matches!(rest, [b',' | b';' | b'\t', ..]) && marks > 0;
     if is_row || context.number.is_some() {
         return fail();

@@ -43,7 +43,8 @@ enum Link<'a> {
 
 /// `north v south`, `Тур 2: Север — Юг 2:0 (марс)`, `north 0-1 south` or `north beat south`.
 pub fn players_line(input: Input) -> Parsed<PlayersLine> {
-    let line = content(input);
+    // A line may be huge, and needs no search to its end to be too long.
+    let line = content(&input[..input.len().min(4 * MAX_LINE_BYTES)]);
     if line.len() > MAX_LINE_BYTES {
         return fail();
     }

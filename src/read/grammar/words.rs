@@ -45,7 +45,20 @@ pub fn letter(input: Input) -> Option<char> {
 /// In both alphabets the two cases of a letter share the low five bits of its last byte.
 #[inline]
 fn spelling(mut input: Input) -> (Input, Spelling) {
-    let mut spelling = 0;
+    // Most words are short and Latin, and for those a narrower number is quicker.
+    const LETTERS_IN_64_BITS: usize = 9;
+    let mut start: u64 = 0;
+    let mut letters = 0;
+    for byte in input
+        .iter()
+        .take(LETTERS_IN_64_BITS)
+        .take_while(|byte| byte.is_ascii_alphabetic())
+    {
+        start = (start << 7) | u64::from(byte & 31);
+        letters += 1;
+    }
+    input = &input[letters..];
+    let mut spelling = Spelling::from(start);
     loop {
         let code = match *input {
             [byte, ..] if byte.is_ascii_alphabetic() => byte & 31,

@@ -7,6 +7,9 @@ use super::pipe::Pipe;
 use super::stream::Stream;
 use crate::read::{ArchiveError, Decoder, Encoding, More, ReadError};
 
+/// A longer line of JSON may hold thousands of games, and is handed out in parts.
+const LONG_JSON_BYTES: usize = 64 << 10;
+
 enum Supply {
     File {
         stream: Stream,
@@ -83,8 +86,9 @@ impl Lines {
 
         // Only the first line can be long, as it alone began in an earlier block.
         let first_line = &bytes[..memchr::memchr2(b'\n', b'\r', &bytes).unwrap_or(bytes.len())];
-        if began_mid_line || first_line.len() > MAX_LINE_BYTES {
-            let is_json = began_mid_line || long_line::is_json(first_line);
+        let is_long_json = first_line.len() > LONG_JSON_BYTES && long_line::is_json(first_line);
+        if began_mid_line || is_long_json || first_line.len() > MAX_LINE_BYTES {
+            let is_json = began_mid_line || is_long_json;
             let cut = if is_json {
                 long_line::last_cut(first_line)
             } else {
@@ -93,7 +97,7 @@ impl Lines {
             if first_line.len() - cut > MAX_LINE_BYTES {
                 end = cut;
                 outcome = Err(ReadError::LongLine);
-            } else if end == 0 {
+            } else if end == 0 && (cut > 0 || began_mid_line) {
                 end = cut;
                 self.is_mid_line = true;
             }

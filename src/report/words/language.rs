@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
+use super::recent::remembered;
+
 /// How many digits stand between two thousands separators.
 const DIGITS_A_GROUP: usize = 3;
 /// The first number that has a thousands separator.
@@ -99,6 +101,10 @@ impl Language {
 
     /// The message with this id, or the id itself if the catalogue lacks it. `say!` is the short way to call this.
     pub fn message(self, id: &str, arguments: &FluentArgs) -> String {
+        remembered(self.code(), id, arguments, || self.word(id, arguments))
+    }
+
+    fn word(self, id: &str, arguments: &FluentArgs) -> String {
         let catalogue = self.catalogue();
         let pattern = catalogue
             .get_message(id)

@@ -1,6 +1,7 @@
 //! The catalogues: every sentence that a player reads, in Fluent, one file for each language.
 
 mod language;
+mod recent;
 #[cfg(test)]
 mod tests;
 

@@ -130,7 +130,7 @@ pub(super) fn push_tags(row: &Row, start: Input, items: &mut Items) {
         let written = cell.text(source);
         let value = items
             .hints()
-            .side_with_id(&written)
+            .side_with_id(written.as_bytes())
             .map_or(&*written, |side| side.title());
         push_tag(TagName::Other("First"), value, cell, start, items);
     }

@@ -147,25 +147,21 @@ pub(in crate::read::forms) fn push_routine_row<'a>(
     };
     let fields = read_move(row, dice, items)?;
 
-    let source = items.source;
-    let text = |role: Role| match row[role as usize] {
-        [] => None,
-        written => Some(source.text(written)),
-    };
-    let heading = RowHeading {
-        key: text(Role::Key),
-        names: BySide([text(Role::WhiteName), text(Role::BlackName)]),
-        ids: BySide([text(Role::WhiteId), text(Role::BlackId)]),
-        number,
-        kind: RowKind::Turn,
-        form: Form::Table,
-    };
-    let has_names = heading.names != BySide([None; 2]) || heading.ids != BySide([None; 2]);
-    items
-        .builder
-        .take(source.offset(start), Item::Heading(Heading::Row(heading)));
-    if !items.hints().has_turns() || (has_names && !items.hints().has_both_names()) {
-        push_tags(&whole_row(), start, items);
+    let has_names =
+        !row[Role::WhiteName as usize].is_empty() || !row[Role::BlackName as usize].is_empty();
+    let has_ids =
+        !row[Role::WhiteId as usize].is_empty() || !row[Role::BlackId as usize].is_empty();
+    let says_no_more = !has_names && (!has_ids || items.hints().has_both_ids());
+    if !says_no_more
+        || !items
+            .builder
+            .goes_on_with_row(row[Role::Key as usize], number)
+    {
+        push_heading(row, number, start, items);
+        if !items.hints().has_turns() || ((has_names || has_ids) && !items.hints().has_both_names())
+        {
+            push_tags(&whole_row(), start, items);
+        }
     }
 
     let origin = Origin::Table {
@@ -175,7 +171,7 @@ pub(in crate::read::forms) fn push_routine_row<'a>(
     let side = match row[Role::Side as usize] {
         b"white" | b"White" => Some(Side::White),
         b"black" | b"Black" => Some(Side::Black),
-        id if starts_with_digit(id) => items.hints().side_with_id(source.text(id)),
+        id if starts_with_digit(id) => items.hints().side_with_id(id),
         _ => None,
     };
     if side.is_some() || row[Role::Side as usize].is_empty() {
@@ -198,4 +194,22 @@ pub(in crate::read::forms) fn push_routine_row<'a>(
         push_play(&whole_row(), origin, number, start, items);
     }
     Some(())
+}
+
+#[inline(never)]
+fn push_heading(row: &RoutineRow, number: Option<TurnNumber>, start: Input, items: &mut Items) {
+    let source = items.source;
+    let text = |role: Role| match row[role as usize] {
+        [] => None,
+        written => Some(source.text(written)),
+    };
+    let heading = RowHeading {
+        key: text(Role::Key),
+        names: BySide([text(Role::WhiteName), text(Role::BlackName)]),
+        ids: BySide([text(Role::WhiteId), text(Role::BlackId)]),
+        number,
+        kind: RowKind::Turn,
+        form: Form::Table,
+    };
+    items.push(start, Item::Heading(Heading::Row(heading)));
 }

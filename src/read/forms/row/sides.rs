@@ -24,7 +24,7 @@ pub(in crate::read::forms) fn side_of(cell: &Cell, items: &Items) -> Option<Side
             let text = cell.text(items.source);
             items
                 .hints()
-                .side_with_id(&text)
+                .side_with_id(text.as_bytes())
                 .or_else(|| items.names().whole_side(trim(text.as_bytes())))
                 .or_else(|| side_by_exact_name(&text, items))
                 .or_else(|| shade(&text))

@@ -1,5 +1,7 @@
 //! A table: its delimiter, what kind of rows it has, and what each column holds.
 
+use std::sync::Arc;
+
 use crate::read::forms::row::{Cell, Field, Origin, Quoting, Role, Row};
 use crate::read::grammar::Input;
 use crate::read::grammar::diagnose::turn_marks;
@@ -22,7 +24,8 @@ pub(in crate::read) struct Table {
     pub(super) delimiter: u8,
     pub(super) kind: TableKind,
     pub(super) columns: Vec<Field>,
-    pub(super) headings: Vec<String>,
+    /// Each block of the table gets a copy.
+    pub(super) headings: Arc<[String]>,
     /// No row has followed the header yet, so the next may be its second line.
     pub(super) is_fresh: bool,
     /// How many columns hold moves. It and the next are found once, as a header may be far longer than its rows.
@@ -43,7 +46,7 @@ impl Table {
             delimiter,
             kind,
             columns: Vec::new(),
-            headings: Vec::new(),
+            headings: Arc::default(),
             is_fresh: false,
             move_columns: 0,
             two_rolls: None,
@@ -67,7 +70,7 @@ impl Table {
             two_rolls: rolls.try_into().ok(),
             roles: None,
             columns,
-            headings,
+            headings: headings.into(),
             is_fresh: true,
         }
     }

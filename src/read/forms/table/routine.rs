@@ -68,27 +68,48 @@ fn cut<'a>(
     delimiter: u8,
     row: &mut RoutineRow<'a>,
 ) -> Option<Input<'a>> {
-    let mut start = 0;
-    let mut end = 0;
-    for &role in roles {
-        if start > 0 && input[end] != delimiter {
+    let (&last, others) = roles.split_last()?;
+    let mut input = input;
+    for &role in others {
+        let ([first, next @ ..], cell) = plain_cell(input)? else {
+            return None;
+        };
+        if *first != delimiter {
             return None;
         }
-        end = start;
-        while IS_PLAIN[usize::from(*input.get(end)?)] {
-            end += 1;
-        }
-        let cell = &input[start..end];
-        let is_unusual =
-            role == Role::Other || matches!(cell, [b' ', ..] | [.., b' '] | b"NULL" | b"null");
-        if is_unusual && !cell.is_empty() {
+        if role == Role::Other && !cell.is_empty() {
             return None;
         }
         row[role as usize] = cell;
-        start = end + 1;
+        input = next;
     }
-    match &input[end..] {
-        [b'\n', next @ ..] | [b'\r', b'\n', next @ ..] => Some(next),
-        _ => None,
+    let ([b'\n', next @ ..] | [b'\r', b'\n', next @ ..], cell) = plain_cell(input)? else {
+        return None;
+    };
+    row[last as usize] = cell;
+    if row[Role::Other as usize].is_empty() {
+        Some(next)
+    } else {
+        None
+    }
+}
+
+/// The input after a cell, and the cell.
+#[inline(always)]
+fn plain_cell(input: Input) -> Option<(Input, Input)> {
+    let figures = input.iter().position(|byte| !byte.is_ascii_digit())?;
+    let (cell, rest) = input.split_at(figures);
+    if !IS_PLAIN[usize::from(rest[0])] {
+        return Some((rest, cell));
+    }
+    let (cell, rest) = input.split_at(
+        input
+            .iter()
+            .position(|&byte| !IS_PLAIN[usize::from(byte)])?,
+    );
+    if matches!(cell, [b' ', ..] | [.., b' '] | b"NULL" | b"null") {
+        None
+    } else {
+        Some((rest, cell))
     }
 }
