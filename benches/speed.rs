@@ -7,6 +7,8 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use serde_json::Value;
+
 /// About 100 MB as a plain transcript.
 const GAMES: u32 = 36_600;
 const SMALL_FILES: usize = 20_000;
@@ -64,6 +66,8 @@ fn make_data(folder: &Path) {
     );
     run(folder, "nardy export plain.txt -f mat -o games.mat", 1);
     run(folder, "nardy export plain.txt -f jsonl -o games.jsonl", 1);
+    let games = fs::read_to_string(folder.join("games.jsonl")).unwrap();
+    fs::write(folder.join("log.csv"), row_for_each_checker(&games)).unwrap();
     let plain = fs::read_to_string(folder.join("plain.txt")).unwrap();
     fs::write(folder.join("russian.txt"), in_russian(&plain)).unwrap();
     // With other dice written, one turn in 36 is an illegal move that stands.
@@ -73,6 +77,26 @@ fn make_data(folder: &Path) {
         let path = folder.join(format!("small/{index}.txt"));
         fs::write(path, format!("[Event{game}")).unwrap();
     }
+}
+
+/// JSON Lines as a server would log the same games. A pass is a row with no points.
+fn row_for_each_checker(games: &str) -> String {
+    let mut log = String::from("game_id,ply,color,die1,die2,from,to\n");
+    for (id, line) in (1..).zip(games.lines()) {
+        let game: Value = serde_json::from_str(line).unwrap();
+        for (ply, turn) in (1..).zip(game["moves"].as_array().unwrap()) {
+            let side = turn["side"].as_str().unwrap();
+            let roll = format!("{id},{ply},{side},{},{}", turn["dice"][0], turn["dice"][1]);
+            let steps = turn["steps"].as_array().unwrap();
+            if steps.is_empty() {
+                log += &format!("{roll},,\n");
+            }
+            for step in steps {
+                log += &format!("{roll},{},{}\n", step[0], step[1]);
+            }
+        }
+    }
+    log
 }
 
 /// A plain transcript as a Russian club would write it, in Windows-1251.
@@ -127,6 +151,8 @@ fn print_times(folder: &Path) {
             &format!("nardy simulate -j1 --games {GAMES}"),
         ),
         Job::twice("two `check -j1` at once", "nardy check -j1 plain.txt"),
+        Job::once("`md5sum` on a CSV log, a row a checker", "md5sum log.csv"),
+        Job::once("`check -j1` on that log", "nardy check -j1 log.csv"),
     ];
     // The jobs take turns, so that a slow spell of the machine does not fall on only one of them.
     for _ in 0..ROUNDS {
@@ -145,7 +171,10 @@ fn print_times(folder: &Path) {
     let gain = one_thread.best_seconds / two_threads.best_seconds;
     let possible_gain = 2.0 * one_sum.best_seconds / two_sums.best_seconds;
     let percent = 100.0 * gain / possible_gain;
-    println!("\n`check -j2` gains {percent:.0}% of what two `md5sum`s gain.\n");
+    println!("\n`check -j2` gains {gain:.2} times, or {percent:.0}% of what two `md5sum`s gain.");
+    let [.., sum_of_log, check_of_log] = &jobs;
+    let multiple = check_of_log.best_seconds / sum_of_log.best_seconds;
+    println!("The log takes {multiple:.1} times its own `md5sum`.\n");
 }
 
 fn print_memory(folder: &Path) {

@@ -62,4 +62,4 @@ pub use replay::Severity;
 pub use rules::{Dice, Ending, Outcome, ParseError, Position, ResultKind, RuleBook, Side};
 #[cfg(feature = "training")]
 #[doc(hidden)]
-pub use training::{measure_strength, train};
+pub use training::{measure_strength, measure_trust, train};

@@ -66,7 +66,7 @@ impl Simulation {
             let steps = match self.strategies[state.on_roll] {
                 Strategy::Random => random_steps(&situation, &mut rng, plays),
                 Strategy::Best => {
-                    let evaluator = evaluator.get_or_insert_with(Evaluator::default);
+                    let evaluator = evaluator.get_or_insert_with(Evaluator::of_simulations);
                     evaluator.best(&situation).play.steps
                 }
             };

@@ -1,6 +1,7 @@
 //! Where a mars was lost, or let slip: how much of the swing in its chance was play, and how much was dice.
 
-use super::review::{Grade, Review, TurnReview};
+use super::grade::Grade;
+use super::review::{Review, TurnReview};
 use crate::evaluator::Chances;
 use crate::rules::{Ending, Outcome, ResultKind, Side};
 

@@ -1,9 +1,18 @@
 //! How well each side played and how lucky it was, by the evaluator's estimates.
 
+mod cube;
+mod grade;
 mod mars;
+mod performance;
 mod review;
+mod second_look;
 mod standings;
 
+pub(crate) use cube::{CubeMove, CubeReview};
+pub(crate) use grade::Grade;
+#[cfg(feature = "training")]
+pub(crate) use grade::MISTAKE;
 pub(crate) use mars::MarsStory;
-pub(crate) use review::{Grade, Performance, Review, TurnReview};
-pub(crate) use standings::Standings;
+pub(crate) use performance::{Decisions, Performance, RATING_SCALE, Stage};
+pub(crate) use review::{Review, Scrutiny, TurnReview};
+pub(crate) use standings::{PlayerReview, Standings};

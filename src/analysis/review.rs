@@ -1,31 +1,23 @@
 //! Rates every turn of a game.
 
+use super::cube::{CubeReview, review_cube};
+use super::grade::{Grade, NOTABLE_LOSS};
+use super::performance::Performance;
+use super::second_look::second_look;
 use crate::evaluator::{Chances, Depth, Evaluator, Rated};
 use crate::replay::{Finding, Game, PlayedTurn};
 use crate::rules::{BySide, Dice, OpeningRule, Position, RuleBook, Side, Situation};
 
-/// The least equity that a mistake and a blunder give up.
-const MISTAKE: f32 = 0.04;
-const BLUNDER: f32 = 0.08;
-/// A play that loses less than this is never listed among the costliest.
-const NOTABLE_LOSS: f32 = 0.001;
-
-/// How good a play was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Grade {
-    /// The only legal play.
-    Forced,
-    Good,
-    Mistake,
-    Blunder,
-    /// Not rated.
-    Illegal,
-}
+const CANDIDATES_KEPT: usize = 3;
 
 /// The evaluator's view of one turn. All chances are the mover's.
 pub(crate) struct TurnReview<'a> {
     pub turn: PlayedTurn<'a>,
     pub best: Rated,
+    /// The leading plays, best first, and the one that was made. Empty if there was no choice.
+    pub candidates: Vec<Rated>,
+    /// Of the luck of all the rolls that could have come.
+    pub luck_variance: f32,
     /// After the move as written, if that position can exist.
     pub played: Option<Chances>,
     /// Before the roll, and after it with the best play, both at depth 1.
@@ -59,66 +51,31 @@ impl TurnReview<'_> {
     }
 }
 
-/// One side's sums, over a game or over many.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Performance {
-    pub games: u64,
-    /// Legal moves that were one of several.
-    pub decisions: u64,
-    pub loss: f64,
-    pub mistakes: u64,
-    pub blunders: u64,
-    pub luck: f64,
-}
-
-impl Performance {
-    /// The mean loss for each unforced turn.
-    pub fn error_rate(&self) -> f64 {
-        self.loss / self.decisions.max(1) as f64
-    }
-
-    fn of_side(side: Side, turns: &[TurnReview]) -> Performance {
-        let mut performance = Performance {
-            games: 1,
-            ..Performance::default()
-        };
-        for review in turns {
-            if review.turn.side == side {
-                performance.add_turn(review);
-            }
-        }
-        performance
-    }
-
-    fn add_turn(&mut self, review: &TurnReview) {
-        if !matches!(review.grade, Grade::Forced | Grade::Illegal) {
-            self.decisions += 1;
-        }
-        match review.grade {
-            Grade::Mistake => self.mistakes += 1,
-            Grade::Blunder => self.blunders += 1,
-            Grade::Forced | Grade::Good | Grade::Illegal => {}
-        }
-        self.loss += f64::from(review.loss().unwrap_or(0.0));
-        self.luck += f64::from(review.luck());
-    }
+/// How closely plays are looked at.
+#[derive(Clone, Copy)]
+pub(crate) enum Scrutiny {
+    Every(Depth),
+    /// At depth 1, and more deeply where that would mark the play.
+    SecondLook,
 }
 
 /// The evaluator's view of a whole game.
 pub(crate) struct Review<'a> {
     pub turns: Vec<TurnReview<'a>>,
+    pub cube: Vec<CubeReview>,
     pub sides: BySide<Performance>,
 }
 
 impl<'a> Review<'a> {
-    pub fn of(game: &Game<'a>, depth: Depth) -> Review<'a> {
+    pub fn of(game: &Game<'a>, scrutiny: Scrutiny) -> Review<'a> {
         let mut evaluator = Evaluator::default();
         let turns: Vec<TurnReview> = game
             .turns()
-            .map(|turn| rate(turn, game.judged.book, depth, &mut evaluator))
+            .map(|turn| rate(turn, game.judged.book, scrutiny, &mut evaluator))
             .collect();
-        let sides = BySide::from_fn(|side| Performance::of_side(side, &turns));
-        Review { turns, sides }
+        let cube = review_cube(game, &mut evaluator);
+        let sides = BySide::from_fn(|side| Performance::of_side(side, &turns, &cube));
+        Review { turns, cube, sides }
     }
 
     /// The plays that lost most, worst first.
@@ -138,38 +95,64 @@ impl<'a> Review<'a> {
 fn rate<'a>(
     turn: PlayedTurn<'a>,
     book: RuleBook,
-    depth: Depth,
+    scrutiny: Scrutiny,
     evaluator: &mut Evaluator,
 ) -> TurnReview<'a> {
     let situation = Situation::new(&turn.before, turn.side, turn.dice, book);
     let by_roll = evaluator.after_each_roll(situation.mine, situation.theirs, book);
-    let before_roll = Chances::mean(by_roll.into_iter().zip(roll_weights(&turn, book)));
+    let weighted = by_roll.into_iter().zip(roll_weights(&turn, book));
+    let before_roll = Chances::mean(weighted.clone());
+    let squares = weighted
+        .clone()
+        .map(|(chances, weight)| weight * (chances.equity() - before_roll.equity()).powi(2));
+    let luck_variance = squares.sum::<f32>() / weighted.map(|(_, weight)| weight).sum::<f32>();
 
     let after = turn.after.map(|after| after.of(turn.side));
-    let ranked = evaluator.rank(&situation, depth, after);
+    let made = after.filter(|_| !turn.finding.is_some_and(Finding::is_error));
+    let mut ranked = match scrutiny {
+        Scrutiny::Every(depth) => evaluator.rank(&situation, depth, after),
+        Scrutiny::SecondLook => second_look(&situation, made, evaluator),
+    };
     let mut review = TurnReview {
         best: ranked[0],
+        candidates: Vec::new(),
+        luck_variance,
         played: None,
         before_roll,
         after_roll: by_roll[turn.dice.index()],
         grade: Grade::Illegal,
         turn,
     };
-    let Some(after) = after else {
-        return review;
-    };
-    let is_faulty = review.turn.finding.is_some_and(Finding::is_error);
-    match ranked.iter().find(|rated| rated.play.after == after) {
-        Some(played) if !is_faulty => {
-            let loss = review.best.chances.equity() - played.chances.equity();
-            review.played = Some(played.chances);
-            review.grade = grade(&situation, loss);
-            // If the play that was made is as good as any, no other is suggested in its place.
-            if loss <= 0.0 {
-                review.best = *played;
-            }
+    let place = ranked
+        .iter()
+        .position(|rated| Some(rated.play.after) == made);
+    if let Some(place) = place {
+        let played = ranked[place];
+        let loss = review.best.chances.equity() - played.chances.equity();
+        review.played = Some(played.chances);
+        review.grade = if has_choice(&situation) {
+            Grade::of_loss(loss)
+        } else {
+            Grade::Forced
+        };
+        // If the play that was made is as good as any, no other is suggested in its place.
+        if loss <= 0.0 {
+            review.best = played;
+            ranked[..=place].rotate_right(1);
         }
-        _ => review.played = Some(evaluator.chances(after, situation.theirs)),
+    } else {
+        review.played = after.map(|after| evaluator.chances(after, situation.theirs));
+    }
+    if review.grade != Grade::Forced {
+        let is_kept = |(place, rated): &(usize, Rated)| {
+            *place < CANDIDATES_KEPT || Some(rated.play.after) == made
+        };
+        review.candidates = ranked
+            .into_iter()
+            .enumerate()
+            .filter(is_kept)
+            .map(|(_, rated)| rated)
+            .collect();
     }
     review
 }
@@ -188,17 +171,8 @@ fn roll_weights(turn: &PlayedTurn, book: RuleBook) -> [f32; 21] {
     })
 }
 
-/// The grade of a legal play that gives up so much equity.
-fn grade(situation: &Situation, loss: f32) -> Grade {
+fn has_choice(situation: &Situation) -> bool {
     let mut plays = 0;
     situation.each_play(|_| plays += 1);
-    if plays == 1 {
-        Grade::Forced
-    } else if loss >= BLUNDER {
-        Grade::Blunder
-    } else if loss >= MISTAKE {
-        Grade::Mistake
-    } else {
-        Grade::Good
-    }
+    plays > 1
 }

@@ -132,7 +132,7 @@ fn answer(line: &[u8], defaults: Settings) -> Result<MovesAnswer<'static>, Box<d
         (None, None) if is_partial => Some(Vec::new()),
         (one, other) => one.or(other),
     };
-    let mut plays = plays::list(&position, dice, settings);
+    let mut plays = plays::list(&position, dice, settings, None);
     let Some(steps) = steps else {
         return Ok(MovesAnswer::new(&plays, None));
     };

@@ -104,7 +104,7 @@ impl Args {
             Format::Short => check::short(game, style.language, out),
             Format::Jsonl | Format::Json if self.failing && self.passes(game) => {}
             Format::Jsonl => json::write_line(&GameLine::of(game), out),
-            Format::Json => CheckWriter::add_to_batch(game, out),
+            Format::Json => CheckWriter::add_to_batch(&GameLine::of(game), out),
         }
     }
 

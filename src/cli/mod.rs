@@ -1,9 +1,11 @@
 //! The command line: one file for each command, with its arguments and wiring.
 
 mod analyze;
+mod analyze_turn;
 mod batch;
 mod check;
 mod commands;
+mod cube;
 mod error;
 mod explain;
 mod export;
@@ -18,6 +20,7 @@ mod output;
 mod overwrite;
 mod perft;
 mod plays;
+mod rollouts;
 mod russian_help;
 mod schema;
 mod session;

@@ -2,7 +2,7 @@
 
 use crate::evaluator::{Chances, Depth, Evaluator, Rated};
 use crate::report::moves::ListedPlay;
-use crate::rules::{Dice, Play, Position, RuleBook, Side, Situation};
+use crate::rules::{Checkers, Dice, Play, Position, RuleBook, Side, Situation};
 
 /// All that a list of plays depends on, other than the position and the dice.
 #[derive(Clone, Copy)]
@@ -14,16 +14,24 @@ pub(super) struct Settings {
 }
 
 /// All the legal plays. If they are to be ranked, they come best first and with their chances.
-pub(super) fn list(position: &Position, dice: Dice, settings: Settings) -> Vec<ListedPlay> {
+/// `made` is the play of a game, which is rated as deeply as the leading ones.
+pub(super) fn list(
+    position: &Position,
+    dice: Dice,
+    settings: Settings,
+    made: Option<Checkers>,
+) -> Vec<ListedPlay> {
     let situation = Situation::new(position, settings.side, dice, settings.book);
     let listed = |play: Play, chances: Option<Chances>| ListedPlay {
         play,
         position: position.with(settings.side, play.after),
         chances,
+        rollout: None,
+        was_made: Some(play.after) == made,
     };
     match settings.rank {
         Some(depth) => {
-            let plays = ranked(&situation, depth).into_iter();
+            let plays = ranked(&situation, depth, made).into_iter();
             plays
                 .map(|rated| listed(rated.play, Some(rated.chances)))
                 .collect()
@@ -35,13 +43,14 @@ pub(super) fn list(position: &Position, dice: Dice, settings: Settings) -> Vec<L
     }
 }
 
-fn ranked(situation: &Situation, depth: Depth) -> Vec<Rated> {
+fn ranked(situation: &Situation, depth: Depth, made: Option<Checkers>) -> Vec<Rated> {
     let mut evaluator = Evaluator::default();
-    let mut ranked = evaluator.rank(situation, depth, None);
+    let mut ranked = evaluator.rank(situation, depth, made);
     if depth == Depth::Two {
         // Depth 2 rates only the leading plays, so the others follow with their chances at depth 1.
-        let all = evaluator.rank(situation, Depth::One, None);
-        ranked.extend(all.into_iter().skip(ranked.len()));
+        let mut others = evaluator.rank(situation, Depth::One, None);
+        others.retain(|other| ranked.iter().all(|rated| rated.play != other.play));
+        ranked.extend(others);
     }
     ranked
 }

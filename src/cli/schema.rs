@@ -6,9 +6,9 @@ use serde_json::{Map, Value};
 
 use super::error::Done;
 use super::session::Session;
-use crate::report::analysis::AnalysisLine;
+use crate::report::analysis::{AnalysisDocument, AnalysisLine};
 use crate::report::export::{ExportLine, TurnRow};
-use crate::report::json::{CheckDocument, GameLine, MovesAnswer};
+use crate::report::json::{CheckDocument, CubeAnswer, GameLine, MovesAnswer, TurnAnswer};
 use crate::report::stats::StatsDocument;
 
 /// Print the JSON Schema of an output
@@ -40,6 +40,12 @@ enum Kind {
     Moves,
     /// A line of `analyze --format jsonl`
     Analyze,
+    /// `analyze --format json`
+    AnalyzeJson,
+    /// A line of `analyze --turn N --format jsonl`
+    AnalyzeTurn,
+    /// `moves --cube --format json`
+    Cube,
 }
 
 impl Kind {
@@ -55,6 +61,9 @@ impl Kind {
             Kind::ExportTurn => generator.into_root_schema_for::<TurnRow>(),
             Kind::Moves => generator.into_root_schema_for::<MovesAnswer>(),
             Kind::Analyze => generator.into_root_schema_for::<AnalysisLine>(),
+            Kind::AnalyzeJson => generator.into_root_schema_for::<AnalysisDocument>(),
+            Kind::AnalyzeTurn => generator.into_root_schema_for::<TurnAnswer>(),
+            Kind::Cube => generator.into_root_schema_for::<CubeAnswer>(),
         };
         schema.to_value()
     }

@@ -50,9 +50,7 @@ impl Session {
     pub fn run(common: Common, command: impl FnOnce(&mut Session) -> Done) -> ExitCode {
         let mut session = Session::new(&common);
         let done = session.execute(common.rules.as_deref(), command);
-        if let Some(bar) = session.bar.take() {
-            bar.finish_and_clear();
-        }
+        session.end_progress();
         if let Err(error) = done.and_then(|()| session.close_output()) {
             session.report(error);
         }
@@ -193,6 +191,12 @@ impl Session {
             return Ok(());
         }
         self.write(|out| out.write_all(bytes))
+    }
+
+    pub fn end_progress(&mut self) {
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
     }
 
     /// Shows how far long work has got, on a terminal. `total` is asked for only if there is to be a bar.

@@ -9,7 +9,7 @@ const HOME_POINTS: usize = 6;
 /// The ways to put up to 15 checkers on six points.
 const POSITIONS: usize = 54_264;
 /// Fifteen checkers on 6 that roll 2-1 every time need 30 rolls.
-const MOST_ROLLS: usize = 32;
+pub(super) const MOST_ROLLS: usize = 32;
 
 /// The chance to need exactly so many rolls.
 type RollChances = [f32; MOST_ROLLS];
@@ -224,6 +224,17 @@ pub(super) fn chances(waiting: Checkers, on_roll: Checkers) -> Chances {
         chances.lose_mars = (1.0 - saved).min(1.0 - win);
     }
     chances
+}
+
+/// The chance that a side which is home finishes before a first checker of the other's is off. `within` has the other's
+/// chances of that within 0, 1, 2 and so on rolls.
+pub(super) fn finishes_before(leader: Checkers, within: &[f32], is_leader_on_roll: bool) -> f32 {
+    let mut chance = 0.0;
+    for (rolls, exactly) in ALL_OFF.rolls[index(leader)].iter().enumerate().skip(1) {
+        let their_rolls = if is_leader_on_roll { rolls - 1 } else { rolls };
+        chance += exactly * (1.0 - within.get(their_rolls).unwrap_or(&1.0));
+    }
+    chance.clamp(0.0, 1.0)
 }
 
 #[cfg(test)]

@@ -1,6 +1,8 @@
 //! How likely each end of a game is.
 
-use crate::rules::Checkers;
+use std::ops::{Add, Sub};
+
+use crate::rules::{Checkers, Dice};
 
 /// One side's chances. `win` includes `win_mars`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,6 +37,26 @@ impl Chances {
         }
     }
 
+    /// The mean of the chances after each of [`Dice::ROLLS`].
+    pub fn over_rolls(by_roll: [Chances; 21]) -> Chances {
+        Chances::mean(
+            by_roll
+                .into_iter()
+                .zip(Dice::ROLLS.map(|dice| f32::from(dice.ways()))),
+        )
+    }
+
+    /// The nearest figures that can be chances.
+    #[must_use]
+    pub fn clamped(self) -> Chances {
+        let win = self.win.clamp(0.0, 1.0);
+        Chances {
+            win,
+            win_mars: self.win_mars.clamp(0.0, win),
+            lose_mars: self.lose_mars.clamp(0.0, 1.0 - win),
+        }
+    }
+
     /// The mean of some chances, each given with its weight.
     pub fn mean(parts: impl IntoIterator<Item = (Chances, f32)>) -> Chances {
         let mut sum = Chances::default();
@@ -49,6 +71,30 @@ impl Chances {
             win: sum.win / total,
             win_mars: sum.win_mars / total,
             lose_mars: sum.lose_mars / total,
+        }
+    }
+}
+
+impl Add for Chances {
+    type Output = Chances;
+
+    fn add(self, other: Chances) -> Chances {
+        Chances {
+            win: self.win + other.win,
+            win_mars: self.win_mars + other.win_mars,
+            lose_mars: self.lose_mars + other.lose_mars,
+        }
+    }
+}
+
+impl Sub for Chances {
+    type Output = Chances;
+
+    fn sub(self, other: Chances) -> Chances {
+        Chances {
+            win: self.win - other.win,
+            win_mars: self.win_mars - other.win_mars,
+            lose_mars: self.lose_mars - other.lose_mars,
         }
     }
 }

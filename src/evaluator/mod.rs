@@ -1,12 +1,22 @@
-//! The chances of any position: an exact table once both sides are home, and a neural network before that.
+//! The chances of any position: tables for the last races, and a neural network before them. Rollouts and the cube
+//! are built on those.
 
 mod bear_off;
 mod chances;
+mod cube;
 mod inputs;
 pub(crate) mod layer;
+mod mars_race;
 pub(crate) mod network;
+mod rollout;
 mod search;
+mod stakes;
 mod traits;
 
 pub(crate) use chances::Chances;
+#[cfg(feature = "training")]
+pub(crate) use cube::CubeAction;
+pub(crate) use cube::CubeDecision;
+pub(crate) use rollout::{Rollout, TO_THE_END, Trial};
 pub(crate) use search::{Depth, Evaluator, Rated};
+pub(crate) use stakes::{CubeState, Holder, Stakes};

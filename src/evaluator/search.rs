@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 
 use super::bear_off;
 use super::chances::Chances;
+use super::mars_race::{self, have_passed};
 use super::network::{Activity, Base, Network, TRAINED};
-use crate::rules::{Checkers, Dice, Play, RuleBook, Situation};
+use crate::rules::{CHECKERS, Checkers, Dice, Die, Play, Point, RuleBook, Situation, Step};
 
 /// How many turns the evaluator looks at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +30,7 @@ pub(crate) struct Rated {
 
 impl Rated {
     /// Best first. A settled race gives every play the same equity, and the one that finishes soonest should lead.
-    fn order(&self, other: &Rated) -> Ordering {
+    pub fn order(&self, other: &Rated) -> Ordering {
         let by_equity = other.chances.equity().total_cmp(&self.chances.equity());
         by_equity.then_with(|| order_by_progress(self.play.after, other.play.after))
     }
@@ -48,10 +49,22 @@ fn order_by_progress(left: Checkers, right: Checkers) -> Ordering {
 pub(crate) struct Evaluator<'a> {
     network: &'a Network,
     activity: Activity,
+    /// Without this the network guesses at mars races, as it did in the games that it learnt from.
+    computes_races: bool,
 }
 
 impl Default for Evaluator<'static> {
     fn default() -> Self {
+        Evaluator {
+            computes_races: true,
+            ..Evaluator::new(&TRAINED)
+        }
+    }
+}
+
+impl Evaluator<'static> {
+    /// The player of generated games, whose plays for a seed must never change.
+    pub fn of_simulations() -> Self {
         Evaluator::new(&TRAINED)
     }
 }
@@ -61,6 +74,7 @@ impl<'a> Evaluator<'a> {
         Evaluator {
             network,
             activity: Activity::default(),
+            computes_races: false,
         }
     }
 
@@ -79,8 +93,18 @@ impl<'a> Evaluator<'a> {
         } else if waiting.all_home() && on_roll.all_home() {
             bear_off::chances(waiting, on_roll)
         } else {
-            self.network
-                .chances(base, waiting, on_roll, &mut self.activity)
+            let guess = self
+                .network
+                .chances(base, waiting, on_roll, &mut self.activity);
+            if !self.computes_races || !have_passed(waiting, on_roll) {
+                guess
+            } else if waiting.all_home() {
+                with_mars_race(guess, waiting, on_roll, false)
+            } else if on_roll.all_home() {
+                with_mars_race(guess.flipped(), on_roll, waiting, true).flipped()
+            } else {
+                guess
+            }
         }
     }
 
@@ -125,6 +149,70 @@ impl<'a> Evaluator<'a> {
         })
     }
 
+    /// Roughly what [`Self::after_each_roll`] gives, in a fraction of the time: each die is played by itself, for the
+    /// best position that it alone can make.
+    pub fn roughly_after_each_roll(
+        &mut self,
+        mine: Checkers,
+        theirs: Checkers,
+        book: RuleBook,
+    ) -> [Chances; 21] {
+        let base = self.network.base(mine, theirs, &mut self.activity);
+        let unmoved = (mine, self.chances_near(&base, mine, theirs));
+        let situation = Situation {
+            mine,
+            theirs,
+            dice: Dice::ROLLS[0],
+            book,
+        };
+        let first_steps = Die::ALL.map(|die| self.best_step(&base, &situation, unmoved, die));
+        Dice::ROLLS.map(|dice| {
+            let after = |die: Die| first_steps[usize::from(die.pips()) - 1];
+            if dice.is_double() {
+                let mut reached = after(dice.high());
+                for _ in 1..dice.steps() {
+                    reached = self.best_step(&base, &situation, reached, dice.high());
+                }
+                return reached.1;
+            }
+            let one = self
+                .best_step(&base, &situation, after(dice.high()), dice.low())
+                .1;
+            let other = self
+                .best_step(&base, &situation, after(dice.low()), dice.high())
+                .1;
+            if one.equity() > other.equity() {
+                one
+            } else {
+                other
+            }
+        })
+    }
+
+    /// The checkers after the best step of a die, with their chances. If it cannot be played, they are as before.
+    fn best_step(
+        &mut self,
+        base: &Base,
+        situation: &Situation,
+        before: (Checkers, Chances),
+        die: Die,
+    ) -> (Checkers, Chances) {
+        let (checkers, _) = before;
+        let has_left_head = checkers.on(Point::HEAD) < situation.mine.on(Point::HEAD);
+        let closed = if has_left_head { Point::HEAD.bit() } else { 0 };
+        let mut best: Option<(Checkers, Chances)> = None;
+        for from in Point::each(situation.sources(checkers, die) & !closed) {
+            let after = checkers.moved(Step::by(from, die));
+            if situation.block(after).is_none() {
+                let chances = self.chances_near(base, after, situation.theirs);
+                if best.is_none_or(|(_, best)| chances.equity() > best.equity()) {
+                    best = Some((after, chances));
+                }
+            }
+        }
+        best.unwrap_or(before)
+    }
+
     /// The plays, best first. At depth 2 these are only the likely ones, and the play that ends in `keep`.
     pub fn rank(
         &mut self,
@@ -157,9 +245,35 @@ impl<'a> Evaluator<'a> {
     /// The mover's chances after a play that leaves `after`, as the mean over the opponent's best reply to each roll.
     fn after_best_replies(&mut self, situation: &Situation, after: Checkers) -> Chances {
         let replies = self.after_each_roll(situation.theirs, after, situation.book);
-        let weights = Dice::ROLLS.map(|dice| f32::from(dice.ways()));
-        Chances::mean(replies.into_iter().zip(weights)).flipped()
+        Chances::over_rolls(replies).flipped()
     }
+}
+
+/// The chances of a side that is home, with what can be computed of its race put in the place of a guess.
+#[inline(never)]
+fn with_mars_race(
+    mut guess: Chances,
+    leader: Checkers,
+    trailer: Checkers,
+    is_leader_on_roll: bool,
+) -> Chances {
+    const STEPS_A_ROLL: usize = 4;
+    // Each of the trailer's checkers needs a step to go off, and one more if it is outside.
+    let steps = usize::from(CHECKERS - trailer.off() + trailer.away());
+    let cannot_finish = [0.0; bear_off::MOST_ROLLS];
+    let sure_win = bear_off::finishes_before(
+        leader,
+        &cannot_finish[..steps.div_ceil(STEPS_A_ROLL)],
+        is_leader_on_roll,
+    );
+    if trailer.off() == 0
+        && let Some(within) = mars_race::first_off_within(trailer)
+    {
+        guess.win_mars = bear_off::finishes_before(leader, &within, is_leader_on_roll);
+    }
+    guess.win = guess.win.max(sure_win).max(guess.win_mars);
+    guess.lose_mars = guess.lose_mars.min(1.0 - guess.win);
+    guess
 }
 
 /// The plays that are worth a second look, out of all the plays with the best first.

@@ -5,8 +5,10 @@
 
 use std::borrow::Cow;
 
-/// The first columns of each table of `stats --format csv`.
-const STATS_HEADERS: [&str; 11] = [
+/// The first columns of each table of `stats --format csv` and of `analyze --format csv`.
+const STATS_HEADERS: [&str; 13] = [
+    "file,game,turn,side,player,grade,loss,",
+    "name,games,decisions,best_play_share,",
     "player,opponent,points_won,points_lost,",
     "name,rating,error,games,group,",
     "month,games,mars,mars_rate,name,net_points,",
@@ -79,7 +81,9 @@ fn is_json_report(text: &str) -> bool {
 }
 
 fn is_in_check_document(line: &str) -> bool {
-    line.starts_with(r#"],"summary":{"#) || is_json_line_of_report(line)
+    line.starts_with(r#"],"summary":{"#)
+        || line.starts_with(r#"],"players":["#)
+        || is_json_line_of_report(line)
 }
 
 /// A quote inside a JSON string is escaped, so no name or message can hold one of these keys.
@@ -91,7 +95,9 @@ fn is_json_line_of_report(line: &str) -> bool {
     let is_statistics = line.contains(r#","left_out":["#);
     let is_list_of_plays = line.contains(r#","plays":[{"move":""#);
     let is_refusal = line.contains(r#","error":""#) && !line.contains(r#""dice":"#);
-    is_verdict || is_statistics || is_list_of_plays || is_refusal
+    let is_estimate = line.starts_with(r#"{"schema":1,"no_double":"#)
+        || line.starts_with(r#"{"schema":1,"players":["#);
+    is_verdict || is_estimate || is_statistics || is_list_of_plays || is_refusal
 }
 
 /// The start of a file that is not JSON.
@@ -160,7 +166,10 @@ impl Start<'_> {
             || (self.first.starts_with("У ") && self.first.contains(" сыграть "));
         let is_list = counts_plays && self.second.is_empty() && self.text.contains("\n─────");
         let is_perft = is_number(self.text.trim_end());
-        is_list || is_perft
+        let is_cube = ["Without the cube", "Без куба"]
+            .iter()
+            .any(|row| self.text.contains(&format!("─\n {row} ")));
+        is_list || is_perft || is_cube
     }
 
     /// The list of all rules begins with `empty-point`, and only `too-large` has no example.
@@ -181,7 +190,13 @@ fn is_short_finding(line: &str) -> bool {
         .split_once(": error[")
         .or_else(|| line.split_once(": warning["));
     let Some((place, _)) = parts else {
-        return false;
+        // A game with too many findings has a last line that says so.
+        return [
+            ": note: this game has ",
+            ": примечание: в этой партии есть ещё",
+        ]
+        .iter()
+        .any(|note| line.contains(note));
     };
     without_number(place).and_then(without_number).is_some()
 }

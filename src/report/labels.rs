@@ -92,6 +92,16 @@ pub(crate) fn game_heading(game: &Game, language: Language) -> String {
     format!("{}, {}", game_place(game), game_title(game, language))
 }
 
+pub(crate) fn no_such_turn(game: &Game, turn: u32, language: Language) -> String {
+    say!(
+        language,
+        "usage-turn",
+        game = game_heading(game, language),
+        turn = turn,
+        turns = game.judged.turns
+    )
+}
+
 /// `White wins a mars (2 points).`
 pub(crate) fn result_sentence(result: Outcome, language: Language) -> String {
     capital(&outcome(result, language)) + "."

@@ -44,4 +44,6 @@ pub(crate) mod svg;
 #[cfg(feature = "cli")]
 pub(crate) mod unread;
 #[cfg(feature = "cli")]
+pub(crate) mod viewer;
+#[cfg(feature = "cli")]
 mod wrap;

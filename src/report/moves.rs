@@ -1,10 +1,13 @@
 //! The legal plays of a position, for people.
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::document::{Block, Builder};
 use super::finding::Notation;
 use super::words::{Language, say};
-use crate::evaluator::Chances;
-use crate::replay::Numbering;
+use crate::evaluator::{Chances, CubeDecision};
+
 use crate::rules::{Dice, Play, Position, Side};
 
 /// The headings over the rows that [`chances_row`] makes.
@@ -17,6 +20,19 @@ pub(crate) struct ListedPlay {
     pub position: Position,
     /// The mover's chances after the play, if the plays are ranked.
     pub chances: Option<Chances>,
+    /// If those chances come of a rollout.
+    pub rollout: Option<RolloutFigures>,
+    /// It is the play that was made in a game.
+    pub was_made: bool,
+}
+
+#[derive(Clone, Copy, Serialize, JsonSchema)]
+pub(crate) struct RolloutFigures {
+    pub games: usize,
+    /// Half the width of the 95% interval of the equity.
+    pub error: f64,
+    /// The same for its distance from the first play's. The plays share their dice, so that is often surer.
+    pub loss_error: f64,
 }
 
 /// A play, followed by the mover's chances after it.
@@ -35,8 +51,10 @@ pub(crate) fn blocks(
     plays: &[ListedPlay],
     side: Side,
     dice: Dice,
-    language: Language,
+    notation: Notation,
+    top: Option<usize>,
 ) -> Vec<Block> {
+    let language = notation.language;
     let mut page = Builder::new(language, None);
     page.text(say!(
         language,
@@ -45,24 +63,96 @@ pub(crate) fn blocks(
         plays = plays.len(),
         dice = dice.to_string()
     ));
-    let rows = plays.iter().map(|listed| row(listed, language)).collect();
+    let is_shown = |(place, listed): &(usize, &ListedPlay)| {
+        top.is_none_or(|top| *place < top) || listed.was_made
+    };
+    let shown = plays
+        .iter()
+        .enumerate()
+        .filter(is_shown)
+        .map(|(_, listed)| listed);
+    let (rolled_out, others): (Vec<&ListedPlay>, Vec<&ListedPlay>) =
+        shown.partition(|listed| listed.rollout.is_some());
+    let rows = |plays: &[&ListedPlay]| plays.iter().map(|listed| row(listed, notation)).collect();
+    if let Some(figures) = rolled_out.first().and_then(|listed| listed.rollout) {
+        page.table(
+            &[CHANCES_COLUMNS, &["interval"]].concat(),
+            1,
+            rows(&rolled_out),
+        );
+        page.text(say!(language, "moves-rollout", games = figures.games));
+    }
     if plays.iter().all(|listed| listed.chances.is_some()) {
-        page.table(CHANCES_COLUMNS, 1, rows);
+        page.table(CHANCES_COLUMNS, 1, rows(&others));
         page.text(say!(language, "moves-estimates"));
     } else {
-        page.table(&["play", "position"], 2, rows);
+        page.table(&["play", "position"], 2, rows(&others));
     }
     page.blocks
 }
 
-fn row(listed: &ListedPlay, language: Language) -> Vec<String> {
-    let notation = Notation {
-        language,
-        numbering: Numbering::default(),
-    };
-    let play = notation.steps(&listed.play.steps);
-    match listed.chances {
-        Some(chances) => chances_row(play, chances, language),
-        None => vec![play, listed.position.to_string()],
+fn row(listed: &ListedPlay, notation: Notation) -> Vec<String> {
+    let language = notation.language;
+    let mut play = notation.steps(&listed.play.steps);
+    if listed.was_made {
+        play = say!(language, "analysis-played", play = play);
     }
+    let Some(chances) = listed.chances else {
+        return vec![play, listed.position.to_string()];
+    };
+    let mut row = chances_row(play, chances, language);
+    row.extend(
+        listed
+            .rollout
+            .map(|figures| format!("±{}", language.decimal(figures.error, 3))),
+    );
+    row
+}
+
+/// What the side on roll should do with the cube, and why.
+pub(crate) fn cube_blocks(decision: &CubeDecision, side: Side, language: Language) -> Vec<Block> {
+    let mut page = Builder::new(language, None);
+    let action = say!(language, "cube-action", action = decision.action().key());
+    page.lead(say!(
+        language,
+        if decision.may_double {
+            "cube-verdict"
+        } else {
+            "cube-barred"
+        },
+        side = side.key(),
+        action = action
+    ));
+    let mut choices = vec![("no-double", decision.no_double)];
+    if decision.may_double {
+        choices.extend([
+            ("double-take", decision.double_take),
+            ("double-pass", CubeDecision::DOUBLE_PASS),
+        ]);
+    }
+    let row = |&(action, equity): &(&str, f64)| {
+        vec![
+            say!(language, "cube-action", action = action),
+            language.signed(equity, 3),
+        ]
+    };
+    page.table(&["choice", "equity"], 1, choices.iter().map(row).collect());
+    page.table(
+        &[&["choice"], &CHANCES_COLUMNS[1..]].concat(),
+        1,
+        vec![chances_row(
+            say!(language, "cube-cubeless"),
+            decision.chances,
+            language,
+        )],
+    );
+    page.text(say!(
+        language,
+        if decision.is_exact {
+            "cube-exact"
+        } else {
+            "cube-estimate"
+        }
+    ));
+    page.blocks
 }

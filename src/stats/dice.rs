@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, DiscreteCDF};
 
+use super::rates::holm;
 use super::roster::PlayerId;
 use super::rows::{Figure, Rows};
 use super::tally::{Player, Rolls, Tally};
@@ -168,9 +169,9 @@ impl RollFigures {
         figures
     }
 
-    fn tests(&self, sample: Sample) -> impl Iterator<Item = Test> + use<> {
+    fn tests(&self, sample: Sample) -> impl Iterator<Item = (Sample, f64)> + use<> {
         let p_values = [self.p_value, self.doubles_p_value].into_iter().flatten();
-        p_values.map(move |p_value| Test { sample, p_value })
+        p_values.map(move |p_value| (sample, p_value))
     }
 
     /// Whether its own tests fail. The verdict on all rolls together also follows any one player's.
@@ -246,11 +247,6 @@ fn doubles_p_value(doubles: u64, rolls: u64) -> Option<f64> {
 /// One player's rolls, or with `None` all rolls together.
 type Sample = Option<PlayerId>;
 
-struct Test {
-    sample: Sample,
-    p_value: f64,
-}
-
 /// Holm's step-down correction over both tests of every sample.
 struct Correction {
     /// The smaller of each tested sample's two.
@@ -260,18 +256,15 @@ struct Correction {
 }
 
 impl Correction {
-    fn of(mut tests: Vec<Test>, is_biased: bool) -> Correction {
-        tests.sort_by_key(|test| Figure(test.p_value));
+    fn of(tests: Vec<(Sample, f64)>, is_biased: bool) -> Correction {
+        let count = tests.len();
         let mut p_values = HashMap::new();
-        let mut corrected: f64 = 0.0;
-        for (rank, test) in tests.iter().enumerate() {
-            let tests_left = (tests.len() - rank) as f64;
-            corrected = corrected.max(test.p_value * tests_left).min(1.0);
-            p_values.entry(test.sample).or_insert(corrected);
+        for (sample, corrected) in holm(tests) {
+            p_values.entry(sample).or_insert(corrected);
         }
         Correction {
             p_values,
-            tests: tests.len(),
+            tests: count,
             is_biased,
         }
     }

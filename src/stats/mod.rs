@@ -37,7 +37,7 @@ pub(crate) use openings::Opening;
 pub(crate) use overview::Overview;
 pub(crate) use pairs::Pair;
 pub(crate) use players::PlayerFigures;
-pub(crate) use rates::ratio;
+pub(crate) use rates::{holm, ratio};
 pub(crate) use ratings::{Rating, Ratings};
 pub(crate) use records::SeasonRecord;
 pub(crate) use rows::{Figure, Rows};

@@ -22,3 +22,15 @@ pub(super) fn interval(part: u64, whole: u64) -> Option<[f64; 2]> {
     let high = (centre + spread) / scale;
     Some([low.clamp(0.0, 1.0), high.clamp(0.0, 1.0)])
 }
+
+/// Holm's step-down correction of the p-values of some tests, so that they can be judged together. The least comes first.
+pub(crate) fn holm<T>(mut tests: Vec<(T, f64)>) -> Vec<(T, f64)> {
+    tests.sort_by(|(_, left), (_, right)| left.total_cmp(right));
+    let count = tests.len();
+    let mut corrected: f64 = 0.0;
+    for (rank, (_, p_value)) in tests.iter_mut().enumerate() {
+        corrected = corrected.max(*p_value * (count - rank) as f64).min(1.0);
+        *p_value = corrected;
+    }
+    tests
+}

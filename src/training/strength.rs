@@ -1,23 +1,20 @@
 //! The table of the evaluator's strength. Training uses seeds 0 and 1, and each measure here has others of its own.
 
 use std::path::Path;
-use std::process::Command;
+
 use std::time::Instant;
 
 use serde_json::Value;
-use tempfile::TempDir;
 
 use super::arena;
 use super::calibration::Calibration;
+use super::command::Nardy;
 use super::estimate::{Estimate, share};
 use crate::evaluator::{Depth, Evaluator};
 
 /// Prints the table in Markdown. `program` is the `nardy` command, and any failure to run it is a panic.
 pub fn measure_strength(program: &Path) {
-    let nardy = Nardy {
-        program,
-        folder: tempfile::tempdir().unwrap(),
-    };
+    let nardy = Nardy::new(program);
     println!("| measure | result |\n|---|---|");
     against_random(&nardy);
     against_the_rule_of_thumb();
@@ -25,28 +22,6 @@ pub fn measure_strength(program: &Path) {
     chances_against_outcomes();
     error_rates(&nardy);
     luck_and_speed(&nardy);
-}
-
-/// The command, with a folder to keep its files in.
-struct Nardy<'a> {
-    program: &'a Path,
-    folder: TempDir,
-}
-
-impl Nardy<'_> {
-    /// Runs the command, and gives the JSON lines that it prints.
-    fn run(&self, arguments: &str) -> Vec<Value> {
-        let output = Command::new(self.program)
-            .args(arguments.split(' '))
-            .current_dir(&self.folder)
-            .output()
-            .unwrap();
-        assert!(output.status.success(), "{arguments}");
-        serde_json::Deserializer::from_slice(&output.stdout)
-            .into_iter()
-            .map(Result::unwrap)
-            .collect()
-    }
 }
 
 fn against_random(nardy: &Nardy) {
@@ -117,7 +92,7 @@ fn chances_against_outcomes() {
 
 fn error_rates(nardy: &Nardy) {
     nardy.run("simulate --games 500 --seed 1005 --white best -o uneven.txt");
-    let games = nardy.run("analyze uneven.txt -f jsonl");
+    let games = nardy.run("analyze uneven.txt --depth 1 -f jsonl");
     let rate = |game: &Value, side: &str| game["sides"][side]["error_rate"].as_f64().unwrap();
     let lower = share(&games, |game| rate(game, "white") < rate(game, "black"));
     println!("| `best` has the lower error rate than `random`, 500 games | {lower} |");
@@ -126,7 +101,7 @@ fn error_rates(nardy: &Nardy) {
 fn luck_and_speed(nardy: &Nardy) {
     nardy.run("simulate --games 300 --seed 1006 --white best --black best -o even.txt");
     let begun = Instant::now();
-    let games = nardy.run("analyze even.txt -j1 -f jsonl");
+    let games = nardy.run("analyze even.txt --depth 1 -j1 -f jsonl");
     let speed = games.len() as f64 / begun.elapsed().as_secs_f64();
     let mut luck = Vec::new();
     for game in &games {

@@ -28,6 +28,7 @@ mod stats;
 mod text_counts;
 mod threads;
 mod unread_files;
+mod viewer;
 mod workbooks;
 
 use std::io::{BufRead, BufReader, Write};

@@ -5,7 +5,10 @@ const REPORTS: &str = "check|check --color always|check -f short|check -f json|c
 check -f json --failing fixtures/russian.txt|stats|stats --color always|stats --table dice|stats -f md|stats -f html|\
 stats -f json|stats -f json --table openings|stats -f csv --excel|stats -f csv --table overview|stats -f csv --table mars|\
 stats -f csv --table players|stats -f csv --table head-to-head|stats -f csv --table dice|stats -f csv --table openings|\
-stats -f csv --table violations|analyze|analyze --turns|analyze --summary|analyze -f jsonl|analyze -f html|show|show --all|\
+stats -f csv --table violations|\
+analyze --depth 1|analyze --turns --depth 1|analyze --summary --depth 1|analyze -f jsonl --game 1|analyze -f html --game 1|\
+analyze -f json --game 1|analyze -f csv --game 1|analyze --summary -f json --game 1|analyze --summary -f csv --game 1|\
+analyze --turn 2|analyze --turn 2 -f jsonl|moves --cube|moves --cube -f json|show -f html|show|show --all|\
 show -f svg|moves --dice 6-5|moves --dice 2-1 --rank|moves --dice 2-1 -f json|moves --batch|moves --perft 1|explain|\
 explain head-limit|explain syntax|explain wrong-score|explain too-large|schema|schema check|schema export-turn|schema moves";
 

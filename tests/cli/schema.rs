@@ -27,8 +27,7 @@ fn real_output_fits_its_schema() {
     games += &fixture("slip.txt");
     games +=
         "[White \"a\"]\n[Black \"c\"]\nResult: 5-3\n\n[White \"a\"]\n[Black \"c\"]\nResult: 2-0\n";
-    let questions =
-        "{\"id\":[1],\"position\":\"24x15 | 24x15\",\"dice\":[6,5],\"move\":\"24/18\"}\noops\n";
+    let questions = "{\"id\":[1],\"position\":\"24x15 | 24x15\",\"dice\":[6,5],\"move\":\"24/18\"}\n{\"position\":\"1 | 1\",\"dice\":[6,5],\"steps\":[[1,0]],\"partial\":true,\"x\":1}\noops\n";
     let schemas = run("schema", "").json();
     let outputs = [
         ("check", "check --format jsonl", &*games),
@@ -37,7 +36,14 @@ fn real_output_fits_its_schema() {
         ("export", "export", &games),
         ("export-turn", "export --per turn", &games),
         ("moves", "moves --batch --rank", questions),
-        ("analyze", "analyze --format jsonl", &games),
+        ("analyze", "analyze --format jsonl --depth 1", &games),
+        ("analyze-json", "analyze --format json --depth 1", &games),
+        (
+            "analyze-turn",
+            "analyze --format jsonl --turn 1 --rollout 10",
+            "65: 24/13",
+        ),
+        ("cube", "moves --cube --format json", ""),
     ];
     assert_eq!(schemas.as_object().unwrap().len(), outputs.len());
     for (name, arguments, input) in outputs {
@@ -45,7 +51,7 @@ fn real_output_fits_its_schema() {
         let mut schema = schemas[name].clone();
         close(&mut schema);
         let validator = jsonschema::validator_for(&schema).unwrap();
-        let documents = if name == "check-json" {
+        let documents = if name.ends_with("-json") {
             vec![output.json()]
         } else {
             output.lines()
@@ -57,5 +63,20 @@ fn real_output_fits_its_schema() {
                 panic!("{name}: {error}");
             }
         }
+    }
+}
+
+#[test]
+fn a_schema_lists_the_codes_the_sides_and_the_severities() {
+    let finding = &run("schema check", "").json()["$defs"]["FindingJson"]["properties"];
+    assert_eq!(finding["severity"]["enum"], json!(["error", "warning"]));
+    assert_eq!(finding["side"]["enum"], json!(["white", "black", null]));
+    for example in finding_examples() {
+        assert!(
+            finding["code"]["enum"]
+                .as_array()
+                .unwrap()
+                .contains(&json!(example.code))
+        );
     }
 }

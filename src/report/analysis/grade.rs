@@ -1,6 +1,6 @@
 //! The names of the grades.
 
-use crate::analysis::Grade;
+use crate::analysis::{CubeMove, Grade};
 
 /// A grade as JSON and the catalogues name it.
 pub(super) fn grade_key(grade: Grade) -> &'static str {
@@ -10,5 +10,14 @@ pub(super) fn grade_key(grade: Grade) -> &'static str {
         Grade::Mistake => "mistake",
         Grade::Blunder => "blunder",
         Grade::Illegal => "illegal",
+    }
+}
+
+pub(super) fn cube_move_key(made: CubeMove) -> &'static str {
+    match made {
+        CubeMove::NoDouble => "no-double",
+        CubeMove::Double => "double",
+        CubeMove::Take => "take",
+        CubeMove::Drop => "drop",
     }
 }

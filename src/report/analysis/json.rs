@@ -2,11 +2,13 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::grade::grade_key;
-use crate::analysis::{MarsStory, Performance, Review, TurnReview};
+use super::grade::{cube_move_key, grade_key};
+use super::players_json::error_rate;
+use crate::analysis::{CubeReview, MarsStory, Performance, Review, TurnReview};
 use crate::replay::Game;
-use crate::report::json::{ChancesJson, GameLine, SideName, rounded};
+use crate::report::json::{ChancesJson, CubeJson, GameLine, SideName, rounded};
 use crate::rules::{Side, written};
 
 /// The verdict on a game, with a model's estimates of its play and its luck.
@@ -19,6 +21,8 @@ pub(crate) struct AnalysisLine<'a> {
     mars: Option<MarsJson>,
     /// One entry for each judged turn.
     analysis: Vec<TurnJson>,
+    /// Empty unless the record uses the cube.
+    cube: Vec<CubeReviewJson>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -38,6 +42,27 @@ struct SideJson {
     equity_lost: f64,
     mistakes: u64,
     blunders: u64,
+    /// Doubles, takes, drops and missed doubles. They are in none of the figures above.
+    cube_decisions: u64,
+    cube_equity_lost: f64,
+    cube_mistakes: u64,
+    cube_blunders: u64,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct CubeReviewJson {
+    /// The turn that it comes before.
+    turn: u32,
+    #[schemars(with = "SideName")]
+    side: &'static str,
+    /// `double`, `take`, `drop`, or `no-double` for a double that was missed.
+    made: &'static str,
+    loss: f64,
+    /// `good`, `mistake` or `blunder`.
+    grade: &'static str,
+    /// From the side of the one that doubles.
+    #[serde(flatten)]
+    decision: CubeJson,
 }
 
 /// The four parts add up to the change in the chance of the mars.
@@ -93,21 +118,68 @@ impl<'a> AnalysisLine<'a> {
             },
             mars: mars.as_ref().map(mars_json),
             analysis: review.turns.iter().map(turn_json).collect(),
+            cube: review.cube.iter().map(cube_json).collect(),
         }
     }
 }
 
 fn side_json(total: &Performance) -> SideJson {
-    // Error rates are small, so they keep six places where other figures keep four.
-    const SCALE: f64 = 1e6;
+    let plays = &total.plays;
     SideJson {
-        error_rate: (total.error_rate() * SCALE).round() / SCALE,
+        error_rate: error_rate(plays),
         luck: rounded(total.luck),
-        decisions: total.decisions,
-        equity_lost: rounded(total.loss),
-        mistakes: total.mistakes,
-        blunders: total.blunders,
+        decisions: plays.count,
+        equity_lost: rounded(plays.loss),
+        mistakes: plays.mistakes,
+        blunders: plays.blunders,
+        cube_decisions: total.cube.count,
+        cube_equity_lost: rounded(total.cube.loss),
+        cube_mistakes: total.cube.mistakes,
+        cube_blunders: total.cube.blunders,
     }
+}
+
+fn cube_json(review: &CubeReview) -> CubeReviewJson {
+    CubeReviewJson {
+        turn: review.turn,
+        side: review.side.key(),
+        made: cube_move_key(review.made),
+        loss: rounded(review.loss()),
+        grade: grade_key(review.grade()),
+        decision: CubeJson::of(&review.decision),
+    }
+}
+
+pub(crate) const TURN_COLUMNS: &[&str] = &[
+    "file",
+    "game",
+    "turn",
+    "side",
+    "player",
+    "grade",
+    "loss",
+    "luck",
+    "dice",
+    "position",
+    "move",
+    "best",
+    "best_equity",
+    "equity",
+    "win",
+    "win_mars",
+    "lose_mars",
+    "finding",
+];
+
+/// An object with a value for each of [`TURN_COLUMNS`], for each turn.
+pub(crate) fn turn_rows(game: &Game, review: &Review) -> impl Iterator<Item = Value> {
+    review.turns.iter().map(|review| {
+        let mut row = json!(turn_json(review));
+        row["file"] = json!(game.file);
+        row["game"] = json!(game.number);
+        row["player"] = json!(game.player(review.turn.side));
+        row
+    })
 }
 
 fn mars_json(story: &MarsStory) -> MarsJson {

@@ -1,10 +1,13 @@
-//! What `analyze` says of a game, for people and as JSON.
+//! What `analyze` says of a game, for people and for programs.
 
 mod grade;
 mod json;
 mod performance;
+mod players_json;
 mod story;
+mod turn_by_turn;
 
-pub(crate) use json::AnalysisLine;
+pub(crate) use json::{AnalysisLine, TURN_COLUMNS, turn_rows};
 pub(crate) use performance::players;
-pub(crate) use story::game;
+pub(crate) use players_json::{AnalysisDocument, players_csv, players_json};
+pub(crate) use story::{Detail, game};

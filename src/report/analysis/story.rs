@@ -1,8 +1,8 @@
 //! An analysed game for people: the verdict, the costliest plays, the mars, and then each turn.
 
 use super::grade::grade_key;
-use super::performance;
-use crate::analysis::{Grade, MarsStory, Review, TurnReview};
+use super::{performance, turn_by_turn};
+use crate::analysis::{CubeMove, MarsStory, Performance, Review, TurnReview};
 use crate::evaluator::Chances;
 use crate::replay::{FindingKind, Game};
 use crate::report::board::{Board, MarkedMove};
@@ -10,6 +10,7 @@ use crate::report::document::{Block, Builder, Curve, Graph};
 use crate::report::finding::{Notation, wording};
 use crate::report::labels::{capital, game_place, game_title, result_sentence, who};
 use crate::report::moves::{CHANCES_COLUMNS, chances_row};
+use crate::report::viewer;
 use crate::report::words::{Language, say};
 use crate::rules::Side;
 
@@ -19,14 +20,19 @@ const COSTLIEST: usize = 3;
 const LEVEL_PLAY: f64 = 0.001;
 /// A smaller difference between the sides' luck is within the model's noise.
 const LEVEL_LUCK: f64 = 0.1;
-/// Losses are shown to three places, and a smaller one would read as zero.
-const SMALLEST_LOSS: f32 = 0.0005;
+/// What a report has beside the main points.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Detail {
+    Nothing,
+    TableOfTurns,
+    Viewer,
+}
 
-/// The report on one game. `all_turns` adds the table of every turn.
+/// The report on one game.
 pub(crate) fn game<'a>(
     game: &Game<'a>,
     review: &Review<'a>,
-    all_turns: bool,
+    detail: Detail,
     language: Language,
 ) -> Vec<Block> {
     let story = Story {
@@ -39,12 +45,21 @@ pub(crate) fn game<'a>(
     page.text(game_place(game));
     if review.turns.is_empty() {
         page.text(say!(language, "analysis-no-turns"));
+        story.cube(&mut page);
         story.errors(&mut page);
         return page.blocks;
     }
     story.verdict(&mut page);
     story.errors(&mut page);
-    page.push(Block::Graph(story.graph()));
+    if detail == Detail::Viewer {
+        page.push(Block::Markup(viewer::markup(&turn_by_turn::viewer(
+            game,
+            review,
+            story.graph(),
+            language,
+        ))));
+    }
+    story.cube(&mut page);
     for costly in review.costliest(COSTLIEST) {
         story.costly_play(&mut page, costly);
     }
@@ -53,10 +68,24 @@ pub(crate) fn game<'a>(
     {
         story.mars(&mut page, &mars);
     }
-    if all_turns {
-        story.turns(&mut page);
+    if detail == Detail::TableOfTurns {
+        page.subheading("analysis-turns");
+        page.table(
+            &turn_by_turn::COLUMNS,
+            3,
+            review
+                .turns
+                .iter()
+                .map(|turn| turn_by_turn::row(game, turn, language))
+                .collect(),
+        );
     }
     page.blocks
+}
+
+/// Over its plays and its decisions about the cube together.
+fn mean_loss(total: &Performance) -> f64 {
+    (total.plays.loss + total.cube.loss) / (total.plays.count + total.cube.count).max(1) as f64
 }
 
 /// The side that is ahead by at least `level`, where a positive `lead` is White's.
@@ -99,7 +128,7 @@ impl Story<'_, '_> {
             Some(result) => result_sentence(result, language),
             None => say!(language, "analysis-no-result"),
         };
-        let play = match leader(black.error_rate() - white.error_rate(), LEVEL_PLAY) {
+        let play = match leader(mean_loss(black) - mean_loss(white), LEVEL_PLAY) {
             Some(side) => say!(language, "analysis-better", who = self.who(side)),
             None => say!(language, "analysis-level-play"),
         };
@@ -263,47 +292,29 @@ impl Story<'_, '_> {
         )
     }
 
-    fn turns(&self, page: &mut Builder) {
-        let rows = self.review.turns.iter().map(|review| self.turn_row(review));
-        let columns = ["turn", "play", "best", "loss", "luck", "white-wins"];
-        page.subheading("analysis-turns");
-        page.table(&columns, 3, rows.collect());
-    }
-
-    fn turn_row(&self, review: &TurnReview) -> Vec<String> {
+    /// Each side's sums, and then every double, answer, and missed double that is marked.
+    fn cube(&self, page: &mut Builder) {
         let language = self.language;
-        let turn = &review.turn;
-        let initial = say!(language, "initial", side = turn.side.key());
-        let [first, second] = turn.dice.faces();
-        // With a hyphen between the dice, a narrow column would break them in two.
-        let label = format!("{}. {initial} {first}:{second}", turn.number);
-        let mark = match review.grade {
-            Grade::Mistake => " ?",
-            Grade::Blunder => " ??",
-            _ => "",
-        };
-        let mut best = String::new();
-        let mut loss = String::new();
-        if review.grade == Grade::Illegal {
-            best = say!(language, "analysis-not-rated");
-        } else if let Some(lost) = review.loss()
-            && lost >= SMALLEST_LOSS
-        {
-            best = self.best_move(review);
-            loss = language.decimal(lost.into(), 3);
+        if self.review.cube.is_empty() {
+            return;
         }
-        let luck = language.signed(review.luck().into(), 2);
-        let white_wins = match review.played {
-            Some(played) => language.percent(review.seen_by(Side::White, played).win.into(), 0),
-            None => String::new(),
+        page.subheading("analysis-cube");
+        let row = |side| {
+            [
+                &[self.who(side)],
+                &performance::cube_cells(&self.review.sides[side].cube, language)[..],
+            ]
+            .concat()
         };
-        vec![
-            label,
-            self.made_move(review) + mark,
-            best,
-            loss,
-            luck,
-            white_wins,
-        ]
+        page.table(
+            &[&["side"], &performance::CUBE_COLUMNS[..]].concat(),
+            1,
+            Side::BOTH.map(row).into(),
+        );
+        for review in &self.review.cube {
+            if review.made != CubeMove::NoDouble || review.grade().is_marked() {
+                page.text(turn_by_turn::cube_sentence(self.game, review, language));
+            }
+        }
     }
 }

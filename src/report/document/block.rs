@@ -17,8 +17,8 @@ pub(crate) enum Block {
     Chart(Chart),
     /// Markdown leaves it out.
     Board(Box<Board>),
-    /// Only HTML shows it.
-    Graph(Graph),
+    /// A part of a page that is made already, and that only HTML shows.
+    Markup(maud::Markup),
     /// Only HTML shows it, so a table has the same figures.
     Lines(Lines),
 }

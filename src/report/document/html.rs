@@ -1,4 +1,4 @@
-//! A report as one page with no scripts and no links to anything outside it.
+//! A report as one page with no links to anything outside it.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -17,6 +17,11 @@ const LONGEST_UPRIGHT: usize = 2;
 
 /// All that comes before a page's blocks.
 pub(crate) fn start(title: &str, language: Language) -> String {
+    start_with(title, language, html! {})
+}
+
+/// The same, with more in the page's head.
+pub(crate) fn start_with(title: &str, language: Language, head: Markup) -> String {
     let markup = html! {
         (DOCTYPE)
         (PreEscaped(format!("<html lang=\"{}\">", language.code())))
@@ -27,6 +32,7 @@ pub(crate) fn start(title: &str, language: Language) -> String {
             meta name="viewport" content="width=device-width, initial-scale=1";
             title { (title) }
             style { (PreEscaped(include_str!("page.css"))) }
+            (head)
         }
         (PreEscaped("<body><main>"))
         h1 { (title) }
@@ -53,7 +59,7 @@ fn markup(block: &Block) -> Markup {
         Block::Lines(lines) => plots::lines(lines),
         Block::Chart(chart) => plots::chart(chart),
         Block::Board(board) => svg::inline(board),
-        Block::Graph(graph) => plots::graph(graph),
+        Block::Markup(markup) => markup.clone(),
     }
 }
 

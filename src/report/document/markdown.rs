@@ -18,7 +18,7 @@ fn paragraph(block: &Block) -> Option<String> {
         Block::Text(text) => Some(escaped(text)),
         Block::Table(rows) => Some(table(rows)),
         Block::Chart(chart) => Some(table(&chart.as_table())),
-        Block::Board(_) | Block::Graph(_) | Block::Lines(_) => None,
+        Block::Board(_) | Block::Markup(_) | Block::Lines(_) => None,
     }
 }
 

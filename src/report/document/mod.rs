@@ -4,7 +4,7 @@ mod block;
 mod builder;
 pub(crate) mod html;
 pub(crate) mod markdown;
-mod plots;
+pub(super) mod plots;
 pub(crate) mod text;
 
 pub(crate) use block::{Block, Curve, Graph, Line, Lines};

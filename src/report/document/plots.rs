@@ -92,7 +92,12 @@ impl ChartLayout {
     }
 }
 
-pub(super) fn graph(graph: &Graph) -> Markup {
+/// The area that a graph's curves run in.
+pub(crate) fn graph_span() -> serde_json::Value {
+    serde_json::json!({"left": GRAPH_LEFT, "width": GRAPH_WIDTH, "top": GRAPH_FLOOR - GRAPH_HEIGHT, "bottom": GRAPH_FLOOR})
+}
+
+pub(crate) fn graph(graph: &Graph) -> Markup {
     let turns = graph.win.chances.len().saturating_sub(1).max(1);
     let tick_step = TICK_TURNS * turns.div_ceil(TICK_TURNS * MAX_TICKS);
     html! {

@@ -31,7 +31,7 @@ fn paragraph(block: &Block, colour: bool) -> Option<String> {
         Block::Table(rows) => Some(table(rows)),
         Block::Chart(chart) => Some(table(&chart.as_table())),
         Block::Board(board) => Some(board.compact_text(colour).trim_end().into()),
-        Block::Graph(_) | Block::Lines(_) => None,
+        Block::Markup(_) | Block::Lines(_) => None,
     }
 }
 

@@ -1,10 +1,11 @@
 //! The one document of `check --format json`.
 
 use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::game::GameLine;
 use super::write::{SCHEMA, write};
-use crate::replay::Game;
+
 use crate::report::summary::Summary;
 
 /// All of `check --format json`. It is written a game at a time, so this type only gives the schema.
@@ -32,9 +33,9 @@ impl CheckWriter {
     }
 
     /// Adds a game to a worker's batch.
-    pub fn add_to_batch(game: &Game, batch: &mut Vec<u8>) {
+    pub fn add_to_batch(game: &impl Serialize, batch: &mut Vec<u8>) {
         batch.extend_from_slice(b",\n");
-        write(&GameLine::of(game), batch);
+        write(game, batch);
     }
 
     /// The text with which the next batch continues the list of games.

@@ -10,6 +10,8 @@ mod write;
 
 pub(crate) use check::{CheckDocument, CheckWriter};
 pub(crate) use game::{GameLine, GameResult, Id};
-pub(crate) use moves::{ChancesJson, MoveVerdict, MovesAnswer};
+pub(crate) use moves::{
+    ChancesJson, CubeAnswer, CubeJson, MoveVerdict, MovesAnswer, TurnAnswer, TurnPlace,
+};
 pub(crate) use values::SideName;
 pub(crate) use write::{SCHEMA, rounded, stream_line, write, write_line};

@@ -6,11 +6,12 @@ use serde_json::value::RawValue;
 
 use super::finding::FindingJson;
 use super::game::GameResult;
+use super::values::SideName;
 use super::write::{SCHEMA, rounded};
 use crate::api::Finding;
-use crate::evaluator::Chances;
+use crate::evaluator::{Chances, CubeDecision};
 use crate::report::finding::Attempt;
-use crate::report::moves::ListedPlay;
+use crate::report::moves::{ListedPlay, RolloutFigures};
 use crate::rules::{Position, Step, written};
 
 /// The mover's chances after a play.
@@ -46,6 +47,12 @@ struct PlayJson {
     /// With `--rank`.
     #[serde(flatten)]
     chances: Option<ChancesJson>,
+    /// If the chances come of a rollout.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rollout: Option<RolloutFigures>,
+    /// Only for the play that was made, under `analyze --turn`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    played: Option<bool>,
 }
 
 impl PlayJson {
@@ -56,6 +63,91 @@ impl PlayJson {
             steps: steps.iter().map(|step| step.numbers()).collect(),
             position: listed.position.to_string(),
             chances: listed.chances.map(ChancesJson::from),
+            rollout: listed.rollout,
+            played: if listed.was_made { Some(true) } else { None },
+        }
+    }
+}
+
+/// The equities of the side on roll with the cube. An oin at the cube's present value is 1, also in a match.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct CubeJson {
+    no_double: f64,
+    double_take: f64,
+    double_pass: f64,
+    /// `no-double`, `double-take`, `double-pass` or `too-good`.
+    action: &'static str,
+}
+
+impl CubeJson {
+    pub fn of(decision: &CubeDecision) -> CubeJson {
+        CubeJson {
+            no_double: rounded(decision.no_double),
+            double_take: rounded(decision.double_take),
+            double_pass: CubeDecision::DOUBLE_PASS,
+            action: decision.action().key(),
+        }
+    }
+}
+
+/// The answer of `moves --cube`.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct CubeAnswer {
+    schema: u8,
+    #[serde(flatten)]
+    decision: CubeJson,
+    /// False if the opponent owns the cube, and in the Crawford game.
+    may_double: bool,
+    /// Every way that the game can go was followed.
+    exact: bool,
+    /// Before the roll.
+    #[serde(flatten)]
+    chances: ChancesJson,
+}
+
+impl CubeAnswer {
+    pub fn of(decision: &CubeDecision) -> CubeAnswer {
+        CubeAnswer {
+            schema: SCHEMA,
+            decision: CubeJson::of(decision),
+            may_double: decision.may_double,
+            exact: decision.is_exact,
+            chances: decision.chances.into(),
+        }
+    }
+}
+
+/// Which turn of which game `analyze --turn` speaks of.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct TurnPlace {
+    pub file: String,
+    pub game: u64,
+    pub turn: u32,
+    #[schemars(with = "SideName")]
+    pub side: &'static str,
+    pub dice: [u8; 2],
+    /// Before the move.
+    pub position: String,
+    #[serde(rename = "move")]
+    pub written: String,
+}
+
+/// The answer of `analyze --turn` for one game.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct TurnAnswer {
+    schema: u8,
+    #[serde(flatten)]
+    place: TurnPlace,
+    /// All of them, best first.
+    plays: Vec<PlayJson>,
+}
+
+impl TurnAnswer {
+    pub fn new(place: TurnPlace, plays: &[ListedPlay]) -> TurnAnswer {
+        TurnAnswer {
+            schema: SCHEMA,
+            place,
+            plays: plays.iter().map(PlayJson::of).collect(),
         }
     }
 }

@@ -15,7 +15,7 @@ const SURFACE: &str = "#ecd9b0";
 const TRAY_FLOOR: &str = "#8a6643";
 const EVEN_POINT: &str = "#a8452f";
 const ODD_POINT: &str = "#c9a064";
-const POINT_NUMBER: &str = "#f3e4c4";
+pub(super) const POINT_NUMBER: &str = "#f3e4c4";
 
 const POINT_LENGTH: i32 = 165;
 /// How much of the tray's length a checker takes, lying on its side.
@@ -25,6 +25,11 @@ const SUMMARY_LIMIT: usize = 44;
 const SUMMARY_WIDTH: i32 = WIDTH - 34;
 
 pub(super) fn drawing(board: &Board) -> Markup {
+    html! { (empty_board()) (pieces(board)) }
+}
+
+/// What is the same from both sides and at every turn.
+pub(super) fn empty_board() -> Markup {
     let depth = BOTTOM - TOP;
     html! {
         rect y=(TOP - 24) width=(WIDTH) height=(depth + 50) rx="8" fill=(FRAME) {}
@@ -33,6 +38,13 @@ pub(super) fn drawing(board: &Board) -> Markup {
         rect x=(TRAY) y=(TOP) width=(TRAY_WIDTH) height=(depth) fill=(TRAY_FLOOR) {}
         @for point in Point::all() {
             (triangle(point))
+        }
+    }
+}
+
+pub(super) fn pieces(board: &Board) -> Markup {
+    html! {
+        @for point in Point::all() {
             (number(board, point))
             @if let Some(stack) = board.stack(point) {
                 (checkers(point, stack))
@@ -68,15 +80,18 @@ fn triangle(point: Point) -> Markup {
     }
 }
 
-fn number(board: &Board, point: Point) -> Markup {
-    let x = centre(point, 1).x;
-    let y = if is_in_top_row(point) {
+pub(super) fn number_y(point: Point) -> i32 {
+    if is_in_top_row(point) {
         TOP - 7
     } else {
         BOTTOM + 18
-    };
+    }
+}
+
+fn number(board: &Board, point: Point) -> Markup {
+    let x = centre(point, 1).x;
     html! {
-        text x=(x) y=(y) font-size="16" fill=(POINT_NUMBER) text-anchor="middle" {
+        text x=(x) y=(number_y(point)) font-size="16" fill=(POINT_NUMBER) text-anchor="middle" {
             (board.notation.numbering.number(point))
         }
     }

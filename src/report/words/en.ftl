@@ -433,6 +433,23 @@ board-side = { $who }: { $pips } { $pips ->
        *[other] pips
     }, { $off } off
 moves-estimates = The chances are a model's estimates.
+moves-rollout = Each of these was played out { $games } times with the same dice, and its equity is within the interval 19 times in 20.
+cube-action = { $action ->
+        [double-take] double, take
+        [double-pass] double, pass
+        [too-good] too good to double
+       *[no-double] no double
+    }
+cube-verdict = { Side } on roll: { $action }.
+cube-barred = { Side } may not double.
+cube-cubeless = Without the cube
+cube-exact = The equities are exact. An oin at the cube's present value is 1.
+cube-estimate = The equities are a model's estimates. An oin at the cube's present value is 1.
+usage-cube-value = --cube-value must be 2, 4, 8 and so on
+usage-score = --score must be like 3-5, with both sides short of the match's length
+usage-crawford = in the Crawford game just one side needs one point
+usage-rollout = a rollout is of one turn: add --turn N
+usage-turn-format = --turn goes with --format text, json or jsonl. In a page, add #turn-N to its address
 moves-heading = { Side } has { $plays } { $plays ->
         [one] way
        *[other] ways
@@ -605,6 +622,47 @@ analysis-other = The model's second thoughts, and illegal moves
 analysis-mars-play = The costliest play was turn { $turn }, { $dice }: { $made } left the chance of the mars at { $chance }, where { $best } would have left it at { $best_chance }.
 analysis-mars-blameless = No single play of { Side }'s made a real difference to it.
 analysis-turns = Every turn
+analysis-cube = The cube
+analysis-cube-move = Before turn { $turn }, { $who } { $made ->
+        [double] doubled
+        [take] took
+        [drop] dropped
+       *[no-double] did not double
+    }: { $grade ->
+        [blunder] a blunder that cost { $loss }
+        [mistake] a mistake that cost { $loss }
+       *[good] a sound choice
+    }. Right: { $action }. The doubler has { $no_double } with no double, and { $double_take } after a take.
+analysis-rating-note = The rating is 500 times the equity lost in an average decision, with its 95% interval. Less is better.
+analysis-by-stage = The rating by stage
+analysis-odd-luck = { $name }'s luck is { $score } standard errors { $way ->
+        [good] above
+       *[bad] below
+    } that of fair dice. They would do that to anyone in fewer than one such report in 50.
+viewer-title = Long nardy, turn by turn
+viewer-first = First turn
+viewer-previous = Previous turn
+viewer-next = Next turn
+viewer-last = The end
+viewer-mistake = Next mistake
+viewer-flip = Flip
+viewer-made = the move made
+viewer-best = the best play
+viewer-pips = pips
+viewer-remark = Remark: { $text }
+column-choice = Choice
+column-interval = Interval
+column-decisions = Decisions
+column-best-plays = Best plays
+column-error-rating = Rating
+column-opening = Opening
+column-middle = Middle
+column-ending = Ending
+column-cube-decisions = Decisions
+column-cube-errors = Errors
+column-cube-loss = Equity lost
+column-luck-a-game = Luck a game
+column-luck-score = Standard errors
 graph-win = White wins
 graph-mars = White wins a mars
 graph-marsed = Black wins a mars

@@ -438,6 +438,23 @@ board-side = { $who }: { $pips } { $pips ->
        *[many] пипсов
     }, выброшено { $off }
 moves-estimates = Шансы — это оценки модели.
+moves-rollout = Каждый из этих ходов доигран с одними и теми же бросками (партий: { $games }). Его эквити лежит в пределах погрешности в 19 случаях из 20.
+cube-action = { $action ->
+        [double-take] удвоить и принять
+        [double-pass] удвоить и отказаться
+        [too-good] играть на марс, не удваивая
+       *[no-double] не удваивать
+    }
+cube-verdict = Бросают { Side }. Верно: { $action }.
+cube-barred = { Side } удваивать не могут.
+cube-cubeless = Без куба
+cube-exact = Эквити вычислены точно. Оин при нынешнем кубе равен 1.
+cube-estimate = Эквити — это оценки модели. Оин при нынешнем кубе равен 1.
+usage-cube-value = значение --cube-value — это 2, 4, 8 и так далее
+usage-score = --score пишется как 3-5, и у обеих сторон очков должно быть меньше длины матча
+usage-crawford = в партии Кроуфорда одного очка не хватает только одной стороне
+usage-rollout = доигрывается один ход: добавьте --turn N
+usage-turn-format = --turn работает с --format text, json или jsonl. На странице допишите к адресу #turn-N
 moves-heading = У { SideOf } { $plays } { $plays ->
         [one] способ
         [few] способа
@@ -624,6 +641,47 @@ analysis-other = Поправки модели и ходы не по прави�
 analysis-mars-play = Дороже всего обошёлся ход { $turn }, { $dice }: после { $made } вероятность марса стала { $chance }, а после { $best } была бы { $best_chance }.
 analysis-mars-blameless = Ни один ход { SideOf } на это заметно не повлиял.
 analysis-turns = Все ходы
+analysis-cube = Куб
+analysis-cube-move = Перед ходом { $turn } { $who } { $made ->
+        [double] удвоили
+        [take] приняли
+        [drop] отказались
+       *[no-double] не удвоили
+    }: { $grade ->
+        [blunder] зевок ценой { $loss }
+        [mistake] ошибка ценой { $loss }
+       *[good] разумное решение
+    }. Верно: { $action }. У удваивающего { $no_double } без удвоения и { $double_take }, если оно принято.
+analysis-rating-note = PR — это средняя потеря эквити за решение, умноженная на 500, с 95%-м интервалом. Чем меньше, тем лучше.
+analysis-by-stage = PR по стадиям партии
+analysis-odd-luck = { $name }: везение { $way ->
+        [good] выше
+       *[bad] ниже
+    } ожидаемого на { $score } стандартной ошибки. С честными зарами такое бывает хоть у кого-то реже чем в одном таком отчёте из 50.
+viewer-title = Длинные нарды: ход за ходом
+viewer-first = Первый ход
+viewer-previous = Предыдущий ход
+viewer-next = Следующий ход
+viewer-last = Конец партии
+viewer-mistake = К ошибке
+viewer-flip = Перевернуть
+viewer-made = сделанный ход
+viewer-best = лучший ход
+viewer-pips = пипсов
+viewer-remark = Комментарий: { $text }
+column-choice = Решение
+column-interval = Погрешность
+column-decisions = Решений
+column-best-plays = Лучших ходов
+column-error-rating = PR
+column-opening = Дебют
+column-middle = Середина
+column-ending = Концовка
+column-cube-decisions = Решений
+column-cube-errors = Ошибок
+column-cube-loss = Потеряно эквити
+column-luck-a-game = Везение за партию
+column-luck-score = В стандартных ошибках
 graph-win = белые выигрывают
 graph-mars = белые ставят марс
 graph-marsed = чёрные ставят марс

@@ -1,0 +1,99 @@
+//! `analyze --turn`: the candidates of one turn of each game.
+
+use std::io;
+
+use super::plays::{self, Settings};
+use super::rollouts::Rollouts;
+use super::session::Session;
+use crate::evaluator::Depth;
+use crate::replay::Game;
+use crate::report::board::Board;
+use crate::report::document::{Block, text};
+
+use crate::report::json::{self, TurnAnswer, TurnPlace};
+use crate::report::labels::{game_heading, no_such_turn};
+use crate::report::moves;
+use crate::report::words::Language;
+use crate::rules::{Checkers, Side, Situation, written};
+
+/// Text shows so many plays, and the one that was made.
+const PLAYS_SHOWN: usize = 10;
+
+/// All that is needed of a turn once its game is gone. A rollout has all the threads, so it cannot be a worker's job.
+pub(super) struct TurnQuestion {
+    place: TurnPlace,
+    heading: String,
+    board: Board,
+    side: Side,
+    situation: Situation,
+    made: Option<Checkers>,
+}
+
+impl TurnQuestion {
+    /// The error says that the game has no such turn.
+    pub fn of(game: &Game, number: u32, language: Language) -> Result<TurnQuestion, String> {
+        let Some(turn) = game.turns().find(|turn| turn.number == number) else {
+            return Err(no_such_turn(game, number, language));
+        };
+        let is_legal = turn.finding.is_none_or(|finding| !finding.is_error());
+        Ok(TurnQuestion {
+            place: TurnPlace {
+                file: game.file.into(),
+                game: game.number,
+                turn: number,
+                side: turn.side.key(),
+                dice: turn.dice.faces(),
+                position: turn.before.to_string(),
+                written: written(&turn.steps),
+            },
+            heading: game_heading(game, language),
+            board: Board::new(game, turn.before, turn.side, language),
+            side: turn.side,
+            situation: Situation::new(&turn.before, turn.side, turn.dice, game.judged.book),
+            made: if is_legal {
+                turn.after.map(|after| after.of(turn.side))
+            } else {
+                None
+            },
+        })
+    }
+
+    pub fn answer(
+        self,
+        depth: Depth,
+        rollouts: &Rollouts,
+        is_json: bool,
+        session: &mut Session,
+    ) -> io::Result<()> {
+        let position = self.board.position;
+        let notation = self.board.notation;
+        let dice = self.situation.dice;
+        let settings = Settings {
+            side: self.side,
+            book: self.situation.book,
+            rank: Some(depth),
+        };
+        let mut plays = plays::list(&position, dice, settings, self.made);
+        rollouts.improve(&mut plays, &self.situation, session)?;
+        let mut out = Vec::new();
+        if is_json {
+            json::write_line(&TurnAnswer::new(self.place, &plays), &mut out);
+        } else {
+            let mut blocks = vec![Block::Board(Box::new(self.board))];
+            blocks.extend(moves::blocks(
+                &plays,
+                self.side,
+                dice,
+                notation,
+                Some(PLAYS_SHOWN),
+            ));
+            out = format!(
+                "{}\n\n{}\n",
+                self.heading,
+                text::render(&blocks, session.colour)
+            )
+            .into();
+        }
+        session.print(out)
+    }
+}
