@@ -235,6 +235,9 @@ fn doubles_drops_and_missed_doubles_are_graded_apart_from_the_checkers() {
     let text = "Position: 6x2 | 1x4\nWhite doubles\nBlack takes\nWhite 2-1: 6/3\nBlack 2-1: 1/off(2)\nWhite 2-1: 6/3\n";
     let missed = &run("analyze -f jsonl", text).json()["cube"][2];
     assert_eq!([&missed["made"], &missed["side"]], ["no-double", "black"]);
+    let told = run("analyze", text).out.replace('\n', " ");
+    assert!(told.contains("Black took: the right choice."), "{told}");
+    assert!(told.contains("Black did not double: a blunder that cost"));
 }
 
 #[test]

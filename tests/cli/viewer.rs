@@ -42,8 +42,11 @@ const one = (selector) => document.querySelector(selector);
 const look = (what) => seen.push(`${what}: ${one(".caption").textContent.slice(0, 8)} ${location.hash}`);
 const press = (action) => { one(`[data-action=${action}]`).click(); look(action); };
 look("link");
+const firstNumber = () => seen.push(`number: ${one(".pieces text").textContent}`);
+firstNumber();
 seen.push(`notes: ${one(".panel").textContent.includes("a <b>quiet</b> start")}`);
 press("first");
+firstNumber();
 dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
 look("key");
 press("mistake");
@@ -99,8 +102,10 @@ fn a_browser_steps_through_a_game() {
         .unwrap_or_else(|| panic!("{output:?}"));
     let expected = [
         "link: 2. Black #turn-2",
+        "number: 13",
         "notes: true",
         "first: 1. White #turn-1",
+        "number: 1",
         "key: 2. Black #turn-2",
         "mistake: 3. White #turn-3",
         "marks: 1 2",

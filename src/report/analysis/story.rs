@@ -228,6 +228,7 @@ impl Story<'_, '_> {
             dice: turn.dice,
             steps: review.best.play.steps.to_vec(),
             made: false,
+            is_advice: true,
         });
         page.push(Block::Board(Box::new(board)));
 

@@ -24,9 +24,10 @@ pub(super) fn row(game: &Game, review: &TurnReview, language: Language) -> Vec<S
     let [first, second] = turn.dice.faces();
     // With a hyphen between the dice, a narrow column would break them in two.
     let label = format!("{}. {initial} {first}:{second}", turn.number);
+    // The space before a mark does not break, so that the mark stays with its move.
     let mark = match review.grade {
-        Grade::Mistake => " ?",
-        Grade::Blunder => " ??",
+        Grade::Mistake => "\u{a0}?",
+        Grade::Blunder => "\u{a0}??",
         _ => "",
     };
     let mut best = String::new();
@@ -54,18 +55,23 @@ pub(super) fn row(game: &Game, review: &TurnReview, language: Language) -> Vec<S
     ]
 }
 
-/// What was done with the cube, what was right, and the equities.
+/// What was done with the cube, what that cost, and the equities.
 pub(super) fn cube_sentence(game: &Game, review: &CubeReview, language: Language) -> String {
     let decision = &review.decision;
+    let is_right = review.loss() < f64::from(SMALLEST_LOSS);
+    let grade = if is_right {
+        "right"
+    } else {
+        grade_key(review.grade())
+    };
     say!(
         language,
         "analysis-cube-move",
         turn = review.turn,
         who = who(review.side, game.player(review.side), language),
         made = cube_move_key(review.made),
-        grade = grade_key(review.grade()),
+        grade = grade,
         loss = language.decimal(review.loss(), 3),
-        action = say!(language, "cube-action", action = decision.action().key()),
         no_double = language.signed(decision.no_double, 3),
         double_take = language.signed(decision.double_take, 3)
     )

@@ -36,6 +36,7 @@ impl Panel {
             dice: turn.dice,
             steps: turn.steps.clone(),
             made: turn.after.is_some(),
+            is_advice: false,
         });
         Panel {
             heading: game_heading(game, language),

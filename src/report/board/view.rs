@@ -28,6 +28,8 @@ pub(crate) struct MarkedMove {
     pub steps: Vec<Step>,
     /// Whether the board shows the position after the move, rather than the one before it.
     pub made: bool,
+    /// Whether it is the model's best play, rather than a move of the game.
+    pub is_advice: bool,
 }
 
 /// The checkers on one point.

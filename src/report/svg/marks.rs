@@ -9,7 +9,9 @@ use super::layout::{
 use crate::report::board::{Board, MarkedMove};
 use crate::rules::{Point, Side, Step};
 
-const MARK: &str = "#0a6fd6";
+/// The colours of a move of the game and of a best play, as in the viewer.
+const PLAYED: &str = "#0a6fd6";
+const ADVISED: &str = "#1d8a3a";
 /// No legal play has more steps than this, though a written move may.
 const STEPS_SHOWN: usize = 4;
 /// How far a step's line may bend towards the middle of the board.
@@ -49,12 +51,16 @@ pub(super) fn marks(board: &Board, marked: &MarkedMove) -> Markup {
     html! {
         (die(dice_x - DIE_OFFSET, first, marked.side))
         (die(dice_x + DIE_OFFSET, second, marked.side))
-        g fill="none" stroke=(MARK) stroke-width="3" stroke-linecap="round" {
+        g fill="none" stroke=(colour(marked)) stroke-width="3" stroke-linecap="round" {
             @for &step in marked.steps.iter().take(STEPS_SHOWN) {
                 (step_line(board, marked, step))
             }
         }
     }
+}
+
+fn colour(marked: &MarkedMove) -> &'static str {
+    if marked.is_advice { ADVISED } else { PLAYED }
 }
 
 fn die(x: i32, face: u8, side: Side) -> Markup {
@@ -82,7 +88,7 @@ fn step_line(board: &Board, marked: &MarkedMove, step: Step) -> Markup {
     html! {
         path d={"M" (from.x) " " (from.y) "Q" (control.x) " " (control.y) " " (to.x) " " (to.y)}
             opacity="0.85" {}
-        circle cx=(from.x) cy=(from.y) r="3" fill=(MARK) {}
+        circle cx=(from.x) cy=(from.y) r="3" fill=(colour(marked)) {}
         circle cx=(to.x) cy=(to.y) r=(RADIUS) {}
     }
 }

@@ -28,12 +28,13 @@ function place(layout, point, level, side) {
   return { x: spot.x, y: spot.y + spot.way * 2 * layout.radius * (shown - 1) };
 }
 
-function drawPoints(group, layout, frame) {
+// The points keep their places, and take their numbers from the layout of the side that moves, as its move does.
+function drawPoints(group, layout, frame, moversLayout) {
   frame.board.forEach((checkers, index) => {
     const spot = layout.points[index];
     const paint = layout.paints[checkers > 0 ? 0 : 1];
     const count = Math.abs(checkers);
-    label(group, spot.x, spot.label, layout.numberInk, spot.number);
+    label(group, spot.x, spot.label, layout.numberInk, moversLayout.points[index].number);
     for (let level = 1; level <= Math.min(count, layout.stack); level++) {
       const { x, y } = place(layout, index + 1, level);
       add(group, "circle", { class: "checker", cx: x, cy: y, r: layout.radius - 1, fill: paint.fill, stroke: layout.outline });
@@ -169,7 +170,7 @@ class Viewer {
     const group = this.section.querySelector(".pieces");
     group.replaceChildren();
     group.ownerSVGElement.setAttribute("aria-label", frame.caption);
-    drawPoints(group, layout, frame);
+    drawPoints(group, layout, frame, this.data.layouts[frame.side ?? this.side]);
     drawSides(group, layout, frame, this.data);
     if (frame.cube) {
       drawCube(group, layout, frame.cube);

@@ -607,7 +607,7 @@ analysis-stopped = The analysis stops after turn { $turn }.
 analysis-costly = Turn { $turn }, { $who }, { $dice }: { $grade ->
         [blunder] a blunder
         [mistake] a mistake
-       *[good] a slip
+       *[good] an inaccuracy
     } that cost { $loss }
 analysis-played = played { $play }
 analysis-best = best { $play }
@@ -631,8 +631,9 @@ analysis-cube-move = Before turn { $turn }, { $who } { $made ->
     }: { $grade ->
         [blunder] a blunder that cost { $loss }
         [mistake] a mistake that cost { $loss }
-       *[good] a sound choice
-    }. Right: { $action }. The doubler has { $no_double } with no double, and { $double_take } after a take.
+        [good] an inaccuracy that cost { $loss }
+       *[right] the right choice
+    }. The doubler has { $no_double } with no double, { $double_take } after a take, and +1 after a drop.
 analysis-rating-note = The rating is 500 times the equity lost in an average decision, with its 95% interval. Less is better.
 analysis-by-stage = The rating by stage
 analysis-odd-luck = { $name }'s luck is { $score } standard errors { $way ->

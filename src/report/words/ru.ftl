@@ -650,8 +650,9 @@ analysis-cube-move = Перед ходом { $turn } { $who } { $made ->
     }: { $grade ->
         [blunder] зевок ценой { $loss }
         [mistake] ошибка ценой { $loss }
-       *[good] разумное решение
-    }. Верно: { $action }. У удваивающего { $no_double } без удвоения и { $double_take }, если оно принято.
+        [good] неточность ценой { $loss }
+       *[right] верное решение
+    }. У удваивающего { $no_double } без удвоения, { $double_take }, если оно принято, и +1 после отказа.
 analysis-rating-note = PR — это средняя потеря эквити за решение, умноженная на 500, с 95%-м интервалом. Чем меньше, тем лучше.
 analysis-by-stage = PR по стадиям партии
 analysis-odd-luck = { $name }: везение { $way ->
