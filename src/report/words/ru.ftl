@@ -642,7 +642,7 @@ analysis-mars-play = Дороже всего обошёлся ход { $turn }, 
 analysis-mars-blameless = Ни один ход { SideOf } на это заметно не повлиял.
 analysis-turns = Все ходы
 analysis-cube = Куб
-analysis-cube-move = Перед ходом { $turn } { $who } { $made ->
+analysis-cube-move = { $who } перед ходом { $turn } { $made ->
         [double] удвоили
         [take] приняли
         [drop] отказались
@@ -652,7 +652,7 @@ analysis-cube-move = Перед ходом { $turn } { $who } { $made ->
         [mistake] ошибка ценой { $loss }
         [good] неточность ценой { $loss }
        *[right] верное решение
-    }. У удваивающего { $no_double } без удвоения, { $double_take }, если оно принято, и +1 после отказа.
+    }. Эквити удваивающего: без удвоения { $no_double }; если оно принято, { $double_take }; при отказе +1.
 analysis-rating-note = PR — это средняя потеря эквити за решение, умноженная на 500, с 95%-м интервалом. Чем меньше, тем лучше.
 analysis-by-stage = PR по стадиям партии
 analysis-odd-luck = { $name }: везение { $way ->
