@@ -30,20 +30,22 @@ pub(crate) fn is_own_report(text: &str) -> bool {
     if text.starts_with('{') {
         return is_json_report(&text);
     }
+    // Games may have been typed below a report.
+    if text.lines().any(is_tag_or_turn) {
+        return false;
+    }
     let mut lines = text.lines();
     let start = Start {
         first: lines.next().unwrap_or_default(),
         second: lines.next().unwrap_or_default(),
         text: &text,
     };
-    let is_report = start.is_of_check()
+    start.is_of_check()
         || start.is_of_stats()
         || start.is_of_analyze()
         || start.is_of_show()
         || start.is_of_moves()
-        || start.is_of_explain();
-    // Games may have been typed below a report.
-    is_report && !text.lines().any(is_tag_or_turn)
+        || start.is_of_explain()
 }
 
 fn without_colour(text: &str) -> Cow<'_, str> {

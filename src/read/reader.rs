@@ -29,6 +29,15 @@ pub(crate) fn records(text: &str) -> Records {
 }
 
 impl Reader {
+    /// A reader for the start of a file. It builds its first game in spare buffers of `out`, as growing new ones
+    /// would take a tenth of the time of a small file.
+    #[cfg(feature = "cli")]
+    pub fn recycling(out: &mut Records) -> Box<Reader> {
+        let mut reader = Box::<Reader>::default();
+        reader.state.builder.build_in(out.spare());
+        reader
+    }
+
     /// Reads whole lines, and adds the games that they complete.
     pub fn feed(&mut self, text: &str, more: More, out: &mut Records) {
         if self.state.held.is_empty() {

@@ -26,6 +26,15 @@ impl Records {
         self.all.iter().map(Record::capacity).sum()
     }
 
+    /// An empty record, with the buffers of one that is not in use if there is one.
+    #[cfg(feature = "cli")]
+    pub(super) fn spare(&mut self) -> Record {
+        let unused = self.all.get_mut(self.len);
+        let mut record = unused.map(std::mem::take).unwrap_or_default();
+        record.clear();
+        record
+    }
+
     /// Takes the record, and leaves an empty one in its place.
     pub(super) fn take(&mut self, record: &mut Record) {
         if self.len == self.all.len() {

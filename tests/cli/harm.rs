@@ -275,3 +275,17 @@ mod unix {
         assert_eq!(status_within(128, "check", &mixed), Some(0));
     }
 }
+
+#[test]
+fn objects_with_nothing_between_them_may_pass_the_limit_of_a_line() {
+    let game = format!(
+        r#"{{"note":"}}{{{}","moves":[{{"side":"white","dice":[6,5],"steps":[[24,13]]}}]}}"#,
+        "x".repeat(1000)
+    );
+    let files = folder(&[("games.json", game.repeat(2000).as_bytes())]);
+    for threads in [1, 2] {
+        let path = files.path().join("games.json");
+        let report = run(&format!("check -j{threads} {}", path.display()), "").out;
+        assert!(report.contains("2,000 games, 2,000 turns: 2,000 valid"));
+    }
+}

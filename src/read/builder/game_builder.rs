@@ -27,6 +27,11 @@ pub(in crate::read) struct BuilderState {
 
 #[cfg(feature = "cli")]
 impl BuilderState {
+    /// Comes before any item, with an empty record.
+    pub fn build_in(&mut self, record: crate::record::Record) {
+        self.game.record = record;
+    }
+
     /// Whether games have had to wait for each other. Such a log cannot be read from the middle.
     pub fn is_in_log(&self) -> bool {
         self.shelf.was_used()

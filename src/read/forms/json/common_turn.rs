@@ -14,9 +14,10 @@ pub(super) fn push_common_turn(entry: &Row, start: Input, items: &mut Items) -> 
     let [side, roll, steps] = entry else {
         return None;
     };
-    if [side.field, roll.field, steps.field] != [Field::Side, Field::Dice(None), Field::Move] {
+    let [Field::Side, Field::Dice(None), Field::Move] = [side.field, roll.field, steps.field]
+    else {
         return None;
-    }
+    };
     let side = match side.written {
         b"\"white\"" => Side::White,
         b"\"black\"" => Side::Black,

@@ -54,10 +54,9 @@ pub(super) fn push_game<'a>(
     cache: &mut FieldCache,
     items: &mut Items<'a>,
 ) {
-    game.fields.sort_by_key(|cell| {
-        TAG_ORDER
-            .iter()
-            .position(|&key| cell.field == Field::Tag(key))
+    game.fields.sort_by_key(|cell| match cell.field {
+        Field::Tag(tag) => TAG_ORDER.iter().position(|&key| key == tag),
+        _ => None,
     });
     let is_own_export = find(&game.fields, Field::Schema).is_some();
     if is_own_export {
