@@ -4,7 +4,7 @@ use super::grade::{Grade, NOTABLE_LOSS};
 use crate::evaluator::{CubeDecision, CubeState, Evaluator, Holder, Stakes};
 use crate::record::Action;
 use crate::replay::{Code, Game};
-use crate::rules::{GameState, Phase, Side};
+use crate::rules::{GameState, Phase, Position, Side};
 
 /// A side with a smaller chance to win never should double for money, so its turn is not looked at more closely.
 const LEAST_CHANCE_TO_DOUBLE: f32 = 0.4;
@@ -14,6 +14,7 @@ pub(crate) enum CubeMove {
     NoDouble,
     Double,
     Take,
+    Beaver,
     Drop,
 }
 
@@ -34,6 +35,8 @@ impl CubeReview {
             CubeMove::NoDouble => decision.doubled() - decision.no_double,
             CubeMove::Double => decision.no_double - decision.doubled(),
             CubeMove::Take => decision.double_take - CubeDecision::DOUBLE_PASS,
+            // The stake doubles again, and the cube stays where a take would leave it.
+            CubeMove::Beaver => 2.0 * decision.double_take - decision.doubled(),
             CubeMove::Drop => CubeDecision::DOUBLE_PASS - decision.double_take,
         };
         loss.max(0.0)
@@ -47,12 +50,13 @@ impl CubeReview {
 /// Whether the record shows that the cube was in play, and that nobody misused it.
 fn uses_cube(game: &Game) -> bool {
     let setup = &game.record.setup;
-    let is_misused = game
-        .judged
-        .findings
-        .iter()
-        .any(|finding| finding.code() == Code::CubeMisuse && finding.is_error());
-    (has_double(game) || setup.jacoby || setup.crawford.is_some()) && !is_misused
+    (has_double(game) || setup.jacoby || setup.crawford.is_some()) && !is_cube_misused(game)
+}
+
+/// After that, who owns the cube and at what value is anyone's guess.
+pub(crate) fn is_cube_misused(game: &Game) -> bool {
+    let mut findings = game.judged.findings.iter();
+    findings.any(|finding| finding.code() == Code::CubeMisuse && finding.is_error())
 }
 
 fn has_double(game: &Game) -> bool {
@@ -128,11 +132,12 @@ pub(super) fn review_cube(game: &Game, evaluator: &mut Evaluator) -> Vec<CubeRev
             (Action::Take | Action::Beaver(_), Some(decision))
                 if matches!(state.phase, Phase::Doubled(_)) =>
             {
-                note(CubeMove::Take, decision);
                 if event.action == Action::Take {
-                    state.take()
+                    note(CubeMove::Take, decision);
+                    state.take();
                 } else {
-                    state.beaver()
+                    note(CubeMove::Beaver, decision);
+                    state.beaver();
                 }
             }
             (Action::Drop, Some(decision)) if matches!(state.phase, Phase::Doubled(_)) => {
@@ -143,7 +148,9 @@ pub(super) fn review_cube(game: &Game, evaluator: &mut Evaluator) -> Vec<CubeRev
                 let is_for_money = matches!(cube.stakes, Stakes::Money { .. });
                 let is_hopeless = is_for_money
                     && evaluator.chances(theirs, mine).flipped().win < LEAST_CHANCE_TO_DOUBLE;
-                if turn > 1 && last.is_none() && cube.may_double() && !is_hopeless {
+                // Nobody may double before a game's first roll, but a given position is in the middle of one.
+                let is_under_way = turn > 1 || game.judged.start != Position::START;
+                if is_under_way && last.is_none() && cube.may_double() && !is_hopeless {
                     let decision = evaluator.cube_decision(mine, theirs, state.book, cube);
                     if decision.doubled() > decision.no_double + f64::from(NOTABLE_LOSS) {
                         note(CubeMove::NoDouble, decision);

@@ -8,7 +8,7 @@ mod review;
 mod second_look;
 mod standings;
 
-pub(crate) use cube::{CubeMove, CubeReview};
+pub(crate) use cube::{CubeMove, CubeReview, is_cube_misused};
 pub(crate) use grade::Grade;
 #[cfg(feature = "training")]
 pub(crate) use grade::MISTAKE;

@@ -217,7 +217,7 @@ impl Args {
                 out.push(b'\n');
             }
         }
-        if !review.turns.is_empty() {
+        if !review.turns.is_empty() || !review.cube.is_empty() {
             let language = if matches!(self.format, Format::Text | Format::Html) {
                 style.language
             } else {
@@ -261,6 +261,10 @@ impl Args {
 
     /// The table by player, unless it would only repeat the one game's, and a word on how far to trust the figures.
     fn conclusion(&self, players: &[PlayerReview], games: u64, style: OutputStyle) -> String {
+        if games == 0 && self.summary {
+            let nothing = Block::Text(say!(style.language, "analysis-no-turns"));
+            return self.render(&[nothing], style);
+        }
         if games == 0 {
             return String::new();
         }

@@ -7,9 +7,10 @@ use crate::report::words::{Language, say};
 use crate::rules::{BySide, Side};
 
 #[derive(clap::Args)]
+#[group(conflicts_with_all = ["dice", "perft", "batch"])]
 pub(super) struct CubeOptions {
     /// Rate the decision about the cube of the side on roll
-    #[arg(long, conflicts_with_all = ["dice", "perft", "batch", "rank"])]
+    #[arg(long, conflicts_with_all = ["rank", "depth", "rollout"])]
     pub cube: bool,
     /// Who owns the cube [default: nobody]
     #[arg(long, value_name = "SIDE", requires = "cube")]

@@ -1,6 +1,6 @@
 //! The list of plays with which `moves` answers, once or in a batch.
 
-use crate::evaluator::{Chances, Depth, Evaluator, Rated};
+use crate::evaluator::{Chances, Depth, Evaluator};
 use crate::report::moves::ListedPlay;
 use crate::rules::{Checkers, Dice, Play, Position, RuleBook, Side, Situation};
 
@@ -27,30 +27,26 @@ pub(super) fn list(
         position: position.with(settings.side, play.after),
         chances,
         rollout: None,
+        is_passed_over: false,
         was_made: Some(play.after) == made,
     };
-    match settings.rank {
-        Some(depth) => {
-            let plays = ranked(&situation, depth, made).into_iter();
-            plays
-                .map(|rated| listed(rated.play, Some(rated.chances)))
-                .collect()
-        }
-        None => {
-            let plays = situation.plays().into_iter();
-            plays.map(|play| listed(play, None)).collect()
-        }
-    }
-}
-
-fn ranked(situation: &Situation, depth: Depth, made: Option<Checkers>) -> Vec<Rated> {
+    let Some(depth) = settings.rank else {
+        let plays = situation.plays().into_iter();
+        return plays.map(|play| listed(play, None)).collect();
+    };
     let mut evaluator = Evaluator::default();
-    let mut ranked = evaluator.rank(situation, depth, made);
+    let mut plays = Vec::new();
+    for rated in evaluator.rank(&situation, depth, made) {
+        plays.push(listed(rated.play, Some(rated.chances)));
+    }
     if depth == Depth::Two {
         // Depth 2 rates only the leading plays, so the others follow with their chances at depth 1.
-        let mut others = evaluator.rank(situation, Depth::One, None);
-        others.retain(|other| ranked.iter().all(|rated| rated.play != other.play));
-        ranked.extend(others);
+        let mut others = evaluator.rank(&situation, Depth::One, None);
+        others.retain(|other| plays.iter().all(|listed| listed.play != other.play));
+        plays.extend(others.into_iter().map(|rated| ListedPlay {
+            is_passed_over: true,
+            ..listed(rated.play, Some(rated.chances))
+        }));
     }
-    ranked
+    plays
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::chances::Chances;
 use super::search::Evaluator;
-use super::stakes::{CubeState, Holder};
+use super::stakes::{CubeState, Holder, Stakes};
 use crate::rules::{CHECKERS, Checkers, Dice, RuleBook, Situation};
 
 /// With both sides home, and each within either of these, every way that the game can go is followed.
@@ -78,10 +78,10 @@ impl Evaluator<'_> {
         cube: CubeState,
     ) -> CubeDecision {
         let by_roll = self.after_each_roll(mine, theirs, book);
-        let is_exact = is_at_last_rolls(mine) && is_at_last_rolls(theirs);
+        let is_solved = is_at_last_rolls(mine) && is_at_last_rolls(theirs);
         let mut last_rolls = LastRolls::default();
         let mut before_roll = |cube: CubeState| {
-            if is_exact {
+            if is_solved {
                 last_rolls.before_roll(mine, theirs, cube, true)
             } else {
                 let after = |chances: Chances| {
@@ -97,7 +97,8 @@ impl Evaluator<'_> {
             double_take: equity(before_roll(cube.given())),
             may_double: cube.may_double(),
             chances: Chances::over_rolls(by_roll),
-            is_exact,
+            // What a point is worth in a match is itself an estimate.
+            is_exact: is_solved && matches!(cube.stakes, Stakes::Money { .. }),
         }
     }
 }

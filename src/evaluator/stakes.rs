@@ -13,7 +13,7 @@ const CUBE_EFFICIENCY: f64 = 2.0 / 3.0;
 const REDOUBLES_FOLLOWED: u32 = 10;
 /// The share of games that end in a mars, in the evaluator's games against itself.
 const MARS_RATE: f64 = 0.23;
-/// Where a side needs more points than this, the match is played as for money.
+/// A side that needs more points than this is taken to need just so many.
 const LONGEST_MATCH: usize = 64;
 
 /// One side's chance to win a match before a game, by the points that it and its opponent need.
@@ -103,10 +103,7 @@ pub(crate) enum Stakes<'t> {
 
 impl Stakes<'static> {
     pub fn of_match(own: u32, other: u32, has_crawford: bool) -> Self {
-        let [own, other] = [own, other].map(|needed| needed as usize);
-        if own.max(other) > LONGEST_MATCH {
-            return Stakes::Money { jacoby: false };
-        }
+        let [own, other] = [own, other].map(|needed| LONGEST_MATCH.min(needed as usize));
         Stakes::Match {
             own,
             other,

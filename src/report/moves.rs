@@ -22,6 +22,8 @@ pub(crate) struct ListedPlay {
     pub chances: Option<Chances>,
     /// If those chances come of a rollout.
     pub rollout: Option<RolloutFigures>,
+    /// Its chances are of depth 1, where the leading plays have a deeper look.
+    pub is_passed_over: bool,
     /// It is the play that was made in a game.
     pub was_made: bool,
 }
@@ -83,7 +85,13 @@ pub(crate) fn blocks(
         page.text(say!(language, "moves-rollout", games = figures.games));
     }
     if plays.iter().all(|listed| listed.chances.is_some()) {
-        page.table(CHANCES_COLUMNS, 1, rows(&others));
+        let (passed_over, leading): (Vec<&ListedPlay>, Vec<&ListedPlay>) =
+            others.iter().partition(|listed| listed.is_passed_over);
+        page.table(CHANCES_COLUMNS, 1, rows(&leading));
+        if !passed_over.is_empty() {
+            page.text(say!(language, "moves-passed-over"));
+            page.table(CHANCES_COLUMNS, 1, rows(&passed_over));
+        }
         page.text(say!(language, "moves-estimates"));
     } else {
         page.table(&["play", "position"], 2, rows(&others));

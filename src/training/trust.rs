@@ -32,7 +32,9 @@ pub fn measure_trust(program: &Path) {
     blunders(&games);
     cube();
     fair_luck();
-    rigged_luck(&nardy);
+    for count in [100, 400] {
+        rigged_luck(&nardy, count);
+    }
 }
 
 /// Does `job` for each number below `count` on all cores, and gives the results in order.
@@ -242,9 +244,8 @@ fn fair_luck() {
     );
 }
 
-fn rigged_luck(nardy: &Nardy) {
-    const GAMES: u64 = 100;
-    let games = on_all_cores(GAMES, |number| sensible_game(2006, number, true));
+fn rigged_luck(nardy: &Nardy, count: u64) {
+    let games = on_all_cores(count, |number| sensible_game(2006, number, true));
     std::fs::write(nardy.folder.path().join("rigged"), games.concat()).unwrap();
     let report = &nardy.run("analyze rigged --summary --depth 1 -f json")[0];
     let white = report["players"]
@@ -256,6 +257,6 @@ fn rigged_luck(nardy: &Nardy) {
     let score = white["luck_z"].as_f64().unwrap();
     let verdict = white["luck_verdict"].as_str().unwrap();
     println!(
-        "| a player given the better of two rolls with equal pips, {GAMES} games | {verdict}, at {score:+.1} standard errors |"
+        "| a player given the better of two rolls with equal pips, {count} games | {verdict}, at {score:+.1} standard errors |"
     );
 }

@@ -214,6 +214,54 @@ fn the_score_of_a_match_changes_the_cube() {
     assert_eq!(action("--match 7 --score 3-6"), "double-pass");
     assert_eq!(action("--match 7 --score 3-6 --crawford"), "no-double");
     assert_eq!(action("--match 7 --score 6-3"), "no-double");
+    assert_eq!(action("--match 100 --score 99-0"), "no-double");
+}
+
+#[test]
+fn an_option_that_would_change_nothing_is_refused() {
+    for arguments in [
+        "--cube --depth 2",
+        "--cube --rollout 10",
+        "--dice 5-2 --match 5",
+        "--dice 5-2 --rank --jacoby",
+        "--batch --owner white",
+    ] {
+        let done = run(&format!("moves {arguments}"), "");
+        assert!(done.err.contains("cannot be used with"), "{arguments}");
+    }
+}
+
+#[test]
+fn a_double_can_be_missed_in_a_given_position_and_a_beaver_costs_twice() {
+    let decisions = |events: &str| {
+        run("analyze -f jsonl", format!("Position: 6 | 1\n{events}")).json()["cube"].clone()
+    };
+    let missed = &decisions("White 2-1: 6/3\nBlack doubles\nWhite drops\n")[0];
+    assert_eq!(missed["made"], "no-double");
+    assert_eq!(missed["loss"], 0.5);
+    let beaver = &decisions("White doubles\nBlack beavers\nWhite 6-1: 6/off\n")[1];
+    assert_eq!(beaver["made"], "beaver");
+    assert_eq!(beaver["loss"], 1.0);
+}
+
+#[test]
+fn a_game_of_only_a_double_and_a_drop_counts_for_its_players() {
+    let game = "Position: 6x2 | 1\nWhite doubles\nBlack drops\n";
+    let players = &run("analyze --summary -f json", game).json()["players"];
+    assert_eq!(players[0]["cube_decisions"], 1);
+    assert!(run("analyze", game).out.contains("White wins"));
+}
+
+#[test]
+fn a_report_says_what_it_leaves_out_of_account() {
+    let in_match = "Match: 7\nScore: 6-6\nWhite 6-5: 24/13\n";
+    assert!(
+        run("analyze", in_match)
+            .out
+            .contains("as if a mars always paid")
+    );
+    let misused = "White 6-5: 24/13\nBlack doubles\nWhite takes\nBlack doubles\nWhite drops\n";
+    assert!(run("analyze", misused).out.contains("The cube was misused"));
 }
 
 #[test]

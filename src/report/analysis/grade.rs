@@ -18,6 +18,7 @@ pub(super) fn cube_move_key(made: CubeMove) -> &'static str {
         CubeMove::NoDouble => "no-double",
         CubeMove::Double => "double",
         CubeMove::Take => "take",
+        CubeMove::Beaver => "beaver",
         CubeMove::Drop => "drop",
     }
 }

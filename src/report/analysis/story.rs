@@ -2,7 +2,7 @@
 
 use super::grade::grade_key;
 use super::{performance, turn_by_turn};
-use crate::analysis::{CubeMove, MarsStory, Performance, Review, TurnReview};
+use crate::analysis::{CubeMove, MarsStory, Performance, Review, TurnReview, is_cube_misused};
 use crate::evaluator::Chances;
 use crate::replay::{FindingKind, Game};
 use crate::report::board::{Board, MarkedMove};
@@ -44,6 +44,9 @@ pub(crate) fn game<'a>(
     page.push(Block::Heading(capital(&game_title(game, language))));
     page.text(game_place(game));
     if review.turns.is_empty() {
+        if let Some(result) = game.judged.result {
+            page.lead(result_sentence(result, language));
+        }
         page.text(say!(language, "analysis-no-turns"));
         story.cube(&mut page);
         story.errors(&mut page);
@@ -147,6 +150,9 @@ impl Story<'_, '_> {
             rows.push(row);
         }
         page.table(&columns, 1, rows);
+        if self.game.judged.match_score.is_some() || self.game.record.setup.jacoby {
+            page.text(say!(language, "analysis-as-for-money"));
+        }
     }
 
     /// The referee's errors, and the turn at which judging stopped, if it did.
@@ -296,6 +302,9 @@ impl Story<'_, '_> {
     /// Each side's sums, and then every double, answer, and missed double that is marked.
     fn cube(&self, page: &mut Builder) {
         let language = self.language;
+        if is_cube_misused(self.game) {
+            page.text(say!(language, "analysis-cube-misused"));
+        }
         if self.review.cube.is_empty() {
             return;
         }

@@ -414,7 +414,10 @@ usage-encoding = there is no encoding `{ $text }`. Try utf-8, utf-16le, utf-16be
 usage-one-table = CSV holds one table, so give --table once
 usage-excel = --excel goes with --format csv
 usage-per-turn = --per turn goes with --format jsonl or csv
-usage-turn = { $game } has no turn { $turn }: { $turns } were judged
+usage-turn = { $game } has no turn { $turn }: { $turns } { $turns ->
+        [one] was
+       *[other] were
+    } judged
 usage-many-boards = one picture holds at most { $limit } boards. Choose with --game and --turn
 usage-game-over = the game is over in this position: { Side } has borne everything off
 perft-many = there are about 10^{ $power } leaves to count, and 10^9 take some seconds
@@ -433,6 +436,7 @@ board-side = { $who }: { $pips } { $pips ->
        *[other] pips
     }, { $off } off
 moves-estimates = The chances are a model's estimates.
+moves-passed-over = These were further behind at depth 1, and were not looked at more deeply:
 moves-rollout = Each of these was played out { $games } times with the same dice, and its equity is within the interval 19 times in 20.
 cube-action = { $action ->
         [double-take] double, take
@@ -622,10 +626,13 @@ analysis-other = The model's second thoughts, and illegal moves
 analysis-mars-play = The costliest play was turn { $turn }, { $dice }: { $made } left the chance of the mars at { $chance }, where { $best } would have left it at { $best_chance }.
 analysis-mars-blameless = No single play of { Side }'s made a real difference to it.
 analysis-turns = Every turn
+analysis-as-for-money = Plays are rated as if a mars always paid double. Where the score or the Jacoby rule makes it worth less, a marked play may have been right.
 analysis-cube = The cube
+analysis-cube-misused = The cube was misused, so no decision about it is graded.
 analysis-cube-move = Before turn { $turn }, { $who } { $made ->
         [double] doubled
         [take] took
+        [beaver] beavered
         [drop] dropped
        *[no-double] did not double
     }: { $grade ->
