@@ -52,19 +52,21 @@ impl MatchTable {
             win_mars: mars,
             lose_mars: mars,
         };
-        for own in 2..=LONGEST_MATCH {
-            for other in 2..=LONGEST_MATCH {
+        // A score is valued by those that can follow it, as either side sees them, so all lower scores must be known.
+        for higher in 2..=LONGEST_MATCH {
+            for lower in 2..=higher {
                 let start = CubeState {
                     stakes: Stakes::Match {
-                        own,
-                        other,
+                        own: lower,
+                        other: higher,
                         table: &table,
                     },
                     value: 1,
                     holder: Holder::Centre,
                 };
                 let chance = (1.0 + start.worth(level)) / 2.0;
-                table.chances[own][other] = chance;
+                table.chances[lower][higher] = chance;
+                table.chances[higher][lower] = 1.0 - chance;
             }
         }
         table
@@ -300,6 +302,34 @@ mod tests {
                     table.chance(own, other + 1, false) > table.chance(own, other, false),
                     "{own} {other}"
                 );
+            }
+        }
+    }
+
+    /// Backgammon has about as many gammons as this game has marses, so its published tables are within a few points.
+    #[test]
+    fn the_match_table_is_near_those_of_backgammon() {
+        let known = [
+            (2, 4, 0.67),
+            (3, 7, 0.76),
+            (3, 9, 0.85),
+            (5, 11, 0.81),
+            (10, 15, 0.71),
+        ];
+        for (own, other, expected) in known {
+            let chance = WITH_CRAWFORD.chance(own, other, false);
+            assert!((chance - expected).abs() < 0.03, "{own} {other}: {chance}");
+        }
+    }
+
+    #[test]
+    fn every_point_won_brings_the_match_nearer() {
+        for table in [&WITH_CRAWFORD, &WITHOUT_CRAWFORD] {
+            for own in 3..=LONGEST_MATCH {
+                for other in 2..=LONGEST_MATCH {
+                    let [before, after] = [own, own - 1].map(|own| table.chance(own, other, false));
+                    assert!(after > before, "{own} {other}");
+                }
             }
         }
     }
