@@ -49,7 +49,7 @@ impl Place {
                 ..self
             },
             Some(last) => Place {
-                line: self.line + memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64,
+                line: self.line + bytecount::count(text.as_bytes(), b'\n') as u64,
                 column: 1 + width(&text[last + 1..]),
             },
         }

@@ -45,6 +45,7 @@ impl Judged {
             beavered: None,
             opening: None,
             unplayed: None,
+            statements: Vec::new(),
             knows_numbering: BySide([knows_numbering; 2]),
             steps: Vec::new(),
         };
@@ -69,7 +70,7 @@ fn judge_events(referee: &mut Referee) {
     referee.judge_events();
 }
 
-impl Referee<'_> {
+impl<'a> Referee<'a> {
     /// A game is not judged by a guess at what an unreadable tag meant.
     fn judge_setup(&mut self, is_book_overridden: bool) {
         let record = self.record;
@@ -123,7 +124,7 @@ impl Referee<'_> {
     }
 
     #[inline(never)]
-    fn other_event(&mut self, event: &Event, side: Side) {
+    fn other_event(&mut self, event: &'a Event, side: Side) {
         match event.action {
             Action::Opening(dice) => self.throw_for_start(dice, event.span),
             Action::Unreadable(error) => {
@@ -134,8 +135,13 @@ impl Referee<'_> {
             }
             Action::Unplayed => self.unplayed = Some(event.span),
             Action::Double(value) => self.double(side, value, event.span),
-            Action::Concede(end, _) => self.concede(side, end),
-            // Results are settled after the last event.
+            Action::Concede(end, _) => {
+                self.statements.push(event);
+                self.concede(side, end);
+            }
+            Action::Result(_) | Action::LoggedResult(_) | Action::MatchResult(_) => {
+                self.statements.push(event)
+            }
             _ => {}
         }
     }

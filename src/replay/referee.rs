@@ -3,7 +3,7 @@
 use super::code::Severity;
 use super::finding::{Finding, FindingKind};
 use super::judged::Judged;
-use crate::record::{Record, Span};
+use crate::record::{Event, Record, Span};
 use crate::rules::{BySide, Dice, GameState, Side, Step};
 
 pub(super) struct Referee<'a> {
@@ -21,6 +21,8 @@ pub(super) struct Referee<'a> {
     pub opening: Option<(Dice, Span)>,
     /// A roll whose move was never made.
     pub unplayed: Option<Span>,
+    /// The results, resignations and scores so far. They are settled after the last event.
+    pub statements: Vec<&'a Event>,
     pub knows_numbering: BySide<bool>,
     /// Holds the steps of each turn in its turn, to spare an allocation.
     pub steps: Vec<Step>,

@@ -2,12 +2,12 @@
 
 use super::finding::{FindingKind, ResultMismatch};
 use super::referee::Referee;
-use crate::record::{Action, Claim, Event, Record, Span, SyntaxError};
+use crate::record::{Action, Claim, Event, Span, SyntaxError};
 use crate::rules::{BySide, Cube, Dice, Ending, Outcome, Phase, ResultKind, Side};
 
-/// What each result, resignation and forfeit of a record states.
-fn claims(record: &Record) -> impl Iterator<Item = (Claim, &Event)> {
-    record.events.iter().filter_map(|event| match event.action {
+/// What each result, resignation and forfeit among these events states.
+fn claims<'a>(events: impl Iterator<Item = &'a Event>) -> impl Iterator<Item = (Claim, &'a Event)> {
+    events.filter_map(|event| match event.action {
         Action::Result(claim) | Action::LoggedResult(claim) | Action::Concede(_, claim) => {
             Some((claim, event))
         }
@@ -25,7 +25,7 @@ impl Referee<'_> {
     pub fn concede(&mut self, loser: Side, end: Ending) {
         if self.state.is_open() {
             self.offer = None;
-            let claim = combined(claims(self.record)).unwrap_or_default();
+            let claim = combined(claims(self.record.events.iter())).unwrap_or_default();
             self.resign(loser, end, claim);
         }
     }
@@ -50,7 +50,7 @@ impl Referee<'_> {
     }
 
     pub fn settle_result(&mut self) {
-        let claims: Vec<(Claim, &Event)> = claims(self.record).collect();
+        let claims: Vec<(Claim, &Event)> = claims(self.statements.iter().copied()).collect();
         let results = claims
             .iter()
             .filter(|(_, event)| matches!(event.action, Action::Result(_)));
@@ -108,7 +108,7 @@ impl Referee<'_> {
             Action::MatchResult(score) => Some((score, event.span)),
             _ => None,
         };
-        let Some((score, span)) = self.record.events.iter().find_map(score_of) else {
+        let Some((score, span)) = self.statements.iter().copied().find_map(score_of) else {
             return false;
         };
         if self.judged.turns > 0 {
@@ -166,7 +166,7 @@ impl Referee<'_> {
         }
         self.judged.result = Some(outcome);
         let names_another = |(other, _): (Claim, &Event)| other.winner == Some(winner.opponent());
-        if claims(self.record).any(names_another) {
+        if claims(self.record.events.iter()).any(names_another) {
             let claim = Claim {
                 winner: Some(winner.opponent()),
                 ..claim

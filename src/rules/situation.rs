@@ -100,7 +100,14 @@ impl Situation {
     /// Whether the position after a step breaks the six-block rule even if the play goes on.
     #[inline]
     pub(super) fn blocks_midway(&self, after: Checkers) -> bool {
-        self.book.block_check == BlockCheck::EveryStep && self.block(after).is_some()
+        self.book.block_check == BlockCheck::EveryStep && self.has_block(after)
+    }
+
+    /// It is kept out of line, or its sums are made in advance for every turn under books that never ask.
+    #[cold]
+    #[inline(never)]
+    fn has_block(self, after: Checkers) -> bool {
+        self.block(after).is_some()
     }
 
     /// The opponent's points on which a run of six may not begin.

@@ -56,6 +56,7 @@ fn a_space_at_the_end_of_each_line_or_row_changes_nothing() {
         run("simulate -n 2", "").out.into_bytes(),
         run("simulate -n 2 -f mat", "").out.into_bytes(),
     ];
+    assert!(String::from_utf8_lossy(&texts[0]).contains(": pass\n"));
     texts.push(csv(&turn_rows(&games(random))));
     texts.push(csv(&checker_rows(&games(random))));
     texts.push(csv(&interleaved(checker_rows(&games(random)))));

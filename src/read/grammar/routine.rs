@@ -134,18 +134,22 @@ fn roll(input: Input) -> Option<(usize, Dice)> {
     ))
 }
 
-/// `24/18 18/13` or `24-18, 18-13`. Gives the offset of its end. `start` is the window's offset in the text.
+/// `24/18 18/13`, `24-18, 18-13` or `pass`. Gives the offset of its end. `start` is the window's offset in the text.
 #[inline(always)]
 fn segments(
     window: Window,
-    mut at: usize,
+    move_start: usize,
     start: u32,
     listener: &mut impl RoutineListener,
 ) -> Option<usize> {
+    let mut at = move_start;
     loop {
         let bytes = u64::from_le_bytes(*window.at(at)?.first_chunk()?);
         let (length, [from, to]) = match known_segment(bytes) {
             Some(known) => known,
+            None if at == move_start && window.at(at)?.starts_with(b"pass\n") => {
+                return Some(at + "pass".len());
+            }
             None => rarer_segment(&window.0[at..])?,
         };
         let first = start + at as u32;

@@ -57,7 +57,7 @@ impl Splitter {
             return None;
         }
         let closes_at_end_of_file =
-            limit.is_none() && memchr::memchr_iter(b'"', input).count().is_multiple_of(2);
+            limit.is_none() && bytecount::count(input, b'"').is_multiple_of(2);
         Some(if closes_at_end_of_file {
             self.split(input, input.len(), delimiter)
         } else {
