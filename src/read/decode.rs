@@ -9,6 +9,8 @@ pub(crate) type Encoding = &'static encoding_rs::Encoding;
 
 /// For fewer bytes than this, building a table of the encoding costs more than it saves.
 const MIN_BYTES_FOR_TABLE: usize = 4096;
+/// The start of a block shows whether it is likely to be ASCII throughout.
+const SAMPLE_BYTES: usize = 4096;
 /// No character of a one-byte encoding takes more bytes than this in UTF-8.
 const MAX_GROWTH: usize = 3;
 /// Each character is copied as this many bytes whatever its length, which needs no branch.
@@ -39,8 +41,12 @@ impl Decoder {
         {
             return self.decode_as(&bytes, encoding);
         }
-        if bytes.is_ascii() {
-            return String::from_utf8(bytes).unwrap_or_default();
+        // The standard check is quick only over ASCII, but it spares a copy.
+        if bytes[..bytes.len().min(SAMPLE_BYTES)].is_ascii() {
+            match String::from_utf8(bytes) {
+                Ok(text) => return text,
+                Err(error) => bytes = error.into_bytes(),
+            }
         }
         if let Ok(text) = simdutf8::compat::from_utf8(&bytes) {
             return text.into();

@@ -40,7 +40,22 @@ pub struct WrittenTag<'a> {
 }
 
 /// What a tag's name means.
+#[inline]
 pub fn tag_word(name: Input) -> Word {
+    // Nearly every game has these, and looking them up would take a fiftieth of a check.
+    match name {
+        b"White" => Word::Tag(Key::White),
+        b"Black" => Word::Tag(Key::Black),
+        b"Event" => Word::Tag(Key::Event),
+        b"Date" => Word::Tag(Key::Date),
+        b"Rules" => Word::Tag(Key::Rules),
+        b"Opening" => Word::Opening,
+        b"Result" => Word::Result,
+        _ => rarer_tag_word(name),
+    }
+}
+
+fn rarer_tag_word(name: Input) -> Word {
     match whole_word(name) {
         Word::Side(side) => Word::Tag(Key::player(side)),
         Word::Other if name.eq_ignore_ascii_case(b"match start date") => Word::Tag(Key::Date),

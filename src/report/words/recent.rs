@@ -9,9 +9,18 @@ const MAX_MESSAGES: usize = 4096;
 const MAX_KEY_BYTES: usize = 200;
 /// It parts the pieces of a key, and is no byte of any UTF-8 text.
 const DIVIDER: u8 = 0xff;
+/// These name a game, so they are new each time, and would only push the others out.
+const NEVER_REPEATED: [&str; 2] = ["game-number", "game-players"];
+
+#[derive(Default)]
+struct Recent {
+    messages: FxHashMap<Vec<u8>, String>,
+    /// The key at hand, whose memory is used again.
+    key: Vec<u8>,
+}
 
 thread_local! {
-    static RECENT: RefCell<FxHashMap<Vec<u8>, String>> = RefCell::default();
+    static RECENT: RefCell<Recent> = RefCell::default();
 }
 
 /// The message that `word` gives for this language, id and arguments.
@@ -21,19 +30,25 @@ pub(super) fn remembered(
     arguments: &FluentArgs,
     word: impl FnOnce() -> String,
 ) -> String {
-    let Some(key) = key(language, id, arguments) else {
-        return word();
-    };
-    RECENT.with_borrow_mut(|recent| {
-        if recent.len() == MAX_MESSAGES {
-            recent.clear();
+    RECENT.with_borrow_mut(|Recent { messages, key }| {
+        if NEVER_REPEATED.contains(&id) || !write_key(language, id, arguments, key) {
+            return word();
         }
-        recent.entry(key).or_insert_with(word).clone()
+        if let Some(known) = messages.get(key) {
+            return known.clone();
+        }
+        if messages.len() == MAX_MESSAGES {
+            messages.clear();
+        }
+        let message = word();
+        messages.insert(key.clone(), message.clone());
+        message
     })
 }
 
-fn key(language: &str, id: &str, arguments: &FluentArgs) -> Option<Vec<u8>> {
-    let mut key = Vec::with_capacity(MAX_KEY_BYTES);
+/// Says whether the arguments can be a key.
+fn write_key(language: &str, id: &str, arguments: &FluentArgs, key: &mut Vec<u8>) -> bool {
+    key.clear();
     key.extend_from_slice(language.as_bytes());
     key.extend_from_slice(id.as_bytes());
     for (name, value) in arguments.iter() {
@@ -48,8 +63,8 @@ fn key(language: &str, id: &str, arguments: &FluentArgs) -> Option<Vec<u8>> {
                 key.push(DIVIDER);
                 key.extend_from_slice(&number.value.to_le_bytes());
             }
-            _ => return None,
+            _ => return false,
         }
     }
-    Some(key)
+    true
 }
