@@ -15,7 +15,7 @@ const MAX_GAMES: i64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub(super) struct Rollouts {
-    /// Play each leading candidate out N times; 500 gives about ±0.02
+    /// Play each leading candidate out N times; 1000 gives about ±0.02
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(MIN_GAMES..=MAX_GAMES))]
     pub rollout: Option<u32>,
     /// How many of the leading plays to roll out
