@@ -104,7 +104,7 @@ impl CheckedGame {
 pub fn check(record: impl AsRef<[u8]>, book: Option<RuleBook>) -> Vec<CheckedGame> {
     let mut games = Vec::new();
     each_game(
-        &mut records(&decode_whole(record.as_ref())),
+        &mut records(&decode_whole(record.as_ref()), None),
         "",
         book,
         |game| games.push(CheckedGame::of(game)),

@@ -8,7 +8,7 @@ use super::error::Done;
 use super::options::{Common, language_of};
 use super::russian_help;
 use super::session::Session;
-use super::{analyze, check, explain, export, fix, manual, moves, schema, show, simulate, stats};
+use super::{analyze, check, explain, export, fix, inspect, manual, moves, schema, show, simulate, stats};
 use crate::report::words::Language;
 
 const EXAMPLES: &str = "\
@@ -45,6 +45,7 @@ enum Command {
     Stats(stats::Args),
     Show(show::Args),
     Export(export::Args),
+    Inspect(inspect::Args),
     Moves(moves::Args),
     Simulate(simulate::Args),
     #[command(alias = "analyse")]
@@ -63,6 +64,7 @@ impl Command {
             Command::Stats(args) => args.run(session),
             Command::Show(args) => args.run(session),
             Command::Export(args) => args.run(session),
+            Command::Inspect(args) => args.run(session),
             Command::Moves(args) => args.run(session),
             Command::Simulate(args) => args.run(session),
             Command::Analyze(args) => args.run(session),

@@ -34,6 +34,7 @@ fn example(code: &str) -> Option<&'static str> {
         "empty-point" "wrong-distance" "blocked-point" "early-bear-off" "bear-off-overshoot" "head-limit" "six-block"
         "incomplete-move" "smaller-die" "syntax" "opening-tie" "wrong-starter" "opening-dice" "out-of-turn" "play-after-end"
         "wrong-result" "cube-misuse" "wrong-score" "not-long-nardy" "unfinished" "ended-early" "missing-roll" "assumed"
+        "step-order"
     }
 }
 

@@ -212,7 +212,7 @@ impl Fixer<'_> {
         let rewritten = rewrite(
             bytes,
             utf16,
-            self.plan.options.encoding,
+            &self.plan.options,
             self.plan.book,
             self.applying,
             |game| {
@@ -230,7 +230,7 @@ impl Fixer<'_> {
         );
         let text = &rewritten.old_text;
         let is_no_record =
-            || is_own_report(text) || (!faulty.is_empty() && is_foreign_json(&records(text), text));
+            || is_own_report(text) || (!faulty.is_empty() && is_foreign_json(&records(text, self.plan.options.layout.as_ref()), text));
         if !has_games || (entry.found && is_no_record()) {
             tell_unread(entry, ReadError::NoGames, session);
             return Ok(());
@@ -251,7 +251,7 @@ impl Fixer<'_> {
         }
         let mut invalid = 0;
         each_game(
-            &mut records(&rewritten.new_text),
+            &mut records(&rewritten.new_text, self.plan.options.layout.as_ref()),
             "",
             self.plan.book,
             |game| invalid += u64::from(!game.judged.is_valid()),

@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use encoding_rs::Encoding;
@@ -13,7 +14,9 @@ use super::session::Session;
 use crate::mend::{Applying, Offers};
 use crate::pipeline::{self, Flush, InputError, Notice, Plan};
 use crate::read::input::{Meter, Options, entries};
+use crate::read::{Layout, decode_whole};
 use crate::replay::Game;
+use crate::report::file_errors::io_error;
 use crate::report::labels::file_name;
 use crate::report::notes;
 use crate::report::plain::{QUOTE_LIMIT, brief};
@@ -32,6 +35,9 @@ pub(super) struct Inputs {
     /// Encoding of the files, such as windows-1251, koi8-r or cp866 [default: detected]
     #[arg(long, value_name = "NAME", display_order = 100)]
     encoding: Option<String>,
+    /// Read the files by this layout, as `nardy inspect --format layout` writes it [default: found]
+    #[arg(long, value_name = "FILE", display_order = 101)]
+    layout: Option<PathBuf>,
 }
 
 impl Inputs {
@@ -47,6 +53,7 @@ impl Inputs {
             paths: &self.paths,
             options: Options {
                 encoding: self.encoding(language)?,
+                layout: self.layout(language)?,
                 block_bytes,
                 meter: Meter::default(),
             },
@@ -69,6 +76,20 @@ impl Inputs {
             plan,
             strict: false,
         })
+    }
+
+    fn layout(&self, language: Language) -> Result<Option<Arc<Layout>>, CommandError> {
+        let Some(path) = &self.layout else {
+            return Ok(None);
+        };
+        let file = path_name(path);
+        let bytes = std::fs::read(path).map_err(|error| {
+            CommandError::Usage(format!("{file}: {}", io_error(language, &error)))
+        })?;
+        match Layout::from_toml(&decode_whole(&bytes)) {
+            Ok(layout) => Ok(Some(Arc::new(layout))),
+            Err(mistake) => Err(CommandError::Usage(notes::layout_mistake(&file, &mistake, language))),
+        }
     }
 
     fn encoding(&self, language: Language) -> Result<Option<&'static Encoding>, CommandError> {

@@ -13,6 +13,7 @@ mod filters;
 mod fix;
 mod in_place;
 mod inputs;
+mod inspect;
 mod manual;
 mod moves;
 mod options;

@@ -8,6 +8,7 @@ use super::error::Done;
 use super::session::Session;
 use crate::report::analysis::{AnalysisDocument, AnalysisLine};
 use crate::report::export::{ExportLine, TurnRow};
+use crate::report::inspection::InspectedFile;
 use crate::report::json::{CheckDocument, CubeAnswer, GameLine, MovesAnswer, TurnAnswer};
 use crate::report::stats::StatsDocument;
 
@@ -46,6 +47,8 @@ enum Kind {
     AnalyzeTurn,
     /// `moves --cube --format json`
     Cube,
+    /// A line of `inspect --format json`
+    Inspect,
 }
 
 impl Kind {
@@ -63,6 +66,7 @@ impl Kind {
             Kind::Analyze => generator.into_root_schema_for::<AnalysisLine>(),
             Kind::AnalyzeJson => generator.into_root_schema_for::<AnalysisDocument>(),
             Kind::AnalyzeTurn => generator.into_root_schema_for::<TurnAnswer>(),
+            Kind::Inspect => generator.into_root_schema_for::<InspectedFile>(),
             Kind::Cube => generator.into_root_schema_for::<CubeAnswer>(),
         };
         schema.to_value()

@@ -16,6 +16,11 @@ pub(crate) fn judge(record: &mut Record, judged: &mut Judged, book: Option<RuleB
     }
 }
 
+/// Whether a few slips of the pen would explain all of a game's errors.
+pub(crate) fn has_slips(record: &Record, judged: &Judged) -> bool {
+    explain(record, judged).is_ok()
+}
+
 /// Judges all the records of a small file, on this thread.
 pub(crate) fn each_game(
     records: &mut [Record],

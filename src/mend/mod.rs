@@ -18,7 +18,7 @@ mod script;
 mod search;
 mod variants;
 
-pub(crate) use judging::each_game;
+pub(crate) use judging::{each_game, has_slips};
 #[cfg(feature = "cli")]
 pub(crate) use {
     applying::Applying,

@@ -4,6 +4,11 @@ use crate::read::{ReadError, UnreadReason};
 
 pub(crate) enum Notice {
     Unread(InputError),
+    /// It is in no known form, and was read by a layout that the rules bear out.
+    LayoutFound {
+        file: String,
+        sheet: Option<String>,
+    },
     /// Its games were read, though whoever opens the workbook will not see them.
     HiddenSheet {
         file: String,

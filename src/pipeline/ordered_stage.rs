@@ -17,6 +17,8 @@ pub(super) struct OrderedStage {
     /// How many of them came before the sheet that is being read.
     games_before_sheet: u64,
     series: Series,
+    /// A note has said that the file was read by a layout.
+    has_told_of_layout: bool,
     /// The verdict that was last given during a pause of the writer, while its game could still get more lines.
     early_verdict: Option<Judged>,
     pub filter_report: FilterReport,
@@ -43,6 +45,12 @@ impl OrderedStage {
                     &mut piece.own.records,
                 );
             }
+        }
+        if self.reader.found_layout().is_some() && !std::mem::replace(&mut self.has_told_of_layout, true) {
+            notices.push(Notice::LayoutFound {
+                file: file.name.clone(),
+                sheet: block.sheet.as_ref().map(|sheet| sheet.name.clone()),
+            });
         }
         if block.more != More::None && plan.threads > 1 {
             *lock(&file.context) = self.reader.context();
@@ -111,6 +119,7 @@ impl OrderedStage {
     fn end_file(&mut self, file: &File, end: Result<(), ReadError>) -> Option<InputError> {
         let games = std::mem::take(&mut self.games_in_file);
         self.series = Series::default();
+        self.has_told_of_layout = false;
         let error = match end {
             Ok(()) if games > 0 => return None,
             Ok(()) => ReadError::NoGames,

@@ -134,7 +134,7 @@ impl Piece {
         self.own.clear(max_kept_bytes);
         let records = &mut self.own.records;
         if block.begins {
-            let mut reader = Reader::recycling(records);
+            let mut reader = Reader::new(plan.options.layout.as_ref(), records);
             reader.feed(&block.text, block.more, records);
             // A folder may have JSON of other programs in it.
             if file.found && block.end.is_some() && is_foreign_json(records, &block.text) {

@@ -85,6 +85,6 @@ proptest! {
         speculates: bool,
     ) {
         let text = samples.concat();
-        prop_assert_eq!(read_in_blocks(&blocks(&text, &cuts), speculates), records(&text).to_vec());
+        prop_assert_eq!(read_in_blocks(&blocks(&text, &cuts), speculates), records(&text, None).to_vec());
     }
 }

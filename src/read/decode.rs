@@ -22,6 +22,8 @@ pub(crate) struct Decoder {
     /// The encoding that the user named.
     forced: Option<Encoding>,
     guess: Guess,
+    /// The last encoding that was needed, other than UTF-8.
+    pub used: Option<Encoding>,
     scratch: Vec<u8>,
 }
 
@@ -64,6 +66,7 @@ impl Decoder {
     /// `encoding_rs` is quick over long runs of ASCII or of letters. A transcript changes between them every few bytes,
     /// where a table of its answers, with no branch, takes about a third less time.
     fn decode_as(&mut self, bytes: &[u8], encoding: Encoding) -> String {
+        self.used = Some(encoding);
         if !encoding.is_single_byte() || bytes.len() < MIN_BYTES_FOR_TABLE {
             return encoding.decode_without_bom_handling(bytes).0.into_owned();
         }

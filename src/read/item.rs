@@ -3,7 +3,7 @@
 //! An item says what stands in the text and nothing of which game it belongs to. Its spans are offsets into the block
 //! of text that is being read.
 
-use crate::record::{Assumed, Event, Form, Key, Segment, Span, SyntaxError};
+use crate::record::{Assumed, Event, Form, Key, PassedOver, Segment, Span, SyntaxError};
 use crate::rules::{BySide, Dice, Side};
 
 #[derive(Clone, Copy)]
@@ -11,6 +11,10 @@ pub(super) enum Item<'a> {
     Turn(TurnItem<'a>),
     /// More segments of the last turn, where each checker has a row. With none, it says that the turn is a pass.
     MoreSteps(&'a [Segment], Span),
+    /// The last step is taken back.
+    Undo,
+    /// An event of unknown name, after the last turn or in it.
+    PassedOver(PassedOver),
     /// An opening throw, a cube action, a resignation or a result.
     Event(Event),
     /// A result in a column, where every row of its game may repeat it.

@@ -1,7 +1,8 @@
-//! Bytes to records, in three stages. None of them knows the rules.
+//! Bytes to records, in three stages.
 //!
 //! `input` makes UTF-8 lines of a file. `forms` reads a transcript, a table or JSON into items, with the spellings that
-//! `grammar` knows. `builder` puts the items together into games. `reader` runs the last two over blocks of text.
+//! `grammar` knows. `builder` puts the items together into games. Where those known forms fail, `layout` finds how the
+//! file writes its games, and makes the items. `reader` chooses between the two, and runs it over blocks of text.
 
 mod builder;
 #[cfg(all(test, feature = "cli"))]
@@ -16,6 +17,8 @@ mod guess;
 #[cfg(feature = "cli")]
 pub(crate) mod input;
 mod item;
+mod known;
+mod layout;
 mod more;
 #[cfg(feature = "cli")]
 mod own_reports;
@@ -33,11 +36,15 @@ pub(crate) use error::{ArchiveError, Foreign, ReadError, UnreadReason};
 #[cfg(feature = "cli")]
 pub(crate) use forms::is_foreign_json;
 pub(crate) use grammar::moves::lone_move;
+#[cfg(feature = "cli")]
+pub(crate) use layout::{Inspection, Layout, LayoutFault, LayoutMistake, Method, Structure, Usage};
+#[cfg(feature = "cli")]
+pub(crate) use known::known_records;
 pub(crate) use more::More;
 #[cfg(feature = "cli")]
 pub(crate) use own_reports::is_own_report;
 #[cfg(feature = "cli")]
-pub(crate) use reader::Reader;
+pub(crate) use reader::{Reader, SAMPLE_BYTES};
 pub(crate) use reader::records;
 pub(crate) use records::Records;
 #[cfg(feature = "cli")]

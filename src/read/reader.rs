@@ -1,78 +1,212 @@
-//! Text to records. The reader is fed whole lines in any portions, and gives the same records however they are cut.
+//! Text to records: by the known forms where they read a file cleanly, and else by a layout.
+//!
+//! The reader is fed whole lines in any portions, and gives the same records however they are cut.
 
-use super::builder::{BuilderState, GameBuilder, Places};
-use super::forms::{self, FormState, Items, Next, Tools};
+use std::sync::Arc;
+
+use super::builder::looks_finished;
+use super::known::KnownReader;
+use super::layout::{Layout, LayoutReader, Merit, Sample, has_id_for_name};
 use super::{More, Records};
+use crate::record::{Action, Event, Form, NoLayout, Record, Span, SyntaxError};
+use crate::replay::Judged;
+use crate::rules::Side;
 
-/// Two readers with equal states at the same line read the rest of the file alike.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct State {
-    pub forms: FormState,
-    pub builder: BuilderState,
-    /// The start of a comment, a JSON object or a row that needs more lines.
-    held: String,
-}
+/// A file whose first games are so many clean ones is in a known form.
+const GAMES_THAT_SHOW_A_FORM: usize = 8;
+/// So much of any other file is searched for a layout. It holds a few games of the wordiest log.
+pub(crate) const SAMPLE_BYTES: usize = 512 << 10;
+/// Where so many lines cannot be read and no game can, one message gives the cause.
+const UNREADABLE_LINES_OF_A_STRANGE_FILE: usize = 5;
 
 #[derive(Default)]
 pub(crate) struct Reader {
-    pub(super) state: State,
-    /// These are no part of the state, as a reader may start in the middle of a file.
-    pub(super) places: Places,
-    tools: Tools,
+    pub(super) known: KnownReader,
+    pub(super) way: Way,
+}
+
+pub(super) enum Way {
+    /// It is too early to say. The text so far is kept, with what the known forms have made of it.
+    OnTrial { text: String, records: Records },
+    Known,
+    /// By a layout, and whether that was found or given.
+    Laid { reader: Box<LayoutReader>, is_found: bool },
+}
+
+impl Default for Way {
+    fn default() -> Way {
+        Way::OnTrial {
+            text: String::new(),
+            records: Records::default(),
+        }
+    }
 }
 
 /// The records of a whole text.
-pub(crate) fn records(text: &str) -> Records {
+pub(crate) fn records(text: &str, layout: Option<&Arc<Layout>>) -> Records {
     let mut records = Records::default();
-    Reader::default().feed(text, More::None, &mut records);
+    Reader::new(layout, &mut records).feed(text, More::None, &mut records);
     records
 }
 
 impl Reader {
     /// A reader for the start of a file. It builds its first game in spare buffers of `out`, as growing new ones
     /// would take a tenth of the time of a small file.
-    #[cfg(feature = "cli")]
-    pub fn recycling(out: &mut Records) -> Box<Reader> {
+    pub fn new(layout: Option<&Arc<Layout>>, out: &mut Records) -> Box<Reader> {
         let mut reader = Box::<Reader>::default();
-        reader.state.builder.build_in(out.spare());
+        reader.known.state.builder.build_in(out.spare());
+        if let Some(layout) = layout {
+            reader.way = Way::Laid {
+                reader: Box::new(LayoutReader::new(layout.clone())),
+                is_found: false,
+            };
+        }
         reader
     }
 
-    /// Reads whole lines, and adds the games that they complete.
-    pub fn feed(&mut self, text: &str, more: More, out: &mut Records) {
-        if self.state.held.is_empty() {
-            self.read(text, more, usize::MAX, out);
-        } else {
-            let joined = std::mem::take(&mut self.state.held) + text;
-            self.read(&joined, more, usize::MAX, out);
+    /// The layout that was found for the file, if it needed one.
+    #[cfg(feature = "cli")]
+    pub fn found_layout(&self) -> Option<&Arc<Layout>> {
+        match &self.way {
+            Way::Laid { reader, is_found: true } => Some(reader.layout()),
+            _ => None,
         }
     }
 
-    /// Reads until `limit` games are out, and says how much of the text that took.
-    pub(super) fn read(
-        &mut self,
-        text: &str,
-        more: More,
-        limit: usize,
-        out: &mut Records,
-    ) -> usize {
-        let state = &mut self.state;
-        let builder = GameBuilder::new(&mut state.builder, &mut self.places, text, out);
-        let mut items = Items::new(text, more, builder);
-        let mut input = forms::resume(text.as_bytes(), &mut state.forms, &mut items);
-        while !input.is_empty() && items.builder.games_done() < limit {
-            match forms::line(input, &mut state.forms, &mut self.tools, &mut items) {
-                Next::Line(rest) => input = rest,
-                Next::NeedMore(start) => {
-                    let offset = text.len() - start.len();
-                    items.builder.finish(offset, More::Coming);
-                    state.held = text[offset..].into();
-                    return text.len();
-                }
-            }
+    /// The line that reading has reached.
+    #[cfg(feature = "cli")]
+    pub fn line(&self) -> u64 {
+        match &self.way {
+            Way::Laid { reader, .. } => reader.line(),
+            _ => self.known.places.reached.line,
         }
-        let offset = text.len() - input.len();
-        items.builder.finish(offset, more);
-        offset
     }
+
+    /// Reads whole lines, and adds the games that they complete to `out`, which is empty or has only this file's.
+    pub fn feed(&mut self, text: &str, more: More, out: &mut Records) {
+        let (sample, held) = match &mut self.way {
+            Way::Known => return self.known.feed(text, more, out),
+            Way::Laid { reader, .. } => return reader.feed(text, more, out),
+            Way::OnTrial { text, records } => (text, records),
+        };
+        out.append(held);
+        self.known.feed(text, more, out);
+        let start = if sample.is_empty() { text } else { sample.as_str() };
+        let lacks_names = out.first().is_some_and(has_id_for_name) && has_field_for_names(start);
+        let is_clean = out.iter().take(GAMES_THAT_SHOW_A_FORM).all(is_cleanly_read) && !has_board(start) && !lacks_names;
+        // The writer of a pipe may be waiting for a verdict, even on a game that has no names or no end.
+        let is_waiting = match more {
+            More::Coming => false,
+            More::Paused => out.count() > 0 && !out.iter().any(has_unread),
+            More::Idle | More::None => out.count() > 0,
+        };
+        if (is_clean && (is_waiting || out.count() >= GAMES_THAT_SHOW_A_FORM)) || (is_waiting && more == More::Paused) {
+            self.way = Way::Known;
+            return;
+        }
+        *sample += text;
+        if is_waiting || more == More::None || sample.len() >= SAMPLE_BYTES {
+            let sample = std::mem::take(sample);
+            self.choose(&sample, more, out);
+        } else {
+            held.append(out);
+        }
+    }
+
+    /// Takes a layout if one reads the sample better than the known forms have, whose records are in `out`.
+    fn choose(&mut self, text: &str, more: More, out: &mut Records) {
+        self.way = Way::Known;
+        let sample = sample_of(text, more);
+        let mut as_known = Records::default();
+        KnownReader::default().feed(sample.text, More::None, &mut as_known);
+        let known = Merit::of(&as_known, sample.is_whole);
+        let has_board = has_board(sample.text);
+        if known.is_flawless && known.is_certain && !has_board {
+            return;
+        }
+        if std::env::var("NARDY_DEBUG").is_ok() { eprintln!("known {known:?}"); }
+        // Of two equal readings the known one is kept, unless it had to assume something.
+        let has_assumed = as_known.iter().any(|record| !record.assumptions.is_empty());
+        match sample.find_layout() {
+            Ok(found) if found.merit.points + i64::from(has_assumed) > known.points => {
+                out.clear();
+                let mut reader = Box::new(LayoutReader::new(Arc::new(found.layout)));
+                reader.feed(text, more, out);
+                self.way = Way::Laid { reader, is_found: true };
+            }
+            Err(cause) if more == More::None => explain_once(cause, known, out),
+            _ => {}
+        }
+    }
+}
+
+/// The start of a text, in whole lines unless one is very long.
+pub(super) fn sample_of(text: &str, more: More) -> Sample<'_> {
+    if text.len() <= SAMPLE_BYTES {
+        return Sample { text, is_whole: more == More::None };
+    }
+    let start = &text.as_bytes()[..SAMPLE_BYTES];
+    let is_late = |&at: &usize| at > SAMPLE_BYTES / 2;
+    let last = memchr::memrchr(b'\n', start).filter(is_late).or_else(|| start.iter().rposition(u8::is_ascii));
+    Sample { text: &text[..last.map_or(0, |at| at + 1)], is_whole: false }
+}
+
+fn has_unread(record: &Record) -> bool {
+    record.events.iter().any(|event| matches!(event.action, Action::Unreadable(_)))
+}
+
+/// Whether a record is so plainly a game, with its players and its end, that no other reading is worth a search.
+fn is_cleanly_read(record: &Record) -> bool {
+    let has_names = Side::BOTH.into_iter().all(|side| record.tags.player(side).is_some());
+    let has_sides = record.events.iter().find(|event| matches!(event.action, Action::Turn(_))).is_some_and(|first| first.side.is_some());
+    let is_listed = record.key.is_empty() && record.turns().next().is_none() && !record.events.is_empty();
+    has_names && record.assumptions.is_empty() && !has_unread(record) && (is_listed || (has_sides && looks_finished(record) && is_credible(record)))
+}
+
+/// What was read as a step may be a score after the last move, or a row of a log that an unknown event takes back.
+fn is_credible(record: &Record) -> bool {
+    let ends_with_result = record.events.last().is_some_and(|last| matches!(last.action, Action::Result(_)));
+    if record.form == Form::Transcript && ends_with_result {
+        return true;
+    }
+    let mut judged = Judged::default();
+    judged.judge_best_reading(&mut record.clone(), None);
+    judged.is_valid()
+}
+
+fn has_field_for_names(text: &str) -> bool {
+    ["name", "Name", "nick", "login"].iter().any(|word| text.contains(word))
+}
+
+/// The known forms pass over a board that is logged beside the moves. One shows early, by its many empty points.
+fn has_board(text: &str) -> bool {
+    const LOOKED_AT: usize = 4096;
+    let start = &text.as_bytes()[..text.len().min(LOOKED_AT)];
+    memchr::memchr_iter(b'0', start).any(|at| start[at..].starts_with(b"0,0,0,0,0") || start[at..].starts_with(b"0, 0, 0, 0, 0"))
+}
+
+/// Puts one finding in the place of those on every line of a file that could not be read at all.
+fn explain_once(cause: NoLayout, known: Merit, records: &mut Records) {
+    let unreadable = records.iter().flat_map(|record| &record.events).filter(|event| matches!(event.action, Action::Unreadable(_))).count();
+    let is_read = |record: &Record| !has_unread(record) && !record.events.is_empty();
+    let is_other_format = matches!(cause, NoLayout::Xml | NoLayout::Yaml | NoLayout::Sql);
+    let is_strange = unreadable >= UNREADABLE_LINES_OF_A_STRANGE_FILE && 4 * known.fitting_moves < unreadable && !records.iter().any(is_read);
+    if !is_strange && !(is_other_format && unreadable > 0) {
+        return;
+    }
+    let Some(mut first) = records.iter().find(|record| has_unread(record)).cloned() else {
+        return;
+    };
+    let unread = first.events.iter().find(|event| matches!(event.action, Action::Unreadable(_)));
+    let span: Span = unread.map_or(first.first_line(), |event| event.span);
+    let mut record = Record {
+        text: std::mem::take(&mut first.text),
+        start: first.start,
+        jumps: first.jumps,
+        form: first.form,
+        events: vec![Event { action: Action::Unreadable(SyntaxError::NoLayout(cause)), side: None, span }],
+        ..Record::default()
+    };
+    records.clear();
+    records.take(&mut record);
 }

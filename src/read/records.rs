@@ -15,7 +15,6 @@ impl Records {
         self.len
     }
 
-    #[cfg(feature = "cli")]
     pub fn clear(&mut self) {
         self.len = 0;
     }
@@ -27,12 +26,19 @@ impl Records {
     }
 
     /// An empty record, with the buffers of one that is not in use if there is one.
-    #[cfg(feature = "cli")]
     pub(super) fn spare(&mut self) -> Record {
         let unused = self.all.get_mut(self.len);
         let mut record = unused.map(std::mem::take).unwrap_or_default();
         record.clear();
         record
+    }
+
+    /// Takes all the records of another list.
+    pub(super) fn append(&mut self, other: &mut Records) {
+        for record in other.iter_mut() {
+            self.take(record);
+        }
+        other.clear();
     }
 
     /// Takes the record, and leaves an empty one in its place.

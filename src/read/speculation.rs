@@ -2,7 +2,8 @@
 
 use super::builder::Carried;
 use super::forms::Form;
-use super::reader::{Reader, State};
+use super::known::{KnownReader, State};
+use super::reader::{Reader, Way};
 use super::{More, Records};
 
 /// What earlier games of a file mean for later ones.
@@ -16,7 +17,7 @@ pub(crate) struct Context {
 /// What a reader made of a block without knowing what came before it.
 pub(crate) struct Speculation {
     /// As the end of the block left it.
-    reader: Reader,
+    reader: KnownReader,
     /// The offset, the line and the state from which its records count, for the true reader to confirm.
     offset: usize,
     line: u64,
@@ -27,16 +28,11 @@ pub(crate) struct Speculation {
 const DOUBTFUL_GAMES: usize = 2;
 
 impl Reader {
-    /// The line that reading has reached.
-    pub fn line(&self) -> u64 {
-        self.places.reached.line
-    }
-
     pub fn context(&self) -> Context {
         Context {
-            form: self.state.forms.form.clone(),
-            carried: self.state.builder.carried.clone(),
-            is_in_log: self.state.builder.is_in_log(),
+            form: self.known.state.forms.form.clone(),
+            carried: self.known.state.builder.carried.clone(),
+            is_in_log: self.known.state.builder.is_in_log() || !matches!(self.way, Way::Known),
         }
     }
 
@@ -53,7 +49,7 @@ impl Reader {
         if context.is_in_log {
             return None;
         }
-        let mut reader = Reader::default();
+        let mut reader = KnownReader::default();
         reader.state.forms.form = context.form;
         reader.state.builder.carried = context.carried;
         let offset = reader.read(text, More::Coming, DOUBTFUL_GAMES, out);
@@ -61,7 +57,7 @@ impl Reader {
         if offset == text.len() || reader.state.builder.is_in_log() {
             return None;
         }
-        let line = reader.line();
+        let line = reader.places.reached.line;
         let state = reader.state.clone();
         reader.feed(&text[offset..], more, out);
         if reader.state.builder.is_in_log() {
@@ -87,15 +83,15 @@ impl Reader {
         guessed: &mut Records,
     ) {
         self.feed(&text[..speculation.offset], More::Coming, out);
-        if self.state != speculation.state {
+        if !matches!(self.way, Way::Known) || self.known.state != speculation.state {
             guessed.clear();
             self.feed(&text[speculation.offset..], more, out);
             return;
         }
         let lines_before = self.line() - speculation.line;
-        *self = speculation.reader;
-        self.places.reached.line += lines_before;
-        self.places.game_start.line += lines_before;
+        self.known = speculation.reader;
+        self.known.places.reached.line += lines_before;
+        self.known.places.game_start.line += lines_before;
         for record in guessed.iter_mut() {
             record.start.line += lines_before;
         }

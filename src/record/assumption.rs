@@ -27,4 +27,20 @@ pub(crate) enum Assumed {
     DayFirst,
     /// A listed result and a game with moves are two games, although they have the same number or id.
     TwoGames,
+    /// A player has no name, although the text may give one.
+    NoNames,
+    /// The names are the likeliest that the text has.
+    Names,
+    /// The player who is named first is White.
+    ListedFirst,
+    /// The first player to move is White, although a line may say otherwise.
+    FirstIsWhite,
+    /// A colour in a chat's message is its sender's.
+    SenderColour,
+    /// The one side that a line above the game mentions moves first.
+    Starter,
+    /// A word for a double, with no answer to it, is talk.
+    NoCube,
+    /// The rule book is the default one.
+    NoRules,
 }

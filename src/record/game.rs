@@ -1,7 +1,7 @@
 //! The record of one game.
 
 use super::{
-    Action, Assumption, Event, NumberGap, Place, Segment, Setup, Smudge, Span, Tags, Turn,
+    Action, Assumption, Event, NumberGap, PassedOver, Place, Segment, Setup, Smudge, Span, Tags, Turn,
 };
 
 pub(crate) const MAX_TURNS: u32 = 10_000;
@@ -46,12 +46,16 @@ pub(crate) struct Record {
     pub details: Vec<(Span, String)>,
     pub assumptions: Vec<Assumption>,
     pub smudges: Vec<Smudge>,
+    /// Each with the first segment of the turn that it came in or after.
+    pub passed_over: Vec<(u32, PassedOver)>,
     pub gaps: Vec<NumberGap>,
     /// The last turn number that it has, or 0.
     pub last_number: u32,
     /// What tells it from the other games of a table or a log. Empty if there is no such field.
     pub key: String,
     pub form: Form,
+    /// Each step is an event of its own, so the order of a move's steps is the order in which they were played.
+    pub logs_each_step: bool,
     /// How many slips have been mended in its events, which its text still has.
     pub mends_made: u32,
 }
@@ -75,10 +79,12 @@ impl Record {
         self.assumptions.clear();
         self.jumps.clear();
         self.smudges.clear();
+        self.passed_over.clear();
         self.gaps.clear();
         self.last_number = 0;
         self.key.clear();
         self.form = Form::default();
+        self.logs_each_step = false;
         self.mends_made = 0;
     }
 

@@ -4,7 +4,9 @@ use super::{Place, Record, Span};
 
 /// Finds the places of rising offsets in one pass over the text, however many there are.
 pub(crate) struct Locator<'a> {
-    record: &'a Record,
+    text: &'a str,
+    start: Place,
+    jumps: &'a [(u32, Place)],
     /// The last offset that was asked for, and its place.
     offset: usize,
     place: Place,
@@ -12,19 +14,26 @@ pub(crate) struct Locator<'a> {
 
 impl<'a> Locator<'a> {
     pub fn new(record: &'a Record) -> Self {
+        Locator::in_text(&record.text, record.start, &record.jumps)
+    }
+
+    /// For a text that begins at `start`, and at each of the `jumps` goes on from another place.
+    pub fn in_text(text: &'a str, start: Place, jumps: &'a [(u32, Place)]) -> Self {
         Locator {
-            record,
+            text,
+            start,
+            jumps,
             offset: 0,
-            place: record.start,
+            place: start,
         }
     }
 
     pub fn place(&mut self, span: Span) -> Place {
         let offset = span.start as usize;
         if offset < self.offset {
-            *self = Locator::new(self.record);
+            *self = Locator::in_text(self.text, self.start, self.jumps);
         }
-        let jumps = &self.record.jumps;
+        let jumps = self.jumps;
         let passed = jumps.partition_point(|&(at, _)| at <= span.start);
         if let Some(&(at, place)) = jumps[..passed].last()
             && at as usize > self.offset
@@ -32,7 +41,7 @@ impl<'a> Locator<'a> {
             self.offset = at as usize;
             self.place = place;
         }
-        if let Some(between) = self.record.text.get(self.offset..offset) {
+        if let Some(between) = self.text.get(self.offset..offset) {
             self.offset = offset;
             self.place = self.place.after(between);
         }

@@ -33,8 +33,8 @@ pub(crate) use numbering::Numbering;
 pub(crate) use place::{Place, Span};
 pub(crate) use segment::{Segment, SegmentForm};
 pub(crate) use setup::{BadSetting, Setup, Variant};
-pub(crate) use smudge::{BLOT, NumberGap, Smudge};
-pub(crate) use syntax::SyntaxError;
+pub(crate) use smudge::{BLOT, NumberGap, PassedOver, Smudge};
+pub(crate) use syntax::{NoLayout, SyntaxError};
 pub(crate) use tags::{Key, Tags};
 pub(crate) use written_turn::WrittenTurn;
 #[cfg(feature = "cli")]

@@ -14,6 +14,15 @@ impl Span {
         self.start as usize..self.end as usize
     }
 
+    /// The same text, once so many bytes before it are gone.
+    #[must_use]
+    pub fn moved_back(self, bytes: u32) -> Span {
+        Span {
+            start: self.start.wrapping_sub(bytes),
+            end: self.end.wrapping_sub(bytes),
+        }
+    }
+
     /// The smallest span that holds both.
     #[must_use]
     pub fn joined(self, other: Span) -> Span {

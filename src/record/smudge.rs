@@ -17,6 +17,14 @@ pub(crate) struct Smudge {
     pub move_start: u32,
 }
 
+/// An event of a log that was not understood, and has no roll or step that could be read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct PassedOver {
+    pub span: Span,
+    /// It has numbers, so it may have been a step.
+    pub has_figures: bool,
+}
+
 /// Stands for a number that is written as `?`.
 pub(crate) const BLOT: u8 = u8::MAX - 1;
 

@@ -35,4 +35,28 @@ pub(crate) enum SyntaxError {
     /// Rows of a game that was closed, as too many others came between.
     UnsortedLog,
     FitsNoReading,
+    /// Text that a layout passed over, above a fault that a lost turn would explain.
+    PassedOver,
+    /// The first turns of a game are not in the record.
+    NoStart,
+    /// A logged board that does not follow from the board before and the move.
+    OtherBoard,
+    /// The file is in no known form, and no layout was found for it.
+    NoLayout(NoLayout),
+}
+
+/// Why no layout was found for a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoLayout {
+    /// No numbers in it predict others, as a roll predicts the steps beside it.
+    NoRollsAndSteps,
+    TooFewTurns,
+    /// Its steps fit their rolls, but make no game.
+    DoesNotReplay,
+    Backgammon,
+    /// Two layouts fit, and give different games.
+    TwoReadings,
+    Xml,
+    Yaml,
+    Sql,
 }

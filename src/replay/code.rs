@@ -66,12 +66,13 @@ codes! {
     EndedEarly "ended-early",
     MissingRoll "missing-roll",
     Assumed "assumed",
+    StepOrder "step-order",
 }
 
 impl Code {
     pub fn severity(self, book: RuleBook) -> Severity {
         match self {
-            Code::Unfinished | Code::EndedEarly | Code::MissingRoll | Code::Assumed => {
+            Code::Unfinished | Code::EndedEarly | Code::MissingRoll | Code::Assumed | Code::StepOrder => {
                 Severity::Warning
             }
             Code::SmallerDie if !book.larger_die => Severity::Warning,

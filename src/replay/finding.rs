@@ -57,6 +57,8 @@ pub(crate) enum FindingKind {
     Unfinished,
     EndedEarly,
     MissingRoll,
+    /// The move is legal, but not in the order of its logged steps.
+    StepOrder,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,6 +108,7 @@ impl FindingKind {
             FindingKind::Unfinished => Code::Unfinished,
             FindingKind::EndedEarly => Code::EndedEarly,
             FindingKind::MissingRoll => Code::MissingRoll,
+            FindingKind::StepOrder => Code::StepOrder,
         }
     }
 }

@@ -50,6 +50,13 @@ impl Judged {
         self.judge(record, book);
     }
 
+    /// How many of a record's turns have steps, and how many of those make no sense on the board. The turns after a
+    /// fault count too.
+    pub fn moves_and_misfits(&self, record: &Record) -> (usize, usize) {
+        let moves = Moves::of(record, self);
+        (moves.count(), moves.misfits(self.as_written()))
+    }
+
     fn first_accused_turn(&self) -> Option<u32> {
         self.findings
             .iter()

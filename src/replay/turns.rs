@@ -5,7 +5,7 @@ use super::judged::Act;
 use super::numbering::of_first_move;
 use super::opening::FirstTurn;
 use super::referee::Referee;
-use crate::record::{Action, Event, Numbering, Segment, SegmentForm, Span, SyntaxError, Turn};
+use crate::record::{Action, Event, Form, Numbering, Segment, SegmentForm, Span, SyntaxError, Turn};
 use crate::rules::{Checkers, IllegalMove, Phase, Side, Situation, Step};
 
 /// The mover's checkers after a move that has one legal step for each die, in an order that works.
@@ -91,7 +91,7 @@ impl Referee<'_> {
         events
     }
 
-    /// A turn, unless it is only a roll that its side gave up on. `later` are the events after it.
+    /// A turn, unless its side gave up before its move was made. `later` are the events after it.
     #[inline(never)]
     pub fn turn_or_last_roll(
         &mut self,
@@ -101,9 +101,17 @@ impl Referee<'_> {
         later: &[Event],
     ) -> Act {
         let has_no_move = turn.first_segment == turn.end_segment;
-        if has_no_move && self.state.is_open() && ends_without_play(later, side) {
+        // A server logs a clock that runs out, or a resignation, in the middle of a move too.
+        let may_be_cut_short = has_no_move || self.record.logs_each_step || self.record.form == Form::Json;
+        if may_be_cut_short && self.state.is_open() && ends_without_play(later, side) {
+            let segments = self.record.segments_of(turn);
+            let numbering = match self.knows_numbering[side] {
+                true => self.judged.numbering[side],
+                false => of_first_move(segments, turn.dice, self.record),
+            };
             let situation = Situation::new(&self.state.position, side, turn.dice, self.state.book);
-            if situation.judge(&[]).illegal.is_some() {
+            let illegal = numbering.steps(segments).and_then(|steps| situation.judge(&steps).illegal);
+            if matches!(illegal, Some(IllegalMove::Incomplete { .. })) {
                 self.unplayed = Some(event.span);
                 return Act::by(side);
             }
@@ -184,8 +192,8 @@ impl Referee<'_> {
     }
 
     fn play(&mut self, event: &Event, turn: &Turn, side: Side, steps: &[Step]) -> Act {
-        let verdict =
-            Situation::new(&self.state.position, side, turn.dice, self.state.book).judge(steps);
+        let situation = Situation::new(&self.state.position, side, turn.dice, self.state.book);
+        let verdict = situation.judge(steps);
         if let Some(illegal) = verdict.illegal {
             if event.side.is_none()
                 && side == self.state.on_roll
@@ -199,6 +207,8 @@ impl Referee<'_> {
                 return Act::by(side);
             }
             self.report_illegal_move(illegal, event, turn, side);
+        } else if self.record.logs_each_step && situation.next_steps(steps).is_none() {
+            self.report_turn(FindingKind::StepOrder, event.span, side);
         }
         self.judged.turns += 1;
         if let Some(after) = verdict.after {
@@ -245,6 +255,13 @@ impl Referee<'_> {
             .find(|segment| segment.form == SegmentForm::Remarked);
         if let (Some(segment), IllegalMove::Incomplete { .. }) = (remarked, illegal) {
             return Some((SyntaxError::BadMove, segment.span()));
+        }
+        let is_incomplete = matches!(illegal, IllegalMove::Incomplete { .. });
+        let passed_over = self.record.passed_over.iter().find(|(first_segment, event)| {
+            *first_segment == turn.first_segment && (event.has_figures || !is_incomplete)
+        });
+        if let Some((_, event)) = passed_over {
+            return Some((SyntaxError::PassedOver, event.span));
         }
         // The `1-0` of `2/off 1-0` is the game's score if the move before it wins.
         let last = segments.last()?;

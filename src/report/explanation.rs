@@ -10,7 +10,7 @@ use super::summary::Summary;
 use super::words::say;
 use super::wrap::wrapped;
 use crate::mend::each_game;
-use crate::read::records;
+use crate::read::known_records;
 use crate::replay::Code;
 use crate::rules::RuleBook;
 
@@ -33,7 +33,7 @@ pub(crate) fn write_example(example: &str, style: OutputStyle, out: &mut Vec<u8>
     }
     let _ = writeln!(out, "\n{}\n", say!(style.language, "explain-finding"));
     each_game(
-        &mut records(&lines.join("\n")),
+        &mut known_records(&lines.join("\n")),
         "example.txt",
         None,
         |game| {

@@ -26,6 +26,8 @@ pub(crate) mod file_errors;
 #[cfg(feature = "cli")]
 pub(crate) mod fix;
 #[cfg(feature = "cli")]
+pub(crate) mod inspection;
+#[cfg(feature = "cli")]
 pub(crate) mod json;
 #[cfg(feature = "cli")]
 pub(crate) mod labels;

@@ -5,7 +5,7 @@ use super::labels::{file_name, player_name};
 use super::plain::{QUOTE_LIMIT, brief};
 use super::words::{Language, say};
 use crate::pipeline::{Filter, FilterReport, InputError, Notice};
-use crate::read::{ArchiveError, ReadError};
+use crate::read::{ArchiveError, LayoutFault, LayoutMistake, ReadError};
 use crate::record::Undated;
 
 /// Says what was passed over, or read though it might not be expected.
@@ -29,6 +29,9 @@ pub(crate) fn notice(notice: &Notice, language: Language) -> String {
                 cause = cause
             )
         }
+        Notice::LayoutFound { file, sheet } => {
+            say!(language, "layout-found", file = file_name(file, sheet.as_deref()))
+        }
         Notice::HiddenSheet { file, sheet } => {
             say!(
                 language,
@@ -37,6 +40,20 @@ pub(crate) fn notice(notice: &Notice, language: Language) -> String {
             )
         }
     }
+}
+
+/// Says what is wrong with a layout file, and on which line.
+pub(crate) fn layout_mistake(file: &str, mistake: &LayoutMistake, language: Language) -> String {
+    let cause = match &mistake.fault {
+        // The library's words name the allowed values, and it has them only in English.
+        LayoutFault::Toml(words) => say!(language, "layout-toml", words = brief(words, 400)),
+        LayoutFault::Holes { pattern, allowed } => {
+            say!(language, "layout-holes", pattern = brief(pattern, QUOTE_LIMIT), allowed = *allowed)
+        }
+        LayoutFault::NoRoll => say!(language, "layout-no-roll"),
+        LayoutFault::NoSteps => say!(language, "layout-no-steps"),
+    };
+    format!("{file}:{}: {cause}", mistake.line)
 }
 
 /// Names a file that fails the run, and says why it could not be read.

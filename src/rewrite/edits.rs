@@ -31,7 +31,7 @@ impl Edit {
 
 /// Where a missing turn goes, and how a repeated one is taken out. They are tried in this order.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Layout {
+pub(super) enum Placement {
     /// As a line of its own, or beside a turn that is alone in its row of two columns.
     Natural,
     /// Just before the next turn, on that one's line.
@@ -44,11 +44,11 @@ pub(super) struct Editor<'a> {
     pub turns: Vec<WrittenTurn<'a>>,
     pub texts: Vec<TurnText>,
     pub spelling: Spelling<'a>,
-    layout: Layout,
+    placement: Placement,
 }
 
 impl<'a> Editor<'a> {
-    pub fn new(game: &'a Game<'a>, layout: Layout) -> Editor<'a> {
+    pub fn new(game: &'a Game<'a>, placement: Placement) -> Editor<'a> {
         let record = game.record;
         let turns = record.written_turns();
         Editor {
@@ -57,7 +57,7 @@ impl<'a> Editor<'a> {
             texts: turn_texts(record, &turns),
             spelling: Spelling::of(record, &turns),
             turns,
-            layout,
+            placement,
         }
     }
 
@@ -68,7 +68,7 @@ impl<'a> Editor<'a> {
             mend.kind,
             SlipKind::Skip | SlipKind::Twice | SlipKind::Swap | SlipKind::Side
         );
-        if moves_turns && !self.has_remarks() && self.layout == Layout::Natural {
+        if moves_turns && !self.has_remarks() && self.placement == Placement::Natural {
             return Some(vec![self.lay_out_rows(mend)?]);
         }
         if moves_turns && self.record.form == Form::Table {
@@ -272,7 +272,7 @@ impl<'a> Editor<'a> {
         for text in removed {
             let line = text.line.clone();
             let body = self.part(text.body.clone());
-            if !fills_its_lines || self.layout == Layout::WithinLine {
+            if !fills_its_lines || self.placement == Placement::WithinLine {
                 // In `.mat` the place of what follows says whose it is.
                 let blank = if self.record.mat {
                     " ".repeat(body.chars().count())
@@ -330,7 +330,7 @@ impl<'a> Editor<'a> {
         let column_gap = self.column_gap();
         let gap = column_gap.unwrap_or(COLUMN_GAP);
         let previous = self.texts[..mend.turn].last();
-        if self.layout == Layout::WithinLine || !next.begins_line {
+        if self.placement == Placement::WithinLine || !next.begins_line {
             let added = bodies.join(gap) + gap;
             return Some(vec![
                 self.fill_left_column(next, added),

@@ -1,9 +1,12 @@
 //! Mends the games of one text file, and confirms each by reading the new text back.
 
-use super::edits::{Editor, Layout};
+use std::sync::Arc;
+
+use super::edits::{Editor, Placement};
 use super::original::{FileEdit, Original};
 use crate::mend::{Applying, each_game};
-use crate::read::{Encoding, records};
+use crate::read::input::Options;
+use crate::read::{Encoding, Layout, records};
 use crate::record::{Form, Locator, Record, Span};
 use crate::replay::{Game, Judged};
 use crate::rules::{RuleBook, Side, Step};
@@ -38,24 +41,25 @@ struct PlainGame {
 /// The changes to one game's text, and what must be read back after them.
 struct Change {
     game: u64,
-    /// The edits for each layout that has not been found wrong, the next to try last.
+    /// The edits for each placement that has not been found wrong, the next to try last.
     attempts: Vec<Vec<FileEdit>>,
     expected: PlainGame,
 }
 
-/// `utf16` is the byte order of a file in UTF-16, and `named` an encoding that the user named.
+/// `utf16` is the byte order of a file in UTF-16.
 pub(crate) fn rewrite(
     file: &[u8],
     utf16: Option<Encoding>,
-    named: Option<Encoding>,
+    options: &Options,
     book: Option<RuleBook>,
     applying: Applying,
     mut visit: impl FnMut(&Game),
 ) -> Rewritten {
-    let original = Original::new(file, utf16, named);
+    let original = Original::new(file, utf16, options.encoding);
+    let layout = options.layout.as_ref();
     let mut changes = Vec::new();
     let mut games = 0;
-    each_game(&mut records(&original.text), "", book, |game| {
+    each_game(&mut records(&original.text, layout), "", book, |game| {
         games += 1;
         changes.extend(Change::of(game, applying, &original));
         visit(game);
@@ -63,7 +67,7 @@ pub(crate) fn rewrite(
     if !original.is_lossless(file) {
         changes.clear();
     }
-    keep_confirmed(&mut changes, games, &original, book);
+    keep_confirmed(&mut changes, games, &original, layout, book);
     let edits = edits_in_order(&changes);
     let new_file = if changes.is_empty() {
         None
@@ -109,8 +113,8 @@ impl Change {
         if mends.is_empty() || game.record.form == Form::Json {
             return None;
         }
-        let in_layout = |layout| {
-            let editor = Editor::new(game, layout);
+        let placed = |placement| {
+            let editor = Editor::new(game, placement);
             let mut locator = Locator::new(game.record);
             let mut edits = Vec::new();
             for mend in &mends {
@@ -139,9 +143,9 @@ impl Change {
                 .any(|pair| pair[0].range.end > pair[1].range.start);
             if overlap { None } else { Some(edits) }
         };
-        let attempts: Vec<_> = [Layout::WithinLine, Layout::Natural]
+        let attempts: Vec<_> = [Placement::WithinLine, Placement::Natural]
             .into_iter()
-            .filter_map(in_layout)
+            .filter_map(placed)
             .collect();
         if attempts.is_empty() {
             return None;
@@ -173,13 +177,14 @@ fn keep_confirmed(
     changes: &mut Vec<Change>,
     games: usize,
     original: &Original,
+    layout: Option<&Arc<Layout>>,
     book: Option<RuleBook>,
 ) {
     for _ in 0..MAX_ROUNDS {
         if changes.is_empty() {
             return;
         }
-        let read_back = records(&original.edited_text(&edits_in_order(changes)));
+        let read_back = records(&original.edited_text(&edits_in_order(changes)), layout);
         let mut is_confirmed = read_back.len() == games;
         for change in changes.iter_mut() {
             let record = read_back.get(change.game as usize - 1);

@@ -46,6 +46,8 @@ pub(super) fn begins_game(game: &OpenGame, item: &Item) -> bool {
 fn belongs_to_a_game(item: &Item) -> bool {
     match item {
         Item::Remark
+        | Item::Undo
+        | Item::PassedOver(_)
         | Item::Gap
         | Item::End
         | Item::Heading(Heading::NewForm | Heading::Day(_)) => false,

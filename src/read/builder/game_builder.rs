@@ -25,7 +25,6 @@ pub(in crate::read) struct BuilderState {
     pub carried: Carried,
 }
 
-#[cfg(feature = "cli")]
 impl BuilderState {
     /// Comes before any item, with an empty record.
     pub fn build_in(&mut self, record: crate::record::Record) {
@@ -33,6 +32,7 @@ impl BuilderState {
     }
 
     /// Whether games have had to wait for each other. Such a log cannot be read from the middle.
+    #[cfg(feature = "cli")]
     pub fn is_in_log(&self) -> bool {
         self.shelf.was_used()
     }
@@ -106,6 +106,8 @@ impl<'a> GameBuilder<'a> {
         match item {
             Item::Turn(turn) => game.add_turn(&turn, self.shift),
             Item::MoreSteps(segments, span) => game.add_steps(segments, span, self.shift),
+            Item::Undo => game.take_back_step(),
+            Item::PassedOver(event) => game.add_passed_over(event, self.shift),
             Item::Assumption(what, span, unread) => {
                 game.add_assumption(what, self.shift.span(span), unread)
             }

@@ -21,7 +21,7 @@ pub(super) struct LogFacts {
 
 /// Whether a record shows its game to be over: by a concession, or by all of one side's checkers going off.
 /// This needs no rules, and so no numbering.
-pub(super) fn looks_finished(record: &Record) -> bool {
+pub(in crate::read) fn looks_finished(record: &Record) -> bool {
     // In some numberings 0 and 24 are points, but no side lands on one point with all its checkers.
     const WAYS_OFF: [u8; 4] = [Segment::OFF, 0, 24, 25];
     let mut landings = BySide([[0; WAYS_OFF.len()]; 2]);

@@ -15,4 +15,5 @@ mod turn_run;
 pub(super) use carried::Carried;
 pub(super) use game_builder::{BuilderState, GameBuilder, Places};
 pub(super) use hints::Hints;
+pub(super) use log_facts::looks_finished;
 pub(super) use turn_run::TurnRun;

@@ -6,7 +6,7 @@ use super::header::{Header, Trailer, remember_unread};
 use super::log_facts::{LogFacts, looks_finished};
 use crate::read::item::{Resemblance, SmudgeItem, TurnItem, TurnNumber, Unread, WrittenMove};
 use crate::record::{
-    Action, Assumed, Assumption, Event, Key, MAX_GAME_BYTES, MAX_TURNS, NumberGap, Record, Segment,
+    Action, Assumed, Assumption, Event, Form, Key, MAX_GAME_BYTES, MAX_TURNS, NumberGap, PassedOver, Record, Segment,
     Smudge, Span, SyntaxError, Tags, Turn,
 };
 
@@ -218,6 +218,8 @@ impl OpenGame {
         }
         if turn.first_segment == turn.end_segment {
             turn.move_start = span.start;
+        } else {
+            record.logs_each_step |= record.form == Form::Json;
         }
         record.segments.truncate(turn.end_segment as usize);
         record
@@ -225,6 +227,25 @@ impl OpenGame {
             .extend(segments.iter().map(|&segment| shift.segment(segment)));
         turn.end_segment = record.segments.len() as u32;
         whole.end = span.end;
+    }
+
+    pub fn take_back_step(&mut self) {
+        if let Some(Event { action: Action::Turn(turn), .. }) = self.record.events.last_mut()
+            && turn.first_segment < turn.end_segment
+        {
+            turn.end_segment -= 1;
+            self.record.segments.truncate(turn.end_segment as usize);
+            self.log.awaits_steps = turn.first_segment == turn.end_segment;
+        }
+    }
+
+    pub fn add_passed_over(&mut self, event: PassedOver, shift: Shift) {
+        if let Some(turn) = self.last_turn()
+            && self.record.passed_over.len() < MAX_EVENTS
+        {
+            let span = shift.span(event.span);
+            self.record.passed_over.push((turn.first_segment, PassedOver { span, ..event }));
+        }
     }
 
     pub fn add_assumption(&mut self, what: Assumed, span: Span, unread: &str) {

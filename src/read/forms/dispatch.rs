@@ -4,7 +4,7 @@ use super::items::{Items, Next};
 use super::table::{Splitter, Table};
 use super::{json, row, table, transcript};
 use crate::read::grammar::Input;
-use crate::read::grammar::context::Layout;
+use crate::read::grammar::context::Surround;
 use crate::read::grammar::line::LineEnd;
 use crate::read::grammar::tag::bracketed_tag;
 use crate::read::grammar::tokens::{past_spaces, spaces, starts_with_digit};
@@ -62,12 +62,12 @@ pub(in crate::read) fn line<'a>(
     {
         return next;
     }
-    let layout = if matches!(state.form, Form::Transcript) {
-        Layout::LineOrRow
+    let surround = if matches!(state.form, Form::Transcript) {
+        Surround::LineOrRow
     } else {
-        Layout::Line
+        Surround::Line
     };
-    match transcript::line(input, layout, items) {
+    match transcript::line(input, surround, items) {
         LineEnd::Read(rest) => Next::Line(rest),
         end => unusual_end(end, input, state, tools, items),
     }
@@ -152,7 +152,7 @@ fn unusual_end<'a>(
                 state.form = Form::Table(table);
             }
             next.unwrap_or_else(|| {
-                let end = transcript::line(input, Layout::Line, items);
+                let end = transcript::line(input, Surround::Line, items);
                 unusual_end(end, input, state, tools, items)
             })
         }

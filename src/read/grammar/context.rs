@@ -15,7 +15,7 @@ pub struct ItemContext<'a> {
     pub after_move: Input<'a>,
     /// The turn number in front of it.
     pub number: Option<TurnNumber>,
-    pub layout: Layout,
+    pub surround: Surround,
 }
 
 /// The item before this one on the line.
@@ -27,8 +27,9 @@ pub enum Previous {
     Turn,
 }
 
+/// What the item stands in.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
+pub enum Surround {
     /// A line of text, which may yet turn out to be the first row of a table.
     LineOrRow,
     Line,
@@ -37,19 +38,19 @@ pub enum Layout {
 }
 
 impl<'a> ItemContext<'a> {
-    pub fn first(line: Input<'a>, layout: Layout) -> Self {
+    pub fn first(line: Input<'a>, surround: Surround) -> Self {
         ItemContext {
             line,
             start: line,
             previous: Previous::Nothing,
             after_move: &[],
             number: None,
-            layout,
+            surround,
         }
     }
 
     pub fn is_in_cell(&self) -> bool {
-        matches!(self.layout, Layout::Cell(_))
+        matches!(self.surround, Surround::Cell(_))
     }
 
     pub fn begins_line(&self) -> bool {
@@ -57,6 +58,6 @@ impl<'a> ItemContext<'a> {
     }
 
     pub fn may_be_row(&self) -> bool {
-        self.previous == Previous::Nothing && self.layout == Layout::LineOrRow
+        self.previous == Previous::Nothing && self.surround == Surround::LineOrRow
     }
 }

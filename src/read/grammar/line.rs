@@ -1,7 +1,7 @@
 //! A line of a transcript or a `.mat` file: any number of turns and other pieces.
 
 use super::chat::message_prefix;
-use super::context::{ItemContext, Layout, Previous};
+use super::context::{ItemContext, Surround, Previous};
 use super::moves::{MoveBuffer, MoveEnd};
 use super::piece::{Piece, dated_line, piece};
 use super::tokens::{blank, past_spaces, spaces, split_line, starts_with_digit, token};
@@ -72,7 +72,7 @@ pub fn line<'a>(
         context = ItemContext {
             line: input,
             number: None,
-            layout: Layout::Line,
+            surround: Surround::Line,
             ..context
         };
     }

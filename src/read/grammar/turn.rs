@@ -9,7 +9,7 @@ use nom::multi::many1_count;
 use nom::sequence::terminated;
 
 use super::chat::clock;
-use super::context::{ItemContext, Layout, Previous};
+use super::context::{ItemContext, Surround, Previous};
 use super::event::is_bare_result;
 use super::heading::score_line;
 use super::moves::{MoveBuffer, MoveEnd, move_label, origin, pass, written_move};
@@ -346,7 +346,7 @@ fn may_begin_move(input: Input) -> bool {
 /// `1.            6:5 24-13`.
 #[inline(always)]
 pub fn side_by_column(item: Input, context: &ItemContext, hints: Hints) -> Option<Side> {
-    if let Layout::Cell(side) = context.layout {
+    if let Surround::Cell(side) = context.surround {
         return side;
     }
     let indent = taken(context.line, item);

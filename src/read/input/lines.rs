@@ -118,6 +118,11 @@ impl Lines {
         }
     }
 
+    /// The encoding that the text so far has needed, if it is not UTF-8.
+    pub fn encoding(&self) -> Option<Encoding> {
+        self.decoder.used
+    }
+
     /// Puts the partial line and about a block more in `bytes`.
     fn fill(&mut self, bytes: &mut Vec<u8>) -> io::Result<More> {
         let kept = self.partial.len();

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use encoding_rs::{UTF_8, UTF_16BE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -14,8 +15,9 @@ use super::lines::Lines;
 use super::sniff::{self, Form};
 use super::source::Source;
 use super::stream::{Meter, Stream};
-use super::workbook;
-use crate::read::{Encoding, Foreign, ReadError};
+use super::workbook::{self, LoadedSheet};
+use crate::read::layout::joined_sheets;
+use crate::read::{Encoding, Foreign, Layout, ReadError};
 
 /// A file may have been packed twice by mistake, but a gzip file can also be made to unpack to itself for ever.
 const MAX_GZIP_LAYERS: u32 = 3;
@@ -25,6 +27,8 @@ const MAX_GZIP_LAYERS: u32 = 3;
 pub(crate) struct Options {
     /// The encoding that the user named. Without one, it is guessed.
     pub encoding: Option<Encoding>,
+    /// The layout that the user gave. Without one, each file's form is found.
+    pub layout: Option<Arc<Layout>>,
     pub block_bytes: usize,
     pub meter: Meter,
 }
@@ -55,14 +59,14 @@ pub(crate) fn open(mut entry: Entry, options: &Options) -> Result<Opened, ReadEr
         form,
         gzipped,
     } = unwrap(raw, options.encoding)?;
-    let text = |stream, encoding| {
+    let text = |stream, encoding, original| {
         let lines = Lines::new(stream, entry.size, encoding, options.block_bytes, gzipped);
-        Ok(Opened::File(Source::text(lines)))
+        Ok(Opened::File(Source::text(lines, original)))
     };
     let plain_file = entry.path().filter(|_| entry.size.is_some() && !gzipped);
     match form {
-        Form::Text => text(stream, options.encoding),
-        Form::Utf16(byte_order) => text(utf16_to_utf8(stream, byte_order), Some(UTF_8)),
+        Form::Text => text(stream, options.encoding, UTF_8),
+        Form::Utf16(byte_order) => text(utf16_to_utf8(stream, byte_order), Some(UTF_8), byte_order),
         Form::Zip => open_zip(seekable(stream, plain_file, options)?, &entry, options),
         Form::SevenZip => {
             let bytes = seekable(stream, plain_file, options)?;
@@ -117,11 +121,21 @@ fn open_zip(bytes: Slice, entry: &Entry, options: &Options) -> Result<Opened, Re
     let mut directory = zip::directory(&bytes)?;
     match workbook::format_of(&mut directory)? {
         Some(format) => {
-            let sheets = workbook::sheets(bytes, format)?;
+            let sheets = joined(workbook::sheets(bytes, format)?, options);
             Ok(Opened::File(Source::workbook(sheets, options.block_bytes)))
         }
         None => Archive::list(entry, || zip::members(&directory, &bytes)).map(Opened::Archive),
     }
+}
+
+/// Sheets of moves, games and users that refer to each other are read as one text, under the name of the first.
+fn joined(mut sheets: Vec<LoadedSheet>, options: &Options) -> Vec<LoadedSheet> {
+    let texts: Vec<&str> = sheets.iter().filter_map(|sheet| str::from_utf8(&sheet.text).ok()).collect();
+    let Some((moves, text)) = joined_sheets(&texts, options.layout.as_deref()) else {
+        return sheets;
+    };
+    let sheet = sheets.swap_remove(moves).sheet;
+    vec![LoadedSheet { sheet, text: text.into_bytes() }]
 }
 
 /// UTF-16 is converted before anything else, so that it can be cut at line ends like any other text.

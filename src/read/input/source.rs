@@ -6,7 +6,7 @@ use encoding_rs::UTF_8;
 
 use super::lines::{Decoded, Lines};
 use super::workbook::{LoadedSheet, Sheet};
-use crate::read::{More, ReadError};
+use crate::read::{Encoding, More, ReadError};
 
 /// Each line may be a game, and a game takes a hundred times the memory of so short a line.
 const MAX_LINES_A_BLOCK: usize = 6000;
@@ -72,11 +72,13 @@ pub(crate) struct Source {
     parts: Vec<Part>,
     /// Whether the next block is the first of its part.
     begins: bool,
+    encoding: Encoding,
 }
 
 impl Source {
-    pub(super) fn text(lines: Lines) -> Source {
+    pub(super) fn text(lines: Lines, encoding: Encoding) -> Source {
         Source {
+            encoding,
             parts: vec![Part {
                 sheet: None,
                 lines,
@@ -99,8 +101,14 @@ impl Source {
         }
         Source {
             parts,
+            encoding: UTF_8,
             begins: true,
         }
+    }
+
+    /// As far as the blocks so far show.
+    pub fn encoding(&self) -> Encoding {
+        self.encoding
     }
 
     /// The next block. `spare` is an old block's text, whose memory is used again.
@@ -109,6 +117,7 @@ impl Source {
             return Block::failed(ReadError::NoGames);
         };
         let decoded = part.next(spare);
+        self.encoding = part.lines.encoding().unwrap_or(self.encoding);
         let sheet = part.sheet.clone();
         let begins = self.begins;
         let ends_part = decoded.more == More::None;

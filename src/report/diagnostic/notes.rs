@@ -56,6 +56,7 @@ fn rule_note(code: Code, book: RuleBook, language: Language) -> Option<String> {
         | Code::TooLarge
         | Code::Unfinished
         | Code::EndedEarly
+        | Code::StepOrder
         | Code::MissingRoll => Some(say!(
             language,
             "note-plain",

@@ -40,7 +40,7 @@ pub(super) fn json_loses_score(game: &Game) -> bool {
 
 /// Whether `export` reads back as one game, with the same turns, result and findings as `game`.
 pub(super) fn checks_alike(game: &Game, export: &[u8], form: Form) -> bool {
-    let records = crate::read::records(&String::from_utf8_lossy(export));
+    let records = crate::read::known_records(&String::from_utf8_lossy(export));
     let [record] = &records[..] else {
         return false;
     };

@@ -112,7 +112,7 @@ fn reads_back(spelling: &str, name: &str, value: &str) -> bool {
     // A tag by itself is no game.
     let mut text = b"[White \"north\"]\n".to_vec();
     write_tag(spelling, value, &mut text);
-    let records = crate::read::records(&String::from_utf8_lossy(&text));
+    let records = crate::read::known_records(&String::from_utf8_lossy(&text));
     let [record] = &records[..] else {
         return false;
     };

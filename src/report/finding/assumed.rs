@@ -18,6 +18,14 @@ pub(super) fn assumption(assumption: &Assumption, language: Language) -> Wording
         Assumed::NoResult => "assumed-result",
         Assumed::DayFirst => "assumed-day-first",
         Assumed::TwoGames => "assumed-two-games",
+        Assumed::NoNames => "assumed-no-names",
+        Assumed::Names => "assumed-likely-names",
+        Assumed::ListedFirst => "assumed-listed-first",
+        Assumed::FirstIsWhite => "assumed-first-is-white",
+        Assumed::SenderColour => "assumed-sender-colour",
+        Assumed::Starter => "assumed-mentioned-starter",
+        Assumed::NoCube => "assumed-no-cube",
+        Assumed::NoRules => "assumed-rules",
     };
     let message = say!(language, id, text = brief(&assumption.unread, QUOTE_LIMIT));
     Wording::with_help(message, say!(language, &format!("{id}-help")))

@@ -73,6 +73,7 @@ fn fault(
         FindingKind::Unfinished => Wording::new(say!(language, "unfinished")),
         FindingKind::EndedEarly => Wording::new(say!(language, "ended-early", side = side)),
         FindingKind::MissingRoll => Wording::new(say!(language, "missing-roll", side = side)),
+        FindingKind::StepOrder => Wording::new(say!(language, "step-order", side = side)),
     }
 }
 

@@ -21,3 +21,5 @@ pub(crate) use result::outcome;
 pub(crate) use slip::{MendWords, with_other_rolls};
 #[cfg(feature = "cli")]
 pub(crate) use text::Wording;
+#[cfg(feature = "cli")]
+pub(crate) use syntax::no_layout_cause;

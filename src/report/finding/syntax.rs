@@ -1,7 +1,7 @@
 //! Words for a part of a record that cannot be read.
 
 use super::text::Wording;
-use crate::record::{Record, Span, SyntaxError};
+use crate::record::{NoLayout, Record, Span, SyntaxError};
 use crate::report::errors::notation_error;
 use crate::report::plain::{CAUSE_LIMIT, QUOTE_LIMIT, brief};
 use crate::report::words::{Language, say};
@@ -27,6 +27,11 @@ pub(super) fn syntax_error(
     }
     let message = say!(language, id, text = text, cause = cause);
     Wording::with_help(message, say!(language, &format!("{id}-help")))
+}
+
+#[cfg(feature = "cli")]
+pub(crate) fn no_layout_cause(cause: NoLayout, language: Language) -> String {
+    say!(language, message_id(SyntaxError::NoLayout(cause), ""))
 }
 
 /// What the JSON library's complaint is about. It has them only in English.
@@ -77,6 +82,17 @@ fn message_id(error: SyntaxError, detail: &str) -> &'static str {
         SyntaxError::TagAmongTurns => "syntax-tag-among-turns",
         SyntaxError::UnsortedLog => "syntax-unsorted",
         SyntaxError::FitsNoReading => "syntax-no-reading",
+        SyntaxError::PassedOver => "syntax-passed-over",
+        SyntaxError::NoStart => "syntax-no-start",
+        SyntaxError::OtherBoard => "syntax-other-board",
+        SyntaxError::NoLayout(NoLayout::NoRollsAndSteps) => "no-layout-no-play",
+        SyntaxError::NoLayout(NoLayout::TooFewTurns) => "no-layout-few-turns",
+        SyntaxError::NoLayout(NoLayout::DoesNotReplay) => "no-layout-no-game",
+        SyntaxError::NoLayout(NoLayout::Backgammon) => "no-layout-backgammon",
+        SyntaxError::NoLayout(NoLayout::TwoReadings) => "no-layout-two-readings",
+        SyntaxError::NoLayout(NoLayout::Xml) => "no-layout-xml",
+        SyntaxError::NoLayout(NoLayout::Yaml) => "no-layout-yaml",
+        SyntaxError::NoLayout(NoLayout::Sql) => "no-layout-sql",
     }
 }
 

@@ -12,7 +12,7 @@ use crate::read::forms::row::{
     self, Cell, Field, FieldCache, Origin, Row, Trust, faces, find, push_field_tag,
 };
 use crate::read::forms::transcript::{self, push_result_value};
-use crate::read::grammar::context::{ItemContext, Layout};
+use crate::read::grammar::context::{ItemContext, Surround};
 use crate::read::grammar::event::Phrase;
 use crate::read::grammar::tag::tag_word;
 use crate::read::grammar::words::Word;
@@ -161,7 +161,7 @@ fn push_listed_turns<'a>(
         } else if entry.written.starts_with(b"\"") {
             transcript::cell(
                 entry.value(),
-                ItemContext::first(start, Layout::Cell(None)),
+                ItemContext::first(start, Surround::Cell(None)),
                 items,
             );
         } else {

@@ -9,7 +9,7 @@ use crate::record::{Key, folded};
 use crate::rules::{ResultKind, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::read::forms) enum Field {
+pub(in crate::read) enum Field {
     /// The turn's number.
     Number,
     /// The move, or a game's list of them. `Ход` and `move` can also be the turn's number, and the value shows which.
@@ -199,7 +199,7 @@ fn is_among(spelling: &str, names: &str) -> bool {
 }
 
 /// The words of a name in lower case, parted at signs, at figures, and where `camelCase` has a capital.
-pub(super) fn name_words(name: &str) -> Vec<String> {
+pub(in crate::read) fn name_words(name: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     let mut previous = ' ';
     for sign in name.chars() {
@@ -218,7 +218,7 @@ pub(super) fn name_words(name: &str) -> Vec<String> {
 }
 
 /// What a column's heading or a JSON key means.
-pub(in crate::read::forms) fn field(name: &str) -> Field {
+pub(in crate::read) fn field(name: &str) -> Field {
     if name.len() > MAX_NAME_BYTES {
         return Field::Unknown;
     }

@@ -20,7 +20,9 @@ mod unknown_fields;
 
 pub(super) use cell::{Cell, Origin, Quoting, Row, find};
 pub(super) use dice::faces;
-pub(super) use fields::{Field, FieldCache, field};
+pub(super) use fields::FieldCache;
+pub(in crate::read) use actions::{RowAction, row_action};
+pub(in crate::read) use fields::{Field, field, name_words};
 pub(super) use game_fields::{push_field_tag, push_game_fields};
 pub(super) use ids::{lookahead, meaning_of_id};
 pub(super) use meaning::{holds_turn, is_play, settle_meanings};

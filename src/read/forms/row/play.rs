@@ -2,7 +2,7 @@
 
 use super::actions::{RowAction, row_action};
 use super::cell::{Cell, Origin, Row, find};
-use super::context::{RowContext, unreadable_entry};
+use super::context::RowContext;
 use super::dice::{is_dice, is_one_die};
 use super::events::{push_event, push_opening};
 use super::fields::Field;
@@ -13,8 +13,8 @@ use super::unknown_fields::refuse_turns_in_other_fields;
 use crate::read::forms::items::Items;
 use crate::read::grammar::words::Verb;
 use crate::read::grammar::{Input, Mistake};
-use crate::read::item::{Resemblance, TurnNumber};
-use crate::record::SyntaxError;
+use crate::read::item::{Item, Resemblance, TurnNumber};
+use crate::record::{PassedOver, SyntaxError};
 
 pub(super) fn action_of(row: &Row, items: &Items) -> Option<RowAction> {
     find(row, Field::Action).map(|cell| row_action(items.source.text(cell.value())))
@@ -41,7 +41,10 @@ pub(in crate::read::forms) fn push_play<'a>(
         )
     );
     if !has_play && !is_event && !matches!(origin, Origin::JsonList) {
-        refuse_turns_in_other_fields(row, start, items);
+        pass_over_event(row, start, items);
+        return;
+    }
+    if action == Some(RowAction::Refused) {
         return;
     }
     let side = match row_side(row, start, items) {
@@ -77,6 +80,19 @@ pub(in crate::read::forms) fn push_play<'a>(
     }
 }
 
+/// A row with no roll or step is passed over. If its event is unknown, the turn above may still be in doubt.
+pub(super) fn pass_over_event(row: &Row, start: Input, items: &mut Items) {
+    refuse_turns_in_other_fields(row, start, items);
+    if let (Some(RowAction::Unknown), Some(event)) = (action_of(row, items), find(row, Field::Action)) {
+        let has_figures = |cell: &Cell| cell.field == Field::Unknown && cell.value().iter().any(u8::is_ascii_digit);
+        let event = PassedOver {
+            span: items.source.span(event.written),
+            has_figures: row.iter().any(has_figures),
+        };
+        items.push(start, Item::PassedOver(event));
+    }
+}
+
 /// A log's row with no dice may hold the rest of the move above, which must then not be judged.
 fn resemblance(row: &Row, number: Option<TurnNumber>) -> Resemblance {
     let is_of_log = row
@@ -98,7 +114,10 @@ fn read_row<'a>(context: RowContext<'_, 'a>, items: &mut Items<'a>) -> Result<()
         Some(RowAction::Pass) if roll_count == 0 && items.hints().is_doubled() => {
             return push_event(Verb::Drops, context, items);
         }
-        Some(RowAction::Undo) => return Err(unreadable_entry(context)),
+        Some(RowAction::Undo) => {
+            items.push(context.start, Item::Undo);
+            return Ok(());
+        }
         Some(RowAction::Opening) => return push_opening(context, items),
         _ => {}
     }

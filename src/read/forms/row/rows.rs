@@ -5,11 +5,11 @@ use super::cell::{Cell, Origin, Quoting, Row, find};
 use super::fields::Field;
 use super::game_fields::push_game_fields;
 use super::meaning::is_play;
-use super::play::{action_of, push_play};
+use super::play::{action_of, pass_over_event, push_play};
 use super::result::{Trust, push_result_fields, stated_results};
 use crate::read::forms::items::Items;
 use crate::read::forms::transcript;
-use crate::read::grammar::context::{ItemContext, Layout};
+use crate::read::grammar::context::{ItemContext, Surround};
 use crate::read::grammar::diagnose::find_turn;
 use crate::read::grammar::event::yes_or_no;
 use crate::read::grammar::{Input, Mistake, cells};
@@ -34,7 +34,11 @@ pub(in crate::read::forms) fn push_row<'a>(
         .into_iter()
         .all(|side| find(row, Field::Tag(Key::player(side))).is_some());
     let kind = match action_of(row, items) {
-        Some(RowAction::Chatter) if names_both && !items.hints().has_turns() => RowKind::Other,
+        Some(RowAction::Chatter | RowAction::Unknown)
+            if names_both && !items.hints().has_turns() && !row.iter().any(is_play) =>
+        {
+            RowKind::Other
+        }
         Some(RowAction::Chatter) if !row.iter().any(is_play) => {
             items.push(start, Item::Remark);
             return;
@@ -74,11 +78,12 @@ pub(in crate::read::forms) fn push_entry<'a>(
     items: &mut Items<'a>,
 ) {
     match action_of(row, items) {
-        Some(RowAction::Chatter | RowAction::Start | RowAction::Finish)
+        Some(RowAction::Chatter | RowAction::Start | RowAction::Finish | RowAction::Unknown)
             if !row.iter().any(is_play) =>
         {
             push_game_fields(row, None, RowKind::Other, start, items);
             push_result_fields(row, Trust::Logged, start, items);
+            pass_over_event(row, start, items);
         }
         _ => push_play(row, Origin::JsonList, number, start, items),
     }
@@ -100,7 +105,7 @@ pub(in crate::read::forms) fn push_listed_game<'a>(
     for cell in row.iter().filter(holds_moves) {
         transcript::cell(
             cell.value(),
-            ItemContext::first(start, Layout::Cell(None)),
+            ItemContext::first(start, Surround::Cell(None)),
             items,
         );
     }

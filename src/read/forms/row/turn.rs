@@ -10,7 +10,7 @@ use super::steps::{MoveFields, read_moves};
 use super::unknown_fields::push_doubt_of_move;
 use crate::read::forms::items::{BufferedSmudge, BufferedTurn, Items, MoveState};
 use crate::read::forms::transcript;
-use crate::read::grammar::context::{ItemContext, Layout};
+use crate::read::grammar::context::{ItemContext, Surround};
 use crate::read::grammar::diagnose::{find_turn, turn_marks};
 use crate::read::grammar::event::event;
 use crate::read::grammar::turn::bad_die;
@@ -171,7 +171,7 @@ fn roll_then_event<'a>(
     );
     transcript::cell(
         cell.value(),
-        ItemContext::first(start, Layout::Cell(side)),
+        ItemContext::first(start, Surround::Cell(side)),
         items,
     );
     Some(())
@@ -278,7 +278,7 @@ fn read_without_roll<'a>(
     }
     let in_cell = ItemContext {
         number: context.number,
-        ..ItemContext::first(context.start, Layout::Cell(context.side))
+        ..ItemContext::first(context.start, Surround::Cell(context.side))
     };
     for cell in plays {
         transcript::cell(cell.value(), in_cell, items);

@@ -10,4 +10,4 @@ mod tag_row;
 
 pub(in crate::read) use columns::Table;
 pub(super) use rows::{first_row, next_row};
-pub(super) use splitter::Splitter;
+pub(in crate::read) use splitter::Splitter;

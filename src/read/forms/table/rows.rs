@@ -8,7 +8,7 @@ use crate::read::More;
 use crate::read::forms::items::{Items, Next};
 use crate::read::forms::row::{self, Cell, Field, Origin, Row, holds_turn};
 use crate::read::forms::transcript;
-use crate::read::grammar::context::{ItemContext, Layout};
+use crate::read::grammar::context::{ItemContext, Surround};
 use crate::read::grammar::diagnose::{find_turn, is_piece_of_json, turn_marks};
 use crate::read::grammar::event::event;
 use crate::read::grammar::tag::{plain_tag, tag_word};
@@ -201,7 +201,7 @@ fn attempt<'a>(
         if cells::integer(only.written).is_none() {
             transcript::cell(
                 only.written,
-                ItemContext::first(line, Layout::Cell(None)),
+                ItemContext::first(line, Surround::Cell(None)),
                 items,
             );
         }
@@ -331,7 +331,7 @@ fn push_tags<'a>(
     takes_any_name: bool,
     items: &mut Items<'a>,
 ) -> bool {
-    let context = ItemContext::first(line, Layout::Cell(None));
+    let context = ItemContext::first(line, Surround::Cell(None));
     let is_whole_tag = |cell: &Cell| {
         plain_tag(cell.written)
             .is_ok_and(|(_, tag)| !tag.value.is_empty() && tag_word(tag.name) != Word::Other)
@@ -374,7 +374,7 @@ fn push_row_of_play<'a>(line: Input<'a>, row: &mut Row<'a>, table: &Table, items
         return;
     }
     // A turn that has slipped out of its columns must not be lost.
-    let context = ItemContext::first(line, Layout::Cell(None));
+    let context = ItemContext::first(line, Surround::Cell(None));
     for cell in row.iter() {
         let may_be_turn = matches!(
             cell.field,

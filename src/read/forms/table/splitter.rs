@@ -12,7 +12,7 @@ pub(super) const DELIMITERS: [u8; 4] = *b";\t,|";
 const MAX_LINES_A_ROW: usize = 1000;
 
 /// The cells of one row, as written but for their quotes.
-pub(super) struct SplitRow<'a> {
+pub(in crate::read) struct SplitRow<'a> {
     pub cells: Vec<Input<'a>>,
     /// The input after the row.
     pub rest: Input<'a>,
@@ -22,13 +22,13 @@ pub(super) struct SplitRow<'a> {
 
 /// A reader is costly to build, so each delimiter's is made once, when first needed.
 #[derive(Default)]
-pub(in crate::read::forms) struct Splitter {
+pub(in crate::read) struct Splitter {
     readers: [Option<Box<Reader>>; DELIMITERS.len()],
 }
 
 impl Splitter {
     /// The row that begins the input. `None` if a quoted cell is still open where the input ends, and more is to come.
-    pub(super) fn row<'a>(
+    pub fn row<'a>(
         &mut self,
         input: Input<'a>,
         delimiter: u8,

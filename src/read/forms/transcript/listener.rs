@@ -6,7 +6,7 @@ use super::titles::{push_game_line, push_players};
 use crate::read::More;
 use crate::read::builder::Hints;
 use crate::read::forms::items::{BufferedSmudge, BufferedTurn, Items, MoveState};
-use crate::read::grammar::context::{ItemContext, Layout};
+use crate::read::grammar::context::{ItemContext, Surround};
 use crate::read::grammar::diagnose::diagnose;
 use crate::read::grammar::event::Phrase;
 use crate::read::grammar::line::{LineEnd, Listener};
@@ -25,10 +25,10 @@ use crate::rules::Side;
 #[inline(always)]
 pub(in crate::read::forms) fn line<'a>(
     input: Input<'a>,
-    layout: Layout,
+    surround: Surround,
     items: &mut Items<'a>,
 ) -> LineEnd<'a> {
-    grammar::line::line(input, ItemContext::first(input, layout), items)
+    grammar::line::line(input, ItemContext::first(input, surround), items)
 }
 
 /// Reads a cell's text as lines. A workbook's cell has vertical tabs between them, and a JSON string `\n`.

@@ -1,0 +1,18 @@
+//! Who plays, and what else the rules cannot confirm: colours, tags, the cube and the stated result.
+//!
+//! `labels` has found what each mover is called. `facts` looks for what the fields of a log say of those labels, and
+//! `header` for what the text above a game says, both in the terms of `talk`. `outcome` reads what follows the turns.
+
+mod facts;
+mod header;
+mod outcome;
+mod players;
+mod senses;
+mod talk;
+
+pub(super) use facts::{People, take_facts};
+pub(super) use header::{header_tags, take_header};
+pub(super) use outcome::{LineKind, Statement, cube_actions, line_kind, outcome};
+pub(super) use players::Cast;
+pub(super) use senses::{Senses, Topic};
+pub(super) use talk::colour_of;

@@ -1,0 +1,199 @@
+//! Where one game ends and the next begins, in a run of turns that may have no headings.
+
+use super::cast::{LineKind, Senses, line_kind};
+use super::description::Layout;
+use super::marks::{Hop, Kind, Mark, lines};
+use super::turns::{FoundTurn, Turns};
+use crate::rules::CHECKERS;
+
+/// With no word to say so, a game begins where so many turns can be played from the starting position.
+const TURNS_THAT_PROVE_A_START: usize = 20;
+/// Where a heading or a result says so too, these are enough.
+const TURNS_THAT_CONFIRM_A_START: usize = 6;
+/// Early in a game, few checkers are out and many turns could be the first.
+const MIN_TURNS_BEFORE_A_SILENT_START: usize = 24;
+
+pub(super) struct Run<'a> {
+    pub text: &'a str,
+    pub marks: &'a [Mark],
+    pub layout: &'a Layout,
+    pub senses: &'a Senses,
+}
+
+/// The games of a run.
+pub(super) struct Cuts {
+    /// The places among the marks at which the second game and each later one begins.
+    pub starts: Vec<usize>,
+    /// Whether the last game has come to an end.
+    pub is_last_over: bool,
+}
+
+impl Run<'_> {
+    /// Unless the run `is_whole`, no cut is made that later turns could bear on.
+    pub fn cuts(&self, is_whole: bool) -> Cuts {
+        let turns = Turns::of(self.marks, self.layout);
+        let moves: Vec<&FoundTurn> = turns.all.iter().filter(|turn| !turn.steps.is_empty()).collect();
+        let settled = if is_whole {
+            moves.len()
+        } else {
+            moves.len().saturating_sub(TURNS_THAT_PROVE_A_START)
+        };
+        let mut starts = Vec::new();
+        let mut progress = Progress::default();
+        for (index, turn) in moves.iter().enumerate() {
+            if progress.turns > 0
+                && index < settled
+                && self.begins_game(&turns, moves[index - 1], &moves[index..], &progress)
+            {
+                starts.push(self.start_between(moves[index - 1], turn));
+                progress = Progress::default();
+            }
+            // Turns with no steps are counted, as every other turn is one side's.
+            let place = turns.all.partition_point(|other| other.roll < turn.roll);
+            for hop in turns.hops_of(turn) {
+                progress.halves[place % 2] += self.layout.numbering.halves_completed(hop);
+                progress.has_offs |= self.layout.numbering.bears_off(hop);
+            }
+            progress.turns += 1;
+        }
+        let after_last = moves.last().map_or(&[][..], |last| &self.marks[last.marks.end..]);
+        let has_closing = lines(after_last).skip(1).any(|line| self.kind(line) == LineKind::Closing);
+        Cuts {
+            starts,
+            is_last_over: progress.is_played_out() || has_closing,
+        }
+    }
+
+    fn kind(&self, line: &[Mark]) -> LineKind {
+        line_kind(line, self.text, self.senses)
+    }
+
+    fn begins_game(&self, turns: &Turns, last: &FoundTurn, next: &[&FoundTurn], progress: &Progress) -> bool {
+        let from_start = |next: &[&FoundTurn], wanted: usize| {
+            let hops = next.iter().take(wanted).map(|turn| turns.hops_of(turn));
+            !next.is_empty() && can_be_first(hops, self.layout)
+        };
+        let opens = from_start(next, 1);
+        if !opens && !progress.is_played_out() {
+            return false;
+        }
+        let between = &self.marks[last.marks.end..next[0].marks.start];
+        let later_lines = || lines(between).skip(1);
+        let is_announced = || lines(between).any(|line| self.kind(line) != LineKind::Other);
+        if progress.is_played_out() {
+            // The next game's first move may be a foul. One more move of the loser's is a foul of this game.
+            return (opens && (from_start(&next[1..], 1) || is_announced()))
+                || (from_start(&next[1..], 1) && is_announced())
+                || (opens && next.len() > 2 && from_start(&next[2..], 1));
+        }
+        if next.len() < 2 || !from_start(next, TURNS_THAT_CONFIRM_A_START) {
+            return false;
+        }
+        let starts_again = self.number_before(next[0]) == Some(1) && self.number_before(last) > Some(2);
+        let is_set_apart = || later_lines().count() > 1 + self.lines_between(next[0], next[1]);
+        starts_again
+            || is_announced()
+            || (progress.has_offs && (is_set_apart() || from_start(next, TURNS_THAT_PROVE_A_START)) && !self.is_next_set_apart(next))
+            || (progress.turns >= MIN_TURNS_BEFORE_A_SILENT_START
+                && is_set_apart()
+                && next.len() >= TURNS_THAT_PROVE_A_START
+                && from_start(next, TURNS_THAT_PROVE_A_START))
+    }
+
+    fn lines_between(&self, first: &FoundTurn, second: &FoundTurn) -> usize {
+        let between = &self.marks[first.marks.end..second.marks.start];
+        lines(between).count().saturating_sub(2)
+    }
+
+    /// The loser's last move may look like a first one, and then the break comes after it.
+    fn is_next_set_apart(&self, next: &[&FoundTurn]) -> bool {
+        matches!(next, [first, second, third, ..] if self.lines_between(first, second) > self.lines_between(second, third))
+    }
+
+    /// The first number on a turn's line.
+    fn number_before(&self, turn: &FoundTurn) -> Option<u32> {
+        let before = self.marks[..turn.marks.start].iter().rev();
+        let lead = before.take_while(|mark| !mark.ends_line() && !mark.is_play());
+        lead.filter_map(number_of).last()
+    }
+
+    /// What says how a game ended stays with it, and the rest heads the next.
+    fn start_between(&self, last: &FoundTurn, next: &FoundTurn) -> usize {
+        let between = &self.marks[last.marks.end..next.marks.start];
+        let mut start = last.marks.end;
+        let mut end = start;
+        for (index, line) in lines(between).enumerate() {
+            end += line.len();
+            let kind = self.kind(line);
+            let is_lead_of_next = !line.last().is_some_and(Mark::ends_line);
+            if is_lead_of_next || (index > 0 && kind == LineKind::Heading) {
+                break;
+            }
+            if index == 0 || kind == LineKind::Closing {
+                start = end;
+            }
+        }
+        start
+    }
+}
+
+pub(super) fn number_of(mark: &Mark) -> Option<u32> {
+    match mark.kind {
+        Kind::Number(number) => Some(number.into()),
+        Kind::TurnNumber(number) => Some(number),
+        _ => None,
+    }
+}
+
+#[derive(Default)]
+struct Progress {
+    turns: usize,
+    /// How many halves of the board the checkers of the odd turns and of the even turns are known to have gone.
+    halves: [usize; 2],
+    has_offs: bool,
+}
+
+impl Progress {
+    fn is_played_out(&self) -> bool {
+        self.halves.iter().any(|&halves| halves >= 2 * usize::from(CHECKERS))
+    }
+}
+
+/// The checkers that have left a head, by the number that they stand on. It does not tell the sides apart.
+pub(super) struct Landings {
+    counts: [u16; 32],
+    heads: [u8; 2],
+}
+
+impl Landings {
+    pub fn new(layout: &Layout) -> Landings {
+        Landings {
+            counts: [0; 32],
+            heads: layout.numbering.heads(),
+        }
+    }
+
+    /// Makes a turn's steps, in any order, and says whether each had a checker to move.
+    pub fn play(&mut self, hops: impl Iterator<Item = Hop> + Clone, layout: &Layout) -> bool {
+        for landing in hops.clone().filter_map(|hop| layout.numbering.landing(hop)) {
+            let count = &mut self.counts[usize::from(landing) % 32];
+            *count = count.saturating_add(1);
+        }
+        let mut had_checkers = true;
+        for from in hops.filter_map(|hop| hop.from) {
+            let count = &mut self.counts[usize::from(from) % 32];
+            had_checkers &= *count > 0 || self.heads.contains(&from);
+            *count = count.saturating_sub(1);
+        }
+        had_checkers
+    }
+}
+
+/// Whether these turns need no checker but those of the starting position.
+pub(super) fn can_be_first(
+    mut turns: impl Iterator<Item = impl Iterator<Item = Hop> + Clone>,
+    layout: &Layout,
+) -> bool {
+    let mut landings = Landings::new(layout);
+    turns.all(|hops| landings.play(hops, layout))
+}

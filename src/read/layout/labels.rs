@@ -1,0 +1,307 @@
+//! Finds the labels that take turns: the words, signs or values that every other turn has beside it.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::cuts::number_of;
+use super::marks::{Fingerprint, Kind, Mark, span_of};
+use super::turns::FoundTurn;
+use crate::rules::Side;
+
+/// A label may stand so many lines above its turn, as a sender does above a message.
+const LINES_ABOVE: u8 = 3;
+/// In fewer turns a word can come in every other one by chance.
+const MIN_TURNS: usize = 8;
+
+/// Who made a turn, before it is known who has which colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mover {
+    First,
+    Second,
+}
+
+impl Mover {
+    pub const BOTH: [Mover; 2] = [Mover::First, Mover::Second];
+
+    pub fn other(self) -> Mover {
+        Mover::BOTH[1 - self as usize]
+    }
+
+    pub fn side(self, of_first: Side) -> Side {
+        match self {
+            Mover::First => of_first,
+            Mover::Second => of_first.opponent(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Labels {
+    /// For each turn, unless nothing beside it says.
+    pub movers: Vec<Option<Mover>>,
+    /// What each mover is called, as it is written.
+    pub texts: [Vec<String>; 2],
+    /// The labels are the values of fields.
+    pub are_fields: bool,
+    /// The colour of the first mover, by the name of the field that has the roll.
+    pub colour_of_field: Option<Side>,
+    /// The turns stand in two columns, and the first of them in the right one.
+    pub begins_on_the_right: bool,
+    /// The number that is written before each turn, if the turns are numbered.
+    pub numbers: Vec<Option<u32>>,
+}
+
+/// A mark, and how many lines above its turn it stands.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Feature {
+    token: Token,
+    lines_above: u8,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Token {
+    Field(Fingerprint),
+    Colour(Side),
+    Word(Fingerprint),
+    Sign(char),
+    /// The figure of `Player 1`.
+    Seat(u16),
+}
+
+#[derive(Clone, Copy)]
+struct Tally {
+    count: usize,
+    /// How often the turn before had it too.
+    repeats: usize,
+    last_turn: usize,
+}
+
+/// A feature of a turn, with its place among the marks.
+type Sighting = (usize, Feature, usize);
+
+impl Labels {
+    pub fn of(marks: &[Mark], text: &str, turns: &[FoundTurn]) -> Labels {
+        let leads: Vec<Range<usize>> = (0..turns.len()).map(|turn| lead(marks, turns, turn)).collect();
+        let numbers: Vec<Option<u32>> = leads.iter().map(|lead| marks[lead.clone()].iter().find_map(number_of)).collect();
+        let mut labels = Labels {
+            movers: vec![None; turns.len()],
+            ..Labels::default()
+        };
+        let row_starts = row_starts(marks, &leads, &numbers);
+        let sightings = sightings(marks, turns, &leads);
+        let alternating = alternating(&sightings, turns.len(), row_starts.is_none());
+        if !labels.take_features(&sightings, &alternating, marks, text)
+            && let Some(starts) = row_starts
+        {
+            labels.take_columns(&starts);
+        }
+        if count_turns(&numbers) {
+            labels.numbers = numbers;
+        }
+        labels
+    }
+
+    /// Says whether the features part the turns between two movers.
+    fn take_features(&mut self, sightings: &[Sighting], alternating: &[Feature], marks: &[Mark], text: &str) -> bool {
+        let seen: Vec<Sighting> = sightings.iter().copied().filter(|(_, feature, _)| alternating.contains(feature)).collect();
+        let Some(&(first_turn, leader, _)) = seen.iter().min_by_key(|(_, feature, _)| feature.lines_above) else {
+            return false;
+        };
+        let mut has_leader = vec![false; self.movers.len()];
+        for &(turn, feature, _) in &seen {
+            has_leader[turn] |= feature == leader;
+        }
+        let of_leader = Mover::BOTH[first_turn % 2];
+        let owner = |wanted: &Feature| {
+            let own = seen.iter().filter(|(_, feature, _)| feature == wanted);
+            let with_leader = own.clone().filter(|&&(turn, ..)| has_leader[turn]).count();
+            if 2 * with_leader > own.count() { of_leader } else { of_leader.other() }
+        };
+        let owners: Vec<(Feature, Mover)> = alternating.iter().map(|feature| (*feature, owner(feature))).collect();
+        let is_short = self.movers.len() < MIN_TURNS;
+        if !is_short && owners.iter().all(|&(_, mover)| mover == of_leader) {
+            return false;
+        }
+        let owner = |feature: Feature| owners.iter().find(|(own, _)| *own == feature).map(|&(_, mover)| mover);
+        let mut fullest: [&[Sighting]; 2] = [&[], &[]];
+        for own in seen.chunk_by(|left, right| left.0 == right.0) {
+            let near = own.iter().filter(|(_, feature, _)| feature.lines_above == leader.lines_above);
+            let mut movers = near.filter_map(|&(_, feature, _)| owner(feature));
+            let Some(mover) = movers.next().filter(|&first| movers.all(|other| other == first)) else {
+                continue;
+            };
+            self.movers[own[0].0] = Some(mover);
+            let is_all_own = own.iter().all(|&(_, feature, _)| owner(feature) == Some(mover));
+            // The first turn may have a header's words above it.
+            let is_better = own.len() > fullest[mover as usize].len() || fullest[mover as usize][0].0 == 0;
+            if is_all_own && is_better {
+                fullest[mover as usize] = own;
+            }
+        }
+        self.texts = fullest.map(|own| phrases(own, marks, text));
+        self.are_fields = matches!(leader.token, Token::Field(_));
+        for &(feature, mover) in &owners {
+            if let Token::Colour(side) = feature.token {
+                self.colour_of_field = Some(mover.side(side));
+            }
+        }
+        true
+    }
+
+    /// A turn that is alone in its row may be either side's.
+    fn take_columns(&mut self, starts: &[bool]) {
+        self.begins_on_the_right = starts[0] && starts[1];
+        let left = Mover::BOTH[usize::from(self.begins_on_the_right)];
+        for turn in 1..starts.len() {
+            if !starts[turn] {
+                self.movers[turn - 1] = Some(left);
+                self.movers[turn] = Some(left.other());
+            }
+        }
+    }
+
+    pub fn exist(&self) -> bool {
+        self.texts.iter().any(|texts| !texts.is_empty())
+    }
+}
+
+/// The marks between a turn and the start of its line or row, or the turn before it.
+fn lead(marks: &[Mark], turns: &[FoundTurn], turn: usize) -> Range<usize> {
+    let end = turns[turn].marks.start;
+    let earliest = turn.checked_sub(1).map_or(0, |before| turns[before].marks.end).min(end);
+    let line_end = marks[earliest..end].iter().rposition(Mark::ends_line);
+    line_end.map_or(earliest, |at| earliest + at + 1)..end
+}
+
+fn token(mark: &Mark) -> Option<Token> {
+    match mark.kind {
+        Kind::Label(value) => Some(Token::Field(value)),
+        Kind::Colour(side) => Some(Token::Colour(side)),
+        Kind::Word(word) => Some(Token::Word(word)),
+        Kind::Sign(',' | '.' | ';' | ':' | '(' | ')' | '[' | ']' | '"') => None,
+        Kind::Sign(sign) => Some(Token::Sign(sign)),
+        Kind::Number(number @ 0..=2) => Some(Token::Seat(number)),
+        _ => None,
+    }
+}
+
+/// What stands on each turn's own lines, and on the few above them.
+fn sightings(marks: &[Mark], turns: &[FoundTurn], leads: &[Range<usize>]) -> Vec<Sighting> {
+    let mut sightings = Vec::with_capacity(4 * turns.len());
+    for (index, turn) in turns.iter().enumerate() {
+        let next = turns.get(index + 1).map_or(marks.len(), |next| next.marks.start).max(turn.marks.end);
+        let tail = marks[turn.marks.end..next].iter().position(Mark::ends_line);
+        let end = turn.marks.end + tail.unwrap_or(0);
+        let mut note = |at: usize, lines_above| {
+            if let Some(token) = token(&marks[at]) {
+                let lines_above = if matches!(token, Token::Field(_)) { 0 } else { lines_above };
+                sightings.push((index, Feature { token, lines_above }, at));
+            }
+        };
+        let own = leads[index].start..end;
+        let has_field = marks[own.clone()].iter().any(|mark| matches!(mark.kind, Kind::Label(_)));
+        own.for_each(|at| note(at, 0));
+        let earliest = index.checked_sub(1).map_or(0, |before| turns[before].marks.end);
+        let mut lines_above = 0;
+        let mut end = leads[index].start;
+        while !has_field && lines_above < LINES_ABOVE && end > earliest {
+            let above = marks[earliest..end - 1].iter().rposition(Mark::ends_line);
+            let start = match above {
+                Some(at) => earliest + at + 1,
+                None if index == 0 => 0,
+                None => break,
+            };
+            lines_above += u8::from(start < end - 1);
+            (start..end).for_each(|at| note(at, lines_above));
+            if marks[start..end].iter().any(|mark| matches!(mark.kind, Kind::Label(_))) {
+                break;
+            }
+            end = start;
+        }
+    }
+    sightings
+}
+
+/// The features that about half of the turns have, and hardly ever two in a row.
+fn alternating(sightings: &[Sighting], turns: usize, takes_plain_signs: bool) -> Vec<Feature> {
+    let mut tallies: FxHashMap<Feature, Tally> = FxHashMap::default();
+    let mut in_order = Vec::new();
+    for &(turn, feature, _) in sightings {
+        let tally = tallies.entry(feature).or_insert_with(|| {
+            in_order.push(feature);
+            Tally { count: 1, repeats: 0, last_turn: turn }
+        });
+        if tally.last_turn != turn {
+            tally.count += 1;
+            tally.repeats += usize::from(tally.last_turn + 1 == turn);
+            tally.last_turn = turn;
+        }
+    }
+    in_order.retain(|feature| {
+        let Tally { count, repeats, .. } = tallies[feature];
+        match feature.token {
+            Token::Sign(sign) if sign.is_ascii() && !takes_plain_signs => false,
+            // A field that a layout names needs no more proof than that the other side has another value.
+            Token::Field(_) | Token::Colour(_) => {
+                (count < turns || turns < 3) && (turns < MIN_TURNS || 4 * count >= turns)
+            }
+            _ => turns >= MIN_TURNS && 3 * count >= turns && 5 * repeats <= count,
+        }
+    });
+    in_order
+}
+
+/// The labels of one turn as text. Words that stand together are one, as a name and a surname are.
+fn phrases(sightings: &[Sighting], marks: &[Mark], text: &str) -> Vec<String> {
+    let is_capital = |mark: &Mark| mark.text(text).starts_with(char::is_uppercase);
+    let stand_together = |left: &Sighting, right: &Sighting| {
+        let Some(between) = marks.get(left.2 + 1..right.2) else {
+            return false;
+        };
+        let [first, second] = [&marks[left.2], &marks[right.2]];
+        let is_joining = |mark: &Mark| matches!(mark.kind, Kind::Sign('.' | '-' | '_')) && first.touches(mark);
+        let is_glued = between.last().unwrap_or(first).touches(second);
+        matches!([first.kind, second.kind], [Kind::Word(_), Kind::Word(_) | Kind::Number(_)])
+            && between.len() <= 1
+            && between.iter().all(is_joining)
+            && (is_glued || (is_capital(first) && is_capital(second)))
+    };
+    let mut phrases = Vec::new();
+    for phrase in sightings.chunk_by(stand_together) {
+        let (mut first, mut last) = (phrase[0].2, phrase[phrase.len() - 1].2);
+        match marks[first].kind {
+            Kind::Colour(_) => continue,
+            Kind::Word(_) => last = last.max(first + super::pattern::unspaced_length(&marks[first..]) - 1),
+            // The word of `Player 1` is the same for both.
+            Kind::Number(_) if first > 0 && matches!(marks[first - 1].kind, Kind::Word(_)) => first -= 1,
+            _ => {}
+        }
+        let written = text.get(span_of(&marks[first..=last]).range()).unwrap_or_default();
+        let written = super::marks::unescaped(written);
+        if !phrases.iter().any(|known: &String| known.contains(&written)) {
+            phrases.push(written);
+        }
+    }
+    phrases
+}
+
+/// For each turn whether it begins a row, if nearly every row has two.
+fn row_starts(marks: &[Mark], leads: &[Range<usize>], numbers: &[Option<u32>]) -> Option<Vec<bool>> {
+    let begins_line = |lead: &Range<usize>| lead.start == 0 || marks[lead.start - 1].ends_line();
+    let by_line: Vec<bool> = leads.iter().map(begins_line).collect();
+    let has_new_number = |turn: usize| numbers[turn].is_some() && (turn == 0 || numbers[turn] != numbers[turn - 1]);
+    let by_number: Vec<bool> = (0..numbers.len()).map(has_new_number).collect();
+    [by_line, by_number].into_iter().find(|starts| {
+        let changes = starts.windows(2).filter(|pair| pair[0] != pair[1]).count();
+        let has_third = starts.windows(2).any(|pair| pair == [false, false]);
+        starts.len() >= MIN_TURNS && 5 * changes >= 4 * starts.len() && !has_third
+    })
+}
+
+/// Whether these numbers count the turns or their rows, and are no dates or times.
+fn count_turns(numbers: &[Option<u32>]) -> bool {
+    let written: Vec<u32> = numbers.iter().copied().flatten().collect();
+    let rises = written.windows(2).filter(|pair| pair[1] == pair[0].wrapping_add(1)).count();
+    written.first().is_some_and(|&first| first <= 2) && 5 * rises >= 2 * numbers.len()
+}

@@ -1,0 +1,310 @@
+//! Marks: the pieces into which a file of any layout is cut. Text is first cut into numbers, words and signs, and a
+//! layout then makes rolls and steps of some of them.
+
+use super::description::Meaning;
+use super::walker::FieldId;
+use crate::record::{Span, folded};
+use crate::rules::{Dice, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Mark {
+    pub kind: Kind,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    Number(u16),
+    /// A date, a time with its seconds, or a number too long for a game.
+    Figures,
+    Word(Fingerprint),
+    Sign(char),
+    /// What parts two cells or columns.
+    Break,
+    LineEnd,
+    /// The end of a row of fields, which may have had lines of text in it.
+    RowEnd,
+
+    Roll(Dice),
+    Step(Hop),
+    /// How many checkers make the step beside it.
+    Count(u8, Beside),
+    /// A field or a part of a line that says who moves.
+    Label(Fingerprint),
+    /// The side that the name of a roll's field gives.
+    Colour(Side),
+    TurnNumber(u32),
+    /// The value of a row's `event` field, with its meaning if it has one.
+    Event(Fingerprint, Option<Meaning>),
+    /// All or part of a logged board.
+    Board(FieldId),
+    /// A logged board that the steps beside it do not lead to.
+    OtherBoard,
+    /// The value by which a row is sorted.
+    Order,
+    /// Any other field. Those of one object in a list have the same `element`.
+    Fact { field: FieldId, element: u16 },
+}
+
+/// Which step a count belongs to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Beside {
+    Next,
+    /// The step that it follows, or if it follows none, the next.
+    Previous,
+}
+
+/// One checker's move as it is written, before the numbering is known.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Hop {
+    /// `None` for the head, where a word stands for it.
+    pub from: Option<u8>,
+    pub to: Target,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Target {
+    /// As it is written. It may be off the board.
+    Number(u8),
+    Off,
+    /// A point that stands alone. It is borne off if the roll has a step to spare.
+    OffIfRoom,
+    /// The pips that the checker goes.
+    By(u8),
+}
+
+/// Stands for a text without its letter case, so that words are compared as numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Fingerprint(u32);
+
+impl Fingerprint {
+    pub fn of(text: &str) -> Fingerprint {
+        text.chars().fold(Fingerprint::default(), Fingerprint::and)
+    }
+
+    pub fn as_number(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
+    fn and(self, sign: char) -> Fingerprint {
+        const ODD_MIXER: u32 = 0x9e37_79b1;
+        Fingerprint((self.0.rotate_left(5) ^ u32::from(folded(sign))).wrapping_mul(ODD_MIXER))
+    }
+}
+
+impl Mark {
+    pub fn ends_line(&self) -> bool {
+        matches!(self.kind, Kind::LineEnd | Kind::RowEnd)
+    }
+
+    pub fn is_play(&self) -> bool {
+        matches!(self.kind, Kind::Roll(_) | Kind::Step(_))
+    }
+
+    /// Whether the next mark follows with no space.
+    pub fn touches(&self, next: &Mark) -> bool {
+        self.span.end == next.span.start
+    }
+
+    pub fn text<'t>(&self, text: &'t str) -> &'t str {
+        text.get(self.span.range()).unwrap_or_default()
+    }
+}
+
+/// Each line or row of the marks, with the mark that ends it.
+pub(super) fn lines(marks: &[Mark]) -> impl DoubleEndedIterator<Item = &[Mark]> {
+    marks.split_inclusive(Mark::ends_line)
+}
+
+/// The span from the first of these marks to the last.
+pub(super) fn span_of(marks: &[Mark]) -> Span {
+    let spans = marks.iter().filter(|mark| !mark.ends_line());
+    spans
+        .map(|mark| mark.span)
+        .reduce(Span::joined)
+        .unwrap_or_default()
+}
+
+/// What `nardy fix` puts at the end of a mended line. It quotes a roll and a move that were not played.
+const REMARK_OF_FIX: &str = "# nardy fix:";
+/// After so many letters, figures are part of a name such as `kosha66`. After fewer they are not, as in `W65`.
+const LETTERS_OF_A_NAME: usize = 3;
+const MAX_DIGITS: usize = 3;
+
+/// Cuts a part of a text into numbers, words and signs, and adds them to `out`.
+pub(super) fn tokenize(text: &str, within: Span, out: &mut Vec<Mark>) {
+    let mut cursor = Cursor {
+        text: &text[..within.end as usize],
+        at: within.start as usize,
+    };
+    let mut follows_digit = false;
+    while let Some((sign, length)) = cursor.peek() {
+        let start = cursor.at;
+        cursor.at += length;
+        let kind = match sign {
+            '0'..='9' => Some(cursor.number(start)),
+            ' ' | '\u{a0}' => cursor.gap(start),
+            '\n' | '\u{b}' => Some(Kind::LineEnd),
+            '\t' | '|' | '│' | '║' | '┃' => Some(Kind::Break),
+            '#' if text[start..].starts_with(REMARK_OF_FIX) => cursor.skip_line(),
+            _ if sign.is_ascii_punctuation() => Some(Kind::Sign(sign)),
+            _ if sign.is_alphabetic() => Some(cursor.word(sign, follows_digit)),
+            '⚀'..='⚅' => Some(Kind::Number((u32::from(sign) - u32::from('⚀') + 1) as u16)),
+            '‐'..='―' | '−' => Some(Kind::Sign('-')),
+            _ if is_invisible(sign) => None,
+            _ => Some(Kind::Sign(sign)),
+        };
+        follows_digit = sign.is_ascii_digit();
+        let is_second_break =
+            kind == Some(Kind::Break) && out.last().is_none_or(|last| is_edge(last.kind));
+        if let Some(kind) = kind
+            && !is_second_break
+        {
+            let span = Span {
+                start: start as u32,
+                end: cursor.at as u32,
+            };
+            out.push(Mark { kind, span });
+        }
+    }
+}
+
+fn is_edge(kind: Kind) -> bool {
+    matches!(kind, Kind::Break | Kind::LineEnd | Kind::RowEnd)
+}
+
+/// Spaces, accents, and the marks that make an emoji of a sign.
+fn is_invisible(sign: char) -> bool {
+    sign.is_whitespace()
+        || sign.is_control()
+        || matches!(sign, '\u{300}'..='\u{36f}' | '\u{200b}'..='\u{200f}' | '\u{20e3}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}')
+}
+
+struct Cursor<'t> {
+    text: &'t str,
+    at: usize,
+}
+
+impl Cursor<'_> {
+    /// The next character and its length. An escape of JSON counts as the character that it stands for.
+    #[inline]
+    fn peek(&self) -> Option<(char, usize)> {
+        match *self.text.as_bytes().get(self.at)? {
+            b'\\' => Some(self.escape().unwrap_or(('\\', 1))),
+            byte @ ..0x80 => Some((byte.into(), 1)),
+            _ => {
+                let sign = self.text.get(self.at..)?.chars().next()?;
+                Some((sign, sign.len_utf8()))
+            }
+        }
+    }
+
+    fn escape(&self) -> Option<(char, usize)> {
+        match self.text.as_bytes().get(self.at + 1)? {
+            b'n' => Some(('\n', 2)),
+            b'r' => Some(('\r', 2)),
+            b'/' => Some(('/', 2)),
+            b'u' => {
+                let code = u32::from_str_radix(self.text.get(self.at + 2..self.at + 6)?, 16).ok()?;
+                Some((char::from_u32(code).unwrap_or('\u{fffd}'), 6))
+            }
+            _ => None,
+        }
+    }
+
+    fn digits_at(&self, at: usize) -> usize {
+        let rest = self.text.as_bytes().get(at..).unwrap_or_default();
+        rest.iter().take_while(|byte| byte.is_ascii_digit()).count()
+    }
+
+    #[inline]
+    fn number(&mut self, start: usize) -> Kind {
+        let length = self.digits_at(start);
+        self.at = start + length;
+        if let Some(end) = self.end_of_date_or_time(length) {
+            self.at = end;
+            return Kind::Figures;
+        }
+        if length > MAX_DIGITS {
+            return Kind::Figures;
+        }
+        let digits = self.text.as_bytes()[start..self.at].iter();
+        Kind::Number(digits.fold(0, |value, digit| 10 * value + u16::from(digit - b'0')))
+    }
+
+    /// `14.03.26`, `2026-03-14` or `19:30:00`, whose first `length` digits have been read. `24/18/13` is neither.
+    #[inline]
+    fn end_of_date_or_time(&self, length: usize) -> Option<usize> {
+        let bytes = self.text.as_bytes();
+        let sign = *bytes.get(self.at).filter(|sign| b".-/:".contains(sign))?;
+        let middle = self.digits_at(self.at + 1);
+        let second_sign = self.at + 1 + middle;
+        if middle == 0 || bytes.get(second_sign) != Some(&sign) {
+            return None;
+        }
+        let last = self.digits_at(second_sign + 1);
+        let end = second_sign + 1 + last;
+        let has_year = (length == 4 && last > 0) || last == 4;
+        // In `65:24:18` or `6:5:24-18` no clock is meant, but there the last number has a step's sign after it.
+        let stands_apart = !matches!(bytes.get(end), Some(b'/' | b'>'));
+        let is_padded = matches!(sign, b':' | b'.') && middle == 2 && last == 2 && stands_apart;
+        if has_year || is_padded {
+            Some(end)
+        } else {
+            None
+        }
+    }
+
+    #[inline]
+    fn word(&mut self, first: char, follows_digit: bool) -> Kind {
+        let mut fingerprint = Fingerprint::default().and(first);
+        let mut letters = 1;
+        while let Some((sign, length)) = self.peek() {
+            let is_in_name = letters >= LETTERS_OF_A_NAME && !follows_digit;
+            if !sign.is_alphabetic() && !(is_in_name && (sign.is_ascii_digit() || sign == '_')) {
+                break;
+            }
+            // In Markdown, a closing underscore is no part of the name.
+            let after = self.text[self.at + length..].chars().next();
+            if sign == '_' && !after.is_some_and(char::is_alphanumeric) {
+                break;
+            }
+            fingerprint = fingerprint.and(sign);
+            letters += 1;
+            self.at += length;
+        }
+        Kind::Word(fingerprint)
+    }
+
+    /// Several spaces part two columns, unless they only pad a number beside an arrow, as in `13 ->  8`.
+    #[inline]
+    fn gap(&mut self, start: usize) -> Option<Kind> {
+        let first_end = self.at;
+        while self.text.as_bytes().get(self.at) == Some(&b' ') {
+            self.at += 1;
+        }
+        const ARROWS: [char; 5] = ['-', '–', '>', '/', '→'];
+        let is_padding = self.at == first_end + 1
+            && (self.text[..start].ends_with(ARROWS) || self.text[self.at..].starts_with(ARROWS));
+        if self.at == first_end || is_padding {
+            None
+        } else {
+            Some(Kind::Break)
+        }
+    }
+
+    fn skip_line(&mut self) -> Option<Kind> {
+        let rest = &self.text[self.at..];
+        self.at += rest.find('\n').unwrap_or(rest.len());
+        None
+    }
+}
+
+/// A value or a name without the escapes of JSON or the doubled quotes of CSV.
+pub(super) fn unescaped(written: &str) -> String {
+    if !written.contains('\\') {
+        return written.replace("\"\"", "\"");
+    }
+    serde_json::from_str(&format!("\"{written}\"")).unwrap_or_else(|_| written.into())
+}

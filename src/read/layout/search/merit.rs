@@ -1,0 +1,123 @@
+//! How well the rules bear out a reading: its games are replayed, and what is whole and legal is counted.
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use crate::mend::has_slips;
+use crate::record::{Action, Assumed, Key, Record, SyntaxError};
+use crate::replay::{Code, FindingKind, Judged};
+use crate::rules::Side;
+
+/// A layout needs so many moves that fit their dice and the checkers before them.
+pub(crate) const MIN_MOVES: usize = 12;
+/// Of the moves that it finds, no more than one in so many may fail to.
+const MOVES_A_MISFIT: usize = 4;
+/// A game with more illegal moves than one in so many turns has been misread.
+const TURNS_A_FAULT: usize = 8;
+
+const TURNS_THAT_BEAR_OUT: u32 = 24;
+
+/// What a game that is played out adds, and what each move that fits does.
+const WHOLE_GAME: i64 = 200;
+const MOVE: i64 = 10;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::read) struct Merit {
+    pub points: i64,
+    /// How many turns with steps were found, and how many of those fit.
+    pub moves: usize,
+    pub fitting_moves: usize,
+    /// Whether every game is played out and legal, with nothing unread.
+    pub is_flawless: bool,
+    /// Whether every game has its players, with nothing assumed.
+    pub is_certain: bool,
+    pub is_backgammon: bool,
+    /// Equal for readings that have the same turns in the same games.
+    pub digest: u64,
+}
+
+fn id(record: &Record) -> &str {
+    record.tags.get(Key::Id).unwrap_or(&record.key)
+}
+
+/// Whether a player goes by an id such as `u17`, for want of a name.
+pub(in crate::read) fn has_id_for_name(record: &Record) -> bool {
+    let is_id = |name: &str| 3 * name.bytes().filter(u8::is_ascii_digit).count() > name.len();
+    Side::BOTH.into_iter().filter_map(|side| record.tags.player(side)).any(is_id)
+}
+
+impl Merit {
+    /// Unless the sample `is_whole`, its last games may be cut short.
+    pub fn of(records: &[Record], is_whole: bool) -> Merit {
+        let mut merit = Merit {
+            is_flawless: !records.is_empty(),
+            is_certain: true,
+            ..Merit::default()
+        };
+        let mut hasher = DefaultHasher::new();
+        let mut judged = Judged::default();
+        let with_moves = records.iter().filter(|record| record.turns().next().is_some());
+        let ids_with_moves: HashSet<&str> = with_moves.map(id).collect();
+        for (index, record) in records.iter().enumerate() {
+            let mut record = record.clone();
+            judged.judge_best_reading(&mut record, None);
+            let may_be_cut = !is_whole && (index + 1 == records.len() || !record.key.is_empty());
+            let has_twin = || !id(&record).is_empty() && ids_with_moves.contains(id(&record));
+            if record.turns().next().is_some() {
+                merit.add_game(&record, &judged, may_be_cut);
+            } else if !judged.is_valid() {
+                merit.points -= 2 * MOVE;
+                merit.is_flawless = false;
+            } else if (judged.result.is_some() || judged.match_result.is_some()) && !has_twin() {
+                // A result with no moves must not be lost to a layout that only reads moves.
+                merit.points += MOVE;
+            }
+            for turn in record.turns() {
+                (turn.dice.index(), record.segments_of(turn).iter().map(|segment| u32::from(segment.from)).sum::<u32>() > 0).hash(&mut hasher);
+            }
+            judged.end.to_string().hash(&mut hasher);
+        }
+        merit.digest = hasher.finish();
+        merit
+    }
+
+    fn add_game(&mut self, record: &Record, judged: &Judged, may_be_cut: bool) {
+        let count = |test: &dyn Fn(&FindingKind) -> bool| judged.findings.iter().filter(|finding| test(&finding.kind)).count();
+        let (moves, misfits) = judged.moves_and_misfits(record);
+        self.moves += moves;
+        let faults = count(&|kind| matches!(kind, FindingKind::Move { .. } | FindingKind::OutOfTurn | FindingKind::PlayAfterEnd) && kind.code() != Code::SmallerDie);
+        let is_backgammon = count(&|kind| *kind == FindingKind::NotLongNardy) > 0;
+        self.is_backgammon |= is_backgammon;
+        // A game that breaks off early bears a reading out only if a slip of the pen explains the break.
+        let first_fault = judged.findings.iter().filter(|finding| finding.is_error() && finding.code() != Code::Syntax).find_map(|finding| finding.turn);
+        let breaks_early = judged.stopped && first_fault.is_some_and(|turn| turn <= TURNS_THAT_BEAR_OUT);
+        let is_unexplained = || MOVES_A_MISFIT * misfits > moves || !has_slips(record, judged);
+        if is_backgammon || (faults > 2 && faults * TURNS_A_FAULT > judged.turns as usize) || (breaks_early && is_unexplained()) {
+            self.is_flawless = false;
+            return;
+        }
+        self.fitting_moves += moves - misfits;
+        let is_unread = |action: Action| matches!(action, Action::Unreadable(error) if error != SyntaxError::OtherBoard);
+        let has_unread = record.events.iter().any(|event| is_unread(event.action)) || count(&|kind| matches!(kind, FindingKind::Syntax(error) if *error != SyntaxError::OtherBoard)) > 0;
+        let missing_rolls = count(&|kind| *kind == FindingKind::MissingRoll);
+        let is_cut_short = !may_be_cut && count(&|kind| matches!(kind, FindingKind::Unfinished | FindingKind::EndedEarly)) > 0;
+        let is_whole = judged.result.is_some() && !is_cut_short;
+        let fit = MOVE * (moves as i64 - 3 * misfits as i64);
+        self.points += if has_unread && !may_be_cut { fit.min(fit / 2) - 2 * MOVE } else { fit };
+        self.points += WHOLE_GAME * i64::from(is_whole) - 3 * MOVE * faults as i64 - MOVE * missing_rolls as i64;
+        self.is_flawless &= (is_whole || may_be_cut) && faults + missing_rolls == 0 && (!has_unread || may_be_cut);
+
+        // What the rules cannot confirm only decides between readings with the same moves.
+        let doubts = |what| record.assumptions.iter().any(|assumption| assumption.what == what);
+        let names = Side::BOTH.into_iter().filter(|&side| record.tags.player(side).is_some()).count();
+        let is_guess = doubts(Assumed::Names) || doubts(Assumed::SameNames) || has_id_for_name(record);
+        let others = record.assumptions.iter().filter(|assumption| assumption.what != Assumed::NoNames).count();
+        let doubles = record.events.iter().filter(|event| matches!(event.action, Action::Double(_))).count();
+        self.points += names as i64 * if is_guess { 2 } else { 3 } - others as i64 + i64::from(doubts(Assumed::NoNames)) + MOVE * doubles as i64;
+        self.is_certain &= names == 2 && record.assumptions.is_empty() && !is_guess;
+    }
+
+    pub fn is_evidence(&self) -> bool {
+        self.fitting_moves >= MIN_MOVES && MOVES_A_MISFIT * (self.moves - self.fitting_moves) <= self.moves
+    }
+}

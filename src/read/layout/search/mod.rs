@@ -1,0 +1,311 @@
+//! Finds the layout of a sample by the rules.
+//!
+//! `text` and `fields` propose layouts by counting, and `score` ranks them by how well rolls predict steps. The best few
+//! are then read in full, and `merit` replays their games.
+
+mod fields;
+mod merit;
+mod owners;
+mod rows;
+mod score;
+mod shapes;
+mod text;
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+pub(in crate::read) use merit::{Merit, has_id_for_name};
+pub(super) use rows::Rows;
+pub(super) use text::Tokens;
+use text::game_patterns;
+
+use super::description::{Delimiter, Layout, Meaning, Role, Structure};
+use super::marks::{Kind, Mark, tokenize};
+use super::reader::LayoutReader;
+use super::sheet::{next_row, tokenize_cells};
+use crate::read::forms::{Field, Splitter};
+use crate::read::{More, Records};
+use crate::record::{NoLayout, Span};
+
+/// So many words, numbers and signs of a text are searched.
+const MAX_TOKENS: usize = 40_000;
+/// Rows of play may lie in so many lists, one inside another.
+const MAX_DEPTH: usize = 4;
+
+const MAX_COLUMNS_A_GAME: usize = 12;
+const CHANGES_TRIED_TOGETHER: usize = 2;
+
+/// A layout, and how well the rules bear it out.
+#[derive(Clone)]
+pub(in crate::read) struct Candidate {
+    pub layout: Layout,
+    pub merit: Merit,
+}
+
+pub(in crate::read) struct Sample<'a> {
+    pub text: &'a str,
+    /// It is all of its file.
+    pub is_whole: bool,
+}
+
+/// A sheet with no field for the game may have other games in other columns.
+fn may_have_more_games(layout: &Layout) -> bool {
+    layout.form == Structure::Table && layout.field_names(Role::Game).is_empty()
+}
+
+impl Sample<'_> {
+    /// The layout that the rules bear out best, or why there is none.
+    pub fn find_layout(&self) -> Result<Candidate, NoLayout> {
+        // A dump's statements can pass for the rows of a table, with the wrong values for names.
+        if self.text.contains("INSERT INTO") {
+            return Err(NoLayout::Sql);
+        }
+        let mut candidates = self.candidates();
+        candidates.sort_by_key(|candidate| -candidate.merit.points);
+        let mut proved = candidates.iter().filter(|candidate| candidate.merit.is_evidence());
+        let Some(best) = proved.next() else {
+            return Err(self.cause(candidates.iter().map(|candidate| candidate.merit).max_by_key(|merit| merit.moves)));
+        };
+        let is_rival = |other: &Candidate| {
+            other.merit.is_flawless && other.merit.moves == best.merit.moves && other.merit.digest != best.merit.digest
+        };
+        if best.merit.is_flawless && self.is_whole && proved.any(is_rival) {
+            return Err(NoLayout::TwoReadings);
+        }
+        Ok(best.clone())
+    }
+
+    /// The layouts that were worth a replay, those of fields before those of text.
+    pub fn candidates(&self) -> Vec<Candidate> {
+        let mut all: Vec<Candidate> = Vec::new();
+        let is_settled = |all: &[Candidate]| all.iter().any(|found| found.merit.is_flawless && found.merit.is_certain && found.merit.is_evidence() && !may_have_more_games(&found.layout));
+        let delimiter = self.delimiter();
+        let has_keys = self.text.matches("\":").count() + self.text.matches("':").count() + self.text.matches('=').count() > 2 * merit::MIN_MOVES;
+        let is_json = self.is_json();
+        if delimiter.is_some() && !is_json {
+            all.extend(self.search_fields(Layout { form: Structure::Table, delimiter, ..Layout::default() }));
+        }
+        if (has_keys || is_json) && !is_settled(&all) {
+            all.extend(self.search_fields(Layout { form: Structure::Objects, ..Layout::default() }));
+        }
+        let has_fields = |all: &[Candidate]| all.iter().any(|found| found.layout.form == Structure::Objects && found.merit.is_evidence());
+        if is_settled(&all) || (is_json && has_fields(&all)) {
+            return all;
+        }
+        // Tabs, bars and commas stand in plain text too.
+        let is_sheet = self.is_spreadsheet(delimiter);
+        if !is_sheet {
+            all.extend(self.search_text(None));
+        }
+        if delimiter.is_some() && !is_json && !is_settled(&all) {
+            all.extend(self.search_text(delimiter));
+        }
+        all
+    }
+
+    fn weighed(&self, layout: Layout) -> Candidate {
+        let mut records = Records::default();
+        LayoutReader::new(Arc::new(layout.clone())).feed(self.text, More::None, &mut records);
+        let merit = Merit::of(&records, self.is_whole);
+        if std::env::var("NARDY_DEBUG").is_ok() { eprintln!("{merit:?} {} {}", records.count(), serde_json::to_string(&layout).unwrap_or_default()); }
+        Candidate { layout, merit }
+    }
+
+    /// Takes a change to the best layout so far if the replay is the better for it.
+    fn try_change(&self, best: &mut Candidate, change: impl FnOnce(&mut Layout)) {
+        let mut layout = best.layout.clone();
+        change(&mut layout);
+        let changed = self.weighed(layout);
+        if changed.merit.points > best.merit.points {
+            *best = changed;
+        }
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &str> + Clone {
+        self.text.lines().filter(|line| !line.trim().is_empty()).take(500)
+    }
+
+    /// The sign that most lines have equally often outside quotes.
+    pub(super) fn delimiter(&self) -> Option<Delimiter> {
+        let evenness = |delimiter: Delimiter| {
+            let mut splitter = Splitter::default();
+            let mut widths = std::collections::BTreeMap::<usize, usize>::new();
+            let mut start = 0;
+            let mut rows = 0;
+            while let Some(row) = next_row(self.text, start, delimiter, More::None, &mut splitter).filter(|_| rows < 500) {
+                start = row.span.end as usize;
+                rows += usize::from(row.span.range().len() > 2);
+                *widths.entry(row.cells.len()).or_default() += usize::from(row.cells.len() > 1);
+            }
+            Some(widths.into_values().max()?).filter(|&even| 2 * even > rows)
+        };
+        let all = Delimiter::ALL.into_iter().rev().filter_map(|delimiter| Some((delimiter, evenness(delimiter)?)));
+        all.max_by_key(|&(delimiter, even)| even + even / 4 * usize::from(delimiter != Delimiter::Comma)).map(|(delimiter, _)| delimiter)
+    }
+
+    pub(super) fn is_json(&self) -> bool {
+        let start = self.text.trim_start_matches(['\u{feff}', '[', ' ', '\n', '\r', '\t']);
+        start.starts_with('{')
+    }
+
+    /// A spreadsheet pads every row to one width.
+    pub(super) fn is_spreadsheet(&self, delimiter: Option<Delimiter>) -> bool {
+        let sign = char::from(delimiter.unwrap_or_default().byte());
+        matches!(sign, ';' | ',') && self.lines().all(|line| line.contains(sign))
+    }
+
+    pub(super) fn tokens(&self, delimiter: Option<Delimiter>) -> Vec<Mark> {
+        let mut tokens = Vec::new();
+        let mut splitter = Splitter::default();
+        let mut start = 0;
+        while start < self.text.len() && tokens.len() < MAX_TOKENS {
+            let row = delimiter.and_then(|delimiter| next_row(self.text, start, delimiter, More::None, &mut splitter));
+            let end = match row {
+                Some(row) => {
+                    tokenize_cells(self.text, &row.cells, row.span.end, &mut tokens);
+                    row.span.end as usize
+                }
+                None => {
+                    let end = self.text[start..].find('\n').map_or(self.text.len(), |at| start + at + 1);
+                    tokenize(self.text, Span { start: start as u32, end: end as u32 }, &mut tokens);
+                    end
+                }
+            };
+            start = end;
+        }
+        tokens.truncate(MAX_TOKENS);
+        tokens
+    }
+
+    fn search_text(&self, delimiter: Option<Delimiter>) -> Option<Candidate> {
+        let marks = self.tokens(delimiter);
+        let tokens = Tokens { marks: &marks, text: self.text, has_rolls: false };
+        let mut learnt = tokens.learn(&Layout { delimiter, ..Layout::default() }).into_iter();
+        let mut best = self.weighed(learnt.next()?.layout);
+        let other_rolls: Vec<Layout> = learnt.map(|other| other.layout).collect();
+        for _ in 0..CHANGES_TRIED_TOGETHER {
+            if best.merit.is_flawless {
+                break;
+            }
+            let variants = self.variants(&best.layout, &tokens, &other_rolls).into_iter().rev();
+            let better = variants.map(|layout| self.weighed(layout)).max_by_key(|found| found.merit.points);
+            match better.filter(|better| better.merit.points > best.merit.points) {
+                Some(better) => best = better,
+                None => break,
+            }
+        }
+        Some(best)
+    }
+
+    /// The layouts that differ from this one in something that only a replay can show.
+    fn variants(&self, layout: &Layout, tokens: &Tokens, other_rolls: &[Layout]) -> Vec<Layout> {
+        let mut all = Vec::new();
+        let mut add = |change: &dyn Fn(&mut Layout)| {
+            let mut changed = layout.clone();
+            change(&mut changed);
+            all.push(changed);
+        };
+        for other in other_rolls {
+            add(&|layout| layout.lines.roll.clone_from(&other.lines.roll));
+        }
+        // A spelling may have made some turns fit their dice by chance.
+        for index in 1..layout.lines.step.len() {
+            add(&|layout| drop(layout.lines.step.remove(index)));
+        }
+        // A reply may quote the move that it answers.
+        if self.lines().any(|line| line.starts_with('>')) {
+            add(&|layout| layout.add_event(Meaning::Skip, ">"));
+        }
+        add(&|layout| layout.newest_first = true);
+        if layout.delimiter.is_some() {
+            for width in 2..=MAX_COLUMNS_A_GAME {
+                add(&|layout| layout.columns_per_game = NonZeroUsize::new(width));
+            }
+        }
+        for pattern in game_patterns(tokens, layout) {
+            add(&|layout| layout.lines.game = vec![pattern.clone()]);
+        }
+        all
+    }
+
+    fn search_fields(&self, base: Layout) -> Vec<Candidate> {
+        let mut all = Vec::new();
+        for depth in 0..=MAX_DEPTH {
+            let rows = Rows::of(self.text, &base, depth);
+            let keys = rows.key_fields();
+            for scored in rows.find_play(&base, &keys).into_iter().filter(|scored| scored.layout.depth() == depth) {
+                all.push(self.completed(scored.layout, &rows, &keys));
+            }
+            let has_deeper_lists = rows.fields(|field, _| rows.path(field).contains("[*]")).len() > 1;
+            if !has_deeper_lists || all.iter().any(|found| found.merit.is_flawless && found.merit.is_evidence()) {
+                break;
+            }
+        }
+        all
+    }
+
+    /// Adds what only a replay can show to a layout that finds the turns: whose each row is, and in what order they go.
+    fn completed(&self, layout: Layout, rows: &Rows, keys: &[super::walker::FieldId]) -> Candidate {
+        let with_key = |key: Option<super::walker::FieldId>, newest_first| {
+            let mut layout = Layout { newest_first, ..layout.clone() };
+            layout.fields.remove(&Role::Game);
+            for field in key.into_iter().chain(key.and_then(|key| rows.joined_key(key))) {
+                layout.add_field(Role::Game, rows.path(field));
+            }
+            self.weighed(rows.with_players(&layout))
+        };
+        let mut keyless = layout.clone();
+        keyless.fields.remove(&Role::Game);
+        let free = keys.iter().copied().filter(|&key| !rows.has_role(&keyless, key));
+        let (named, unnamed): (Vec<_>, Vec<_>) = free.partition(|&key| rows.is_named_for_game(key));
+        let mut tries = named.into_iter().map(Some).chain([None]).chain(unnamed.into_iter().map(Some));
+        let mut best = with_key(tries.next().flatten(), layout.newest_first);
+        let others = tries.flat_map(|key| [(key, layout.newest_first), (key, !layout.newest_first)]);
+        for (key, newest_first) in others.chain([(keys.first().copied(), !layout.newest_first)]) {
+            if !(best.merit.is_flawless && best.merit.is_certain) {
+                best = [with_key(key, newest_first), best].into_iter().max_by_key(|found| found.merit.points).unwrap_or_else(|| with_key(None, false));
+            }
+        }
+        for counter in rows.counters(&best.layout) {
+            if !best.merit.is_flawless {
+                self.try_change(&mut best, |layout| {
+                    layout.order = Some(rows.path(counter).into());
+                    layout.fields.remove(&Role::Player);
+                    *layout = rows.with_players(layout);
+                });
+            }
+            if matches!(rows.meaning(counter), Field::Number | Field::Move) && best.layout.field_names(Role::Turn).is_empty() {
+                let numbered = self.weighed(rows.with(&best.layout, &[(Role::Turn, counter)]));
+                if numbered.merit.points >= best.merit.points {
+                    best = numbered;
+                }
+            }
+        }
+        if best.layout.field_names(Role::Board).is_empty() {
+            let agrees = |layout: &Layout| {
+                let marks = rows.marked(layout, fields::MANY_ROWS);
+                let count = |test: fn(&Kind) -> bool| marks.iter().filter(|mark| test(&mark.kind)).count();
+                10 * count(|kind| *kind == Kind::OtherBoard) < count(|kind| matches!(kind, Kind::Roll(_)))
+            };
+            if let Some(layout) = rows.with_boards(&best.layout).into_iter().find(agrees) {
+                best.layout = layout;
+                // It checks more than a reading that passes the boards over.
+                best.merit.points += 1;
+            }
+        }
+        best
+    }
+
+    fn cause(&self, best: Option<Merit>) -> NoLayout {
+        let start = self.text.trim_start_matches('\u{feff}').trim_start();
+        let share = |test: fn(&str) -> bool| 2 * self.lines().filter(|line| test(line.trim_start())).count() > self.lines().count();
+        match best {
+            Some(merit) if merit.is_backgammon => NoLayout::Backgammon,
+            _ if start.starts_with('<') && share(|line| line.starts_with('<')) => NoLayout::Xml,
+            _ if self.text.contains("\n  - ") && share(|line| line.starts_with("- ") || line.split(' ').next().is_some_and(|key| key.ends_with(':'))) => NoLayout::Yaml,
+            Some(merit) if merit.moves >= merit::MIN_MOVES => NoLayout::DoesNotReplay,
+            Some(merit) if merit.moves > 0 => NoLayout::TooFewTurns,
+            _ => NoLayout::NoRollsAndSteps,
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Counts the ways in which a text writes its numbers: what stands before each, between two, and after.
+
+use rustc_hash::FxHashMap;
+
+use crate::read::layout::marks::{Kind, Mark, unescaped};
+use crate::read::layout::pattern::{HIGHEST_POINT, Hole, Part, Pattern};
+
+/// The most words and signs between the two numbers of a roll or a step.
+const LONGEST_JOINT: usize = 5;
+/// The most that a pattern for one number has on either side of it.
+const LONGEST_CONTEXT: usize = 4;
+
+/// How often a shape was seen where it was looked for, and how often elsewhere.
+#[derive(Default)]
+struct Tally {
+    hits: usize,
+    misses: usize,
+    text: String,
+}
+
+#[derive(Default)]
+pub(super) struct Shapes {
+    tallies: FxHashMap<Vec<Part>, Tally>,
+    parts: Vec<Part>,
+}
+
+/// A line's marks, with the text that they are of.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub marks: &'a [Mark],
+    pub text: &'a str,
+}
+
+/// A part of a pattern, with the place of the mark that it was made from. The ends of a line have none.
+type Placed = (Part, Option<usize>);
+
+impl Line<'_> {
+    pub fn number(&self, at: usize) -> Option<u16> {
+        match self.marks.get(at)?.kind {
+            Kind::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The place of the next number, if it is near enough to be one roll or step with this one.
+    pub fn partner(&self, at: usize) -> Option<usize> {
+        let later = self.marks[at + 1..].iter().take(LONGEST_JOINT + 1);
+        let length = later.take_while(|mark| matches!(mark.kind, Kind::Word(_) | Kind::Sign(_) | Kind::Break)).count();
+        Some(at + 1 + length).filter(|&next| length <= LONGEST_JOINT && self.number(next).is_some())
+    }
+
+    fn literal(&self, at: usize) -> Option<Placed> {
+        let mark = self.marks.get(at)?;
+        match mark.kind {
+            Kind::Number(_) | Kind::Figures => Some((Part::Hole(Hole::AnyNumber), Some(at))),
+            _ => Some((Part::literal(mark)?, Some(at))),
+        }
+    }
+
+    /// The numbers at these places as holes, with what stands between them.
+    fn core(&self, holes: &[(usize, Hole)]) -> Vec<Placed> {
+        let places = holes[0].0..=holes[holes.len() - 1].0;
+        let part = |at| match holes.iter().find(|(own, _)| *own == at) {
+            Some(&(_, hole)) => Some((Part::Hole(hole), Some(at))),
+            None => self.literal(at),
+        };
+        places.filter_map(part).collect()
+    }
+
+    /// What stands so far before a place: as it is, and for a word also as any word.
+    fn before(&self, at: usize, back: usize) -> Vec<Placed> {
+        match at.checked_sub(back) {
+            None if back == at + 1 => vec![(Part::Hole(Hole::Start), None)],
+            None => Vec::new(),
+            Some(at) if matches!(self.marks[at].kind, Kind::Word(_)) => {
+                self.literal(at).into_iter().chain([(Part::Hole(Hole::AnyWord), Some(at))]).collect()
+            }
+            Some(at) => Vec::from_iter(self.literal(at)),
+        }
+    }
+
+    fn after(&self, at: usize) -> Option<Placed> {
+        match self.marks.get(at + 1) {
+            Some(mark) if !mark.ends_line() => self.literal(at + 1).filter(|(part, _)| *part != Part::Hole(Hole::AnyNumber)),
+            _ => Some((Part::Hole(Hole::End), None)),
+        }
+    }
+
+    /// The patterns of these numbers with no context, and with each short one.
+    pub fn in_contexts(&self, holes: &[(usize, Hole)]) -> Vec<Vec<Placed>> {
+        let (first, last) = (holes[0].0, holes[holes.len() - 1].0);
+        let mut lefts = vec![Vec::new()];
+        for near in self.before(first, 1) {
+            lefts.push(vec![near]);
+            lefts.extend(self.before(first, 2).into_iter().map(|far| vec![far, near]));
+        }
+        let core = self.core(holes);
+        let mut all = Vec::new();
+        for left in lefts {
+            all.push([&left[..], &core].concat());
+            all.extend(self.after(last).map(|right| [&left[..], &core, &[right]].concat()));
+        }
+        all
+    }
+
+    pub fn alone(&self, holes: &[(usize, Hole)]) -> Vec<Placed> {
+        self.core(holes)
+    }
+
+    /// The patterns of one number with the words and signs around it, such as `{from}-off` and `bore off from {from}`.
+    pub fn with_words(&self, at: usize, hole: Hole) -> Vec<Vec<Placed>> {
+        let is_own = |at: &usize| matches!(self.marks[*at].kind, Kind::Word(_) | Kind::Sign(_));
+        let is_separator = |at: usize| matches!(self.marks[at].kind, Kind::Sign(',' | ';' | '.' | '"'));
+        let before = (0..at).rev().take(LONGEST_CONTEXT).take_while(is_own).count();
+        let mut after = (at + 1..self.marks.len()).take(LONGEST_CONTEXT).take_while(is_own).count();
+        // Off may be a negative number.
+        let is_negative = after > 1 && self.marks[at + after].kind == Kind::Sign('-') && self.number(at + after + 1).is_some();
+        after += usize::from(is_negative);
+        let mut all = Vec::new();
+        for first in (at - before..=at).filter(|&first| !is_separator(first)) {
+            for last in (at..=at + after).filter(|&last| !is_separator(last)) {
+                let part = |own| if own == at { Some((Part::Hole(hole), Some(at))) } else { self.literal(own) };
+                all.push((first..=last).filter_map(part).collect());
+            }
+        }
+        all
+    }
+
+    pub fn written(&self, parts: &[Placed]) -> String {
+        let mut text = String::new();
+        let mut last: Option<usize> = None;
+        for &(part, at) in parts {
+            if let (Some(last), Some(at)) = (last, at)
+                && !self.marks[last].touches(&self.marks[at])
+            {
+                text.push(' ');
+            }
+            match (part, at) {
+                (Part::Hole(hole), _) => text += &format!("{{{}}}", hole.name()),
+                (Part::Break, _) => text.push('|'),
+                (Part::Sign(sign), _) => text.push(sign),
+                (_, Some(at)) => text += &unescaped(self.marks[at].text(self.text)),
+                (_, None) => {}
+            }
+            last = at;
+        }
+        text
+    }
+}
+
+pub(super) fn may_be_point(number: u16) -> bool {
+    number <= HIGHEST_POINT
+}
+
+impl Shapes {
+    pub fn note(&mut self, line: Line, shape: &[Placed], is_hit: bool) {
+        self.parts.clear();
+        self.parts.extend(shape.iter().map(|&(part, _)| part));
+        if !self.tallies.contains_key(&self.parts) {
+            self.tallies.insert(self.parts.clone(), Tally::default());
+        }
+        let Some(tally) = self.tallies.get_mut(&self.parts) else { return };
+        if is_hit && tally.hits == 0 {
+            tally.text = line.written(shape);
+        }
+        tally.hits += usize::from(is_hit);
+        tally.misses += usize::from(!is_hit);
+    }
+
+    /// The shapes with the most hits over their misses, of those with at least so many. Each miss counts `weight` times.
+    pub fn commonest(&self, count: usize, min_hits: usize, weight: usize) -> Vec<Pattern> {
+        let mut all: Vec<(&Vec<Part>, &Tally)> = self.tallies.iter().filter(|(_, tally)| tally.hits >= min_hits).collect();
+        let merit = |tally: &Tally| tally.hits as i64 - (weight * tally.misses) as i64;
+        all.sort_by_key(|&(parts, tally)| (-merit(tally), parts.len(), &tally.text));
+        let patterns = all.into_iter().filter_map(|(_, tally)| Pattern::try_from(tally.text.clone()).ok());
+        patterns.take(count).collect()
+    }
+}

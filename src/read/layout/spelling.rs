@@ -1,0 +1,229 @@
+//! Makes rolls and steps of the numbers of a line, by a layout's patterns.
+
+use std::ops::Range;
+
+use super::description::{Layout, Meaning};
+use super::marks::{Beside, Fingerprint, Hop, Kind, Mark, Target};
+use super::pattern::{Hole, Part, Pattern};
+use crate::record::Span;
+use crate::rules::Dice;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    Roll,
+    Step,
+    Count(Beside),
+}
+
+/// A layout's spelling, made ready for many lines.
+#[derive(Clone)]
+pub(super) struct Speller {
+    /// The longest first, so that `3-off` is not taken for `3`.
+    patterns: Vec<(Use, Pattern)>,
+    chains: bool,
+    /// The words that count checkers or stand for numbers, and what each becomes.
+    words: Vec<(Fingerprint, Kind)>,
+    /// The words that give a whole line a meaning, and the signs that do so at its start.
+    events: Vec<(Fingerprint, Meaning)>,
+}
+
+impl Speller {
+    pub fn new(layout: &Layout) -> Speller {
+        let spelling = &layout.lines;
+        let lists = [
+            (Use::Roll, &spelling.roll),
+            (Use::Step, &spelling.step),
+            (Use::Count(Beside::Previous), &spelling.repeat),
+            (Use::Count(Beside::Next), &spelling.repeat_before),
+        ];
+        let mut patterns = Vec::new();
+        for (purpose, list) in lists {
+            patterns.extend(list.iter().map(|pattern| (purpose, pattern.clone())));
+        }
+        patterns.sort_by_key(|(_, pattern)| std::cmp::Reverse(pattern.parts.len() - pattern.anchor));
+        let mut words = Vec::new();
+        for (word, &count) in &spelling.times {
+            words.push((Fingerprint::of(word), Kind::Count(count, Beside::Previous)));
+        }
+        for (word, &number) in &spelling.numbers {
+            words.push((Fingerprint::of(word), Kind::Number(number.into())));
+        }
+        let mut events = Vec::new();
+        for (&meaning, names) in &layout.events {
+            events.extend(names.0.iter().map(|name| (Fingerprint::of(name), meaning)));
+        }
+        Speller {
+            patterns,
+            chains: spelling.chains,
+            words,
+            events,
+        }
+    }
+
+    /// Adds the marks of one line of tokens to `out`, with its rolls and steps made.
+    pub fn mark_line(&self, line: &[Mark], out: &mut Vec<Mark>) {
+        if let Some(event) = self.event_in(line) {
+            out.push(event);
+            out.extend(line.last().filter(|last| last.ends_line()));
+        } else if self.words.is_empty() {
+            self.mark_play(line, out);
+        } else {
+            let read = |mark: &Mark| {
+                let is_word = |(word, _): &&(Fingerprint, Kind)| mark.kind == Kind::Word(*word);
+                let kind = self.words.iter().find(is_word).map(|&(_, kind)| kind);
+                Mark {
+                    kind: kind.unwrap_or(mark.kind),
+                    ..*mark
+                }
+            };
+            self.mark_play(&line.iter().map(read).collect::<Vec<_>>(), out);
+        }
+    }
+
+    fn event_in(&self, line: &[Mark]) -> Option<Mark> {
+        self.events.iter().find_map(|&(word, meaning)| {
+            let is_sign = |mark: &&Mark| matches!(mark.kind, Kind::Sign(sign) if Fingerprint::of(sign.encode_utf8(&mut [0; 4])) == word);
+            let quoting = line.first().filter(is_sign);
+            let mark = quoting.or_else(|| line.iter().find(|mark| mark.kind == Kind::Word(word)))?;
+            Some(Mark {
+                kind: Kind::Event(word, Some(meaning)),
+                span: mark.span,
+            })
+        })
+    }
+
+    fn mark_play(&self, line: &[Mark], out: &mut Vec<Mark>) {
+        // The marks before this one are in `out`.
+        let mut free = 0;
+        let mut at = 0;
+        while at < line.len() {
+            let found = match line[at].kind {
+                Kind::Number(_) => self.pattern_at(line, at, free, out),
+                _ => None,
+            };
+            let Some((purpose, pattern)) = found else {
+                at += 1;
+                continue;
+            };
+            // What stands around a roll may be its side or its turn's number.
+            let mut taken = match purpose {
+                Use::Roll => pattern.core(at),
+                _ => pattern.extent(at),
+            };
+            out.extend_from_slice(&line[free..taken.start]);
+            let kind = match purpose {
+                Use::Roll => roll(pattern, line, at).map(Kind::Roll),
+                Use::Step => Some(Kind::Step(hop(pattern, line, at))),
+                Use::Count(beside) => {
+                    let count = pattern.numbers(line, at, Hole::Count).next();
+                    count.map(|count| Kind::Count(count, beside))
+                }
+            };
+            let first = out.len();
+            let span = span_between(line, &taken);
+            out.extend(kind.map(|kind| Mark { kind, span }));
+            if purpose == Use::Step && self.chains {
+                self.add_further_stops(line, at, &mut taken, out);
+                for stop in &mut out[first..] {
+                    stop.span = span_between(line, &taken);
+                }
+            }
+            free = taken.end;
+            at = free;
+        }
+        out.extend_from_slice(&line[free..]);
+    }
+
+    #[inline]
+    fn pattern_at(
+        &self,
+        line: &[Mark],
+        at: usize,
+        free: usize,
+        before: &[Mark],
+    ) -> Option<(Use, &Pattern)> {
+        // A number with nothing around it is a step only in a run of steps, where no turn's number can stand.
+        let is_in_move = || {
+            let is_sign = |mark: &Mark| matches!(mark.kind, Kind::Sign(_) | Kind::Break);
+            let is_value_of_field = line.last().is_some_and(|last| last.kind != Kind::LineEnd);
+            let follows_play = free > 0 && before.last().is_some_and(Mark::is_play);
+            (follows_play || is_value_of_field) && line[free..at].iter().all(is_sign)
+        };
+        let (purpose, pattern) = self.patterns.iter().find(|(purpose, pattern)| {
+            pattern.is_at(line, at, free)
+                && (*purpose != Use::Step || pattern.parts.len() > 1 || is_in_move())
+        })?;
+        Some((*purpose, pattern))
+    }
+
+    /// The `/13` of `24/18/13`. It is spaced as the first step is, or else its dash only parts two steps.
+    fn add_further_stops(
+        &self,
+        line: &[Mark],
+        anchor: usize,
+        taken: &mut Range<usize>,
+        out: &mut Vec<Mark>,
+    ) {
+        let is_tight = |at: usize| line.get(at + 1).is_some_and(|next| line[at].touches(next));
+        loop {
+            let last = taken.end - 1;
+            let has_target = matches!(
+                out.last().map(|mark| mark.kind),
+                Some(Kind::Step(Hop {
+                    to: Target::Number(_),
+                    ..
+                }))
+            );
+            if !has_target || (last > anchor && is_tight(last) != is_tight(anchor)) {
+                return;
+            }
+            let goes_on = |(purpose, pattern): &&(Use, Pattern)| {
+                *purpose == Use::Step
+                    && matches!(
+                        pattern.parts[..],
+                        [Part::Hole(Hole::From), Part::Sign(_) | Part::Word(_), ..]
+                    )
+                    && pattern.is_at(line, last, last)
+            };
+            let Some((_, pattern)) = self.patterns.iter().find(goes_on) else {
+                return;
+            };
+            out.push(Mark {
+                kind: Kind::Step(hop(pattern, line, last)),
+                span: Span::default(),
+            });
+            taken.end = pattern.extent(last).end;
+        }
+    }
+}
+
+fn span_between(line: &[Mark], marks: &Range<usize>) -> Span {
+    line[marks.start].span.joined(line[marks.end - 1].span)
+}
+
+#[inline]
+fn roll(pattern: &Pattern, line: &[Mark], at: usize) -> Option<Dice> {
+    let mut faces = pattern.numbers(line, at, Hole::Die);
+    if let Some(first) = faces.next() {
+        return Dice::new(first, faces.next()?);
+    }
+    if let Some(both) = pattern.numbers(line, at, Hole::Roll).next() {
+        return Dice::new(both / 10, both % 10);
+    }
+    let face = pattern.numbers(line, at, Hole::Double).next()?;
+    Dice::new(face, face)
+}
+
+#[inline]
+fn hop(pattern: &Pattern, line: &[Mark], at: usize) -> Hop {
+    let number = |hole| pattern.numbers(line, at, hole).next();
+    let to = match number(Hole::To) {
+        Some(to) => Target::Number(to),
+        None if pattern.parts.len() == 1 => Target::OffIfRoom,
+        None => number(Hole::Die).map_or(Target::Off, Target::By),
+    };
+    Hop {
+        from: number(Hole::From),
+        to,
+    }
+}
