@@ -8,7 +8,9 @@ use super::error::Done;
 use super::options::{Common, language_of};
 use super::russian_help;
 use super::session::Session;
-use super::{analyze, check, explain, export, fix, inspect, manual, moves, schema, show, simulate, stats};
+use super::{
+    analyze, check, explain, export, fix, inspect, manual, moves, schema, show, simulate, stats,
+};
 use crate::report::words::Language;
 
 const EXAMPLES: &str = "\

@@ -229,8 +229,11 @@ impl Fixer<'_> {
             },
         );
         let text = &rewritten.old_text;
-        let is_no_record =
-            || is_own_report(text) || (!faulty.is_empty() && is_foreign_json(&records(text, self.plan.options.layout.as_ref()), text));
+        let is_no_record = || {
+            is_own_report(text)
+                || (!faulty.is_empty()
+                    && is_foreign_json(&records(text, self.plan.options.layout.as_ref()), text))
+        };
         if !has_games || (entry.found && is_no_record()) {
             tell_unread(entry, ReadError::NoGames, session);
             return Ok(());

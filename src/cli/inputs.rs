@@ -88,7 +88,9 @@ impl Inputs {
         })?;
         match Layout::from_toml(&decode_whole(&bytes)) {
             Ok(layout) => Ok(Some(Arc::new(layout))),
-            Err(mistake) => Err(CommandError::Usage(notes::layout_mistake(&file, &mistake, language))),
+            Err(mistake) => Err(CommandError::Usage(notes::layout_mistake(
+                &file, &mistake, language,
+            ))),
         }
     }
 

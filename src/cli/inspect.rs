@@ -50,7 +50,9 @@ struct Inspector<'a> {
 
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
-        let prepared = self.inputs.prepare(&Filters::default(), BLOCK_BYTES, session)?;
+        let prepared = self
+            .inputs
+            .prepare(&Filters::default(), BLOCK_BYTES, session)?;
         let mut inspector = Inspector {
             format: self.format,
             plan: prepared.plan(),
@@ -58,14 +60,21 @@ impl Args {
         };
         let files: Vec<Entry> = entries(inspector.plan.paths).collect();
         if self.format == Format::Layout && files.len() > 1 {
-            return Err(CommandError::Usage(say!(session.language, "inspect-one-file")));
+            return Err(CommandError::Usage(say!(
+                session.language,
+                "inspect-one-file"
+            )));
         }
         for entry in files {
             inspector.inspect_entry(entry, session)?;
         }
         // Of a workbook's sheets or an archive's members, the first with games is meant.
         let layouts = &inspector.layouts;
-        if let Some((layout, _)) = layouts.iter().find(|(_, is_read)| *is_read).or(layouts.first()) {
+        if let Some((layout, _)) = layouts
+            .iter()
+            .find(|(_, is_read)| *is_read)
+            .or(layouts.first())
+        {
             session.print(layout)?;
         }
         Ok(())
@@ -97,7 +106,12 @@ impl Inspector<'_> {
     }
 
     /// Takes the start of the file, or of each of its sheets.
-    fn inspect_source(&mut self, name: &str, mut source: Source, session: &mut Session) -> io::Result<Result<(), ReadError>> {
+    fn inspect_source(
+        &mut self,
+        name: &str,
+        mut source: Source,
+        session: &mut Session,
+    ) -> io::Result<Result<(), ReadError>> {
         let mut sample = String::new();
         let mut is_done = false;
         loop {
@@ -111,10 +125,16 @@ impl Inspector<'_> {
                 is_done = block.more == More::None || sample.len() >= SAMPLE_BYTES;
                 let sheet = block.sheet.as_ref().map(|sheet| sheet.name.as_str());
                 if is_done && !sample.is_empty() {
-                    let more = if block.more == More::None { More::None } else { More::Coming };
-                    let inspection = Inspection::of(&sample, more, self.plan.options.layout.as_ref());
+                    let more = if block.more == More::None {
+                        More::None
+                    } else {
+                        More::Coming
+                    };
+                    let inspection =
+                        Inspection::of(&sample, more, self.plan.options.layout.as_ref());
                     let encoding = Some(source.encoding().name()).filter(|_| sheet.is_none());
-                    let file = InspectedFile::new(name, sheet, encoding, &inspection, session.language);
+                    let file =
+                        InspectedFile::new(name, sheet, encoding, &inspection, session.language);
                     self.report(file, inspection, session)?;
                 }
             }
@@ -126,21 +146,33 @@ impl Inspector<'_> {
         }
     }
 
-    fn report(&mut self, mut file: InspectedFile, mut inspection: Inspection, session: &mut Session) -> io::Result<()> {
-        let is_read = !matches!(inspection.method, Method::Failed(_)) && inspection.records.count() > 0;
-        each_game(&mut inspection.records, "", self.plan.book, |game| file.add_game(game));
+    fn report(
+        &mut self,
+        mut file: InspectedFile,
+        mut inspection: Inspection,
+        session: &mut Session,
+    ) -> io::Result<()> {
+        let is_read =
+            !matches!(inspection.method, Method::Failed(_)) && inspection.records.count() > 0;
+        each_game(&mut inspection.records, "", self.plan.book, |game| {
+            file.add_game(game)
+        });
         if !is_read {
             session.raise(Status::FoundErrors);
         }
         match self.format {
-            Format::Text => session.print(text::render(&file.blocks(session.language), session.style().colour)),
+            Format::Text => session.print(text::render(
+                &file.blocks(session.language),
+                session.style().colour,
+            )),
             Format::Json => {
                 let mut line = Vec::new();
                 json::write_line(&file, &mut line);
                 session.print(line)
             }
             Format::Layout => {
-                self.layouts.push((file.layout_file(session.language), is_read));
+                self.layouts
+                    .push((file.layout_file(session.language), is_read));
                 Ok(())
             }
         }

@@ -46,7 +46,9 @@ impl OrderedStage {
                 );
             }
         }
-        if self.reader.found_layout().is_some() && !std::mem::replace(&mut self.has_told_of_layout, true) {
+        if self.reader.found_layout().is_some()
+            && !std::mem::replace(&mut self.has_told_of_layout, true)
+        {
             notices.push(Notice::LayoutFound {
                 file: file.name.clone(),
                 sheet: block.sheet.as_ref().map(|sheet| sheet.name.clone()),

@@ -37,15 +37,15 @@ pub(crate) use error::{ArchiveError, Foreign, ReadError, UnreadReason};
 pub(crate) use forms::is_foreign_json;
 pub(crate) use grammar::moves::lone_move;
 #[cfg(feature = "cli")]
-pub(crate) use layout::{Inspection, Layout, LayoutFault, LayoutMistake, Method, Structure, Usage};
-#[cfg(feature = "cli")]
 pub(crate) use known::known_records;
+#[cfg(feature = "cli")]
+pub(crate) use layout::{Inspection, Layout, LayoutFault, LayoutMistake, Method, Structure, Usage};
 pub(crate) use more::More;
 #[cfg(feature = "cli")]
 pub(crate) use own_reports::is_own_report;
+pub(crate) use reader::records;
 #[cfg(feature = "cli")]
 pub(crate) use reader::{Reader, SAMPLE_BYTES};
-pub(crate) use reader::records;
 pub(crate) use records::Records;
 #[cfg(feature = "cli")]
 pub(crate) use speculation::{Context, Speculation};

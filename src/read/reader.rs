@@ -27,10 +27,16 @@ pub(crate) struct Reader {
 
 pub(super) enum Way {
     /// It is too early to say. The text so far is kept, with what the known forms have made of it.
-    OnTrial { text: String, records: Records },
+    OnTrial {
+        text: String,
+        records: Records,
+    },
     Known,
     /// By a layout, and whether that was found or given.
-    Laid { reader: Box<LayoutReader>, is_found: bool },
+    Laid {
+        reader: Box<LayoutReader>,
+        is_found: bool,
+    },
 }
 
 impl Default for Way {
@@ -68,7 +74,10 @@ impl Reader {
     #[cfg(feature = "cli")]
     pub fn found_layout(&self) -> Option<&Arc<Layout>> {
         match &self.way {
-            Way::Laid { reader, is_found: true } => Some(reader.layout()),
+            Way::Laid {
+                reader,
+                is_found: true,
+            } => Some(reader.layout()),
             _ => None,
         }
     }
@@ -91,16 +100,24 @@ impl Reader {
         };
         out.append(held);
         self.known.feed(text, more, out);
-        let start = if sample.is_empty() { text } else { sample.as_str() };
+        let start = if sample.is_empty() {
+            text
+        } else {
+            sample.as_str()
+        };
         let lacks_names = out.first().is_some_and(has_id_for_name) && has_field_for_names(start);
-        let is_clean = out.iter().take(GAMES_THAT_SHOW_A_FORM).all(is_cleanly_read) && !has_board(start) && !lacks_names;
+        let is_clean = out.iter().take(GAMES_THAT_SHOW_A_FORM).all(is_cleanly_read)
+            && !has_board(start)
+            && !lacks_names;
         // The writer of a pipe may be waiting for a verdict, even on a game that has no names or no end.
         let is_waiting = match more {
             More::Coming => false,
             More::Paused => out.count() > 0 && !out.iter().any(has_unread),
             More::Idle | More::None => out.count() > 0,
         };
-        if (is_clean && (is_waiting || out.count() >= GAMES_THAT_SHOW_A_FORM)) || (is_waiting && more == More::Paused) {
+        if (is_clean && (is_waiting || out.count() >= GAMES_THAT_SHOW_A_FORM))
+            || (is_waiting && more == More::Paused)
+        {
             self.way = Way::Known;
             return;
         }
@@ -124,7 +141,6 @@ impl Reader {
         if known.is_flawless && known.is_certain && !has_board {
             return;
         }
-        if std::env::var("NARDY_DEBUG").is_ok() { eprintln!("known {known:?}"); }
         // Of two equal readings the known one is kept, unless it had to assume something.
         let has_assumed = as_known.iter().any(|record| !record.assumptions.is_empty());
         match sample.find_layout() {
@@ -132,7 +148,10 @@ impl Reader {
                 out.clear();
                 let mut reader = Box::new(LayoutReader::new(Arc::new(found.layout)));
                 reader.feed(text, more, out);
-                self.way = Way::Laid { reader, is_found: true };
+                self.way = Way::Laid {
+                    reader,
+                    is_found: true,
+                };
             }
             Err(cause) if more == More::None => explain_once(cause, known, out),
             _ => {}
@@ -143,29 +162,53 @@ impl Reader {
 /// The start of a text, in whole lines unless one is very long.
 pub(super) fn sample_of(text: &str, more: More) -> Sample<'_> {
     if text.len() <= SAMPLE_BYTES {
-        return Sample { text, is_whole: more == More::None };
+        return Sample {
+            text,
+            is_whole: more == More::None,
+        };
     }
     let start = &text.as_bytes()[..SAMPLE_BYTES];
     let is_late = |&at: &usize| at > SAMPLE_BYTES / 2;
-    let last = memchr::memrchr(b'\n', start).filter(is_late).or_else(|| start.iter().rposition(u8::is_ascii));
-    Sample { text: &text[..last.map_or(0, |at| at + 1)], is_whole: false }
+    let last = memchr::memrchr(b'\n', start)
+        .filter(is_late)
+        .or_else(|| start.iter().rposition(u8::is_ascii));
+    Sample {
+        text: &text[..last.map_or(0, |at| at + 1)],
+        is_whole: false,
+    }
 }
 
 fn has_unread(record: &Record) -> bool {
-    record.events.iter().any(|event| matches!(event.action, Action::Unreadable(_)))
+    record
+        .events
+        .iter()
+        .any(|event| matches!(event.action, Action::Unreadable(_)))
 }
 
 /// Whether a record is so plainly a game, with its players and its end, that no other reading is worth a search.
 fn is_cleanly_read(record: &Record) -> bool {
-    let has_names = Side::BOTH.into_iter().all(|side| record.tags.player(side).is_some());
-    let has_sides = record.events.iter().find(|event| matches!(event.action, Action::Turn(_))).is_some_and(|first| first.side.is_some());
-    let is_listed = record.key.is_empty() && record.turns().next().is_none() && !record.events.is_empty();
-    has_names && record.assumptions.is_empty() && !has_unread(record) && (is_listed || (has_sides && looks_finished(record) && is_credible(record)))
+    let has_names = Side::BOTH
+        .into_iter()
+        .all(|side| record.tags.player(side).is_some());
+    let has_sides = record
+        .events
+        .iter()
+        .find(|event| matches!(event.action, Action::Turn(_)))
+        .is_some_and(|first| first.side.is_some());
+    let is_listed =
+        record.key.is_empty() && record.turns().next().is_none() && !record.events.is_empty();
+    has_names
+        && record.assumptions.is_empty()
+        && !has_unread(record)
+        && (is_listed || (has_sides && looks_finished(record) && is_credible(record)))
 }
 
 /// What was read as a step may be a score after the last move, or a row of a log that an unknown event takes back.
 fn is_credible(record: &Record) -> bool {
-    let ends_with_result = record.events.last().is_some_and(|last| matches!(last.action, Action::Result(_)));
+    let ends_with_result = record
+        .events
+        .last()
+        .is_some_and(|last| matches!(last.action, Action::Result(_)));
     if record.form == Form::Transcript && ends_with_result {
         return true;
     }
@@ -175,36 +218,61 @@ fn is_credible(record: &Record) -> bool {
 }
 
 fn has_field_for_names(text: &str) -> bool {
-    ["name", "Name", "nick", "login"].iter().any(|word| text.contains(word))
+    ["name", "Name", "nick", "login"]
+        .iter()
+        .any(|word| text.contains(word))
 }
 
 /// The known forms pass over a board that is logged beside the moves. One shows early, by its many empty points.
 fn has_board(text: &str) -> bool {
     const LOOKED_AT: usize = 4096;
     let start = &text.as_bytes()[..text.len().min(LOOKED_AT)];
-    memchr::memchr_iter(b'0', start).any(|at| start[at..].starts_with(b"0,0,0,0,0") || start[at..].starts_with(b"0, 0, 0, 0, 0"))
+    memchr::memchr_iter(b'0', start).any(|at| {
+        start[at..].starts_with(b"0,0,0,0,0") || start[at..].starts_with(b"0, 0, 0, 0, 0")
+    })
 }
 
 /// Puts one finding in the place of those on every line of a file that could not be read at all.
 fn explain_once(cause: NoLayout, known: Merit, records: &mut Records) {
-    let unreadable = records.iter().flat_map(|record| &record.events).filter(|event| matches!(event.action, Action::Unreadable(_))).count();
+    let unreadable = records
+        .iter()
+        .flat_map(|record| &record.events)
+        .filter(|event| matches!(event.action, Action::Unreadable(_)))
+        .count();
     let is_read = |record: &Record| !has_unread(record) && !record.events.is_empty();
     let is_other_format = matches!(cause, NoLayout::Xml | NoLayout::Yaml | NoLayout::Sql);
-    let is_strange = unreadable >= UNREADABLE_LINES_OF_A_STRANGE_FILE && 4 * known.fitting_moves < unreadable && !records.iter().any(is_read);
-    if !is_strange && !(is_other_format && unreadable > 0) {
+    let is_strange = unreadable >= UNREADABLE_LINES_OF_A_STRANGE_FILE
+        && 4 * known.fitting_moves < unreadable
+        && !records.iter().any(is_read);
+    // Rolls and steps were found that make no game, and the known forms have made a heap of faulty ones of them.
+    let is_misread =
+        cause == NoLayout::DoesNotReplay && known.fitting_moves == 0 && known.moves == 0;
+    if !is_strange && !is_misread && !(is_other_format && unreadable > 0) {
         return;
     }
-    let Some(mut first) = records.iter().find(|record| has_unread(record)).cloned() else {
+    let Some(mut first) = records
+        .iter()
+        .find(|record| has_unread(record))
+        .or(records.first())
+        .cloned()
+    else {
         return;
     };
-    let unread = first.events.iter().find(|event| matches!(event.action, Action::Unreadable(_)));
+    let unread = first
+        .events
+        .iter()
+        .find(|event| matches!(event.action, Action::Unreadable(_)));
     let span: Span = unread.map_or(first.first_line(), |event| event.span);
     let mut record = Record {
         text: std::mem::take(&mut first.text),
         start: first.start,
         jumps: first.jumps,
         form: first.form,
-        events: vec![Event { action: Action::Unreadable(SyntaxError::NoLayout(cause)), side: None, span }],
+        events: vec![Event {
+            action: Action::Unreadable(SyntaxError::NoLayout(cause)),
+            side: None,
+            span,
+        }],
         ..Record::default()
     };
     records.clear();

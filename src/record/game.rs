@@ -1,7 +1,8 @@
 //! The record of one game.
 
 use super::{
-    Action, Assumption, Event, NumberGap, PassedOver, Place, Segment, Setup, Smudge, Span, Tags, Turn,
+    Action, Assumption, Event, NumberGap, PassedOver, Place, Segment, Setup, Smudge, Span, Tags,
+    Turn,
 };
 
 pub(crate) const MAX_TURNS: u32 = 10_000;

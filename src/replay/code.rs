@@ -72,9 +72,11 @@ codes! {
 impl Code {
     pub fn severity(self, book: RuleBook) -> Severity {
         match self {
-            Code::Unfinished | Code::EndedEarly | Code::MissingRoll | Code::Assumed | Code::StepOrder => {
-                Severity::Warning
-            }
+            Code::Unfinished
+            | Code::EndedEarly
+            | Code::MissingRoll
+            | Code::Assumed
+            | Code::StepOrder => Severity::Warning,
             Code::SmallerDie if !book.larger_die => Severity::Warning,
             _ => Severity::Error,
         }

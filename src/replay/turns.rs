@@ -5,7 +5,9 @@ use super::judged::Act;
 use super::numbering::of_first_move;
 use super::opening::FirstTurn;
 use super::referee::Referee;
-use crate::record::{Action, Event, Form, Numbering, Segment, SegmentForm, Span, SyntaxError, Turn};
+use crate::record::{
+    Action, Event, Form, Numbering, Segment, SegmentForm, Span, SyntaxError, Turn,
+};
 use crate::rules::{Checkers, IllegalMove, Phase, Side, Situation, Step};
 
 /// The mover's checkers after a move that has one legal step for each die, in an order that works.
@@ -102,7 +104,8 @@ impl Referee<'_> {
     ) -> Act {
         let has_no_move = turn.first_segment == turn.end_segment;
         // A server logs a clock that runs out, or a resignation, in the middle of a move too.
-        let may_be_cut_short = has_no_move || self.record.logs_each_step || self.record.form == Form::Json;
+        let may_be_cut_short =
+            has_no_move || self.record.logs_each_step || self.record.form == Form::Json;
         if may_be_cut_short && self.state.is_open() && ends_without_play(later, side) {
             let segments = self.record.segments_of(turn);
             let numbering = match self.knows_numbering[side] {
@@ -110,7 +113,9 @@ impl Referee<'_> {
                 false => of_first_move(segments, turn.dice, self.record),
             };
             let situation = Situation::new(&self.state.position, side, turn.dice, self.state.book);
-            let illegal = numbering.steps(segments).and_then(|steps| situation.judge(&steps).illegal);
+            let illegal = numbering
+                .steps(segments)
+                .and_then(|steps| situation.judge(&steps).illegal);
             if matches!(illegal, Some(IllegalMove::Incomplete { .. })) {
                 self.unplayed = Some(event.span);
                 return Act::by(side);
@@ -257,9 +262,13 @@ impl Referee<'_> {
             return Some((SyntaxError::BadMove, segment.span()));
         }
         let is_incomplete = matches!(illegal, IllegalMove::Incomplete { .. });
-        let passed_over = self.record.passed_over.iter().find(|(first_segment, event)| {
-            *first_segment == turn.first_segment && (event.has_figures || !is_incomplete)
-        });
+        let passed_over = self
+            .record
+            .passed_over
+            .iter()
+            .find(|(first_segment, event)| {
+                *first_segment == turn.first_segment && (event.has_figures || !is_incomplete)
+            });
         if let Some((_, event)) = passed_over {
             return Some((SyntaxError::PassedOver, event.span));
         }

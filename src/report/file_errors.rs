@@ -27,6 +27,7 @@ pub(crate) fn read_error(language: Language, error: &ReadError) -> String {
         ReadError::IsOutput => say!(language, "file-is-output"),
         ReadError::BrokenLink => say!(language, "file-broken-link"),
         ReadError::SecondName => say!(language, "file-second-name"),
+        ReadError::Foreign(Foreign::Document("xml")) => say!(language, "file-xml"),
         ReadError::Foreign(Foreign::Document(kind)) => {
             say!(language, "file-document", kind = *kind)
         }

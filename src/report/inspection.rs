@@ -84,7 +84,13 @@ fn parts(usages: &[Usage]) -> Vec<InspectedPart> {
 }
 
 impl InspectedFile {
-    pub fn new(file: &str, sheet: Option<&str>, encoding: Option<&'static str>, inspection: &Inspection, language: Language) -> InspectedFile {
+    pub fn new(
+        file: &str,
+        sheet: Option<&str>,
+        encoding: Option<&'static str>,
+        inspection: &Inspection,
+        language: Language,
+    ) -> InspectedFile {
         let (read_by, cause) = match inspection.method {
             Method::KnownForm => ("known-form", None),
             Method::FoundLayout => ("found-layout", None),
@@ -151,8 +157,16 @@ impl InspectedFile {
 
     /// The layout as a file, with a remark on what it is.
     pub fn layout_file(&self, language: Language) -> String {
-        let id = if self.cause.is_some() { "inspect-layout-guess" } else { "inspect-layout-title" };
-        let title = say!(language, id, file = file_name(&self.file, self.sheet.as_deref()));
+        let id = if self.cause.is_some() {
+            "inspect-layout-guess"
+        } else {
+            "inspect-layout-title"
+        };
+        let title = say!(
+            language,
+            id,
+            file = file_name(&self.file, self.sheet.as_deref())
+        );
         format!("# {title}\n{}", self.layout.to_toml())
     }
 
@@ -160,10 +174,22 @@ impl InspectedFile {
         let mut page = Builder::new(language, None);
         page.push(Block::Heading(file_name(&self.file, self.sheet.as_deref())));
         let form = say!(language, &format!("inspect-form-{}", self.form));
-        let form = self.encoding.map_or(form.clone(), |encoding| format!("{form}, {encoding}"));
+        let form = self
+            .encoding
+            .map_or(form.clone(), |encoding| format!("{form}, {encoding}"));
         page.text(match &self.cause {
-            Some(cause) => say!(language, "inspect-nothing", form = form, cause = cause.as_str()),
-            None => say!(language, &format!("inspect-{}", self.read_by), form = form, games = self.games),
+            Some(cause) => say!(
+                language,
+                "inspect-nothing",
+                form = form,
+                cause = cause.as_str()
+            ),
+            None => say!(
+                language,
+                &format!("inspect-{}", self.read_by),
+                form = form,
+                games = self.games
+            ),
         });
         if !self.whole {
             page.text(say!(language, "inspect-start-only"));
@@ -174,15 +200,34 @@ impl InspectedFile {
             sides.push(vec![
                 say!(language, &format!("inspect-role-{}", side.key())),
                 brief(known.player.as_deref().unwrap_or("?"), EXAMPLE_LIMIT).into_owned(),
-                say!(language, if known.rising { "inspect-rising" } else { "inspect-falling" }, head = u32::from(known.head)),
+                say!(
+                    language,
+                    if known.rising {
+                        "inspect-rising"
+                    } else {
+                        "inspect-falling"
+                    },
+                    head = u32::from(known.head)
+                ),
             ]);
         }
-        page.table(&["inspect-first-game", "player", "inspect-numbering"], 3, sides);
-        for (column, parts) in [("inspect-field", &self.fields), ("inspect-event", &self.events), ("inspect-line-kind", &self.lines)] {
+        page.table(
+            &["inspect-first-game", "player", "inspect-numbering"],
+            3,
+            sides,
+        );
+        for (column, parts) in [
+            ("inspect-field", &self.fields),
+            ("inspect-event", &self.events),
+            ("inspect-line-kind", &self.lines),
+        ] {
             let row = |part: &InspectedPart| {
                 let mut row = vec![
                     brief(&part.name, EXAMPLE_LIMIT).into_owned(),
-                    say!(language, &format!("inspect-role-{}", part.role.unwrap_or("none"))),
+                    say!(
+                        language,
+                        &format!("inspect-role-{}", part.role.unwrap_or("none"))
+                    ),
                     brief(&part.example, EXAMPLE_LIMIT).into_owned(),
                     language.count(part.count as u64),
                 ];
@@ -192,23 +237,49 @@ impl InspectedFile {
             };
             let rows: Vec<Vec<String>> = parts.iter().map(row).collect();
             match column {
-                "inspect-line-kind" => page.table(&[column, "inspect-example", "inspect-count"], 2, rows),
-                _ => page.table(&[column, "inspect-role", "inspect-example", "inspect-count"], 3, rows),
+                "inspect-line-kind" => {
+                    page.table(&[column, "inspect-example", "inspect-count"], 2, rows)
+                }
+                _ => page.table(
+                    &[column, "inspect-role", "inspect-example", "inspect-count"],
+                    3,
+                    rows,
+                ),
             }
         }
         if self.read_by.ends_with("layout") {
             let spelling = &self.layout.lines;
-            let patterns = [("roll", &spelling.roll), ("step", &spelling.step), ("repeat", &spelling.repeat), ("game", &spelling.game)];
+            let patterns = [
+                ("roll", &spelling.roll),
+                ("step", &spelling.step),
+                ("repeat", &spelling.repeat),
+                ("game", &spelling.game),
+            ];
             let rows = patterns.into_iter().flat_map(|(role, patterns)| {
-                patterns.iter().map(move |pattern| vec![say!(language, &format!("inspect-role-{role}")), brief(pattern.text(), EXAMPLE_LIMIT).into_owned()])
+                patterns.iter().map(move |pattern| {
+                    vec![
+                        say!(language, &format!("inspect-role-{role}")),
+                        brief(pattern.text(), EXAMPLE_LIMIT).into_owned(),
+                    ]
+                })
             });
             page.table(&["inspect-role", "inspect-spelling"], 2, rows.collect());
         }
         let turn = |turn: &InspectedTurn| {
             let side = say!(language, &format!("inspect-role-{}", turn.side));
-            vec![format!("{side} {}-{}: {}", turn.dice[0], turn.dice[1], turn.written_move), turn.line.to_string()]
+            vec![
+                format!(
+                    "{side} {}-{}: {}",
+                    turn.dice[0], turn.dice[1], turn.written_move
+                ),
+                turn.line.to_string(),
+            ]
         };
-        page.table(&["inspect-first-turns", "inspect-line"], 1, self.first_turns.iter().map(turn).collect());
+        page.table(
+            &["inspect-first-turns", "inspect-line"],
+            1,
+            self.first_turns.iter().map(turn).collect(),
+        );
         page.blocks
     }
 }

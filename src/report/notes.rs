@@ -30,7 +30,11 @@ pub(crate) fn notice(notice: &Notice, language: Language) -> String {
             )
         }
         Notice::LayoutFound { file, sheet } => {
-            say!(language, "layout-found", file = file_name(file, sheet.as_deref()))
+            say!(
+                language,
+                "layout-found",
+                file = file_name(file, sheet.as_deref())
+            )
         }
         Notice::HiddenSheet { file, sheet } => {
             say!(
@@ -48,7 +52,12 @@ pub(crate) fn layout_mistake(file: &str, mistake: &LayoutMistake, language: Lang
         // The library's words name the allowed values, and it has them only in English.
         LayoutFault::Toml(words) => say!(language, "layout-toml", words = brief(words, 400)),
         LayoutFault::Holes { pattern, allowed } => {
-            say!(language, "layout-holes", pattern = brief(pattern, QUOTE_LIMIT), allowed = *allowed)
+            say!(
+                language,
+                "layout-holes",
+                pattern = brief(pattern, QUOTE_LIMIT),
+                allowed = *allowed
+            )
         }
         LayoutFault::NoRoll => say!(language, "layout-no-roll"),
         LayoutFault::NoSteps => say!(language, "layout-no-steps"),

@@ -216,7 +216,7 @@ fn fair_luck() {
     const GAMES_A_REPORT: usize = 30;
     let pool: Vec<BySide<Performance>> = on_all_cores(2000, |number| {
         let mut sides = BySide::default();
-        let mut records = read::records(&sensible_game(2004, number, false));
+        let mut records = read::records(&sensible_game(2004, number, false), None);
         mend::each_game(&mut records, "", None, |game| {
             sides = Review::of(game, Scrutiny::Every(Depth::One)).sides
         });

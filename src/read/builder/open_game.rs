@@ -6,8 +6,8 @@ use super::header::{Header, Trailer, remember_unread};
 use super::log_facts::{LogFacts, looks_finished};
 use crate::read::item::{Resemblance, SmudgeItem, TurnItem, TurnNumber, Unread, WrittenMove};
 use crate::record::{
-    Action, Assumed, Assumption, Event, Form, Key, MAX_GAME_BYTES, MAX_TURNS, NumberGap, PassedOver, Record, Segment,
-    Smudge, Span, SyntaxError, Tags, Turn,
+    Action, Assumed, Assumption, Event, Form, Key, MAX_GAME_BYTES, MAX_TURNS, NumberGap,
+    PassedOver, Record, Segment, Smudge, Span, SyntaxError, Tags, Turn,
 };
 
 /// No game within the limit of turns has so many, unless most of it is nonsense.
@@ -230,7 +230,10 @@ impl OpenGame {
     }
 
     pub fn take_back_step(&mut self) {
-        if let Some(Event { action: Action::Turn(turn), .. }) = self.record.events.last_mut()
+        if let Some(Event {
+            action: Action::Turn(turn),
+            ..
+        }) = self.record.events.last_mut()
             && turn.first_segment < turn.end_segment
         {
             turn.end_segment -= 1;
@@ -244,7 +247,9 @@ impl OpenGame {
             && self.record.passed_over.len() < MAX_EVENTS
         {
             let span = shift.span(event.span);
-            self.record.passed_over.push((turn.first_segment, PassedOver { span, ..event }));
+            self.record
+                .passed_over
+                .push((turn.first_segment, PassedOver { span, ..event }));
         }
     }
 

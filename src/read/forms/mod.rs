@@ -11,7 +11,7 @@ mod transcript;
 pub(super) use dispatch::Form;
 pub(super) use dispatch::{FormState, Tools, line, resume};
 pub(super) use items::{Items, Next};
-pub(super) use row::{Field, RowAction, field, name_words, row_action};
-pub(super) use table::Splitter;
 #[cfg(feature = "cli")]
 pub(crate) use json::is_foreign_json;
+pub(super) use row::{Field, RowAction, field, name_words, row_action};
+pub(super) use table::Splitter;

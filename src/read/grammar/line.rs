@@ -1,7 +1,7 @@
 //! A line of a transcript or a `.mat` file: any number of turns and other pieces.
 
 use super::chat::message_prefix;
-use super::context::{ItemContext, Surround, Previous};
+use super::context::{ItemContext, Previous, Surround};
 use super::moves::{MoveBuffer, MoveEnd};
 use super::piece::{Piece, dated_line, piece};
 use super::tokens::{blank, past_spaces, spaces, split_line, starts_with_digit, token};

@@ -9,7 +9,7 @@ use nom::multi::many1_count;
 use nom::sequence::terminated;
 
 use super::chat::clock;
-use super::context::{ItemContext, Surround, Previous};
+use super::context::{ItemContext, Previous, Surround};
 use super::event::is_bare_result;
 use super::heading::score_line;
 use super::moves::{MoveBuffer, MoveEnd, move_label, origin, pass, written_move};

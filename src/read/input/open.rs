@@ -16,8 +16,8 @@ use super::sniff::{self, Form};
 use super::source::Source;
 use super::stream::{Meter, Stream};
 use super::workbook::{self, LoadedSheet};
-use crate::read::layout::joined_sheets;
-use crate::read::{Encoding, Foreign, Layout, ReadError};
+use crate::read::layout::{Sample, joined_sheets};
+use crate::read::{Encoding, Foreign, Layout, ReadError, SAMPLE_BYTES, decode_whole};
 
 /// A file may have been packed twice by mistake, but a gzip file can also be made to unpack to itself for ever.
 const MAX_GZIP_LAYERS: u32 = 3;
@@ -75,6 +75,21 @@ pub(crate) fn open(mut entry: Entry, options: &Options) -> Result<Opened, ReadEr
         Form::Gzip => Err(ReadError::Gzip),
         Form::Report => Err(ReadError::NoGames),
         Form::Empty => Err(ReadError::Empty),
+        Form::Foreign(page @ Foreign::Document("html")) => {
+            let mut bytes = Vec::new();
+            stream
+                .by_ref()
+                .take(SAMPLE_BYTES as u64)
+                .read_to_end(&mut bytes)?;
+            if options.layout.is_none() && !has_layout(&decode_whole(&bytes)) {
+                return Err(ReadError::Foreign(page));
+            }
+            text(
+                Box::new(Cursor::new(bytes).chain(stream)),
+                options.encoding,
+                UTF_8,
+            )
+        }
         Form::Foreign(foreign) => {
             // A damaged text can look binary. The checksum at the end of a member tells which it is.
             if foreign == Foreign::Binary && entry.depth() > 0 {
@@ -128,14 +143,30 @@ fn open_zip(bytes: Slice, entry: &Entry, options: &Options) -> Result<Opened, Re
     }
 }
 
+/// A web page is read only if it has a game in it, as most pages in a folder have none.
+fn has_layout(text: &str) -> bool {
+    Sample {
+        text,
+        is_whole: false,
+    }
+    .find_layout()
+    .is_ok()
+}
+
 /// Sheets of moves, games and users that refer to each other are read as one text, under the name of the first.
 fn joined(mut sheets: Vec<LoadedSheet>, options: &Options) -> Vec<LoadedSheet> {
-    let texts: Vec<&str> = sheets.iter().filter_map(|sheet| str::from_utf8(&sheet.text).ok()).collect();
+    let texts: Vec<&str> = sheets
+        .iter()
+        .filter_map(|sheet| str::from_utf8(&sheet.text).ok())
+        .collect();
     let Some((moves, text)) = joined_sheets(&texts, options.layout.as_deref()) else {
         return sheets;
     };
     let sheet = sheets.swap_remove(moves).sheet;
-    vec![LoadedSheet { sheet, text: text.into_bytes() }]
+    vec![LoadedSheet {
+        sheet,
+        text: text.into_bytes(),
+    }]
 }
 
 /// UTF-16 is converted before anything else, so that it can be cut at line ends like any other text.

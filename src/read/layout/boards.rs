@@ -45,7 +45,9 @@ fn entry(written: &str) -> Entry {
 fn entries(written: &str) -> Vec<Entry> {
     let written = written.replace(": ", ":");
     let inside = written.trim_matches(|sign: char| "[]{}()".contains(sign) || sign.is_whitespace());
-    let separator = [',', ';', '|', '/'].into_iter().find(|&sign| inside.contains(sign));
+    let separator = [',', ';', '|', '/']
+        .into_iter()
+        .find(|&sign| inside.contains(sign));
     match separator {
         Some(separator) => inside.split(separator).map(entry).collect(),
         None => inside.split_whitespace().map(entry).collect(),
@@ -56,7 +58,9 @@ fn entries(written: &str) -> Vec<Entry> {
 pub(super) fn stacks(values: &[&str]) -> Option<Stacks> {
     let mut parts: Vec<&str> = values.to_vec();
     if let [only] = values
-        && let Some(sign) = ['|', '/', ';'].into_iter().find(|&sign| only.matches(sign).count() == 1)
+        && let Some(sign) = ['|', '/', ';']
+            .into_iter()
+            .find(|&sign| only.matches(sign).count() == 1)
     {
         parts = only.split(sign).collect();
     }
@@ -76,7 +80,11 @@ pub(super) fn stacks(values: &[&str]) -> Option<Stacks> {
     let mut stacks = [[0u8; MAX_PLACES]; 2];
     for (index, list) in lists.iter().enumerate() {
         for (place, entry) in list.iter().enumerate() {
-            let side = if lists.len() == 2 { index } else { usize::from(entry.is_second_side) };
+            let side = if lists.len() == 2 {
+                index
+            } else {
+                usize::from(entry.is_second_side)
+            };
             let (point, count) = match entry.point {
                 Some(point) => (point, entry.count),
                 None if list.len() >= POINTS => (place, entry.count),
@@ -93,20 +101,25 @@ pub(super) fn stacks(values: &[&str]) -> Option<Stacks> {
 pub(super) fn numberings(stacks: &Stacks) -> Option<[Numbering; 2]> {
     let head = |side: usize| stacks[side].iter().position(|&count| count >= LEFT_ON_HEAD);
     let heads = [head(0)? as u8, head(1)? as u8];
-    super::counting::Counting::ALL.into_iter().find_map(|counting| {
-        let of_side = |head| {
-            let mut both = counting.numberings().into_iter();
-            both.find(|numbering| numbering.number(Point::HEAD) == head)
-        };
-        Some([of_side(heads[0])?, of_side(heads[1])?])
-    })
+    super::counting::Counting::ALL
+        .into_iter()
+        .find_map(|counting| {
+            let of_side = |head| {
+                let mut both = counting.numberings().into_iter();
+                both.find(|numbering| numbering.number(Point::HEAD) == head)
+            };
+            Some([of_side(heads[0])?, of_side(heads[1])?])
+        })
 }
 
 fn board(stacks: &Stacks, numberings: [Numbering; 2]) -> Option<Board> {
     let mut board = [Checkers::ALL_OFF; 2];
     for side in 0..2 {
         for (number, &count) in (0..).zip(&stacks[side]) {
-            let Some(point) = numberings[side].point(number).filter(|&point| point != Point::OFF) else {
+            let Some(point) = numberings[side]
+                .point(number)
+                .filter(|&point| point != Point::OFF)
+            else {
                 continue;
             };
             if count > board[side].off() {
@@ -140,7 +153,9 @@ fn logged_boards(marks: &[Mark], text: &str) -> Vec<LoggedBoard> {
             known = stacks.as_ref().and_then(numberings).or(known);
             boards.push(LoggedBoard {
                 row: start,
-                board: stacks.zip(known).and_then(|(stacks, known)| board(&stacks, known)),
+                board: stacks
+                    .zip(known)
+                    .and_then(|(stacks, known)| board(&stacks, known)),
                 span: span_of(&parts),
             });
         }
@@ -159,7 +174,9 @@ pub(super) fn read_boards(marks: &[Mark], text: &str, layout: &Layout) -> Vec<Ma
     let turns = Turns::of(marks, layout);
     let boards = logged_boards(marks, text);
     let row_of = |turn: &FoundTurn| {
-        let above = marks[..turn.roll].iter().rposition(|mark| mark.kind == Kind::RowEnd);
+        let above = marks[..turn.roll]
+            .iter()
+            .rposition(|mark| mark.kind == Kind::RowEnd);
         above.map_or(0, |end| end + 1) + usize::from(layout.board_before_move)
     };
     let mut out = Vec::with_capacity(marks.len());
@@ -171,7 +188,10 @@ pub(super) fn read_boards(marks: &[Mark], text: &str, layout: &Layout) -> Vec<Ma
         let later = boards[own..].iter().take_while(|board| board.row < next);
         // The last board before the next turn may already be the start of the next game.
         let is_new_game = |after: &Board| pips(after) > pips(&before) + u16::from(POINTS as u8);
-        let mut logged = later.clone().filter(|logged| !logged.board.as_ref().is_some_and(is_new_game)).last();
+        let mut logged = later
+            .clone()
+            .filter(|logged| !logged.board.as_ref().is_some_and(is_new_game))
+            .last();
         if logged.is_none() && !layout.board_before_move && later.clone().next().is_some() {
             before = [Checkers::START; 2];
             logged = later.last();
@@ -183,7 +203,10 @@ pub(super) fn read_boards(marks: &[Mark], text: &str, layout: &Layout) -> Vec<Ma
             let last_play = last_play(before, turn.dice).filter(|_| logged.is_none());
             match last_play {
                 Some(steps) if stand_for_moves(layout) => push_steps(&steps, span, &mut out),
-                None if stand_for_moves(layout) => out.push(Mark { kind: Kind::OtherBoard, span }),
+                None if stand_for_moves(layout) => out.push(Mark {
+                    kind: Kind::OtherBoard,
+                    span,
+                }),
                 _ => {}
             }
             if layout.board_before_move && logged.is_none() {
@@ -192,9 +215,14 @@ pub(super) fn read_boards(marks: &[Mark], text: &str, layout: &Layout) -> Vec<Ma
             continue;
         };
         match change(before, after) {
-            Some(change) if stand_for_moves(layout) => push_steps(&change.steps(turn.dice), span, &mut out),
+            Some(change) if stand_for_moves(layout) => {
+                push_steps(&change.steps(turn.dice), span, &mut out)
+            }
             Some(change) if change.is_made_by(turns.hops_of(turn), layout) => {}
-            _ => out.push(Mark { kind: Kind::OtherBoard, span }),
+            _ => out.push(Mark {
+                kind: Kind::OtherBoard,
+                span,
+            }),
         }
         before = after;
     }
@@ -213,18 +241,28 @@ fn push_steps(steps: &[Step], span: Span, out: &mut Vec<Mark>) {
             from: Some(from),
             to: Target::Number(to),
         };
-        out.push(Mark { kind: Kind::Step(hop), span });
+        out.push(Mark {
+            kind: Kind::Step(hop),
+            span,
+        });
     }
 }
 
 /// Where boards stand before their moves, the last move has none after it. It is known if it can end the game.
 fn last_play([one, other]: Board, dice: Dice) -> Option<Vec<Step>> {
-    [(one, other), (other, one)].into_iter().find_map(|(mine, theirs)| {
-        let situation = Situation { mine, theirs, dice, book: RuleBook::default() };
-        let plays = situation.plays();
-        let last = plays.iter().find(|play| play.after.finished())?;
-        Some(last.steps.to_vec())
-    })
+    [(one, other), (other, one)]
+        .into_iter()
+        .find_map(|(mine, theirs)| {
+            let situation = Situation {
+                mine,
+                theirs,
+                dice,
+                book: RuleBook::default(),
+            };
+            let plays = situation.plays();
+            let last = plays.iter().find(|play| play.after.finished())?;
+            Some(last.steps.to_vec())
+        })
 }
 
 /// What one side did between two boards.
@@ -237,7 +275,9 @@ struct Change {
 /// `None` if both sides have changed. A log may show each board from the mover's side, so the two may change places.
 fn change(before: Board, after: Board) -> Option<Change> {
     let pairings = [(0, 0), (1, 1), (0, 1), (1, 0)];
-    let (old, new) = pairings.into_iter().find(|&(old, new)| before[old] == after[new])?;
+    let (old, new) = pairings
+        .into_iter()
+        .find(|&(old, new)| before[old] == after[new])?;
     Some(Change {
         before: before[1 - old],
         after: after[1 - new],
@@ -265,12 +305,21 @@ impl Change {
             dice,
             book: RuleBook::default(),
         };
-        if let Some(play) = situation.plays().iter().find(|play| play.after == self.after) {
+        if let Some(play) = situation
+            .plays()
+            .iter()
+            .find(|play| play.after == self.after)
+        {
             return play.steps.to_vec();
         }
         let surplus = |more: Checkers, fewer: Checkers| -> Vec<Point> {
             let mut points: Vec<Point> = Point::all()
-                .flat_map(|point| std::iter::repeat_n(point, more.on(point).saturating_sub(fewer.on(point)).into()))
+                .flat_map(|point| {
+                    std::iter::repeat_n(
+                        point,
+                        more.on(point).saturating_sub(fewer.on(point)).into(),
+                    )
+                })
                 .collect();
             points.sort_by(|left, right| right.cmp(left));
             points
@@ -287,7 +336,10 @@ impl Change {
         reached.reverse();
         let is_off_the_dice = |steps: &[Step]| {
             let illegal = situation.judge(steps).illegal;
-            matches!(illegal, Some(crate::rules::IllegalMove::WrongDistance { .. }))
+            matches!(
+                illegal,
+                Some(crate::rules::IllegalMove::WrongDistance { .. })
+            )
         };
         if is_off_the_dice(&in_order) && !is_off_the_dice(&joined(&reached)) {
             joined(&reached)

@@ -166,7 +166,10 @@ impl Counting {
         let has_word_for_head = hops.clone().filter(|hop| hop.from.is_none()).count() > 3;
         for hop in hops {
             for (merit, counting) in merits.iter_mut().zip(Counting::ALL) {
-                let leaves_head = !has_word_for_head && hop.from.is_some_and(|from| counting.heads().contains(&from));
+                let leaves_head = !has_word_for_head
+                    && hop
+                        .from
+                        .is_some_and(|from| counting.heads().contains(&from));
                 let is_on_board = hop.from.is_none_or(|from| counting.pips(from).is_some());
                 let is_short = match counting.reach(hop) {
                     Some(Reach::Exactly(pips) | Reach::AtLeast(pips) | Reach::FromHead(pips)) => {
@@ -174,7 +177,8 @@ impl Counting {
                     }
                     None => false,
                 };
-                *merit += i32::from(leaves_head) + i32::from(is_short) - 3 * i32::from(!is_on_board);
+                *merit +=
+                    i32::from(leaves_head) + i32::from(is_short) - 3 * i32::from(!is_on_board);
             }
         }
         let best = (0..merits.len()).rev().max_by_key(|&index| merits[index]);
@@ -201,7 +205,9 @@ pub(super) fn numbers_of(hop: Hop, numbering: Numbering) -> [u8; 2] {
         // Programs write many numbers for off. Outside the home, such a number is a mistake.
         Target::Number(to) if numbering.point(to).is_none() && pips > HOME_POINTS => to,
         Target::Number(to) if numbering.point(to).is_some_and(|to| to != Point::OFF) => to,
-        Target::By(die) if die < pips => Point::new(pips - die).map_or(0, |to| numbering.number(to)),
+        Target::By(die) if die < pips => {
+            Point::new(pips - die).map_or(0, |to| numbering.number(to))
+        }
         _ => Segment::OFF,
     };
     [from, to]

@@ -32,7 +32,11 @@ impl Run<'_> {
     /// Unless the run `is_whole`, no cut is made that later turns could bear on.
     pub fn cuts(&self, is_whole: bool) -> Cuts {
         let turns = Turns::of(self.marks, self.layout);
-        let moves: Vec<&FoundTurn> = turns.all.iter().filter(|turn| !turn.steps.is_empty()).collect();
+        let moves: Vec<&FoundTurn> = turns
+            .all
+            .iter()
+            .filter(|turn| !turn.steps.is_empty())
+            .collect();
         let settled = if is_whole {
             moves.len()
         } else {
@@ -56,8 +60,12 @@ impl Run<'_> {
             }
             progress.turns += 1;
         }
-        let after_last = moves.last().map_or(&[][..], |last| &self.marks[last.marks.end..]);
-        let has_closing = lines(after_last).skip(1).any(|line| self.kind(line) == LineKind::Closing);
+        let after_last = moves
+            .last()
+            .map_or(&[][..], |last| &self.marks[last.marks.end..]);
+        let has_closing = lines(after_last)
+            .skip(1)
+            .any(|line| self.kind(line) == LineKind::Closing);
         Cuts {
             starts,
             is_last_over: progress.is_played_out() || has_closing,
@@ -68,7 +76,13 @@ impl Run<'_> {
         line_kind(line, self.text, self.senses)
     }
 
-    fn begins_game(&self, turns: &Turns, last: &FoundTurn, next: &[&FoundTurn], progress: &Progress) -> bool {
+    fn begins_game(
+        &self,
+        turns: &Turns,
+        last: &FoundTurn,
+        next: &[&FoundTurn],
+        progress: &Progress,
+    ) -> bool {
         let from_start = |next: &[&FoundTurn], wanted: usize| {
             let hops = next.iter().take(wanted).map(|turn| turns.hops_of(turn));
             !next.is_empty() && can_be_first(hops, self.layout)
@@ -89,11 +103,14 @@ impl Run<'_> {
         if next.len() < 2 || !from_start(next, TURNS_THAT_CONFIRM_A_START) {
             return false;
         }
-        let starts_again = self.number_before(next[0]) == Some(1) && self.number_before(last) > Some(2);
+        let starts_again =
+            self.number_before(next[0]) == Some(1) && self.number_before(last) > Some(2);
         let is_set_apart = || later_lines().count() > 1 + self.lines_between(next[0], next[1]);
         starts_again
             || is_announced()
-            || (progress.has_offs && (is_set_apart() || from_start(next, TURNS_THAT_PROVE_A_START)) && !self.is_next_set_apart(next))
+            || (progress.has_offs
+                && (is_set_apart() || from_start(next, TURNS_THAT_PROVE_A_START))
+                && !self.is_next_set_apart(next))
             || (progress.turns >= MIN_TURNS_BEFORE_A_SILENT_START
                 && is_set_apart()
                 && next.len() >= TURNS_THAT_PROVE_A_START
@@ -155,7 +172,9 @@ struct Progress {
 
 impl Progress {
     fn is_played_out(&self) -> bool {
-        self.halves.iter().any(|&halves| halves >= 2 * usize::from(CHECKERS))
+        self.halves
+            .iter()
+            .any(|&halves| halves >= 2 * usize::from(CHECKERS))
     }
 }
 

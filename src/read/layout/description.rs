@@ -30,6 +30,9 @@ pub(crate) struct Layout {
     /// Games stand side by side in a table, and each takes so many columns.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub columns_per_game: Option<std::num::NonZeroUsize>,
+    /// A game goes on in the next block of so many columns, as on a printed form.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub columns_per_block: Option<std::num::NonZeroUsize>,
     /// A logged board is the one before its row's move, and not after it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub board_before_move: bool,
@@ -235,7 +238,7 @@ impl Layout {
 
     /// Whether rows must be held until their game is whole, to be put in order.
     pub fn reorders_rows(&self) -> bool {
-        self.newest_first || self.order.is_some()
+        self.newest_first || self.order.is_some() || self.columns_per_block.is_some()
     }
 
     /// In how many lists the rows of play lie: 0 where each line is a row, and 2 for `games[].turns[].dice`.

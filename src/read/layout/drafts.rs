@@ -51,7 +51,9 @@ impl Draft {
 /// The marks in the order of play, with the steps that their boards show.
 pub(super) fn in_play<'m>(marks: &'m [Mark], text: &str, layout: &Layout) -> Cow<'m, [Mark]> {
     let mut marks = Cow::Borrowed(marks);
-    if layout.reorders_rows() {
+    if layout.columns_per_block.is_some() {
+        marks = Cow::Owned(unfolded(&marks));
+    } else if layout.reorders_rows() {
         marks = Cow::Owned(reordered(&marks, text, layout));
     }
     if !layout.field_names(Role::Board).is_empty() {
@@ -60,9 +62,35 @@ pub(super) fn in_play<'m>(marks: &'m [Mark], text: &str, layout: &Layout) -> Cow
     marks
 }
 
+/// Puts the blocks of columns one under another, in each run of rows that have play.
+fn unfolded(marks: &[Mark]) -> Vec<Mark> {
+    let rows: Vec<&[Mark]> = marks
+        .chunk_by(|_, next| next.kind != Kind::Block(0))
+        .collect();
+    let has_play = |row: &[Mark]| row.iter().any(Mark::is_play);
+    let mut out = Vec::with_capacity(marks.len());
+    for run in rows.chunk_by(|above, below| has_play(above) && has_play(below)) {
+        let parts = run
+            .iter()
+            .flat_map(|row| row.chunk_by(|_, next| !matches!(next.kind, Kind::Block(_))));
+        let mut parts: Vec<&[Mark]> = parts.collect();
+        parts.sort_by_key(|part| match part[0].kind {
+            Kind::Block(block) => block,
+            _ => 0,
+        });
+        // Each part begins with its block and a line end.
+        out.extend(parts.into_iter().flat_map(|part| part.iter().skip(2)));
+    }
+    out
+}
+
 fn reordered(marks: &[Mark], text: &str, layout: &Layout) -> Vec<Mark> {
     let has_rows = marks.last().is_some_and(|last| last.kind == Kind::RowEnd);
-    let end = if has_rows { Kind::RowEnd } else { Kind::LineEnd };
+    let end = if has_rows {
+        Kind::RowEnd
+    } else {
+        Kind::LineEnd
+    };
     let mut rows: Vec<&[Mark]> = marks.split_inclusive(|mark| mark.kind == end).collect();
     if layout.newest_first {
         rows.reverse();
@@ -78,10 +106,19 @@ fn reordered(marks: &[Mark], text: &str, layout: &Layout) -> Vec<Mark> {
         }
         keyed.sort_by_key(|&(value, _)| value);
         // A queue may deliver a row twice.
-        let written = |row: &[Mark]| row.iter().filter(|mark| mark.is_play()).map(|mark| mark.kind).collect::<Vec<_>>();
-        let is_unique = keyed.chunk_by(|left, right| left.0 == right.0).count() * 4 > keyed.len() * 3;
+        let written = |row: &[Mark]| {
+            row.iter()
+                .filter(|mark| mark.is_play())
+                .map(|mark| mark.kind)
+                .collect::<Vec<_>>()
+        };
+        let is_unique =
+            keyed.chunk_by(|left, right| left.0 == right.0).count() * 4 > keyed.len() * 3;
         keyed.dedup_by(|later, earlier| {
-            is_unique && later.0 == earlier.0 && !written(later.1).is_empty() && written(later.1) == written(earlier.1)
+            is_unique
+                && later.0 == earlier.0
+                && !written(later.1).is_empty()
+                && written(later.1) == written(earlier.1)
         });
         rows = keyed.into_iter().map(|(_, row)| row).collect();
     }
@@ -112,7 +149,10 @@ pub(super) struct Passage<'a> {
 impl Drafts {
     /// Makes the next row with no key begin a draft, unless the current one has no play yet.
     pub fn leave_game(&mut self) {
-        if self.current().is_some_and(|draft| draft.has_play || !draft.key.is_empty()) {
+        if self
+            .current()
+            .is_some_and(|draft| draft.has_play || !draft.key.is_empty())
+        {
             self.current = None;
         }
     }

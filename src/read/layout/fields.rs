@@ -8,7 +8,7 @@ use super::spelling::Speller;
 use super::walker::{FieldNames, Leaf, Row};
 use crate::read::forms::{RowAction, name_words, row_action};
 use crate::read::grammar::cells;
-use crate::read::grammar::words::{Verb, Word, whole_word};
+use crate::read::grammar::words::{Verb, Word, whole_word, words};
 use crate::record::Span;
 use crate::rules::{Dice, Side};
 
@@ -48,7 +48,10 @@ pub(super) struct RowMarker {
 }
 
 pub(super) fn is_blank(value: &str) -> bool {
-    matches!(value, "" | "null" | "NULL" | "None" | "nil" | "\\N" | "undefined" | "NaN" | "<nil>")
+    matches!(
+        value,
+        "" | "null" | "NULL" | "None" | "nil" | "\\N" | "undefined" | "NaN" | "<nil>"
+    )
 }
 
 /// A whole number, also as `6.0` or `-1`.
@@ -59,13 +62,22 @@ pub(super) fn integer(value: &str) -> Option<i64> {
 
 /// The faces in a value: one, two, or a double's four. `None` if it has other figures.
 pub(super) fn faces(value: &str) -> Option<([u8; 2], usize)> {
+    /// `["White",[6,5]]` is the longest.
+    const MAX_BYTES_WITH_WORDS: usize = 24;
+    let has_words = value.contains(char::is_alphabetic);
+    if has_words && let Some(roll) = spreadsheet_roll(value) {
+        return Some(roll);
+    }
+    if has_words && value.len() > MAX_BYTES_WITH_WORDS {
+        return None;
+    }
     let mut faces = [0; 4];
     let mut count = 0;
     for sign in value.chars() {
         let face = match sign {
             '1'..='6' => u32::from(sign) - u32::from('0'),
             '⚀'..='⚅' => u32::from(sign) - u32::from('⚀') + 1,
-            _ if sign > '6' && sign.is_alphanumeric() && sign != 'x' => return spreadsheet_roll(value),
+            '7'..='9' => return spreadsheet_roll(value),
             _ => continue,
         };
         if count == faces.len() {
@@ -75,7 +87,7 @@ pub(super) fn faces(value: &str) -> Option<([u8; 2], usize)> {
         count += 1;
     }
     match count {
-        1 if value.len() == 1 || integer(value).is_none_or(|number| (1..=6).contains(&number)) => {
+        1 if !has_words && integer(value).is_none_or(|number| (1..=6).contains(&number)) => {
             Some(([faces[0], 0], 1))
         }
         2 if integer(value).is_none_or(|number| number < 100) => Some(([faces[0], faces[1]], 2)),
@@ -103,6 +115,13 @@ pub(super) fn meaning_of_name(name: &str) -> Option<Meaning> {
     }
 }
 
+fn side_of_word(word: Word) -> Option<Side> {
+    match word {
+        Word::Side(side) => Some(side),
+        _ => None,
+    }
+}
+
 impl Assignment {
     fn of(path: &str, layout: &Layout) -> Assignment {
         let mut roles = layout.fields.iter();
@@ -110,7 +129,10 @@ impl Assignment {
         let mut conditions = Vec::new();
         for (&meaning, names) in &layout.events {
             for name in &names.0 {
-                let value = match name.strip_prefix(path).and_then(|rest| rest.strip_prefix('=')) {
+                let value = match name
+                    .strip_prefix(path)
+                    .and_then(|rest| rest.strip_prefix('='))
+                {
                     Some(value) => value,
                     None if matches!(role, Some((Role::Event, _))) => name,
                     None => continue,
@@ -118,15 +140,13 @@ impl Assignment {
                 conditions.push((Fingerprint::of(value), meaning));
             }
         }
-        let colour = |word: &String| match whole_word(word.as_bytes()) {
-            Word::Side(side) => Some(side),
-            _ => None,
-        };
         Assignment {
             role,
             is_order: layout.order.as_deref() == Some(path),
             conditions,
-            colour: name_words(path).iter().find_map(colour),
+            colour: name_words(path)
+                .iter()
+                .find_map(|word| side_of_word(whole_word(word.as_bytes()))),
         }
     }
 }
@@ -149,13 +169,22 @@ impl RowMarker {
     }
 
     /// Adds a row's marks to `out`, and gives the value that tells its game.
-    pub fn mark(&mut self, row: &Row, names: &FieldNames, text: &str, out: &mut Vec<Mark>) -> Option<Span> {
+    pub fn mark(
+        &mut self,
+        row: &Row,
+        names: &FieldNames,
+        text: &str,
+        out: &mut Vec<Mark>,
+    ) -> Option<Span> {
         while self.assignments.len() < names.len() {
             let path = names.path(super::walker::FieldId(self.assignments.len() as u16));
             self.assignments.push(Assignment::of(path, &self.layout));
         }
         let (key, meaning) = self.mark_heading(row, text, out);
-        let is_played = !matches!(meaning, Some(Meaning::Skip | Meaning::Undo | Meaning::UndoMove));
+        let is_played = !matches!(
+            meaning,
+            Some(Meaning::Skip | Meaning::Undo | Meaning::UndoMove)
+        );
         self.mark_values(row, text, is_played, out);
         out.push(Mark {
             kind: Kind::RowEnd,
@@ -168,13 +197,23 @@ impl RowMarker {
     }
 
     /// What holds for the whole row comes first, in whatever order its fields stand.
-    fn mark_heading(&mut self, row: &Row, text: &str, out: &mut Vec<Mark>) -> (Option<Span>, Option<Meaning>) {
+    fn mark_heading(
+        &mut self,
+        row: &Row,
+        text: &str,
+        out: &mut Vec<Mark>,
+    ) -> (Option<Span>, Option<Meaning>) {
         let mut key = None;
         let mut row_meaning = None;
         for leaf in row.leaves {
             let assignment = &self.assignments[usize::from(leaf.field.0)];
             let value = &text[leaf.span.range()];
-            let mut push = |kind| out.push(Mark { kind, span: leaf.span });
+            let mut push = |kind| {
+                out.push(Mark {
+                    kind,
+                    span: leaf.span,
+                })
+            };
             if assignment.is_order {
                 push(Kind::Order);
             }
@@ -197,7 +236,9 @@ impl RowMarker {
             }
             match assignment.role {
                 Some((Role::Game, _)) if !is_blank(value) => key = Some(leaf.span),
-                Some((Role::Player, _)) if !is_blank(value) => push(Kind::Label(Fingerprint::of(value))),
+                Some((Role::Player, _)) if !is_blank(value) => {
+                    push(Kind::Label(Fingerprint::of(value)))
+                }
                 Some((Role::Turn, _)) => {
                     if let Some(number) = cells::integer(value.as_bytes()) {
                         push(Kind::TurnNumber(number));
@@ -216,13 +257,18 @@ impl RowMarker {
         let mut last_roll = 0;
         for leaf in row.leaves {
             let assignment = &self.assignments[usize::from(leaf.field.0)];
-            let colour = assignment.colour;
             let value = &text[leaf.span.range()];
+            let colour = assignment.colour;
             match assignment.role {
-                Some((Role::Dice | Role::From | Role::To | Role::Die | Role::Move | Role::Text, _)) if !is_played => {}
+                Some((
+                    Role::Dice | Role::From | Role::To | Role::Die | Role::Move | Role::Text,
+                    _,
+                )) if !is_played => {}
                 Some((Role::Dice, _)) => {
                     let (faces, span) = match (faces(value), lone_die.take()) {
-                        (Some(([second, _], 1)), Some((first, span))) => ([first, second], span.joined(leaf.span)),
+                        (Some(([second, _], 1)), Some((first, span))) => {
+                            ([first, second], span.joined(leaf.span))
+                        }
                         (Some(([face, _], 1)), None) => {
                             lone_die = Some((face, leaf.span));
                             continue;
@@ -233,22 +279,46 @@ impl RowMarker {
                             continue;
                         }
                     };
-                    let Some(dice) = Dice::new(faces[0], faces[1]) else { continue };
+                    let Some(dice) = Dice::new(faces[0], faces[1]) else {
+                        continue;
+                    };
                     if rolls > 0 {
                         // A double may be listed as four dice.
-                        if out[last_roll].kind == Kind::Roll(dice) && dice.is_double() && colour.is_none() {
+                        if out[last_roll].kind == Kind::Roll(dice)
+                            && dice.is_double()
+                            && colour.is_none()
+                        {
                             continue;
                         }
                         self.push_steps(text, out);
                     }
-                    out.extend(colour.map(|side| Mark { kind: Kind::Colour(side), span }));
+                    let in_value = || words(value.as_bytes()).find_map(side_of_word);
+                    let colour = if value.len() > 8 {
+                        colour.or_else(in_value)
+                    } else {
+                        colour
+                    };
+                    out.extend(colour.map(|side| Mark {
+                        kind: Kind::Colour(side),
+                        span,
+                    }));
                     rolls += 1;
                     last_roll = out.len();
-                    out.push(Mark { kind: Kind::Roll(dice), span });
+                    out.push(Mark {
+                        kind: Kind::Roll(dice),
+                        span,
+                    });
                 }
-                Some((role @ (Role::From | Role::To | Role::Die), place)) => self.note_step_field(role, place, leaf),
-                Some((Role::Move | Role::Text, _)) if !is_blank(value) => self.mark_text(leaf, text, out),
-                Some((Role::Board, _)) => out.push(Mark { kind: Kind::Board(leaf.field), span: leaf.span }),
+                Some((role @ (Role::From | Role::To | Role::Die), place)) => {
+                    self.note_step_field(role, place, leaf)
+                }
+                Some((Role::Move | Role::Text, _)) if !is_blank(value) => {
+                    self.mark_text(leaf, text, out)
+                }
+                Some((Role::Board, _)) => out.push(Mark {
+                    kind: Kind::Board(leaf.field),
+                    span: leaf.span,
+                }),
                 Some((Role::Game | Role::Turn | Role::Event | Role::Ignore, _)) => {}
                 _ => push_fact(leaf, value, out),
             }
@@ -268,17 +338,29 @@ impl RowMarker {
         }
         out.push(Mark {
             kind: Kind::Break,
-            span: Span { start: leaf.span.end, ..leaf.span },
+            span: Span {
+                start: leaf.span.end,
+                ..leaf.span
+            },
         });
     }
 
     fn note_step_field(&mut self, role: Role, place: usize, leaf: &Leaf) {
         // One `die` or `to` may serve several kinds of row, each with its own name for `from`.
-        let is_numbered = self.layout.field_names(Role::To).len() > 1 || self.layout.field_names(Role::Die).len() > 1;
+        let is_numbered = self.layout.field_names(Role::To).len() > 1
+            || self.layout.field_names(Role::Die).len() > 1;
         let identity = (leaf.element, if is_numbered { place } else { 0 });
-        let index = self.steps.iter().position(|step| step.identity == identity);
+        let index = self
+            .steps
+            .iter()
+            .position(|step| step.identity == identity && !step.has(role));
         let index = index.unwrap_or_else(|| {
-            self.steps.push(StepFields { identity, from: None, to: None, die: None });
+            self.steps.push(StepFields {
+                identity,
+                from: None,
+                to: None,
+                die: None,
+            });
             self.steps.len() - 1
         });
         let step = &mut self.steps[index];
@@ -294,7 +376,10 @@ impl RowMarker {
             let leaves = [step.from, step.to, step.die].into_iter().flatten();
             let span = leaves.clone().map(|leaf| leaf.span).reduce(Span::joined);
             match (step.hop(text, &self.layout), span) {
-                (Some(hop), Some(span)) => out.push(Mark { kind: Kind::Step(hop), span }),
+                (Some(hop), Some(span)) => out.push(Mark {
+                    kind: Kind::Step(hop),
+                    span,
+                }),
                 _ if step.is_placeholder(text) => {}
                 _ => leaves.for_each(|leaf| push_fact(&leaf, &text[leaf.span.range()], out)),
             }
@@ -305,13 +390,24 @@ impl RowMarker {
 fn push_fact(leaf: &Leaf, value: &str, out: &mut Vec<Mark>) {
     if !is_blank(value) {
         out.push(Mark {
-            kind: Kind::Fact { field: leaf.field, element: leaf.element },
+            kind: Kind::Fact {
+                field: leaf.field,
+                element: leaf.element,
+            },
             span: leaf.span,
         });
     }
 }
 
 impl StepFields {
+    fn has(&self, role: Role) -> bool {
+        match role {
+            Role::From => self.from.is_some(),
+            Role::To => self.to.is_some(),
+            _ => self.die.is_some(),
+        }
+    }
+
     fn number(leaf: Option<Leaf>, text: &str) -> Option<i64> {
         integer(&text[leaf?.span.range()])
     }
@@ -331,7 +427,10 @@ impl StepFields {
             None if self.from.is_some() => None,
             None => return None,
         };
-        let to = match (StepFields::number(self.to, text), StepFields::number(self.die, text)) {
+        let to = match (
+            StepFields::number(self.to, text),
+            StepFields::number(self.die, text),
+        ) {
             (Some(..0), _) => Target::Off,
             (Some(to), _) => Target::Number(to.min(99) as u8),
             (None, Some(die @ 1..=24)) if self.to.is_none() => Target::By(die as u8),

@@ -12,7 +12,10 @@ pub(crate) enum LayoutFault {
     /// With the library's own words.
     Toml(String),
     /// A pattern lacks what its key needs.
-    Holes { pattern: String, allowed: &'static str },
+    Holes {
+        pattern: String,
+        allowed: &'static str,
+    },
     /// Nothing says where the rolls are, or where the steps are.
     NoRoll,
     NoSteps,
@@ -41,7 +44,11 @@ impl Layout {
         }
         let has = |role| !layout.field_names(role).is_empty();
         let is_text = layout.form == Structure::Text || has(Role::Text);
-        let table = if layout.form == Structure::Text { "[lines]" } else { "[fields]" };
+        let table = if layout.form == Structure::Text {
+            "[lines]"
+        } else {
+            "[fields]"
+        };
         if !(has(Role::Dice) || (is_text && !layout.lines.roll.is_empty())) {
             return Err(mistake(text.find(table), LayoutFault::NoRoll));
         }
@@ -57,20 +64,40 @@ impl Layout {
         let spelling = &self.lines;
         let is_roll = |pattern: &Pattern| {
             [Hole::Die, Hole::Roll, Hole::Double].map(|hole| pattern.count(hole)) == [2, 0, 0]
-                || (pattern.count(Hole::Die) == 0 && pattern.count(Hole::Roll) + pattern.count(Hole::Double) == 1)
+                || (pattern.count(Hole::Die) == 0
+                    && pattern.count(Hole::Roll) + pattern.count(Hole::Double) == 1)
         };
         let is_step = |pattern: &Pattern| {
-            matches!([Hole::From, Hole::To].map(|hole| pattern.count(hole)), [1, 0 | 1] | [0, 1])
+            matches!(
+                [Hole::From, Hole::To].map(|hole| pattern.count(hole)),
+                [1, 0 | 1] | [0, 1]
+            )
         };
         let is_repeat = |pattern: &Pattern| pattern.count(Hole::Count) == 1;
         [
             (&spelling.roll, is_roll, "{die} … {die}, {roll}, {double}"),
-            (&spelling.step, is_step, "{from} … {to}, {from} … {die}, {from}, {to}"),
+            (
+                &spelling.step,
+                is_step,
+                "{from} … {to}, {from} … {die}, {from}, {to}",
+            ),
             (&spelling.repeat, is_repeat, "{count}"),
             (&spelling.repeat_before, is_repeat, "{count}"),
-            (&spelling.game, |pattern| pattern.count(Hole::Game) == 1, "{game}"),
-            (&spelling.player, |pattern| pattern.count(Hole::Player) == 1, "{player}"),
-            (&spelling.players, |pattern| pattern.count(Hole::White) + pattern.count(Hole::Black) > 0, "{white}, {black}"),
+            (
+                &spelling.game,
+                |pattern| pattern.count(Hole::Game) == 1,
+                "{game}",
+            ),
+            (
+                &spelling.player,
+                |pattern| pattern.count(Hole::Player) == 1,
+                "{player}",
+            ),
+            (
+                &spelling.players,
+                |pattern| pattern.count(Hole::White) + pattern.count(Hole::Black) > 0,
+                "{white}, {black}",
+            ),
         ]
     }
 

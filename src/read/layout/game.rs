@@ -1,6 +1,9 @@
 //! One game's marks to the items that the builder makes a record of.
 
-use super::cast::{Cast, People, Senses, Statement, Topic, cube_actions, header_tags, outcome, take_facts, take_header};
+use super::cast::{
+    Cast, People, Senses, Statement, Topic, cube_actions, header_tags, outcome, take_facts,
+    take_header,
+};
 use super::counting::numbers_of;
 use super::description::{Layout, Structure};
 use super::doubts::{MarkedGame, Standing, Weighed};
@@ -8,9 +11,14 @@ use super::labels::{Labels, Mover};
 use super::marks::{Kind, Mark, span_of, unescaped};
 use super::turns::FoundTurn;
 use crate::read::builder::{BuilderState, GameBuilder, Places};
-use crate::read::item::{Heading, Item, Resemblance, TagItem, TagName, TagStyle, TurnItem, TurnNumber, Unread, WrittenMove};
+use crate::read::item::{
+    Heading, Item, Resemblance, TagItem, TagName, TagStyle, TurnItem, TurnNumber, Unread,
+    WrittenMove,
+};
 use crate::read::{More, Records};
-use crate::record::{Action, Assumed, Event, Form, Key, Place, Record, Segment, Span, SyntaxError, Tags};
+use crate::record::{
+    Action, Assumed, Event, Form, Key, Place, Record, Segment, Span, SyntaxError, Tags,
+};
 use crate::rules::{BySide, RuleBook, Side};
 
 /// The tags that hold for the games below until others are given.
@@ -44,16 +52,26 @@ struct Writer<'a> {
 }
 
 /// Adds the game's record to `out`, and gives it. `None` if the marks hold no game.
-pub(super) fn read_game<'o>(game: &GameText, layout: &Layout, memory: &mut Memory, out: &'o mut Records) -> Option<&'o mut Record> {
+pub(super) fn read_game<'o>(
+    game: &GameText,
+    layout: &Layout,
+    memory: &mut Memory,
+    out: &'o mut Records,
+) -> Option<&'o mut Record> {
     let marked = MarkedGame::new(game.text, game.marks, layout);
     let turns = &marked.turns.all;
     let labels = Labels::of(game.marks, game.text, turns);
-    let above = &game.marks[..turns.first().map_or(game.marks.len(), |first| first.marks.start)];
+    let above = &game.marks[..turns
+        .first()
+        .map_or(game.marks.len(), |first| first.marks.start)];
     let mut tags = Tags::default();
     let unread_rules = header_tags(above, game.text, &mut tags);
     take_field_tags(game, above, &memory.senses, layout, &mut tags);
     let weighed = marked.weigh(&labels.movers, !tags.has(Key::Position));
-    let last_played = weighed.turns.iter().rposition(|&(_, standing)| standing != Standing::Talk);
+    let last_played = weighed
+        .turns
+        .iter()
+        .rposition(|&(_, standing)| standing != Standing::Talk);
     let below = &game.marks[last_played.map_or(0, |last| turns[last].marks.end)..];
     let mut cast = cast(game, &labels, turns, [above, below], layout, memory);
     if let Some(rules) = unread_rules {
@@ -61,15 +79,30 @@ pub(super) fn read_game<'o>(game: &GameText, layout: &Layout, memory: &mut Memor
     }
     let is_rematch = memory.last_cast.as_ref().is_some_and(|last| {
         let [white, black] = last.names().0;
-        cast.names().0.iter().all(|name| *name == white || *name == black)
+        cast.names()
+            .0
+            .iter()
+            .all(|name| *name == white || *name == black)
     });
-    let ending = outcome(below, game.marks, game.text, &memory.senses, &cast, weighed.is_played_out, is_rematch);
+    let ending = outcome(
+        below,
+        game.marks,
+        game.text,
+        &memory.senses,
+        &cast,
+        weighed.is_played_out,
+        is_rematch,
+    );
     // A table of games may list one that has no moves, such as a walkover.
-    let is_listed = !game.key.is_empty() && cast.has_names() && matches!(ending[..], [Statement::Event(_), ..]);
+    let is_listed =
+        !game.key.is_empty() && cast.has_names() && matches!(ending[..], [Statement::Event(_), ..]);
     if turns.is_empty() && !is_listed {
         return None;
     }
-    for key in KEPT_TAGS.into_iter().filter(|_| layout.form == Structure::Text) {
+    for key in KEPT_TAGS
+        .into_iter()
+        .filter(|_| layout.form == Structure::Text)
+    {
         if let Some(value) = memory.last_tags.get(key) {
             tags.add(key, value, None);
         }
@@ -77,14 +110,19 @@ pub(super) fn read_game<'o>(game: &GameText, layout: &Layout, memory: &mut Memor
 
     let count = out.count();
     let mut state = BuilderState::default();
-    let mut places = Places { game_start: game.start, reached: game.start };
+    let mut places = Places {
+        game_start: game.start,
+        reached: game.start,
+    };
     let own_text = &game.text[game.span.range()];
     let mut writer = Writer {
         builder: GameBuilder::new(&mut state, &mut places, own_text, out),
         start: game.span.start,
         segments: Vec::new(),
     };
-    let first_line = turns.first().map_or(span_of(game.marks), |first| span_of(&game.marks[first.marks.clone()]));
+    let first_line = turns.first().map_or(span_of(game.marks), |first| {
+        span_of(&game.marks[first.marks.clone()])
+    });
     writer.write_heading(&cast, &tags, first_line);
     writer.write_turns(&marked, &labels, &weighed, &cast);
     if !weighed.is_played_out {
@@ -100,7 +138,10 @@ pub(super) fn read_game<'o>(game: &GameText, layout: &Layout, memory: &mut Memor
         (Structure::Text, None) => Form::Transcript,
         _ => Form::Table,
     };
-    record.logs_each_step = layout.form != Structure::Text && turns.iter().any(|turn| has_row_for_each_step(&marked, turn));
+    record.logs_each_step = layout.form != Structure::Text
+        && turns
+            .iter()
+            .any(|turn| has_row_for_each_step(&marked, turn));
     if weighed.are_numberings_sure {
         let mut numbering = BySide::default();
         for mover in Mover::BOTH {
@@ -118,12 +159,27 @@ fn has_row_for_each_step(game: &MarkedGame, turn: &FoundTurn) -> bool {
     matches!(steps, [first, second, ..] if game.marks[first.mark..second.mark].iter().any(|mark| mark.kind == Kind::RowEnd))
 }
 
-fn cast(game: &GameText, labels: &Labels, turns: &[FoundTurn], [above, below]: [&[Mark]; 2], layout: &Layout, memory: &mut Memory) -> Cast {
+fn cast(
+    game: &GameText,
+    labels: &Labels,
+    turns: &[FoundTurn],
+    [above, below]: [&[Mark]; 2],
+    layout: &Layout,
+    memory: &mut Memory,
+) -> Cast {
     let mut cast = Cast::of(labels, &layout.sides);
     if layout.form != Structure::Text {
         // Each of the first two turns' rows may have its own player's name.
-        let early = &game.marks[..turns.get(2).map_or(game.marks.len(), |third| third.marks.start)];
-        take_facts(&mut cast, [early, below], game.text, &memory.senses, &mut memory.people);
+        let early = &game.marks[..turns
+            .get(2)
+            .map_or(game.marks.len(), |third| third.marks.start)];
+        take_facts(
+            &mut cast,
+            [early, below],
+            game.text,
+            &memory.senses,
+            &mut memory.people,
+        );
     }
     let has_talk = above.iter().any(|mark| matches!(mark.kind, Kind::Word(_)));
     let is_complete = cast.has_names() && cast.colour_of_first.is_some();
@@ -138,36 +194,60 @@ fn cast(game: &GameText, labels: &Labels, turns: &[FoundTurn], [above, below]: [
         let place = first.or(second.map(|place| 1 - place));
         let white = &cast.players[place.unwrap_or(0)];
         if let Some(name) = white.name.clone() {
-            cast.doubt(if place.is_some() { Assumed::ListedFirst } else { Assumed::Colours }, &name);
+            cast.doubt(
+                if place.is_some() {
+                    Assumed::ListedFirst
+                } else {
+                    Assumed::Colours
+                },
+                &name,
+            );
         }
         cast.colour_of_first = place.map(|place| Side::BOTH[place]);
     }
     cast
 }
 
-fn take_field_tags(game: &GameText, above: &[Mark], senses: &Senses, layout: &Layout, tags: &mut Tags) {
+fn take_field_tags(
+    game: &GameText,
+    above: &[Mark],
+    senses: &Senses,
+    layout: &Layout,
+    tags: &mut Tags,
+) {
     if !game.key.is_empty() {
         tags.add(Key::Id, &unescaped(game.key), None);
     }
-    let first_row = game.marks[above.len()..].iter().position(|mark| mark.kind == Kind::RowEnd);
+    let first_row = game.marks[above.len()..]
+        .iter()
+        .position(|mark| mark.kind == Kind::RowEnd);
     let marks = &game.marks[..above.len() + first_row.unwrap_or(0)];
     let mut is_in_play = false;
     for mark in marks {
         is_in_play |= mark.is_play();
-        let Kind::Fact { field, .. } = mark.kind else { continue };
+        let Kind::Fact { field, .. } = mark.kind else {
+            continue;
+        };
         let (sense, value) = (senses.of(field), unescaped(mark.text(game.text)));
         match sense.topic {
             Topic::Tag(Key::Rules) if value.parse::<RuleBook>().is_err() => {}
             Topic::Tag(Key::Date | Key::Stake | Key::Rules) | Topic::Id => {
                 let is_of_game = |word: &String| matches!(word.as_str(), "game" | "match" | "room");
-                let is_games_id = !is_in_play && layout.depth() > 0 && sense.owner.iter().all(is_of_game) && sense.path.matches("[]").count() < layout.depth() && !sense.path.contains(['*']) && !sense.path.contains("player");
+                let is_games_id = !is_in_play
+                    && layout.depth() > 0
+                    && sense.owner.iter().all(is_of_game)
+                    && sense.path.matches("[]").count() < layout.depth()
+                    && !sense.path.contains(['*'])
+                    && !sense.path.contains("player");
                 match sense.topic {
                     Topic::Tag(key) => tags.add(key, &value, None),
                     _ if is_games_id => tags.add(Key::Id, &value, None),
                     _ => {}
                 }
             }
-            Topic::Variant if !tags.iter().any(|tag| tag.name == "Variant") => tags.add_unknown("Variant", &value),
+            Topic::Variant if !tags.iter().any(|tag| tag.name == "Variant") => {
+                tags.add_unknown("Variant", &value)
+            }
             _ => {}
         }
     }
@@ -186,11 +266,24 @@ impl Writer<'_> {
         self.write(Item::Heading(Heading::Whole));
         let span = self.span(first_turn);
         let names = cast.names();
-        let players = Side::BOTH.into_iter().filter_map(|side| Some((TagName::Known(Key::player(side)), names[side].as_deref()?)));
-        let others = tags.iter().map(|tag| (tag.key.map_or(TagName::Other(tag.name), TagName::Known), tag.value));
+        let players = Side::BOTH
+            .into_iter()
+            .filter_map(|side| Some((TagName::Known(Key::player(side)), names[side].as_deref()?)));
+        let others = tags.iter().map(|tag| {
+            (
+                tag.key.map_or(TagName::Other(tag.name), TagName::Known),
+                tag.value,
+            )
+        });
         for (name, value) in players.chain(others) {
             let style = TagStyle::Field { is_number: false };
-            self.write(Item::Tag(TagItem { name, value, span, style, is_commented: false }));
+            self.write(Item::Tag(TagItem {
+                name,
+                value,
+                span,
+                style,
+                is_commented: false,
+            }));
         }
         for (what, unread) in &cast.doubts {
             self.write(Item::Assumption(*what, span, unread));
@@ -205,10 +298,21 @@ impl Writer<'_> {
             if standing == Standing::Talk {
                 continue;
             }
-            if let Some(end) = last_end.replace(turn.marks.end).filter(|&end| end < turn.marks.start) {
-                self.write_statements(cube_actions(&game.marks[end..turn.marks.start], game.text, cast), game.text);
+            if let Some(end) = last_end
+                .replace(turn.marks.end)
+                .filter(|&end| end < turn.marks.start)
+            {
+                self.write_statements(
+                    cube_actions(&game.marks[end..turn.marks.start], game.text, cast),
+                    game.text,
+                );
             }
-            let number = labels.numbers.get(index).copied().flatten().map(TurnNumber::new);
+            let number = labels
+                .numbers
+                .get(index)
+                .copied()
+                .flatten()
+                .map(TurnNumber::new);
             if let Standing::Unread(error, span) = standing {
                 self.write_unread(Resemblance::Turn(number), error, span);
                 continue;
@@ -220,7 +324,11 @@ impl Writer<'_> {
                 span.end = span.end.min(span.start + u32::from(u8::MAX));
                 self.segments.push(Segment::new(from, to, span));
             }
-            let (span, move_start) = turn_span(game, turn, labels.movers[index].is_some() || number.is_some());
+            let (span, move_start) = turn_span(
+                game,
+                turn,
+                labels.movers[index].is_some() || number.is_some(),
+            );
             let is_side_known = index == 0 || labels.movers[index].is_some();
             let item = TurnItem {
                 number,
@@ -246,18 +354,32 @@ impl Writer<'_> {
 
     fn write_unread(&mut self, resembles: Resemblance, error: SyntaxError, span: Span) {
         let span = self.span(span);
-        self.write(Item::Unread(Unread { resembles, error, span, detail: "" }));
+        self.write(Item::Unread(Unread {
+            resembles,
+            error,
+            span,
+            detail: "",
+        }));
     }
 
     fn write_statements(&mut self, statements: Vec<Statement>, text: &str) {
         for statement in statements {
             match statement {
                 Statement::Event(event) => {
-                    let event = Event { span: self.span(event.span), ..event };
+                    let event = Event {
+                        span: self.span(event.span),
+                        ..event
+                    };
                     let is_logged = matches!(event.action, Action::LoggedResult(_));
-                    self.write(if is_logged { Item::RepeatedResult(event) } else { Item::Event(event) });
+                    self.write(if is_logged {
+                        Item::RepeatedResult(event)
+                    } else {
+                        Item::Event(event)
+                    });
                 }
-                Statement::Doubt(what, span) => self.write(Item::Assumption(what, self.span(span), &text[span.range()])),
+                Statement::Doubt(what, span) => {
+                    self.write(Item::Assumption(what, self.span(span), &text[span.range()]))
+                }
             }
         }
     }
@@ -265,7 +387,11 @@ impl Writer<'_> {
 
 /// A turn's text, with what stands before it on its line if that has its side or its number, and where its move begins.
 fn turn_span(game: &MarkedGame, turn: &FoundTurn, has_lead: bool) -> (Span, u32) {
-    let steps = game.turns.steps_of(turn).iter().map(|step| game.marks[step.mark].span);
+    let steps = game
+        .turns
+        .steps_of(turn)
+        .iter()
+        .map(|step| game.marks[step.mark].span);
     let roll = game.marks[turn.roll].span;
     let mut span = steps.clone().fold(roll, Span::joined);
     let last = &game.marks[turn.marks.end - 1];
@@ -280,16 +406,31 @@ fn turn_span(game: &MarkedGame, turn: &FoundTurn, has_lead: bool) -> (Span, u32)
     if turn.steps.is_empty() && !game.layout.dice_after_move {
         // The word for a pass.
         let tail = game.marks[turn.marks.end..].iter().take_while(is_own);
-        let mut words = tail.skip_while(|mark| !matches!(mark.kind, Kind::Word(_))).take_while(|mark| matches!(mark.kind, Kind::Word(_)));
-        let ends_line = game.marks[turn.marks.end..].iter().find(|mark| !is_own(mark)).is_none_or(Mark::ends_line);
+        let mut words = tail
+            .skip_while(|mark| !matches!(mark.kind, Kind::Word(_)))
+            .take_while(|mark| matches!(mark.kind, Kind::Word(_)));
+        let ends_line = game.marks[turn.marks.end..]
+            .iter()
+            .find(|mark| !is_own(mark))
+            .is_none_or(Mark::ends_line);
         if let Some(first) = words.next().filter(|_| ends_line) {
             move_start = first.span.start;
             span.end = words.last().unwrap_or(first).span.end;
         }
     }
     if has_lead && !game.layout.dice_after_move && game.layout.delimiter.is_none() {
-        let lead = game.marks[..turn.marks.start].iter().rev().take_while(is_own);
-        let first = lead.filter(|mark| matches!(mark.kind, Kind::Word(_) | Kind::Number(_) | Kind::Figures | Kind::Sign('(' | '['))).last();
+        let lead = game.marks[..turn.marks.start]
+            .iter()
+            .rev()
+            .take_while(is_own);
+        let first = lead
+            .filter(|mark| {
+                matches!(
+                    mark.kind,
+                    Kind::Word(_) | Kind::Number(_) | Kind::Figures | Kind::Sign('(' | '[')
+                )
+            })
+            .last();
         span.start = first.map_or(span.start, |mark| mark.span.start);
     }
     (span, move_start)

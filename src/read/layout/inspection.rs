@@ -58,7 +58,10 @@ impl Inspection {
             reader.feed("", More::None, &mut records);
         }
         let (method, layout) = match &reader.way {
-            Way::Laid { reader, is_found: true } => (Method::FoundLayout, Layout::clone(reader.layout())),
+            Way::Laid {
+                reader,
+                is_found: true,
+            } => (Method::FoundLayout, Layout::clone(reader.layout())),
             Way::Laid { reader, .. } => (Method::GivenLayout, Layout::clone(reader.layout())),
             _ => without_layout(&sample, &records),
         };
@@ -81,25 +84,46 @@ impl Inspection {
 
     fn list_lines(&mut self, sample: &Sample) {
         let tokens = sample.tokens(self.layout.delimiter);
-        let marks = Tokens { marks: &tokens, text: sample.text, has_rolls: false }.marked(&self.layout);
+        let marks = Tokens::of(&tokens, sample.text).marked(&self.layout);
         let mut kinds: Vec<(Option<Fingerprint>, Usage)> = Vec::new();
         for (written, line) in lines(&tokens).zip(lines(&marks)) {
             let example = sample.text[span_of(written).range()].trim();
             let role = self.role_of_line(line, sample.text);
-            let first_word = line.iter().find(|mark| matches!(mark.kind, Kind::Word(_))).filter(|_| role.is_none());
+            let first_word = line
+                .iter()
+                .find(|mark| matches!(mark.kind, Kind::Word(_)))
+                .filter(|_| role.is_none());
             let word = first_word.map(|mark| Fingerprint::of(mark.text(sample.text)));
-            match kinds.iter_mut().find(|(own, usage)| *own == word && usage.role == role) {
+            match kinds
+                .iter_mut()
+                .find(|(own, usage)| *own == word && usage.role == role)
+            {
                 _ if example.is_empty() => {}
                 Some((_, usage)) => usage.count += 1,
                 None => {
                     let name = first_word.map_or("", |mark| mark.text(sample.text)).into();
-                    kinds.push((word, Usage { name, role, count: 1, example: example.into() }));
+                    kinds.push((
+                        word,
+                        Usage {
+                            name,
+                            role,
+                            count: 1,
+                            example: example.into(),
+                        },
+                    ));
                 }
             }
         }
         kinds.sort_by_key(|(_, usage)| (usage.role.is_none(), std::cmp::Reverse(usage.count)));
-        let used = kinds.iter().filter(|(_, usage)| usage.role.is_some()).count();
-        self.lines = kinds.into_iter().map(|(_, usage)| usage).take(used + KINDS_OF_TALK).collect();
+        let used = kinds
+            .iter()
+            .filter(|(_, usage)| usage.role.is_some())
+            .count();
+        self.lines = kinds
+            .into_iter()
+            .map(|(_, usage)| usage)
+            .take(used + KINDS_OF_TALK)
+            .collect();
     }
 
     fn role_of_line(&self, line: &[Mark], text: &str) -> Option<&'static str> {
@@ -109,12 +133,24 @@ impl Inspection {
             _ => None,
         });
         let written = &text[span_of(line).range()];
-        let mut names = self.records.iter().flat_map(|record| Side::BOTH.map(|side| record.tags.player(side))).flatten();
+        let mut names = self
+            .records
+            .iter()
+            .flat_map(|record| Side::BOTH.map(|side| record.tags.player(side)))
+            .flatten();
         let is_statement = |record: &Record| {
-            let others = record.events.iter().filter(|event| !matches!(event.action, Action::Turn(_) | Action::Unreadable(_)));
-            others.map(|event| record.source(event.span)).any(|own| !own.is_empty() && written.contains(own))
+            let others = record
+                .events
+                .iter()
+                .filter(|event| !matches!(event.action, Action::Turn(_) | Action::Unreadable(_)));
+            others
+                .map(|event| record.source(event.span))
+                .any(|own| !own.is_empty() && written.contains(own))
         };
-        match (has(|kind| matches!(kind, Kind::Roll(_))), has(|kind| matches!(kind, Kind::Step(_)))) {
+        match (
+            has(|kind| matches!(kind, Kind::Roll(_))),
+            has(|kind| matches!(kind, Kind::Step(_))),
+        ) {
             _ if meaning.is_some() => meaning.map(Meaning::key),
             (true, true) => Some("turn"),
             _ if self.records.iter().take(20).any(is_statement) => Some("statement"),
@@ -134,17 +170,29 @@ impl Inspection {
         for field in fields {
             let path = rows.path(field);
             let mut roles = self.layout.fields.iter();
-            let role = roles.find(|(_, names)| names.position(path).is_some()).map(|(&role, _)| role);
+            let role = roles
+                .find(|(_, names)| names.position(path).is_some())
+                .map(|(&role, _)| role);
             let by_name = match self.method {
                 Method::KnownForm => known_role(rows.meaning(field)),
                 _ => None,
             };
             let is_order = self.layout.order.as_deref() == Some(path);
-            let example = rows.rows.iter().find_map(|row| rows.value(row, field)).unwrap_or_default();
-            let by_topic = topic_key(senses.of(field).topic).filter(|&key| key != "name" || self.has_player(&rows, field));
+            let example = rows
+                .rows
+                .iter()
+                .find_map(|row| rows.value(row, field))
+                .unwrap_or_default();
+            let by_topic = topic_key(senses.of(field).topic)
+                .filter(|&key| key != "name" || self.has_player(&rows, field));
             self.fields.push(Usage {
                 name: path.into(),
-                role: role.map(Role::key).or(Some("order").filter(|_| is_order)).or(by_name).or(by_topic).filter(|_| role != Some(Role::Ignore)),
+                role: role
+                    .map(Role::key)
+                    .or(Some("order").filter(|_| is_order))
+                    .or(by_name)
+                    .or(by_topic)
+                    .filter(|_| role != Some(Role::Ignore)),
                 count: rows.profile(field).count,
                 example: example.split_whitespace().collect::<Vec<_>>().join(" "),
             });
@@ -155,21 +203,43 @@ impl Inspection {
     }
 
     fn has_player(&self, rows: &Rows, field: FieldId) -> bool {
-        let mut names = self.records.iter().flat_map(|record| Side::BOTH.map(|side| record.tags.player(side))).flatten();
-        let values: Vec<String> = rows.profile(field).values.keys().map(|value| super::marks::unescaped(value)).collect();
+        let mut names = self
+            .records
+            .iter()
+            .flat_map(|record| Side::BOTH.map(|side| record.tags.player(side)))
+            .flatten();
+        let values: Vec<String> = rows
+            .profile(field)
+            .values
+            .keys()
+            .map(|value| super::marks::unescaped(value))
+            .collect();
         names.any(|name| values.iter().any(|value| value.contains(name)))
     }
 
     fn list_events(&mut self, rows: &Rows, field: FieldId, text: &str) {
         for (&name, &count) in &rows.profile(field).values {
-            let own = || rows.rows.iter().filter(|row| rows.value(row, field) == Some(name));
+            let own = || {
+                rows.rows
+                    .iter()
+                    .filter(|row| rows.value(row, field) == Some(name))
+            };
             let has = |role| {
                 let paths = self.layout.field_names(role);
                 let leaves = own().take(50).flat_map(|row| &row.leaves);
-                leaves.into_iter().any(|leaf| paths.iter().any(|path| path == rows.path(leaf.field)) && !super::fields::is_blank(&text[leaf.span.range()]))
+                leaves.into_iter().any(|leaf| {
+                    paths.iter().any(|path| path == rows.path(leaf.field))
+                        && !super::fields::is_blank(&text[leaf.span.range()])
+                })
             };
-            let stated = self.layout.events.iter().find(|(_, names)| names.position(name).is_some());
-            let meaning = stated.map(|(&meaning, _)| meaning).or_else(|| meaning_of_name(name));
+            let stated = self
+                .layout
+                .events
+                .iter()
+                .find(|(_, names)| names.position(name).is_some());
+            let meaning = stated
+                .map(|(&meaning, _)| meaning)
+                .or_else(|| meaning_of_name(name));
             let role = match (has(Role::Dice), has(Role::From) || has(Role::Move)) {
                 _ if meaning.is_some() => meaning.map(Meaning::key),
                 (true, true) => Some("turn"),
@@ -177,34 +247,67 @@ impl Inspection {
                 (false, true) => Some("step"),
                 _ if has(Role::Text) => Some("text"),
                 _ if has(Role::Board) => Some("board"),
-                _ if matches!(row_action(name), RowAction::Start | RowAction::Finish) && !name.to_lowercase().contains("turn") => Some("statement"),
+                _ if matches!(row_action(name), RowAction::Start | RowAction::Finish)
+                    && !name.to_lowercase().contains("turn") =>
+                {
+                    Some("statement")
+                }
                 _ => None,
             };
             let example = own().next().map_or("", |row| text[row.span.range()].trim());
-            self.events.push(Usage { name: name.into(), role, count, example: example.into() });
+            self.events.push(Usage {
+                name: name.into(),
+                role,
+                count,
+                example: example.into(),
+            });
         }
-        self.events.sort_by_key(|event| std::cmp::Reverse(event.count));
+        self.events
+            .sort_by_key(|event| std::cmp::Reverse(event.count));
     }
 }
 
 /// How a file was read that has no layout, and the layout that comes nearest to that.
 fn without_layout(sample: &Sample, records: &[Record]) -> (Method, Layout) {
-    let is_unread = |record: &Record| record.events.iter().any(|event| matches!(event.action, Action::Unreadable(_)));
-    let is_read = records.iter().any(|record| !is_unread(record) || record.turns().count() > 2);
-    let form = records.first().map_or(Form::Transcript, |record| record.form);
+    let is_unread = |record: &Record| {
+        record
+            .events
+            .iter()
+            .any(|event| matches!(event.action, Action::Unreadable(_)))
+    };
+    let is_read = records
+        .iter()
+        .any(|record| !is_unread(record) || record.turns().count() > 2);
+    let form = records
+        .first()
+        .map_or(Form::Transcript, |record| record.form);
     match sample.find_layout() {
         Ok(found) => (Method::KnownForm, found.layout),
         Err(_) if is_read => (Method::KnownForm, layout_by_names(sample, form)),
         Err(cause) => {
-            let nearest = sample.candidates().into_iter().max_by_key(|candidate| candidate.merit.fitting_moves);
-            (Method::Failed(cause), nearest.map_or_else(|| layout_by_names(sample, form), |candidate| candidate.layout))
+            let nearest = sample
+                .candidates()
+                .into_iter()
+                .max_by_key(|candidate| candidate.merit.fitting_moves);
+            (
+                Method::Failed(cause),
+                nearest.map_or_else(
+                    || layout_by_names(sample, form),
+                    |candidate| candidate.layout,
+                ),
+            )
         }
     }
 }
 
 /// A layout with each field in the part that its name suggests, and with the spelling that nardy writes.
 fn layout_by_names(sample: &Sample, form: Form) -> Layout {
-    let patterns = |texts: &[&str]| texts.iter().filter_map(|&text| Pattern::try_from(String::from(text)).ok()).collect();
+    let patterns = |texts: &[&str]| {
+        texts
+            .iter()
+            .filter_map(|&text| Pattern::try_from(String::from(text)).ok())
+            .collect()
+    };
     let spelling = Spelling {
         roll: patterns(&["{die}-{die}:", "{die}:{die}", "{roll}:"]),
         step: patterns(&["{from}/{to}", "{from}/off", "{from}-{to}", "{from},{to}"]),
@@ -214,9 +317,18 @@ fn layout_by_names(sample: &Sample, form: Form) -> Layout {
     let structure = match delimiter {
         _ if sample.is_json() || form == Form::Json => Structure::Objects,
         Some(_) if form == Form::Table || sample.is_spreadsheet(delimiter) => Structure::Table,
-        _ => return Layout { lines: spelling, ..Layout::default() },
+        _ => {
+            return Layout {
+                lines: spelling,
+                ..Layout::default()
+            };
+        }
     };
-    let base = Layout { form: structure, delimiter: delimiter.filter(|_| structure == Structure::Table), ..Layout::default() };
+    let base = Layout {
+        form: structure,
+        delimiter: delimiter.filter(|_| structure == Structure::Table),
+        ..Layout::default()
+    };
     let at_depth = |depth| {
         let rows = Rows::of(sample.text, &base, depth);
         let mut layout = base.clone();
@@ -243,19 +355,41 @@ fn layout_by_names(sample: &Sample, form: Form) -> Layout {
         }
         layout
     };
-    let has_rolls_in_rows = |layout: &Layout| layout.field_names(Role::Dice).first().is_some_and(|path| !path.contains("[*]"));
-    (0..4).map(at_depth).find(has_rolls_in_rows).unwrap_or_else(|| at_depth(0))
+    let has_rolls_in_rows = |layout: &Layout| {
+        layout
+            .field_names(Role::Dice)
+            .first()
+            .is_some_and(|path| !path.contains("[*]"))
+    };
+    (0..4)
+        .map(at_depth)
+        .find(has_rolls_in_rows)
+        .unwrap_or_else(|| at_depth(0))
 }
 
 /// What the known forms take a field for, besides the turns.
 fn known_role(field: Field) -> Option<&'static str> {
     match field {
         Field::Unknown | Field::Ignored | Field::Note => None,
-        Field::Tag(Key::White) | Field::PlayerId(Side::White) | Field::Turns(Side::White) => Some("white"),
-        Field::Tag(Key::Black) | Field::PlayerId(Side::Black) | Field::Turns(Side::Black) => Some("black"),
+        Field::Tag(Key::White) | Field::PlayerId(Side::White) | Field::Turns(Side::White) => {
+            Some("white")
+        }
+        Field::Tag(Key::Black) | Field::PlayerId(Side::Black) | Field::Turns(Side::Black) => {
+            Some("black")
+        }
         Field::Winner => Some("winner"),
-        Field::Result | Field::StatedResult | Field::MatchResult | Field::Loser | Field::Score | Field::Points(_) | Field::Kind | Field::Mars | Field::Reason => Some("result"),
-        Field::Tag(_) | Field::Setting(_) | Field::Tags | Field::Starter | Field::Opening => Some("tag"),
+        Field::Result
+        | Field::StatedResult
+        | Field::MatchResult
+        | Field::Loser
+        | Field::Score
+        | Field::Points(_)
+        | Field::Kind
+        | Field::Mars
+        | Field::Reason => Some("result"),
+        Field::Tag(_) | Field::Setting(_) | Field::Tags | Field::Starter | Field::Opening => {
+            Some("tag")
+        }
         _ => None,
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::cast::colour_of;
 use super::cuts::number_of;
 use super::marks::{Fingerprint, Kind, Mark, span_of};
 use super::turns::FoundTurn;
@@ -82,13 +83,18 @@ type Sighting = (usize, Feature, usize);
 
 impl Labels {
     pub fn of(marks: &[Mark], text: &str, turns: &[FoundTurn]) -> Labels {
-        let leads: Vec<Range<usize>> = (0..turns.len()).map(|turn| lead(marks, turns, turn)).collect();
-        let numbers: Vec<Option<u32>> = leads.iter().map(|lead| marks[lead.clone()].iter().find_map(number_of)).collect();
+        let leads: Vec<Range<usize>> = (0..turns.len())
+            .map(|turn| lead(marks, turns, turn))
+            .collect();
+        let numbers: Vec<Option<u32>> = leads
+            .iter()
+            .map(|lead| marks[lead.clone()].iter().find_map(number_of))
+            .collect();
         let mut labels = Labels {
             movers: vec![None; turns.len()],
             ..Labels::default()
         };
-        let row_starts = row_starts(marks, &leads, &numbers);
+        let row_starts = row_starts(marks, turns, &leads, &numbers);
         let sightings = sightings(marks, turns, &leads);
         let alternating = alternating(&sightings, turns.len(), row_starts.is_none());
         if !labels.take_features(&sightings, &alternating, marks, text)
@@ -103,9 +109,36 @@ impl Labels {
     }
 
     /// Says whether the features part the turns between two movers.
-    fn take_features(&mut self, sightings: &[Sighting], alternating: &[Feature], marks: &[Mark], text: &str) -> bool {
-        let seen: Vec<Sighting> = sightings.iter().copied().filter(|(_, feature, _)| alternating.contains(feature)).collect();
-        let Some(&(first_turn, leader, _)) = seen.iter().min_by_key(|(_, feature, _)| feature.lines_above) else {
+    fn take_features(
+        &mut self,
+        sightings: &[Sighting],
+        alternating: &[Feature],
+        marks: &[Mark],
+        text: &str,
+    ) -> bool {
+        let seen: Vec<Sighting> = sightings
+            .iter()
+            .copied()
+            .filter(|(_, feature, _)| alternating.contains(feature))
+            .collect();
+        let covers_turns = |lines_above: u8| {
+            let mut turns: Vec<usize> = seen
+                .iter()
+                .filter(|(_, feature, _)| feature.lines_above == lines_above)
+                .map(|&(turn, ..)| turn)
+                .collect();
+            turns.dedup();
+            4 * turns.len() > 3 * self.movers.len()
+        };
+        let covered: Vec<bool> = (0..=LINES_ABOVE).map(covers_turns).collect();
+        // One player's habit of speech may be nearer to the turns than the senders are.
+        let nearest = seen.iter().min_by_key(|(_, feature, _)| {
+            (
+                !covered[usize::from(feature.lines_above)],
+                feature.lines_above,
+            )
+        });
+        let Some(&(first_turn, leader, _)) = nearest else {
             return false;
         };
         let mut has_leader = vec![false; self.movers.len()];
@@ -116,30 +149,66 @@ impl Labels {
         let owner = |wanted: &Feature| {
             let own = seen.iter().filter(|(_, feature, _)| feature == wanted);
             let with_leader = own.clone().filter(|&&(turn, ..)| has_leader[turn]).count();
-            if 2 * with_leader > own.count() { of_leader } else { of_leader.other() }
+            if 2 * with_leader > own.count() {
+                of_leader
+            } else {
+                of_leader.other()
+            }
         };
-        let owners: Vec<(Feature, Mover)> = alternating.iter().map(|feature| (*feature, owner(feature))).collect();
+        let owners: Vec<(Feature, Mover)> = alternating
+            .iter()
+            .map(|feature| (*feature, owner(feature)))
+            .collect();
         let is_short = self.movers.len() < MIN_TURNS;
         if !is_short && owners.iter().all(|&(_, mover)| mover == of_leader) {
             return false;
         }
-        let owner = |feature: Feature| owners.iter().find(|(own, _)| *own == feature).map(|&(_, mover)| mover);
+        let owner = |feature: Feature| {
+            owners
+                .iter()
+                .find(|(own, _)| *own == feature)
+                .map(|&(_, mover)| mover)
+        };
         let mut fullest: [&[Sighting]; 2] = [&[], &[]];
         for own in seen.chunk_by(|left, right| left.0 == right.0) {
-            let near = own.iter().filter(|(_, feature, _)| feature.lines_above == leader.lines_above);
+            let near = own
+                .iter()
+                .filter(|(_, feature, _)| feature.lines_above == leader.lines_above);
             let mut movers = near.filter_map(|&(_, feature, _)| owner(feature));
-            let Some(mover) = movers.next().filter(|&first| movers.all(|other| other == first)) else {
+            let Some(mover) = movers
+                .next()
+                .filter(|&first| movers.all(|other| other == first))
+            else {
                 continue;
             };
             self.movers[own[0].0] = Some(mover);
-            let is_all_own = own.iter().all(|&(_, feature, _)| owner(feature) == Some(mover));
+            let is_all_own = own
+                .iter()
+                .all(|&(_, feature, _)| owner(feature) == Some(mover));
             // The first turn may have a header's words above it.
-            let is_better = own.len() > fullest[mover as usize].len() || fullest[mover as usize][0].0 == 0;
+            let is_better =
+                own.len() > fullest[mover as usize].len() || fullest[mover as usize][0].0 == 0;
             if is_all_own && is_better {
                 fullest[mover as usize] = own;
             }
         }
-        self.texts = fullest.map(|own| phrases(own, marks, text));
+        // Under senders, the words on a turn's own line only show how each player writes.
+        let has_senders = covered[1]
+            && fullest.iter().all(|own| {
+                own.iter().any(|(_, feature, _)| {
+                    feature.lines_above == 1 && matches!(feature.token, Token::Word(_))
+                })
+            });
+        self.texts = fullest.map(|own| {
+            let is_wanted = |&&(_, feature, at): &&Sighting| {
+                !has_senders || feature.lines_above > 0 || colour_of(marks[at].text(text)).is_some()
+            };
+            phrases(
+                &own.iter().filter(is_wanted).copied().collect::<Vec<_>>(),
+                marks,
+                text,
+            )
+        });
         self.are_fields = matches!(leader.token, Token::Field(_));
         for &(feature, mover) in &owners {
             if let Token::Colour(side) = feature.token {
@@ -169,7 +238,10 @@ impl Labels {
 /// The marks between a turn and the start of its line or row, or the turn before it.
 fn lead(marks: &[Mark], turns: &[FoundTurn], turn: usize) -> Range<usize> {
     let end = turns[turn].marks.start;
-    let earliest = turn.checked_sub(1).map_or(0, |before| turns[before].marks.end).min(end);
+    let earliest = turn
+        .checked_sub(1)
+        .map_or(0, |before| turns[before].marks.end)
+        .min(end);
     let line_end = marks[earliest..end].iter().rposition(Mark::ends_line);
     line_end.map_or(earliest, |at| earliest + at + 1)..end
 }
@@ -190,19 +262,30 @@ fn token(mark: &Mark) -> Option<Token> {
 fn sightings(marks: &[Mark], turns: &[FoundTurn], leads: &[Range<usize>]) -> Vec<Sighting> {
     let mut sightings = Vec::with_capacity(4 * turns.len());
     for (index, turn) in turns.iter().enumerate() {
-        let next = turns.get(index + 1).map_or(marks.len(), |next| next.marks.start).max(turn.marks.end);
+        let next = turns
+            .get(index + 1)
+            .map_or(marks.len(), |next| next.marks.start)
+            .max(turn.marks.end);
         let tail = marks[turn.marks.end..next].iter().position(Mark::ends_line);
         let end = turn.marks.end + tail.unwrap_or(0);
         let mut note = |at: usize, lines_above| {
             if let Some(token) = token(&marks[at]) {
-                let lines_above = if matches!(token, Token::Field(_)) { 0 } else { lines_above };
+                let lines_above = if matches!(token, Token::Field(_)) {
+                    0
+                } else {
+                    lines_above
+                };
                 sightings.push((index, Feature { token, lines_above }, at));
             }
         };
         let own = leads[index].start..end;
-        let has_field = marks[own.clone()].iter().any(|mark| matches!(mark.kind, Kind::Label(_)));
+        let has_field = marks[own.clone()]
+            .iter()
+            .any(|mark| matches!(mark.kind, Kind::Label(_)));
         own.for_each(|at| note(at, 0));
-        let earliest = index.checked_sub(1).map_or(0, |before| turns[before].marks.end);
+        let earliest = index
+            .checked_sub(1)
+            .map_or(0, |before| turns[before].marks.end);
         let mut lines_above = 0;
         let mut end = leads[index].start;
         while !has_field && lines_above < LINES_ABOVE && end > earliest {
@@ -214,7 +297,10 @@ fn sightings(marks: &[Mark], turns: &[FoundTurn], leads: &[Range<usize>]) -> Vec
             };
             lines_above += u8::from(start < end - 1);
             (start..end).for_each(|at| note(at, lines_above));
-            if marks[start..end].iter().any(|mark| matches!(mark.kind, Kind::Label(_))) {
+            if marks[start..end]
+                .iter()
+                .any(|mark| matches!(mark.kind, Kind::Label(_)))
+            {
                 break;
             }
             end = start;
@@ -230,7 +316,11 @@ fn alternating(sightings: &[Sighting], turns: usize, takes_plain_signs: bool) ->
     for &(turn, feature, _) in sightings {
         let tally = tallies.entry(feature).or_insert_with(|| {
             in_order.push(feature);
-            Tally { count: 1, repeats: 0, last_turn: turn }
+            Tally {
+                count: 1,
+                repeats: 0,
+                last_turn: turn,
+            }
         });
         if tally.last_turn != turn {
             tally.count += 1;
@@ -260,10 +350,13 @@ fn phrases(sightings: &[Sighting], marks: &[Mark], text: &str) -> Vec<String> {
             return false;
         };
         let [first, second] = [&marks[left.2], &marks[right.2]];
-        let is_joining = |mark: &Mark| matches!(mark.kind, Kind::Sign('.' | '-' | '_')) && first.touches(mark);
+        let is_joining =
+            |mark: &Mark| matches!(mark.kind, Kind::Sign('.' | '-' | '_')) && first.touches(mark);
         let is_glued = between.last().unwrap_or(first).touches(second);
-        matches!([first.kind, second.kind], [Kind::Word(_), Kind::Word(_) | Kind::Number(_)])
-            && between.len() <= 1
+        matches!(
+            [first.kind, second.kind],
+            [Kind::Word(_), Kind::Word(_) | Kind::Number(_)]
+        ) && between.len() <= 1
             && between.iter().all(is_joining)
             && (is_glued || (is_capital(first) && is_capital(second)))
     };
@@ -272,14 +365,23 @@ fn phrases(sightings: &[Sighting], marks: &[Mark], text: &str) -> Vec<String> {
         let (mut first, mut last) = (phrase[0].2, phrase[phrase.len() - 1].2);
         match marks[first].kind {
             Kind::Colour(_) => continue,
-            Kind::Word(_) => last = last.max(first + super::pattern::unspaced_length(&marks[first..]) - 1),
+            Kind::Word(_) => {
+                last = last.max(first + super::pattern::unspaced_length(&marks[first..]) - 1)
+            }
             // The word of `Player 1` is the same for both.
-            Kind::Number(_) if first > 0 && matches!(marks[first - 1].kind, Kind::Word(_)) => first -= 1,
+            Kind::Number(_) if first > 0 && matches!(marks[first - 1].kind, Kind::Word(_)) => {
+                first -= 1
+            }
             _ => {}
         }
-        let written = text.get(span_of(&marks[first..=last]).range()).unwrap_or_default();
+        let written = text
+            .get(span_of(&marks[first..=last]).range())
+            .unwrap_or_default();
         let written = super::marks::unescaped(written);
-        if !phrases.iter().any(|known: &String| known.contains(&written)) {
+        if !phrases
+            .iter()
+            .any(|known: &String| known.contains(&written))
+        {
             phrases.push(written);
         }
     }
@@ -287,21 +389,41 @@ fn phrases(sightings: &[Sighting], marks: &[Mark], text: &str) -> Vec<String> {
 }
 
 /// For each turn whether it begins a row, if nearly every row has two.
-fn row_starts(marks: &[Mark], leads: &[Range<usize>], numbers: &[Option<u32>]) -> Option<Vec<bool>> {
+fn row_starts(
+    marks: &[Mark],
+    turns: &[FoundTurn],
+    leads: &[Range<usize>],
+    numbers: &[Option<u32>],
+) -> Option<Vec<bool>> {
     let begins_line = |lead: &Range<usize>| lead.start == 0 || marks[lead.start - 1].ends_line();
     let by_line: Vec<bool> = leads.iter().map(begins_line).collect();
-    let has_new_number = |turn: usize| numbers[turn].is_some() && (turn == 0 || numbers[turn] != numbers[turn - 1]);
+    let has_new_number =
+        |turn: usize| numbers[turn].is_some() && (turn == 0 || numbers[turn] != numbers[turn - 1]);
     let by_number: Vec<bool> = (0..numbers.len()).map(has_new_number).collect();
-    [by_line, by_number].into_iter().find(|starts| {
-        let changes = starts.windows(2).filter(|pair| pair[0] != pair[1]).count();
-        let has_third = starts.windows(2).any(|pair| pair == [false, false]);
-        starts.len() >= MIN_TURNS && 5 * changes >= 4 * starts.len() && !has_third
-    })
+    // In a paragraph a line may end between a number and its turn.
+    let follows_number = |turn: usize| {
+        turn == 0
+            || marks[turns[turn - 1].marks.end..]
+                .iter()
+                .take_while(|mark| !mark.is_play())
+                .any(|mark| number_of(mark).is_some())
+    };
+    let by_wrapped_number: Vec<bool> = (0..turns.len()).map(follows_number).collect();
+    [by_line, by_number, by_wrapped_number]
+        .into_iter()
+        .find(|starts| {
+            let changes = starts.windows(2).filter(|pair| pair[0] != pair[1]).count();
+            let has_third = starts.windows(2).any(|pair| pair == [false, false]);
+            starts.len() >= MIN_TURNS && 5 * changes >= 4 * starts.len() && !has_third
+        })
 }
 
 /// Whether these numbers count the turns or their rows, and are no dates or times.
 fn count_turns(numbers: &[Option<u32>]) -> bool {
     let written: Vec<u32> = numbers.iter().copied().flatten().collect();
-    let rises = written.windows(2).filter(|pair| pair[1] == pair[0].wrapping_add(1)).count();
+    let rises = written
+        .windows(2)
+        .filter(|pair| pair[1] == pair[0].wrapping_add(1))
+        .count();
     written.first().is_some_and(|&first| first <= 2) && 5 * rises >= 2 * numbers.len()
 }

@@ -40,10 +40,15 @@ pub(super) enum Kind {
     Board(FieldId),
     /// A logged board that the steps beside it do not lead to.
     OtherBoard,
+    /// The block of columns that a line is from.
+    Block(u8),
     /// The value by which a row is sorted.
     Order,
     /// Any other field. Those of one object in a list have the same `element`.
-    Fact { field: FieldId, element: u16 },
+    Fact {
+        field: FieldId,
+        element: u16,
+    },
 }
 
 /// Which step a count belongs to.
@@ -206,7 +211,8 @@ impl Cursor<'_> {
             b'r' => Some(('\r', 2)),
             b'/' => Some(('/', 2)),
             b'u' => {
-                let code = u32::from_str_radix(self.text.get(self.at + 2..self.at + 6)?, 16).ok()?;
+                let code =
+                    u32::from_str_radix(self.text.get(self.at + 2..self.at + 6)?, 16).ok()?;
                 Some((char::from_u32(code).unwrap_or('\u{fffd}'), 6))
             }
             _ => None,

@@ -36,9 +36,12 @@ mod walker;
 pub(crate) use description::Layout;
 #[cfg(feature = "cli")]
 pub(crate) use file::{LayoutFault, LayoutMistake};
-#[cfg(feature = "cli")]
-pub(crate) use {description::Structure, inspection::{Inspection, Method, Usage}};
-#[cfg(feature = "cli")]
-pub(super) use sheet::joined_sheets;
 pub(super) use reader::LayoutReader;
 pub(super) use search::{Merit, Sample, has_id_for_name};
+#[cfg(feature = "cli")]
+pub(super) use sheet::joined_sheets;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    description::Structure,
+    inspection::{Inspection, Method, Usage},
+};

@@ -248,6 +248,10 @@ impl Pattern {
         at..at + last + 1 - self.anchor
     }
 
+    pub(super) fn core_parts(&self) -> &[Part] {
+        &self.parts[self.core(self.anchor)]
+    }
+
     /// The marks of a match, without those that are only its context.
     pub(super) fn extent(&self, at: usize) -> Range<usize> {
         let (before, after) = self.parts.split_at(self.anchor);
@@ -289,7 +293,10 @@ fn take_names(
     };
     let unspaced = unspaced_length(marks);
     if later.is_empty() {
-        names.push((hole, span_of(marks.get(..unspaced).filter(|_| unspaced > 0)?)));
+        names.push((
+            hole,
+            span_of(marks.get(..unspaced).filter(|_| unspaced > 0)?),
+        ));
         return Some(());
     }
     let longest = if has_left_bound {

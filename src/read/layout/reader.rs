@@ -121,7 +121,10 @@ impl LayoutReader {
 
     fn read_objects(&mut self, text: &str, more: More) -> usize {
         let gatherer = &mut self.gatherer;
-        self.walker.walk(text, more == More::None, &mut |row, names| gatherer.take_row(&row, names, text, &[]));
+        self.walker
+            .walk(text, more == More::None, &mut |row, names| {
+                gatherer.take_row(&row, names, text, &[])
+            });
         let read = self.walker.row_start;
         self.walker.forget_finished_rows();
         read
@@ -132,13 +135,47 @@ impl LayoutReader {
         let layout = gatherer.layout.clone();
         let mut start = 0;
         let mut named = Vec::new();
-        while let Some(row) = next_row(text, start, layout.delimiter.unwrap_or_default(), more, &mut self.splitter) {
+        while let Some(row) = next_row(
+            text,
+            start,
+            layout.delimiter.unwrap_or_default(),
+            more,
+            &mut self.splitter,
+        ) {
             start = row.span.end as usize;
             if layout.form == Structure::Table {
                 let is_header = self.columns.take_header(&row.cells, text);
-                self.columns.name(if is_header { &[] } else { &row.cells }, &mut self.walker.names, &mut named);
+                self.columns.name(
+                    if is_header { &[] } else { &row.cells },
+                    &mut self.walker.names,
+                    &mut named,
+                );
                 let cells = &row.cells;
-                self.walker.walk_cells(text, &named, row.span, &mut |row, names| gatherer.take_row(&row, names, text, cells));
+                self.walker
+                    .walk_cells(text, &named, row.span, &mut |row, names| {
+                        gatherer.take_row(&row, names, text, cells)
+                    });
+                continue;
+            }
+            if let Some(width) = layout.columns_per_block {
+                gatherer.tokens.clear();
+                for (block, cells) in (0..=u8::MAX).zip(row.cells.chunks(width.into())) {
+                    let start = Span {
+                        end: row.span.start,
+                        ..row.span
+                    };
+                    gatherer.tokens.push(Mark {
+                        kind: Kind::Block(block),
+                        span: start,
+                    });
+                    gatherer.tokens.push(Mark {
+                        kind: Kind::LineEnd,
+                        span: start,
+                    });
+                    tokenize_cells(text, cells, row.span.end, &mut gatherer.tokens);
+                }
+                gatherer.take_tokens(text, row.span);
+                gatherer.place = gatherer.place.after(&text[row.span.range()]);
                 continue;
             }
             let width = layout.columns_per_game.map_or(usize::MAX, usize::from);
@@ -167,22 +204,37 @@ impl Gatherer {
             for (hole, span) in patterns.filter_map(|pattern| pattern.names(line)).flatten() {
                 let name = &text[span.range()];
                 if hole == Hole::Player {
-                    self.marks.push(Mark { kind: Kind::Label(Fingerprint::of(name)), span });
+                    self.marks.push(Mark {
+                        kind: Kind::Label(Fingerprint::of(name)),
+                        span,
+                    });
                 } else if hole == Hole::Game && !std::mem::replace(&mut has_key, true) {
                     self.drafts.turn_to(name);
                 }
             }
             // A line in other words may still have the id of a game that is known.
             if !has_key && !spelling.game.is_empty() {
-                let ids = (0..line.len()).filter(|&at| at == 0 || !line[at - 1].touches(&line[at]) || matches!(line[at - 1].kind, Kind::Sign('#' | '=' | '[' | '(')));
-                let mut ids = ids.map(|at| super::marks::span_of(&line[at..at + unspaced_length(&line[at..])]));
-                if let Some(id) = ids.find(|id| id.range().len() > 2 && self.drafts.knows(&text[id.range()])) {
+                let ids = (0..line.len()).filter(|&at| {
+                    at == 0
+                        || !line[at - 1].touches(&line[at])
+                        || matches!(line[at - 1].kind, Kind::Sign('#' | '=' | '[' | '('))
+                });
+                let mut ids = ids
+                    .map(|at| super::marks::span_of(&line[at..at + unspaced_length(&line[at..])]));
+                if let Some(id) =
+                    ids.find(|id| id.range().len() > 2 && self.drafts.knows(&text[id.range()]))
+                {
                     self.drafts.turn_to(&text[id.range()]);
                 }
             }
             self.speller.mark_line(line, &mut self.marks);
         }
-        self.drafts.add(Passage { text, span, marks: &self.marks, place: self.place });
+        self.drafts.add(Passage {
+            text,
+            span,
+            marks: &self.marks,
+            place: self.place,
+        });
     }
 
     /// `cells` are those of a table's row, which is talk if it has nothing of a game in it.
@@ -194,40 +246,73 @@ impl Gatherer {
         if row.opens_game && (key.is_none() || !has_keys) {
             self.drafts.leave_game();
         }
-        let is_of_game = |mark: &Mark| mark.is_play() || matches!(mark.kind, Kind::Event(..) | Kind::Board(_));
-        let is_talk = !cells.is_empty() && self.layout.depth() == 0 && !self.marks.iter().any(is_of_game);
-        let is_in_first_table = !row.leaves.first().is_some_and(|leaf| names.path(leaf.field).starts_with("table "));
-        let is_key = |key: &Span| !is_talk || self.layout.field_names(Role::Game).len() > 1 || self.drafts.knows(&text[key.range()]) || row.leaves.len() > 2;
+        let is_of_game =
+            |mark: &Mark| mark.is_play() || matches!(mark.kind, Kind::Event(..) | Kind::Board(_));
+        let is_talk =
+            !cells.is_empty() && self.layout.depth() == 0 && !self.marks.iter().any(is_of_game);
+        let is_in_first_table = !row
+            .leaves
+            .first()
+            .is_some_and(|leaf| names.path(leaf.field).starts_with("table "));
+        let is_key = |key: &Span| {
+            !is_talk
+                || self.layout.field_names(Role::Game).len() > 1
+                || self.drafts.knows(&text[key.range()])
+                || row.leaves.len() > 2
+        };
         let key = key.filter(is_key);
         match key {
             Some(key) => self.drafts.turn_to(&text[key.range()]),
-            None if has_keys => self.memory.people.note(&self.marks, text, &self.memory.senses),
+            None if has_keys => self
+                .memory
+                .people
+                .note(&self.marks, text, &self.memory.senses),
             None => {}
         }
         if is_talk && key.is_none() && is_in_first_table {
             self.marks.clear();
             tokenize_cells(text, cells, row.span.end, &mut self.marks);
-            self.marks.push(Mark { kind: Kind::RowEnd, span: Span { start: row.span.end, ..row.span } });
+            self.marks.push(Mark {
+                kind: Kind::RowEnd,
+                span: Span {
+                    start: row.span.end,
+                    ..row.span
+                },
+            });
         }
-        self.drafts.add(Passage { text, span: row.span, marks: &self.marks, place: self.place });
+        self.drafts.add(Passage {
+            text,
+            span: row.span,
+            marks: &self.marks,
+            place: self.place,
+        });
         self.place = self.place.after(&text[row.span.range()]);
     }
 
     /// Hands on the games that are whole, the oldest first.
     fn release(&mut self, more: More, out: &mut Records) {
         let layout = self.layout.clone();
-        let has_tables = layout.field_names(Role::Game).len() > 1 || (layout.depth() == 1 && !layout.field_names(Role::Game).is_empty());
+        let has_tables = layout.field_names(Role::Game).len() > 1
+            || (layout.depth() == 1 && !layout.field_names(Role::Game).is_empty());
         let mut renewed = 0;
         while let Some((draft, may_go_on)) = self.drafts.oldest() {
             let weight = self.drafts.weight;
             let idle_rows = self.drafts.rows - draft.last_row;
-            let is_abandoned = idle_rows > ROWS_OF_AN_ABANDONED_GAME && weight > HELD_BEHIND_AN_ABANDONED_GAME;
+            let is_abandoned =
+                idle_rows > ROWS_OF_AN_ABANDONED_GAME && weight > HELD_BEHIND_AN_ABANDONED_GAME;
             let is_closed = more == More::None || !may_go_on || is_abandoned || weight > MAX_HELD;
-            if !is_closed && (layout.reorders_rows() || (has_tables && weight < HELD_FOR_LATER_TABLES)) {
+            if !is_closed
+                && (layout.reorders_rows() || (has_tables && weight < HELD_FOR_LATER_TABLES))
+            {
                 return;
             }
             let marks = draft.marks_in_play(&layout);
-            let run = Run { text: &draft.text, marks: &marks, layout: &layout, senses: &self.memory.senses };
+            let run = Run {
+                text: &draft.text,
+                marks: &marks,
+                layout: &layout,
+                senses: &self.memory.senses,
+            };
             let is_quiet = idle_rows > ROWS_OF_GRACE || more == More::Idle;
             let cuts = run.cuts(is_closed || is_quiet);
             let is_too_large = cuts.starts.is_empty() && draft.text.len() > MAX_GAME_BYTES;
@@ -239,14 +324,29 @@ impl Gatherer {
                 continue;
             }
             // Marks that were made from boards have no place in the draft to cut at.
-            let last_start = cuts.starts.last().copied().filter(|_| marks.len() == draft.marks.len());
+            let last_start = cuts
+                .starts
+                .last()
+                .copied()
+                .filter(|_| marks.len() == draft.marks.len());
             let Some(first) = last_start.filter(|_| renewed < ROWS_OF_GRACE) else {
                 return;
             };
-            let offset = read_games(draft, &marks, cuts.starts.iter().copied(), &layout, &mut self.memory, out);
-            let place = locator(draft).place(Span { start: offset, end: offset });
+            let offset = read_games(
+                draft,
+                &marks,
+                cuts.starts.iter().copied(),
+                &layout,
+                &mut self.memory,
+                out,
+            );
+            let place = locator(draft).place(Span {
+                start: offset,
+                end: offset,
+            });
             drop(marks);
-            self.drafts.renew_oldest(|draft| draft.drop_start(first, offset, place));
+            self.drafts
+                .renew_oldest(|draft| draft.drop_start(first, offset, place));
             renewed += 1;
         }
     }
@@ -257,25 +357,56 @@ fn locator(draft: &Draft) -> Locator<'_> {
 }
 
 /// Reads the games that end at these places among the marks, and gives the offset in the text at which the last ends.
-fn read_games(draft: &Draft, marks: &[Mark], ends: impl Iterator<Item = usize>, layout: &Layout, memory: &mut Memory, out: &mut Records) -> u32 {
+fn read_games(
+    draft: &Draft,
+    marks: &[Mark],
+    ends: impl Iterator<Item = usize>,
+    layout: &Layout,
+    memory: &mut Memory,
+    out: &mut Records,
+) -> u32 {
     let mut locator = locator(draft);
     let mut first = 0;
     let mut offset = 0;
     for end in ends {
         let own = &marks[first..end];
         let span = if layout.reorders_rows() {
-            Span { start: 0, end: draft.text.len() as u32 }
+            Span {
+                start: 0,
+                end: draft.text.len() as u32,
+            }
         } else if end == marks.len() {
-            Span { start: offset, end: draft.text.len() as u32 }
+            Span {
+                start: offset,
+                end: draft.text.len() as u32,
+            }
         } else {
             let ends = own.iter().rev().take(100).map(|mark| mark.span.end);
-            Span { start: offset, end: ends.max().unwrap_or(offset).max(offset) }
+            Span {
+                start: offset,
+                end: ends.max().unwrap_or(offset).max(offset),
+            }
         };
-        let key = if layout.columns_per_game.is_some() { "" } else { &draft.key };
-        let game = GameText { text: &draft.text, marks: own, key, span, start: locator.place(span) };
+        let key = if layout.columns_per_game.is_some() {
+            ""
+        } else {
+            &draft.key
+        };
+        let game = GameText {
+            text: &draft.text,
+            marks: own,
+            key,
+            span,
+            start: locator.place(span),
+        };
         if let Some(record) = read_game(&game, layout, memory, out) {
-            let inside = draft.jumps.iter().filter(|&&(at, _)| at > span.start && at < span.end);
-            record.jumps = inside.map(|&(at, place)| (at - span.start, place)).collect();
+            let inside = draft
+                .jumps
+                .iter()
+                .filter(|&&(at, _)| at > span.start && at < span.end);
+            record.jumps = inside
+                .map(|&(at, place)| (at - span.start, place))
+                .collect();
         }
         first = end;
         offset = span.end;

@@ -24,7 +24,10 @@ pub(super) fn next_row(
     more: More,
     splitter: &mut Splitter,
 ) -> Option<SheetRow> {
-    let input = text.as_bytes().get(start..).filter(|rest| !rest.is_empty())?;
+    let input = text
+        .as_bytes()
+        .get(start..)
+        .filter(|rest| !rest.is_empty())?;
     let row = splitter.row(input, delimiter.byte(), more)?;
     let source = Source(text);
     Some(SheetRow {
@@ -60,27 +63,55 @@ pub(super) fn tokenize_cells(text: &str, cells: &[Span], end: u32, out: &mut Vec
 
 /// Whether a column with this heading may join its table to another.
 fn is_id(heading: &str) -> bool {
-    name_words(heading).iter().any(|word| word == "id") || matches!(field(heading), Field::Game | Field::GameId)
+    name_words(heading).iter().any(|word| word == "id")
+        || matches!(field(heading), Field::Game | Field::GameId)
 }
 
 /// The sheets of a workbook as one text, if its moves refer to a table of games. The sheet of moves comes first, so that
 /// its rows keep their numbers, and its place among the sheets is given too.
 #[cfg(feature = "cli")]
-pub(in crate::read) fn joined_sheets(sheets: &[&str], given: Option<&super::Layout>) -> Option<(usize, String)> {
+pub(in crate::read) fn joined_sheets(
+    sheets: &[&str],
+    given: Option<&super::Layout>,
+) -> Option<(usize, String)> {
     /// So much of the moves is enough to see which ids they have.
     const MOVES_LOOKED_AT: usize = 2000;
-    let has_ids = |sheet: &&str| sheet.lines().take(ROWS_THAT_SETTLE_NAMES).any(|row| row.split(';').any(is_id));
+    let has_ids = |sheet: &&str| {
+        sheet
+            .lines()
+            .take(ROWS_THAT_SETTLE_NAMES)
+            .any(|row| row.split(';').any(is_id))
+    };
     let moves = (0..sheets.len()).max_by_key(|&index| sheets[index].len())?;
-    let others: Vec<&str> = (0..sheets.len()).filter(|&index| index != moves).map(|index| sheets[index]).collect();
+    let others: Vec<&str> = (0..sheets.len())
+        .filter(|&index| index != moves)
+        .map(|index| sheets[index])
+        .collect();
     let lines = |sheet: &str| sheet.lines().count();
-    let are_lists = others.iter().all(|other| 4 * lines(other) < lines(sheets[moves]));
+    let are_lists = others
+        .iter()
+        .all(|other| 4 * lines(other) < lines(sheets[moves]));
     if !has_ids(&sheets[moves]) || !others.iter().any(has_ids) || !are_lists {
         return None;
     }
-    let start_of = |sheet: &str| sheet.split_inclusive('\n').take(MOVES_LOOKED_AT).collect::<String>();
-    let sample: String = [sheets[moves]].iter().chain(&others).map(|sheet| start_of(sheet)).collect();
-    let sample = super::Sample { text: &sample, is_whole: false };
-    let layout = given.cloned().or_else(|| Some(sample.find_layout().ok()?.layout))?;
+    let start_of = |sheet: &str| {
+        sheet
+            .split_inclusive('\n')
+            .take(MOVES_LOOKED_AT)
+            .collect::<String>()
+    };
+    let sample: String = [sheets[moves]]
+        .iter()
+        .chain(&others)
+        .map(|sheet| start_of(sheet))
+        .collect();
+    let sample = super::Sample {
+        text: &sample,
+        is_whole: false,
+    };
+    let layout = given
+        .cloned()
+        .or_else(|| Some(sample.find_layout().ok()?.layout))?;
     if layout.field_names(super::description::Role::Game).len() < 2 {
         return None;
     }
@@ -103,9 +134,15 @@ impl Columns {
             let all = cells.iter().map(|cell| &text[cell.range()]);
             all.filter(|cell| !cell.is_empty())
         };
-        let is_data = |cell: &str| cell.starts_with(|sign: char| sign.is_ascii_digit() || "[{(".contains(sign));
+        let is_data = |cell: &str| {
+            cell.starts_with(|sign: char| sign.is_ascii_digit() || "[{(".contains(sign))
+        };
         // `1-й кубик` and `2 шаг` head columns, and a row of data has more figures than that.
-        let is_heading = |cell: &str| !is_data(cell) || (cell.contains(char::is_alphabetic) && cell.matches(char::is_numeric).count() == 1);
+        let is_heading = |cell: &str| {
+            !is_data(cell)
+                || (cell.contains(char::is_alphabetic)
+                    && cell.matches(char::is_numeric).count() == 1)
+        };
         if !filled().all(is_heading) {
             self.rows_of_data += usize::from(filled().count() > 1);
             return false;
@@ -113,10 +150,18 @@ impl Columns {
         if filled().count() < 2 {
             return false;
         }
-        if self.headings.iter().filter(|heading| !heading.is_empty()).eq(filled()) {
+        if self
+            .headings
+            .iter()
+            .filter(|heading| !heading.is_empty())
+            .eq(filled())
+        {
             return true;
         }
-        if self.rows_of_data > 0 && filled().any(is_id) && self.headings.iter().any(|heading| is_id(heading)) {
+        if self.rows_of_data > 0
+            && filled().any(is_id)
+            && self.headings.iter().any(|heading| is_id(heading))
+        {
             self.tables_above += 1;
             self.headings.clear();
         } else if self.rows_of_data >= ROWS_THAT_SETTLE_NAMES {
@@ -124,7 +169,8 @@ impl Columns {
         }
         self.rows_of_data = 0;
         self.fields.clear();
-        self.headings.resize(cells.len().max(self.headings.len()), String::new());
+        self.headings
+            .resize(cells.len().max(self.headings.len()), String::new());
         for (heading, cell) in self.headings.iter_mut().zip(cells) {
             if cell.start < cell.end {
                 *heading = text[cell.range()].trim_start_matches('\u{feff}').into();
@@ -141,7 +187,11 @@ impl Columns {
                 above => names.child(FieldNames::ROOT, &format!("table {}", above + 1)),
             };
             let column = self.fields.len();
-            let name = match self.headings.get(column).filter(|heading| !heading.is_empty()) {
+            let name = match self
+                .headings
+                .get(column)
+                .filter(|heading| !heading.is_empty())
+            {
                 Some(heading) if !self.headings[..column].contains(heading) => heading.clone(),
                 Some(heading) => format!("{heading} #{}", column + 1),
                 None => format!("#{}", column + 1),

@@ -40,7 +40,9 @@ impl Speller {
         for (purpose, list) in lists {
             patterns.extend(list.iter().map(|pattern| (purpose, pattern.clone())));
         }
-        patterns.sort_by_key(|(_, pattern)| std::cmp::Reverse(pattern.parts.len() - pattern.anchor));
+        patterns.sort_by_key(|(_, pattern)| {
+            std::cmp::Reverse((pattern.parts.len() - pattern.anchor, pattern.anchor))
+        });
         let mut words = Vec::new();
         for (word, &count) in &spelling.times {
             words.push((Fingerprint::of(word), Kind::Count(count, Beside::Previous)));
@@ -68,16 +70,23 @@ impl Speller {
         } else if self.words.is_empty() {
             self.mark_play(line, out);
         } else {
-            let read = |mark: &Mark| {
-                let is_word = |(word, _): &&(Fingerprint, Kind)| mark.kind == Kind::Word(*word);
-                let kind = self.words.iter().find(is_word).map(|&(_, kind)| kind);
-                Mark {
-                    kind: kind.unwrap_or(mark.kind),
-                    ..*mark
-                }
-            };
-            self.mark_play(&line.iter().map(read).collect::<Vec<_>>(), out);
+            self.mark_play(&self.with_words_read(line), out);
         }
+    }
+
+    /// The tokens, with a number or a count in the place of each word that stands for one.
+    pub fn with_words_read(&self, tokens: &[Mark]) -> Vec<Mark> {
+        let read = |mark: &Mark| {
+            let known = self
+                .words
+                .iter()
+                .find(|(word, _)| mark.kind == Kind::Word(*word));
+            Mark {
+                kind: known.map_or(mark.kind, |&(_, kind)| kind),
+                ..*mark
+            }
+        };
+        tokens.iter().map(read).collect()
     }
 
     fn event_in(&self, line: &[Mark]) -> Option<Mark> {

@@ -52,7 +52,10 @@ impl Turns {
                 Kind::Roll(dice) => {
                     let is_same_owner = owner_of_row == owner_of_turn;
                     let has_owner = owner_of_row != Owner::default();
-                    if !(layout.roll_repeats && is_same_owner && turns.goes_on(dice, has_owner, layout)) {
+                    if !(layout.roll_repeats
+                        && is_same_owner
+                        && turns.goes_on(dice, has_owner, layout))
+                    {
                         turns.open_with_roll(dice, at);
                     }
                     owner_of_turn = owner_of_row;

@@ -53,7 +53,11 @@ impl FieldNames {
             None => {
                 let field = FieldId(self.paths.len() as u16);
                 let parent = self.path(parent);
-                let dot = if parent.is_empty() || key.starts_with('[') { "" } else { "." };
+                let dot = if parent.is_empty() || key.starts_with('[') {
+                    ""
+                } else {
+                    "."
+                };
                 let key: String = unescaped(key).chars().take(MAX_KEY_BYTES).collect();
                 self.paths.push(format!("{parent}{dot}{key}"));
                 self.by_key.insert(entry, field);
@@ -173,7 +177,13 @@ impl Walker {
     }
 
     /// A row of a table, whose cells may have objects in them.
-    pub fn walk_cells(&mut self, text: &str, cells: &[(FieldId, Span)], row: Span, sink: &mut Sink) {
+    pub fn walk_cells(
+        &mut self,
+        text: &str,
+        cells: &[(FieldId, Span)],
+        row: Span,
+        sink: &mut Sink,
+    ) {
         self.row_start = row.start as usize;
         for &(field, cell) in cells {
             self.at = cell.end as usize;
@@ -338,15 +348,39 @@ impl Walker {
         }
     }
 
-    fn take_quoted(&mut self, start: usize, text: &str, may_wait: bool, sink: &mut Sink) -> Option<()> {
+    fn take_quoted(
+        &mut self,
+        start: usize,
+        text: &str,
+        may_wait: bool,
+        sink: &mut Sink,
+    ) -> Option<()> {
         let bytes = text.as_bytes();
         let Some((inside, end)) = quoted(bytes, start) else {
             let is_cut = bytes[start] == b'"' && !bytes[start..].contains(&b'\n');
             return if is_cut && may_wait { None } else { Some(()) };
         };
         self.at = end;
+        let names_next_value = || {
+            let next = bytes[end..].strip_prefix(b",").unwrap_or_default();
+            next.trim_ascii_start().starts_with(b"\"value\"")
+        };
         if self.key.is_none() && key_sign_follows(&bytes[end..]) {
             self.key = Some(inside);
+        } else if self.key.is_some_and(|key| &text[key.range()] == "key")
+            && names_next_value()
+            && !self.top().is_row
+        {
+            // In `{"key":"die","value":6}` the name of a field is itself a value.
+            let outer = self.frames[self.frames.len().saturating_sub(2)];
+            let field = self.names.child(outer.field, &text[inside.range()]);
+            *self.top() = Frame {
+                field,
+                container: Container::Object,
+                is_row: false,
+                ..outer
+            };
+            self.key = None;
         } else {
             let field = self.next_field(text);
             self.take_text(field, inside, text, sink);
@@ -363,7 +397,11 @@ impl Walker {
         let after = self.at;
         let parent = *self.top();
         // What is inside must not be able to close what is around it.
-        let inner = vec![Frame { field, unnamed: 0, ..parent }];
+        let inner = vec![Frame {
+            field,
+            unnamed: 0,
+            ..parent
+        }];
         let outer = std::mem::replace(&mut self.frames, inner);
         self.frames[0].container = Container::Object;
         self.at = value.start as usize;
@@ -390,7 +428,7 @@ impl Walker {
         let mut end = bare_end(bytes, start, is_in_line);
         let is_key = |start: usize, end: usize| {
             let is_name = !bytes[start].is_ascii_digit() && bytes[start] != b'-';
-            is_name && (key_sign_follows(&bytes[end..]) || matches!(bytes.get(end), Some(b'(' | b'{')))
+            is_name && (key_sign_follows(&bytes[end..]) || opens_object(&bytes[end..]))
         };
         if is_key(start, end) {
             // In `dice=Dice(...)` the second word is only a type.
@@ -442,6 +480,11 @@ fn bare_end(bytes: &[u8], start: usize, is_in_line: bool) -> usize {
         end += 1;
     }
     end
+}
+
+/// What follows the name of a type, as in `Move(from=1)` or `Move[from=1]`.
+fn opens_object(rest: &[u8]) -> bool {
+    matches!(rest, [b'(' | b'{', ..] | [b'[', b'a'..=b'z', ..])
 }
 
 fn key_sign_follows(rest: &[u8]) -> bool {
@@ -503,13 +546,20 @@ fn flat_length(bytes: &[u8]) -> Flatness {
     let mut ends_with_letter = false;
     for (at, &byte) in bytes.iter().enumerate() {
         match byte {
-            b'\n' if at + 1 < bytes.len() && !goes_on_below(bytes, at) => return Flatness::Unclosed(at),
+            b'\n' if at + 1 < bytes.len() && !goes_on_below(bytes, at) => {
+                return Flatness::Unclosed(at);
+            }
             // Doubled quotes count once.
-            b'"' if at == 0 || bytes[at - 1] != b'"' || matches!(bytes.get(at + 1), Some(b',' | b']')) && is_in_text => {
+            b'"' if at == 0
+                || bytes[at - 1] != b'"'
+                || matches!(bytes.get(at + 1), Some(b',' | b']')) && is_in_text =>
+            {
                 is_in_text = !is_in_text
             }
             b'"' | b'\'' | b'\\' | b' ' => {}
-            b':' | b'=' if !is_in_text && (ends_with_letter || container_follows(&bytes[at + 1..])) => {
+            b':' | b'='
+                if !is_in_text && (ends_with_letter || container_follows(&bytes[at + 1..])) =>
+            {
                 return Flatness::HasKeys;
             }
             b'{' | b'[' | b'(' if !is_in_text => open += 1,
@@ -539,7 +589,7 @@ fn container_of_list(inside: &[u8]) -> Container {
         [b'{' | b'[' | b'(' | b'%', ..] => Container::List,
         [b'"' | b'\'' | b'\\' | b'0'..=b'9', ..] => Container::Tuple,
         // `[Move(from=1, ...)]` is a list, and `[game=7]` is not.
-        _ if matches!(inside.get(bare_end(inside, 0, false)), Some(b'(' | b'{')) => Container::List,
+        [_, ..] if opens_object(&inside[bare_end(inside, 0, false)..]) => Container::List,
         _ => Container::Object,
     }
 }
@@ -549,7 +599,10 @@ fn goes_on_below(bytes: &[u8], line_end: usize) -> bool {
     const LOOKED_BACK: usize = 16;
     let before = bytes[line_end.saturating_sub(LOOKED_BACK)..line_end].trim_ascii_end();
     matches!(before.last(), Some(b',' | b'[' | b'{' | b'('))
-        || matches!(bytes.get(line_end + 1), Some(b' ' | b'\t' | b'}' | b']' | b')' | b','))
+        || matches!(
+            bytes.get(line_end + 1),
+            Some(b' ' | b'\t' | b'}' | b']' | b')' | b',')
+        )
 }
 
 /// Whether a key is data, as `-OLm0001x`, `17` and `turn_12` are, and `player1` and `d2` are not.

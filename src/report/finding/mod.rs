@@ -20,6 +20,6 @@ pub(crate) use result::outcome;
 #[cfg(feature = "cli")]
 pub(crate) use slip::{MendWords, with_other_rolls};
 #[cfg(feature = "cli")]
-pub(crate) use text::Wording;
-#[cfg(feature = "cli")]
 pub(crate) use syntax::no_layout_cause;
+#[cfg(feature = "cli")]
+pub(crate) use text::Wording;

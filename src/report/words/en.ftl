@@ -371,6 +371,7 @@ file-is-output = this run's output is being written to it, so it is not read
 file-broken-link = it is a link to something that does not exist
 file-second-name = it leads to something that is read under another name
 file-document = it is a .{ $kind } document. Save it as plain text (.txt), or a table as .xlsx or .csv, and check that
+file-xml = it is an .xml document. If it has games, convert it to JSON: `xq . FILE | nardy check`
 file-archive = it is a .{ $kind } archive. Unpack it and check the folder, or pipe it: `{ $command } FILE | nardy check`
 file-picture = it is a picture (.{ $kind }). Type the moves into a text file, one turn to a line, as in `6-5: 24/18 18/13`
 file-old-office = it is an old Office file (.xls or .doc), or one with a password. Save it as .xlsx, .csv or plain text

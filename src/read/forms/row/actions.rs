@@ -93,7 +93,8 @@ pub(in crate::read) fn row_action(name: &str) -> RowAction {
 fn decisive_action(words: &[String], meanings: &[Word]) -> Option<RowAction> {
     let is_whole = |is_own: &dyn Fn(&str, Word) -> bool| {
         let says_nothing = |word: &str, meaning| {
-            matches!(meaning, Word::Player | Word::Filler) || matches!(word, "user" | "event" | "last")
+            matches!(meaning, Word::Player | Word::Filler)
+                || matches!(word, "user" | "event" | "last")
         };
         let mut all = words.iter().zip(meanings);
         all.all(|(word, &meaning)| is_own(word, meaning) || says_nothing(word, meaning))
@@ -101,7 +102,9 @@ fn decisive_action(words: &[String], meanings: &[Word]) -> Option<RowAction> {
     let has = |meaning: Word| meanings.contains(&meaning);
     let any_has_stem = |stems: &str| words.iter().any(|word| has_stem(word, stems));
     if any_has_stem(UNDO_STEMS) {
-        let is_of_undo = |word: &str, meaning| meaning == Word::Move || has_stem(word, UNDO_STEMS) || has_stem(word, "step checker");
+        let is_of_undo = |word: &str, meaning| {
+            meaning == Word::Move || has_stem(word, UNDO_STEMS) || has_stem(word, "step checker")
+        };
         return Some(RowAction::Undo).filter(|_| is_whole(&is_of_undo));
     }
     let is_about_cube = any_has_stem("cube") || has(Word::Verb(Verb::Doubles));
@@ -125,7 +128,11 @@ fn decisive_action(words: &[String], meanings: &[Word]) -> Option<RowAction> {
     let verb = match verbs.into_iter().find(|&verb| has(Word::Verb(verb))) {
         _ if is_about_cube && has(Word::Pass) => Verb::Drops,
         // `game_accepted` and `resign_declined` are about no cube.
-        Some(Verb::Takes | Verb::Drops) if !is_about_cube && words.len() > 1 && !has(Word::Player) => return None,
+        Some(Verb::Takes | Verb::Drops)
+            if !is_about_cube && words.len() > 1 && !has(Word::Player) =>
+        {
+            return None;
+        }
         Some(verb) => verb,
         None if is_about_cube && any_has_stem("offer propos") => Verb::Doubles,
         None if has(Word::Resignation) => Verb::Resigns,

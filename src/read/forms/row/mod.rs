@@ -18,10 +18,10 @@ mod steps;
 mod turn;
 mod unknown_fields;
 
+pub(in crate::read) use actions::{RowAction, row_action};
 pub(super) use cell::{Cell, Origin, Quoting, Row, find};
 pub(super) use dice::faces;
 pub(super) use fields::FieldCache;
-pub(in crate::read) use actions::{RowAction, row_action};
 pub(in crate::read) use fields::{Field, field, name_words};
 pub(super) use game_fields::{push_field_tag, push_game_fields};
 pub(super) use ids::{lookahead, meaning_of_id};

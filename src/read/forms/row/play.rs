@@ -83,8 +83,12 @@ pub(in crate::read::forms) fn push_play<'a>(
 /// A row with no roll or step is passed over. If its event is unknown, the turn above may still be in doubt.
 pub(super) fn pass_over_event(row: &Row, start: Input, items: &mut Items) {
     refuse_turns_in_other_fields(row, start, items);
-    if let (Some(RowAction::Unknown), Some(event)) = (action_of(row, items), find(row, Field::Action)) {
-        let has_figures = |cell: &Cell| cell.field == Field::Unknown && cell.value().iter().any(u8::is_ascii_digit);
+    if let (Some(RowAction::Unknown), Some(event)) =
+        (action_of(row, items), find(row, Field::Action))
+    {
+        let has_figures = |cell: &Cell| {
+            cell.field == Field::Unknown && cell.value().iter().any(u8::is_ascii_digit)
+        };
         let event = PassedOver {
             span: items.source.span(event.written),
             has_figures: row.iter().any(has_figures),

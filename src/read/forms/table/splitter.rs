@@ -28,12 +28,7 @@ pub(in crate::read) struct Splitter {
 
 impl Splitter {
     /// The row that begins the input. `None` if a quoted cell is still open where the input ends, and more is to come.
-    pub fn row<'a>(
-        &mut self,
-        input: Input<'a>,
-        delimiter: u8,
-        more: More,
-    ) -> Option<SplitRow<'a>> {
+    pub fn row<'a>(&mut self, input: Input<'a>, delimiter: u8, more: More) -> Option<SplitRow<'a>> {
         let mut line_ends = memchr::memchr_iter(b'\n', input).map(|end| end + 1);
         let one_line = self.split(input, line_ends.next().unwrap_or(input.len()), delimiter);
         if one_line.is_closed {

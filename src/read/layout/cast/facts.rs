@@ -37,7 +37,9 @@ impl People {
             && id.sense.colour.is_none()
             && id.sense.place.is_none()
         {
-            self.name_by_id.entry(id.value.into()).or_insert_with(|| unescaped(name.value));
+            self.name_by_id
+                .entry(id.value.into())
+                .or_insert_with(|| unescaped(name.value));
         }
     }
 
@@ -61,14 +63,24 @@ pub(super) struct Fact<'a> {
     element: u16,
 }
 
-pub(super) fn facts<'a>(marks: &'a [Mark], text: &'a str, senses: &'a Senses) -> impl DoubleEndedIterator<Item = Fact<'a>> + Clone {
+pub(super) fn facts<'a>(
+    marks: &'a [Mark],
+    text: &'a str,
+    senses: &'a Senses,
+) -> impl DoubleEndedIterator<Item = Fact<'a>> + Clone {
     marks.iter().filter_map(|mark| {
         let Kind::Fact { field, element } = mark.kind else {
             return None;
         };
         let value = mark.text(text);
         let sense = senses.of(field);
-        Some(Fact { sense, value, mark, element }).filter(|_| value.len() <= MAX_NAME_BYTES)
+        Some(Fact {
+            sense,
+            value,
+            mark,
+            element,
+        })
+        .filter(|_| value.len() <= MAX_NAME_BYTES)
     })
 }
 
@@ -89,7 +101,10 @@ impl Person {
     fn take(&mut self, topic: Topic, value: String) {
         let is_number = integer(&value).is_some();
         match topic {
-            _ if topic != Topic::Name && (topic == Topic::Colour || value.len() > 2) && colour_of(&value).is_some() => {
+            _ if topic != Topic::Name
+                && (topic == Topic::Colour || value.len() > 2)
+                && colour_of(&value).is_some() =>
+            {
                 self.colour = self.colour.or(colour_of(&value))
             }
             Topic::Player if is_number => self.id = self.id.take().or(Some(value)),
@@ -103,12 +118,16 @@ impl Person {
     }
 
     fn values(&self) -> impl Iterator<Item = &String> {
-        [&self.name, &self.doubtful_name, &self.id, &self.seat].into_iter().flatten()
+        [&self.name, &self.doubtful_name, &self.id, &self.seat]
+            .into_iter()
+            .flatten()
     }
 
     /// Whether the fields are surely about one of the two players.
     fn is_player(&self) -> bool {
-        self.name.is_some() || ((self.colour.is_some() || self.place.is_some()) && (self.doubtful_name.is_some() || self.id.is_some()))
+        self.name.is_some()
+            || ((self.colour.is_some() || self.place.is_some())
+                && (self.doubtful_name.is_some() || self.id.is_some()))
     }
 }
 
@@ -133,11 +152,24 @@ fn persons(rows: &[&[Mark]], text: &str, senses: &Senses) -> Vec<Person> {
                 continue;
             }
             // `"players": ["north", "south"]`.
-            let inside = fact.value.strip_prefix(['[', '(']).and_then(|rest| rest.strip_suffix([']', ')']));
+            let inside = fact
+                .value
+                .strip_prefix(['[', '('])
+                .and_then(|rest| rest.strip_suffix([']', ')']));
             if let Some((left, right)) = inside.and_then(|inside| inside.split_once(',')) {
-                for (place, value) in [left, right].into_iter().enumerate().filter(|_| sense.topic != Topic::Unknown && !right.contains(',')) {
-                    let mut person = Person { place: Some(place), ..Person::default() };
-                    person.take(sense.topic, unescaped(value.trim_matches([' ', '"', '\'', '\\', '\n', '\r', '\t'])));
+                for (place, value) in [left, right]
+                    .into_iter()
+                    .enumerate()
+                    .filter(|_| sense.topic != Topic::Unknown && !right.contains(','))
+                {
+                    let mut person = Person {
+                        place: Some(place),
+                        ..Person::default()
+                    };
+                    person.take(
+                        sense.topic,
+                        unescaped(value.trim_matches([' ', '"', '\'', '\\', '\n', '\r', '\t'])),
+                    );
                     keys.push((u16::MAX, &[]));
                     persons.push(person);
                 }
@@ -146,16 +178,19 @@ fn persons(rows: &[&[Mark]], text: &str, senses: &Senses) -> Vec<Person> {
             // A field of unknown name says nothing of the side that its name has in it.
             let is_bare = sense.topic == Topic::Unknown;
             let key = (fact.element, &sense.owner[..]);
-            let index = keys.iter().position(|own| *own == key && !is_bare).unwrap_or_else(|| {
-                keys.push(key);
-                persons.push(Person {
-                    colour: sense.colour.filter(|_| !is_bare),
-                    place: sense.place.filter(|_| !is_bare && is_of_side),
-                    owner: sense.owner.clone(),
-                    ..Person::default()
+            let index = keys
+                .iter()
+                .position(|own| *own == key && !is_bare)
+                .unwrap_or_else(|| {
+                    keys.push(key);
+                    persons.push(Person {
+                        colour: sense.colour.filter(|_| !is_bare),
+                        place: sense.place.filter(|_| !is_bare && is_of_side),
+                        owner: sense.owner.clone(),
+                        ..Person::default()
+                    });
+                    keys.len() - 1
                 });
-                keys.len() - 1
-            });
             persons[first + index].take(sense.topic, unescaped(fact.value));
         }
     }
@@ -166,7 +201,10 @@ fn persons(rows: &[&[Mark]], text: &str, senses: &Senses) -> Vec<Person> {
 fn place_by_labels(own: &str, other: &str) -> Option<usize> {
     let figure = |label: &str| {
         let stem = label.trim_end_matches(|sign: char| sign.is_ascii_digit());
-        let is_seat = matches!(stem.trim_end_matches(['_', ' ']).to_lowercase().as_str(), "" | "-" | "p" | "player" | "seat" | "игрок");
+        let is_seat = matches!(
+            stem.trim_end_matches(['_', ' ']).to_lowercase().as_str(),
+            "" | "-" | "p" | "player" | "seat" | "игрок"
+        );
         match label {
             "A" | "a" => Some(1),
             "B" | "b" | "-1" => Some(2),
@@ -177,7 +215,13 @@ fn place_by_labels(own: &str, other: &str) -> Option<usize> {
 }
 
 /// Completes the cast from the rows that have a game's fields: those before its third turn, and those after its last.
-pub(in crate::read::layout) fn take_facts(cast: &mut Cast, around: [&[Mark]; 2], text: &str, senses: &Senses, people: &mut People) {
+pub(in crate::read::layout) fn take_facts(
+    cast: &mut Cast,
+    around: [&[Mark]; 2],
+    text: &str,
+    senses: &Senses,
+    people: &mut People,
+) {
     let rows_of = |marks| <[Mark]>::split_inclusive(marks, |mark| mark.kind == Kind::RowEnd);
     let mut rows: Vec<&[Mark]> = rows_of(around[0]).rev().take(MAX_FACTS).collect();
     rows.reverse();
@@ -190,18 +234,28 @@ pub(in crate::read::layout) fn take_facts(cast: &mut Cast, around: [&[Mark]; 2],
             person.name = id.and_then(|id| people.name_by_id.get(id)).cloned();
         }
     }
+    let guessed = name_by_colour_in_keys(&mut persons);
     number_listed_players(&mut persons);
     let labels = cast.players.clone().map(|player| player.aliases);
     if !cast.is_order_stated {
-        take_starter(cast, facts(around[0], text, senses).chain(facts(around[1], text, senses)));
+        take_starter(
+            cast,
+            facts(around[0], text, senses).chain(facts(around[1], text, senses)),
+        );
     }
     let mut ids = [None, None];
     match_persons(cast, &persons, &mut ids);
-    if let Some((place, _)) = labels[0].iter().zip(&labels[1]).find_map(|(own, other)| Some((place_by_labels(own, other)?, own))) {
+    if let Some((place, _)) = labels[0]
+        .iter()
+        .zip(&labels[1])
+        .find_map(|(own, other)| Some((place_by_labels(own, other)?, own)))
+    {
         cast.players[0].place.get_or_insert(place);
         match_persons(cast, &persons, &mut ids);
     }
-    if let Some(listed) = persons.iter().find(|person| person.is_player() && (person.colour.is_some() || person.place.is_some()))
+    if let Some(listed) = persons
+        .iter()
+        .find(|person| person.is_player() && (person.colour.is_some() || person.place.is_some()))
         && cast.players.iter().all(|player| player.name.is_none())
         && ids == [None, None]
     {
@@ -209,16 +263,27 @@ pub(in crate::read::layout) fn take_facts(cast: &mut Cast, around: [&[Mark]; 2],
         match_persons(cast, &persons, &mut ids);
     }
     for (index, (player, id)) in cast.players.iter_mut().zip(ids).enumerate() {
-        let known = player.aliases.iter().find_map(|alias| Some((people.name_by_id.get(alias)?.clone(), alias.clone())));
+        let known = player
+            .aliases
+            .iter()
+            .find_map(|alias| Some((people.name_by_id.get(alias)?.clone(), alias.clone())));
         let (name, id) = match (player.name.take(), known) {
             (Some(name), _) => (Some(name), id),
             (None, Some((name, id))) => (Some(name), Some(id)),
             (None, None) => (None, id),
         };
-        let is_seat = |label: &&String| labels[1 - index].iter().any(|other| place_by_labels(label, other).is_some()) || matches!(label.to_lowercase().as_str(), "true" | "false");
-        let own_labels = labels[index].iter().filter(|label| !is_seat(label));
+        let is_seat = |label: &&String| {
+            labels[1 - index]
+                .iter()
+                .any(|other| place_by_labels(label, other).is_some())
+                || matches!(label.to_lowercase().as_str(), "true" | "false")
+        };
+        let own_labels = labels[index]
+            .iter()
+            .filter(|label| !is_seat(label) && label.chars().count() > 1);
         // Of an id and a name, the name has fewer figures.
-        let label = own_labels.min_by_key(|label| label.matches(char::is_numeric).count() * 100 / label.len().max(1));
+        let label = own_labels
+            .min_by_key(|label| label.matches(char::is_numeric).count() * 100 / label.len().max(1));
         let name = match (name, id) {
             (Some(name), Some(id)) => Some(people.distinct_name(&name, &id)),
             (name, id) => name.or(label.cloned()).or(id),
@@ -227,18 +292,74 @@ pub(in crate::read::layout) fn take_facts(cast: &mut Cast, around: [&[Mark]; 2],
             player.name_as(&name);
         }
     }
-    let is_left_out = |person: &&Person| person.name.as_ref().is_some_and(|name| cast.players.iter().all(|player| !player.is_called(name)));
-    let has_only_id = cast.players.iter().any(|player| player.name.as_ref().is_none_or(|name| name.matches(char::is_numeric).count() * 3 > name.len()));
-    let unread = persons.iter().find(is_left_out).or(persons.iter().find(|person| !cast.has_names() && person.doubtful_name.is_some()));
-    if let Some(name) = unread.and_then(|person| person.values().next()).filter(|_| has_only_id) {
-        let what = if cast.has_names() { Assumed::Names } else { Assumed::NoNames };
+    if let Some(name) = guessed {
+        cast.doubt(Assumed::Names, &name);
+    }
+    let is_left_out = |person: &&Person| {
+        person
+            .name
+            .as_ref()
+            .is_some_and(|name| cast.players.iter().all(|player| !player.is_called(name)))
+    };
+    let has_only_id = cast.players.iter().any(|player| {
+        player
+            .name
+            .as_ref()
+            .is_none_or(|name| name.matches(char::is_numeric).count() * 3 > name.len())
+    });
+    let unread = persons.iter().find(is_left_out).or(persons
+        .iter()
+        .find(|person| !cast.has_names() && person.doubtful_name.is_some()));
+    if let Some(name) = unread
+        .and_then(|person| person.values().next())
+        .filter(|_| has_only_id)
+    {
+        let what = if cast.has_names() {
+            Assumed::Names
+        } else {
+            Assumed::NoNames
+        };
         cast.doubt(what, name);
     }
 }
 
+/// Where no field is known to hold a name, two that differ only by their colours do: `white_agent` and `black_agent`,
+/// or `pw` and `pb`. Gives the first of those names.
+fn name_by_colour_in_keys(persons: &mut [Person]) -> Option<String> {
+    if persons.iter().any(Person::is_player) {
+        return None;
+    }
+    let is_twin = |white: &Person, black: &Person| {
+        let (white, black) = (white.owner.concat(), black.owner.concat());
+        white != black
+            && (white.replace("white", "black") == black
+                || (white.len() <= 3 && white.replace('w', "b") == black))
+    };
+    let has_name = |index: &usize| {
+        persons[*index]
+            .doubtful_name
+            .as_ref()
+            .is_some_and(|name| !name.starts_with(['[', '{', '(']))
+    };
+    let named = || (0..persons.len()).filter(has_name);
+    let pair = named().find_map(|white| {
+        Some([
+            white,
+            named().find(|&black| is_twin(&persons[white], &persons[black]))?,
+        ])
+    })?;
+    for (index, side) in pair.into_iter().zip(Side::BOTH) {
+        persons[index].colour = Some(side);
+    }
+    persons[pair[0]].doubtful_name.clone()
+}
+
 /// Two players that have no figure in their fields' names are in the order in which they are written.
 fn number_listed_players(persons: &mut [Person]) {
-    let mut listed: Vec<&mut Person> = persons.iter_mut().filter(|person| person.name.is_some()).collect();
+    let mut listed: Vec<&mut Person> = persons
+        .iter_mut()
+        .filter(|person| person.name.is_some())
+        .collect();
     if listed.len() == 2 && listed[0].name != listed[1].name {
         for (place, person) in listed.iter_mut().enumerate() {
             person.place.get_or_insert(place);
@@ -263,9 +384,17 @@ fn take_starter<'a>(cast: &mut Cast, mut facts: impl Iterator<Item = Fact<'a>>) 
 /// Nothing joins the movers to the players who are named, so the first of each is taken to be White.
 fn join_by_order(cast: &mut Cast, listed: &Person) {
     let by_place = cast.players[0].place.map(|place| Side::BOTH[place]);
-    let colour = *cast.colour_of_first.get_or_insert(by_place.unwrap_or(Side::White));
-    cast.players[0].place.get_or_insert(usize::from(colour == Side::Black));
-    let what = if cast.is_order_stated { Assumed::ListedFirst } else { Assumed::WhiteStarts };
+    let colour = *cast
+        .colour_of_first
+        .get_or_insert(by_place.unwrap_or(Side::White));
+    cast.players[0]
+        .place
+        .get_or_insert(usize::from(colour == Side::Black));
+    let what = if cast.is_order_stated {
+        Assumed::ListedFirst
+    } else {
+        Assumed::WhiteStarts
+    };
     cast.doubt(what, listed.values().next().map_or("", String::as_str));
 }
 
@@ -275,7 +404,9 @@ fn match_persons(cast: &mut Cast, persons: &[Person], ids: &mut [Option<String>;
     const ROUNDS: usize = 3;
     for _ in 0..ROUNDS {
         for (order, person) in persons.iter().enumerate() {
-            let Some(mover) = mover_of(cast, person) else { continue };
+            let Some(mover) = mover_of(cast, person) else {
+                continue;
+            };
             if let Some(colour) = person.colour {
                 cast.give_colour(mover, colour);
             }
@@ -284,14 +415,29 @@ fn match_persons(cast: &mut Cast, persons: &[Person], ids: &mut [Option<String>;
                 ids[mover as usize].clone_from(&person.id);
             }
             // `igrok_belye` before `igrok_chernye` says which is listed first, if nothing else.
-            let is_other_listed = |other: &Person| other.owner != person.owner && mover_of(cast, other) == Some(mover.other());
+            let is_other_listed = |other: &Person| {
+                other.owner != person.owner && mover_of(cast, other) == Some(mover.other())
+            };
             let has_places = cast.players.iter().any(|player| player.place.is_some());
-            let listed_place = if !has_places && persons[order..].iter().any(is_other_listed) { Some(0) } else { None };
+            let listed_place = if !has_places && persons[order..].iter().any(is_other_listed) {
+                Some(0)
+            } else {
+                None
+            };
             let player = cast.player(mover);
-            player.place = player.place.or(person.place).or(listed_place.filter(|_| !person.owner.is_empty() && !is_player));
+            player.place = player
+                .place
+                .or(person.place)
+                .or(listed_place.filter(|_| !person.owner.is_empty() && !is_player));
             if player.name.is_none() && is_player {
-                let is_label = |name: &&String| person.name.is_none() && person.id.is_none() && integer(name).is_none();
-                player.name = person.name.clone().or(person.doubtful_name.as_ref().filter(is_label).cloned());
+                let is_label = |name: &&String| {
+                    person.name.is_none() && person.id.is_none() && integer(name).is_none()
+                };
+                player.name = person.name.clone().or(person
+                    .doubtful_name
+                    .as_ref()
+                    .filter(is_label)
+                    .cloned());
             }
             let owner = Some(person.owner.concat()).filter(|owner| is_player && owner.len() > 2);
             for value in person.values().filter(|_| is_player).chain(&owner) {
@@ -308,9 +454,21 @@ fn mover_of(cast: &Cast, person: &Person) -> Option<Mover> {
         let player = &cast.players[*mover as usize];
         // A seat's number may be some user's id too.
         let is_id = |id: &&String| id.len() > 1 || person.name.is_some();
-        let values = [person.name.as_ref(), person.doubtful_name.as_ref(), person.seat.as_ref(), person.id.as_ref().filter(is_id)];
-        values.into_iter().flatten().any(|value| player.is_called(value))
-            || (person.is_player() && person.owner.iter().any(|word| word.len() > 2 && player.is_called(word)))
+        let values = [
+            person.name.as_ref(),
+            person.doubtful_name.as_ref(),
+            person.seat.as_ref(),
+            person.id.as_ref().filter(is_id),
+        ];
+        values
+            .into_iter()
+            .flatten()
+            .any(|value| player.is_called(value))
+            || (person.is_player()
+                && person
+                    .owner
+                    .iter()
+                    .any(|word| word.len() > 2 && player.is_called(word)))
     };
     let called: Vec<Mover> = Mover::BOTH.into_iter().filter(is_called).collect();
     let by_place = || {
@@ -321,7 +479,9 @@ fn mover_of(cast: &Cast, person: &Person) -> Option<Mover> {
     match called[..] {
         [mover] => Some(mover),
         _ if !person.is_player() => None,
-        _ if person.colour.is_some() && cast.colour_of_first.is_some() => cast.mover_with(person.colour?),
+        _ if person.colour.is_some() && cast.colour_of_first.is_some() => {
+            cast.mover_with(person.colour?)
+        }
         _ => by_place(),
     }
 }

@@ -26,23 +26,49 @@ pub(in crate::read::layout) enum LineKind {
 }
 
 pub(in crate::read::layout) fn line_kind(line: &[Mark], text: &str, senses: &Senses) -> LineKind {
-    let is_ending = |mark: &Mark| matches!(mark.kind, Kind::Event(_, Some(Meaning::Resign | Meaning::Forfeit | Meaning::Drop)));
+    let is_ending = |mark: &Mark| {
+        matches!(
+            mark.kind,
+            Kind::Event(_, Some(Meaning::Resign | Meaning::Forfeit | Meaning::Drop))
+        )
+    };
     let names_winner = facts(line, text, senses).any(|fact| fact.sense.topic == Topic::Winner);
     let has_play = line.iter().any(Mark::is_play);
-    if line.iter().any(is_ending) || (names_winner && !has_play && line.iter().any(|mark| matches!(mark.kind, Kind::Event(..)))) {
+    if line.iter().any(is_ending)
+        || (names_winner
+            && !has_play
+            && line.iter().any(|mark| matches!(mark.kind, Kind::Event(..))))
+    {
         return LineKind::Closing;
     }
     let mut is_heading = false;
     let mut colours = [false; 2];
-    for (at, mark) in line.iter().enumerate().filter(|(_, mark)| matches!(mark.kind, Kind::Word(_))) {
-        let has_colon = line.get(at + 1).is_some_and(|next| matches!(next.kind, Kind::Sign(':' | '"' | '-')));
+    for (at, mark) in line
+        .iter()
+        .enumerate()
+        .filter(|(_, mark)| matches!(mark.kind, Kind::Word(_)))
+    {
+        let has_colon = line
+            .get(at + 1)
+            .is_some_and(|next| matches!(next.kind, Kind::Sign(':' | '"' | '-')));
         let is_in_tag = line[0].kind == Kind::Sign('[') && at == 1;
         match whole_word(mark.text(text).as_bytes()) {
             Word::Tag(_) | Word::Result if is_in_tag => return LineKind::Heading,
             Word::Opening | Word::Starts => is_heading |= at < 3 && line.len() > 3 && has_colon,
-            Word::Result | Word::Kind(ResultKind::Mars) | Word::Verb(Verb::Wins | Verb::Loses | Verb::Resigns | Verb::Forfeits) => return LineKind::Closing,
+            Word::Result
+            | Word::Kind(ResultKind::Mars)
+            | Word::Verb(Verb::Wins | Verb::Loses | Verb::Resigns | Verb::Forfeits) => {
+                return LineKind::Closing;
+            }
             Word::Tag(Key::Score) if !is_heading => return LineKind::Closing,
-            Word::Game => is_heading |= game_heading(&text.as_bytes()[mark.span.start as usize..]).is_ok() || (at > 0 && at < 5 && line[..at].iter().any(|mark| matches!(mark.kind, Kind::Number(1..=30)))),
+            Word::Game => {
+                is_heading |= game_heading(&text.as_bytes()[mark.span.start as usize..]).is_ok()
+                    || (at > 0
+                        && at < 5
+                        && line[..at]
+                            .iter()
+                            .any(|mark| matches!(mark.kind, Kind::Number(1..=30))))
+            }
             Word::Side(side) => colours[side as usize] = true,
             Word::Versus => is_heading = true,
             _ => {}
@@ -65,37 +91,61 @@ pub(in crate::read::layout) enum Statement {
 }
 
 fn labels_of(cast: &Cast) -> Vec<&str> {
-    cast.players.iter().flat_map(|player| &player.aliases).map(String::as_str).collect()
+    cast.players
+        .iter()
+        .flat_map(|player| &player.aliases)
+        .map(String::as_str)
+        .collect()
 }
 
 fn side_of_term(term: &Term, cast: &Cast) -> Option<Side> {
     match term {
         Term::Colour(side) => Some(*side),
-        Term::Name(name) | Term::Plain(name) => Some(cast.side(cast.mentioned(name, Likeness::Same)?)),
+        Term::Name(name) | Term::Plain(name) => {
+            Some(cast.side(cast.mentioned(name, Likeness::Same)?))
+        }
         _ => None,
     }
 }
 
 fn side_of_value(value: &str, cast: &Cast) -> Option<Side> {
     let value = unescaped(value);
-    let mut called = Mover::BOTH.into_iter().filter(|&mover| cast.players[mover as usize].is_called(&value));
+    let mut called = Mover::BOTH
+        .into_iter()
+        .filter(|&mover| cast.players[mover as usize].is_called(&value));
     let mover = called.next().filter(|_| called.next().is_none());
-    mover.map(|mover| cast.side(mover)).or(colour_of(&value).filter(|_| cast.colour_of_first.is_some()))
+    mover
+        .map(|mover| cast.side(mover))
+        .or(colour_of(&value).filter(|_| cast.colour_of_first.is_some()))
 }
 
 /// The side that a row or a line is by.
 fn side_of_line(line: &[Mark], text: &str, cast: &Cast) -> Option<Side> {
-    let mut labels = line.iter().filter(|mark| matches!(mark.kind, Kind::Label(_)));
-    labels.find_map(|label| side_of_value(label.text(text), cast)).or_else(|| {
-        let talk = Talk::of(line, text, &labels_of(cast));
-        let sender = talk.sender.as_ref().and_then(|sender| side_of_value(sender, cast));
-        talk.terms.iter().find_map(|term| side_of_term(term, cast)).or(sender)
-    })
+    let mut labels = line
+        .iter()
+        .filter(|mark| matches!(mark.kind, Kind::Label(_)));
+    labels
+        .find_map(|label| side_of_value(label.text(text), cast))
+        .or_else(|| {
+            let talk = Talk::of(line, text, &labels_of(cast));
+            let sender = talk
+                .sender
+                .as_ref()
+                .and_then(|sender| side_of_value(sender, cast));
+            talk.terms
+                .iter()
+                .find_map(|term| side_of_term(term, cast))
+                .or(sender)
+        })
 }
 
 /// The doubles and their answers in what stands between two turns. In talk, a word such as `double` or `take` is as
 /// likely about the dice or a checker, so it counts only where an answer follows an offer.
-pub(in crate::read::layout) fn cube_actions(marks: &[Mark], text: &str, cast: &Cast) -> Vec<Statement> {
+pub(in crate::read::layout) fn cube_actions(
+    marks: &[Mark],
+    text: &str,
+    cast: &Cast,
+) -> Vec<Statement> {
     let mut events = Vec::new();
     let mut is_in_words = false;
     for line in lines(marks) {
@@ -116,18 +166,40 @@ pub(in crate::read::layout) fn cube_actions(marks: &[Mark], text: &str, cast: &C
             };
             is_in_words |= matches!(mark.kind, Kind::Word(_));
             // A line may have both the offer and its answer, so in words only the offer's side is looked for.
-            let side = if is_in_words && !events.is_empty() { None } else { side_of_line(line, text, cast) };
-            events.push((Event { action, side, span: mark.span }, line));
+            let side = if is_in_words && !events.is_empty() {
+                None
+            } else {
+                side_of_line(line, text, cast)
+            };
+            events.push((
+                Event {
+                    action,
+                    side,
+                    span: mark.span,
+                },
+                line,
+            ));
         }
     }
     match events[..] {
         [(_, line)] if is_in_words => {
             let talk = Talk::of(line, text, &labels_of(cast));
-            let is_plain = talk.terms.iter().all(|term| !matches!(term, Term::Plain(_) | Term::Sign('!')));
-            let has_side = talk.terms.iter().any(|term| side_of_term(term, cast).is_some());
-            Vec::from_iter(Some(Statement::Doubt(Assumed::NoCube, talk.span)).filter(|_| is_plain && has_side))
+            let is_plain = talk
+                .terms
+                .iter()
+                .all(|term| !matches!(term, Term::Plain(_) | Term::Sign('!')));
+            let has_side = talk
+                .terms
+                .iter()
+                .any(|term| side_of_term(term, cast).is_some());
+            Vec::from_iter(
+                Some(Statement::Doubt(Assumed::NoCube, talk.span)).filter(|_| is_plain && has_side),
+            )
         }
-        _ => events.into_iter().map(|(event, _)| Statement::Event(event)).collect(),
+        _ => events
+            .into_iter()
+            .map(|(event, _)| Statement::Event(event))
+            .collect(),
     }
 }
 
@@ -135,7 +207,15 @@ pub(in crate::read::layout) fn cube_actions(marks: &[Mark], text: &str, cast: &C
 ///
 /// `closing` follows its last turn, and `all` is the whole game. `may_be_running` says that the same two have played
 /// the game before, so that figures may be the score of their match.
-pub(in crate::read::layout) fn outcome(closing: &[Mark], all: &[Mark], text: &str, senses: &Senses, cast: &Cast, is_played_out: bool, may_be_running: bool) -> Vec<Statement> {
+pub(in crate::read::layout) fn outcome(
+    closing: &[Mark],
+    all: &[Mark],
+    text: &str,
+    senses: &Senses,
+    cast: &Cast,
+    is_played_out: bool,
+    may_be_running: bool,
+) -> Vec<Statement> {
     let mut statements = logged_outcome(all, text, senses, cast, is_played_out);
     for line in lines(closing).filter(|_| !is_played_out) {
         let end = line.iter().find_map(|mark| match mark.kind {
@@ -144,20 +224,54 @@ pub(in crate::read::layout) fn outcome(closing: &[Mark], all: &[Mark], text: &st
             _ => None,
         });
         if let (Some((end, span)), Some(loser)) = (end, side_of_line(line, text, cast)) {
-            let claim = Claim { winner: Some(loser.opponent()), ..Claim::default() };
-            statements.insert(0, Statement::Event(Event { action: Action::Concede(end, claim), side: Some(loser), span }));
+            let claim = Claim {
+                winner: Some(loser.opponent()),
+                ..Claim::default()
+            };
+            statements.insert(
+                0,
+                Statement::Event(Event {
+                    action: Action::Concede(end, claim),
+                    side: Some(loser),
+                    span,
+                }),
+            );
         }
     }
     let mut unread = None;
     let mut has_winner = false;
-    for talk in Talk::of_lines(closing, text, &labels_of(cast)).iter().take(20) {
-        let sentences = talk.terms.split(|term| matches!(term, Term::Sign('.' | '!')));
-        let events: Vec<Event> = sentences.filter_map(|terms| stated_event(terms, talk, cast, may_be_running)).collect();
-        if events.is_empty() && (talk.has_unknown_words() || talk.has(|word| matches!(word, Word::Result | Word::Verb(_)))) {
+    for talk in Talk::of_lines(closing, text, &labels_of(cast))
+        .iter()
+        .take(20)
+    {
+        let sentences = talk
+            .terms
+            .split(|term| matches!(term, Term::Sign('.' | '!')));
+        let events: Vec<Event> = sentences
+            .filter_map(|terms| stated_event(terms, talk, cast, may_be_running))
+            .collect();
+        if events.is_empty()
+            && (talk.has_unknown_words()
+                || talk.has(|word| matches!(word, Word::Result | Word::Verb(_))))
+        {
             unread.get_or_insert(talk.span);
         }
-        for event in events.into_iter().filter(|event| !is_played_out || !matches!(event.action, Action::Concede(..))) {
-            has_winner |= matches!(event.action, Action::Concede(..) | Action::Result(Claim { winner: Some(_), .. }) | Action::LoggedResult(Claim { winner: Some(_), .. }));
+        for event in events
+            .into_iter()
+            .filter(|event| !is_played_out || !matches!(event.action, Action::Concede(..)))
+        {
+            has_winner |= matches!(
+                event.action,
+                Action::Concede(..)
+                    | Action::Result(Claim {
+                        winner: Some(_),
+                        ..
+                    })
+                    | Action::LoggedResult(Claim {
+                        winner: Some(_),
+                        ..
+                    })
+            );
             statements.push(Statement::Event(event));
         }
     }
@@ -186,8 +300,14 @@ fn stated_event(terms: &[Term], talk: &Talk, cast: &Cast, may_be_running: bool) 
                     sentence += side.title();
                     sides += 1;
                 }
-                let is_object = |word| matches!(word, Word::Filler | Word::To | Word::From | Word::Verb(Verb::Loses));
-                is_subject &= at == 0 || !matches!(terms[at - 1], Term::Known(word, _) if is_object(word));
+                let is_object = |word| {
+                    matches!(
+                        word,
+                        Word::Filler | Word::To | Word::From | Word::Verb(Verb::Loses)
+                    )
+                };
+                is_subject &=
+                    at == 0 || !matches!(terms[at - 1], Term::Known(word, _) if is_object(word));
             }
         }
         sentence.push(' ');
@@ -195,32 +315,70 @@ fn stated_event(terms: &[Term], talk: &Talk, cast: &Cast, may_be_running: bool) 
     let ([], mut phrase) = result(sentence.trim().as_bytes(), &Names::default()).ok()? else {
         return None;
     };
-    let has = |wanted: Word| terms.iter().any(|term| matches!(term, Term::Known(word, _) if *word == wanted));
+    let has = |wanted: Word| {
+        terms
+            .iter()
+            .any(|term| matches!(term, Term::Known(word, _) if *word == wanted))
+    };
     let has_figures = terms.iter().any(|term| matches!(term, Term::Figures(_)));
     if matches!(phrase.verb, Some(Verb::Resigns | Verb::Forfeits)) && sides == 0 {
-        phrase.side = talk.sender.as_ref().and_then(|sender| side_of_value(sender, cast));
+        phrase.side = talk
+            .sender
+            .as_ref()
+            .and_then(|sender| side_of_value(sender, cast));
     }
     // A name by itself may be a signature, and figures by themselves are White's first only if someone is White.
-    let is_only_name = phrase.verb.is_none() && sides > 0 && !has(Word::Result) && !terms.iter().any(|term| matches!(term, Term::Known(Word::Kind(_), _)));
-    let is_running_score = has_figures && may_be_running && (has(Word::Tag(Key::Score)) || has(Word::Tag(Key::Match)));
-    if is_only_name || (sides == 0 && has_figures && (cast.colour_of_first.is_none() || is_running_score)) {
+    let is_only_name = phrase.verb.is_none()
+        && sides > 0
+        && !has(Word::Result)
+        && !terms
+            .iter()
+            .any(|term| matches!(term, Term::Known(Word::Kind(_), _)));
+    let is_running_score =
+        has_figures && may_be_running && (has(Word::Tag(Key::Score)) || has(Word::Tag(Key::Match)));
+    if is_only_name
+        || (sides == 0 && has_figures && (cast.colour_of_first.is_none() || is_running_score))
+    {
         return None;
     }
-    let is_sure = cast.is_order_stated && is_subject && sides <= 1 && talk.sender.is_none() && (sides > 0 || !may_be_running) && cast.doubts.is_empty();
+    let is_sure = cast.is_order_stated
+        && is_subject
+        && sides <= 1
+        && talk.sender.is_none()
+        && (sides > 0 || !may_be_running)
+        && cast.doubts.is_empty();
     let action = match phrase.without_running_score().action().ok()? {
-        Action::Result(claim) if claim.kind == Some(ResultKind::Draw) && has_figures => return None,
+        Action::Result(claim) if claim.kind == Some(ResultKind::Draw) && has_figures => {
+            return None;
+        }
         // Some write `1-0` for any win, and figures may count the stake, so they never make an error here.
         Action::Result(claim) if is_sure && claim.points.is_none() => Action::Result(claim),
-        Action::Result(claim) if is_sure => Action::Result(Claim { points: None, ..claim }),
-        Action::Result(claim) => Action::LoggedResult(Claim { points: None, ..claim }),
+        Action::Result(claim) if is_sure => Action::Result(Claim {
+            points: None,
+            ..claim
+        }),
+        Action::Result(claim) => Action::LoggedResult(Claim {
+            points: None,
+            ..claim
+        }),
         action @ Action::Concede(..) => action,
         _ => return None,
     };
-    Some(Event { action, side: phrase.side, span: talk.span })
+    Some(Event {
+        action,
+        side: phrase.side,
+        span: talk.span,
+    })
 }
 
 /// The last winner that the fields of a game name, with how they say that it won.
-fn logged_outcome(marks: &[Mark], text: &str, senses: &Senses, cast: &Cast, is_played_out: bool) -> Vec<Statement> {
+fn logged_outcome(
+    marks: &[Mark],
+    text: &str,
+    senses: &Senses,
+    cast: &Cast,
+    is_played_out: bool,
+) -> Vec<Statement> {
     let mut claim = Claim::default();
     let mut span = None;
     let mut unread = None;
@@ -228,20 +386,32 @@ fn logged_outcome(marks: &[Mark], text: &str, senses: &Senses, cast: &Cast, is_p
     for fact in facts(marks, text, senses).rev() {
         let value = fact.value;
         match fact.sense.topic {
-            topic @ (Topic::Winner | Topic::Loser) if claim.winner.is_none() && !is_no_result(value) => match side_of_value(value, cast) {
-                Some(side) => {
-                    claim.winner = Some(if topic == Topic::Winner { side } else { side.opponent() });
-                    span = Some(fact.mark.span);
+            topic @ (Topic::Winner | Topic::Loser)
+                if claim.winner.is_none() && !is_no_result(value) =>
+            {
+                match side_of_value(value, cast) {
+                    Some(side) => {
+                        claim.winner = Some(if topic == Topic::Winner {
+                            side
+                        } else {
+                            side.opponent()
+                        });
+                        span = Some(fact.mark.span);
+                    }
+                    None if yes_or_no(value.as_bytes()).is_some() && value.len() > 1 => {}
+                    None => unread = unread.or(Some(fact.mark.span)),
                 }
-                None if yes_or_no(value.as_bytes()).is_some() && value.len() > 1 => {}
-                None => unread = unread.or(Some(fact.mark.span)),
-            },
+            }
             Topic::Mars if !std::mem::replace(&mut has_mars, true) => {
-                claim.kind = claim.kind.or(yes_or_no(value.as_bytes()).filter(|&is_mars| is_mars).map(|_| ResultKind::Mars));
+                claim.kind = claim.kind.or(yes_or_no(value.as_bytes())
+                    .filter(|&is_mars| is_mars)
+                    .map(|_| ResultKind::Mars));
             }
             Topic::Ending => match (whole_word(value.as_bytes()), meaning_of_name(value)) {
                 (_, Some(Meaning::Resign)) => claim.end = claim.end.or(Some(Ending::Resignation)),
-                (_, Some(Meaning::Forfeit)) | (Word::Time, _) => claim.end = claim.end.or(Some(Ending::Forfeit)),
+                (_, Some(Meaning::Forfeit)) | (Word::Time, _) => {
+                    claim.end = claim.end.or(Some(Ending::Forfeit))
+                }
                 // A `normal` end may be a mars too.
                 (Word::Kind(ResultKind::Mars), _) => claim.kind = Some(ResultKind::Mars),
                 _ => {}
@@ -253,7 +423,11 @@ fn logged_outcome(marks: &[Mark], text: &str, senses: &Senses, cast: &Cast, is_p
         claim.end = None;
     }
     match (span, unread) {
-        (Some(span), _) => vec![Statement::Event(Event { action: Action::LoggedResult(claim), side: None, span })],
+        (Some(span), _) => vec![Statement::Event(Event {
+            action: Action::LoggedResult(claim),
+            side: None,
+            span,
+        })],
         (None, Some(span)) => vec![Statement::Doubt(Assumed::NoResult, span)],
         (None, None) => Vec::new(),
     }

@@ -41,8 +41,14 @@ pub(super) enum Likeness {
 pub(super) fn likeness(mention: &str, name: &str) -> Likeness {
     let (mention, name) = (words_of(mention), words_of(name));
     let best = |word: &String| name.iter().map(|own| word_likeness(word, own)).max();
-    let of_words = mention.iter().filter_map(best).min().unwrap_or(Likeness::None);
-    let is_in = |part: &[String], whole: &[String]| !part.is_empty() && part.iter().all(|word| whole.contains(word));
+    let of_words = mention
+        .iter()
+        .filter_map(best)
+        .min()
+        .unwrap_or(Likeness::None);
+    let is_in = |part: &[String], whole: &[String]| {
+        !part.is_empty() && part.iter().all(|word| whole.contains(word))
+    };
     let has_whole_word = |words: &[String]| words.iter().any(|word| word.chars().count() > 1);
     if is_in(&name, &mention) && has_whole_word(&name) {
         return Likeness::Same;
@@ -54,8 +60,13 @@ pub(super) fn likeness(mention: &str, name: &str) -> Likeness {
     }
     // The `А` of `Иванов А.С.` is less of a match than the `А` of `Алиев`.
     if !has_whole_word(&mention) && name.len() > mention.len() {
-        let begins_word = |word: &String| word.chars().count() > 1 && word.starts_with(&mention.concat());
-        return if name.iter().any(begins_word) { Likeness::Short } else { of_words.min(Likeness::Initial) };
+        let begins_word =
+            |word: &String| word.chars().count() > 1 && word.starts_with(&mention.concat());
+        return if name.iter().any(begins_word) {
+            Likeness::Short
+        } else {
+            of_words.min(Likeness::Initial)
+        };
     }
     of_words
 }
@@ -63,7 +74,11 @@ pub(super) fn likeness(mention: &str, name: &str) -> Likeness {
 fn word_likeness(word: &str, own: &str) -> Likeness {
     /// A case of a Russian name changes no more letters than this.
     const ENDING: usize = 2;
-    let shared = word.chars().zip(own.chars()).take_while(|(left, right)| left == right).count();
+    let shared = word
+        .chars()
+        .zip(own.chars())
+        .take_while(|(left, right)| left == right)
+        .count();
     let (length, own_length) = (word.chars().count(), own.chars().count());
     let is_declined = shared > ENDING && shared + ENDING >= length && shared + 1 >= own_length;
     match shared {
@@ -81,7 +96,9 @@ impl Player {
     }
 
     pub(super) fn is_called(&self, value: &str) -> bool {
-        self.aliases.iter().any(|alias| alias.eq_ignore_ascii_case(value))
+        self.aliases
+            .iter()
+            .any(|alias| alias.eq_ignore_ascii_case(value))
     }
 
     pub(super) fn name_as(&mut self, name: &str) {
@@ -100,17 +117,28 @@ impl Cast {
         };
         let stated = BySide([&sides.white, &sides.black]);
         let colour = |label: &String| {
-            let by_layout = Side::BOTH.into_iter().find(|&side| stated[side].0.iter().any(|own| own.eq_ignore_ascii_case(label)));
+            let by_layout = Side::BOTH.into_iter().find(|&side| {
+                stated[side]
+                    .0
+                    .iter()
+                    .any(|own| own.eq_ignore_ascii_case(label))
+            });
             by_layout.or_else(|| colour_of(label))
         };
         // `B` beside `A` is no colour, and neither is `Б` beside `А`.
-        let [first, second] = labels.texts.each_ref().map(|texts| texts.iter().find_map(colour));
-        let are_colours = first.is_some() && first != second && (second.is_some() || labels.texts[1].is_empty());
+        let [first, second] = labels
+            .texts
+            .each_ref()
+            .map(|texts| texts.iter().find_map(colour));
+        let are_colours =
+            first.is_some() && first != second && (second.is_some() || labels.texts[1].is_empty());
         if are_colours {
             cast.colour_of_first = first;
         }
         for (player, texts) in cast.players.iter_mut().zip(&labels.texts) {
-            let others = texts.iter().filter(|label| !are_colours || colour_of(label).is_none());
+            let others = texts
+                .iter()
+                .filter(|label| !are_colours || colour_of(label).is_none());
             player.aliases = others.cloned().collect();
         }
         cast

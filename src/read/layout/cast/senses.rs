@@ -46,7 +46,8 @@ pub(in crate::read::layout) struct Senses(Vec<Sense>);
 impl Senses {
     pub fn learn(&mut self, names: &FieldNames, layout: &Layout) {
         for index in self.0.len()..names.len() {
-            self.0.push(Sense::of(names.path(FieldId(index as u16)), layout));
+            self.0
+                .push(Sense::of(names.path(FieldId(index as u16)), layout));
         }
     }
 
@@ -57,7 +58,8 @@ impl Senses {
 
 fn attribute(word: &str) -> Option<Topic> {
     match word {
-        "name" | "names" | "nick" | "nickname" | "login" | "username" | "handle" | "имя" | "ник" | "фио" => Some(Topic::Name),
+        "name" | "names" | "nick" | "nickname" | "login" | "username" | "handle" | "имя"
+        | "ник" | "фио" => Some(Topic::Name),
         "id" | "ids" | "uid" | "uuid" | "userid" => Some(Topic::Id),
         "color" | "colour" | "side" | "цвет" | "сторона" => Some(Topic::Colour),
         "seat" | "slot" | "index" | "idx" => Some(Topic::Seat),
@@ -66,41 +68,66 @@ fn attribute(word: &str) -> Option<Topic> {
 }
 
 fn says_player(word: &str) -> bool {
-    matches!(whole_word(word.as_bytes()), Word::Player | Word::Players) || matches!(word, "p" | "user" | "users" | "seats" | "display")
+    matches!(whole_word(word.as_bytes()), Word::Player | Word::Players)
+        || matches!(word, "p" | "user" | "users" | "seats" | "display")
 }
 
 /// `$oid`, `S` and `stringValue` only say of what type the value is.
-fn is_type_wrapper(key: &str) -> bool {
-    key.starts_with('$') || matches!(key, "S" | "N" | "M" | "L" | "BOOL" | "fields") || (key.ends_with("Value") && key.len() > 5)
+pub(in crate::read::layout) fn is_type_wrapper(key: &str) -> bool {
+    key.starts_with('$')
+        || matches!(key, "S" | "N" | "M" | "L" | "BOOL" | "fields" | "value")
+        || key.ends_with("Value")
+        || key.ends_with("_value")
 }
 
 impl Sense {
     fn of(path: &str, layout: &Layout) -> Sense {
         let own = path.rsplit("[]").next().unwrap_or(path);
-        let keys: Vec<&str> = own.split('.').filter(|key| !is_type_wrapper(key) && !key.starts_with("table ")).collect();
+        let keys: Vec<&str> = own
+            .split('.')
+            .filter(|key| !is_type_wrapper(key) && !key.starts_with("table "))
+            .collect();
         let last = keys.last().copied().unwrap_or_default();
         let last_words = name_words(last);
         // A value with no key is named by its place, whose figure says nothing of a player.
         let named = keys.iter().filter(|key| !key.starts_with('#'));
         let words: Vec<String> = named.flat_map(|key| name_words(key)).collect();
         let place_of = |(index, word): (usize, &String)| {
-            let follows_player = index > 0 && (says_player(&words[index - 1]) || attribute(&words[index - 1]).is_some());
+            let follows_player = index > 0
+                && (says_player(&words[index - 1]) || attribute(&words[index - 1]).is_some());
             match word.as_str() {
                 "1" => Some(0),
                 "2" => Some(1),
+                // Beside a `w`, a `b` is Black.
+                "b" if words[index - usize::from(index > 0)] == "players" => None,
                 "a" | "one" | "а" if follows_player => Some(0),
                 "b" | "two" | "б" if follows_player => Some(1),
                 _ => None,
             }
         };
         let place = words.iter().enumerate().find_map(place_of);
-        let colour = words.iter().find_map(|word| colour_of(word).filter(|_| place.is_none() || word.len() > 2));
+        let colour = words
+            .iter()
+            .find_map(|word| colour_of(word).filter(|_| place.is_none() || word.len() > 2));
         let is_owner = |word: &&String| attribute(word).is_none() && !says_player(word);
-        let is_only_player = !last_words.is_empty() && last_words.iter().all(|word| says_player(word) || colour_of(word).is_some() || word.chars().count() == 1 || word == "one" || word == "two")
+        let is_only_player = !last_words.is_empty()
+            && last_words.iter().all(|word| {
+                says_player(word)
+                    || colour_of(word).is_some()
+                    || word.chars().count() == 1
+                    || word == "one"
+                    || word == "two"
+            })
             && (colour.is_some() || words.iter().any(|word| says_player(word)));
-        let of_player = last_words.iter().rev().find_map(|word| attribute(word)).or(Some(Topic::Player).filter(|_| is_only_player));
+        let of_player = last_words
+            .iter()
+            .rev()
+            .find_map(|word| attribute(word))
+            .or(Some(Topic::Player).filter(|_| is_only_player));
         let mut sense = Sense {
-            topic: topic_of_game(last, &words, of_player).or(of_player).unwrap_or(Topic::Unknown),
+            topic: topic_of_game(last, &words, of_player)
+                .or(of_player)
+                .unwrap_or(Topic::Unknown),
             owner: words.iter().filter(is_owner).cloned().collect(),
             colour,
             place,
@@ -124,14 +151,27 @@ impl Sense {
 fn topic_of_game(key: &str, words: &[String], of_player: Option<Topic>) -> Option<Topic> {
     let has = |wanted: Field| words.iter().any(|word| field(word) == wanted);
     let is_who = of_player.is_some() || matches!(field(key), Field::Winner | Field::Loser);
-    let has_word = |wanted: Word| words.iter().any(|word| whole_word(word.as_bytes()) == wanted);
+    let has_word = |wanted: Word| {
+        words
+            .iter()
+            .any(|word| whole_word(word.as_bytes()) == wanted)
+    };
     Some(match field(key) {
         _ if is_who && (has(Field::Winner) || field(key) == Field::Winner) => Topic::Winner,
         _ if is_who && (has(Field::Loser) || field(key) == Field::Loser) => Topic::Loser,
         Field::Starter => Topic::Starter,
-        _ if has_word(Word::Starts) && (has_word(Word::Move) || of_player == Some(Topic::Colour)) => Topic::Starter,
+        _ if has_word(Word::Starts)
+            && (has_word(Word::Move) || of_player == Some(Topic::Colour)) =>
+        {
+            Topic::Starter
+        }
         Field::Mars => Topic::Mars,
-        _ if has_word(Word::Kind(ResultKind::Mars)) && words.len() <= 3 && !has(Field::Points(None)) => Topic::Mars,
+        _ if has_word(Word::Kind(ResultKind::Mars))
+            && words.len() <= 3
+            && !has(Field::Points(None)) =>
+        {
+            Topic::Mars
+        }
         Field::Kind | Field::Reason | Field::Result => Topic::Ending,
         Field::Action if has(Field::Result) => Topic::Ending,
         Field::Tag(key @ (Key::Date | Key::Stake | Key::Rules | Key::Match)) => Topic::Tag(key),

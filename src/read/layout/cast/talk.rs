@@ -34,15 +34,27 @@ pub(super) struct Talk {
 
 /// The words of a name in lower case.
 pub(super) fn words_of(name: &str) -> Vec<String> {
-    let words = name.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty());
-    let words: Vec<String> = words.map(|word| word.chars().map(folded).collect()).collect();
-    if words.is_empty() { vec![name.into()] } else { words }
+    let words = name
+        .split(|sign: char| !sign.is_alphanumeric())
+        .filter(|word| !word.is_empty());
+    let words: Vec<String> = words
+        .map(|word| word.chars().map(folded).collect())
+        .collect();
+    if words.is_empty() {
+        vec![name.into()]
+    } else {
+        words
+    }
 }
 
 fn colour_of_sign(sign: char) -> Option<Side> {
     match sign {
-        '⚪' | '○' | '◯' | '⬜' | '□' | '◻' | '◽' | '▫' | '🤍' | '♔'..='♙' | '⛀' | '⛁' => Some(Side::White),
-        '⚫' | '●' | '⬤' | '⬛' | '■' | '◼' | '◾' | '▪' | '🖤' | '♚'..='♟' | '⛂' | '⛃' => Some(Side::Black),
+        '⚪' | '○' | '◯' | '⬜' | '□' | '◻' | '◽' | '▫' | '🤍' | '♔'..='♙' | '⛀' | '⛁' => {
+            Some(Side::White)
+        }
+        '⚫' | '●' | '⬤' | '⬛' | '■' | '◼' | '◾' | '▪' | '🖤' | '♚'..='♟' | '⛂' | '⛃' => {
+            Some(Side::Black)
+        }
         _ => None,
     }
 }
@@ -63,12 +75,17 @@ pub(in crate::read::layout) fn colour_of(label: &str) -> Option<Side> {
 
 /// Whether a word looks like a name or a part of one, and means nothing in a record.
 pub(super) fn is_name_like(word: &str) -> bool {
-    let is_handle = word.contains(['_', '@']) || (word.contains(char::is_numeric) && word.chars().count() > 3);
-    let has_no_small_letter_first = word.starts_with(|sign: char| sign.is_alphabetic() && !sign.is_lowercase());
+    let is_handle =
+        word.contains(['_', '@']) || (word.contains(char::is_numeric) && word.chars().count() > 3);
+    let has_no_small_letter_first =
+        word.starts_with(|sign: char| sign.is_alphabetic() && !sign.is_lowercase());
     let is_known = || {
         let is_short = word.chars().count() <= 2;
         let is_month = word.chars().count() > 4 && month(&word.to_lowercase()).is_some();
-        !is_short && (whole_word(word.as_bytes()) != Word::Other || field(word) != Field::Unknown || is_month)
+        !is_short
+            && (whole_word(word.as_bytes()) != Word::Other
+                || field(word) != Field::Unknown
+                || is_month)
     };
     word.contains(char::is_alphabetic) && (is_handle || has_no_small_letter_first) && !is_known()
 }
@@ -91,7 +108,19 @@ impl Talk {
     }
 
     pub fn of(line: &[Mark], text: &str, labels: &[&str]) -> Talk {
-        let is_text = |mark: &&Mark| !matches!(mark.kind, Kind::Fact { .. } | Kind::Label(_) | Kind::Event(..) | Kind::Order | Kind::Board(_) | Kind::TurnNumber(_) | Kind::Colour(_)) && !mark.ends_line();
+        let is_text = |mark: &&Mark| {
+            !matches!(
+                mark.kind,
+                Kind::Fact { .. }
+                    | Kind::Label(_)
+                    | Kind::Event(..)
+                    | Kind::Order
+                    | Kind::Block(_)
+                    | Kind::Board(_)
+                    | Kind::TurnNumber(_)
+                    | Kind::Colour(_)
+            ) && !mark.ends_line()
+        };
         let marks = without_markup(line.iter().filter(is_text).copied().collect(), text);
         let mut talk = Talk {
             sender: None,
@@ -107,6 +136,7 @@ impl Talk {
         while talk.terms.last() == Some(&Term::Break) {
             talk.terms.pop();
         }
+        talk.take_values_for_names();
         let field = line.iter().find(|mark| matches!(mark.kind, Kind::Label(_)));
         match field {
             Some(label) => talk.sender = Some(unescaped(label.text(text))),
@@ -115,27 +145,66 @@ impl Talk {
         talk
     }
 
+    /// In `W:north` and `white = north` the word is a name, whatever its first letter.
+    fn take_values_for_names(&mut self) {
+        for at in 2..self.terms.len() {
+            let ends_clause = matches!(
+                self.terms.get(at + 1),
+                None | Some(Term::Sign(_) | Term::Break | Term::Colour(_))
+            );
+            if let [Term::Colour(_), Term::Sign(':' | '='), Term::Plain(word)] =
+                &self.terms[at - 2..=at]
+                && ends_clause
+            {
+                self.terms[at] = Term::Name(word.clone());
+            }
+        }
+    }
+
     /// `18:05 - north: hello`, `<north> hello`, or `north, [18:05]` above a message.
     fn take_sender(&mut self, labels: &[&str]) {
         let is_time = |term: &Term| match term {
             Term::Figures(_) | Term::Sign(_) | Term::Break => true,
-            Term::Name(word) | Term::Plain(word) | Term::Known(_, word) => word.chars().count() <= 2 && !labels.contains(&word.as_str()),
+            Term::Name(word) | Term::Plain(word) | Term::Known(_, word) => {
+                word.chars().count() <= 2 && !labels.contains(&word.as_str())
+            }
             Term::Colour(_) => false,
         };
         let Some(at) = self.terms.iter().position(|term| !is_time(term)) else {
             return;
         };
-        let (Term::Name(name), before, after) = (&self.terms[at], &self.terms[..at], &self.terms[at + 1..]) else {
+        let (Term::Name(name), before, after) =
+            (&self.terms[at], &self.terms[..at], &self.terms[at + 1..])
+        else {
             return;
         };
-        let has_figures = |terms: &[Term]| terms.iter().filter(|term| matches!(term, Term::Figures(_))).count() > 1;
+        let has_figures = |terms: &[Term]| {
+            terms
+                .iter()
+                .filter(|term| matches!(term, Term::Figures(_)))
+                .count()
+                > 1
+        };
         let is_label = labels.iter().any(|label| name.contains(label));
         let end = match after {
             _ if !is_label => return,
-            [Term::Sign(':' | '>'), ..] if has_figures(before) || before.last() == Some(&Term::Sign('<')) => at + 2,
-            _ if after.iter().all(is_time) && (has_figures(after) || has_figures(before)) => self.terms.len(),
-            _ => match after.iter().position(|term| matches!(term, Term::Sign(']' | ')'))) {
-                Some(close) if has_figures(&after[..close]) && after[..close].iter().all(is_time) => at + close + 2,
+            [Term::Sign(':' | '>'), ..]
+                if has_figures(before) || before.last() == Some(&Term::Sign('<')) =>
+            {
+                at + 2
+            }
+            _ if after.iter().all(is_time) && (has_figures(after) || has_figures(before)) => {
+                self.terms.len()
+            }
+            _ => match after
+                .iter()
+                .position(|term| matches!(term, Term::Sign(']' | ')')))
+            {
+                Some(close)
+                    if has_figures(&after[..close]) && after[..close].iter().all(is_time) =>
+                {
+                    at + close + 2
+                }
                 _ => return,
             },
         };
@@ -144,7 +213,9 @@ impl Talk {
     }
 
     pub fn has(&self, wanted: impl Fn(Word) -> bool) -> bool {
-        self.terms.iter().any(|term| matches!(term, Term::Known(word, _) if wanted(*word)))
+        self.terms
+            .iter()
+            .any(|term| matches!(term, Term::Known(word, _) if wanted(*word)))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
@@ -162,7 +233,9 @@ impl Talk {
     }
 
     pub fn has_unknown_words(&self) -> bool {
-        self.terms.iter().any(|term| matches!(term, Term::Name(_) | Term::Plain(_)))
+        self.terms
+            .iter()
+            .any(|term| matches!(term, Term::Name(_) | Term::Plain(_)))
     }
 
     pub fn text(&self, text: &str) -> String {
@@ -173,15 +246,49 @@ impl Talk {
 /// `[b]…[/b]` and `<td>…</td>` are markup, and their `b` is not Black.
 fn without_markup(mut marks: Vec<Mark>, text: &str) -> Vec<Mark> {
     const LONGEST_TAG: usize = 12;
-    let closes = |three: &[Mark]| matches!([three[0].kind, three[1].kind], [Kind::Sign('[' | '<'), Kind::Sign('/')]);
-    let names: Vec<Kind> = marks.windows(3).filter(|three| closes(three)).map(|three| three[2].kind).collect();
+    let closes = |three: &[Mark]| {
+        matches!(
+            [three[0].kind, three[1].kind],
+            [Kind::Sign('[' | '<'), Kind::Sign('/')]
+        )
+    };
+    let names: Vec<Kind> = marks
+        .windows(3)
+        .filter(|three| closes(three))
+        .map(|three| three[2].kind)
+        .collect();
     let mut at = 0;
     while at + 2 < marks.len() {
-        let is_tag = matches!(marks[at].kind, Kind::Sign('[' | '<')) && (closes(&marks[at..]) || names.contains(&marks[at + 1].kind));
-        let length = marks[at..].iter().take(LONGEST_TAG).position(|mark| matches!(mark.kind, Kind::Sign(']' | '>')));
-        if let Some(length) = length.filter(|_| is_tag) {
-            let is_cell = marks[at..at + length].iter().any(|mark| matches!(mark.text(text), "td" | "th"));
-            let parting = Mark { kind: if is_cell { Kind::Break } else { Kind::Sign('*') }, ..marks[at] };
+        let is_tag = matches!(marks[at].kind, Kind::Sign('[' | '<'))
+            && (closes(&marks[at..]) || names.contains(&marks[at + 1].kind));
+        let length = marks[at..]
+            .iter()
+            .take(LONGEST_TAG)
+            .position(|mark| matches!(mark.kind, Kind::Sign(']' | '>')));
+        if marks[at].kind == Kind::Sign('&')
+            && marks[at + 2].kind == Kind::Sign(';')
+            && marks[at].touches(&marks[at + 1])
+        {
+            let is_dash = marks[at + 1].text(text).ends_with("dash");
+            marks.splice(
+                at..at + 3,
+                [Mark {
+                    kind: Kind::Sign(if is_dash { '-' } else { '*' }),
+                    ..marks[at]
+                }],
+            );
+        } else if let Some(length) = length.filter(|_| is_tag) {
+            let is_cell = marks[at..at + length]
+                .iter()
+                .any(|mark| matches!(mark.text(text), "td" | "th"));
+            let parting = Mark {
+                kind: if is_cell {
+                    Kind::Break
+                } else {
+                    Kind::Sign('*')
+                },
+                ..marks[at]
+            };
             marks.splice(at..=at + length, [parting]);
         }
         at += 1;
@@ -201,7 +308,12 @@ fn term(marks: &[Mark], text: &str, labels: &[&str], before: Option<&Term>) -> (
         Kind::Word(_) => {}
         Kind::Break => return (Term::Break, 1),
         Kind::Sign(_) if is_label(&own) => return (Term::Name(own), 1),
-        Kind::Sign(sign) => return (colour_of_sign(sign).map_or(Term::Sign(sign), Term::Colour), 1),
+        Kind::Sign(sign) => {
+            return (
+                colour_of_sign(sign).map_or(Term::Sign(sign), Term::Colour),
+                1,
+            );
+        }
         _ => return (Term::Figures(own), 1),
     }
     for length in (1..=marks.len().min(4)).rev() {
@@ -213,18 +325,30 @@ fn term(marks: &[Mark], text: &str, labels: &[&str], before: Option<&Term>) -> (
     }
     let meaning = whole_word(own.as_bytes());
     let is_whole_word = !own.contains(char::is_numeric);
-    let has_stop = matches!(marks, [word, stop, ..] if stop.kind == Kind::Sign('.') && word.touches(stop));
-    let is_initial_of_name = has_stop && own.starts_with(char::is_uppercase) && marks.get(2).is_some_and(|next| is_name_like(next.text(text)));
+    let has_stop =
+        matches!(marks, [word, stop, ..] if stop.kind == Kind::Sign('.') && word.touches(stop));
+    let is_initial_of_name = has_stop
+        && own.starts_with(char::is_uppercase)
+        && marks
+            .get(2)
+            .is_some_and(|next| is_name_like(next.text(text)));
     match meaning {
         Word::Side(side) if is_whole_word => return (Term::Colour(side), 1),
-        Word::Initial(side) if !is_initial_of_name && !is_label(&own) => return (Term::Colour(side), 1),
+        Word::Initial(side) if !is_initial_of_name && !is_label(&own) => {
+            return (Term::Colour(side), 1);
+        }
         _ => {}
     }
     let follows_at_sign = before == Some(&Term::Sign('@'));
     let first = word_length(marks, text);
     let word = written(&marks[..first], text);
-    let is_short_word = word.chars().count() <= 2 && meaning != Word::Other && !has_stop && !is_label(&word);
-    if (!is_name_like(&word) && !follows_at_sign && !is_label(&word) && !is_dotted_handle(&word)) || is_short_word {
+    // A single letter is `I` or `Я`, unless it is a label or an initial.
+    let is_short =
+        word.chars().count() == 1 || (word.chars().count() == 2 && meaning != Word::Other);
+    let is_short_word = is_short && !has_stop && !is_label(&word);
+    if (!is_name_like(&word) && !follows_at_sign && !is_label(&word) && !is_dotted_handle(&word))
+        || is_short_word
+    {
         return match meaning {
             Word::Other => (Term::Plain(word), first),
             known => (Term::Known(known, own), 1),
@@ -244,8 +368,16 @@ fn word_length(marks: &[Mark], text: &str) -> usize {
     let is_latin = |mark: &Mark| mark.text(text).is_ascii();
     let parts_words = |at: usize| match marks[at].kind {
         // `Иванов-Петров` may be two players, and `белые-Иванов` is a colour and a name.
-        Kind::Sign('-') => marks[at].text(text) != "-" || !marks.get(at + 1).is_some_and(|next| next.text(text).starts_with(char::is_lowercase) && whole_word(next.text(text).as_bytes()) == Word::Other),
-        Kind::Sign('.') => !marks.get(at + 1).is_some_and(is_latin) || marks[0].span.range().len() == 1,
+        Kind::Sign('-') => {
+            marks[at].text(text) != "-"
+                || !marks.get(at + 1).is_some_and(|next| {
+                    next.text(text).starts_with(char::is_lowercase)
+                        && whole_word(next.text(text).as_bytes()) == Word::Other
+                })
+        }
+        Kind::Sign('.') => {
+            !marks.get(at + 1).is_some_and(is_latin) || marks[0].span.range().len() == 1
+        }
         _ => false,
     };
     (1..length).find(|&at| parts_words(at)).unwrap_or(length)
@@ -258,14 +390,18 @@ fn name_length(marks: &[Mark], text: &str) -> usize {
     for _ in 0..MAX_WORDS_A_NAME {
         let rest = &marks[length..];
         let word = match rest.first() {
-            Some(mark) if matches!(mark.kind, Kind::Word(_)) => written(&rest[..word_length(rest, text)], text),
+            Some(mark) if matches!(mark.kind, Kind::Word(_)) => {
+                written(&rest[..word_length(rest, text)], text)
+            }
             _ => break,
         };
         let is_initial = word.chars().count() == 1;
-        let has_stop = matches!(rest, [word, stop, ..] if stop.kind == Kind::Sign('.') && word.touches(stop));
+        let has_stop =
+            matches!(rest, [word, stop, ..] if stop.kind == Kind::Sign('.') && word.touches(stop));
         let is_of_record = whole_word(word.as_bytes()) != Word::Other && !(is_initial && has_stop);
         // After `Иванов А.С.` another name begins.
-        let follows_initials = has_whole_word && !is_initial && marks[length - 1].kind == Kind::Sign('.');
+        let follows_initials =
+            has_whole_word && !is_initial && marks[length - 1].kind == Kind::Sign('.');
         if length > 0 && (!is_name_like(&word) || is_of_record || follows_initials) {
             break;
         }

@@ -3,8 +3,9 @@
 use super::rows::Rows;
 use super::score::{Scored, best};
 use super::text::Tokens;
-use crate::read::forms::Field;
+use crate::read::forms::{Field, name_words};
 use crate::read::layout::boards;
+use crate::read::layout::cast::colour_of;
 use crate::read::layout::description::{Layout, Meaning, Role};
 use crate::read::layout::fields::integer;
 use crate::read::layout::marks::{Kind, Mark, tokenize};
@@ -26,9 +27,17 @@ impl Rows<'_> {
     /// The layouts that find turns in these rows. They do not yet say who moves.
     pub fn find_play(&self, base: &Layout, keys: &[FieldId]) -> Vec<Scored> {
         let mut orders = Vec::new();
-        for key in keys.iter().take(2).map(|&key| vec![(Role::Game, key)]).chain([Vec::new()]) {
+        for key in keys
+            .iter()
+            .take(2)
+            .map(|&key| vec![(Role::Game, key)])
+            .chain([Vec::new()])
+        {
             for newest_first in [false, true] {
-                orders.push(Layout { newest_first, ..self.with(base, &key) });
+                orders.push(Layout {
+                    newest_first,
+                    ..self.with(base, &key)
+                });
             }
         }
         let mut found = Vec::new();
@@ -36,28 +45,55 @@ impl Rows<'_> {
         let pairs = self.step_fields();
         let mut tries = Vec::new();
         for order in &orders {
-            for (roll, pair) in rolls.iter().flat_map(|roll| pairs.iter().map(move |pair| (roll, pair))) {
-                let layout = self.with(&self.with(order, roll), pair);
-                tries.extend([false, true].map(|roll_repeats| self.score(Layout { roll_repeats, ..layout.clone() }, FEW_ROWS)));
+            for (roll, pair) in rolls
+                .iter()
+                .flat_map(|roll| pairs.iter().map(move |pair| (roll, pair)))
+            {
+                let layout = self.with(&self.with(order, roll), &self.with_like_pairs(pair));
+                tries.extend([false, true].map(|roll_repeats| {
+                    self.score(
+                        Layout {
+                            roll_repeats,
+                            ..layout.clone()
+                        },
+                        FEW_ROWS,
+                    )
+                }));
             }
         }
         found.extend(best(tries).map(|scored| self.score(scored.layout, MANY_ROWS)));
-        let is_enough = |found: &[Scored]| found.iter().any(|scored| 3 * scored.whole_turns > 2 * scored.turns && scored.turns >= MIN_VALUES);
+        let is_enough = |found: &[Scored]| {
+            found.iter().any(|scored| {
+                3 * scored.whole_turns > 2 * scored.turns && scored.turns >= MIN_VALUES
+            })
+        };
         for roll in rolls.iter().take(3) {
             if !is_enough(&found) {
                 found.extend(self.find_move_text(&orders, roll));
             }
         }
-        let whole_turns = found.iter().map(|scored| scored.whole_turns).max().unwrap_or(0);
+        let whole_turns = found
+            .iter()
+            .map(|scored| scored.whole_turns)
+            .max()
+            .unwrap_or(0);
         if whole_turns < MIN_VALUES || !is_enough(&found) {
             found.extend(self.find_text(&orders[0]));
             for roll in rolls.iter().take(3) {
-                let with_boards = orders.iter().flat_map(|order| self.with_boards(&self.with(order, roll)));
-                found.extend(best(with_boards.map(|layout| self.score(layout, FEW_ROWS))).map(|scored| self.score(scored.layout, MANY_ROWS)));
+                let with_boards = orders
+                    .iter()
+                    .flat_map(|order| self.with_boards(&self.with(order, roll)));
+                found.extend(
+                    best(with_boards.map(|layout| self.score(layout, FEW_ROWS)))
+                        .map(|scored| self.score(scored.layout, MANY_ROWS)),
+                );
             }
         }
-        found.retain(|scored| scored.whole_turns >= MIN_VALUES / 2);
-        let mut found: Vec<Scored> = found.into_iter().map(|scored| self.improved(scored, &pairs)).collect();
+        found.retain(|scored| scored.points >= MIN_VALUES as i32);
+        let mut found: Vec<Scored> = found
+            .into_iter()
+            .map(|scored| self.improved(scored, &pairs))
+            .collect();
         found.sort_by_key(|scored| -scored.points);
         found.truncate(2);
         found
@@ -66,34 +102,94 @@ impl Rows<'_> {
     /// One field with both dice, two with one each, or a roll for each side.
     fn roll_fields(&self) -> Vec<Roles> {
         let is_in_row = |field| !self.path(field).contains("[*]");
-        let whole = self.fields(|field, profile| is_in_row(field) && profile.count >= MIN_VALUES && profile.is_mostly(profile.rolls, 6) && profile.values.len() >= 5);
-        let single = self.fields(|_, profile| profile.count >= MIN_VALUES && profile.is_mostly(profile.single_dice, 4) && (4..=9).contains(&profile.values.len()));
-        let mut all: Vec<Vec<FieldId>> = whole.iter().take(FIELDS_TRIED).map(|&field| vec![field]).collect();
+        let whole = self.fields(|field, profile| {
+            is_in_row(field)
+                && profile.count >= MIN_VALUES
+                && profile.is_mostly(profile.rolls, 6)
+                && profile.values.len() >= 5
+        });
+        let single = self.fields(|_, profile| {
+            profile.count >= MIN_VALUES
+                && profile.is_mostly(profile.single_dice, 4)
+                && (4..=9).contains(&profile.values.len())
+        });
+        let mut all: Vec<Vec<FieldId>> = whole
+            .iter()
+            .take(FIELDS_TRIED)
+            .map(|&field| vec![field])
+            .collect();
         for fields in [&whole, &single] {
-            let mut fields: Vec<FieldId> = fields.iter().copied().filter(|&field| is_in_row(field)).take(FIELDS_TRIED).collect();
+            let mut fields: Vec<FieldId> = fields
+                .iter()
+                .copied()
+                .filter(|&field| is_in_row(field))
+                .take(FIELDS_TRIED)
+                .collect();
             fields.sort();
             for (index, &first) in fields.iter().enumerate() {
-                let is_as_common = |second: &&FieldId| 10 * self.profile(first).count.abs_diff(self.profile(**second).count) <= self.profile(first).count;
-                all.extend(fields[index + 1..].iter().filter(is_as_common).take(2).map(|&second| vec![first, second]));
+                let is_as_common = |second: &&FieldId| {
+                    10 * self
+                        .profile(first)
+                        .count
+                        .abs_diff(self.profile(**second).count)
+                        <= self.profile(first).count
+                };
+                all.extend(
+                    fields[index + 1..]
+                        .iter()
+                        .filter(is_as_common)
+                        .take(2)
+                        .map(|&second| vec![first, second]),
+                );
             }
         }
-        all.extend(single.iter().filter(|&&field| self.path(field).matches("[*]").count() == 1 && self.profile(field).count <= 4 * self.rows.len()).map(|&field| vec![field]));
+        all.extend(
+            single
+                .iter()
+                .filter(|&&field| {
+                    self.path(field).matches("[*]").count() == 1
+                        && self.profile(field).count <= 4 * self.rows.len()
+                })
+                .map(|&field| vec![field]),
+        );
         all.truncate(2 * FIELDS_TRIED);
-        all.into_iter().map(|fields| fields.into_iter().map(|field| (Role::Dice, field)).collect()).collect()
+        all.into_iter()
+            .map(|fields| {
+                fields
+                    .into_iter()
+                    .map(|field| (Role::Dice, field))
+                    .collect()
+            })
+            .collect()
     }
 
     /// The pairs of fields whose numbers are a short way apart, and those of a point and a die.
     fn step_fields(&self) -> Vec<Roles> {
-        let points = self.fields(|_, profile| profile.is_mostly(profile.points, 5) && profile.values.len() <= MAX_KINDS && profile.values.len() > 1);
+        let points = self.fields(|_, profile| {
+            profile.is_mostly(profile.points, 5)
+                && profile.values.len() <= MAX_KINDS
+                && profile.values.len() > 1
+        });
         let points = &points[..points.len().min(3 * FIELDS_TRIED)];
         let mut pairs = Vec::new();
         let mut with_die = Vec::new();
         for &from in points {
             for &to in points.iter().filter(|&&to| to != from) {
-                let numbers = self.rows.iter().take(MANY_ROWS).filter_map(|row| Some((integer(self.value(row, from)?)?, integer(self.value(row, to)?)?)));
-                let on_board: Vec<(i64, i64)> = numbers.filter(|&(from, to)| from > 0 && (1..24).contains(&to)).collect();
+                let numbers = self.rows.iter().take(MANY_ROWS).filter_map(|row| {
+                    Some((
+                        integer(self.value(row, from)?)?,
+                        integer(self.value(row, to)?)?,
+                    ))
+                });
+                let on_board: Vec<(i64, i64)> = numbers
+                    .filter(|&(from, to)| from > 0 && (1..24).contains(&to))
+                    .collect();
                 let is_short = |&&(from, to): &&(i64, i64)| matches!((from - to).rem_euclid(24), 1..=6 | 18..=23);
-                let goes_down = on_board.iter().filter(is_short).filter(|(from, to)| (from - to).rem_euclid(24) <= 6).count();
+                let goes_down = on_board
+                    .iter()
+                    .filter(is_short)
+                    .filter(|(from, to)| (from - to).rem_euclid(24) <= 6)
+                    .count();
                 let one_way = goes_down.max(on_board.iter().filter(is_short).count() - goes_down);
                 let has_many_points = self.profile(from).values.len() > 6;
                 if on_board.is_empty() || !has_many_points {
@@ -102,7 +198,9 @@ impl Rows<'_> {
                 if 2 * one_way > on_board.len() {
                     pairs.push(vec![(Role::From, from), (Role::To, to)]);
                 }
-                if self.profile(to).is_mostly(self.profile(to).single_dice, 7) && self.meaning(from) != Field::To {
+                if self.profile(to).is_mostly(self.profile(to).single_dice, 7)
+                    && self.meaning(from) != Field::To
+                {
                     with_die.push(vec![(Role::From, from), (Role::Die, to)]);
                 }
             }
@@ -112,11 +210,46 @@ impl Rows<'_> {
         pairs
     }
 
+    /// A pair of fields, with the pairs that have the same names but for their numbers, as `from2` and `to2` have.
+    fn with_like_pairs(&self, pair: &Roles) -> Roles {
+        let stem = |field| {
+            let words = name_words(self.path(field)).into_iter();
+            words
+                .filter(|word| !word.starts_with(char::is_numeric) && colour_of(word).is_none())
+                .collect::<Vec<_>>()
+        };
+        let like = |own: FieldId| {
+            let mut fields = self.fields(|field, _| stem(field) == stem(own));
+            fields.sort_by_key(|&field| (self.path(field).len(), self.path(field)));
+            fields
+        };
+        let [(first, from), (second, to)] = pair[..] else {
+            return pair.clone();
+        };
+        if stem(from) == stem(to) || stem(from).is_empty() {
+            return pair.clone();
+        }
+        // The last `to` may be missing, if the last step of every move that has one bears off.
+        let froms = like(from).into_iter().map(|field| (first, field));
+        froms
+            .chain(like(to).into_iter().map(|field| (second, field)))
+            .collect()
+    }
+
     /// The fields whose values are texts or lists with numbers in them.
     fn texts(&self) -> Vec<FieldId> {
-        let mut texts = self.fields(|_, profile| profile.numbers >= 2 * MIN_VALUES && !profile.is_mostly(profile.integers, 9));
-        let is_time = |value: &&str| value.starts_with("20") && value.len() >= 10 && value.as_bytes()[2..4].iter().all(u8::is_ascii_digit);
-        texts.retain(|&field| !self.profile(field).values.keys().all(is_time) && !self.has_word(field, &["id", "uuid"]));
+        let mut texts = self.fields(|_, profile| {
+            profile.numbers >= 2 * MIN_VALUES && !profile.is_mostly(profile.integers, 9)
+        });
+        let is_time = |value: &&str| {
+            value.starts_with("20")
+                && value.len() >= 10
+                && value.as_bytes()[2..4].iter().all(u8::is_ascii_digit)
+        };
+        texts.retain(|&field| {
+            !self.profile(field).values.keys().all(is_time)
+                && !self.has_word(field, &["id", "uuid"])
+        });
         texts.truncate(FIELDS_TRIED);
         texts
     }
@@ -126,10 +259,17 @@ impl Rows<'_> {
         let mut tokens = Vec::new();
         let marks = self.marked(layout, MANY_ROWS);
         for row in marks.split_inclusive(|mark| mark.kind == Kind::RowEnd) {
-            let end = Mark { kind: Kind::RowEnd, ..row[row.len() - 1] };
-            let heading = row.iter().filter(|mark| matches!(mark.kind, Kind::Roll(_) | Kind::Event(_, Some(_))));
+            let end = Mark {
+                kind: Kind::RowEnd,
+                ..row[row.len() - 1]
+            };
+            let heading = row
+                .iter()
+                .filter(|mark| matches!(mark.kind, Kind::Roll(_) | Kind::Event(_, Some(_))));
             tokens.extend(heading.clone());
-            for mark in row.iter().filter(|mark| matches!(mark.kind, Kind::Fact { field, .. } if fields.contains(&field))) {
+            for mark in row.iter().filter(
+                |mark| matches!(mark.kind, Kind::Fact { field, .. } if fields.contains(&field)),
+            ) {
                 tokens.push(end);
                 tokenize(self.text, mark.span, &mut tokens);
             }
@@ -138,7 +278,8 @@ impl Rows<'_> {
                 break;
             }
         }
-        tokens.dedup_by(|later, earlier| later.kind == Kind::RowEnd && earlier.kind == Kind::RowEnd);
+        tokens
+            .dedup_by(|later, earlier| later.kind == Kind::RowEnd && earlier.kind == Kind::RowEnd);
         tokens
     }
 
@@ -147,21 +288,51 @@ impl Rows<'_> {
         let mut texts = self.texts();
         texts.retain(|field| roll.iter().all(|(_, own)| own != field));
         // A step to a column, or a move for each side.
-        let stem = |field: FieldId| self.path(field).replace(|sign: char| sign.is_numeric(), "").replace("white", "").replace("black", "");
+        let stem = |field: FieldId| {
+            self.path(field)
+                .replace(|sign: char| sign.is_numeric(), "")
+                .replace("white", "")
+                .replace("black", "")
+        };
         let all = self.fields(|_, _| true);
-        let mut groups: Vec<Vec<FieldId>> = texts.iter().map(|&first| all.iter().copied().filter(|&other| stem(other) == stem(first)).collect()).collect();
+        let mut groups: Vec<Vec<FieldId>> = texts
+            .iter()
+            .map(|&first| {
+                all.iter()
+                    .copied()
+                    .filter(|&other| {
+                        other == first
+                            || (stem(other) == stem(first)
+                                && stem(first).contains(char::is_alphabetic))
+                    })
+                    .collect()
+            })
+            .collect();
         groups.dedup();
         let mut found: Option<Scored> = None;
         for order in orders {
             let layout = self.with(order, roll);
             for group in &groups {
                 let marks = self.tokens(&layout, group);
-                let tokens = Tokens { marks: &marks, text: self.text, has_rolls: true };
-                let Some(learnt) = tokens.learn(&layout).into_iter().next() else { continue };
+                let tokens = Tokens {
+                    marks: &marks,
+                    text: self.text,
+                    has_rolls: true,
+                };
+                let Some(learnt) = tokens.learn(&layout).into_iter().next() else {
+                    continue;
+                };
                 let roles: Roles = group.iter().map(|&field| (Role::Move, field)).collect();
-                found = best(found.into_iter().chain([self.score(self.with(&learnt.layout, &roles), MANY_ROWS)]));
+                found = best(
+                    found
+                        .into_iter()
+                        .chain([self.score(self.with(&learnt.layout, &roles), MANY_ROWS)]),
+                );
             }
-            if found.as_ref().is_some_and(|found| 3 * found.whole_turns > 2 * found.turns) {
+            if found
+                .as_ref()
+                .is_some_and(|found| 3 * found.whole_turns > 2 * found.turns)
+            {
                 break;
             }
         }
@@ -170,32 +341,63 @@ impl Rows<'_> {
 
     /// Learns the spelling of whole turns in a field.
     fn find_text(&self, order: &Layout) -> Option<Scored> {
-        best(self.texts().into_iter().filter(|&field| !self.path(field).contains("[*]")).filter_map(|field| {
-            let marks = self.tokens(order, &[field]);
-            let tokens = Tokens { marks: &marks, text: self.text, has_rolls: false };
-            let learnt = tokens.learn(order).into_iter().next()?;
-            Some(self.score(self.with(&learnt.layout, &[(Role::Text, field)]), MANY_ROWS))
-        }))
+        best(
+            self.texts()
+                .into_iter()
+                .filter(|&field| !self.path(field).contains("[*]"))
+                .filter_map(|field| {
+                    let marks = self.tokens(order, &[field]);
+                    let tokens = Tokens::of(&marks, self.text);
+                    let learnt = tokens.learn(order).into_iter().next()?;
+                    Some(self.score(self.with(&learnt.layout, &[(Role::Text, field)]), MANY_ROWS))
+                }),
+        )
     }
 
     /// This layout with each set of fields that holds a board, as the one after its row's move and as the one before.
     pub fn with_boards(&self, layout: &Layout) -> Vec<Layout> {
-        let mut lists = self.fields(|field, profile| profile.count >= MIN_VALUES && profile.numbers >= 2 * profile.count && !self.has_role(layout, field));
+        let mut lists = self.fields(|field, profile| {
+            profile.count >= MIN_VALUES
+                && profile.numbers >= 2 * profile.count
+                && !self.has_role(layout, field)
+        });
         lists.truncate(FIELDS_TRIED);
         lists.sort();
         let mut sets: Vec<Vec<FieldId>> = lists.iter().map(|&field| vec![field]).collect();
         sets.extend(lists.windows(2).map(<[FieldId]>::to_vec));
-        let mut counts = self.fields(|field, profile| profile.count >= MIN_VALUES && self.key(field).contains(char::is_numeric) && !self.has_role(layout, field));
+        let mut counts = self.fields(|field, profile| {
+            profile.count >= MIN_VALUES
+                && self.key(field).contains(char::is_numeric)
+                && !self.has_role(layout, field)
+        });
         counts.sort();
-        sets.extend(counts.windows(24).chain(counts.windows(48)).take(2 * FIELDS_TRIED).map(<[FieldId]>::to_vec));
+        sets.extend(
+            counts
+                .windows(24)
+                .chain(counts.windows(48))
+                .take(2 * FIELDS_TRIED)
+                .map(<[FieldId]>::to_vec),
+        );
         let shows_start = |set: &Vec<FieldId>| {
-            let values = self.rows.iter().filter_map(|row| set.iter().map(|&field| self.value(row, field)).collect::<Option<Vec<&str>>>());
-            values.take(FEW_ROWS).any(|values| boards::stacks(&values).as_ref().and_then(boards::numberings).is_some())
+            let values = self.rows.iter().filter_map(|row| {
+                set.iter()
+                    .map(|&field| self.value(row, field))
+                    .collect::<Option<Vec<&str>>>()
+            });
+            values.take(FEW_ROWS).any(|values| {
+                boards::stacks(&values)
+                    .as_ref()
+                    .and_then(boards::numberings)
+                    .is_some()
+            })
         };
         let mut layouts = Vec::new();
         for set in sets.into_iter().filter(shows_start) {
             let roles: Roles = set.into_iter().map(|field| (Role::Board, field)).collect();
-            layouts.extend([false, true].map(|board_before_move| Layout { board_before_move, ..self.with(layout, &roles) }));
+            layouts.extend([false, true].map(|board_before_move| Layout {
+                board_before_move,
+                ..self.with(layout, &roles)
+            }));
         }
         layouts
     }
@@ -203,7 +405,10 @@ impl Rows<'_> {
     /// Adds the fields and the events that make more turns use all their dice.
     fn improved(&self, scored: Scored, pairs: &[Roles]) -> Scored {
         let mut scored = match self.event_field(&scored.layout) {
-            Some(field) => self.score(self.with(&scored.layout, &[(Role::Event, field)]), MANY_ROWS),
+            Some(field) => self.score(
+                self.with(&scored.layout, &[(Role::Event, field)]),
+                MANY_ROWS,
+            ),
             None => scored,
         };
         let keep_if_better = |scored: &mut Scored, layout: Layout| {
@@ -212,27 +417,34 @@ impl Rows<'_> {
                 *scored = other;
             }
         };
-        // Numbered columns go in the order of their numbers, however few values the last ones have.
-        let mut more: Vec<Roles> = Vec::new();
-        if let ([from], [to]) = (scored.layout.field_names(Role::From), [Role::To, Role::Die].map(|role| scored.layout.field_names(role)).concat().as_slice()) {
-            let second = if scored.layout.field_names(Role::To).is_empty() { Role::Die } else { Role::To };
-            let like = |path: &str| {
-                let stem = |path: &str| path.replace(|sign: char| sign.is_numeric() || sign == '#', "").replace("white", "").replace("black", "").trim().to_owned();
-                let mut fields = self.fields(|field, _| stem(self.path(field)) == stem(path) && self.path(field) != path && !stem(path).is_empty());
-                fields.sort_by_key(|&field| self.path(field));
-                fields
-            };
-            more.push(like(from).into_iter().zip(like(to)).flat_map(|(from, to)| [(Role::From, from), (second, to)]).collect());
-        }
-        more.extend(pairs.iter().cloned());
-        let lone_points = self.fields(|_, profile| profile.is_mostly(profile.points, 9) && profile.count > 1);
-        more.extend(lone_points.into_iter().take(2 * FIELDS_TRIED).map(|field| vec![(Role::From, field)]));
+        let mut more: Vec<Roles> = pairs.to_vec();
+        let lone_points =
+            self.fields(|_, profile| profile.is_mostly(profile.points, 9) && profile.count > 1);
+        more.extend(
+            lone_points
+                .into_iter()
+                .take(2 * FIELDS_TRIED)
+                .map(|field| vec![(Role::From, field)]),
+        );
         if !scored.layout.field_names(Role::Move).is_empty() {
-            more.extend(self.fields(|_, profile| profile.numbers > profile.count && profile.integers == 0).into_iter().take(FIELDS_TRIED).map(|field| vec![(Role::Move, field)]));
+            more.extend(
+                self.fields(|_, profile| profile.numbers > profile.count && profile.integers == 0)
+                    .into_iter()
+                    .take(FIELDS_TRIED)
+                    .map(|field| vec![(Role::Move, field)]),
+            );
         }
-        more.extend(self.roll_fields().into_iter().filter(|roll| roll.len() == 1));
+        more.extend(
+            self.roll_fields()
+                .into_iter()
+                .filter(|roll| roll.len() == 1),
+        );
         for roles in more {
-            if roles.iter().all(|&(_, field)| !self.has_role(&scored.layout, field)) && scored.whole_turns < scored.turns {
+            if roles
+                .iter()
+                .all(|&(_, field)| !self.has_role(&scored.layout, field))
+                && scored.whole_turns < scored.turns
+            {
                 let layout = self.with(&scored.layout, &roles);
                 keep_if_better(&mut scored, layout);
             }
@@ -253,42 +465,89 @@ impl Rows<'_> {
     /// The field that says what kind of row each is.
     fn event_field(&self, layout: &Layout) -> Option<FieldId> {
         let marks = self.marked(layout, MANY_ROWS);
-        let kinds = self.fields(|field, profile| profile.values.len() <= MAX_KINDS + self.rows.len() / 20 && !self.has_role(layout, field) && 2 * profile.count > self.rows.len().min(MANY_ROWS));
+        let kinds = self.fields(|field, profile| {
+            profile.values.len() <= MAX_KINDS + self.rows.len() / 20
+                && !self.has_role(layout, field)
+                && 2 * profile.count > self.rows.len().min(MANY_ROWS)
+        });
         let tells_play = |&field: &FieldId| {
             let mut with_roll = Vec::new();
             let mut without = Vec::new();
             for row in marks.split_inclusive(|mark| mark.kind == Kind::RowEnd) {
-                let own = row.iter().find(|mark| matches!(mark.kind, Kind::Fact { field: own, .. } if own == field));
+                let own = row.iter().find(
+                    |mark| matches!(mark.kind, Kind::Fact { field: own, .. } if own == field),
+                );
                 let has_roll = row.iter().any(|mark| matches!(mark.kind, Kind::Roll(_)));
-                let values = if has_roll { &mut with_roll } else { &mut without };
+                let values = if has_roll {
+                    &mut with_roll
+                } else {
+                    &mut without
+                };
                 values.extend(own.map(|mark| mark.text(self.text)));
             }
             with_roll.sort_unstable();
             with_roll.dedup();
-            let shared = without.iter().filter(|value| with_roll.binary_search(value).is_ok()).count();
-            !with_roll.is_empty() && with_roll.len() <= 3 && !without.is_empty() && 10 * shared < without.len()
+            let shared = without
+                .iter()
+                .filter(|value| with_roll.binary_search(value).is_ok())
+                .count();
+            !with_roll.is_empty()
+                && with_roll.len() <= 3
+                && !without.is_empty()
+                && 10 * shared < without.len()
         };
-        let is_named = |&field: &FieldId| matches!(self.meaning(field), Field::Action | Field::Tag(crate::record::Key::Event)) && self.profile(field).values.len() > 1;
-        kinds.iter().copied().find(is_named).or_else(|| kinds.iter().copied().find(tells_play))
+        let is_named = |&field: &FieldId| {
+            matches!(
+                self.meaning(field),
+                Field::Action | Field::Tag(crate::record::Key::Event)
+            ) && self.profile(field).values.len() > 1
+        };
+        kinds
+            .iter()
+            .copied()
+            .find(is_named)
+            .or_else(|| kinds.iter().copied().find(tells_play))
     }
 
     /// The rarer values of the fields that have few, any of which may mark a step that was refused or taken back.
     fn conditions(&self, layout: &Layout) -> Vec<String> {
-        let is_event = |field: FieldId| layout.field_names(Role::Event).iter().any(|path| path == self.path(field));
+        let is_event = |field: FieldId| {
+            layout
+                .field_names(Role::Event)
+                .iter()
+                .any(|path| path == self.path(field))
+        };
         let is_state = |field: FieldId| {
             let profile = self.profile(field);
-            let is_flag = profile.values.keys().all(|value| matches!(*value, "0" | "1"));
-            !self.has_role(layout, field) && profile.values.len() <= 6 && (profile.integers == 0 || is_flag)
+            let is_flag = profile
+                .values
+                .keys()
+                .all(|value| matches!(*value, "0" | "1"));
+            !self.has_role(layout, field)
+                && profile.values.len() <= 6
+                && (profile.integers == 0 || is_flag)
         };
         let mut all = Vec::new();
         for field in self.fields(|field, _| is_event(field) || is_state(field)) {
             for (value, &count) in &self.profile(field).values {
-                if (count > 1 || is_event(field)) && (is_event(field) || 3 * count < self.rows.len()) {
-                    all.push((!is_event(field), if is_event(field) { (*value).into() } else { format!("{}={value}", self.path(field)) }));
+                if (count > 1 || is_event(field))
+                    && (is_event(field) || 3 * count < self.rows.len())
+                {
+                    all.push((
+                        !is_event(field),
+                        if is_event(field) {
+                            (*value).into()
+                        } else {
+                            format!("{}={value}", self.path(field))
+                        },
+                    ));
                 }
             }
         }
         all.sort();
-        all.into_iter().map(|(_, condition)| condition).take(MAX_KINDS).collect()
+        all.into_iter()
+            .map(|(_, condition)| condition)
+            .take(MAX_KINDS)
+            .collect()
     }
 }

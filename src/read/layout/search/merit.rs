@@ -43,7 +43,10 @@ fn id(record: &Record) -> &str {
 /// Whether a player goes by an id such as `u17`, for want of a name.
 pub(in crate::read) fn has_id_for_name(record: &Record) -> bool {
     let is_id = |name: &str| 3 * name.bytes().filter(u8::is_ascii_digit).count() > name.len();
-    Side::BOTH.into_iter().filter_map(|side| record.tags.player(side)).any(is_id)
+    Side::BOTH
+        .into_iter()
+        .filter_map(|side| record.tags.player(side))
+        .any(is_id)
 }
 
 impl Merit {
@@ -56,7 +59,9 @@ impl Merit {
         };
         let mut hasher = DefaultHasher::new();
         let mut judged = Judged::default();
-        let with_moves = records.iter().filter(|record| record.turns().next().is_some());
+        let with_moves = records
+            .iter()
+            .filter(|record| record.turns().next().is_some());
         let ids_with_moves: HashSet<&str> = with_moves.map(id).collect();
         for (index, record) in records.iter().enumerate() {
             let mut record = record.clone();
@@ -72,52 +77,104 @@ impl Merit {
                 // A result with no moves must not be lost to a layout that only reads moves.
                 merit.points += MOVE;
             }
-            for turn in record.turns() {
-                (turn.dice.index(), record.segments_of(turn).iter().map(|segment| u32::from(segment.from)).sum::<u32>() > 0).hash(&mut hasher);
-            }
-            judged.end.to_string().hash(&mut hasher);
+            merit.is_flawless &=
+                judged.turns > 0 || judged.result.is_some() || judged.match_result.is_some();
+            let turns = record
+                .turns()
+                .map(|turn| (turn.dice.index(), record.segments_of(turn).len()));
+            turns.collect::<Vec<_>>().hash(&mut hasher);
         }
         merit.digest = hasher.finish();
         merit
     }
 
     fn add_game(&mut self, record: &Record, judged: &Judged, may_be_cut: bool) {
-        let count = |test: &dyn Fn(&FindingKind) -> bool| judged.findings.iter().filter(|finding| test(&finding.kind)).count();
+        let count = |test: &dyn Fn(&FindingKind) -> bool| {
+            judged
+                .findings
+                .iter()
+                .filter(|finding| test(&finding.kind))
+                .count()
+        };
         let (moves, misfits) = judged.moves_and_misfits(record);
         self.moves += moves;
-        let faults = count(&|kind| matches!(kind, FindingKind::Move { .. } | FindingKind::OutOfTurn | FindingKind::PlayAfterEnd) && kind.code() != Code::SmallerDie);
+        let faults = count(&|kind| {
+            matches!(
+                kind,
+                FindingKind::Move { .. } | FindingKind::OutOfTurn | FindingKind::PlayAfterEnd
+            ) && kind.code() != Code::SmallerDie
+        });
         let is_backgammon = count(&|kind| *kind == FindingKind::NotLongNardy) > 0;
         self.is_backgammon |= is_backgammon;
         // A game that breaks off early bears a reading out only if a slip of the pen explains the break.
-        let first_fault = judged.findings.iter().filter(|finding| finding.is_error() && finding.code() != Code::Syntax).find_map(|finding| finding.turn);
-        let breaks_early = judged.stopped && first_fault.is_some_and(|turn| turn <= TURNS_THAT_BEAR_OUT);
+        let first_fault = judged
+            .findings
+            .iter()
+            .filter(|finding| finding.is_error() && finding.code() != Code::Syntax)
+            .find_map(|finding| finding.turn);
+        let breaks_early =
+            judged.stopped && first_fault.is_some_and(|turn| turn <= TURNS_THAT_BEAR_OUT);
         let is_unexplained = || MOVES_A_MISFIT * misfits > moves || !has_slips(record, judged);
-        if is_backgammon || (faults > 2 && faults * TURNS_A_FAULT > judged.turns as usize) || (breaks_early && is_unexplained()) {
+        if is_backgammon
+            || (faults > 2 && faults * TURNS_A_FAULT > judged.turns as usize)
+            || (breaks_early && is_unexplained())
+        {
             self.is_flawless = false;
             return;
         }
         self.fitting_moves += moves - misfits;
         let is_unread = |action: Action| matches!(action, Action::Unreadable(error) if error != SyntaxError::OtherBoard);
-        let has_unread = record.events.iter().any(|event| is_unread(event.action)) || count(&|kind| matches!(kind, FindingKind::Syntax(error) if *error != SyntaxError::OtherBoard)) > 0;
+        let has_unread = record.events.iter().any(|event| is_unread(event.action))
+            || count(
+                &|kind| matches!(kind, FindingKind::Syntax(error) if *error != SyntaxError::OtherBoard),
+            ) > 0;
         let missing_rolls = count(&|kind| *kind == FindingKind::MissingRoll);
-        let is_cut_short = !may_be_cut && count(&|kind| matches!(kind, FindingKind::Unfinished | FindingKind::EndedEarly)) > 0;
+        let is_cut_short = !may_be_cut
+            && count(&|kind| matches!(kind, FindingKind::Unfinished | FindingKind::EndedEarly)) > 0;
         let is_whole = judged.result.is_some() && !is_cut_short;
         let fit = MOVE * (moves as i64 - 3 * misfits as i64);
-        self.points += if has_unread && !may_be_cut { fit.min(fit / 2) - 2 * MOVE } else { fit };
-        self.points += WHOLE_GAME * i64::from(is_whole) - 3 * MOVE * faults as i64 - MOVE * missing_rolls as i64;
-        self.is_flawless &= (is_whole || may_be_cut) && faults + missing_rolls == 0 && (!has_unread || may_be_cut);
+        self.points += if has_unread && !may_be_cut {
+            fit.min(fit / 2) - 2 * MOVE
+        } else {
+            fit
+        };
+        self.points += WHOLE_GAME * i64::from(is_whole)
+            - 3 * MOVE * faults as i64
+            - MOVE * missing_rolls as i64;
+        self.is_flawless &=
+            (is_whole || may_be_cut) && faults + missing_rolls == 0 && (!has_unread || may_be_cut);
 
         // What the rules cannot confirm only decides between readings with the same moves.
-        let doubts = |what| record.assumptions.iter().any(|assumption| assumption.what == what);
-        let names = Side::BOTH.into_iter().filter(|&side| record.tags.player(side).is_some()).count();
-        let is_guess = doubts(Assumed::Names) || doubts(Assumed::SameNames) || has_id_for_name(record);
-        let others = record.assumptions.iter().filter(|assumption| assumption.what != Assumed::NoNames).count();
-        let doubles = record.events.iter().filter(|event| matches!(event.action, Action::Double(_))).count();
-        self.points += names as i64 * if is_guess { 2 } else { 3 } - others as i64 + i64::from(doubts(Assumed::NoNames)) + MOVE * doubles as i64;
+        let doubts = |what| {
+            record
+                .assumptions
+                .iter()
+                .any(|assumption| assumption.what == what)
+        };
+        let names = Side::BOTH
+            .into_iter()
+            .filter(|&side| record.tags.player(side).is_some())
+            .count();
+        let is_guess =
+            doubts(Assumed::Names) || doubts(Assumed::SameNames) || has_id_for_name(record);
+        let others = record
+            .assumptions
+            .iter()
+            .filter(|assumption| assumption.what != Assumed::NoNames)
+            .count();
+        let doubles = record
+            .events
+            .iter()
+            .filter(|event| matches!(event.action, Action::Double(_)))
+            .count();
+        self.points += names as i64 * if is_guess { 2 } else { 3 } - others as i64
+            + i64::from(doubts(Assumed::NoNames))
+            + MOVE * doubles as i64;
         self.is_certain &= names == 2 && record.assumptions.is_empty() && !is_guess;
     }
 
     pub fn is_evidence(&self) -> bool {
-        self.fitting_moves >= MIN_MOVES && MOVES_A_MISFIT * (self.moves - self.fitting_moves) <= self.moves
+        self.fitting_moves >= MIN_MOVES
+            && MOVES_A_MISFIT * (self.moves - self.fitting_moves) <= self.moves
     }
 }

@@ -11,6 +11,7 @@ mod score;
 mod shapes;
 mod text;
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
@@ -23,6 +24,7 @@ use super::description::{Delimiter, Layout, Meaning, Role, Structure};
 use super::marks::{Kind, Mark, tokenize};
 use super::reader::LayoutReader;
 use super::sheet::{next_row, tokenize_cells};
+use super::spelling::Speller;
 use crate::read::forms::{Field, Splitter};
 use crate::read::{More, Records};
 use crate::record::{NoLayout, Span};
@@ -32,6 +34,7 @@ const MAX_TOKENS: usize = 40_000;
 /// Rows of play may lie in so many lists, one inside another.
 const MAX_DEPTH: usize = 4;
 
+const LINES_LOOKED_AT: usize = 500;
 const MAX_COLUMNS_A_GAME: usize = 12;
 const CHANGES_TRIED_TOGETHER: usize = 2;
 
@@ -61,13 +64,38 @@ impl Sample<'_> {
             return Err(NoLayout::Sql);
         }
         let mut candidates = self.candidates();
+        // Fields say more than text does. Text that finds the same moves in other games has been cut in the wrong places.
+        let by_fields = candidates
+            .iter()
+            .filter(|found| found.layout.form != Structure::Text && found.merit.is_evidence());
+        if let Some(fields) = by_fields
+            .map(|found| found.merit)
+            .max_by_key(|merit| merit.points)
+        {
+            candidates.retain(|found| {
+                let merit = found.merit;
+                found.layout.form != Structure::Text
+                    || merit.digest == fields.digest
+                    || merit.is_flawless
+                    || merit.fitting_moves > fields.fitting_moves
+            });
+        }
         candidates.sort_by_key(|candidate| -candidate.merit.points);
-        let mut proved = candidates.iter().filter(|candidate| candidate.merit.is_evidence());
+        let mut proved = candidates
+            .iter()
+            .filter(|candidate| candidate.merit.is_evidence());
         let Some(best) = proved.next() else {
-            return Err(self.cause(candidates.iter().map(|candidate| candidate.merit).max_by_key(|merit| merit.moves)));
+            return Err(self.cause(
+                candidates
+                    .iter()
+                    .map(|candidate| candidate.merit)
+                    .max_by_key(|merit| merit.moves),
+            ));
         };
         let is_rival = |other: &Candidate| {
-            other.merit.is_flawless && other.merit.moves == best.merit.moves && other.merit.digest != best.merit.digest
+            other.merit.is_flawless
+                && other.merit.moves == best.merit.moves
+                && other.merit.digest != best.merit.digest
         };
         if best.merit.is_flawless && self.is_whole && proved.any(is_rival) {
             return Err(NoLayout::TwoReadings);
@@ -78,17 +106,37 @@ impl Sample<'_> {
     /// The layouts that were worth a replay, those of fields before those of text.
     pub fn candidates(&self) -> Vec<Candidate> {
         let mut all: Vec<Candidate> = Vec::new();
-        let is_settled = |all: &[Candidate]| all.iter().any(|found| found.merit.is_flawless && found.merit.is_certain && found.merit.is_evidence() && !may_have_more_games(&found.layout));
+        let is_settled = |all: &[Candidate]| {
+            all.iter().any(|found| {
+                found.merit.is_flawless
+                    && found.merit.is_certain
+                    && found.merit.is_evidence()
+                    && !may_have_more_games(&found.layout)
+            })
+        };
         let delimiter = self.delimiter();
-        let has_keys = self.text.matches("\":").count() + self.text.matches("':").count() + self.text.matches('=').count() > 2 * merit::MIN_MOVES;
+        let has_keys = self.text.matches("\":").count()
+            + self.text.matches("':").count()
+            + self.text.matches('=').count()
+            > 2 * merit::MIN_MOVES;
         let is_json = self.is_json();
         if delimiter.is_some() && !is_json {
-            all.extend(self.search_fields(Layout { form: Structure::Table, delimiter, ..Layout::default() }));
+            all.extend(self.search_fields(Layout {
+                form: Structure::Table,
+                delimiter,
+                ..Layout::default()
+            }));
         }
         if (has_keys || is_json) && !is_settled(&all) {
-            all.extend(self.search_fields(Layout { form: Structure::Objects, ..Layout::default() }));
+            all.extend(self.search_fields(Layout {
+                form: Structure::Objects,
+                ..Layout::default()
+            }));
         }
-        let has_fields = |all: &[Candidate]| all.iter().any(|found| found.layout.form == Structure::Objects && found.merit.is_evidence());
+        let has_fields = |all: &[Candidate]| {
+            all.iter()
+                .any(|found| found.layout.form == Structure::Objects && found.merit.is_evidence())
+        };
         if is_settled(&all) || (is_json && has_fields(&all)) {
             return all;
         }
@@ -107,7 +155,6 @@ impl Sample<'_> {
         let mut records = Records::default();
         LayoutReader::new(Arc::new(layout.clone())).feed(self.text, More::None, &mut records);
         let merit = Merit::of(&records, self.is_whole);
-        if std::env::var("NARDY_DEBUG").is_ok() { eprintln!("{merit:?} {} {}", records.count(), serde_json::to_string(&layout).unwrap_or_default()); }
         Candidate { layout, merit }
     }
 
@@ -122,36 +169,65 @@ impl Sample<'_> {
     }
 
     fn lines(&self) -> impl Iterator<Item = &str> + Clone {
-        self.text.lines().filter(|line| !line.trim().is_empty()).take(500)
+        self.text
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+            .take(LINES_LOOKED_AT)
+    }
+
+    /// How many of the first rows have the commonest number of cells, and how many rows those are of.
+    fn even_rows(&self, delimiter: Delimiter) -> (usize, usize) {
+        let mut splitter = Splitter::default();
+        let mut widths = BTreeMap::<usize, usize>::new();
+        let mut start = 0;
+        let mut rows = 0;
+        while let Some(row) = next_row(self.text, start, delimiter, More::None, &mut splitter)
+            .filter(|_| rows < LINES_LOOKED_AT)
+        {
+            start = row.span.end as usize;
+            rows += usize::from(row.span.range().len() > 2);
+            *widths.entry(row.cells.len()).or_default() += usize::from(row.cells.len() > 1);
+        }
+        (widths.into_values().max().unwrap_or(0), rows)
     }
 
     /// The sign that most lines have equally often outside quotes.
     pub(super) fn delimiter(&self) -> Option<Delimiter> {
-        let evenness = |delimiter: Delimiter| {
-            let mut splitter = Splitter::default();
-            let mut widths = std::collections::BTreeMap::<usize, usize>::new();
-            let mut start = 0;
-            let mut rows = 0;
-            while let Some(row) = next_row(self.text, start, delimiter, More::None, &mut splitter).filter(|_| rows < 500) {
-                start = row.span.end as usize;
-                rows += usize::from(row.span.range().len() > 2);
-                *widths.entry(row.cells.len()).or_default() += usize::from(row.cells.len() > 1);
-            }
-            Some(widths.into_values().max()?).filter(|&even| 2 * even > rows)
+        let evenness = |delimiter| {
+            let (even, rows) = self.even_rows(delimiter);
+            let is_in_each = delimiter == Delimiter::Semicolon
+                && self.lines().all(|line| line.matches(';').count() >= 2);
+            Some(if is_in_each { rows } else { even }).filter(|&even| 2 * even > rows)
         };
-        let all = Delimiter::ALL.into_iter().rev().filter_map(|delimiter| Some((delimiter, evenness(delimiter)?)));
-        all.max_by_key(|&(delimiter, even)| even + even / 4 * usize::from(delimiter != Delimiter::Comma)).map(|(delimiter, _)| delimiter)
+        let all = Delimiter::ALL
+            .into_iter()
+            .rev()
+            .filter_map(|delimiter| Some((delimiter, evenness(delimiter)?)));
+        all.max_by_key(|&(delimiter, even)| {
+            even + even / 4 * usize::from(delimiter != Delimiter::Comma)
+        })
+        .map(|(delimiter, _)| delimiter)
     }
 
     pub(super) fn is_json(&self) -> bool {
-        let start = self.text.trim_start_matches(['\u{feff}', '[', ' ', '\n', '\r', '\t']);
+        let start = self
+            .text
+            .trim_start_matches(['\u{feff}', '[', ' ', '\n', '\r', '\t']);
         start.starts_with('{')
     }
 
     /// A spreadsheet pads every row to one width.
     pub(super) fn is_spreadsheet(&self, delimiter: Option<Delimiter>) -> bool {
-        let sign = char::from(delimiter.unwrap_or_default().byte());
-        matches!(sign, ';' | ',') && self.lines().all(|line| line.contains(sign))
+        let Some(delimiter) = delimiter
+            .filter(|delimiter| matches!(delimiter, Delimiter::Semicolon | Delimiter::Comma))
+        else {
+            return false;
+        };
+        let (even, rows) = self.even_rows(delimiter);
+        // A workbook's rows end at their last cell, but have three at least.
+        let is_workbook = delimiter == Delimiter::Semicolon
+            && self.lines().all(|line| line.matches(';').count() >= 2);
+        is_workbook || 20 * even >= 19 * rows
     }
 
     pub(super) fn tokens(&self, delimiter: Option<Delimiter>) -> Vec<Mark> {
@@ -159,15 +235,26 @@ impl Sample<'_> {
         let mut splitter = Splitter::default();
         let mut start = 0;
         while start < self.text.len() && tokens.len() < MAX_TOKENS {
-            let row = delimiter.and_then(|delimiter| next_row(self.text, start, delimiter, More::None, &mut splitter));
+            let row = delimiter.and_then(|delimiter| {
+                next_row(self.text, start, delimiter, More::None, &mut splitter)
+            });
             let end = match row {
                 Some(row) => {
                     tokenize_cells(self.text, &row.cells, row.span.end, &mut tokens);
                     row.span.end as usize
                 }
                 None => {
-                    let end = self.text[start..].find('\n').map_or(self.text.len(), |at| start + at + 1);
-                    tokenize(self.text, Span { start: start as u32, end: end as u32 }, &mut tokens);
+                    let end = self.text[start..]
+                        .find('\n')
+                        .map_or(self.text.len(), |at| start + at + 1);
+                    tokenize(
+                        self.text,
+                        Span {
+                            start: start as u32,
+                            end: end as u32,
+                        },
+                        &mut tokens,
+                    );
                     end
                 }
             };
@@ -178,17 +265,35 @@ impl Sample<'_> {
     }
 
     fn search_text(&self, delimiter: Option<Delimiter>) -> Option<Candidate> {
-        let marks = self.tokens(delimiter);
-        let tokens = Tokens { marks: &marks, text: self.text, has_rolls: false };
-        let mut learnt = tokens.learn(&Layout { delimiter, ..Layout::default() }).into_iter();
+        let mut marks = self.tokens(delimiter);
+        let mut base = Layout {
+            delimiter,
+            ..Layout::default()
+        };
+        let mut learnt = Tokens::of(&marks, self.text).learn(&base);
+        if learnt.is_empty() {
+            base.lines.numbers = Tokens::of(&marks, self.text).words_for_dice();
+            if base.lines.numbers.len() < 6 {
+                return None;
+            }
+            marks = Speller::new(&base).with_words_read(&marks);
+            learnt = Tokens::of(&marks, self.text).learn(&base);
+        }
+        let tokens = Tokens::of(&marks, self.text);
+        let mut learnt = learnt.into_iter();
         let mut best = self.weighed(learnt.next()?.layout);
         let other_rolls: Vec<Layout> = learnt.map(|other| other.layout).collect();
         for _ in 0..CHANGES_TRIED_TOGETHER {
             if best.merit.is_flawless {
                 break;
             }
-            let variants = self.variants(&best.layout, &tokens, &other_rolls).into_iter().rev();
-            let better = variants.map(|layout| self.weighed(layout)).max_by_key(|found| found.merit.points);
+            let variants = self
+                .variants(&best.layout, &tokens, &other_rolls)
+                .into_iter()
+                .rev();
+            let better = variants
+                .map(|layout| self.weighed(layout))
+                .max_by_key(|found| found.merit.points);
             match better.filter(|better| better.merit.points > best.merit.points) {
                 Some(better) => best = better,
                 None => break,
@@ -217,9 +322,15 @@ impl Sample<'_> {
             add(&|layout| layout.add_event(Meaning::Skip, ">"));
         }
         add(&|layout| layout.newest_first = true);
-        if layout.delimiter.is_some() {
+        if layout.delimiter.is_some()
+            && layout
+                .columns_per_game
+                .or(layout.columns_per_block)
+                .is_none()
+        {
             for width in 2..=MAX_COLUMNS_A_GAME {
                 add(&|layout| layout.columns_per_game = NonZeroUsize::new(width));
+                add(&|layout| layout.columns_per_block = NonZeroUsize::new(width));
             }
         }
         for pattern in game_patterns(tokens, layout) {
@@ -233,11 +344,22 @@ impl Sample<'_> {
         for depth in 0..=MAX_DEPTH {
             let rows = Rows::of(self.text, &base, depth);
             let keys = rows.key_fields();
-            for scored in rows.find_play(&base, &keys).into_iter().filter(|scored| scored.layout.depth() == depth) {
+            for scored in rows
+                .find_play(&base, &keys)
+                .into_iter()
+                .filter(|scored| scored.layout.depth() == depth)
+            {
                 all.push(self.completed(scored.layout, &rows, &keys));
             }
-            let has_deeper_lists = rows.fields(|field, _| rows.path(field).contains("[*]")).len() > 1;
-            if !has_deeper_lists || all.iter().any(|found| found.merit.is_flawless && found.merit.is_evidence()) {
+            let has_deeper_lists = rows
+                .fields(|field, _| rows.path(field).contains("[*]"))
+                .len()
+                > 1;
+            if !has_deeper_lists
+                || all
+                    .iter()
+                    .any(|found| found.merit.is_flawless && found.merit.is_evidence())
+            {
                 break;
             }
         }
@@ -247,23 +369,40 @@ impl Sample<'_> {
     /// Adds what only a replay can show to a layout that finds the turns: whose each row is, and in what order they go.
     fn completed(&self, layout: Layout, rows: &Rows, keys: &[super::walker::FieldId]) -> Candidate {
         let with_key = |key: Option<super::walker::FieldId>, newest_first| {
-            let mut layout = Layout { newest_first, ..layout.clone() };
+            let mut layout = Layout {
+                newest_first,
+                ..layout.clone()
+            };
             layout.fields.remove(&Role::Game);
-            for field in key.into_iter().chain(key.and_then(|key| rows.joined_key(key))) {
+            for field in key
+                .into_iter()
+                .chain(key.and_then(|key| rows.joined_key(key)))
+            {
                 layout.add_field(Role::Game, rows.path(field));
             }
             self.weighed(rows.with_players(&layout))
         };
         let mut keyless = layout.clone();
         keyless.fields.remove(&Role::Game);
-        let free = keys.iter().copied().filter(|&key| !rows.has_role(&keyless, key));
+        let free = keys
+            .iter()
+            .copied()
+            .filter(|&key| !rows.has_role(&keyless, key));
         let (named, unnamed): (Vec<_>, Vec<_>) = free.partition(|&key| rows.is_named_for_game(key));
-        let mut tries = named.into_iter().map(Some).chain([None]).chain(unnamed.into_iter().map(Some));
+        let mut tries = named
+            .into_iter()
+            .map(Some)
+            .chain([None])
+            .chain(unnamed.into_iter().map(Some));
         let mut best = with_key(tries.next().flatten(), layout.newest_first);
-        let others = tries.flat_map(|key| [(key, layout.newest_first), (key, !layout.newest_first)]);
+        let others =
+            tries.flat_map(|key| [(key, layout.newest_first), (key, !layout.newest_first)]);
         for (key, newest_first) in others.chain([(keys.first().copied(), !layout.newest_first)]) {
             if !(best.merit.is_flawless && best.merit.is_certain) {
-                best = [with_key(key, newest_first), best].into_iter().max_by_key(|found| found.merit.points).unwrap_or_else(|| with_key(None, false));
+                best = [with_key(key, newest_first), best]
+                    .into_iter()
+                    .max_by_key(|found| found.merit.points)
+                    .unwrap_or_else(|| with_key(None, false));
             }
         }
         for counter in rows.counters(&best.layout) {
@@ -274,7 +413,9 @@ impl Sample<'_> {
                     *layout = rows.with_players(layout);
                 });
             }
-            if matches!(rows.meaning(counter), Field::Number | Field::Move) && best.layout.field_names(Role::Turn).is_empty() {
+            if matches!(rows.meaning(counter), Field::Number | Field::Move)
+                && best.layout.field_names(Role::Turn).is_empty()
+            {
                 let numbered = self.weighed(rows.with(&best.layout, &[(Role::Turn, counter)]));
                 if numbered.merit.points >= best.merit.points {
                     best = numbered;
@@ -284,8 +425,10 @@ impl Sample<'_> {
         if best.layout.field_names(Role::Board).is_empty() {
             let agrees = |layout: &Layout| {
                 let marks = rows.marked(layout, fields::MANY_ROWS);
-                let count = |test: fn(&Kind) -> bool| marks.iter().filter(|mark| test(&mark.kind)).count();
-                10 * count(|kind| *kind == Kind::OtherBoard) < count(|kind| matches!(kind, Kind::Roll(_)))
+                let count =
+                    |test: fn(&Kind) -> bool| marks.iter().filter(|mark| test(&mark.kind)).count();
+                10 * count(|kind| *kind == Kind::OtherBoard)
+                    < count(|kind| matches!(kind, Kind::Roll(_)))
             };
             if let Some(layout) = rows.with_boards(&best.layout).into_iter().find(agrees) {
                 best.layout = layout;
@@ -298,11 +441,20 @@ impl Sample<'_> {
 
     fn cause(&self, best: Option<Merit>) -> NoLayout {
         let start = self.text.trim_start_matches('\u{feff}').trim_start();
-        let share = |test: fn(&str) -> bool| 2 * self.lines().filter(|line| test(line.trim_start())).count() > self.lines().count();
+        let share = |test: fn(&str) -> bool| {
+            2 * self.lines().filter(|line| test(line.trim_start())).count() > self.lines().count()
+        };
         match best {
             Some(merit) if merit.is_backgammon => NoLayout::Backgammon,
             _ if start.starts_with('<') && share(|line| line.starts_with('<')) => NoLayout::Xml,
-            _ if self.text.contains("\n  - ") && share(|line| line.starts_with("- ") || line.split(' ').next().is_some_and(|key| key.ends_with(':'))) => NoLayout::Yaml,
+            _ if self.text.contains("\n  - ")
+                && share(|line| {
+                    line.starts_with("- ")
+                        || line.split(' ').next().is_some_and(|key| key.ends_with(':'))
+                }) =>
+            {
+                NoLayout::Yaml
+            }
             Some(merit) if merit.moves >= merit::MIN_MOVES => NoLayout::DoesNotReplay,
             Some(merit) if merit.moves > 0 => NoLayout::TooFewTurns,
             _ => NoLayout::NoRollsAndSteps,

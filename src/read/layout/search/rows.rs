@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::score::Scored;
 use crate::read::More;
 use crate::read::forms::{Field, Splitter, field, name_words};
+use crate::read::layout::cast::is_type_wrapper;
 use crate::read::layout::description::{Layout, Role, Structure};
 use crate::read::layout::drafts::in_play;
 use crate::read::layout::fields::{RowMarker, faces, integer, is_blank};
@@ -50,15 +51,25 @@ impl<'a> Rows<'a> {
         let mut rows = Vec::new();
         let mut keep = |row: Row, _: &FieldNames| {
             if !row.leaves.is_empty() {
-                rows.push(SampleRow { leaves: row.leaves.to_vec(), span: row.span });
+                rows.push(SampleRow {
+                    leaves: row.leaves.to_vec(),
+                    span: row.span,
+                });
             }
         };
         if layout.form == Structure::Objects {
             walker.walk(text, true, &mut keep);
         } else {
-            let (mut columns, mut splitter, mut named) = (Columns::default(), Splitter::default(), Vec::new());
+            let (mut columns, mut splitter, mut named) =
+                (Columns::default(), Splitter::default(), Vec::new());
             let mut start = 0;
-            while let Some(row) = next_row(text, start, layout.delimiter.unwrap_or_default(), More::None, &mut splitter) {
+            while let Some(row) = next_row(
+                text,
+                start,
+                layout.delimiter.unwrap_or_default(),
+                More::None,
+                &mut splitter,
+            ) {
                 start = row.span.end as usize;
                 if !columns.take_header(&row.cells, text) {
                     columns.name(&row.cells, &mut walker.names, &mut named);
@@ -70,7 +81,12 @@ impl<'a> Rows<'a> {
         for leaf in rows.iter().flat_map(|row| &row.leaves) {
             profiles[usize::from(leaf.field.0)].note(&text[leaf.span.range()]);
         }
-        Rows { text, names: walker.names, rows, profiles }
+        Rows {
+            text,
+            names: walker.names,
+            rows,
+            profiles,
+        }
     }
 
     pub fn path(&self, field: FieldId) -> &str {
@@ -79,7 +95,10 @@ impl<'a> Rows<'a> {
 
     /// The last key of a field's path.
     pub fn key(&self, field: FieldId) -> &str {
-        self.path(field).rsplit('.').next().unwrap_or_default()
+        self.path(field)
+            .rsplit('.')
+            .find(|key| !is_type_wrapper(key))
+            .unwrap_or_default()
     }
 
     pub fn meaning(&self, own: FieldId) -> Field {
@@ -87,7 +106,9 @@ impl<'a> Rows<'a> {
     }
 
     pub fn has_word(&self, field: FieldId, wanted: &[&str]) -> bool {
-        name_words(self.path(field)).iter().any(|word| wanted.contains(&word.as_str()))
+        name_words(self.path(field))
+            .iter()
+            .any(|word| wanted.contains(&word.as_str()))
     }
 
     pub fn profile(&self, field: FieldId) -> &Profile<'a> {
@@ -97,7 +118,9 @@ impl<'a> Rows<'a> {
     /// The fields that pass a test, those with the most values first.
     pub fn fields(&self, test: impl Fn(FieldId, &Profile) -> bool) -> Vec<FieldId> {
         let all = (1..self.profiles.len()).map(|index| FieldId(index as u16));
-        let mut found: Vec<FieldId> = all.filter(|&field| self.profile(field).count > 0 && test(field, self.profile(field))).collect();
+        let mut found: Vec<FieldId> = all
+            .filter(|&field| self.profile(field).count > 0 && test(field, self.profile(field)))
+            .collect();
         found.sort_by_key(|&field| std::cmp::Reverse(self.profile(field).count));
         found
     }
@@ -108,7 +131,10 @@ impl<'a> Rows<'a> {
     }
 
     pub fn has_role(&self, layout: &Layout, field: FieldId) -> bool {
-        layout.fields.values().any(|names| names.position(self.path(field)).is_some())
+        layout
+            .fields
+            .values()
+            .any(|names| names.position(self.path(field)).is_some())
     }
 
     pub fn with(&self, layout: &Layout, roles: &[(Role, FieldId)]) -> Layout {
@@ -129,7 +155,11 @@ impl<'a> Rows<'a> {
         let mut with_play = 0;
         for row in &self.rows {
             marks.clear();
-            let row = Row { leaves: &row.leaves, span: row.span, opens_game: false };
+            let row = Row {
+                leaves: &row.leaves,
+                span: row.span,
+                opens_game: false,
+            };
             if let Some(key) = marker.mark(&row, &self.names, self.text, &mut marks) {
                 current = *by_key.entry(&self.text[key.range()]).or_insert(games.len());
                 games.resize(games.len().max(current + 1), Vec::new());
@@ -140,7 +170,10 @@ impl<'a> Rows<'a> {
                 break;
             }
         }
-        games.iter().flat_map(|game| in_play(game, self.text, layout).into_owned()).collect()
+        games
+            .iter()
+            .flat_map(|game| in_play(game, self.text, layout).into_owned())
+            .collect()
     }
 
     pub fn score(&self, layout: Layout, limit: usize) -> Scored {
@@ -161,12 +194,18 @@ impl<'a> Profile<'a> {
         let number = integer(value);
         self.integers += usize::from(number.is_some());
         self.points += usize::from(number.is_some_and(|number| (-7..=31).contains(&number)));
-        match Some(value).filter(|value| value.len() < 100).and_then(faces) {
+        match Some(value)
+            .filter(|value| value.len() < 100)
+            .and_then(faces)
+        {
             Some((_, 1)) => self.single_dice += 1,
             Some(_) => self.rolls += 1,
             None => {}
         }
-        self.numbers += value.split(|sign: char| !sign.is_ascii_digit()).filter(|figures| (1..=2).contains(&figures.len())).count();
+        self.numbers += value
+            .split(|sign: char| !sign.is_ascii_digit())
+            .filter(|figures| (1..=2).contains(&figures.len()))
+            .count();
     }
 
     /// Whether at least so many tenths of its values are among these.

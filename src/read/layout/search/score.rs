@@ -18,6 +18,7 @@ pub(in crate::read::layout) struct Scored {
     /// How many turns it finds, and how many of them use all their dice.
     pub turns: usize,
     pub whole_turns: usize,
+    pub steps: usize,
     /// The text from each turn that does not use all its dice up to the next turn.
     pub troubled: Vec<Span>,
 }
@@ -53,9 +54,15 @@ impl Scored {
             let roll = |index: Option<usize>| Some(marks[turns.all.get(index?)?.roll].span);
             let own = marks[turn.roll].span;
             troubled.push(if layout.dice_after_move {
-                Span { start: roll(index.checked_sub(1)).map_or(0, |before| before.end), ..own }
+                Span {
+                    start: roll(index.checked_sub(1)).map_or(0, |before| before.end),
+                    ..own
+                }
             } else {
-                Span { end: roll(Some(index + 1)).map_or(u32::MAX, |next| next.start), ..own }
+                Span {
+                    end: roll(Some(index + 1)).map_or(u32::MAX, |next| next.start),
+                    ..own
+                }
             });
         }
         Scored {
@@ -63,6 +70,7 @@ impl Scored {
             points,
             turns: turns.all.len(),
             whole_turns,
+            steps: turns.steps.len(),
             troubled,
         }
     }
@@ -74,7 +82,13 @@ impl Scored {
     }
 }
 
-/// The one with the most points, and of equals the first.
+/// The one with the most points, and of equals the one with the fewest rolls that have no steps.
 pub(super) fn best(all: impl IntoIterator<Item = Scored>) -> Option<Scored> {
-    all.into_iter().reduce(|best, other| if other.points > best.points { other } else { best })
+    all.into_iter().reduce(|best, other| {
+        if (other.points, best.turns) > (best.points, other.turns) {
+            other
+        } else {
+            best
+        }
+    })
 }

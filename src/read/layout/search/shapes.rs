@@ -15,6 +15,8 @@ const LONGEST_CONTEXT: usize = 4;
 struct Tally {
     hits: usize,
     misses: usize,
+    /// A bit for each of the values that its hits have had. A year or a process id has one, and a roll has many.
+    values: u64,
     text: String,
 }
 
@@ -45,7 +47,9 @@ impl Line<'_> {
     /// The place of the next number, if it is near enough to be one roll or step with this one.
     pub fn partner(&self, at: usize) -> Option<usize> {
         let later = self.marks[at + 1..].iter().take(LONGEST_JOINT + 1);
-        let length = later.take_while(|mark| matches!(mark.kind, Kind::Word(_) | Kind::Sign(_) | Kind::Break)).count();
+        let length = later
+            .take_while(|mark| matches!(mark.kind, Kind::Word(_) | Kind::Sign(_) | Kind::Break))
+            .count();
         Some(at + 1 + length).filter(|&next| length <= LONGEST_JOINT && self.number(next).is_some())
     }
 
@@ -72,16 +76,20 @@ impl Line<'_> {
         match at.checked_sub(back) {
             None if back == at + 1 => vec![(Part::Hole(Hole::Start), None)],
             None => Vec::new(),
-            Some(at) if matches!(self.marks[at].kind, Kind::Word(_)) => {
-                self.literal(at).into_iter().chain([(Part::Hole(Hole::AnyWord), Some(at))]).collect()
-            }
+            Some(at) if matches!(self.marks[at].kind, Kind::Word(_)) => self
+                .literal(at)
+                .into_iter()
+                .chain([(Part::Hole(Hole::AnyWord), Some(at))])
+                .collect(),
             Some(at) => Vec::from_iter(self.literal(at)),
         }
     }
 
     fn after(&self, at: usize) -> Option<Placed> {
         match self.marks.get(at + 1) {
-            Some(mark) if !mark.ends_line() => self.literal(at + 1).filter(|(part, _)| *part != Part::Hole(Hole::AnyNumber)),
+            Some(mark) if !mark.ends_line() => self
+                .literal(at + 1)
+                .filter(|(part, _)| *part != Part::Hole(Hole::AnyNumber)),
             _ => Some((Part::Hole(Hole::End), None)),
         }
     }
@@ -98,7 +106,10 @@ impl Line<'_> {
         let mut all = Vec::new();
         for left in lefts {
             all.push([&left[..], &core].concat());
-            all.extend(self.after(last).map(|right| [&left[..], &core, &[right]].concat()));
+            all.extend(
+                self.after(last)
+                    .map(|right| [&left[..], &core, &[right]].concat()),
+            );
         }
         all
     }
@@ -109,17 +120,42 @@ impl Line<'_> {
 
     /// The patterns of one number with the words and signs around it, such as `{from}-off` and `bore off from {from}`.
     pub fn with_words(&self, at: usize, hole: Hole) -> Vec<Vec<Placed>> {
-        let is_own = |at: &usize| matches!(self.marks[*at].kind, Kind::Word(_) | Kind::Sign(_));
-        let is_separator = |at: usize| matches!(self.marks[at].kind, Kind::Sign(',' | ';' | '.' | '"'));
-        let before = (0..at).rev().take(LONGEST_CONTEXT).take_while(is_own).count();
-        let mut after = (at + 1..self.marks.len()).take(LONGEST_CONTEXT).take_while(is_own).count();
+        let is_own = |at: &usize| {
+            matches!(
+                self.marks[*at].kind,
+                Kind::Word(_) | Kind::Sign(_) | Kind::Break
+            )
+        };
+        let is_separator = |at: usize| {
+            matches!(
+                self.marks[at].kind,
+                Kind::Sign(',' | ';' | '.' | '"') | Kind::Break
+            )
+        };
+        let before = (0..at)
+            .rev()
+            .take(LONGEST_CONTEXT)
+            .take_while(is_own)
+            .count();
+        let mut after = (at + 1..self.marks.len())
+            .take(LONGEST_CONTEXT)
+            .take_while(is_own)
+            .count();
         // Off may be a negative number.
-        let is_negative = after > 1 && self.marks[at + after].kind == Kind::Sign('-') && self.number(at + after + 1).is_some();
+        let is_negative = after > 1
+            && self.marks[at + after].kind == Kind::Sign('-')
+            && self.number(at + after + 1).is_some();
         after += usize::from(is_negative);
         let mut all = Vec::new();
         for first in (at - before..=at).filter(|&first| !is_separator(first)) {
             for last in (at..=at + after).filter(|&last| !is_separator(last)) {
-                let part = |own| if own == at { Some((Part::Hole(hole), Some(at))) } else { self.literal(own) };
+                let part = |own| {
+                    if own == at {
+                        Some((Part::Hole(hole), Some(at)))
+                    } else {
+                        self.literal(own)
+                    }
+                };
                 all.push((first..=last).filter_map(part).collect());
             }
         }
@@ -159,20 +195,43 @@ impl Shapes {
         if !self.tallies.contains_key(&self.parts) {
             self.tallies.insert(self.parts.clone(), Tally::default());
         }
-        let Some(tally) = self.tallies.get_mut(&self.parts) else { return };
+        let Some(tally) = self.tallies.get_mut(&self.parts) else {
+            return;
+        };
         if is_hit && tally.hits == 0 {
             tally.text = line.written(shape);
+        }
+        if is_hit {
+            let holes = shape
+                .iter()
+                .filter(|(part, _)| matches!(part, Part::Hole(hole) if *hole != Hole::AnyNumber));
+            let numbers = holes.filter_map(|&(_, at)| line.number(at?));
+            tally.values |=
+                1 << (numbers.fold(0, |all, number| 7 * all + u32::from(number)) % u64::BITS);
         }
         tally.hits += usize::from(is_hit);
         tally.misses += usize::from(!is_hit);
     }
 
+    /// Forgets the shapes whose numbers hardly vary.
+    pub fn keep_varied(&mut self) {
+        const MIN_VALUES: u32 = 5;
+        self.tallies
+            .retain(|_, tally| tally.values.count_ones() >= MIN_VALUES);
+    }
+
     /// The shapes with the most hits over their misses, of those with at least so many. Each miss counts `weight` times.
     pub fn commonest(&self, count: usize, min_hits: usize, weight: usize) -> Vec<Pattern> {
-        let mut all: Vec<(&Vec<Part>, &Tally)> = self.tallies.iter().filter(|(_, tally)| tally.hits >= min_hits).collect();
+        let mut all: Vec<(&Vec<Part>, &Tally)> = self
+            .tallies
+            .iter()
+            .filter(|(_, tally)| tally.hits >= min_hits)
+            .collect();
         let merit = |tally: &Tally| tally.hits as i64 - (weight * tally.misses) as i64;
         all.sort_by_key(|&(parts, tally)| (-merit(tally), parts.len(), &tally.text));
-        let patterns = all.into_iter().filter_map(|(_, tally)| Pattern::try_from(tally.text.clone()).ok());
+        let patterns = all
+            .into_iter()
+            .filter_map(|(_, tally)| Pattern::try_from(tally.text.clone()).ok());
         patterns.take(count).collect()
     }
 }

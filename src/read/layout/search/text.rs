@@ -8,7 +8,7 @@ use super::shapes::{Line, Shapes, may_be_point};
 use crate::read::grammar::words::{Word, whole_word};
 use crate::read::layout::description::{Layout, Meaning};
 use crate::read::layout::fields::meaning_of_name;
-use crate::read::layout::marks::{Kind, Mark, lines, unescaped};
+use crate::read::layout::marks::{Hop, Kind, Mark, Target, lines, unescaped};
 use crate::read::layout::pattern::{Hole, Pattern};
 use crate::read::layout::spelling::Speller;
 
@@ -23,7 +23,14 @@ const SHAPES_TRIED: usize = 12;
 /// Each round may add several spellings, and those show where to look in the next.
 const ROUNDS: usize = 4;
 /// The spellings that anyone may use for a repeated step. One sighting of these is enough.
-const USUAL_REPEATS: [&str; 6] = ["({count})", "x{count}", "х{count}", "×{count}", "(x{count})", "(х{count})"];
+const USUAL_REPEATS: [&str; 6] = [
+    "({count})",
+    "x{count}",
+    "х{count}",
+    "×{count}",
+    "(x{count})",
+    "(х{count})",
+];
 
 /// A sample as tokens. Where the rolls are in a field of their own, they are already made.
 pub(in crate::read::layout) struct Tokens<'a> {
@@ -65,14 +72,26 @@ impl Addition {
         match self {
             Addition::Roll(pattern) => -(pattern.parts.len() as i32),
             // A word for the head stands far from a word for off, which may have a die beside it.
-            Addition::Step(pattern) if pattern.count(Hole::From) == 0 => pattern.parts.len() as i32 - 100,
-            Addition::Step(pattern) | Addition::Repeat(pattern) | Addition::RepeatBefore(pattern) => pattern.parts.len() as i32,
+            Addition::Step(pattern) if pattern.count(Hole::From) == 0 => {
+                pattern.parts.len() as i32 - 100
+            }
+            Addition::Step(pattern)
+            | Addition::Repeat(pattern)
+            | Addition::RepeatBefore(pattern) => pattern.parts.len() as i32,
             Addition::Times(..) | Addition::Event(..) => 0,
         }
     }
 }
 
 impl<'a> Tokens<'a> {
+    pub fn of(marks: &'a [Mark], text: &'a str) -> Tokens<'a> {
+        Tokens {
+            marks,
+            text,
+            has_rolls: false,
+        }
+    }
+
     fn lines(&self) -> impl Iterator<Item = Line<'a>> {
         let text = self.text;
         lines(self.marks).map(move |marks| Line { marks, text })
@@ -98,21 +117,25 @@ impl<'a> Tokens<'a> {
         let Some(seed) = self.best_seed(base, &rolls, &steps) else {
             return Vec::new();
         };
-        let mut scored = seed;
+        let mut scored = self.with_second_hand(seed, &rolls, &steps);
         for _ in 0..ROUNDS {
             let points = scored.points;
-            scored = self.improved(scored);
+            scored = self.improved(self.with_usual_repeats(scored));
             if scored.points == points {
                 break;
             }
         }
-        scored = self.with_usual_repeats(scored);
         let mut others: Vec<Scored> = Vec::new();
         for roll in rolls {
             let mut replaced = scored.layout.clone();
             replaced.lines.roll[0] = roll.clone();
-            for other in [replaced, Addition::Roll(roll).made_to(&scored.layout)].map(|layout| self.score(layout)) {
-                let is_new = others.iter().chain([&scored]).all(|known| (known.turns, known.points) != (other.turns, other.points));
+            for other in [replaced, Addition::Roll(roll).made_to(&scored.layout)]
+                .map(|layout| self.score(layout))
+            {
+                let is_new = others
+                    .iter()
+                    .chain([&scored])
+                    .all(|known| (known.turns, known.points) != (other.turns, other.points));
                 if other.points >= scored.points && is_new {
                     others.push(other);
                 }
@@ -124,6 +147,58 @@ impl<'a> Tokens<'a> {
         others
     }
 
+    /// The words that stand for dice, as in `six five`: each comes with steps of one length.
+    pub fn words_for_dice(&self) -> BTreeMap<String, u8> {
+        let mut layout = Layout::default();
+        layout.lines.step = self
+            .seeds()
+            .1
+            .into_iter()
+            .filter(|step| step.count(Hole::To) == 1)
+            .take(1)
+            .collect();
+        let marks = self.marked(&layout);
+        // For each word: the lines with two steps that have it, those with a step of each length, and the doubles.
+        let mut tallies: BTreeMap<String, (usize, [usize; 6], [usize; 6])> = BTreeMap::new();
+        for line in lines(&marks) {
+            let lengths: Vec<usize> = line.iter().filter_map(length_of_step).collect();
+            if lengths.len() < 2 {
+                continue;
+            }
+            let mut words: Vec<String> = line
+                .iter()
+                .filter(|mark| matches!(mark.kind, Kind::Word(_)))
+                .map(|mark| mark.text(self.text).to_lowercase())
+                .collect();
+            words.sort();
+            words.dedup();
+            for word in words {
+                let (count, with_length, doubles) = tallies.entry(word).or_default();
+                *count += 1;
+                for face in 0..6 {
+                    with_length[face] += usize::from(lengths.contains(&(face + 1)));
+                    doubles[face] += usize::from(lengths.iter().all(|&length| length == face + 1));
+                }
+            }
+        }
+        let mut numbers = BTreeMap::new();
+        for (word, (count, with_length, doubles)) in tallies {
+            let face_with = |tally: [usize; 6], tenths| {
+                (1..)
+                    .zip(tally)
+                    .find(|&(_, own)| 10 * own >= tenths * count)
+                    .map(|(face, _)| face)
+            };
+            let of_double = face_with(doubles, 10).map(|face: u8| 11 * face);
+            numbers.extend(
+                of_double
+                    .or(face_with(with_length, 9).filter(|_| count >= 3))
+                    .map(|number| (word, number)),
+            );
+        }
+        numbers
+    }
+
     /// The likeliest patterns for a roll, and for a step.
     fn seeds(&self) -> (Vec<Pattern>, Vec<Pattern>) {
         let [mut rolls, mut bare_rolls, mut joints, mut steps] = <[Shapes; 4]>::default();
@@ -133,36 +208,89 @@ impl<'a> Tokens<'a> {
             let numbers = (0..line.marks.len()).filter_map(|at| Some((at, line.number(at)?)));
             let mut has_step = false;
             for (at, number) in numbers.clone().take(NUMBERS_COUNTED) {
-                let pair = line.partner(at).and_then(|next| Some((next, line.number(next)?)));
-                if let Some((next, other)) = pair.filter(|&(_, other)| may_be_point(number) && may_be_point(other)) {
-                    let is_short = [number.abs_diff(other), 24u16.saturating_sub(number.abs_diff(other))].iter().any(|pips| (1..=12).contains(pips));
+                let pair = line
+                    .partner(at)
+                    .and_then(|next| Some((next, line.number(next)?)));
+                if let Some((next, other)) =
+                    pair.filter(|&(_, other)| may_be_point(number) && may_be_point(other))
+                {
+                    let is_short = [
+                        number.abs_diff(other),
+                        24u16.saturating_sub(number.abs_diff(other)),
+                    ]
+                    .iter()
+                    .any(|pips| (1..=12).contains(pips));
                     let is_step = number.max(other) > 6;
                     has_step |= is_step && number.abs_diff(other) <= 6;
-                    for holes in [[Hole::From, Hole::To], [Hole::From, Hole::Die]].into_iter().filter(|_| is_step) {
-                        let is_hit = if holes[1] == Hole::To { is_short && number.abs_diff(other) <= 6 } else { is_face(other) };
+                    for holes in [[Hole::From, Hole::To], [Hole::From, Hole::Die]]
+                        .into_iter()
+                        .filter(|_| is_step)
+                    {
+                        let is_hit = if holes[1] == Hole::To {
+                            is_short && number.abs_diff(other) <= 6
+                        } else {
+                            is_face(other)
+                        };
                         let holes = [(at, holes[0]), (next, holes[1])];
                         joints.note(line, &line.alone(&holes), is_hit);
                         if self.has_rolls {
-                            line.in_contexts(&holes).iter().for_each(|shape| steps.note(line, shape, is_hit));
+                            line.in_contexts(&holes)
+                                .iter()
+                                .for_each(|shape| steps.note(line, shape, is_hit));
                         }
                     }
                 }
                 if self.has_rolls {
                     continue;
                 }
-                let two_faces = pair.map(|(next, other)| (vec![(at, Hole::Die), (next, Hole::Die)], is_face(number) && is_face(other)));
-                for (holes, is_hit) in two_faces.into_iter().chain([(vec![(at, Hole::Roll)], Hole::Roll.takes(number))]) {
+                let two_faces = pair.map(|(next, other)| {
+                    (
+                        vec![(at, Hole::Die), (next, Hole::Die)],
+                        is_face(number) && is_face(other),
+                    )
+                });
+                for (holes, is_hit) in two_faces
+                    .into_iter()
+                    .chain([(vec![(at, Hole::Roll)], Hole::Roll.takes(number))])
+                {
                     bare_rolls.note(line, &line.alone(&holes), is_hit);
-                    line.in_contexts(&holes).iter().for_each(|shape| rolls.note(line, shape, is_hit));
+                    line.in_contexts(&holes)
+                        .iter()
+                        .for_each(|shape| rolls.note(line, shape, is_hit));
                 }
             }
-            counted += if has_step || counted > 0 { numbers.count() } else { 0 };
+            counted += if has_step || counted > 0 {
+                numbers.count()
+            } else {
+                0
+            };
             if counted > NUMBERS_COUNTED {
                 break;
             }
         }
-        let mut roll_seeds = rolls.commonest(3 * SHAPES_TRIED, MIN_SIGHTINGS_OF_A_SEED, 1);
-        for (place, bare) in bare_rolls.commonest(3, MIN_SIGHTINGS_OF_A_SEED, 0).into_iter().enumerate() {
+        for shapes in [&mut rolls, &mut bare_rolls, &mut joints, &mut steps] {
+            shapes.keep_varied();
+        }
+        // One roll has many contexts, which must not crowd out the other shapes.
+        let mut ranked: Vec<(usize, Pattern)> = Vec::new();
+        for pattern in rolls.commonest(10 * SHAPES_TRIED, MIN_SIGHTINGS_OF_A_SEED, 1) {
+            let rank = ranked
+                .iter()
+                .filter(|(_, other)| other.core_parts() == pattern.core_parts())
+                .count();
+            ranked.push((rank / 3, pattern));
+        }
+        ranked.sort_by_key(|&(rank, _)| rank);
+        let mut roll_seeds: Vec<Pattern> = ranked
+            .into_iter()
+            .map(|(_, pattern)| pattern)
+            .take(4 * SHAPES_TRIED)
+            .collect();
+        for (place, bare) in bare_rolls
+            .commonest(3, MIN_SIGHTINGS_OF_A_SEED, 0)
+            .into_iter()
+            .enumerate()
+        {
             roll_seeds.retain(|seed| *seed != bare);
             roll_seeds.insert(place.min(roll_seeds.len()), bare);
         }
@@ -181,28 +309,82 @@ impl<'a> Tokens<'a> {
             layout
         };
         if self.has_rolls {
-            return best(steps.iter().map(|step| self.score(layout(None, step, false)))).filter(|seed| seed.whole_turns > 0);
+            return best(
+                steps
+                    .iter()
+                    .map(|step| self.score(layout(None, step, false))),
+            )
+            .filter(|seed| seed.whole_turns > 0);
         }
-        let first_numbers = self.marks.iter().enumerate().filter(|(_, mark)| matches!(mark.kind, Kind::Number(_)));
-        let end = first_numbers.map(|(at, _)| at).nth(2 * NUMBERS_COUNTED).unwrap_or(self.marks.len());
-        let start = Tokens { marks: &self.marks[..end], ..*self };
+        let first_numbers = self
+            .marks
+            .iter()
+            .enumerate()
+            .filter(|(_, mark)| matches!(mark.kind, Kind::Number(_)));
+        let end = first_numbers
+            .map(|(at, _)| at)
+            .nth(2 * NUMBERS_COUNTED)
+            .unwrap_or(self.marks.len());
+        let start = Tokens {
+            marks: &self.marks[..end],
+            ..*self
+        };
         let mut first_tries = Vec::new();
-        for roll in rolls.iter().take(SHAPES_TRIED) {
+        for roll in rolls.iter().take(SHAPES_TRIED + 3) {
             for step in steps {
-                first_tries.extend([false, true].map(|is_after| start.score(layout(Some(roll), step, is_after))));
+                first_tries.extend(
+                    [false, true].map(|is_after| start.score(layout(Some(roll), step, is_after))),
+                );
             }
         }
-        let first = first_tries.into_iter().rev().max_by_key(|scored| scored.points + 2 * scored.whole_turns as i32)?.layout;
-        let with_roll = |roll| self.score(layout(Some(roll), &first.lines.step[0], first.dice_after_move));
-        best(rolls.iter().map(with_roll)).filter(|seed| seed.whole_turns >= MIN_SIGHTINGS_OF_A_SEED && 5 * seed.whole_turns > seed.turns)
+        let first = first_tries
+            .into_iter()
+            .rev()
+            .max_by_key(|scored| scored.points + 2 * scored.whole_turns as i32)?
+            .layout;
+        let with_roll = |roll| {
+            self.score(layout(
+                Some(roll),
+                &first.lines.step[0],
+                first.dice_after_move,
+            ))
+        };
+        best(rolls.iter().map(with_roll)).filter(|seed| {
+            seed.whole_turns >= MIN_SIGHTINGS_OF_A_SEED && 5 * seed.whole_turns > seed.turns
+        })
+    }
+
+    /// In a chat each player may have a spelling of their own. Neither a roll nor a step of it helps by itself.
+    fn with_second_hand(&self, scored: Scored, rolls: &[Pattern], steps: &[Pattern]) -> Scored {
+        let mut tries = vec![scored.clone()];
+        for step in steps
+            .iter()
+            .filter(|step| **step != scored.layout.lines.step[0])
+            .take(2)
+        {
+            let with_step = Addition::Step(step.clone()).made_to(&scored.layout);
+            let with_both = rolls
+                .iter()
+                .take(2 * SHAPES_TRIED)
+                .map(|roll| self.score(Addition::Roll(roll.clone()).made_to(&with_step)));
+            tries.extend(with_both.filter(|both| 2 * both.whole_turns > 3 * scored.whole_turns));
+        }
+        best(tries).unwrap_or(scored)
     }
 
     fn improved(&self, mut scored: Scored) -> Scored {
-        for change in [|layout: &mut Layout| layout.lines.chains ^= true, |layout: &mut Layout| layout.roll_repeats ^= true] {
+        for change in [
+            |layout: &mut Layout| layout.lines.chains ^= true,
+            |layout: &mut Layout| layout.roll_repeats ^= true,
+        ] {
             let mut changed = scored.layout.clone();
             change(&mut changed);
             let changed = self.score(changed);
-            if changed.points > scored.points || (changed.points == scored.points && changed.layout.lines.chains && !changed.layout.roll_repeats) {
+            if changed.points > scored.points
+                || (changed.points == scored.points
+                    && changed.layout.lines.chains
+                    && !changed.layout.roll_repeats)
+            {
                 scored = changed;
             }
         }
@@ -213,10 +395,22 @@ impl<'a> Tokens<'a> {
                 tried.push((points, addition));
             }
         }
-        tried.sort_by_key(|(points, addition)| (-points, -addition.preference()));
+        // A number with nothing around it may be anything, so it is taken for a step only if nothing else helps.
+        let is_bare = |addition: &Addition| matches!(addition, Addition::Step(pattern) if pattern.parts.len() == 1);
+        tried
+            .sort_by_key(|(points, addition)| (is_bare(addition), -points, -addition.preference()));
+        let points_before = scored.points;
         for (_, addition) in tried {
+            if is_bare(&addition) && scored.points > points_before {
+                break;
+            }
             let added = self.score(addition.made_to(&scored.layout));
-            if added.points > scored.points && added.whole_turns > scored.whole_turns {
+            // A turn has up to four steps. A spelling that makes many more and completes few turns fits by chance.
+            let completed = added.whole_turns.saturating_sub(scored.whole_turns);
+            if added.points > scored.points
+                && completed > 0
+                && added.steps <= scored.steps + 5 * completed
+            {
                 scored = added;
             }
         }
@@ -224,7 +418,10 @@ impl<'a> Tokens<'a> {
     }
 
     fn with_usual_repeats(&self, mut scored: Scored) -> Scored {
-        for pattern in USUAL_REPEATS.into_iter().filter_map(|text| Pattern::try_from(String::from(text)).ok()) {
+        for pattern in USUAL_REPEATS
+            .into_iter()
+            .filter_map(|text| Pattern::try_from(String::from(text)).ok())
+        {
             if scored.layout.lines.repeat.contains(&pattern) {
                 continue;
             }
@@ -239,68 +436,154 @@ impl<'a> Tokens<'a> {
     /// The shapes that are common in the turns which do not yet use all their dice, and rare in those that do.
     fn additions(&self, scored: &Scored) -> Vec<Addition> {
         let marks = self.marked(&scored.layout);
-        let [mut rolls, mut doubles, mut steps, mut offs, mut heads, mut repeats] = <[Shapes; 6]>::default();
+        let [
+            mut rolls,
+            mut doubles,
+            mut steps,
+            mut offs,
+            mut heads,
+            mut repeats,
+        ] = <[Shapes; 6]>::default();
         let mut words: BTreeMap<String, [usize; 2]> = BTreeMap::new();
         let mut calm_numbers = 0;
         for (tokens, marked) in self.lines().zip(lines(&marks)) {
-            let marked = Line { marks: marked, text: self.text };
+            let marked = Line {
+                marks: marked,
+                text: self.text,
+            };
             for (at, mark) in marked.marks.iter().enumerate() {
                 let is_troubled = scored.is_troubled(mark.span.start);
                 if matches!(mark.kind, Kind::Word(_)) && words.len() < 1000 {
                     let word = unescaped(mark.text(self.text)).to_lowercase();
                     words.entry(word).or_default()[usize::from(!is_troubled)] += 1;
                 }
-                let Some(number) = marked.number(at).filter(|&number| may_be_point(number)) else { continue };
+                let Some(number) = marked.number(at).filter(|&number| may_be_point(number)) else {
+                    continue;
+                };
                 calm_numbers += usize::from(!is_troubled);
                 if !is_troubled && calm_numbers > NUMBERS_COUNTED {
                     continue;
                 }
-                let kinds = [(&mut offs, Hole::From), (&mut heads, Hole::To), (&mut repeats, Hole::Count), (&mut doubles, Hole::Double)];
+                let kinds = [
+                    (&mut offs, Hole::From),
+                    (&mut heads, Hole::To),
+                    (&mut repeats, Hole::Count),
+                    (&mut doubles, Hole::Double),
+                ];
                 for (shapes, hole) in kinds.into_iter().filter(|(_, hole)| hole.takes(number)) {
-                    let own = marked.with_words(at, hole).into_iter().filter(|shape| shape.len() > 1 || hole == Hole::From);
+                    let own = marked
+                        .with_words(at, hole)
+                        .into_iter()
+                        .filter(|shape| shape.len() > 1 || hole == Hole::From);
                     own.for_each(|shape| shapes.note(marked, &shape, is_troubled));
                 }
                 if let Some(next) = marked.partner(at) {
-                    steps.note(marked, &marked.alone(&[(at, Hole::From), (next, Hole::To)]), is_troubled);
+                    steps.note(
+                        marked,
+                        &marked.alone(&[(at, Hole::From), (next, Hole::To)]),
+                        is_troubled,
+                    );
                 }
             }
             // A roll may have been taken for a step, so rolls are looked for among the tokens.
-            for at in (0..tokens.marks.len()).filter(|&at| !self.has_rolls && scored.is_troubled(tokens.marks[at].span.start)) {
-                let is_known = |mark: &Mark| matches!(mark.kind, Kind::Roll(_)) && mark.span.start == tokens.marks[at].span.start;
-                let Some(number) = tokens.number(at).filter(|_| !marked.marks.iter().any(is_known)) else { continue };
-                let next = tokens.partner(at).filter(|&next| Hole::Die.takes(number) && tokens.number(next).is_some_and(|other| Hole::Die.takes(other)));
+            for at in (0..tokens.marks.len())
+                .filter(|&at| !self.has_rolls && scored.is_troubled(tokens.marks[at].span.start))
+            {
+                let is_known = |mark: &Mark| {
+                    matches!(mark.kind, Kind::Roll(_))
+                        && mark.span.start == tokens.marks[at].span.start
+                };
+                let Some(number) = tokens
+                    .number(at)
+                    .filter(|_| !marked.marks.iter().any(is_known))
+                else {
+                    continue;
+                };
+                let next = tokens.partner(at).filter(|&next| {
+                    Hole::Die.takes(number)
+                        && tokens
+                            .number(next)
+                            .is_some_and(|other| Hole::Die.takes(other))
+                });
                 let holes = match next {
                     Some(next) => vec![(at, Hole::Die), (next, Hole::Die)],
-                    None if Hole::Roll.takes(number) && number > 25 => vec![(at, Hole::Roll)],
+                    None if Hole::Roll.takes(number)
+                        && (number > 25
+                            || !tokens.marks[at]
+                                .text(self.text)
+                                .starts_with(char::is_numeric)) =>
+                    {
+                        vec![(at, Hole::Roll)]
+                    }
                     None => continue,
                 };
-                tokens.in_contexts(&holes).iter().for_each(|shape| rolls.note(tokens, shape, true));
+                tokens
+                    .in_contexts(&holes)
+                    .iter()
+                    .for_each(|shape| rolls.note(tokens, shape, true));
             }
         }
         let mut all = Vec::new();
-        let commonest = |shapes: &Shapes, count| shapes.commonest(count, MIN_SIGHTINGS, 1).into_iter();
-        all.extend(rolls.commonest(2 * SHAPES_TRIED, 1, 1).into_iter().map(Addition::Roll));
-        all.extend(commonest(&doubles, if self.has_rolls { 0 } else { SHAPES_TRIED }).map(Addition::Roll));
-        all.extend(commonest(&steps, JOINTS_TRIED).chain(commonest(&offs, 2 * SHAPES_TRIED)).chain(commonest(&heads, SHAPES_TRIED)).map(Addition::Step));
+        let commonest =
+            |shapes: &Shapes, count| shapes.commonest(count, MIN_SIGHTINGS, 1).into_iter();
+        all.extend(
+            rolls
+                .commonest(2 * SHAPES_TRIED, 1, 1)
+                .into_iter()
+                .map(Addition::Roll),
+        );
+        all.extend(
+            commonest(&doubles, if self.has_rolls { 0 } else { SHAPES_TRIED }).map(Addition::Roll),
+        );
+        all.extend(
+            commonest(&steps, JOINTS_TRIED)
+                .chain(commonest(&offs, 2 * SHAPES_TRIED))
+                .chain(commonest(&heads, SHAPES_TRIED))
+                .map(Addition::Step),
+        );
         for pattern in commonest(&repeats, SHAPES_TRIED) {
-            all.extend([Addition::Repeat(pattern.clone()), Addition::RepeatBefore(pattern)]);
+            all.extend([
+                Addition::Repeat(pattern.clone()),
+                Addition::RepeatBefore(pattern),
+            ]);
         }
         all.extend(word_additions(words));
         all
     }
 }
 
+fn length_of_step(mark: &Mark) -> Option<usize> {
+    let Kind::Step(Hop {
+        from: Some(from),
+        to: Target::Number(to),
+    }) = mark.kind
+    else {
+        return None;
+    };
+    let apart = usize::from(from.abs_diff(to));
+    Some(apart.min(24usize.saturating_sub(apart)))
+}
+
 /// A word that only turns with dice to spare, or with too many steps, have in them may count checkers or undo a step.
 fn word_additions(words: BTreeMap<String, [usize; 2]>) -> Vec<Addition> {
-    let mut words: Vec<(String, usize)> = words.into_iter().filter(|(_, [_, calm])| *calm == 0).map(|(word, [troubled, _])| (word, troubled)).collect();
+    let mut words: Vec<(String, usize)> = words
+        .into_iter()
+        .filter(|(_, [_, calm])| *calm == 0)
+        .map(|(word, [troubled, _])| (word, troubled))
+        .collect();
     words.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let mut all = Vec::new();
     for (rank, (word, count)) in words.into_iter().enumerate() {
         if let Word::Times(times) = whole_word(word.as_bytes()) {
             all.push(Addition::Times(word, times));
-        } else if meaning_of_name(&word) == Some(Meaning::Undo) || (count >= MIN_SIGHTINGS && rank < SHAPES_TRIED) {
+        } else if meaning_of_name(&word) == Some(Meaning::Undo)
+            || (count >= MIN_SIGHTINGS && rank < SHAPES_TRIED)
+        {
             all.extend((2..=4).map(|times| Addition::Times(word.clone(), times)));
-            all.extend([Meaning::Undo, Meaning::UndoMove, Meaning::Skip].map(|meaning| Addition::Event(meaning, word.clone())));
+            all.extend(
+                [Meaning::Undo, Meaning::UndoMove, Meaning::Skip]
+                    .map(|meaning| Addition::Event(meaning, word.clone())),
+            );
         }
     }
     all
@@ -309,26 +592,46 @@ fn word_additions(words: BTreeMap<String, [usize; 2]>) -> Vec<Addition> {
 /// The patterns that may find a game's id: something that nearly every line with a roll has, with few values.
 pub(super) fn game_patterns(tokens: &Tokens, layout: &Layout) -> Vec<Pattern> {
     let marks = tokens.marked(layout);
-    let with_rolls = lines(tokens.marks).zip(lines(&marks)).filter(|(_, marked)| marked.iter().any(|mark| matches!(mark.kind, Kind::Roll(_))));
+    let with_rolls = lines(tokens.marks)
+        .zip(lines(&marks))
+        .filter(|(_, marked)| marked.iter().any(|mark| matches!(mark.kind, Kind::Roll(_))));
     let with_rolls: Vec<&[Mark]> = with_rolls.map(|(line, _)| line).collect();
     let Some(&first) = with_rolls.get(with_rolls.len() / 2) else {
         return Vec::new();
     };
-    let line = Line { marks: first, text: tokens.text };
+    let line = Line {
+        marks: first,
+        text: tokens.text,
+    };
     let mut found: Vec<(Vec<&str>, Pattern)> = Vec::new();
-    for at in (0..first.len().min(60)).filter(|&at| matches!(first[at].kind, Kind::Word(_) | Kind::Number(_) | Kind::Figures)) {
+    for at in (0..first.len().min(60)).filter(|&at| {
+        matches!(
+            first[at].kind,
+            Kind::Word(_) | Kind::Number(_) | Kind::Figures
+        )
+    }) {
         let mut shapes = line.in_contexts(&[(at, Hole::Game)]);
-        shapes.retain(|shape| shape.len() > 1 && shape.last().is_some_and(|&(_, place)| place == Some(at)));
+        shapes.retain(|shape| {
+            shape.len() > 1 && shape.last().is_some_and(|&(_, place)| place == Some(at))
+        });
         shapes.reverse();
-        for pattern in shapes.iter().filter_map(|shape| Pattern::try_from(line.written(shape)).ok()) {
+        for pattern in shapes
+            .iter()
+            .filter_map(|shape| Pattern::try_from(line.written(shape)).ok())
+        {
             let id = |line: &&[Mark]| Some(&tokens.text[pattern.names(line)?.first()?.1.range()]);
             let ids: Vec<&str> = with_rolls.iter().filter_map(id).collect();
             let distinct = ids.iter().collect::<std::collections::BTreeSet<_>>().len();
-            let is_key = 10 * ids.len() >= 9 * with_rolls.len() && distinct > 1 && 8 * distinct < ids.len();
+            let is_key =
+                10 * ids.len() >= 9 * with_rolls.len() && distinct > 1 && 8 * distinct < ids.len();
             if is_key && found.iter().all(|(known, _)| *known != ids) {
                 found.push((ids, pattern));
             }
         }
     }
-    found.into_iter().map(|(_, pattern)| pattern).take(SHAPES_TRIED).collect()
+    found
+        .into_iter()
+        .map(|(_, pattern)| pattern)
+        .take(SHAPES_TRIED)
+        .collect()
 }
