@@ -7,11 +7,12 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// About 100 MB as a plain transcript.
 const GAMES: u32 = 36_600;
 const SMALL_FILES: usize = 20_000;
+const STRANGE_LOG_BYTES: usize = 100_000_000;
 const ROUNDS: usize = 10;
 
 /// The words of a transcript outside its moves, in English and in Russian.
@@ -70,6 +71,12 @@ fn make_data(folder: &Path) {
     fs::write(folder.join("log.csv"), row_for_each_checker(&games)).unwrap();
     let plain = fs::read_to_string(folder.join("plain.txt")).unwrap();
     fs::write(folder.join("russian.txt"), in_russian(&plain)).unwrap();
+    fs::write(folder.join("strange.txt"), in_strange_habit(&plain)).unwrap();
+    fs::write(folder.join("strange.jsonl"), under_strange_names(&games)).unwrap();
+    let mut inspect = Command::new(env!("CARGO_BIN_EXE_nardy"));
+    inspect.args(["inspect", "strange.jsonl", "--format", "layout"]);
+    let layout = inspect.current_dir(folder).output().unwrap().stdout;
+    fs::write(folder.join("layout.toml"), layout).unwrap();
     // With other dice written, one turn in 36 is an illegal move that stands.
     fs::write(folder.join("faulty.txt"), plain.replace(" 2-1: ", " 3-1: ")).unwrap();
     fs::create_dir(folder.join("small")).unwrap();
@@ -94,6 +101,30 @@ fn row_for_each_checker(games: &str) -> String {
             for step in steps {
                 log += &format!("{roll},{},{}\n", step[0], step[1]);
             }
+        }
+    }
+    log
+}
+
+/// The same games with signs and words that only a found layout reads.
+fn in_strange_habit(plain: &str) -> String {
+    plain
+        .replace("/off", " gone")
+        .replace('/', " onto ")
+        .replace("pass", "stuck")
+}
+
+/// About 100 MB of a log with a row for each turn, under names that nardy does not know.
+fn under_strange_names(games: &str) -> String {
+    let mut log = String::new();
+    for (id, line) in (1000..).zip(games.lines()) {
+        let game: Value = serde_json::from_str(line).unwrap();
+        for turn in game["moves"].as_array().unwrap() {
+            let row = json!({"tbl": id, "hand": turn["side"], "bones": turn["dice"], "hops": turn["steps"]});
+            log += &format!("{row}\n");
+        }
+        if log.len() > STRANGE_LOG_BYTES {
+            break;
         }
     }
     log
@@ -153,6 +184,16 @@ fn print_times(folder: &Path) {
         Job::twice("two `check -j1` at once", "nardy check -j1 plain.txt"),
         Job::once("`md5sum` on a CSV log, a row a checker", "md5sum log.csv"),
         Job::once("`check -j1` on that log", "nardy check -j1 log.csv"),
+        Job::once("`md5sum` on text in a strange habit", "md5sum strange.txt"),
+        Job::once("`check -j1` on that text", "nardy check -j1 strange.txt"),
+        Job::once(
+            "`md5sum` on JSON Lines with strange names",
+            "md5sum strange.jsonl",
+        ),
+        Job::once(
+            "`check -j1 --layout` on those lines",
+            "nardy check -j1 --layout layout.toml strange.jsonl",
+        ),
     ];
     // The jobs take turns, so that a slow spell of the machine does not fall on only one of them.
     for _ in 0..ROUNDS {
@@ -172,9 +213,14 @@ fn print_times(folder: &Path) {
     let possible_gain = 2.0 * one_sum.best_seconds / two_sums.best_seconds;
     let percent = 100.0 * gain / possible_gain;
     println!("\n`check -j2` gains {gain:.2} times, or {percent:.0}% of what two `md5sum`s gain.");
-    let [.., sum_of_log, check_of_log] = &jobs;
-    let multiple = check_of_log.best_seconds / sum_of_log.best_seconds;
-    println!("The log takes {multiple:.1} times its own `md5sum`.\n");
+    for pair in jobs[jobs.len() - 6..].chunks(2) {
+        let multiple = pair[1].best_seconds / pair[0].best_seconds;
+        println!(
+            "{} takes {multiple:.1} times its own `md5sum`.",
+            pair[1].name
+        );
+    }
+    println!();
 }
 
 fn print_memory(folder: &Path) {

@@ -8,6 +8,7 @@ use super::error::Done;
 use super::filters::Filters;
 use super::inputs::{BLOCK_BYTES, Inputs};
 use super::session::{Session, Status};
+use super::tolerance::Tolerance;
 use crate::pipeline::{FULL_BATCH_BYTES, Flush};
 use crate::replay::Game;
 use crate::report::check;
@@ -21,6 +22,7 @@ use crate::report::summary::Summary;
 Examples:
   nardy check club.txt
   nardy check season/ --format short --strict
+  nardy check games.jsonl --deny ended-early --allow out-of-turn
   nardy check club.txt --rules classic,block-release=home
   nardy check games.jsonl.gz --format jsonl --failing | jq .id
 
@@ -31,9 +33,8 @@ pub(super) struct Args {
     /// How to write the findings
     #[arg(short, long, default_value = "text")]
     format: Format,
-    /// Make warnings fail too, and unreadable files in folders that may hold games
-    #[arg(long)]
-    strict: bool,
+    #[command(flatten)]
+    tolerance: Tolerance,
     /// Leave passing games out of the JSON
     #[arg(long)]
     failing: bool,
@@ -52,6 +53,7 @@ enum Format {
 struct CheckedBatch {
     out: Vec<u8>,
     summary: Summary,
+    has_failures: bool,
 }
 
 impl Args {
@@ -59,7 +61,7 @@ impl Args {
         let prepared = self
             .inputs
             .prepare(&Filters::default(), BLOCK_BYTES, session)?
-            .strict(self.strict);
+            .strict(self.tolerance.strict);
         session.gives_verdict = true;
         let style = session.style();
         let mut total = Summary::default();
@@ -74,7 +76,7 @@ impl Args {
             }
         };
         let outcome = prepared.run(session, job, |batch, session| {
-            if self.has_failures(&batch.summary) {
+            if take(&mut batch.has_failures) {
                 session.raise(Status::FoundErrors);
             }
             total.absorb(take(&mut batch.summary));
@@ -98,25 +100,15 @@ impl Args {
 
     fn check(&self, game: &Game, batch: &mut CheckedBatch, style: OutputStyle) {
         batch.summary.count(game.judged);
+        let passes = self.tolerance.passes(game);
+        batch.has_failures |= !passes;
         let out = &mut batch.out;
         match self.format {
             Format::Text => check::text(game, style, &mut batch.summary, out),
             Format::Short => check::short(game, style.language, out),
-            Format::Jsonl | Format::Json if self.failing && self.passes(game) => {}
+            Format::Jsonl | Format::Json if self.failing && passes => {}
             Format::Jsonl => json::write_line(&GameLine::of(game), out),
             Format::Json => CheckWriter::add_to_batch(&GameLine::of(game), out),
         }
-    }
-
-    fn passes(&self, game: &Game) -> bool {
-        if self.strict {
-            game.judged.findings.is_empty()
-        } else {
-            game.judged.is_valid()
-        }
-    }
-
-    fn has_failures(&self, summary: &Summary) -> bool {
-        summary.errors > 0 || (self.strict && summary.warnings > 0)
     }
 }

@@ -28,6 +28,9 @@ pub(super) struct Filters {
     /// Only the Nth game of each file
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     game: Option<u64>,
+    /// Only the game with this id
+    #[arg(long, value_name = "ID")]
+    id: Option<String>,
     /// Only games that ended in a mars
     #[arg(long)]
     pub mars: bool,
@@ -50,6 +53,7 @@ impl Filters {
             since: day("--since", self.since.as_deref(), language)?,
             until: day("--until", self.until.as_deref(), language)?,
             game: self.game,
+            id: self.id.clone(),
             mars: self.mars,
             dedupe: self.dedupe,
             counts_repeats: false,

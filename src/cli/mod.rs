@@ -29,5 +29,6 @@ mod show;
 mod signals;
 mod simulate;
 mod stats;
+mod tolerance;
 
 pub use commands::main;

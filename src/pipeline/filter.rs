@@ -30,6 +30,7 @@ pub(crate) struct Filter {
     pub since: Option<Date>,
     pub until: Option<Date>,
     pub game: Option<u64>,
+    pub id: Option<String>,
     pub mars: bool,
     pub dedupe: bool,
     /// Without `dedupe`, repeats are kept and counted.
@@ -58,6 +59,7 @@ impl FilterReport {
     pub(super) fn keeps(&mut self, filter: &Filter, game: &Game) -> bool {
         let keeps = self.has_players(filter, game)
             && filter.game.is_none_or(|number| number == game.number)
+            && (filter.id.is_none() || filter.id.as_deref() == game.tag(Key::Id))
             && (!filter.mars || is_mars(game))
             && self.is_in_period(filter, game)
             && !(filter.dedupe && self.is_repeat(game));

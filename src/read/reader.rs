@@ -16,6 +16,8 @@ use crate::rules::Side;
 const GAMES_THAT_SHOW_A_FORM: usize = 8;
 /// So much of any other file is searched for a layout. It holds a few games of the wordiest log.
 pub(crate) const SAMPLE_BYTES: usize = 512 << 10;
+/// Short lines fill it sooner, as each may be a game.
+const SAMPLE_LINES: usize = 6000;
 /// Where so many lines cannot be read and no game can, one message gives the cause.
 const UNREADABLE_LINES_OF_A_STRANGE_FILE: usize = 5;
 
@@ -122,7 +124,8 @@ impl Reader {
             return;
         }
         *sample += text;
-        if is_waiting || more == More::None || sample.len() >= SAMPLE_BYTES {
+        let has_enough_lines = self.known.places.reached.line > SAMPLE_LINES as u64 + 1;
+        if is_waiting || more == More::None || sample.len() > SAMPLE_BYTES || has_enough_lines {
             let sample = std::mem::take(sample);
             self.choose(&sample, more, out);
         } else {
@@ -142,9 +145,12 @@ impl Reader {
             return;
         }
         // Of two equal readings the known one is kept, unless it had to assume something.
-        let has_assumed = as_known.iter().any(|record| !record.assumptions.is_empty());
+        let has_assumed = as_known
+            .iter()
+            .flat_map(|record| &record.assumptions)
+            .any(|assumption| !assumption.what.is_of_setting());
         match sample.find_layout() {
-            Ok(found) if found.merit.points + i64::from(has_assumed) > known.points => {
+            Ok(found) if found.merit.betters(known, has_assumed) => {
                 out.clear();
                 let mut reader = Box::new(LayoutReader::new(Arc::new(found.layout)));
                 reader.feed(text, more, out);
@@ -161,6 +167,13 @@ impl Reader {
 
 /// The start of a text, in whole lines unless one is very long.
 pub(super) fn sample_of(text: &str, more: More) -> Sample<'_> {
+    let last_line_end = memchr::memchr_iter(b'\n', text.as_bytes()).nth(SAMPLE_LINES - 1);
+    if let Some(end) = last_line_end.filter(|&end| end < SAMPLE_BYTES && end + 1 < text.len()) {
+        return Sample {
+            text: &text[..=end],
+            is_whole: false,
+        };
+    }
     if text.len() <= SAMPLE_BYTES {
         return Sample {
             text,

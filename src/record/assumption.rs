@@ -44,3 +44,17 @@ pub(crate) enum Assumed {
     /// The rule book is the default one.
     NoRules,
 }
+
+impl Assumed {
+    /// Whether it is about a value that makes no sense, which no other reading of the file would mend.
+    pub fn is_of_setting(self) -> bool {
+        matches!(
+            self,
+            Assumed::NoMatch
+                | Assumed::NoCrawford
+                | Assumed::NoJacoby
+                | Assumed::LongNardy
+                | Assumed::DayFirst
+        )
+    }
+}

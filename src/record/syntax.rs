@@ -37,6 +37,8 @@ pub(crate) enum SyntaxError {
     FitsNoReading,
     /// Text that a layout passed over, above a fault that a lost turn would explain.
     PassedOver,
+    /// Many lines that look like turns, and that the layout of their file does not read.
+    OtherHand,
     /// The first turns of a game are not in the record.
     NoStart,
     /// A logged board that does not follow from the board before and the move.

@@ -105,7 +105,7 @@ impl Referee<'_> {
         let has_no_move = turn.first_segment == turn.end_segment;
         // A server logs a clock that runs out, or a resignation, in the middle of a move too.
         let may_be_cut_short =
-            has_no_move || self.record.logs_each_step || self.record.form == Form::Json;
+            has_no_move || self.record.logs_each_step || self.has_move_apart(event, turn);
         if may_be_cut_short && self.state.is_open() && ends_without_play(later, side) {
             let segments = self.record.segments_of(turn);
             let numbering = match self.knows_numbering[side] {
@@ -122,6 +122,17 @@ impl Referee<'_> {
             }
         }
         self.turn(event, turn, side)
+    }
+
+    /// Whether a turn's first step is in a later object than its roll.
+    fn has_move_apart(&self, event: &Event, turn: &Turn) -> bool {
+        let first_step = self.record.segments_of(turn).first();
+        let between = first_step.and_then(|step| {
+            self.record
+                .text
+                .get(event.span.start as usize..step.start as usize)
+        });
+        self.record.form == Form::Json && between.is_some_and(|text| text.contains('}'))
     }
 
     fn turn(&mut self, event: &Event, turn: &Turn, side: Side) -> Act {

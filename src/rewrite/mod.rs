@@ -10,6 +10,7 @@ mod file;
 mod grid;
 mod original;
 mod spelling;
+mod step_shape;
 mod turn_text;
 
 pub(crate) use file::{Rewritten, rewrite};

@@ -1,5 +1,6 @@
 //! How a record spells its moves, learnt from those that it has.
 
+use super::step_shape::StepShape;
 use crate::record::{Numbering, Record, Segment, SegmentForm, WrittenTurn};
 use crate::report::words::{Language, say};
 use crate::rules::{Point, Step};
@@ -7,11 +8,10 @@ use crate::rules::{Point, Step};
 pub(super) struct Spelling<'a> {
     record: &'a Record,
     pub language: Language,
-    /// What stands between a segment's two points, and between two segments.
-    arrow: &'a str,
+    step: StepShape<'a>,
+    bearing_off: Option<StepShape<'a>>,
+    /// What stands between two segments.
     separator: &'a str,
-    /// What follows the point from which a checker is borne off, such as `/off`.
-    bearing_off: Option<&'a str>,
     pass: Option<&'a str>,
 }
 
@@ -19,19 +19,9 @@ fn is_russian(sign: char) -> bool {
     matches!(sign, 'А'..='я' | 'Ё' | 'ё')
 }
 
-/// The `/18` of `24/18`.
-fn after_first_number(segment: &str) -> Option<&str> {
-    let rest = segment.trim_start_matches(|sign: char| sign.is_ascii_digit());
-    if rest.len() < segment.len() {
-        Some(rest)
-    } else {
-        None
-    }
-}
-
 impl<'a> Spelling<'a> {
     pub fn of(record: &'a Record, turns: &[WrittenTurn]) -> Spelling<'a> {
-        let mut arrow = None;
+        let mut step = None;
         let mut separator = None;
         let mut bearing_off = None;
         let mut pass = None;
@@ -46,14 +36,9 @@ impl<'a> Spelling<'a> {
                 })
                 .collect();
             for segment in &plain {
-                let Some(tail) = after_first_number(record.source(segment.span())) else {
-                    continue;
-                };
-                let between = tail.trim_end_matches(|sign: char| sign.is_ascii_digit());
-                if segment.to == Segment::OFF || segment.to == 0 {
-                    bearing_off.get_or_insert(tail);
-                } else if between.len() < tail.len() {
-                    arrow.get_or_insert(between);
+                match StepShape::of(segment, record.source(segment.span())) {
+                    Some(shape) if shape.bears_off() => bearing_off = bearing_off.or(Some(shape)),
+                    shape => step = step.or(shape),
                 }
             }
             if let [first, second, ..] = turn.segments
@@ -86,7 +71,7 @@ impl<'a> Spelling<'a> {
         Spelling {
             record,
             language,
-            arrow: arrow.unwrap_or("/"),
+            step: step.unwrap_or(StepShape::USUAL),
             separator: separator.unwrap_or(" "),
             bearing_off,
             pass,
@@ -95,12 +80,13 @@ impl<'a> Spelling<'a> {
 
     fn step(&self, step: Step, numbering: Numbering) -> String {
         let from = numbering.number(step.from);
+        if step.to != Point::OFF {
+            let distance = step.from.number().abs_diff(step.to.number());
+            return self.step.written(from, numbering.number(step.to), distance);
+        }
         match self.bearing_off {
-            _ if step.to != Point::OFF => {
-                format!("{from}{}{}", self.arrow, numbering.number(step.to))
-            }
-            Some(tail) => format!("{from}{tail}"),
-            None => format!("{from}{}{}", self.arrow, say!(self.language, "off")),
+            Some(shape) => shape.with_second(from, ""),
+            None => self.step.with_second(from, &say!(self.language, "off")),
         }
     }
 

@@ -50,7 +50,7 @@ impl Money {
         self.0 as f64 / PARTS_A_UNIT
     }
 
-    pub(super) fn times(self, points: u32) -> Money {
+    pub fn times(self, points: u32) -> Money {
         Money(self.0 * i128::from(points))
     }
 }

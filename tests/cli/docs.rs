@@ -15,7 +15,7 @@ fn every_code_is_in_the_list_of_findings() {
     let page = std::fs::read_to_string("docs/findings.md").unwrap();
     let explained = run("explain", "").out;
     let codes: Vec<&str> = explained.split("\n\n").step_by(2).collect();
-    assert_eq!(codes.len(), 24);
+    assert_eq!(codes.len(), 25);
     for code in codes {
         assert!(page.contains(&format!("| `{code}` |")), "{code}");
     }

@@ -67,7 +67,16 @@ fn every_export_checks_the_same_as_its_source_or_says_that_it_cannot() {
             }
         }
     }
-    assert_eq!(refused, ["syntax mat", "reset jsonl"]);
+    assert_eq!(
+        refused,
+        [
+            "step-order jsonl",
+            "step-order text",
+            "step-order mat",
+            "syntax mat",
+            "reset jsonl"
+        ]
+    );
 }
 
 #[test]

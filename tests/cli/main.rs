@@ -2,12 +2,14 @@
 
 mod analyze;
 mod archives;
+mod audit;
 mod check;
 mod docs;
 mod export;
 mod files;
 mod fix;
 mod games;
+mod habits;
 mod harm;
 mod help;
 mod layouts;

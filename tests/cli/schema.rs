@@ -44,6 +44,7 @@ fn real_output_fits_its_schema() {
             "65: 24/13",
         ),
         ("cube", "moves --cube --format json", ""),
+        ("inspect", "inspect --format json fixtures/server.jsonl", ""),
     ];
     assert_eq!(schemas.as_object().unwrap().len(), outputs.len());
     for (name, arguments, input) in outputs {

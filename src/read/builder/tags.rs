@@ -1,5 +1,7 @@
 //! How each kind of tag adds to the game that is being read.
 
+use std::borrow::Cow;
+
 use super::open_game::{OpenGame, Shift};
 use crate::read::item::{TagItem, TagName, TagStyle};
 use crate::record::{Key, MAX_GAME_BYTES, Span};
@@ -48,7 +50,15 @@ impl OpenGame {
     fn add_field(&mut self, key: Key, value: &str, span: Span, is_number: bool) {
         let is_in_time = !self.has_turns() || matches!(key, Key::White | Key::Black);
         if is_in_time && !self.record.tags.has(key) {
-            self.record.tags.add(key, value, Some(span));
+            let mut value = Cow::from(value);
+            // As text `1.250` may be a thousand and more. One more nought keeps it a fraction, in exports too.
+            let has_three_decimals = value
+                .split_once('.')
+                .is_some_and(|(_, rest)| rest.len() == 3);
+            if key == Key::Stake && is_number && has_three_decimals {
+                value += "0";
+            }
+            self.record.tags.add(key, &value, Some(span));
             self.record.numeric_id |= key == Key::Id && is_number;
         }
     }

@@ -1,13 +1,14 @@
 //! Decides which form each line is in.
 
 use super::items::{Items, Next};
+use super::row::Field;
 use super::table::{Splitter, Table};
 use super::{json, row, table, transcript};
 use crate::read::grammar::Input;
 use crate::read::grammar::context::Surround;
 use crate::read::grammar::line::LineEnd;
 use crate::read::grammar::tag::bracketed_tag;
-use crate::read::grammar::tokens::{past_spaces, spaces, starts_with_digit};
+use crate::read::grammar::tokens::{past_spaces, spaces, split_line, starts_with_digit, text};
 use crate::read::item::{Heading, Item};
 
 /// The form of the lines above.
@@ -81,7 +82,7 @@ fn line_of_another_form<'a>(
     items: &mut Items<'a>,
 ) -> Option<Next<'a>> {
     if matches!(state.form, Form::Json(_)) {
-        if bracketed_tag(spaces(input)).is_err() {
+        if bracketed_tag(spaces(input)).is_err() && !is_header_of_turns(input) {
             return Some(json_line(input, state, tools, items));
         }
         items.push(input, Item::Heading(Heading::NewForm));
@@ -100,6 +101,21 @@ fn line_of_another_form<'a>(
             Some(json_line(input, state, tools, items))
         }
     }
+}
+
+/// A log's other lines are passed over, so a table below it must show itself by the names of its columns.
+fn is_header_of_turns(input: Input) -> bool {
+    if !input
+        .first()
+        .is_some_and(|&byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
+    {
+        return false;
+    }
+    let line = text(split_line(input).0);
+    let mut fields = line.split([',', ';', '\t']).map(row::field);
+    !line.contains(['{', ':'])
+        && fields.clone().any(|field| matches!(field, Field::Dice(_)))
+        && fields.any(|field| matches!(field, Field::Move | Field::From))
 }
 
 /// The next such line is found by one search through the block, so that other lines pay nothing.

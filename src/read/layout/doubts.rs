@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::counting::{Fit, numbers_of};
 use super::cuts::can_be_first;
-use super::description::Layout;
+use super::description::{Layout, Structure};
 use super::fields::integer;
 use super::labels::Mover;
 use super::marks::{Fingerprint, Hop, Kind, Mark, Target, lines, span_of};
@@ -21,6 +21,9 @@ use crate::rules::{CHECKERS, Checkers, IllegalMove, Point, RuleBook, Situation, 
 
 /// What so many whole turns have in them is the author's habit, and no part of a move.
 const TURNS_THAT_MAKE_A_HABIT: usize = 2;
+
+/// So many moves that leave dice unplayed show a way of writing that was not understood, rather than a careless player.
+const SHORT_MOVES_OF_A_HABIT: usize = 4;
 
 /// What a mark is, apart from its value.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -153,8 +156,8 @@ impl<'a> MarkedGame<'a> {
 
     fn is_strange_inside(&self, at: usize) -> bool {
         let count = |sort| self.habits().inside.get(&sort).copied().unwrap_or(0);
-        self.sort(at)
-            .is_some_and(|sort| count(sort) < TURNS_THAT_MAKE_A_HABIT)
+        let needed = TURNS_THAT_MAKE_A_HABIT.min(self.turns.all.len());
+        self.sort(at).is_some_and(|sort| count(sort) < needed)
     }
 
     /// Whether no whole turn has such a mark in it or after it.
@@ -307,6 +310,7 @@ impl<'a> MarkedGame<'a> {
         let mut has_moved = [false; 2];
         let mut board = Some([Checkers::START; 2]).filter(|_| starts_from_head);
         let mut is_sound = true;
+        let mut incomplete = Vec::new();
         let mut on_roll = labels.first().copied().flatten().unwrap_or(Mover::First);
         for (index, turn) in all.iter().enumerate() {
             let mut mover = labels[index].unwrap_or(on_roll);
@@ -369,6 +373,9 @@ impl<'a> MarkedGame<'a> {
                 {
                     weighed.unread.push(suspect);
                 }
+                if matches!(illegal, Some(IllegalMove::Incomplete { .. })) {
+                    incomplete.push(index);
+                }
                 is_sound &= illegal.is_none();
                 on_roll = mover.other();
                 board = board.zip(verdict.and_then(|verdict| verdict.after)).map(
@@ -394,6 +401,13 @@ impl<'a> MarkedGame<'a> {
                 _ => {}
             }
             weighed.turns.push((mover, standing));
+        }
+        if incomplete.len() >= SHORT_MOVES_OF_A_HABIT && self.layout.form == Structure::Text {
+            let first = &mut weighed.turns[incomplete[0]].1;
+            if *first == Standing::Played {
+                let span = span_of(&self.marks[all[incomplete[0]].marks.clone()]);
+                *first = Standing::Unread(SyntaxError::BadMove, span);
+            }
         }
         if starts_from_head && self.begins_midway() {
             weighed.unread.insert(

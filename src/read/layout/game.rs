@@ -8,6 +8,7 @@ use super::counting::numbers_of;
 use super::description::{Layout, Structure};
 use super::doubts::{MarkedGame, Standing, Weighed};
 use super::labels::{Labels, Mover};
+use super::leftovers::unread_play;
 use super::marks::{Kind, Mark, span_of, unescaped};
 use super::turns::FoundTurn;
 use crate::read::builder::{BuilderState, GameBuilder, Places};
@@ -42,6 +43,14 @@ pub(super) struct GameText<'a> {
     /// Its own part of the text, and where that begins in the file.
     pub span: Span,
     pub start: Place,
+}
+
+impl GameText<'_> {
+    /// Whether a field has this value with no quotes around it.
+    fn has_json_number(&self, value: &str) -> bool {
+        let is_bare = |(at, _): (usize, &str)| self.text[..at].trim_end().ends_with("\":");
+        value.parse::<f64>().is_ok() && self.text.match_indices(value).any(is_bare)
+    }
 }
 
 /// Hands items to a builder that has only the game's own text.
@@ -96,6 +105,10 @@ pub(super) fn read_game<'o>(
     // A table of games may list one that has no moves, such as a walkover.
     let is_listed =
         !game.key.is_empty() && cast.has_names() && matches!(ending[..], [Statement::Event(_), ..]);
+    let is_typed = layout.form == Structure::Text && game.key.is_empty();
+    if let Some(span) = unread_play(above).filter(|_| is_typed) {
+        push_unread_play(game, span, out);
+    }
     if turns.is_empty() && !is_listed {
         return None;
     }
@@ -123,7 +136,7 @@ pub(super) fn read_game<'o>(
     let first_line = turns.first().map_or(span_of(game.marks), |first| {
         span_of(&game.marks[first.marks.clone()])
     });
-    writer.write_heading(&cast, &tags, first_line);
+    writer.write_heading(&cast, &tags, game, first_line);
     writer.write_turns(&marked, &labels, &weighed, &cast);
     if !weighed.is_played_out {
         writer.write_statements(cube_actions(below, game.text, &cast), game.text);
@@ -151,7 +164,26 @@ pub(super) fn read_game<'o>(
     }
     memory.last_cast = Some(cast);
     memory.last_tags = tags;
-    Some(record)
+    if let Some(span) = unread_play(below).filter(|_| is_typed) {
+        push_unread_play(game, span, out);
+    }
+    out.get_mut(count)
+}
+
+/// It has a record of its own, so that the game beside it is still judged.
+fn push_unread_play(game: &GameText, line: Span, out: &mut Records) {
+    let above = &game.text[game.span.start as usize..line.start.max(game.span.start) as usize];
+    let mut record = Record {
+        text: game.text[line.range()].into(),
+        start: game.start.after(above),
+        events: vec![Event {
+            action: Action::Unreadable(SyntaxError::OtherHand),
+            side: None,
+            span: line.moved_back(line.start),
+        }],
+        ..Record::default()
+    };
+    out.take(&mut record);
 }
 
 fn has_row_for_each_step(game: &MarkedGame, turn: &FoundTurn) -> bool {
@@ -262,7 +294,7 @@ impl Writer<'_> {
         self.builder.take(0, item);
     }
 
-    fn write_heading(&mut self, cast: &Cast, tags: &Tags, first_turn: Span) {
+    fn write_heading(&mut self, cast: &Cast, tags: &Tags, game: &GameText, first_turn: Span) {
         self.write(Item::Heading(Heading::Whole));
         let span = self.span(first_turn);
         let names = cast.names();
@@ -276,7 +308,9 @@ impl Writer<'_> {
             )
         });
         for (name, value) in players.chain(others) {
-            let style = TagStyle::Field { is_number: false };
+            let is_number =
+                matches!(name, TagName::Known(Key::Stake | Key::Id)) && game.has_json_number(value);
+            let style = TagStyle::Field { is_number };
             self.write(Item::Tag(TagItem {
                 name,
                 value,

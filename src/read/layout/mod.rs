@@ -24,6 +24,7 @@ mod game;
 #[cfg(feature = "cli")]
 mod inspection;
 mod labels;
+mod leftovers;
 mod marks;
 mod pattern;
 mod reader;

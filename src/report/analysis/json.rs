@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::grade::{cube_move_key, grade_key};
 use super::players_json::error_rate;
 use crate::analysis::{CubeReview, MarsStory, Performance, Review, TurnReview};
+use crate::record::Key;
 use crate::replay::Game;
 use crate::report::json::{ChancesJson, CubeJson, GameLine, SideName, rounded};
 use crate::rules::{Side, written};
@@ -169,6 +170,7 @@ pub(crate) const TURN_COLUMNS: &[&str] = &[
     "win_mars",
     "lose_mars",
     "finding",
+    "id",
 ];
 
 /// An object with a value for each of [`TURN_COLUMNS`], for each turn.
@@ -177,6 +179,7 @@ pub(crate) fn turn_rows(game: &Game, review: &Review) -> impl Iterator<Item = Va
         let mut row = json!(turn_json(review));
         row["file"] = json!(game.file);
         row["game"] = json!(game.number);
+        row["id"] = json!(game.tag(Key::Id));
         row["player"] = json!(game.player(review.turn.side));
         row
     })

@@ -82,6 +82,7 @@ fn message_id(error: SyntaxError, detail: &str) -> &'static str {
         SyntaxError::TagAmongTurns => "syntax-tag-among-turns",
         SyntaxError::UnsortedLog => "syntax-unsorted",
         SyntaxError::FitsNoReading => "syntax-no-reading",
+        SyntaxError::OtherHand => "syntax-other-hand",
         SyntaxError::PassedOver => "syntax-passed-over",
         SyntaxError::NoStart => "syntax-no-start",
         SyntaxError::OtherBoard => "syntax-other-board",

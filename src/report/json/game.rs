@@ -12,6 +12,7 @@ use super::write::SCHEMA;
 use crate::record::{Claim, Key};
 use crate::replay::Game;
 use crate::rules::{BySide, Outcome, Side};
+use crate::stats::Money;
 
 /// A record's `id`: a number if it was one in JSON, and otherwise a string.
 #[derive(Serialize, JsonSchema)]
@@ -60,6 +61,9 @@ pub(crate) struct GameLine<'a> {
     /// The score of a whole match, for a record that has only that. `result` is then null.
     #[serde(skip_serializing_if = "Option::is_none")]
     match_result: Option<MatchResult>,
+    /// What the loser pays: the points times the stake. Left out if the game has no stake or no result.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    money: Option<f64>,
     /// What the record claims.
     stated_result: Option<StatedResult>,
     /// No more than 100. Errors go before warnings.
@@ -119,11 +123,19 @@ impl<'a> GameLine<'a> {
             turns: judged.turns,
             result: judged.result.map(GameResult::of),
             match_result: judged.match_result.map(MatchResult::of),
+            money: money(game),
             stated_result: claim.map(StatedResult::of),
             findings: FindingJson::all(game),
             more_findings: NonZeroUsize::new(judged.unlisted_findings()),
         }
     }
+}
+
+fn money(game: &Game) -> Option<f64> {
+    let stake = Money::parse(game.tag(Key::Stake)?)?;
+    let result = game.judged.result?;
+    let points = result.winner.map_or(0, |_| result.points);
+    Some(stake.times(points).amount())
 }
 
 impl GameResult {

@@ -63,8 +63,11 @@ pub(super) fn push_game<'a>(
         game.fields
             .retain(|cell| !matches!(cell.field, Field::Game | Field::Container));
     }
+    row::push_game_fields(&game.fields, None, RowKind::Start, start, items);
+    if !is_own_export && find(&game.fields, Field::Tag(Key::Match)).is_some() {
+        push_match_score(&mut game.fields, start, items);
+    }
     let fields = &game.fields;
-    row::push_game_fields(fields, None, RowKind::Start, start, items);
     if find(fields, Field::NewMatch).is_some_and(|cell| cell.written == b"true") {
         items.push(start, Item::Heading(Heading::Game(1)));
     }
@@ -92,6 +95,24 @@ pub(super) fn push_game<'a>(
     } else {
         row::push_result_fields(fields, Trust::Logged, start, items);
     }
+}
+
+/// In a game of a match, `"score": {"white": 2, "black": 1}` is the match's score and not the game's result.
+fn push_match_score(fields: &mut Vec<Cell>, start: Input, items: &mut Items) {
+    let points = Side::BOTH.map(|side| find(fields, Field::Points(Some(side))));
+    let [Some(white), Some(black)] = points else {
+        return;
+    };
+    let score = format!("{}-{}", white.text(items.source), black.text(items.source));
+    let item = TagItem {
+        name: TagName::Known(Key::Score),
+        value: &score,
+        span: items.source.span(white.written),
+        style: TagStyle::Field { is_number: false },
+        is_commented: false,
+    };
+    items.push(start, Item::Tag(item));
+    fields.retain(|cell| !matches!(cell.field, Field::Points(Some(_))));
 }
 
 fn push_outer_tags(tags: &Tags, start: Input, items: &mut Items) {

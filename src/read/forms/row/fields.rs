@@ -27,6 +27,8 @@ pub(in crate::read) enum Field {
     /// Named for a side and nothing else: its player's name, or its turns.
     Turns(Side),
     PlayerId(Side),
+    /// The colour of the first or the second player, who would else be this side.
+    ColourOf(Side),
     /// The second name of a row of results, whose first is under `Player`.
     Opponent,
     /// Both players, as a list or an object.
@@ -246,12 +248,20 @@ pub(in crate::read) fn field(name: &str) -> Field {
         (Some(side), _) => field_of_side(&spelling, side),
         (None, Some(side)) if is_among(&spelling, NUMBERED_PLAYER) => Field::Tag(Key::player(side)),
         (None, Some(side)) if is_among(&spelling, "playerid pid userid") => Field::PlayerId(side),
+        (None, Some(side)) if is_colour_of_player(&words) => Field::ColourOf(side),
         (None, Some(side)) if is_points_of_player(&spelling) => Field::Points(Some(side)),
         _ if has_number_sign && (spelling.is_empty() || meaning(&spelling) == Field::Move) => {
             Field::Number
         }
         _ => meaning(&spelling),
     }
+}
+
+/// `player1Color`, or `цвет игрока 2`.
+fn is_colour_of_player(words: &[String]) -> bool {
+    let is_colour =
+        |word: &String| !is_among(word, NUMBERED_PLAYER) && meaning(word) == Field::Side;
+    matches!(words, [first, _, last] if is_colour(first) != is_colour(last) && !is_among(last, "id"))
 }
 
 /// `points`, or `p points` and `очки игрока` with the player's number taken out.

@@ -4,12 +4,14 @@ use std::borrow::Cow;
 
 use super::cell::{Cell, Quoting, Row, find};
 use super::fields::Field;
+use super::meaning::swaps_colours;
 use crate::read::forms::items::Items;
+use crate::read::grammar::words::{Word, whole_word};
 use crate::read::grammar::{Input, Source, cells};
 use crate::read::item::{
     Heading, Item, RowHeading, RowKind, TagItem, TagName, TagStyle, TurnNumber,
 };
-use crate::record::{Form, Key};
+use crate::record::{Assumed, Form, Key};
 use crate::rules::{BySide, Position, Side};
 
 /// A `Game` under this is a count within the file, and no id.
@@ -114,6 +116,18 @@ pub(super) fn push_tags(row: &Row, start: Input, items: &mut Items) {
             Field::Tag(Key::Id) => continue,
             Field::Tag(key) => TagName::Known(key),
             Field::Setting(name) => TagName::Other(name),
+            // Other fields may still call the players 1 and 2, which the known forms take for White and Black.
+            Field::ColourOf(_)
+                if swaps_colours(cell)
+                    || !matches!(whole_word(cell.value()), Word::Side(_) | Word::Initial(_)) =>
+            {
+                let span = source.span(cell.written);
+                items.push(
+                    start,
+                    Item::Assumption(Assumed::Names, span, &cell.text(source)),
+                );
+                continue;
+            }
             _ => continue,
         };
         push_field_tag(name, cell, start, items);

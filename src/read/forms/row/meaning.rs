@@ -43,7 +43,30 @@ pub(in crate::read::forms) fn settle_meanings(row: &mut Row) {
     }
 }
 
+/// Whether a cell says that the first player is Black, or the second White.
+pub(super) fn swaps_colours(cell: &Cell) -> bool {
+    let Field::ColourOf(place) = cell.field else {
+        return false;
+    };
+    matches!(whole_word(cell.value()), Word::Side(side) | Word::Initial(side) if side != place)
+}
+
+fn swap_players(row: &mut Row) {
+    for cell in row {
+        cell.field = match cell.field {
+            Field::Tag(Key::White) => Field::Tag(Key::Black),
+            Field::Tag(Key::Black) => Field::Tag(Key::White),
+            Field::PlayerId(side) => Field::PlayerId(side.opponent()),
+            Field::Points(Some(side)) => Field::Points(Some(side.opponent())),
+            field => field,
+        };
+    }
+}
+
 fn settle_doubtful_meanings(row: &mut Row) {
+    if row.iter().any(swaps_colours) {
+        swap_players(row);
+    }
     let has = |field| row.iter().any(|cell| cell.field == field);
     let mut has_number = has(Field::Number);
     let has_from = has(Field::From);

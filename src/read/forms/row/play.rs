@@ -30,16 +30,12 @@ pub(in crate::read::forms) fn push_play<'a>(
 ) {
     let action = action_of(row, items);
     let has_play = row.iter().any(is_play);
-    let is_event = matches!(
-        action,
-        Some(
-            RowAction::Verb(_)
-                | RowAction::Undo
-                | RowAction::Pass
-                | RowAction::Move
-                | RowAction::Roll
-        )
-    );
+    let is_event = match action {
+        Some(RowAction::Verb(_) | RowAction::Undo | RowAction::Pass | RowAction::Roll) => true,
+        // `TURN_CONFIRMED` is about a move, but has no field that could hold one.
+        Some(RowAction::Move) => find(row, Field::Unknown).is_some(),
+        _ => false,
+    };
     if !has_play && !is_event && !matches!(origin, Origin::JsonList) {
         pass_over_event(row, start, items);
         return;

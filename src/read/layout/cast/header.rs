@@ -103,6 +103,12 @@ fn stated_pair(marks: &[Mark], text: &str, layout: &Layout) -> Option<Pair> {
         ..Pair::default()
     };
     for line in lines(marks) {
+        let written = text.get(span_of(line).range()).unwrap_or_default();
+        if let Ok((_, tag)) = bracketed_tag(written.as_bytes())
+            && let Word::Tag(key @ (Key::White | Key::Black)) = tag_word(tag.name)
+        {
+            pair.names[usize::from(key == Key::Black)] = Some(unescaped(tokens::text(tag.value)));
+        }
         let found = layout
             .lines
             .players

@@ -31,6 +31,9 @@ pub(in crate::read) struct Merit {
     pub is_flawless: bool,
     /// Whether every game has its players, with nothing assumed.
     pub is_certain: bool,
+    /// The points for warning that the text may have names. They only decide between layouts.
+    points_for_caution: i64,
+    games_with_unread: usize,
     pub is_backgammon: bool,
     /// Equal for readings that have the same turns in the same games.
     pub digest: u64,
@@ -128,6 +131,7 @@ impl Merit {
             || count(
                 &|kind| matches!(kind, FindingKind::Syntax(error) if *error != SyntaxError::OtherBoard),
             ) > 0;
+        self.games_with_unread += usize::from(has_unread && !may_be_cut);
         let missing_rolls = count(&|kind| *kind == FindingKind::MissingRoll);
         let is_cut_short = !may_be_cut
             && count(&|kind| matches!(kind, FindingKind::Unfinished | FindingKind::EndedEarly)) > 0;
@@ -160,7 +164,9 @@ impl Merit {
         let others = record
             .assumptions
             .iter()
-            .filter(|assumption| assumption.what != Assumed::NoNames)
+            .filter(|assumption| {
+                assumption.what != Assumed::NoNames && !assumption.what.is_of_setting()
+            })
             .count();
         let doubles = record
             .events
@@ -170,7 +176,18 @@ impl Merit {
         self.points += names as i64 * if is_guess { 2 } else { 3 } - others as i64
             + i64::from(doubts(Assumed::NoNames))
             + MOVE * doubles as i64;
-        self.is_certain &= names == 2 && record.assumptions.is_empty() && !is_guess;
+        self.points_for_caution += i64::from(doubts(Assumed::NoNames));
+        self.is_certain &= names == 2 && others == 0 && !is_guess;
+    }
+
+    /// Whether a layout's reading is to be taken in the place of that of the known forms.
+    pub fn betters(&self, known: Merit, wins_ties: bool) -> bool {
+        // Where both stumble in the same games, the fault is the record's, and the known forms explain it better.
+        let reads_little_more = 10 * known.moves >= 9 * self.moves;
+        let stumbles_too =
+            self.games_with_unread > 0 && 2 * self.games_with_unread >= known.games_with_unread;
+        let points = self.points - self.points_for_caution + i64::from(wins_ties);
+        points > known.points && !(known.is_evidence() && reads_little_more && stumbles_too)
     }
 
     pub fn is_evidence(&self) -> bool {

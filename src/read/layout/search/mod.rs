@@ -142,7 +142,7 @@ impl Sample<'_> {
         }
         // Tabs, bars and commas stand in plain text too.
         let is_sheet = self.is_spreadsheet(delimiter);
-        if !is_sheet {
+        if !is_sheet || self.has_typed_commas() {
             all.extend(self.search_text(None));
         }
         if delimiter.is_some() && !is_json && !is_settled(&all) {
@@ -228,6 +228,11 @@ impl Sample<'_> {
         let is_workbook = delimiter == Delimiter::Semicolon
             && self.lines().all(|line| line.matches(';').count() >= 2);
         is_workbook || 20 * even >= 19 * rows
+    }
+
+    /// A person puts a space after a comma, and a spreadsheet does not.
+    fn has_typed_commas(&self) -> bool {
+        2 * self.lines().filter(|line| line.contains(", ")).count() > self.lines().count()
     }
 
     pub(super) fn tokens(&self, delimiter: Option<Delimiter>) -> Vec<Mark> {

@@ -396,7 +396,13 @@ impl<'a> Tokens<'a> {
             }
         }
         // A number with nothing around it may be anything, so it is taken for a step only if nothing else helps.
-        let is_bare = |addition: &Addition| matches!(addition, Addition::Step(pattern) if pattern.parts.len() == 1);
+        // One in brackets is more often a count.
+        let is_bare = |addition: &Addition| match addition {
+            Addition::Step(pattern) => {
+                pattern.parts.len() == 1 || String::from(pattern.clone()).contains("({from})")
+            }
+            _ => false,
+        };
         tried
             .sort_by_key(|(points, addition)| (is_bare(addition), -points, -addition.preference()));
         let points_before = scored.points;
