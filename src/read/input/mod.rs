@@ -12,6 +12,7 @@ mod sheet_text;
 mod sniff;
 mod source;
 mod stream;
+mod summary;
 mod walk;
 mod whole;
 mod workbook;

@@ -44,6 +44,7 @@ impl Run<'_> {
         };
         let mut starts = Vec::new();
         let mut progress = Progress::default();
+        let mut place = 0;
         for (index, turn) in moves.iter().enumerate() {
             if progress.turns > 0
                 && index < settled
@@ -53,7 +54,9 @@ impl Run<'_> {
                 progress = Progress::default();
             }
             // Turns with no steps are counted, as every other turn is one side's.
-            let place = turns.all.partition_point(|other| other.roll < turn.roll);
+            while turns.all[place].roll < turn.roll {
+                place += 1;
+            }
             for hop in turns.hops_of(turn) {
                 progress.halves[place % 2] += self.layout.numbering.halves_completed(hop);
                 progress.has_offs |= self.layout.numbering.bears_off(hop);
@@ -93,14 +96,27 @@ impl Run<'_> {
         }
         let between = &self.marks[last.marks.end..next[0].marks.start];
         let later_lines = || lines(between).skip(1);
-        let is_announced = || lines(between).any(|line| self.kind(line) != LineKind::Other);
+        // The `Result:` before a roll on its own line closes no game.
+        let announces = |line: &[Mark]| match self.kind(line) {
+            LineKind::Heading => true,
+            LineKind::Closing => line.last().is_some_and(Mark::ends_line),
+            LineKind::Other => false,
+        };
+        let is_announced = || lines(between).any(announces);
         if progress.is_played_out() {
             // The next game's first move may be a foul. One more move of the loser's is a foul of this game.
             return (opens && (from_start(&next[1..], 1) || is_announced()))
                 || (from_start(&next[1..], 1) && is_announced())
                 || (opens && next.len() > 2 && from_start(&next[2..], 1));
         }
-        if next.len() < 2 || !from_start(next, TURNS_THAT_CONFIRM_A_START) {
+        // A checker on 12 may be on the other side's head, so a game's last turns can look like first ones.
+        let bears_off = |turn: &&FoundTurn| {
+            turns
+                .hops_of(turn)
+                .any(|hop| self.layout.numbering.bears_off(hop))
+        };
+        let bears_off_early = || next.iter().take(TURNS_THAT_CONFIRM_A_START).any(bears_off);
+        if next.len() < 2 || !from_start(next, TURNS_THAT_CONFIRM_A_START) || bears_off_early() {
             return false;
         }
         let starts_again =

@@ -30,8 +30,8 @@ const SHORT_MOVES_OF_A_HABIT: usize = 4;
 enum Sort {
     Word(Fingerprint),
     Sign(char),
-    /// With what stands before it.
-    NumberAfter(u32),
+    /// With what stands before it, and whether a dash or a slash is joined to its end.
+    NumberAfter(u32, bool),
     LineEnd,
     Field(FieldId),
     Event(Fingerprint),
@@ -114,6 +114,9 @@ impl<'a> MarkedGame<'a> {
                     Kind::Break => 2,
                     _ => 0,
                 },
+                self.marks.get(at + 1).is_some_and(|next| {
+                    matches!(next.kind, Kind::Sign('-' | '/')) && self.marks[at].touches(next)
+                }),
             )),
             _ => None,
         }

@@ -12,6 +12,7 @@ use super::leftovers::unread_play;
 use super::marks::{Kind, Mark, span_of, unescaped};
 use super::turns::FoundTurn;
 use crate::read::builder::{BuilderState, GameBuilder, Places};
+use crate::read::grammar::words::{Word, whole_word};
 use crate::read::item::{
     Heading, Item, Resemblance, TagItem, TagName, TagStyle, TurnItem, TurnNumber, Unread,
     WrittenMove,
@@ -82,6 +83,20 @@ pub(super) fn read_game<'o>(
         .iter()
         .rposition(|&(_, standing)| standing != Standing::Talk);
     let below = &game.marks[last_played.map_or(0, |last| turns[last].marks.end)..];
+    let mut filler = filler_words(game, turns, layout);
+    let is_label = |mark: &Mark| {
+        labels
+            .texts
+            .iter()
+            .flatten()
+            .any(|label| label.contains(mark.text(game.text)))
+    };
+    filler.retain(|&kind| !above.iter().any(|mark| mark.kind == kind && is_label(mark)));
+    let without_filler = |marks: &[Mark]| -> Vec<Mark> {
+        let kept = marks.iter().filter(|mark| !filler.contains(&mark.kind));
+        kept.copied().collect()
+    };
+    let (above, below) = (&without_filler(above), &without_filler(below));
     let mut cast = cast(game, &labels, turns, [above, below], layout, memory);
     if let Some(rules) = unread_rules {
         cast.doubt(Assumed::NoRules, &rules);
@@ -184,6 +199,32 @@ fn push_unread_play(game: &GameText, line: Span, out: &mut Records) {
         ..Record::default()
     };
     out.take(&mut record);
+}
+
+/// The unknown words that come with the turns of both players, such as the `Today` of a chat's messages. They are no names.
+fn filler_words(game: &GameText, turns: &[FoundTurn], layout: &Layout) -> Vec<Kind> {
+    const TURNS_LOOKED_AT: usize = 6;
+    let Some(turns) = turns
+        .get(..=TURNS_LOOKED_AT)
+        .filter(|_| layout.form == Structure::Text)
+    else {
+        return Vec::new();
+    };
+    let from_roll_to_roll =
+        |pair: &[FoundTurn]| &game.marks[pair[0].roll..pair[1].roll.max(pair[0].roll)];
+    let is_unknown = |mark: &&Mark| {
+        matches!(mark.kind, Kind::Word(_))
+            && whole_word(mark.text(game.text).as_bytes()) == Word::Other
+    };
+    let is_in_each = |kind: &Kind| {
+        turns.windows(2).all(|pair| {
+            from_roll_to_roll(pair)
+                .iter()
+                .any(|mark| mark.kind == *kind)
+        })
+    };
+    let words = from_roll_to_roll(&turns[..2]).iter().filter(is_unknown);
+    words.map(|mark| mark.kind).filter(is_in_each).collect()
 }
 
 fn has_row_for_each_step(game: &MarkedGame, turn: &FoundTurn) -> bool {

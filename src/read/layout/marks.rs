@@ -193,7 +193,7 @@ struct Cursor<'t> {
 
 impl Cursor<'_> {
     /// The next character and its length. An escape of JSON counts as the character that it stands for.
-    #[inline]
+    #[inline(always)]
     fn peek(&self) -> Option<(char, usize)> {
         match *self.text.as_bytes().get(self.at)? {
             b'\\' => Some(self.escape().unwrap_or(('\\', 1))),
@@ -271,9 +271,11 @@ impl Cursor<'_> {
             if !sign.is_alphabetic() && !(is_in_name && (sign.is_ascii_digit() || sign == '_')) {
                 break;
             }
+            if is_in_name && matches!(sign, '_' | 'x') && self.is_at_number_of_play() {
+                break;
+            }
             // In Markdown, a closing underscore is no part of the name.
-            let after = self.text[self.at + length..].chars().next();
-            if sign == '_' && !after.is_some_and(char::is_alphanumeric) {
+            if sign == '_' && !self.text[self.at + length..].starts_with(char::is_alphanumeric) {
                 break;
             }
             fingerprint = fingerprint.and(sign);
@@ -283,21 +285,33 @@ impl Cursor<'_> {
         Kind::Word(fingerprint)
     }
 
+    /// Whether a word ends here in a point or a count, as `Cell_12` and `offx3` do.
+    #[inline]
+    fn is_at_number_of_play(&self) -> bool {
+        let rest = match &self.text.as_bytes()[self.at..] {
+            [b'_', b'1' | b'2', b'0'..=b'9', rest @ ..] | [b'_', b'0'..=b'9', rest @ ..] => rest,
+            [b'x', b'2'..=b'4', rest @ ..] => rest,
+            _ => return false,
+        };
+        !rest
+            .first()
+            .is_some_and(|&next| next.is_ascii_alphanumeric() || next == b'_')
+    }
+
     /// Several spaces part two columns, unless they only pad a number beside an arrow, as in `13 ->  8`.
     #[inline]
     fn gap(&mut self, start: usize) -> Option<Kind> {
         let first_end = self.at;
+        if self.text.as_bytes().get(first_end) != Some(&b' ') {
+            return None;
+        }
         while self.text.as_bytes().get(self.at) == Some(&b' ') {
             self.at += 1;
         }
         const ARROWS: [char; 5] = ['-', '–', '>', '/', '→'];
         let is_padding = self.at == first_end + 1
             && (self.text[..start].ends_with(ARROWS) || self.text[self.at..].starts_with(ARROWS));
-        if self.at == first_end || is_padding {
-            None
-        } else {
-            Some(Kind::Break)
-        }
+        if is_padding { None } else { Some(Kind::Break) }
     }
 
     fn skip_line(&mut self) -> Option<Kind> {
@@ -309,6 +323,9 @@ impl Cursor<'_> {
 
 /// A value or a name without the escapes of JSON or the doubled quotes of CSV.
 pub(super) fn unescaped(written: &str) -> String {
+    if !written.bytes().any(|byte| matches!(byte, b'"' | b'\\')) {
+        return written.into();
+    }
     if !written.contains('\\') {
         return written.replace("\"\"", "\"");
     }

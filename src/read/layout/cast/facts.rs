@@ -13,6 +13,8 @@ use crate::rules::Side;
 
 /// So many users of a file are known by their ids.
 const MAX_PEOPLE: usize = 200_000;
+/// A larger number beside a colour is an id, and no score or count of pips.
+const MAX_FIGURE_OF_A_SIDE: i64 = 360;
 const MAX_NAME_BYTES: usize = 200;
 /// So many fields before a game's turns are looked at, and as many after them.
 const MAX_FACTS: usize = 200;
@@ -143,6 +145,10 @@ fn persons(rows: &[&[Mark]], text: &str, senses: &Senses) -> Vec<Person> {
             let is_of_side = sense.colour.is_some() || sense.place.is_some();
             let is_wanted = match sense.topic {
                 Topic::Id => !has_play || !sense.owner.is_empty() || sense.path.len() > 3,
+                // As in `"rewards": {"white": -1}`.
+                Topic::Player if sense.owner.len() > 1 => {
+                    integer(fact.value).is_none_or(|number| number > MAX_FIGURE_OF_A_SIDE)
+                }
                 Topic::Name | Topic::Colour | Topic::Seat | Topic::Player => true,
                 Topic::Unknown => integer(fact.value).is_none(),
                 _ => false,
@@ -173,6 +179,19 @@ fn persons(rows: &[&[Mark]], text: &str, senses: &Senses) -> Vec<Person> {
                     keys.push((u16::MAX, &[]));
                     persons.push(person);
                 }
+                continue;
+            }
+            // A colour in an entry of a list is that entry's, whatever its field is called.
+            let is_listed_colour = sense.topic == Topic::Unknown
+                && sense.path.contains("[*]")
+                && fact.value.len() > 2
+                && colour_of(fact.value).is_some();
+            if is_listed_colour
+                && let Some(index) = keys
+                    .iter()
+                    .rposition(|&(element, _)| element == fact.element)
+            {
+                persons[first + index].take(Topic::Colour, unescaped(fact.value));
                 continue;
             }
             // A field of unknown name says nothing of the side that its name has in it.

@@ -341,11 +341,11 @@ fn stated_event(terms: &[Term], talk: &Talk, cast: &Cast, may_be_running: bool) 
     {
         return None;
     }
+    // Figures alone may be for the players in another order than that of the colours.
     let is_sure = cast.is_order_stated
         && is_subject
-        && sides <= 1
+        && sides == 1
         && talk.sender.is_none()
-        && (sides > 0 || !may_be_running)
         && cast.doubts.is_empty();
     let action = match phrase.without_running_score().action().ok()? {
         Action::Result(claim) if claim.kind == Some(ResultKind::Draw) && has_figures => {

@@ -107,6 +107,23 @@ impl Player {
     }
 }
 
+/// `north (w)` is a name and a colour, which are put before the whole label.
+fn with_colours_apart(labels: &[String]) -> Vec<String> {
+    let mut all = Vec::new();
+    for label in labels {
+        let parts = label
+            .strip_suffix(')')
+            .and_then(|rest| rest.rsplit_once('('));
+        if let Some((name, colour)) =
+            parts.filter(|(name, colour)| !name.is_empty() && colour_of(colour).is_some())
+        {
+            all.extend([name.trim().into(), colour.into()]);
+        }
+        all.push(label.clone());
+    }
+    all
+}
+
 impl Cast {
     /// What the labels say by themselves. Those that are colours are not kept as aliases.
     pub fn of(labels: &Labels, sides: &Sides) -> Cast {
@@ -126,16 +143,17 @@ impl Cast {
             by_layout.or_else(|| colour_of(label))
         };
         // `B` beside `A` is no colour, and neither is `Б` beside `А`.
-        let [first, second] = labels
+        let texts = labels
             .texts
             .each_ref()
-            .map(|texts| texts.iter().find_map(colour));
+            .map(|texts| with_colours_apart(texts));
+        let [first, second] = texts.each_ref().map(|texts| texts.iter().find_map(colour));
         let are_colours =
             first.is_some() && first != second && (second.is_some() || labels.texts[1].is_empty());
         if are_colours {
             cast.colour_of_first = first;
         }
-        for (player, texts) in cast.players.iter_mut().zip(&labels.texts) {
+        for (player, texts) in cast.players.iter_mut().zip(&texts) {
             let others = texts
                 .iter()
                 .filter(|label| !are_colours || colour_of(label).is_none());

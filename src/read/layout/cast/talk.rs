@@ -152,8 +152,18 @@ impl Talk {
                 self.terms.get(at + 1),
                 None | Some(Term::Sign(_) | Term::Break | Term::Colour(_))
             );
-            if let [Term::Colour(_), Term::Sign(':' | '='), Term::Plain(word)] =
-                &self.terms[at - 2..=at]
+            let follows_colour = matches!(
+                self.terms[..at],
+                [.., Term::Colour(_), Term::Sign(':' | '=')]
+                    | [
+                        ..,
+                        Term::Colour(_),
+                        Term::Sign(':' | '='),
+                        Term::Sign('"' | '\'')
+                    ]
+            );
+            if let Term::Plain(word) = &self.terms[at]
+                && follows_colour
                 && ends_clause
             {
                 self.terms[at] = Term::Name(word.clone());
@@ -371,12 +381,19 @@ fn word_length(marks: &[Mark], text: &str) -> usize {
         Kind::Sign('-') => {
             marks[at].text(text) != "-"
                 || !marks.get(at + 1).is_some_and(|next| {
-                    next.text(text).starts_with(char::is_lowercase)
-                        && whole_word(next.text(text).as_bytes()) == Word::Other
+                    let is_word_of_name = next.text(text).starts_with(char::is_lowercase)
+                        && whole_word(next.text(text).as_bytes()) == Word::Other;
+                    // As in the handle `gamma-80`.
+                    let is_figure_of_handle = next.text(text).starts_with(char::is_numeric)
+                        && marks[0]
+                            .text(text)
+                            .starts_with(|sign: char| sign.is_ascii_lowercase());
+                    is_word_of_name || is_figure_of_handle
                 })
         }
         Kind::Sign('.') => {
-            !marks.get(at + 1).is_some_and(is_latin) || marks[0].span.range().len() == 1
+            !marks.get(at + 1).is_some_and(is_latin)
+                || matches!(marks[0].text(text).as_bytes(), [b'A'..=b'Z'])
         }
         _ => false,
     };

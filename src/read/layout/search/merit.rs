@@ -34,6 +34,8 @@ pub(in crate::read) struct Merit {
     /// The points for warning that the text may have names. They only decide between layouts.
     points_for_caution: i64,
     games_with_unread: usize,
+    /// The illegal moves that it finds.
+    pub faults: usize,
     pub is_backgammon: bool,
     /// Equal for readings that have the same turns in the same games.
     pub digest: u64,
@@ -107,6 +109,7 @@ impl Merit {
                 FindingKind::Move { .. } | FindingKind::OutOfTurn | FindingKind::PlayAfterEnd
             ) && kind.code() != Code::SmallerDie
         });
+        self.faults += faults;
         let is_backgammon = count(&|kind| *kind == FindingKind::NotLongNardy) > 0;
         self.is_backgammon |= is_backgammon;
         // A game that breaks off early bears a reading out only if a slip of the pen explains the break.

@@ -4,6 +4,7 @@
 //! are then read in full, and `merit` replays their games.
 
 mod fields;
+mod games;
 mod merit;
 mod owners;
 mod rows;
@@ -15,10 +16,10 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use games::{game_patterns, lines_by_id};
 pub(in crate::read) use merit::{Merit, has_id_for_name};
 pub(super) use rows::Rows;
 pub(super) use text::Tokens;
-use text::game_patterns;
 
 use super::description::{Delimiter, Layout, Meaning, Role, Structure};
 use super::marks::{Kind, Mark, tokenize};
@@ -120,7 +121,10 @@ impl Sample<'_> {
             + self.text.matches('=').count()
             > 2 * merit::MIN_MOVES;
         let is_json = self.is_json();
-        if delimiter.is_some() && !is_json {
+        if delimiter.is_some()
+            && !is_json
+            && !(delimiter == Some(Delimiter::Comma) && self.has_typed_commas())
+        {
             all.extend(self.search_fields(Layout {
                 form: Structure::Table,
                 delimiter,
@@ -232,7 +236,11 @@ impl Sample<'_> {
 
     /// A person puts a space after a comma, and a spreadsheet does not.
     fn has_typed_commas(&self) -> bool {
-        2 * self.lines().filter(|line| line.contains(", ")).count() > self.lines().count()
+        2 * self
+            .lines()
+            .filter(|line| line.contains(", ") && !line.contains('"'))
+            .count()
+            > self.lines().count()
     }
 
     pub(super) fn tokens(&self, delimiter: Option<Delimiter>) -> Vec<Mark> {
@@ -277,6 +285,13 @@ impl Sample<'_> {
         };
         let mut learnt = Tokens::of(&marks, self.text).learn(&base);
         if learnt.is_empty() {
+            let mut parts = lines_by_id(&marks, self.text).into_iter();
+            let of_part = |part: Vec<Mark>| {
+                Some(Tokens::of(&part, self.text).learn(&base)).filter(|learnt| !learnt.is_empty())
+            };
+            learnt = parts.find_map(of_part).unwrap_or_default();
+        }
+        if learnt.is_empty() {
             base.lines.numbers = Tokens::of(&marks, self.text).words_for_dice();
             if base.lines.numbers.len() < 6 {
                 return None;
@@ -298,6 +313,11 @@ impl Sample<'_> {
                 .rev();
             let better = variants
                 .map(|layout| self.weighed(layout))
+                // To read less and accuse more is never a gain, even where it leaves nothing unread.
+                .filter(|found| {
+                    found.merit.faults <= best.merit.faults
+                        || found.merit.fitting_moves > best.merit.fitting_moves
+                })
                 .max_by_key(|found| found.merit.points);
             match better.filter(|better| better.merit.points > best.merit.points) {
                 Some(better) => best = better,

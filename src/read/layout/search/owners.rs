@@ -189,6 +189,16 @@ impl Rows<'_> {
         players.sort_by_key(|&field| (!is_colour(field), self.meaning(field) != Field::Side));
         // A second field of colours may be that of the side which moves next.
         players.dedup_by(|later, earlier| is_colour(*later) && is_colour(*earlier));
+        // Beside a field that is named for the player, one such as `platform` only happens to differ between the two.
+        let has_values_of_player =
+            |field: FieldId| self.meaning(field) == Field::Side && !is_colour(field);
+        if players.iter().any(|&field| has_values_of_player(field)) {
+            players.retain(|&field| {
+                self.meaning(field) != Field::Unknown
+                    || is_colour(field)
+                    || self.has_word(field, &["name", "nick", "login", "id"])
+            });
+        }
         let mut layout = layout.clone();
         for field in players {
             layout.add_field(Role::Player, self.path(field));

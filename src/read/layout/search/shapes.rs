@@ -6,7 +6,7 @@ use crate::read::layout::marks::{Kind, Mark, unescaped};
 use crate::read::layout::pattern::{HIGHEST_POINT, Hole, Part, Pattern};
 
 /// The most words and signs between the two numbers of a roll or a step.
-const LONGEST_JOINT: usize = 5;
+const LONGEST_JOINT: usize = 7;
 /// The most that a pattern for one number has on either side of it.
 const LONGEST_CONTEXT: usize = 4;
 
@@ -85,6 +85,17 @@ impl Line<'_> {
         }
     }
 
+    /// The `ROLL|2|` of `ROLL|2|6|5`, where a number stands between the word and this place.
+    fn cells_from_word(&self, at: usize) -> Option<Vec<Placed>> {
+        let start = at.checked_sub(4)?;
+        let kinds = [0, 1, 2, 3].map(|offset| self.marks[start + offset].kind);
+        let is_so = matches!(
+            kinds,
+            [Kind::Word(_), Kind::Break, Kind::Number(_), Kind::Break]
+        );
+        is_so.then(|| (start..at).filter_map(|at| self.literal(at)).collect())
+    }
+
     fn after(&self, at: usize) -> Option<Placed> {
         match self.marks.get(at + 1) {
             Some(mark) if !mark.ends_line() => self
@@ -102,6 +113,7 @@ impl Line<'_> {
             lefts.push(vec![near]);
             lefts.extend(self.before(first, 2).into_iter().map(|far| vec![far, near]));
         }
+        lefts.extend(self.cells_from_word(first));
         let core = self.core(holes);
         let mut all = Vec::new();
         for left in lefts {

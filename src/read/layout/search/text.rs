@@ -19,7 +19,7 @@ const MIN_SIGHTINGS: usize = 2;
 const MIN_SIGHTINGS_OF_A_SEED: usize = 5;
 /// How many shapes of each kind are tried.
 const JOINTS_TRIED: usize = 4;
-const SHAPES_TRIED: usize = 12;
+pub(super) const SHAPES_TRIED: usize = 12;
 /// Each round may add several spellings, and those show where to look in the next.
 const ROUNDS: usize = 4;
 /// The spellings that anyone may use for a repeated step. One sighting of these is enough.
@@ -233,7 +233,8 @@ impl<'a> Tokens<'a> {
                         };
                         let holes = [(at, holes[0]), (next, holes[1])];
                         joints.note(line, &line.alone(&holes), is_hit);
-                        if self.has_rolls {
+                        // Among bare cells only the words before them tell a step from a roll.
+                        if self.has_rolls || line.marks[at + 1].kind == Kind::Break {
                             line.in_contexts(&holes)
                                 .iter()
                                 .for_each(|shape| steps.note(line, shape, is_hit));
@@ -593,51 +594,4 @@ fn word_additions(words: BTreeMap<String, [usize; 2]>) -> Vec<Addition> {
         }
     }
     all
-}
-
-/// The patterns that may find a game's id: something that nearly every line with a roll has, with few values.
-pub(super) fn game_patterns(tokens: &Tokens, layout: &Layout) -> Vec<Pattern> {
-    let marks = tokens.marked(layout);
-    let with_rolls = lines(tokens.marks)
-        .zip(lines(&marks))
-        .filter(|(_, marked)| marked.iter().any(|mark| matches!(mark.kind, Kind::Roll(_))));
-    let with_rolls: Vec<&[Mark]> = with_rolls.map(|(line, _)| line).collect();
-    let Some(&first) = with_rolls.get(with_rolls.len() / 2) else {
-        return Vec::new();
-    };
-    let line = Line {
-        marks: first,
-        text: tokens.text,
-    };
-    let mut found: Vec<(Vec<&str>, Pattern)> = Vec::new();
-    for at in (0..first.len().min(60)).filter(|&at| {
-        matches!(
-            first[at].kind,
-            Kind::Word(_) | Kind::Number(_) | Kind::Figures
-        )
-    }) {
-        let mut shapes = line.in_contexts(&[(at, Hole::Game)]);
-        shapes.retain(|shape| {
-            shape.len() > 1 && shape.last().is_some_and(|&(_, place)| place == Some(at))
-        });
-        shapes.reverse();
-        for pattern in shapes
-            .iter()
-            .filter_map(|shape| Pattern::try_from(line.written(shape)).ok())
-        {
-            let id = |line: &&[Mark]| Some(&tokens.text[pattern.names(line)?.first()?.1.range()]);
-            let ids: Vec<&str> = with_rolls.iter().filter_map(id).collect();
-            let distinct = ids.iter().collect::<std::collections::BTreeSet<_>>().len();
-            let is_key =
-                10 * ids.len() >= 9 * with_rolls.len() && distinct > 1 && 8 * distinct < ids.len();
-            if is_key && found.iter().all(|(known, _)| *known != ids) {
-                found.push((ids, pattern));
-            }
-        }
-    }
-    found
-        .into_iter()
-        .map(|(_, pattern)| pattern)
-        .take(SHAPES_TRIED)
-        .collect()
 }

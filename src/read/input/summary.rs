@@ -1,0 +1,67 @@
+//! A workbook's sheet of results that only repeats the games on its other sheets.
+
+use super::workbook::LoadedSheet;
+use crate::read::{Records, records};
+use crate::record::Record;
+use crate::replay::Judged;
+use crate::rules::Side;
+
+/// A longer sheet is not looked at, so that a large workbook is read only once.
+const MAX_SUMMARY_BYTES: usize = 16 << 10;
+
+/// The winner's name and the loser's, and the points.
+type Win = (String, String, u32);
+
+fn win(record: &Record) -> Option<Win> {
+    let mut judged = Judged::default();
+    judged.judge_best_reading(&mut record.clone(), None);
+    let result = judged.result?;
+    let name = |side: Side| record.tags.player(side).map(String::from);
+    let winner = result.winner?;
+    Some((name(winner)?, name(winner.opponent())?, result.points))
+}
+
+fn records_of(sheet: &LoadedSheet) -> Records {
+    records(&String::from_utf8_lossy(&sheet.text), None)
+}
+
+fn has_moves(record: &Record) -> bool {
+    record.turns().next().is_some()
+}
+
+/// The sheet's results, if it has those and nothing else.
+fn listed_wins(sheet: &LoadedSheet) -> Option<Vec<Win>> {
+    let listed = |record: &Record| if has_moves(record) { None } else { win(record) };
+    let wins: Vec<Win> = records_of(sheet)
+        .iter()
+        .map(listed)
+        .collect::<Option<_>>()?;
+    Some(wins).filter(|wins| !wins.is_empty())
+}
+
+/// Leaves out a sheet whose results are exactly those of the games with moves, as each would else count twice.
+pub(super) fn without_summary(mut sheets: Vec<LoadedSheet>) -> Vec<LoadedSheet> {
+    if sheets.len() < 2 {
+        return sheets;
+    }
+    let short = (0..sheets.len()).filter(|&index| sheets[index].text.len() <= MAX_SUMMARY_BYTES);
+    let mut lists = short.filter_map(|index| Some((index, listed_wins(&sheets[index])?)));
+    let Some((index, mut listed)) = lists.next() else {
+        return sheets;
+    };
+    let mut played = Vec::new();
+    for sheet in &sheets {
+        played.extend(
+            records_of(sheet)
+                .iter()
+                .filter(|record| has_moves(record))
+                .filter_map(win),
+        );
+    }
+    listed.sort();
+    played.sort();
+    if listed == played {
+        sheets.remove(index);
+    }
+    sheets
+}
