@@ -31,6 +31,7 @@ pub(in crate::read) struct Merit {
     pub is_flawless: bool,
     /// Whether every game has its players, with nothing assumed.
     pub is_certain: bool,
+    pub has_nameless_game: bool,
     /// The points for warning that the text may have names. They only decide between layouts.
     points_for_caution: i64,
     games_with_unread: usize,
@@ -140,7 +141,8 @@ impl Merit {
             && count(&|kind| matches!(kind, FindingKind::Unfinished | FindingKind::EndedEarly)) > 0;
         let is_whole = judged.result.is_some() && !is_cut_short;
         let fit = MOVE * (moves as i64 - 3 * misfits as i64);
-        self.points += if has_unread && !may_be_cut {
+        // One foul is a player's. Several are as likely a misreading as unread text is.
+        self.points += if (has_unread && !may_be_cut) || faults > 1 {
             fit.min(fit / 2) - 2 * MOVE
         } else {
             fit
@@ -162,6 +164,7 @@ impl Merit {
             .into_iter()
             .filter(|&side| record.tags.player(side).is_some())
             .count();
+        self.has_nameless_game |= names < 2;
         let is_guess =
             doubts(Assumed::Names) || doubts(Assumed::SameNames) || has_id_for_name(record);
         let others = record

@@ -81,6 +81,18 @@ impl Sample<'_> {
                     || merit.fitting_moves > fields.fitting_moves
             });
         }
+        // A log's own fields name its players better than the words around the same moves do.
+        let is_named_log = |found: &&Candidate| {
+            found.layout.form != Structure::Text
+                && !found.layout.field_names(Role::Game).is_empty()
+                && !found.merit.has_nameless_game
+                && found.merit.is_evidence()
+        };
+        if let Some(log) = candidates.iter().find(is_named_log).cloned() {
+            candidates.retain(|found| {
+                found.layout.form == log.layout.form || found.merit.digest != log.merit.digest
+            });
+        }
         candidates.sort_by_key(|candidate| -candidate.merit.points);
         let mut proved = candidates
             .iter()
@@ -429,6 +441,16 @@ impl Sample<'_> {
                     .max_by_key(|found| found.merit.points)
                     .unwrap_or_else(|| with_key(None, false));
             }
+        }
+        // Games that follow one another are read as well without their key, but then have no id.
+        if best.layout.field_names(Role::Game).is_empty() && best.layout.depth() == 0 {
+            let keyed = keys
+                .iter()
+                .map(|&key| with_key(Some(key), best.layout.newest_first));
+            let is_as_good = |found: &Candidate| {
+                found.merit.digest == best.merit.digest && found.merit.points >= best.merit.points
+            };
+            best = keyed.take(2).find(is_as_good).unwrap_or(best);
         }
         for counter in rows.counters(&best.layout) {
             if !best.merit.is_flawless {

@@ -190,8 +190,12 @@ impl Rows<'_> {
         // A second field of colours may be that of the side which moves next.
         players.dedup_by(|later, earlier| is_colour(*later) && is_colour(*earlier));
         // Beside a field that is named for the player, one such as `platform` only happens to differ between the two.
-        let has_values_of_player =
-            |field: FieldId| self.meaning(field) == Field::Side && !is_colour(field);
+        let has_values_of_player = |field: FieldId| {
+            let is_name = |value: &&str| value.len() > 2;
+            self.meaning(field) == Field::Side
+                && !is_colour(field)
+                && self.profile(field).values.keys().all(is_name)
+        };
         if players.iter().any(|&field| has_values_of_player(field)) {
             players.retain(|&field| {
                 self.meaning(field) != Field::Unknown

@@ -161,6 +161,14 @@ impl Line<'_> {
         let mut all = Vec::new();
         for first in (at - before..=at).filter(|&first| !is_separator(first)) {
             for last in (at..=at + after).filter(|&last| !is_separator(last)) {
+                // What lies past the end of a step is the next step's, or the next turn's.
+                let ends_step = |own: usize| {
+                    matches!(self.marks[own].kind, Kind::Sign(';'))
+                        || (self.marks[own].kind == Kind::Sign(',') && own < at)
+                };
+                if (first..=last).any(ends_step) || self.marks[first].kind == Kind::Sign(')') {
+                    continue;
+                }
                 let part = |own| {
                     if own == at {
                         Some((Part::Hole(hole), Some(at)))

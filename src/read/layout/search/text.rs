@@ -21,7 +21,8 @@ const MIN_SIGHTINGS_OF_A_SEED: usize = 5;
 const JOINTS_TRIED: usize = 4;
 pub(super) const SHAPES_TRIED: usize = 12;
 /// Each round may add several spellings, and those show where to look in the next.
-const ROUNDS: usize = 4;
+const ROUNDS: usize = 6;
+const TURNS_OF_A_LARGE_GAIN: usize = 16;
 /// The spellings that anyone may use for a repeated step. One sighting of these is enough.
 const USUAL_REPEATS: [&str; 6] = [
     "({count})",
@@ -418,7 +419,11 @@ impl<'a> Tokens<'a> {
                 && completed > 0
                 && added.steps <= scored.steps + 5 * completed
             {
-                scored = added;
+                scored = self.with_usual_repeats(added);
+                // The others were ranked on a text that was far worse understood.
+                if completed >= TURNS_OF_A_LARGE_GAIN {
+                    break;
+                }
             }
         }
         scored
