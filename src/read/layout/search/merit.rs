@@ -15,6 +15,8 @@ const MOVES_A_MISFIT: usize = 4;
 /// A game with more illegal moves than one in so many turns has been misread.
 const TURNS_A_FAULT: usize = 8;
 
+/// One foul may leave a checker where later moves do not expect it.
+const FAULTS_OF_ONE_FOUL: usize = 3;
 const TURNS_THAT_BEAR_OUT: u32 = 24;
 
 /// What a game that is played out adds, and what each move that fits does.
@@ -142,7 +144,7 @@ impl Merit {
         let is_whole = judged.result.is_some() && !is_cut_short;
         let fit = MOVE * (moves as i64 - 3 * misfits as i64);
         // One foul is a player's. Several are as likely a misreading as unread text is.
-        self.points += if (has_unread && !may_be_cut) || faults > 1 {
+        self.points += if (has_unread && !may_be_cut) || faults > FAULTS_OF_ONE_FOUL {
             fit.min(fit / 2) - 2 * MOVE
         } else {
             fit
