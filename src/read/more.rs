@@ -5,10 +5,6 @@
 pub(crate) enum More {
     Coming,
     /// The writer of a pipe has gone quiet, and waits for the verdict on a game that has its result.
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only the command reads pipes")
-    )]
     Paused,
     /// It has been quiet for long, so a game that might yet get another line is answered too.
     Idle,

@@ -37,6 +37,10 @@ pub(super) enum Way {
     /// By a layout, and whether that was found or given.
     Laid {
         reader: Box<LayoutReader>,
+        #[cfg_attr(
+            not(feature = "cli"),
+            expect(dead_code, reason = "only the command notes a found layout")
+        )]
         is_found: bool,
     },
 }
@@ -260,7 +264,8 @@ fn explain_once(cause: NoLayout, known: Merit, records: &mut Records) {
     // Rolls and steps were found that make no game, and the known forms have made a heap of faulty ones of them.
     let is_misread =
         cause == NoLayout::DoesNotReplay && known.fitting_moves == 0 && known.moves == 0;
-    if !is_strange && !is_misread && !(is_other_format && unreadable > 0) {
+    let needs_converting = is_other_format && unreadable > 0;
+    if !(is_strange || is_misread || needs_converting) {
         return;
     }
     let Some(mut first) = records

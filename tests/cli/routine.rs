@@ -72,15 +72,16 @@ fn a_space_at_the_end_of_each_line_or_row_changes_nothing() {
     }
 }
 
+/// With those spaces no part of a turn is read in the short way.
 #[test]
-fn a_space_before_each_brace_of_json_changes_nothing() {
+fn a_space_inside_each_bracket_of_json_changes_nothing() {
     let random = &mut random(42);
     let text = lines(&game_objects(&games(random)), "");
     for _ in 0..200 {
-        let text = spoilt(&text, b"123456789,]", random);
+        let text = spoilt(&text, b"000123456789,]", random);
         assert_eq!(
             verdicts(&text),
-            verdicts(&text.replace('}', " }")),
+            verdicts(&text.replace('}', " }").replace('[', "[ ")),
             "{text}"
         );
     }

@@ -45,17 +45,26 @@ pub fn figure(input: Input) -> Parsed<u8> {
     alt((bare(), null, delimited(quote, bare(), quote))).parse(input)
 }
 
+/// JSON allows no nought before a number.
+#[inline(always)]
+fn json_number(input: Input) -> Option<(Input, u8)> {
+    match input {
+        [b'0', b'0'..=b'9', ..] => None,
+        _ => small_number(input).ok(),
+    }
+}
+
 /// `[6,5]` or `[24, 18]`, as nearly all JSON has them.
 #[inline(always)]
 pub fn common_pair(input: Input) -> Option<(Input, [u8; 2])> {
     let [b'[', rest @ ..] = input else {
         return None;
     };
-    let ([b',', rest @ ..], first) = small_number(rest).ok()? else {
+    let ([b',', rest @ ..], first) = json_number(rest)? else {
         return None;
     };
     let rest = rest.strip_prefix(b" ").unwrap_or(rest);
-    let ([b']', rest @ ..], second) = small_number(rest).ok()? else {
+    let ([b']', rest @ ..], second) = json_number(rest)? else {
         return None;
     };
     Some((rest, [first, second]))

@@ -222,8 +222,8 @@ impl Labels {
     fn take_columns(&mut self, starts: &[bool]) {
         self.begins_on_the_right = starts[0] && starts[1];
         let left = Mover::BOTH[usize::from(self.begins_on_the_right)];
-        for turn in 1..starts.len() {
-            if !starts[turn] {
+        for (turn, &starts_row) in starts.iter().enumerate().skip(1) {
+            if !starts_row {
                 self.movers[turn - 1] = Some(left);
                 self.movers[turn] = Some(left.other());
             }

@@ -35,6 +35,6 @@ fn number(mark: &Mark) -> Option<u16> {
 fn may_be_step(from: u16, to: u16) -> bool {
     let higher = from.max(to);
     higher > LONGEST_STEP
-        && higher <= HIGHEST_POINT.into()
+        && higher <= HIGHEST_POINT
         && (1..=LONGEST_STEP).contains(&from.abs_diff(to))
 }

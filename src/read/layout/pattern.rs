@@ -205,6 +205,7 @@ impl From<Pattern> for String {
 }
 
 impl Pattern {
+    #[cfg(feature = "cli")]
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -1,34 +1,29 @@
 //! One game's marks to the items that the builder makes a record of.
 
+mod writer;
+
 use super::cast::{
     Cast, People, Senses, Statement, Topic, cube_actions, header_tags, outcome, take_facts,
     take_header,
 };
-use super::counting::numbers_of;
 use super::description::{Layout, Structure};
-use super::doubts::{MarkedGame, Standing, Weighed};
+use super::doubts::{MarkedGame, Standing};
 use super::labels::{Labels, Mover};
 use super::leftovers::unread_play;
 use super::marks::{Kind, Mark, span_of, unescaped};
 use super::turns::FoundTurn;
 use crate::read::builder::{BuilderState, GameBuilder, Places};
 use crate::read::grammar::words::{Word, whole_word};
-use crate::read::item::{
-    Heading, Item, Resemblance, TagItem, TagName, TagStyle, TurnItem, TurnNumber, Unread,
-    WrittenMove,
-};
 use crate::read::{More, Records};
-use crate::record::{
-    Action, Assumed, Event, Form, Key, Place, Record, Segment, Span, SyntaxError, Tags,
-};
+use crate::record::{Action, Assumed, Event, Form, Key, Place, Record, Span, SyntaxError, Tags};
 use crate::rules::{BySide, RuleBook, Side};
-
+use writer::Writer;
 /// The tags that hold for the games below until others are given.
 const KEPT_TAGS: [Key; 4] = [Key::Event, Key::Date, Key::Rules, Key::Stake];
 
 /// What the games of a file that have been read mean for later ones.
 #[derive(Clone, Default)]
-pub(super) struct Memory {
+pub(in crate::read::layout) struct Memory {
     pub senses: Senses,
     pub people: People,
     last_cast: Option<Cast>,
@@ -36,7 +31,7 @@ pub(super) struct Memory {
 }
 
 /// One game's part of a draft.
-pub(super) struct GameText<'a> {
+pub(in crate::read::layout) struct GameText<'a> {
     /// What the spans of the marks are offsets into.
     pub text: &'a str,
     pub marks: &'a [Mark],
@@ -54,15 +49,8 @@ impl GameText<'_> {
     }
 }
 
-/// Hands items to a builder that has only the game's own text.
-struct Writer<'a> {
-    builder: GameBuilder<'a>,
-    start: u32,
-    segments: Vec<Segment>,
-}
-
 /// Adds the game's record to `out`, and gives it. `None` if the marks hold no game.
-pub(super) fn read_game<'o>(
+pub(in crate::read::layout) fn read_game<'o>(
     game: &GameText,
     layout: &Layout,
     memory: &mut Memory,
@@ -324,189 +312,4 @@ fn take_field_tags(
             _ => {}
         }
     }
-}
-
-impl Writer<'_> {
-    fn span(&self, span: Span) -> Span {
-        span.moved_back(self.start)
-    }
-
-    fn write(&mut self, item: Item) {
-        self.builder.take(0, item);
-    }
-
-    fn write_heading(&mut self, cast: &Cast, tags: &Tags, game: &GameText, first_turn: Span) {
-        self.write(Item::Heading(Heading::Whole));
-        let span = self.span(first_turn);
-        let names = cast.names();
-        let players = Side::BOTH
-            .into_iter()
-            .filter_map(|side| Some((TagName::Known(Key::player(side)), names[side].as_deref()?)));
-        let others = tags.iter().map(|tag| {
-            (
-                tag.key.map_or(TagName::Other(tag.name), TagName::Known),
-                tag.value,
-            )
-        });
-        for (name, value) in players.chain(others) {
-            let is_number =
-                matches!(name, TagName::Known(Key::Stake | Key::Id)) && game.has_json_number(value);
-            let style = TagStyle::Field { is_number };
-            self.write(Item::Tag(TagItem {
-                name,
-                value,
-                span,
-                style,
-                is_commented: false,
-            }));
-        }
-        for (what, unread) in &cast.doubts {
-            self.write(Item::Assumption(*what, span, unread));
-        }
-    }
-
-    fn write_turns(&mut self, game: &MarkedGame, labels: &Labels, weighed: &Weighed, cast: &Cast) {
-        let mut last_end = None;
-        for (index, turn) in game.turns.all.iter().enumerate() {
-            self.write_unread_before(index, weighed);
-            let (mover, standing) = weighed.turns[index];
-            if standing == Standing::Talk {
-                continue;
-            }
-            if let Some(end) = last_end
-                .replace(turn.marks.end)
-                .filter(|&end| end < turn.marks.start)
-            {
-                self.write_statements(
-                    cube_actions(&game.marks[end..turn.marks.start], game.text, cast),
-                    game.text,
-                );
-            }
-            let number = labels
-                .numbers
-                .get(index)
-                .copied()
-                .flatten()
-                .map(TurnNumber::new);
-            if let Standing::Unread(error, span) = standing {
-                self.write_unread(Resemblance::Turn(number), error, span);
-                continue;
-            }
-            self.segments.clear();
-            for step in game.turns.steps_of(turn) {
-                let [from, to] = numbers_of(step.hop, weighed.numberings[mover as usize]);
-                let mut span = self.span(game.marks[step.mark].span);
-                span.end = span.end.min(span.start + u32::from(u8::MAX));
-                self.segments.push(Segment::new(from, to, span));
-            }
-            let (span, move_start) = turn_span(
-                game,
-                turn,
-                labels.movers[index].is_some() || number.is_some(),
-            );
-            let is_side_known = index == 0 || labels.movers[index].is_some();
-            let item = TurnItem {
-                number,
-                side: Some(cast.side(mover)).filter(|_| is_side_known),
-                dice: turn.dice,
-                written: match standing {
-                    Standing::Unplayed => WrittenMove::Unplayed,
-                    _ => WrittenMove::Segments(&self.segments, None),
-                },
-                span: span.moved_back(self.start),
-                move_start: move_start - self.start,
-            };
-            self.builder.take(0, Item::Turn(item));
-        }
-        self.write_unread_before(game.turns.all.len(), weighed);
-    }
-
-    fn write_unread_before(&mut self, turn: usize, weighed: &Weighed) {
-        for &(_, error, span) in weighed.unread.iter().filter(|(before, ..)| *before == turn) {
-            self.write_unread(Resemblance::Event, error, span);
-        }
-    }
-
-    fn write_unread(&mut self, resembles: Resemblance, error: SyntaxError, span: Span) {
-        let span = self.span(span);
-        self.write(Item::Unread(Unread {
-            resembles,
-            error,
-            span,
-            detail: "",
-        }));
-    }
-
-    fn write_statements(&mut self, statements: Vec<Statement>, text: &str) {
-        for statement in statements {
-            match statement {
-                Statement::Event(event) => {
-                    let event = Event {
-                        span: self.span(event.span),
-                        ..event
-                    };
-                    let is_logged = matches!(event.action, Action::LoggedResult(_));
-                    self.write(if is_logged {
-                        Item::RepeatedResult(event)
-                    } else {
-                        Item::Event(event)
-                    });
-                }
-                Statement::Doubt(what, span) => {
-                    self.write(Item::Assumption(what, self.span(span), &text[span.range()]))
-                }
-            }
-        }
-    }
-}
-
-/// A turn's text, with what stands before it on its line if that has its side or its number, and where its move begins.
-fn turn_span(game: &MarkedGame, turn: &FoundTurn, has_lead: bool) -> (Span, u32) {
-    let steps = game
-        .turns
-        .steps_of(turn)
-        .iter()
-        .map(|step| game.marks[step.mark].span);
-    let roll = game.marks[turn.roll].span;
-    let mut span = steps.clone().fold(roll, Span::joined);
-    let last = &game.marks[turn.marks.end - 1];
-    if matches!(last.kind, Kind::Count(..)) {
-        span = span.joined(last.span);
-    }
-    let mut move_start = steps.map(|step| step.start).min().unwrap_or(span.end);
-    if game.layout.form != Structure::Text {
-        return (span, move_start);
-    }
-    let is_own = |mark: &&Mark| !mark.ends_line() && !mark.is_play();
-    if turn.steps.is_empty() && !game.layout.dice_after_move {
-        // The word for a pass.
-        let tail = game.marks[turn.marks.end..].iter().take_while(is_own);
-        let mut words = tail
-            .skip_while(|mark| !matches!(mark.kind, Kind::Word(_)))
-            .take_while(|mark| matches!(mark.kind, Kind::Word(_)));
-        let ends_line = game.marks[turn.marks.end..]
-            .iter()
-            .find(|mark| !is_own(mark))
-            .is_none_or(Mark::ends_line);
-        if let Some(first) = words.next().filter(|_| ends_line) {
-            move_start = first.span.start;
-            span.end = words.last().unwrap_or(first).span.end;
-        }
-    }
-    if has_lead && !game.layout.dice_after_move && game.layout.delimiter.is_none() {
-        let lead = game.marks[..turn.marks.start]
-            .iter()
-            .rev()
-            .take_while(is_own);
-        let first = lead
-            .filter(|mark| {
-                matches!(
-                    mark.kind,
-                    Kind::Word(_) | Kind::Number(_) | Kind::Figures | Kind::Sign('(' | '[')
-                )
-            })
-            .last();
-        span.start = first.map_or(span.start, |mark| mark.span.start);
-    }
-    (span, move_start)
 }

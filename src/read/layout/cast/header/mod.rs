@@ -1,0 +1,247 @@
+//! What the text above a game says of its players, and the tags that it has.
+
+mod legend;
+mod nearness;
+mod order;
+mod pairs;
+mod tags;
+
+pub(in crate::read::layout) use tags::header_tags;
+
+use super::players::{Cast, Likeness, likeness};
+use super::talk::{Talk, Term, is_name_like, words_of};
+use crate::read::grammar::words::{Verb, Word};
+use crate::read::layout::description::Layout;
+use crate::read::layout::labels::{Labels, Mover};
+use crate::read::layout::marks::{Mark, lines};
+use crate::record::Assumed;
+use crate::rules::{BySide, Side};
+use pairs::stated_pair;
+/// Only so many lines above a game are looked at.
+const MAX_LINES: usize = 40;
+
+/// The lines above a game, the nearest first.
+struct Header<'a> {
+    lines: Vec<Talk>,
+    text: &'a str,
+}
+
+/// Two names that the header gives.
+#[derive(Clone, Default)]
+struct Pair {
+    names: [Option<String>; 2],
+    /// They are White's and Black's, and not merely listed in this order.
+    are_by_colour: bool,
+    /// The line that they stand on, if it has something that was not understood.
+    doubtful_line: Option<String>,
+}
+
+/// Completes the cast from the marks above the first turn. `before` are the players of the last game.
+pub(in crate::read::layout) fn take_header(
+    cast: &mut Cast,
+    labels: &Labels,
+    marks: &[Mark],
+    text: &str,
+    layout: &Layout,
+    before: Option<&Cast>,
+) {
+    let aliases: Vec<String> = cast
+        .players
+        .iter()
+        .flat_map(|player| player.aliases.clone())
+        .collect();
+    let aliases: Vec<&str> = aliases.iter().map(String::as_str).collect();
+    let skipped: usize = lines(marks).rev().skip(MAX_LINES).map(<[Mark]>::len).sum();
+    let marks = &marks[skipped..];
+    let mut header = Header {
+        lines: Talk::of_lines(marks, text, &aliases),
+        text,
+    };
+    header.lines.reverse();
+    header.lines.retain(|line| !is_about_result(line));
+    header.take_legend(cast, before);
+    let stated = stated_pair(marks, text, layout);
+    let mut pair = stated.unwrap_or_else(|| header.pair(cast));
+    complete_from(&mut pair, before, cast, &header);
+    if !cast.is_order_stated {
+        header.take_starter(cast, &pair, labels);
+    }
+    if !cast.has_names() || pair.are_by_colour {
+        take_pair(cast, &pair, &header);
+    }
+    header.take_labels_as_names(cast, &pair, labels);
+    if cast.colour_of_first.is_none() {
+        header.take_hints_of_colour(cast, before);
+    }
+    let has_name = |line: &&Talk| line.names().any(|name| name.chars().count() > 2);
+    if !cast.has_names() {
+        let label = aliases.first().map(|&label| label.into());
+        let unread = header
+            .lines
+            .iter()
+            .find(has_name)
+            .or(header.lines.iter().find(|line| line.has_unknown_words()));
+        if let Some(unread) = unread.map(|line| line.text(text)).or(label) {
+            cast.doubt(Assumed::NoNames, &unread);
+        }
+    }
+}
+
+/// The last game's result may have been left among the lines above this one.
+fn is_about_result(line: &Talk) -> bool {
+    let says_result = line.has(|word| {
+        matches!(
+            word,
+            Word::Result | Word::Verb(Verb::Wins | Verb::Loses | Verb::Resigns)
+        )
+    });
+    let says_start = line.has(|word| matches!(word, Word::Opening | Word::Starts));
+    says_result && !says_start && line.colours().count() < 2 && line.names().count() < 2
+}
+
+/// A game that names fewer than two players has those of the game before.
+fn complete_from(pair: &mut Pair, before: Option<&Cast>, cast: &mut Cast, header: &Header) {
+    let Some(BySide([Some(white), Some(black)])) = before.map(Cast::names) else {
+        return;
+    };
+    let has_aliases = cast.players.iter().all(|player| !player.aliases.is_empty());
+    let is_called = |name: &String| {
+        cast.players.iter().any(|player| {
+            player.likeness(name) >= Likeness::Initial || player.name.as_ref() == Some(name)
+        })
+    };
+    match &pair.names {
+        [None, None] if has_aliases && is_called(&white) && is_called(&black) => {
+            pair.names = [Some(white), Some(black)];
+        }
+        [None, None] if has_aliases => {}
+        [None, None] => {
+            pair.names = [Some(white), Some(black)];
+            pair.are_by_colour = true;
+            let is_unread = |line: &&Talk| line.has_unknown_words();
+            if let Some(line) = header.lines.iter().find(is_unread) {
+                cast.doubt(Assumed::SameNames, &line.text(header.text));
+            }
+        }
+        [Some(known), None] | [None, Some(known)] => {
+            let other = match [&white, &black].map(|name| likeness(known, name) >= Likeness::Short)
+            {
+                [true, false] => black,
+                [false, true] => white,
+                _ => return,
+            };
+            let missing = usize::from(pair.names[0].is_some());
+            pair.names[missing] = Some(other);
+        }
+        _ => {}
+    }
+}
+
+/// Gives each mover a name of the pair: by colour, or by its label.
+fn take_pair(cast: &mut Cast, pair: &Pair, header: &Header) {
+    let likeness_of = |mover: Mover, place: usize| {
+        let name = pair.names[place].as_ref();
+        name.map_or(0, |name| cast.players[mover as usize].likeness(name) as u32)
+    };
+    let in_order = likeness_of(Mover::First, 0) + likeness_of(Mover::Second, 1);
+    let crosswise = likeness_of(Mover::First, 1) + likeness_of(Mover::Second, 0);
+    let has_names_for_labels = cast
+        .players
+        .iter()
+        .flat_map(|player| &player.aliases)
+        .any(|label| is_name_like(label) && label.chars().count() > 2);
+    let by_colour = cast
+        .colour_of_first
+        .filter(|_| pair.are_by_colour || !has_names_for_labels);
+    let place_of_first = match by_colour {
+        Some(colour) => usize::from(colour == Side::Black),
+        None if in_order != crosswise => usize::from(crosswise > in_order),
+        None => return,
+    };
+    let places = [place_of_first, 1 - place_of_first];
+    let is_certain =
+        |mover: Mover| likeness_of(mover, places[mover as usize]) >= Likeness::Short as u32;
+    let certain = Mover::BOTH.map(is_certain);
+    if by_colour.is_none()
+        && certain == [false; 2]
+        && in_order.max(crosswise) < 2
+        && !pair.are_by_colour
+    {
+        return;
+    }
+    for (mover, place) in Mover::BOTH.into_iter().zip(places) {
+        let Some(name) = &pair.names[place] else {
+            continue;
+        };
+        let player = cast.player(mover);
+        player.place = Some(place);
+        let own = player.name.clone().or(player
+            .aliases
+            .iter()
+            .find(|label| is_name_like(label))
+            .cloned());
+        let keeps_own = own.as_ref().is_some_and(|own| {
+            let is_declined = likeness(own, name) == Likeness::Short
+                && own.chars().count() > 2
+                && (own.chars().count() + 2 >= name.chars().count()
+                    || !name.starts_with(own.as_str())
+                        && words_of(own).len() == words_of(name).len());
+            let is_fuller = likeness(own, name) == Likeness::Same && own.len() > name.len();
+            let is_label = player.name.is_some() && player.is_called(name);
+            (is_declined && header.follows_preposition(name)) || is_fuller || is_label
+        });
+        let name = own
+            .filter(|_| keeps_own)
+            .unwrap_or_else(|| header.undeclined(name));
+        player.name_as(&name);
+        if header.follows_preposition(&name) && !keeps_own && !certain[mover as usize] {
+            cast.doubt(Assumed::Names, &header.line_with(&name));
+        }
+    }
+    let any_name = pair
+        .names
+        .iter()
+        .flatten()
+        .next()
+        .map_or("", String::as_str);
+    if by_colour.is_none() && certain != [true; 2] && pair.names.iter().all(Option::is_some) {
+        cast.doubt(Assumed::Names, &header.line_with(any_name));
+    }
+    if let Some(line) = pair.doubtful_line.as_ref().filter(|_| certain != [true; 2]) {
+        cast.doubt(Assumed::Names, line);
+    }
+    if pair.are_by_colour {
+        cast.give_colour(Mover::First, Side::BOTH[place_of_first]);
+    }
+}
+
+impl Header<'_> {
+    fn line_with(&self, name: &str) -> String {
+        let line = self
+            .lines
+            .iter()
+            .find(|line| line.names().any(|own| own.contains(name)));
+        line.map_or(name.into(), |line| line.text(self.text))
+    }
+
+    /// After a Russian preposition a name has another ending: `против Тимура`.
+    fn follows_preposition(&self, name: &str) -> bool {
+        let is_preposition = |term: &Term| matches!(term, Term::Known(Word::Versus | Word::From | Word::Filler, word) if !word.is_ascii() && word != "и");
+        let mut pairs = self.lines.iter().flat_map(|line| line.terms.windows(2));
+        let is_own = |term: &Term| matches!(term, Term::Name(own) if own == name);
+        pairs
+            .clone()
+            .any(|pair| is_own(&pair[1]) && is_preposition(&pair[0]))
+            && !pairs.any(|pair| is_own(&pair[1]) && !is_preposition(&pair[0]))
+    }
+
+    /// The name as another line has it, if this one is in another case.
+    fn undeclined(&self, name: &str) -> String {
+        let mut all = self.lines.iter().flat_map(Talk::names);
+        let is_same = |other: &&str| {
+            likeness(name, other) == Likeness::Short && !self.follows_preposition(other)
+        };
+        let other = all.find(is_same).filter(|_| self.follows_preposition(name));
+        other.unwrap_or(name).into()
+    }
+}

@@ -1,0 +1,105 @@
+//! What the whole turns of a game have in and around them. Anything else is strange.
+
+use rustc_hash::FxHashMap;
+
+use super::MarkedGame;
+use crate::read::layout::counting::Fit;
+use crate::read::layout::marks::{Fingerprint, Kind};
+use crate::read::layout::turns::FoundTurn;
+use crate::read::layout::walker::FieldId;
+
+/// What so many whole turns have in them is the author's habit, and no part of a move.
+const TURNS_THAT_MAKE_A_HABIT: usize = 2;
+
+/// What a mark is, apart from its value.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Sort {
+    Word(Fingerprint),
+    Sign(char),
+    /// With what stands before it, and whether a dash or a slash is joined to its end.
+    NumberAfter(u32, bool),
+    LineEnd,
+    Field(FieldId),
+    Event(Fingerprint),
+}
+
+/// What the whole turns of a game have in them and around them.
+#[derive(Default)]
+pub(super) struct Habits {
+    /// Between a turn's first roll or step and its last.
+    pub inside: FxHashMap<Sort, usize>,
+    pub anywhere: FxHashMap<Sort, usize>,
+}
+
+impl<'a> MarkedGame<'a> {
+    fn sort(&self, at: usize) -> Option<Sort> {
+        match self.marks[at].kind {
+            Kind::Word(word) => Some(Sort::Word(word)),
+            Kind::Sign(sign) => Some(Sort::Sign(sign)),
+            Kind::LineEnd => Some(Sort::LineEnd),
+            Kind::Fact { field, .. } => Some(Sort::Field(field)),
+            Kind::Event(name, None) => Some(Sort::Event(name)),
+            Kind::Number(_) => Some(Sort::NumberAfter(
+                match self.marks[at.saturating_sub(1)].kind {
+                    Kind::Sign(sign) => sign.into(),
+                    Kind::Word(word) => word.as_number(),
+                    Kind::Step(_) | Kind::Roll(_) => 1,
+                    Kind::Break => 2,
+                    _ => 0,
+                },
+                self.marks.get(at + 1).is_some_and(|next| {
+                    matches!(next.kind, Kind::Sign('-' | '/')) && self.marks[at].touches(next)
+                }),
+            )),
+            _ => None,
+        }
+    }
+
+    pub(super) fn habits(&self) -> &Habits {
+        self.habits.get_or_init(|| {
+            let mut habits = Habits::default();
+            for (index, turn) in self.turns.all.iter().enumerate() {
+                if self.turns.fit(turn, self.layout) != Fit::Whole {
+                    continue;
+                }
+                let tallies = [
+                    (turn.marks.clone(), &mut habits.inside),
+                    (self.zone(index), &mut habits.anywhere),
+                ];
+                for (range, tally) in tallies {
+                    let mut seen: Vec<Sort> = Vec::new();
+                    for sort in range.filter_map(|at| self.sort(at)).take(400) {
+                        if !seen.contains(&sort) {
+                            seen.push(sort);
+                            *tally.entry(sort).or_default() += 1;
+                        }
+                    }
+                }
+            }
+            habits
+        })
+    }
+
+    pub(super) fn is_strange_inside(&self, at: usize) -> bool {
+        let count = |sort| self.habits().inside.get(&sort).copied().unwrap_or(0);
+        let needed = TURNS_THAT_MAKE_A_HABIT.min(self.turns.all.len());
+        self.sort(at).is_some_and(|sort| count(sort) < needed)
+    }
+
+    /// Whether no whole turn has such a mark in it or after it.
+    pub(super) fn is_strange(&self, at: usize) -> bool {
+        self.sort(at)
+            .is_some_and(|sort| !self.habits().anywhere.contains_key(&sort))
+    }
+
+    /// Whether the author is seen to put words of his own after moves that are whole, with no sign between.
+    pub(super) fn has_remarks_after_moves(&self) -> bool {
+        let has_remark = |turn: &&FoundTurn| {
+            let mut after = self.marks[turn.marks.end..].iter();
+            let next = after.find(|mark| !matches!(mark.kind, Kind::Sign(',' | ';')));
+            next.is_some_and(|mark| matches!(mark.kind, Kind::Word(_)))
+                && self.turns.fit(turn, self.layout) == Fit::Whole
+        };
+        self.turns.all.iter().filter(has_remark).count() >= TURNS_THAT_MAKE_A_HABIT
+    }
+}

@@ -1,0 +1,312 @@
+//! Keeps a layout honest. Text that was passed over may be talk, or a part of the game that was not understood.
+//! Where the game is whole without it, it was talk. Where it is not, that text is blamed before any player is.
+
+mod habits;
+mod quotes;
+mod suspects;
+
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use super::counting::numbers_of;
+use super::cuts::can_be_first;
+use super::description::{Layout, Structure};
+use super::labels::Mover;
+use super::marks::{Kind, Mark, span_of};
+use super::turns::{FoundTurn, Turns};
+use crate::read::grammar::moves::pass;
+use crate::record::{Numbering, Segment, Span, SyntaxError};
+use crate::rules::{Checkers, IllegalMove, Point, RuleBook, Situation, Step};
+use habits::Habits;
+/// So many moves that leave dice unplayed show a way of writing that was not understood, rather than a careless player.
+const SHORT_MOVES_OF_A_HABIT: usize = 4;
+
+/// One game's marks, with the turns that were found in them.
+pub(in crate::read::layout) struct MarkedGame<'a> {
+    pub text: &'a str,
+    pub marks: &'a [Mark],
+    pub layout: &'a Layout,
+    pub turns: Turns,
+    habits: OnceCell<Habits>,
+}
+
+/// What is to be made of a found turn.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::read::layout) enum Standing {
+    Played,
+    /// Figures in talk that only look like a roll.
+    Talk,
+    /// The record stops before its move.
+    Unplayed,
+    Unread(SyntaxError, Span),
+}
+
+pub(in crate::read::layout) struct Weighed {
+    /// For each found turn: who made it, and how it stands.
+    pub turns: Vec<(Mover, Standing)>,
+    /// Text between turns that is to be reported, each with the turn that follows it.
+    pub unread: Vec<(usize, SyntaxError, Span)>,
+    pub numberings: [Numbering; 2],
+    /// Whether both sides' first moves leave their heads in those numberings.
+    pub are_numberings_sure: bool,
+    pub is_played_out: bool,
+}
+
+impl<'a> MarkedGame<'a> {
+    pub fn new(text: &'a str, marks: &'a [Mark], layout: &'a Layout) -> MarkedGame<'a> {
+        let mut game = MarkedGame {
+            text,
+            marks,
+            layout,
+            turns: Turns::of(marks, layout),
+            habits: OnceCell::new(),
+        };
+        // Figures above the first move are an opening throw, a date or a score.
+        let first_move = game
+            .turns
+            .all
+            .iter()
+            .position(|turn| !turn.steps.is_empty());
+        game.turns
+            .all
+            .drain(..first_move.unwrap_or(game.turns.all.len()));
+        game.leave_out_quoted_steps();
+        game.leave_out_score();
+        game
+    }
+
+    /// From a turn's first mark up to the next turn's.
+    fn zone(&self, turn: usize) -> Range<usize> {
+        let own = &self.turns.all[turn].marks;
+        let next = self.turns.all.get(turn + 1);
+        own.start
+            ..next
+                .map_or(self.marks.len(), |next| next.marks.start)
+                .max(own.end)
+    }
+
+    /// The numbering in which a side's first move leaves its head.
+    fn numbering(&self, turn: &FoundTurn) -> Option<Numbering> {
+        self.layout
+            .numbering
+            .numberings()
+            .into_iter()
+            .find(|&numbering| {
+                self.steps(turn, numbering).is_some_and(|steps| {
+                    let is_rolled = |step: &Step| {
+                        step.to < step.from
+                            && turn.dice.can_move(step.from.number() - step.to.number())
+                    };
+                    steps
+                        .iter()
+                        .any(|step| step.from == Point::HEAD && is_rolled(step))
+                })
+            })
+    }
+
+    fn steps(&self, turn: &FoundTurn, numbering: Numbering) -> Option<Vec<Step>> {
+        let step = |hop| {
+            let [from, to] = numbers_of(hop, numbering);
+            numbering.step(Segment::new(from, to, Span::default()))
+        };
+        self.turns.hops_of(turn).map(step).collect()
+    }
+
+    /// Follows the game on the board, to tell passes from talk and to see which unread text matters.
+    /// `labels` says whose each turn is, as far as that is written.
+    pub fn weigh(&self, labels: &[Option<Mover>], starts_from_head: bool) -> Weighed {
+        let all = &self.turns.all;
+        let own_numbering = self.layout.numbering.numberings()[0];
+        let mut weighed = Weighed {
+            turns: Vec::with_capacity(all.len()),
+            unread: Vec::new(),
+            numberings: [own_numbering; 2],
+            are_numberings_sure: starts_from_head,
+            is_played_out: false,
+        };
+        let mut has_moved = [false; 2];
+        let mut board = Some([Checkers::START; 2]).filter(|_| starts_from_head);
+        let mut is_sound = true;
+        let mut incomplete = Vec::new();
+        let mut on_roll = labels.first().copied().flatten().unwrap_or(Mover::First);
+        for (index, turn) in all.iter().enumerate() {
+            let mut mover = labels[index].unwrap_or(on_roll);
+            if !turn.steps.is_empty() && !std::mem::replace(&mut has_moved[mover as usize], true) {
+                let numbering = self.numbering(turn);
+                weighed.are_numberings_sure &= numbering.is_some();
+                weighed.numberings[mover as usize] = numbering.unwrap_or(own_numbering);
+            }
+            let numberings = weighed.numberings;
+            let verdict_for = |mover: Mover| {
+                let board = board?;
+                let situation = Situation {
+                    mine: board[mover as usize],
+                    theirs: board[mover.other() as usize],
+                    dice: turn.dice,
+                    book: RuleBook::default(),
+                };
+                let mut verdict = situation.judge(&self.steps(turn, numberings[mover as usize])?);
+                verdict
+                    .illegal
+                    .take_if(|illegal| *illegal == IllegalMove::SmallerDie);
+                Some(verdict)
+            };
+            let mut verdict = verdict_for(mover);
+            let is_legal =
+                |mover| verdict_for(mover).is_some_and(|verdict| verdict.illegal.is_none());
+            // A pass may have been left out.
+            if labels[index].is_none()
+                && !turn.steps.is_empty()
+                && !is_legal(mover)
+                && is_legal(mover.other())
+                && index > 1
+            {
+                mover = mover.other();
+                verdict = verdict_for(mover);
+            }
+            let illegal = verdict.and_then(|verdict| verdict.illegal);
+            let mut standing = Standing::Played;
+            if turn.steps.is_empty()
+                && (illegal.is_some()
+                    || verdict.is_none()
+                    || mover != on_roll
+                    || weighed.is_played_out)
+            {
+                standing = self.weigh_bare_roll(
+                    index,
+                    mover,
+                    on_roll,
+                    labels,
+                    &weighed,
+                    verdict.is_some(),
+                );
+            }
+            if standing == Standing::Played {
+                if let Some(span) = illegal.and_then(|illegal| self.unread_in_turn(index, illegal))
+                {
+                    standing = Standing::Unread(SyntaxError::BadMove, span);
+                } else if is_sound
+                    && let Some(suspect) = self.suspect_above(index, illegal, mover != on_roll)
+                {
+                    weighed.unread.push(suspect);
+                }
+                if matches!(illegal, Some(IllegalMove::Incomplete { .. })) {
+                    incomplete.push(index);
+                }
+                is_sound &= illegal.is_none();
+                on_roll = mover.other();
+                board = board.zip(verdict.and_then(|verdict| verdict.after)).map(
+                    |(mut board, after)| {
+                        board[mover as usize] = after;
+                        weighed.is_played_out |= after.finished();
+                        board
+                    },
+                );
+            }
+            let other_board = self.marks[self.zone(index)]
+                .iter()
+                .find(|mark| mark.kind == Kind::OtherBoard);
+            match other_board {
+                Some(mark) if turn.steps.is_empty() && standing != Standing::Unplayed => {
+                    standing = Standing::Unread(SyntaxError::OtherBoard, mark.span)
+                }
+                Some(mark) if is_sound && !turn.steps.is_empty() => {
+                    weighed
+                        .unread
+                        .push((index + 1, SyntaxError::OtherBoard, mark.span))
+                }
+                _ => {}
+            }
+            weighed.turns.push((mover, standing));
+        }
+        if incomplete.len() >= SHORT_MOVES_OF_A_HABIT && self.layout.form == Structure::Text {
+            let first = &mut weighed.turns[incomplete[0]].1;
+            if *first == Standing::Played {
+                let span = span_of(&self.marks[all[incomplete[0]].marks.clone()]);
+                *first = Standing::Unread(SyntaxError::BadMove, span);
+            }
+        }
+        if starts_from_head && self.begins_midway() {
+            weighed.unread.insert(
+                0,
+                (
+                    0,
+                    SyntaxError::NoStart,
+                    span_of(&self.marks[all[0].marks.clone()]),
+                ),
+            );
+        }
+        weighed
+    }
+
+    /// One first move that is not from the head may be a foul. Two show that the start of the game is lost.
+    fn begins_midway(&self) -> bool {
+        let is_first =
+            |turn: &FoundTurn| can_be_first([self.turns.hops_of(turn)].into_iter(), self.layout);
+        let first_turns = self.turns.all.iter().take(6);
+        let from_start = |count| {
+            can_be_first(
+                first_turns
+                    .clone()
+                    .take(count)
+                    .map(|turn| self.turns.hops_of(turn)),
+                self.layout,
+            )
+        };
+        let mut landings = crate::read::layout::cuts::Landings::new(self.layout);
+        let misfits = first_turns
+            .clone()
+            .filter(|turn| !landings.play(self.turns.hops_of(turn), self.layout));
+        !from_start(2) && (misfits.count() > 2 || !first_turns.clone().take(2).any(is_first))
+    }
+
+    /// A roll with no steps that is no legal pass, or that cannot be checked.
+    fn weigh_bare_roll(
+        &self,
+        index: usize,
+        mover: Mover,
+        on_roll: Mover,
+        labels: &[Option<Mover>],
+        so_far: &Weighed,
+        is_checked: bool,
+    ) -> Standing {
+        let all = &self.turns.all;
+        let turn = &all[index];
+        let is_last = all[index..].iter().all(|turn| turn.steps.is_empty());
+        let line = self.line_around(turn.roll);
+        let says_pass = line.clone().any(|at| {
+            matches!(self.marks[at].kind, Kind::Word(_))
+                && pass(&self.text.as_bytes()[self.marks[at].span.start as usize..]).is_ok()
+        });
+        let is_talk = !says_pass
+            && line
+                .clone()
+                .any(|at| self.is_strange(at) && !matches!(self.marks[at].kind, Kind::Sign(_)));
+        let next_label = labels.get(index + 1).copied().flatten();
+        let is_said_again = all.get(index + 1).is_some_and(|next| {
+            next.dice.index() == turn.dice.index() && next_label != Some(mover.other())
+        });
+        let keeps_order = next_label == Some(on_roll) || mover != on_roll;
+        if so_far.is_played_out || (is_last && (is_talk || mover != on_roll || !is_checked)) {
+            Standing::Talk
+        } else if is_last && !says_pass {
+            Standing::Unplayed
+        } else if !says_pass
+            && (keeps_order || (is_checked && (is_said_again || (is_talk && next_label.is_none()))))
+        {
+            Standing::Talk
+        } else {
+            Standing::Played
+        }
+    }
+
+    fn line_around(&self, at: usize) -> Range<usize> {
+        let is_bound = |mark: &Mark| mark.ends_line() || mark.is_play();
+        let start = self.marks[..at]
+            .iter()
+            .rposition(is_bound)
+            .map_or(0, |end| end + 1);
+        let length = self.marks[at + 1..].iter().position(is_bound);
+        start..length.map_or(self.marks.len(), |length| at + 1 + length)
+    }
+}

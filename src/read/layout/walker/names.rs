@@ -1,0 +1,63 @@
+//! The paths of a file's fields, each kept once.
+
+use rustc_hash::FxHashMap;
+
+use super::MAX_KEY_BYTES;
+use crate::read::layout::marks::{Fingerprint, unescaped};
+
+/// A file with more fields than this has data for keys. The rest share one name.
+const MAX_FIELDS: usize = 4096;
+
+/// A column, or a path into an object.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(in crate::read::layout) struct FieldId(pub u16);
+
+/// The names of the fields that a file has had so far.
+#[derive(Clone)]
+pub(in crate::read::layout) struct FieldNames {
+    paths: Vec<String>,
+    by_key: FxHashMap<(FieldId, Fingerprint), FieldId>,
+}
+
+impl Default for FieldNames {
+    fn default() -> Self {
+        FieldNames {
+            paths: vec![String::new()],
+            by_key: FxHashMap::default(),
+        }
+    }
+}
+
+impl FieldNames {
+    pub const ROOT: FieldId = FieldId(0);
+
+    pub fn path(&self, field: FieldId) -> &str {
+        &self.paths[usize::from(field.0)]
+    }
+
+    pub fn len(&self) -> usize {
+        self.paths.len()
+    }
+
+    #[inline]
+    pub fn child(&mut self, parent: FieldId, key: &str) -> FieldId {
+        let entry = (parent, Fingerprint::of(key));
+        match self.by_key.get(&entry) {
+            Some(&known) => known,
+            None if self.paths.len() >= MAX_FIELDS => FieldNames::ROOT,
+            None => {
+                let field = FieldId(self.paths.len() as u16);
+                let parent = self.path(parent);
+                let dot = if parent.is_empty() || key.starts_with('[') {
+                    ""
+                } else {
+                    "."
+                };
+                let key: String = unescaped(key).chars().take(MAX_KEY_BYTES).collect();
+                self.paths.push(format!("{parent}{dot}{key}"));
+                self.by_key.insert(entry, field);
+                field
+            }
+        }
+    }
+}
