@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::builder::looks_finished;
 use super::known::KnownReader;
-use super::layout::{Layout, LayoutReader, Merit, Sample, has_id_for_name};
+use super::layout::{Layout, LayoutReader, Merit, Sample, has_id_for_name, unread_parts};
 use super::{More, Records};
 use crate::record::{Action, Event, Form, NoLayout, Record, Span, SyntaxError};
 use crate::replay::Judged;
@@ -140,19 +140,12 @@ impl Reader {
     /// Takes a layout if one reads the sample better than the known forms have, whose records are in `out`.
     fn choose(&mut self, text: &str, more: More, out: &mut Records) {
         self.way = Way::Known;
-        let sample = sample_of(text, more);
-        let mut as_known = Records::default();
-        KnownReader::default().feed(sample.text, More::None, &mut as_known);
-        let known = Merit::of(&as_known, sample.is_whole);
-        let has_board = has_board(sample.text);
-        if known.is_flawless && known.is_certain && !has_board {
+        let (sample, as_known, known) = tried_as_known(sample_of(text, more));
+        if !has_board(sample.text) && !leaves_doubt(&as_known, known) {
             return;
         }
         // Of two equal readings the known one is kept, unless it had to assume something.
-        let has_assumed = as_known
-            .iter()
-            .flat_map(|record| &record.assumptions)
-            .any(|assumption| !assumption.what.is_of_setting());
+        let has_assumed = as_known.iter().any(has_assumed);
         match sample.find_layout() {
             Ok(found) if found.merit.betters(known, has_assumed) => {
                 out.clear();
@@ -167,6 +160,54 @@ impl Reader {
             _ => {}
         }
     }
+}
+
+/// What the known forms make of a sample. Where they find its games, the first few are sample enough.
+fn tried_as_known(sample: Sample<'_>) -> (Sample<'_>, Records, Merit) {
+    let mut records = Records::default();
+    KnownReader::default().feed(sample.text, More::None, &mut records);
+    if let Some(next) = records.get(GAMES_THAT_SHOW_A_FORM) {
+        let first_games = &records[..GAMES_THAT_SHOW_A_FORM];
+        let lines_above = sample
+            .text
+            .split_inclusive('\n')
+            .take(next.start.line as usize - 1);
+        let text = &sample.text[..lines_above.map(str::len).sum()];
+        let mut first_records = Records::default();
+        KnownReader::default().feed(text, More::None, &mut first_records);
+        let merit = Merit::of(&first_records, false);
+        let turns = |records: &[Record]| records.iter().flat_map(Record::turns).count();
+        // Games that are interleaved go on past the start of the next.
+        if merit.is_in_order() && turns(&first_records) == turns(first_games) {
+            let is_whole = false;
+            return (Sample { text, is_whole }, first_records, merit);
+        }
+    }
+    let merit = Merit::of(&records, sample.is_whole);
+    (sample, records, merit)
+}
+
+/// Whether a layout may find more in these games than the known forms have. A foul alone is no such doubt in a
+/// transcript, where nothing is passed over in silence.
+fn leaves_doubt(records: &[Record], merit: Merit) -> bool {
+    let is_all_read = |record: &Record| {
+        record.form == Form::Transcript && unread_parts(record) == 0 && !has_assumed(record)
+    };
+    let begins_with_play = records.first().is_some_and(|first| {
+        first.start.line == 1
+            && first
+                .events
+                .first()
+                .is_some_and(|event| event.span.start == 0)
+    });
+    let has_all_names = merit.is_certain || begins_with_play;
+    let is_understood = merit.has_understood_all() && records.iter().all(is_all_read);
+    !(merit.is_flawless && merit.is_certain) && !(is_understood && has_all_names)
+}
+
+fn has_assumed(record: &Record) -> bool {
+    let mut assumptions = record.assumptions.iter();
+    assumptions.any(|assumption| !assumption.what.is_of_setting())
 }
 
 /// The start of a text, in whole lines unless one is very long.

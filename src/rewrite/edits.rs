@@ -89,10 +89,12 @@ impl<'a> Editor<'a> {
             _ => self.changed_numbers(index, &mend.meant[0]),
         };
         for index in index..index + mend.replaced {
+            // The steps may stand below the roll, and a remark has one line.
+            let lines: Vec<&str> = self.body(index).lines().map(str::trim).collect();
             let remark = say!(
                 self.spelling.language,
                 "remark-was",
-                written = self.body(index)
+                written = lines.join(" ")
             );
             edits.push(Edit::insert(
                 self.texts[index].line.end,

@@ -9,7 +9,7 @@ const MAX_ROLL_BYTES: usize = 5;
 
 /// For `12. White 6-5: 24/18 18/13  # a remark`, as offsets into the text.
 pub(super) struct TurnText {
-    /// Without its line end.
+    /// Without its line end. It is several lines where the steps stand below the roll.
     pub line: Range<usize>,
     /// `12`.
     pub number: Option<Range<usize>>,
@@ -47,10 +47,13 @@ impl TurnText {
         let span =
             span.start.min(text.len())..span.end.clamp(span.start.min(text.len()), text.len());
         let previous = previous.filter(|previous| span.start < previous.line.end);
-        let line = previous.map_or_else(
+        let mut line = previous.map_or_else(
             || line_around(text, span.start),
             |previous| previous.line.clone(),
         );
+        if span.end > line.end {
+            line.end = line_around(text, span.end).end;
+        }
         let move_start = (turn.move_start as usize).clamp(span.start, span.end);
         // A row with no move has its move's start at its dice.
         let move_start = if move_start == span.start {

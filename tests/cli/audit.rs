@@ -111,8 +111,9 @@ fn deny_and_allow_decide_the_exit_status() {
     };
     assert_eq!(status("", "ended-early"), 0);
     assert_eq!(status("--deny assumed,ended-early", "ended-early"), 1);
-    assert_eq!(status("--deny ended-early", "smaller-die"), 0);
-    assert_eq!(status("--strict --allow smaller-die", "smaller-die"), 0);
+    assert_eq!(status("--deny ended-early", "assumed"), 0);
+    assert_eq!(status("--strict", "assumed"), 1);
+    assert_eq!(status("--strict --allow assumed", "assumed"), 0);
     assert_eq!(status("--allow head-limit", "head-limit"), 0);
     assert_eq!(status("--allow head-limit", "six-block"), 1);
     assert_eq!(status("--allow syntax", "syntax"), 2);

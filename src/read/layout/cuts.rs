@@ -43,7 +43,7 @@ impl Run<'_> {
             moves.len().saturating_sub(TURNS_THAT_PROVE_A_START)
         };
         let mut starts = Vec::new();
-        let mut progress = Progress::default();
+        let mut progress = Progress::new(self.layout);
         let mut place = 0;
         for (index, turn) in moves.iter().enumerate() {
             if progress.turns > 0
@@ -51,7 +51,7 @@ impl Run<'_> {
                 && self.begins_game(&turns, moves[index - 1], &moves[index..], &progress)
             {
                 starts.push(self.start_between(moves[index - 1], turn));
-                progress = Progress::default();
+                progress = Progress::new(self.layout);
             }
             // Turns with no steps are counted, as every other turn is one side's.
             while turns.all[place].roll < turn.roll {
@@ -61,6 +61,7 @@ impl Run<'_> {
                 progress.halves[place % 2] += self.layout.numbering.halves_completed(hop);
                 progress.has_offs |= self.layout.numbering.bears_off(hop);
             }
+            progress.landings.play(turns.hops_of(turn), self.layout);
             progress.turns += 1;
         }
         let after_last = moves
@@ -117,6 +118,16 @@ impl Run<'_> {
         };
         let bears_off_early = || next.iter().take(TURNS_THAT_CONFIRM_A_START).any(bears_off);
         if next.len() < 2 || !from_start(next, TURNS_THAT_CONFIRM_A_START) || bears_off_early() {
+            return false;
+        }
+        // Early in a game many turns could be first ones, but later ones then need checkers that had come out before.
+        let misfits = |mut landings: Landings| {
+            let ahead = next.iter().take(TURNS_THAT_PROVE_A_START);
+            ahead
+                .filter(|turn| !landings.play(turns.hops_of(turn), self.layout))
+                .count()
+        };
+        if misfits(progress.landings) == 0 && misfits(Landings::new(self.layout)) > 1 {
             return false;
         }
         let starts_again =
@@ -178,15 +189,24 @@ pub(super) fn number_of(mark: &Mark) -> Option<u32> {
     }
 }
 
-#[derive(Default)]
 struct Progress {
     turns: usize,
+    landings: Landings,
     /// How many halves of the board the checkers of the odd turns and of the even turns are known to have gone.
     halves: [usize; 2],
     has_offs: bool,
 }
 
 impl Progress {
+    fn new(layout: &Layout) -> Progress {
+        Progress {
+            turns: 0,
+            landings: Landings::new(layout),
+            halves: [0; 2],
+            has_offs: false,
+        }
+    }
+
     fn is_played_out(&self) -> bool {
         self.halves
             .iter()
@@ -195,6 +215,7 @@ impl Progress {
 }
 
 /// The checkers that have left a head, by the number that they stand on. It does not tell the sides apart.
+#[derive(Clone, Copy)]
 pub(super) struct Landings {
     counts: [u16; 32],
     heads: [u8; 2],

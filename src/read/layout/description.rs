@@ -208,6 +208,9 @@ pub(crate) struct Spelling {
     /// How many make the step after it, as in `2x24/21`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub repeat_before: Vec<Pattern>,
+    /// Numbers that look like a roll or a step and are none, such as `pips {from}/{to}`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ignore: Vec<Pattern>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub game: Vec<Pattern>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

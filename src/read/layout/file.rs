@@ -60,7 +60,7 @@ impl Layout {
         Ok(layout)
     }
 
-    fn demands(&self) -> [Demand<'_>; 7] {
+    fn demands(&self) -> [Demand<'_>; 8] {
         let spelling = &self.lines;
         let is_roll = |pattern: &Pattern| {
             [Hole::Die, Hole::Roll, Hole::Double].map(|hole| pattern.count(hole)) == [2, 0, 0]
@@ -83,6 +83,14 @@ impl Layout {
             ),
             (&spelling.repeat, is_repeat, "{count}"),
             (&spelling.repeat_before, is_repeat, "{count}"),
+            (
+                &spelling.ignore,
+                |pattern| {
+                    pattern.count(Hole::From) + pattern.count(Hole::Die) + pattern.count(Hole::Roll)
+                        > 0
+                },
+                "{from}, {die}, {roll}",
+            ),
             (
                 &spelling.game,
                 |pattern| pattern.count(Hole::Game) == 1,

@@ -274,8 +274,7 @@ impl Cursor<'_> {
             if is_in_name && matches!(sign, '_' | 'x') && self.is_at_number_of_play() {
                 break;
             }
-            // In Markdown, a closing underscore is no part of the name.
-            if sign == '_' && !self.text[self.at + length..].starts_with(char::is_alphanumeric) {
+            if sign == '_' && self.closes_emphasis() {
                 break;
             }
             fingerprint = fingerprint.and(sign);
@@ -283,6 +282,18 @@ impl Cursor<'_> {
             self.at += length;
         }
         Kind::Word(fingerprint)
+    }
+
+    /// Whether this underscore closes one that Markdown opened, or begins a ruled line, and so is no part of a name.
+    fn closes_emphasis(&self) -> bool {
+        const WORDS_LOOKED_BACK: usize = 8;
+        let rest = &self.text[self.at + 1..];
+        let before = &self.text[..self.at];
+        let mut words = before
+            .rsplit([' ', '\n', '*', '(', '"'])
+            .take(WORDS_LOOKED_BACK);
+        !rest.starts_with(char::is_alphanumeric)
+            && (rest.starts_with('_') || words.any(|word| word.starts_with('_')))
     }
 
     /// Whether a word ends here in a point or a count, as `Cell_12` and `offx3` do.

@@ -13,6 +13,7 @@ enum Use {
     Roll,
     Step,
     Count(Beside),
+    Ignore,
 }
 
 /// A layout's spelling, made ready for many lines.
@@ -31,6 +32,7 @@ impl Speller {
     pub fn new(layout: &Layout) -> Speller {
         let spelling = &layout.lines;
         let lists = [
+            (Use::Ignore, &spelling.ignore),
             (Use::Roll, &spelling.roll),
             (Use::Step, &spelling.step),
             (Use::Count(Beside::Previous), &spelling.repeat),
@@ -40,8 +42,9 @@ impl Speller {
         for (purpose, list) in lists {
             patterns.extend(list.iter().map(|pattern| (purpose, pattern.clone())));
         }
-        patterns.sort_by_key(|(_, pattern)| {
-            std::cmp::Reverse((pattern.parts.len() - pattern.anchor, pattern.anchor))
+        patterns.sort_by_key(|(purpose, pattern)| {
+            let lengths = (pattern.parts.len() - pattern.anchor, pattern.anchor);
+            (*purpose != Use::Ignore, std::cmp::Reverse(lengths))
         });
         let mut words = Vec::new();
         for (word, &count) in &spelling.times {
@@ -114,6 +117,10 @@ impl Speller {
                 at += 1;
                 continue;
             };
+            if purpose == Use::Ignore {
+                at = pattern.core(at).end;
+                continue;
+            }
             // What stands around a roll may be its side or its turn's number.
             let mut taken = match purpose {
                 Use::Roll => pattern.core(at),
@@ -127,6 +134,7 @@ impl Speller {
                     let count = pattern.numbers(line, at, Hole::Count).next();
                     count.map(|count| Kind::Count(count, beside))
                 }
+                Use::Ignore => None,
             };
             let first = out.len();
             let span = span_between(line, &taken);

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::players::Cast;
+use super::players::{Cast, Player};
 use super::senses::{Sense, Senses, Topic};
-use super::talk::colour_of;
+use super::talk::{colour_of, is_name_like, words_of};
 use crate::read::layout::fields::integer;
 use crate::read::layout::labels::Mover;
 use crate::read::layout::marks::{Kind, Mark, unescaped};
@@ -262,6 +262,7 @@ pub(in crate::read::layout) fn take_facts(
             facts(around[0], text, senses).chain(facts(around[1], text, senses)),
         );
     }
+    name_by_labels_in_keys(cast, &persons);
     let mut ids = [None, None];
     match_persons(cast, &persons, &mut ids);
     if let Some((place, _)) = labels[0]
@@ -373,6 +374,34 @@ fn name_by_colour_in_keys(persons: &mut [Person]) -> Option<String> {
     persons[pair[0]].doubtful_name.clone()
 }
 
+/// Where the turns are by `beyaz` and `siyah`, the fields of those names have the players. Such labels are most likely
+/// the colours, in a language that nardy does not know.
+fn name_by_labels_in_keys(cast: &mut Cast, persons: &[Person]) {
+    let place_of = |player: &Player| {
+        let is_label = |word: &String| {
+            player
+                .aliases
+                .iter()
+                .any(|label| words_of(label) == words_of(word))
+        };
+        let has_name = |person: &Person| person.doubtful_name.as_deref().is_some_and(is_name_like);
+        persons.iter().position(|person| {
+            !person.is_player() && has_name(person) && person.owner.last().is_some_and(is_label)
+        })
+    };
+    let [Some(first), Some(second)] = cast.players.each_ref().map(place_of) else {
+        return;
+    };
+    for (player, [own, other]) in cast
+        .players
+        .iter_mut()
+        .zip([[first, second], [second, first]])
+    {
+        player.name.clone_from(&persons[own].doubtful_name);
+        player.place = Some(usize::from(own > other));
+    }
+}
+
 /// Two players that have no figure in their fields' names are in the order in which they are written.
 fn number_listed_players(persons: &mut [Person]) {
     let mut listed: Vec<&mut Person> = persons
@@ -458,7 +487,8 @@ fn match_persons(cast: &mut Cast, persons: &[Person], ids: &mut [Option<String>;
                     .filter(is_label)
                     .cloned());
             }
-            let owner = Some(person.owner.concat()).filter(|owner| is_player && owner.len() > 2);
+            let owner = Some(person.owner.concat())
+                .filter(|owner| is_player && owner.len() > 2 && has_own_owner(person, persons));
             for value in person.values().filter(|_| is_player).chain(&owner) {
                 if !player.is_called(value) {
                     player.aliases.push(value.clone());
@@ -466,6 +496,13 @@ fn match_persons(cast: &mut Cast, persons: &[Person], ids: &mut [Option<String>;
             }
         }
     }
+}
+
+/// `host` in `host.name` tells one player from the other, and `payload` in `payload.name` does not.
+fn has_own_owner(person: &Person, persons: &[Person]) -> bool {
+    let is_other = |other: &&Person| other.is_player() && other.name != person.name;
+    let mut others = persons.iter().filter(is_other);
+    others.all(|other| other.owner != person.owner)
 }
 
 fn mover_of(cast: &Cast, person: &Person) -> Option<Mover> {

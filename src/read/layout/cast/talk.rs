@@ -11,6 +11,7 @@ use crate::rules::Side;
 const MAX_WORDS_A_NAME: usize = 4;
 /// A longer line is not looked at past so many words and signs.
 const MAX_MARKS_A_LINE: usize = 200;
+const LONGEST_ELLIPSIS: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Term {
@@ -145,9 +146,9 @@ impl Talk {
         talk
     }
 
-    /// In `W:north` and `white = north` the word is a name, whatever its first letter.
+    /// In `W:north`, `white = north` and `north (white)` the word is a name, whatever its first letter.
     fn take_values_for_names(&mut self) {
-        for at in 2..self.terms.len() {
+        for at in 0..self.terms.len() {
             let ends_clause = matches!(
                 self.terms.get(at + 1),
                 None | Some(Term::Sign(_) | Term::Break | Term::Colour(_))
@@ -162,9 +163,12 @@ impl Talk {
                         Term::Sign('"' | '\'')
                     ]
             );
+            let has_colour_after = matches!(
+                self.terms[at + 1..],
+                [Term::Sign('('), Term::Colour(_), Term::Sign(')'), ..]
+            );
             if let Term::Plain(word) = &self.terms[at]
-                && follows_colour
-                && ends_clause
+                && ((follows_colour && ends_clause) || has_colour_after)
             {
                 self.terms[at] = Term::Name(word.clone());
             }
@@ -318,6 +322,13 @@ fn term(marks: &[Mark], text: &str, labels: &[&str], before: Option<&Term>) -> (
         Kind::Word(_) => {}
         Kind::Break => return (Term::Break, 1),
         Kind::Sign(_) if is_label(&own) => return (Term::Name(own), 1),
+        // A person puts a space after a semicolon, and a spreadsheet does not.
+        Kind::Sign(';') if marks.get(1).is_some_and(|next| marks[0].touches(next)) => {
+            return (Term::Break, 1);
+        }
+        Kind::Sign('.' | '_' | '…') if ruling_length(marks) > LONGEST_ELLIPSIS => {
+            return (Term::Break, ruling_length(marks));
+        }
         Kind::Sign(sign) => {
             return (
                 colour_of_sign(sign).map_or(Term::Sign(sign), Term::Colour),
@@ -368,12 +379,28 @@ fn term(marks: &[Mark], text: &str, labels: &[&str], before: Option<&Term>) -> (
     (Term::Name(written(&marks[..length], text)), length)
 }
 
+/// The dots of `White ...... north`.
+fn ruling_length(marks: &[Mark]) -> usize {
+    let same = marks.iter().take_while(|mark| mark.kind == marks[0].kind);
+    same.count()
+}
+
 fn is_dotted_handle(word: &str) -> bool {
     word.is_ascii() && word.contains('.') && word.len() > 4
 }
 
 /// A word with what is joined to it, as in `marina.k`, `mr_x` or `Римский-Корсаков`.
 fn word_length(marks: &[Mark], text: &str) -> usize {
+    // `O'Brien` is one word, and `White's` is not.
+    if let [first, sign, rest, ..] = marks
+        && matches!(sign.kind, Kind::Sign('\'' | '’' | '‘' | '`'))
+        && first.touches(sign)
+        && sign.touches(rest)
+        && matches!(rest.kind, Kind::Word(_))
+        && rest.text(text).chars().count() > 2
+    {
+        return 3;
+    }
     let length = unspaced_length(marks).max(1);
     let is_latin = |mark: &Mark| mark.text(text).is_ascii();
     let parts_words = |at: usize| match marks[at].kind {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::mend::has_slips;
-use crate::record::{Action, Assumed, Key, Record, SyntaxError};
+use crate::record::{Action, Assumed, Event, Key, Record, SyntaxError};
 use crate::replay::{Code, FindingKind, Judged};
 use crate::rules::Side;
 
@@ -37,6 +37,8 @@ pub(in crate::read) struct Merit {
     /// The points for warning that the text may have names. They only decide between layouts.
     points_for_caution: i64,
     games_with_unread: usize,
+    /// A game's first fault is in its last turn, where a closing `1-0` looks like a step.
+    may_have_score_for_step: bool,
     /// The illegal moves that it finds.
     pub faults: usize,
     pub is_backgammon: bool,
@@ -55,6 +57,13 @@ pub(in crate::read) fn has_id_for_name(record: &Record) -> bool {
         .into_iter()
         .filter_map(|side| record.tags.player(side))
         .any(is_id)
+}
+
+/// How many parts of a record were not understood. A blot in a turn is understood, and so is a board that disagrees.
+pub(in crate::read) fn unread_parts(record: &Record) -> usize {
+    let is_unread = |event: &&Event| matches!(event.action, Action::Unreadable(error) if error != SyntaxError::OtherBoard);
+    let unreadable = record.events.iter().filter(is_unread).count();
+    unreadable.saturating_sub(record.smudges.len())
 }
 
 impl Merit {
@@ -123,7 +132,10 @@ impl Merit {
             .find_map(|finding| finding.turn);
         let breaks_early =
             judged.stopped && first_fault.is_some_and(|turn| turn <= TURNS_THAT_BEAR_OUT);
-        let is_unexplained = || MOVES_A_MISFIT * misfits > moves || !has_slips(record, judged);
+        // Looking for the slip is slow, and needless once other games have borne the reading out.
+        let is_borne_out = self.fitting_moves >= MIN_MOVES;
+        let is_unexplained =
+            || MOVES_A_MISFIT * misfits > moves || !(is_borne_out || has_slips(record, judged));
         if is_backgammon
             || (faults > 2 && faults * TURNS_A_FAULT > judged.turns as usize)
             || (breaks_early && is_unexplained())
@@ -132,11 +144,10 @@ impl Merit {
             return;
         }
         self.fitting_moves += moves - misfits;
-        let is_unread = |action: Action| matches!(action, Action::Unreadable(error) if error != SyntaxError::OtherBoard);
-        let has_unread = record.events.iter().any(|event| is_unread(event.action))
-            || count(
-                &|kind| matches!(kind, FindingKind::Syntax(error) if *error != SyntaxError::OtherBoard),
-            ) > 0;
+        let is_unread = |kind: &FindingKind| matches!(kind, FindingKind::Syntax(error) if *error != SyntaxError::OtherBoard);
+        let has_unread = unread_parts(record) > 0 || count(&is_unread) > record.smudges.len();
+        self.may_have_score_for_step |=
+            first_fault.is_some_and(|turn| turn as usize >= record.turns().count());
         self.games_with_unread += usize::from(has_unread && !may_be_cut);
         let missing_rolls = count(&|kind| *kind == FindingKind::MissingRoll);
         let is_cut_short = !may_be_cut
@@ -195,7 +206,25 @@ impl Merit {
         let stumbles_too =
             self.games_with_unread > 0 && 2 * self.games_with_unread >= known.games_with_unread;
         let points = self.points - self.points_for_caution + i64::from(wins_ties);
-        points > known.points && !(known.is_evidence() && reads_little_more && stumbles_too)
+        if !(known.is_evidence() && reads_little_more) {
+            return points > known.points;
+        }
+        // So it is where the layout has nothing more to tell, and finds much the same faults.
+        let tells_no_more = known.has_understood_all()
+            && known.is_certain
+            && known.faults > 0
+            && 4 * self.faults > 3 * known.faults;
+        points > known.points && !stumbles_too && !tells_no_more
+    }
+
+    /// Whether the rules bear the reading out, and each fault that it finds is in what it has understood.
+    pub fn has_understood_all(&self) -> bool {
+        self.is_evidence() && self.games_with_unread == 0 && !self.may_have_score_for_step
+    }
+
+    /// Whether nearly all moves fit, so that the games have been cut and ordered rightly.
+    pub fn is_in_order(&self) -> bool {
+        self.is_evidence() && 10 * self.fitting_moves >= 9 * self.moves
     }
 
     pub fn is_evidence(&self) -> bool {

@@ -25,7 +25,7 @@ use crate::read::{More, Records};
 use crate::record::NoLayout;
 use games::{game_patterns, lines_by_id};
 
-pub(in crate::read) use merit::{Merit, has_id_for_name};
+pub(in crate::read) use merit::{Merit, has_id_for_name, unread_parts};
 pub(super) use rows::Rows;
 pub(super) use text::Tokens;
 
@@ -207,11 +207,11 @@ impl Sample<'_> {
         let mut best = self.weighed(learnt.next()?.layout);
         let other_rolls: Vec<Layout> = learnt.map(|other| other.layout).collect();
         for _ in 0..CHANGES_TRIED_TOGETHER {
-            if best.merit.is_flawless {
+            if best.merit.is_flawless && best.merit.is_certain {
                 break;
             }
             let variants = self
-                .variants(&best.layout, &tokens, &other_rolls)
+                .variants(&best, &tokens, &other_rolls)
                 .into_iter()
                 .rev();
             let better = variants
@@ -231,23 +231,39 @@ impl Sample<'_> {
     }
 
     /// The layouts that differ from this one in something that only a replay can show.
-    fn variants(&self, layout: &Layout, tokens: &Tokens, other_rolls: &[Layout]) -> Vec<Layout> {
+    fn variants(&self, best: &Candidate, tokens: &Tokens, other_rolls: &[Layout]) -> Vec<Layout> {
+        let layout = &best.layout;
         let mut all = Vec::new();
         let mut add = |change: &dyn Fn(&mut Layout)| {
             let mut changed = layout.clone();
             change(&mut changed);
             all.push(changed);
         };
-        for other in other_rolls {
-            add(&|layout| layout.lines.roll.clone_from(&other.lines.roll));
-        }
         // A spelling may have made some turns fit their dice by chance.
         for index in 1..layout.lines.step.len() {
             add(&|layout| drop(layout.lines.step.remove(index)));
         }
+        if best.merit.is_flawless {
+            return all;
+        }
+        for word in layout.lines.times.keys() {
+            add(&|layout| layout.lines.times.retain(|own, _| own != word));
+        }
+        for meaning in layout.events.keys() {
+            add(&|layout| layout.events.retain(|own, _| own != meaning));
+        }
+        for other in other_rolls {
+            add(&|layout| layout.lines.roll.clone_from(&other.lines.roll));
+        }
         // A reply may quote the move that it answers.
         if self.lines().any(|line| line.starts_with('>')) {
             add(&|layout| layout.add_event(Meaning::Skip, ">"));
+        }
+        for pattern in game_patterns(tokens, layout) {
+            add(&|layout| layout.lines.game = vec![pattern.clone()]);
+        }
+        if best.merit.is_in_order() {
+            return all;
         }
         add(&|layout| layout.newest_first = true);
         if layout.delimiter.is_some()
@@ -260,9 +276,6 @@ impl Sample<'_> {
                 add(&|layout| layout.columns_per_game = NonZeroUsize::new(width));
                 add(&|layout| layout.columns_per_block = NonZeroUsize::new(width));
             }
-        }
-        for pattern in game_patterns(tokens, layout) {
-            add(&|layout| layout.lines.game = vec![pattern.clone()]);
         }
         all
     }

@@ -240,6 +240,11 @@ impl Shapes {
             .retain(|_, tally| tally.values.count_ones() >= MIN_VALUES);
     }
 
+    pub fn without_misses(mut self) -> Shapes {
+        self.tallies.retain(|_, tally| tally.misses == 0);
+        self
+    }
+
     /// The shapes with the most hits over their misses, of those with at least so many. Each miss counts `weight` times.
     pub fn commonest(&self, count: usize, min_hits: usize, weight: usize) -> Vec<Pattern> {
         let mut all: Vec<(&Vec<Part>, &Tally)> = self

@@ -1,6 +1,6 @@
 //! What the header says of the labels on the turns, as in `A = north`.
 
-use super::nearness::{is_any_word, is_name, name_beside, text_of};
+use super::nearness::{is_any_word, is_name, name_beside, names_beside_both, text_of};
 use super::{Header, Pair};
 use crate::read::layout::cast::players::{Cast, Likeness, Player, likeness};
 use crate::read::layout::cast::talk::{Talk, Term, is_name_like, words_of};
@@ -41,6 +41,20 @@ impl Header<'_> {
             .filter(|(_, line)| line.sender.is_none())
         {
             let terms = &line.terms;
+            let order_of = |at: usize| (self.lines.len() - index) * 1000 + at;
+            // Among names with capitals, a label in small letters is no name: `North a les blancs, South les noirs`.
+            let small_label = |mover: Mover| {
+                let is_small = |term: &Term| text_of(term).starts_with(char::is_lowercase);
+                terms
+                    .iter()
+                    .position(|term| owner(term) == Some(mover) && is_small(term))
+            };
+            if let [Some(first), Some(second)] = Mover::BOTH.map(small_label)
+                && found == [None, None]
+                && let Some(places) = names_beside_both(terms, [first, second], is_other_name)
+            {
+                found = places.map(|at| Some((text_of(&terms[at]), order_of(at))));
+            }
             for (at, mover) in (0..terms.len()).filter_map(|at| Some((at, owner_at(terms, at)?))) {
                 let label = text_of(&terms[at]);
                 let is_short = label.chars().count() <= 2
@@ -84,8 +98,7 @@ impl Header<'_> {
                     .flatten()
                     .min_by_key(|&(_, distance)| distance);
                 if let Some((place, 0..=2)) = nearest {
-                    let order = (self.lines.len() - index) * 1000 + at;
-                    found[mover as usize].get_or_insert((text_of(&terms[place]), order));
+                    found[mover as usize].get_or_insert((text_of(&terms[place]), order_of(at)));
                 }
             }
         }
@@ -122,21 +135,20 @@ impl Header<'_> {
         }
         let is_word = |mover: Mover| {
             let (player, name) = (&cast.players[mover as usize], &found[mover as usize]);
-            let is_unlike = name
-                .as_ref()
-                .is_some_and(|(name, _)| player.likeness(name) < Likeness::Short);
-            is_unlike
-                && player
-                    .aliases
-                    .iter()
-                    .any(|alias| alias.chars().count() > 1 && !alias.contains(char::is_numeric))
+            name.as_ref()
+                .is_some_and(|(name, _)| player.likeness(name) < Likeness::Short)
+        };
+        let has_long_label = |player: &Player| {
+            let mut labels = player.aliases.iter();
+            labels.any(|label| label.chars().count() > 1 && !label.contains(char::is_numeric))
         };
         // Two words that each have a player are most likely the colours, in a language that nardy does not know.
         let has_colours = self.lines.iter().any(|line| line.colours().count() > 0);
         if let [Some((name, first)), Some((_, second))] = &found
             && cast.colour_of_first.is_none()
             && !has_colours
-            && Mover::BOTH.into_iter().all(is_word)
+            && Mover::BOTH.into_iter().any(is_word)
+            && cast.players.iter().all(has_long_label)
         {
             cast.doubt(Assumed::ListedFirst, &self.line_with(name));
             cast.give_colour(Mover::BOTH[usize::from(second < first)], Side::White);

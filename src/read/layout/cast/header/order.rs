@@ -27,7 +27,9 @@ impl Header<'_> {
         let starter = self
             .lines
             .iter()
-            .find_map(|line| stated_starter(&line.terms, side_of));
+            .find_map(|line| stated_starter(&line.terms, side_of))
+            // An empty first column is surer than a word such as `first`, which may be about the order of the names.
+            .filter(|_| !labels.begins_on_the_right);
         let has_columns = labels.movers.iter().any(Option::is_some);
         let both = |line: &Talk| {
             let mut sides = line.terms.iter().filter_map(side_of);
@@ -75,10 +77,9 @@ impl Header<'_> {
     /// Nothing that was understood gives the colours, but something that was not may.
     pub(super) fn take_hints_of_colour(&self, cast: &mut Cast, before: Option<&Cast>) {
         for line in self.lines.iter().rev() {
-            let sender = line.sender.as_deref().or(line.names().next());
+            let mut names = line.sender.as_deref().into_iter().chain(line.names());
             if let Some(colour) = line.colours().next()
-                && let Some(mover) =
-                    sender.and_then(|sender| cast.mentioned(sender, Likeness::Same))
+                && let Some(mover) = names.find_map(|name| cast.mentioned(name, Likeness::Same))
             {
                 cast.give_colour(mover, colour);
                 cast.doubt(Assumed::SenderColour, &line.text(self.text));

@@ -67,27 +67,34 @@ impl Header<'_> {
             are_by_colour: true,
             ..Pair::default()
         };
-        for (index, line) in self.lines.iter().enumerate() {
-            let terms = &line.terms;
-            let place_of = |side| terms.iter().position(|term| *term == Term::Colour(side));
-            let found = match Side::BOTH.map(place_of) {
-                [Some(white), Some(black)] => {
-                    self.names_of_both_colours(index, [white, black], &mut pair.doubtful_line)
+        let mut finds: Vec<Pair> = (0..self.lines.len())
+            .map(|index| self.names_of_colours(index))
+            .collect();
+        finds.sort_by_key(|found| found.doubtful_line.is_some());
+        for found in finds {
+            for (place, name) in found.names.into_iter().enumerate() {
+                if name.is_some() && pair.names[place].is_none() && pair.names[1 - place] != name {
+                    pair.names[place] = name;
+                    pair.doubtful_line = pair.doubtful_line.or(found.doubtful_line.clone());
                 }
-                [Some(at), None] => [self.name_of_one_colour(index, at), None],
-                [None, Some(at)] => [None, self.name_of_one_colour(index, at)],
-                [None, None] => continue,
-            };
-            for (place, name) in found.into_iter().enumerate() {
-                let is_other = |name: &String| pair.names[1 - place].as_ref() != Some(name);
-                if pair.names[place].is_none() {
-                    pair.names[place] = name.filter(is_other);
-                }
-            }
-            if pair.names.iter().all(Option::is_some) {
-                break;
             }
         }
+        pair
+    }
+
+    /// The names that one line gives to the colours that it has.
+    fn names_of_colours(&self, index: usize) -> Pair {
+        let mut pair = Pair::default();
+        let terms = &self.lines[index].terms;
+        let place_of = |side| terms.iter().position(|term| *term == Term::Colour(side));
+        pair.names = match Side::BOTH.map(place_of) {
+            [Some(white), Some(black)] => {
+                self.names_of_both_colours(index, [white, black], &mut pair.doubtful_line)
+            }
+            [Some(at), None] => [self.name_of_one_colour(index, at), None],
+            [None, Some(at)] => [None, self.name_of_one_colour(index, at)],
+            [None, None] => [None, None],
+        };
         pair
     }
 
@@ -100,7 +107,17 @@ impl Header<'_> {
         let line = &self.lines[index];
         let terms = &line.terms;
         if let Some(found) = names_beside_both(terms, places, is_name) {
-            return without_opening_word(terms, found).map(Some);
+            let mut names = without_opening_word(terms, found).map(Some);
+            for (name, (at, colour)) in names.iter_mut().zip(found.into_iter().zip(places)) {
+                // In `Played today, I had white` the first word belongs to another clause.
+                let between = &terms[at.min(colour) + 1..at.max(colour)];
+                let has_word = between.iter().any(|term| matches!(term, Term::Plain(_)));
+                if has_word && between.contains(&Term::Sign(',')) {
+                    *doubt = Some(line.text(self.text));
+                    name.take_if(|name| opens_sentence(terms, at) && !name.contains(' '));
+                }
+            }
+            return names;
         }
         if line.names().count() <= 1
             && let Some(found) = names_beside_both(terms, places, is_any_word)
@@ -301,16 +318,19 @@ fn link_merit(between: &[Term]) -> Option<u32> {
     }
 }
 
+fn opens_sentence(terms: &[Term], at: usize) -> bool {
+    at == 0 || matches!(terms[at - 1], Term::Sign('.' | '!' | '?'))
+}
+
 /// In `Сегодня Рустам белыми, Тимур чёрными` the first word has its capital only as it opens the sentence.
 fn without_opening_word(terms: &[Term], places: [usize; 2]) -> [String; 2] {
     let names = places.map(|at| text_of(&terms[at]));
     [0, 1].map(|own| {
         let at = places[own];
-        let opens_sentence = at == 0 || matches!(terms[at - 1], Term::Sign('.' | '!' | '?'));
         let is_longer = words_of(&names[own]).len() > words_of(&names[1 - own]).len();
         match names[own].split_once(' ') {
             Some((_, rest))
-                if opens_sentence
+                if opens_sentence(terms, at)
                     && is_longer
                     && !names[own].contains('.')
                     && rest.chars().count() > 2 =>

@@ -13,6 +13,8 @@ use crate::read::layout::search::shapes::{Line, Shapes, may_be_point};
 
 /// A shape is a habit if it is seen so often. One turn alone never decides how it is read.
 const MIN_SIGHTINGS: usize = 2;
+/// To pass a step over takes more, as a player may make one too many.
+const SIGHTINGS_OF_A_FALSE_STEP: usize = 6;
 
 /// One more spelling for a layout.
 #[derive(Clone)]
@@ -21,6 +23,7 @@ pub(super) enum Addition {
     Step(Pattern),
     Repeat(Pattern),
     RepeatBefore(Pattern),
+    Ignore(Pattern),
     Times(String, u8),
     Event(Meaning, String),
 }
@@ -34,6 +37,7 @@ impl Addition {
             Addition::Step(pattern) => spelling.step.push(pattern),
             Addition::Repeat(pattern) => spelling.repeat.push(pattern),
             Addition::RepeatBefore(pattern) => spelling.repeat_before.push(pattern),
+            Addition::Ignore(pattern) => spelling.ignore.push(pattern),
             Addition::Times(word, count) => {
                 spelling.times.insert(word, count);
             }
@@ -45,7 +49,7 @@ impl Addition {
     /// Of equally good spellings, a step's fullest says most, and a roll's shortest also finds the passes.
     pub(super) fn preference(&self) -> i32 {
         match self {
-            Addition::Roll(pattern) => -(pattern.parts.len() as i32),
+            Addition::Roll(pattern) | Addition::Ignore(pattern) => -(pattern.parts.len() as i32),
             // A word for the head stands far from a word for off, which may have a die beside it.
             Addition::Step(pattern) if pattern.count(Hole::From) == 0 => {
                 pattern.parts.len() as i32 - 100
@@ -174,7 +178,33 @@ impl<'a> Tokens<'a> {
             ]);
         }
         all.extend(word_additions(words));
+        all.extend(self.false_steps(scored, &marks));
         all
+    }
+
+    /// A count of pips or a score may be written as a step is, and then what stands before it tells it from one.
+    fn false_steps(&self, scored: &Scored, marks: &[Mark]) -> Vec<Addition> {
+        let mut shapes = Shapes::default();
+        for (tokens, marked) in self.lines().zip(lines(marks)) {
+            let steps = marked
+                .iter()
+                .filter(|mark| matches!(mark.kind, Kind::Step(_)));
+            for step in steps {
+                let at = tokens
+                    .marks
+                    .partition_point(|token| token.span.start < step.span.start);
+                let Some(next) = tokens.number(at).and_then(|_| tokens.partner(at)) else {
+                    continue;
+                };
+                let is_troubled = scored.is_troubled(step.span.start);
+                for shape in tokens.in_contexts(&[(at, Hole::From), (next, Hole::To)]) {
+                    shapes.note(tokens, &shape, is_troubled);
+                }
+            }
+        }
+        let never_in_whole_turns = shapes.without_misses();
+        let patterns = never_in_whole_turns.commonest(JOINTS_TRIED, SIGHTINGS_OF_A_FALSE_STEP, 0);
+        patterns.into_iter().map(Addition::Ignore).collect()
     }
 }
 
