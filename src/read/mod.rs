@@ -27,6 +27,7 @@ mod records;
 mod setup;
 #[cfg(feature = "cli")]
 mod speculation;
+mod start;
 
 pub(crate) use decode::decode_whole;
 #[cfg(feature = "cli")]

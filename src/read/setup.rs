@@ -3,6 +3,7 @@
 use super::grammar::event::{Phrase, yes_or_no};
 use super::grammar::names::Names;
 use super::grammar::words::{Word, whole_word, words};
+use super::start::start_position;
 use crate::record::{
     Assumed, Assumption, BadSetting, Event, Key, Numbering, Record, Setup, Span, Variant, folded,
 };
@@ -19,16 +20,16 @@ pub(super) fn read_setup(record: &mut Record) {
             Err(error) => setup.unreadable.push(BadSetting::Rules(error.0)),
         }
     }
-    if let Some(text) = tags.get(Key::Position) {
-        match text.parse() {
-            Ok(position) => setup.position = Some(position),
-            Err(error) => setup.unreadable.push(BadSetting::Position(error.0)),
-        }
-    }
     if let Some(text) = tags.get(Key::Numbering) {
         setup.numbering = numbering(text);
         if setup.numbering.is_none() {
             setup.unreadable.push(BadSetting::Numbering);
+        }
+    }
+    if let Some(text) = tags.get(Key::Position) {
+        match start_position(text, setup.numbering, record) {
+            Ok(position) => setup.position = Some(position),
+            Err(error) => setup.unreadable.push(BadSetting::Position(error.0)),
         }
     }
     if let Some(text) = tags.get(Key::Match) {

@@ -15,7 +15,7 @@ use super::lines::Lines;
 use super::sniff::{self, Form};
 use super::source::Source;
 use super::stream::{Meter, Stream};
-use super::summary::without_summary;
+use super::summary::{with_details_joined, without_summary};
 use super::workbook::{self, LoadedSheet};
 use crate::read::layout::{Sample, joined_sheets};
 use crate::read::{Encoding, Foreign, Layout, ReadError, SAMPLE_BYTES, decode_whole};
@@ -137,7 +137,8 @@ fn open_zip(bytes: Slice, entry: &Entry, options: &Options) -> Result<Opened, Re
     let mut directory = zip::directory(&bytes)?;
     match workbook::format_of(&mut directory)? {
         Some(format) => {
-            let sheets = without_summary(joined(workbook::sheets(bytes, format)?, options));
+            let sheets = joined(workbook::sheets(bytes, format)?, options);
+            let sheets = without_summary(with_details_joined(sheets));
             Ok(Opened::File(Source::workbook(sheets, options.block_bytes)))
         }
         None => Archive::list(entry, || zip::members(&directory, &bytes)).map(Opened::Archive),

@@ -1,4 +1,4 @@
-//! A workbook's sheet of results that only repeats the games on its other sheets.
+//! A workbook's sheet that is only about the games on its other sheets: their results again, or their players.
 
 use super::workbook::LoadedSheet;
 use crate::read::{Records, records};
@@ -62,6 +62,34 @@ pub(super) fn without_summary(mut sheets: Vec<LoadedSheet>) -> Vec<LoadedSheet> 
     played.sort();
     if listed == played {
         sheets.remove(index);
+    }
+    sheets
+}
+
+/// Puts a short sheet of details below the moves of the workbook's one game, if those name nobody.
+pub(super) fn with_details_joined(mut sheets: Vec<LoadedSheet>) -> Vec<LoadedSheet> {
+    if sheets.len() != 2
+        || sheets
+            .iter()
+            .any(|sheet| sheet.text.len() > MAX_SUMMARY_BYTES)
+    {
+        return sheets;
+    }
+    let moves = usize::from(sheets[1].text.len() > sheets[0].text.len());
+    let is_nameless = |record: &Record| {
+        Side::BOTH
+            .iter()
+            .all(|&side| record.tags.player(side).is_none())
+    };
+    let is_named_game = |record: &Record| has_moves(record) && !is_nameless(record);
+    if !matches!(&records_of(&sheets[moves])[..], [game] if has_moves(game) && is_nameless(game)) {
+        return sheets;
+    }
+    let text = [&sheets[moves].text[..], &sheets[1 - moves].text].concat();
+    if matches!(&records(&String::from_utf8_lossy(&text), None)[..], [game] if is_named_game(game))
+    {
+        sheets.remove(1 - moves);
+        sheets[0].text = text;
     }
     sheets
 }

@@ -284,7 +284,7 @@ impl Cursor<'_> {
         Kind::Word(fingerprint)
     }
 
-    /// Whether this underscore closes one that Markdown opened, or begins a ruled line, and so is no part of a name.
+    /// Whether this underscore is no part of a name: it closes one of Markdown, or leads to a ruling or a pattern's hole.
     fn closes_emphasis(&self) -> bool {
         const WORDS_LOOKED_BACK: usize = 8;
         let rest = &self.text[self.at + 1..];
@@ -293,7 +293,7 @@ impl Cursor<'_> {
             .rsplit([' ', '\n', '*', '(', '"'])
             .take(WORDS_LOOKED_BACK);
         !rest.starts_with(char::is_alphanumeric)
-            && (rest.starts_with('_') || words.any(|word| word.starts_with('_')))
+            && (rest.starts_with(['_', '{']) || words.any(|word| word.starts_with('_')))
     }
 
     /// Whether a word ends here in a point or a count, as `Cell_12` and `offx3` do.

@@ -250,6 +250,7 @@ impl Gatherer {
         }
         let is_of_game =
             |mark: &Mark| mark.is_play() || matches!(mark.kind, Kind::Event(..) | Kind::Board(_));
+        let has_play = self.marks.iter().any(Mark::is_play);
         let is_talk =
             !cells.is_empty() && self.layout.depth() == 0 && !self.marks.iter().any(is_of_game);
         let is_in_first_table = !row
@@ -265,11 +266,11 @@ impl Gatherer {
         let key = key.filter(is_key);
         match key {
             Some(key) => self.drafts.turn_to(&text[key.range()]),
-            None if has_keys => self
+            None if has_play => {}
+            None => self
                 .memory
                 .people
-                .note(&self.marks, text, &self.memory.senses),
-            None => {}
+                .note(&self.marks, text, &self.memory.senses, has_keys),
         }
         if is_talk && key.is_none() && is_in_first_table {
             self.marks.clear();

@@ -44,7 +44,13 @@ impl Speller {
         }
         patterns.sort_by_key(|(purpose, pattern)| {
             let lengths = (pattern.parts.len() - pattern.anchor, pattern.anchor);
-            (*purpose != Use::Ignore, std::cmp::Reverse(lengths))
+            // In `head-18-15` the word for the head begins the chain.
+            let leaves_head = *purpose == Use::Step && pattern.count(Hole::From) == 0;
+            (
+                *purpose != Use::Ignore,
+                !leaves_head,
+                std::cmp::Reverse(lengths),
+            )
         });
         let mut words = Vec::new();
         for (word, &count) in &spelling.times {

@@ -38,6 +38,9 @@ pub(super) fn tags<'a>(game: &Game<'a>) -> Vec<ExportedTag<'a>> {
             Some(key @ (Key::Score | Key::Crawford)) if game.tag(key).is_none() => continue,
             Some(Key::Rules) if !has_bad_tag => judged.book.to_string().into(),
             Some(Key::Numbering) => "own".into(),
+            Some(Key::Position) if !has_bad_tag && is_renumbered(tag.value, game) => {
+                judged.start.to_string().into()
+            }
             _ => tag.value.into(),
         };
         tags.push(ExportedTag {
@@ -58,6 +61,11 @@ pub(super) fn tags<'a>(game: &Game<'a>) -> Vec<ExportedTag<'a>> {
         tags.push(ExportedTag::known(Key::Rules, judged.book.to_string()));
     }
     tags
+}
+
+/// Whether a position was written in other numbers than each side's own.
+fn is_renumbered(written: &str, game: &Game) -> bool {
+    written.parse().ok() != Some(game.judged.start)
 }
 
 /// Writes a line for each tag, with `prefix` before it.

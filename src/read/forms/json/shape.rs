@@ -32,6 +32,9 @@ pub(super) fn flatten<'a>(row: &mut Vec<Cell<'a>>, source: Source<'a>, cache: &m
         row.retain(|cell| cell.field != Field::Result);
     }
     for _ in 0..MAX_DEPTH {
+        for cell in row.iter_mut() {
+            *cell = unwrapped(cell, source, cache).unwrap_or(*cell);
+        }
         if !row.iter().any(is_nested) {
             break;
         }
@@ -44,6 +47,21 @@ pub(super) fn flatten<'a>(row: &mut Vec<Cell<'a>>, source: Source<'a>, cache: &m
         }
     }
     settle_meanings(row);
+}
+
+/// The value in a wrapper that only says of what type it is, as `{"$oid": "65f1"}` does.
+fn unwrapped<'a>(cell: &Cell<'a>, source: Source<'a>, cache: &mut FieldCache) -> Option<Cell<'a>> {
+    let inside = cell.written.strip_prefix(b"{")?.trim_ascii_start();
+    if !inside.starts_with(b"\"$") {
+        return None;
+    }
+    match members(source.text(cell.written), cache)?[..] {
+        [value] => Some(Cell {
+            field: cell.field,
+            ..value
+        }),
+        _ => None,
+    }
 }
 
 /// Whether an object is only a list whose entries have keys, as some databases store one.

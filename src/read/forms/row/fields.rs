@@ -253,7 +253,24 @@ pub(in crate::read) fn field(name: &str) -> Field {
         _ if has_number_sign && (spelling.is_empty() || meaning(&spelling) == Field::Move) => {
             Field::Number
         }
-        _ => meaning(&spelling),
+        _ => match (meaning(&spelling), &words[..]) {
+            (Field::Unknown, [first, rest @ ..]) if rest.iter().all(|word| is_of_player(word)) => {
+                outcome_named(first)
+            }
+            (field, _) => field,
+        },
+    }
+}
+
+fn is_of_player(word: &str) -> bool {
+    is_among(word, NAME_OF_PLAYER) || is_among(word, ID_OF_PLAYER)
+}
+
+/// The `winner` of `winnerUserId`.
+fn outcome_named(word: &str) -> Field {
+    match meaning(word) {
+        field @ (Field::Winner | Field::Loser) => field,
+        _ => Field::Unknown,
     }
 }
 

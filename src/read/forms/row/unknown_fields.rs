@@ -42,6 +42,7 @@ pub(super) fn push_doubt_of_move(
         let value = cell.value();
         let is_list = matches!(value, [b'[' | b'{', _, _, ..]);
         let is_written = value.len() < ID_BYTES
+            && !(has_move_field && is_decimal(value))
             && (turn_marks(value) > 0 || cells::date(value).is_some() && !has_move_field);
         is_list || is_written || value.starts_with(b"=")
     };
@@ -97,4 +98,11 @@ pub(super) fn refuse_turns_in_other_fields(row: &Row, start: Input, items: &mut 
             items.refuse_misplaced_turn(start, line);
         }
     }
+}
+
+/// A time such as `2,4` has the look of a roll, but cannot be the rest of a move.
+fn is_decimal(value: Input) -> bool {
+    let mut parts = value.split(|byte| matches!(byte, b',' | b'.'));
+    let is_figures = |part: Input| !part.is_empty() && part.iter().all(u8::is_ascii_digit);
+    parts.clone().count() == 2 && parts.all(is_figures)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::players::{Cast, Player};
+use super::players::{Cast, Likeness, Player};
 use super::senses::{Sense, Senses, Topic};
 use super::talk::{colour_of, is_name_like, words_of};
 use crate::read::layout::fields::integer;
@@ -28,20 +28,25 @@ pub(in crate::read::layout) struct People {
 }
 
 impl People {
-    /// Notes the user of a row that has one id and one name, and no game.
-    pub fn note(&mut self, row: &[Mark], text: &str, senses: &Senses) {
-        let with_topic = |topic| {
-            let all = facts(row, text, senses).filter(move |fact| fact.sense.topic == topic);
-            all.min_by_key(|fact| fact.sense.owner.len())
-        };
-        if self.name_by_id.len() < MAX_PEOPLE
-            && let (Some(id), Some(name)) = (with_topic(Topic::Id), with_topic(Topic::Name))
-            && id.sense.colour.is_none()
-            && id.sense.place.is_none()
-        {
-            self.name_by_id
-                .entry(id.value.into())
-                .or_insert_with(|| unescaped(name.value));
+    /// Notes each user of a row that has no game. Unless that `is_known`, only a list of users or players has them.
+    pub fn note(&mut self, row: &[Mark], text: &str, senses: &Senses, is_known: bool) {
+        let is_of_user = |fact: &Fact| is_known || fact.sense.is_in_list_of_users;
+        let all: Vec<Fact> = facts(row, text, senses).filter(is_of_user).collect();
+        for entry in all.chunk_by(|left, right| left.element == right.element) {
+            let with_topic = |topic| {
+                let all = entry.iter().filter(|fact| fact.sense.topic == topic);
+                all.min_by_key(|fact| fact.sense.owner.len())
+            };
+            if self.name_by_id.len() < MAX_PEOPLE
+                && let (Some(id), Some(name)) = (with_topic(Topic::Id), with_topic(Topic::Name))
+                && id.sense.colour.is_none()
+                && id.sense.place.is_none()
+                && (is_known || id.value.len() > 1)
+            {
+                self.name_by_id
+                    .entry(id.value.into())
+                    .or_insert_with(|| unescaped(name.value));
+            }
         }
     }
 
@@ -263,6 +268,7 @@ pub(in crate::read::layout) fn take_facts(
         );
     }
     name_by_labels_in_keys(cast, &persons);
+    take_chosen_colours(cast, &rows, text, senses);
     let mut ids = [None, None];
     match_persons(cast, &persons, &mut ids);
     if let Some((place, _)) = labels[0]
@@ -399,6 +405,22 @@ fn name_by_labels_in_keys(cast: &mut Cast, persons: &[Person]) {
     {
         player.name.clone_from(&persons[own].doubtful_name);
         player.place = Some(usize::from(own > other));
+    }
+}
+
+/// A row with no play that is by one player, and has a field for a colour, gives that player's.
+fn take_chosen_colours(cast: &mut Cast, rows: &[&[Mark]], text: &str, senses: &Senses) {
+    let before_play = rows.iter().take_while(|row| !row.iter().any(Mark::is_play));
+    for row in before_play {
+        let mut labels = row
+            .iter()
+            .filter(|mark| matches!(mark.kind, Kind::Label(_)));
+        let mover = labels.find_map(|label| cast.mentioned(label.text(text), Likeness::Same));
+        let colours = facts(row, text, senses).filter(|fact| fact.sense.topic == Topic::Colour);
+        let colours: Vec<Side> = colours.filter_map(|fact| colour_of(fact.value)).collect();
+        if let (Some(mover), &[colour]) = (mover, &colours[..]) {
+            cast.give_colour(mover, colour);
+        }
     }
 }
 

@@ -37,6 +37,8 @@ pub(in crate::read::layout) struct Sense {
     /// 0 in `player1`, and 1 in `player2`.
     pub place: Option<usize>,
     pub path: String,
+    /// As `users[].name` is, where no game is above the list.
+    pub is_in_list_of_users: bool,
 }
 
 /// The sense of each field that a file has had.
@@ -87,7 +89,14 @@ impl Sense {
             .split('.')
             .filter(|key| !is_type_wrapper(key) && !key.starts_with("table "))
             .collect();
-        let last = keys.last().copied().unwrap_or_default();
+        // A map may have ids for keys.
+        let last = keys.last().map_or("", |&key| {
+            if key == "#key" && path.contains("user") {
+                "id"
+            } else {
+                key
+            }
+        });
         let last_words = name_words(last);
         // A value with no key is named by its place, whose figure says nothing of a player.
         let named = keys.iter().filter(|key| !key.starts_with('#'));
@@ -132,6 +141,11 @@ impl Sense {
             colour,
             place,
             path: path.into(),
+            is_in_list_of_users: path.split_once('[').is_some_and(|(list, _)| {
+                name_words(list)
+                    .last()
+                    .is_some_and(|word| says_player(word))
+            }),
         };
         let has_role = |role| layout.field_names(role).iter().any(|name| name == path);
         for (role, side) in [(Role::White, Side::White), (Role::Black, Side::Black)] {

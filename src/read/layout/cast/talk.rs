@@ -11,6 +11,7 @@ use crate::rules::Side;
 const MAX_WORDS_A_NAME: usize = 4;
 /// A longer line is not looked at past so many words and signs.
 const MAX_MARKS_A_LINE: usize = 200;
+const MAX_QUOTES_OF_A_PERSON: usize = 3;
 const LONGEST_ELLIPSIS: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -133,6 +134,16 @@ impl Talk {
             let (term, length) = term(&marks[at..], text, labels, talk.terms.last());
             talk.terms.push(term);
             at += length;
+        }
+        // A program's quotes are no part of what it says.
+        if talk
+            .terms
+            .iter()
+            .filter(|term| **term == Term::Sign('"'))
+            .count()
+            > MAX_QUOTES_OF_A_PERSON
+        {
+            talk.terms.retain(|term| *term != Term::Sign('"'));
         }
         while talk.terms.last() == Some(&Term::Break) {
             talk.terms.pop();
@@ -410,8 +421,11 @@ fn word_length(marks: &[Mark], text: &str) -> usize {
                 || !marks.get(at + 1).is_some_and(|next| {
                     let is_word_of_name = next.text(text).starts_with(char::is_lowercase)
                         && whole_word(next.text(text).as_bytes()) == Word::Other;
-                    // As in the handle `gamma-80`.
-                    let is_figure_of_handle = next.text(text).starts_with(char::is_numeric)
+                    // As in the handles `gamma-80` and `net-v2`.
+                    let is_figure_of_handle = marks[at + 1..length]
+                        .iter()
+                        .take(2)
+                        .any(|mark| matches!(mark.kind, Kind::Number(_)))
                         && marks[0]
                             .text(text)
                             .starts_with(|sign: char| sign.is_ascii_lowercase());

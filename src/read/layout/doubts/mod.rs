@@ -181,6 +181,9 @@ impl<'a> MarkedGame<'a> {
                     verdict.is_some(),
                 );
             }
+            if weighed.is_played_out && self.is_quoted(index) {
+                standing = Standing::Talk;
+            }
             if standing == Standing::Played {
                 if let Some(span) = illegal.and_then(|illegal| self.unread_in_turn(index, illegal))
                 {
@@ -239,7 +242,8 @@ impl<'a> MarkedGame<'a> {
         weighed
     }
 
-    /// One first move that is not from the head may be a foul. Two show that the start of the game is lost.
+    /// One first move that is not from the head may be a foul. Two show that the start of the game is lost, and
+    /// so does the end of a move above them.
     fn begins_midway(&self) -> bool {
         let is_first =
             |turn: &FoundTurn| can_be_first([self.turns.hops_of(turn)].into_iter(), self.layout);
@@ -257,7 +261,10 @@ impl<'a> MarkedGame<'a> {
         let misfits = first_turns
             .clone()
             .filter(|turn| !landings.play(self.turns.hops_of(turn), self.layout));
-        !from_start(2) && (misfits.count() > 2 || !first_turns.clone().take(2).any(is_first))
+        let above = &self.marks[..self.turns.all.first().map_or(0, |first| first.marks.start)];
+        let has_step_above = above.iter().any(|mark| matches!(mark.kind, Kind::Step(_)));
+        !from_start(2)
+            && (has_step_above || misfits.count() > 2 || !first_turns.clone().take(2).any(is_first))
     }
 
     /// A roll with no steps that is no legal pass, or that cannot be checked.

@@ -2,7 +2,7 @@
 
 use super::MarkedGame;
 use crate::read::layout::counting::Fit;
-use crate::read::layout::marks::{Hop, Kind, Target};
+use crate::read::layout::marks::{Hop, Kind, Target, lines};
 use crate::read::layout::turns::FoundTurn;
 use crate::rules::CHECKERS;
 
@@ -70,6 +70,22 @@ impl<'a> MarkedGame<'a> {
                 ..turn
             };
         }
+    }
+
+    /// Whether a turn stands among talk, and only repeats one that is further above.
+    pub(super) fn is_quoted(&self, index: usize) -> bool {
+        let (above, [own, ..]) = self.turns.all.split_at(index) else {
+            return false;
+        };
+        let is_same = |other: &FoundTurn| {
+            other.dice.index() == own.dice.index()
+                && self.turns.hops_of(other).eq(self.turns.hops_of(own))
+        };
+        let is_strange_word =
+            |at: usize| matches!(self.marks[at].kind, Kind::Word(_)) && self.is_strange_inside(at);
+        let mut before = above.last().map_or(0, |last| last.marks.end)..own.marks.start;
+        let lines = lines(self.marks.get(before.clone()).unwrap_or_default()).count();
+        above.iter().any(is_same) && lines > 2 && before.any(is_strange_word)
     }
 
     /// The `1-0` after the last move is its game's score, and no step.

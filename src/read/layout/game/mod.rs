@@ -4,7 +4,7 @@ mod writer;
 
 use super::cast::{
     Cast, People, Senses, Statement, Topic, cube_actions, header_tags, outcome, take_facts,
-    take_header,
+    take_footer, take_header,
 };
 use super::description::{Layout, Structure};
 use super::doubts::{MarkedGame, Standing};
@@ -249,6 +249,9 @@ fn cast(
         // In a log each game has its own players.
         let before = memory.last_cast.as_ref().filter(|_| game.key.is_empty());
         take_header(&mut cast, labels, above, game.text, layout, before);
+    }
+    if cast.players.iter().all(|player| player.name.is_none()) {
+        take_footer(&mut cast, below, game.text);
     }
     if cast.colour_of_first.is_none() && layout.form != Structure::Text && !has_talk {
         let [first, second] = cast.players.each_ref().map(|player| player.place);

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::mend::has_slips;
-use crate::record::{Action, Assumed, Event, Key, Record, SyntaxError};
+use crate::record::{Action, Assumed, Event, Form, Key, Record, Segment, SyntaxError};
 use crate::replay::{Code, FindingKind, Judged};
 use crate::rules::Side;
 
@@ -39,6 +39,10 @@ pub(in crate::read) struct Merit {
     games_with_unread: usize,
     /// A game's first fault is in its last turn, where a closing `1-0` looks like a step.
     may_have_score_for_step: bool,
+    /// It is of a table or a log, where a field that is not known is passed over in silence.
+    has_rows: bool,
+    /// It holds the moves against boards that are logged beside them.
+    pub has_boards: bool,
     /// The illegal moves that it finds.
     pub faults: usize,
     pub is_backgammon: bool,
@@ -50,9 +54,11 @@ fn id(record: &Record) -> &str {
     record.tags.get(Key::Id).unwrap_or(&record.key)
 }
 
-/// Whether a player goes by an id such as `u17`, for want of a name.
+/// Whether a player goes by an id such as `u17`, or by a whole object, for want of a name.
 pub(in crate::read) fn has_id_for_name(record: &Record) -> bool {
-    let is_id = |name: &str| 3 * name.bytes().filter(u8::is_ascii_digit).count() > name.len();
+    let is_id = |name: &str| {
+        3 * name.bytes().filter(u8::is_ascii_digit).count() > name.len() || name.starts_with('{')
+    };
     Side::BOTH
         .into_iter()
         .filter_map(|side| record.tags.player(side))
@@ -64,6 +70,21 @@ pub(in crate::read) fn unread_parts(record: &Record) -> usize {
     let is_unread = |event: &&Event| matches!(event.action, Action::Unreadable(error) if error != SyntaxError::OtherBoard);
     let unreadable = record.events.iter().filter(is_unread).count();
     unreadable.saturating_sub(record.smudges.len())
+}
+
+/// Whether a record's last step is written as a score is, such as `1-0`.
+fn ends_with_score(record: &Record) -> bool {
+    let last = record
+        .segments
+        .last()
+        .and_then(|last| record.text.get(last.span().range()));
+    matches!(
+        last.map(str::as_bytes),
+        Some([b'0'..=b'4', .., b'0'..=b'4'])
+    ) && record
+        .segments
+        .last()
+        .is_some_and(|last| last.from == 0 || last.to == 0 || last.to == Segment::OFF)
 }
 
 impl Merit {
@@ -84,11 +105,15 @@ impl Merit {
             let mut record = record.clone();
             judged.judge_best_reading(&mut record, None);
             let may_be_cut = !is_whole && (index + 1 == records.len() || !record.key.is_empty());
-            let has_twin = || !id(&record).is_empty() && ids_with_moves.contains(id(&record));
+            // What follows the one game of a file, if that names nobody, is most likely about it.
+            let is_footer = index == 1 && records.len() == 2 && merit.has_nameless_game;
+            let has_twin =
+                || is_footer || (!id(&record).is_empty() && ids_with_moves.contains(id(&record)));
             if record.turns().next().is_some() {
                 merit.add_game(&record, &judged, may_be_cut);
             } else if !judged.is_valid() {
                 merit.points -= 2 * MOVE;
+                merit.games_with_unread += usize::from(unread_parts(&record) > 0);
                 merit.is_flawless = false;
             } else if (judged.result.is_some() || judged.match_result.is_some()) && !has_twin() {
                 // A result with no moves must not be lost to a layout that only reads moves.
@@ -124,31 +149,32 @@ impl Merit {
         self.faults += faults;
         let is_backgammon = count(&|kind| *kind == FindingKind::NotLongNardy) > 0;
         self.is_backgammon |= is_backgammon;
+        let is_unread = |kind: &FindingKind| matches!(kind, FindingKind::Syntax(error) if *error != SyntaxError::OtherBoard);
+        let has_unread = unread_parts(record) > 0 || count(&is_unread) > record.smudges.len();
+        self.games_with_unread += usize::from(has_unread && !may_be_cut);
+        self.has_rows |= record.form != Form::Transcript;
         // A game that breaks off early bears a reading out only if a slip of the pen explains the break.
         let first_fault = judged
             .findings
             .iter()
             .filter(|finding| finding.is_error() && finding.code() != Code::Syntax)
             .find_map(|finding| finding.turn);
+        self.may_have_score_for_step |= ends_with_score(record)
+            && first_fault.is_some_and(|turn| turn as usize >= record.turns().count());
         let breaks_early =
             judged.stopped && first_fault.is_some_and(|turn| turn <= TURNS_THAT_BEAR_OUT);
         // Looking for the slip is slow, and needless once other games have borne the reading out.
         let is_borne_out = self.fitting_moves >= MIN_MOVES;
         let is_unexplained =
             || MOVES_A_MISFIT * misfits > moves || !(is_borne_out || has_slips(record, judged));
-        if is_backgammon
-            || (faults > 2 && faults * TURNS_A_FAULT > judged.turns as usize)
-            || (breaks_early && is_unexplained())
-        {
+        let has_many_faults = faults > 2
+            && faults * TURNS_A_FAULT > judged.turns as usize
+            && (misfits > FAULTS_OF_ONE_FOUL || !has_slips(record, judged));
+        if is_backgammon || has_many_faults || (breaks_early && is_unexplained()) {
             self.is_flawless = false;
             return;
         }
         self.fitting_moves += moves - misfits;
-        let is_unread = |kind: &FindingKind| matches!(kind, FindingKind::Syntax(error) if *error != SyntaxError::OtherBoard);
-        let has_unread = unread_parts(record) > 0 || count(&is_unread) > record.smudges.len();
-        self.may_have_score_for_step |=
-            first_fault.is_some_and(|turn| turn as usize >= record.turns().count());
-        self.games_with_unread += usize::from(has_unread && !may_be_cut);
         let missing_rolls = count(&|kind| *kind == FindingKind::MissingRoll);
         let is_cut_short = !may_be_cut
             && count(&|kind| matches!(kind, FindingKind::Unfinished | FindingKind::EndedEarly)) > 0;
@@ -201,20 +227,33 @@ impl Merit {
 
     /// Whether a layout's reading is to be taken in the place of that of the known forms.
     pub fn betters(&self, known: Merit, wins_ties: bool) -> bool {
-        // Where both stumble in the same games, the fault is the record's, and the known forms explain it better.
-        let reads_little_more = 10 * known.moves >= 9 * self.moves;
-        let stumbles_too =
-            self.games_with_unread > 0 && 2 * self.games_with_unread >= known.games_with_unread;
         let points = self.points - self.points_for_caution + i64::from(wins_ties);
-        if !(known.is_evidence() && reads_little_more) {
-            return points > known.points;
+        let reads_much_more = 10 * known.moves < 9 * self.moves;
+        let has_use = if reads_much_more {
+            true
+        } else if known.games_with_unread == 0 {
+            let assumes_less = wins_ties && self.digest == known.digest;
+            self.games_with_unread == 0 && (assumes_less || self.tells_more_than(known))
+        } else {
+            // Where both stumble in the same games, the fault is the record's, and the known forms explain it better.
+            !known.is_evidence() || 2 * self.games_with_unread < known.games_with_unread
+        };
+        points > known.points && has_use
+    }
+
+    /// The known forms read more kinds of line than a layout does, such as an opening throw. So where they have
+    /// left nothing unread, a layout has to do more than pass a faulty line over.
+    fn tells_more_than(&self, known: Merit) -> bool {
+        let has_better_names = !known.is_certain && !self.has_nameless_game;
+        let makes_sense_of_it = self.is_in_order() && !known.is_in_order();
+        let clears_faults =
+            makes_sense_of_it || (self.faults < known.faults && self.digest != known.digest);
+        if known.has_rows {
+            let finds_endings = known.faults == 0 && !known.is_flawless;
+            return has_better_names || clears_faults || finds_endings || self.has_boards;
         }
-        // So it is where the layout has nothing more to tell, and finds much the same faults.
-        let tells_no_more = known.has_understood_all()
-            && known.is_certain
-            && known.faults > 0
-            && 4 * self.faults > 3 * known.faults;
-        points > known.points && !stumbles_too && !tells_no_more
+        let is_misread = known.may_have_score_for_step || !known.is_evidence();
+        (has_better_names && self.digest == known.digest) || (is_misread && clears_faults)
     }
 
     /// Whether the rules bear the reading out, and each fault that it finds is in what it has understood.
@@ -225,6 +264,10 @@ impl Merit {
     /// Whether nearly all moves fit, so that the games have been cut and ordered rightly.
     pub fn is_in_order(&self) -> bool {
         self.is_evidence() && 10 * self.fitting_moves >= 9 * self.moves
+    }
+
+    pub fn has_only_fouls(&self) -> bool {
+        self.is_in_order() && self.has_understood_all()
     }
 
     pub fn is_evidence(&self) -> bool {

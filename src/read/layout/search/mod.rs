@@ -117,22 +117,23 @@ impl Sample<'_> {
         let mut all: Vec<Candidate> = Vec::new();
         let is_settled = |all: &[Candidate]| {
             all.iter().any(|found| {
-                found.merit.is_flawless
-                    && found.merit.is_certain
-                    && found.merit.is_evidence()
-                    && !may_have_more_games(&found.layout)
+                let (merit, layout) = (found.merit, &found.layout);
+                let has_all_names = merit.is_certain || layout.form == Structure::Table;
+                merit.is_evidence()
+                    && (merit.is_flawless || merit.has_only_fouls())
+                    && has_all_names
+                    && !may_have_more_games(layout)
             })
         };
         let delimiter = self.delimiter();
+        let has_cells = delimiter.is_some()
+            && !(delimiter == Some(Delimiter::Comma) && self.has_typed_commas());
         let has_keys = self.text.matches("\":").count()
             + self.text.matches("':").count()
             + self.text.matches('=').count()
             > 2 * merit::MIN_MOVES;
         let is_json = self.is_json();
-        if delimiter.is_some()
-            && !is_json
-            && !(delimiter == Some(Delimiter::Comma) && self.has_typed_commas())
-        {
+        if has_cells && !is_json {
             all.extend(self.search_fields(Layout {
                 form: Structure::Table,
                 delimiter,
@@ -157,7 +158,7 @@ impl Sample<'_> {
         if !is_sheet || self.has_typed_commas() {
             all.extend(self.search_text(None));
         }
-        if delimiter.is_some() && !is_json && !is_settled(&all) {
+        if has_cells && !is_json && !is_settled(&all) {
             all.extend(self.search_text(delimiter));
         }
         all
@@ -167,6 +168,12 @@ impl Sample<'_> {
         let mut records = Records::default();
         LayoutReader::new(Arc::new(layout.clone())).feed(self.text, More::None, &mut records);
         let merit = Merit::of(&records, self.is_whole);
+        if std::env::var_os("DBG").is_some() {
+            eprintln!(
+                "{}\n  {merit:?}",
+                serde_json::to_string(&layout).unwrap_or_default()
+            );
+        } // DEBUG
         Candidate { layout, merit }
     }
 
@@ -266,6 +273,10 @@ impl Sample<'_> {
             return all;
         }
         add(&|layout| layout.newest_first = true);
+        // Where each roll has a line of its own, it stands below its move only because the lines run backwards.
+        if layout.dice_after_move {
+            add(&|layout| (layout.newest_first, layout.dice_after_move) = (true, false));
+        }
         if layout.delimiter.is_some()
             && layout
                 .columns_per_game
@@ -330,6 +341,7 @@ impl Sample<'_> {
             .copied()
             .filter(|&key| !rows.has_role(&keyless, key));
         let (named, unnamed): (Vec<_>, Vec<_>) = free.partition(|&key| rows.is_named_for_game(key));
+        let has_named_keys = named.len() == 1;
         let mut tries = named
             .into_iter()
             .map(Some)
@@ -339,7 +351,9 @@ impl Sample<'_> {
         let others =
             tries.flat_map(|key| [(key, layout.newest_first), (key, !layout.newest_first)]);
         for (key, newest_first) in others.chain([(keys.first().copied(), !layout.newest_first)]) {
-            if !(best.merit.is_flawless && best.merit.is_certain) {
+            let has_named_key = !best.layout.field_names(Role::Game).is_empty() && has_named_keys;
+            let is_sound = best.merit.is_flawless && best.merit.is_certain;
+            if !is_sound && !(has_named_key && best.merit.has_only_fouls()) {
                 best = [with_key(key, newest_first), best]
                     .into_iter()
                     .max_by_key(|found| found.merit.points)
@@ -383,6 +397,7 @@ impl Sample<'_> {
             };
             if let Some(layout) = rows.with_boards(&best.layout).into_iter().find(agrees) {
                 best.layout = layout;
+                best.merit.has_boards = true;
                 // It checks more than a reading that passes the boards over.
                 best.merit.points += 1;
             }

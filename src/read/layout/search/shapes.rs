@@ -85,15 +85,21 @@ impl Line<'_> {
         }
     }
 
-    /// The `ROLL|2|` of `ROLL|2|6|5`, where a number stands between the word and this place.
+    /// The `ROLL|2|` of `ROLL|2|6|5`, or the `"roll", "W",` of a list, where a side stands between the word and this place.
     fn cells_from_word(&self, at: usize) -> Option<Vec<Placed>> {
-        let start = at.checked_sub(4)?;
-        let kinds = [0, 1, 2, 3].map(|offset| self.marks[start + offset].kind);
-        let is_so = matches!(
-            kinds,
-            [Kind::Word(_), Kind::Break, Kind::Number(_), Kind::Break]
-        );
-        is_so.then(|| (start..at).filter_map(|at| self.literal(at)).collect())
+        let is_value =
+            |&place: &usize| !matches!(self.marks[place].kind, Kind::Sign(_) | Kind::Break);
+        let mut values = (0..at).rev().take(2 * LONGEST_CONTEXT).filter(is_value);
+        let (side, word) = (values.next()?, values.next()?);
+        let is_cell = |mark: &Mark| matches!(mark.kind, Kind::Break | Kind::Sign(',' | ';'));
+        let part = |place: usize| match self.marks[place].kind {
+            Kind::Word(_) if place == side => Some((Part::Hole(Hole::AnyWord), Some(place))),
+            _ => self.literal(place),
+        };
+        let is_so = matches!(self.marks[word].kind, Kind::Word(_))
+            && self.marks[word..side].iter().any(is_cell)
+            && self.marks[side..at].iter().any(is_cell);
+        is_so.then(|| (word..at).filter_map(part).collect())
     }
 
     fn after(&self, at: usize) -> Option<Placed> {
@@ -240,8 +246,11 @@ impl Shapes {
             .retain(|_, tally| tally.values.count_ones() >= MIN_VALUES);
     }
 
+    /// The shapes that are hardly ever seen but where they were looked for.
     pub fn without_misses(mut self) -> Shapes {
-        self.tallies.retain(|_, tally| tally.misses == 0);
+        const HITS_A_MISS: usize = 5;
+        self.tallies
+            .retain(|_, tally| HITS_A_MISS * tally.misses <= tally.hits);
         self
     }
 

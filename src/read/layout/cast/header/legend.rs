@@ -8,155 +8,205 @@ use crate::read::layout::labels::{Labels, Mover};
 use crate::record::Assumed;
 use crate::rules::Side;
 
+/// A label or an initial has no more letters than this.
+const SHORT: usize = 2;
+
+/// A name that the header gives to a label.
+#[derive(Clone)]
+struct Entry {
+    name: String,
+    /// The label as the header has it.
+    key: String,
+    /// How far down and along the header it stands.
+    order: (usize, usize),
+    /// The name comes after its label, which is the surer way round.
+    is_after: bool,
+}
+
+/// The mover whose label this term is.
+fn owner(term: &Term, cast: &Cast) -> Option<Mover> {
+    let Term::Name(word) = term else { return None };
+    let is_own = |label: &String| words_of(label) == words_of(word);
+    let has_it = |mover: &Mover| cast.players[*mover as usize].aliases.iter().any(is_own);
+    Mover::BOTH.into_iter().find(has_it)
+}
+
+fn is_other_name(term: &Term, cast: &Cast) -> bool {
+    is_name(term) && owner(term, cast).is_none()
+}
+
+/// In `Schwarz: north` the key may be a label in full, such as `S`.
+fn owner_of_key(terms: &[Term], cast: &Cast) -> Option<Mover> {
+    let [key, Term::Sign(':'), Term::Name(_), ..] = terms else {
+        return None;
+    };
+    let key = text_of(key);
+    let begins_key =
+        |label: &String| key.starts_with(label) && (label.chars().count() > 1 || terms.len() == 3);
+    let has_it = |mover: &Mover| cast.players[*mover as usize].aliases.iter().any(begins_key);
+    Mover::BOTH.into_iter().find(has_it)
+}
+
+/// The place of the name that stands beside the label at `at`.
+fn name_of_label(terms: &[Term], at: usize, cast: &Cast) -> Option<usize> {
+    let label = text_of(&terms[at]);
+    let is_short = label.chars().count() <= SHORT;
+    let is_no_name = is_short
+        || !is_name_like(&label)
+        || (label.contains(' ') && label.ends_with(char::is_numeric));
+    // In `O (white) = north` a colour stands between the two, and in `n - north` the name has no capital.
+    let from = match terms[at + 1..] {
+        [Term::Sign('('), Term::Colour(_), Term::Sign(')'), ..] => at + 3,
+        _ => at,
+    };
+    let is_linked = is_no_name && matches!(terms.get(from + 1), Some(Term::Sign('-' | '=')));
+    let is_named = |term: &Term| {
+        is_other_name(term, cast) || (is_linked && is_any_word(term) && !is_name(term))
+    };
+    let is_value = |&(place, _): &(usize, u32)| {
+        let has_link = terms[at..place]
+            .iter()
+            .any(|term| matches!(term, Term::Sign(':' | '=') | Term::Break));
+        let ends_clause = match terms[place + 1..] {
+            // A title of respect, as in `Oq: Jasur aka`.
+            [Term::Plain(_)] => at == 0 && has_link,
+            [Term::Plain(_) | Term::Known(..) | Term::Sign('!' | '?'), ..] => false,
+            _ => true,
+        };
+        ends_clause && (is_no_name || has_link)
+    };
+    let is_bracketed = at > 0
+        && matches!(
+            terms[at - 1..],
+            [Term::Sign('(' | '['), _, Term::Sign(')' | ']'), ..]
+        );
+    let is_next_to_it =
+        |&(_, distance): &(usize, u32)| is_bracketed || is_short || (is_no_name && distance <= 1);
+    let after = name_beside(terms, from, true, is_named).filter(is_value);
+    let before =
+        name_beside(terms, at, false, |term| is_other_name(term, cast)).filter(is_next_to_it);
+    let beside = [after, before].into_iter().flatten();
+    match beside.min_by_key(|&(_, distance)| distance) {
+        Some((place, 0..=2)) => Some(place),
+        _ => None,
+    }
+}
+
+/// For each label on a line: whose it is, its place, and that of its name.
+fn named_labels(terms: &[Term], cast: &Cast) -> Vec<(Mover, usize, usize)> {
+    // Among names with capitals, a label in small letters is no name: `North a les blancs, South les noirs`.
+    let small_label = |mover: Mover| {
+        let is_small = |term: &Term| text_of(term).starts_with(char::is_lowercase);
+        terms
+            .iter()
+            .position(|term| owner(term, cast) == Some(mover) && is_small(term))
+    };
+    if let [Some(first), Some(second)] = Mover::BOTH.map(small_label)
+        && let Some(names) =
+            names_beside_both(terms, [first, second], |term| is_other_name(term, cast))
+    {
+        return vec![
+            (Mover::First, first, names[0]),
+            (Mover::Second, second, names[1]),
+        ];
+    }
+    let mut all = Vec::new();
+    for (at, term) in terms.iter().enumerate() {
+        let mover = owner(term, cast).or_else(|| owner_of_key(terms, cast).filter(|_| at == 0));
+        if let Some(mover) = mover
+            && let Some(name) = name_of_label(terms, at, cast)
+        {
+            all.push((mover, at, name));
+        }
+    }
+    all
+}
+
 impl Header<'_> {
-    /// `A = Иванов` and `Hans (Weiß)`: a name beside a label that is no name itself.
-    pub(super) fn take_legend(&self, cast: &mut Cast, before: Option<&Cast>) {
-        let mut found: [Option<(String, usize)>; 2] = [None, None];
-        let owner = |term: &Term| {
-            let Term::Name(name) = term else { return None };
-            let is_own = |mover: &Mover| {
-                cast.players[*mover as usize]
-                    .aliases
-                    .iter()
-                    .any(|alias| words_of(alias) == words_of(name))
-            };
-            Mover::BOTH.into_iter().find(is_own)
-        };
-        let is_other_name = |term: &Term| is_name(term) && owner(term).is_none();
-        // A label may be short for the word that stands before the name, as `Ağ` is for `Ağlar:`.
-        let owner_at = |terms: &[Term], at: usize| {
-            let is_key = at == 0 && matches!(terms, [_, Term::Sign(':'), Term::Name(_)]);
-            let begins = |mover: &Mover| {
-                cast.players[*mover as usize]
-                    .aliases
-                    .iter()
-                    .any(|alias| alias.chars().count() > 1 && text_of(&terms[0]).starts_with(alias))
-            };
-            owner(&terms[at]).or_else(|| Mover::BOTH.into_iter().find(begins).filter(|_| is_key))
-        };
+    /// The entry for each mover that stands nearest to the game.
+    fn legend(&self, cast: &Cast) -> [Option<Entry>; 2] {
+        let mut legend: [Option<Entry>; 2] = [None, None];
         for (index, line) in self
             .lines
             .iter()
             .enumerate()
             .filter(|(_, line)| line.sender.is_none())
         {
-            let terms = &line.terms;
-            let order_of = |at: usize| (self.lines.len() - index) * 1000 + at;
-            // Among names with capitals, a label in small letters is no name: `North a les blancs, South les noirs`.
-            let small_label = |mover: Mover| {
-                let is_small = |term: &Term| text_of(term).starts_with(char::is_lowercase);
-                terms
-                    .iter()
-                    .position(|term| owner(term) == Some(mover) && is_small(term))
-            };
-            if let [Some(first), Some(second)] = Mover::BOTH.map(small_label)
-                && found == [None, None]
-                && let Some(places) = names_beside_both(terms, [first, second], is_other_name)
-            {
-                found = places.map(|at| Some((text_of(&terms[at]), order_of(at))));
-            }
-            for (at, mover) in (0..terms.len()).filter_map(|at| Some((at, owner_at(terms, at)?))) {
-                let label = text_of(&terms[at]);
-                let is_short = label.chars().count() <= 2
-                    || !is_name_like(&label)
-                    || label.contains(' ') && label.ends_with(char::is_numeric);
-                let is_bracketed = at > 0
-                    && matches!(
-                        terms[at - 1..],
-                        [Term::Sign('(' | '['), _, Term::Sign(')' | ']'), ..]
-                    );
-                let is_before_name = |&(place, _): &(usize, u32)| {
-                    let ends_clause = !matches!(
-                        terms.get(place + 1),
-                        Some(Term::Plain(_) | Term::Known(..) | Term::Sign('!' | '?'))
-                    );
-                    ends_clause
-                        && (is_short
-                            || terms[at..place]
-                                .iter()
-                                .any(|term| matches!(term, Term::Sign(':' | '=') | Term::Break)))
+            for (mover, key, name) in named_labels(&line.terms, cast) {
+                let entry = Entry {
+                    name: text_of(&line.terms[name]),
+                    key: text_of(&line.terms[key]),
+                    order: (self.lines.len() - index, key),
+                    is_after: name > key,
                 };
-                // In `O (white) = north` a colour stands between the two, and in `n - north` the name has no capital.
-                let from = if matches!(
-                    terms[at + 1..],
-                    [Term::Sign('('), Term::Colour(_), Term::Sign(')'), ..]
-                ) {
-                    at + 3
-                } else {
-                    at
+                let is_unsure = |nearer: &Entry| {
+                    entry.is_after && !nearer.is_after && nearer.order.0 != entry.order.0
                 };
-                let is_linked =
-                    is_short && matches!(terms.get(from + 1), Some(Term::Sign('-' | '=')));
-                let is_named = |term: &Term| {
-                    is_other_name(term) || (is_linked && is_any_word(term) && !is_name(term))
-                };
-                let after = name_beside(terms, from, true, is_named).filter(is_before_name);
-                let before = name_beside(terms, at, false, is_other_name)
-                    .filter(|_| is_bracketed || is_short);
-                let nearest = [after, before]
-                    .into_iter()
-                    .flatten()
-                    .min_by_key(|&(_, distance)| distance);
-                if let Some((place, 0..=2)) = nearest {
-                    found[mover as usize].get_or_insert((text_of(&terms[place]), order_of(at)));
+                if legend[mover as usize].as_ref().is_none_or(is_unsure) {
+                    legend[mover as usize] = Some(entry);
                 }
             }
         }
+        legend
+    }
+
+    /// `A = Иванов` and `Hans (Weiß)`: a name beside a label that is no name itself.
+    pub(super) fn take_legend(&self, cast: &mut Cast, before: Option<&Cast>) {
+        let legend = self.legend(cast);
+        let mut names = legend.clone().map(|entry| Some(entry?.name));
         // A legend above the first game holds for the others.
-        for (mover, found) in Mover::BOTH.into_iter().zip(&mut found) {
-            let has_label = |other: &&Player| {
-                cast.players[mover as usize]
-                    .aliases
-                    .iter()
-                    .any(|alias| other.is_called(alias) && alias.chars().count() <= 2)
-            };
-            let earlier =
-                before.and_then(|before| before.players.iter().find(has_label)?.name.clone());
-            if found.is_none()
-                && !self
-                    .lines
-                    .iter()
-                    .any(|line| line.names().any(|name| name.chars().count() > 2))
-            {
-                *found = earlier.map(|name| (name, 0));
+        let mut all_names = self.lines.iter().flat_map(Talk::names);
+        if let Some(before) = before
+            && all_names.all(|name| name.chars().count() <= SHORT)
+        {
+            for (player, name) in cast.players.iter().zip(&mut names) {
+                let has_label = |other: &&Player| {
+                    let mut labels = player.aliases.iter();
+                    labels.any(|label| other.is_called(label) && label.chars().count() <= SHORT)
+                };
+                let earlier = before.players.iter().find(has_label);
+                *name = name
+                    .take()
+                    .or(earlier.and_then(|player| player.name.clone()));
             }
         }
-        let is_short = |mover: Mover| {
-            cast.players[mover as usize]
-                .aliases
-                .iter()
-                .all(|alias| !is_name_like(alias) || alias.chars().count() <= 2)
+        let has_name_for_label = |player: &Player| {
+            let mut labels = player.aliases.iter();
+            labels.any(|label| is_name_like(label) && label.chars().count() > SHORT)
         };
-        match &found {
-            [Some((first, _)), Some((second, _))] if first == second => return,
-            [Some(_), None] if !is_short(Mover::First) => return,
-            [None, Some(_)] if !is_short(Mover::Second) => return,
+        match &names {
+            [Some(first), Some(second)] if first == second => return,
+            [Some(_), None] if has_name_for_label(&cast.players[0]) => return,
+            [None, Some(_)] if has_name_for_label(&cast.players[1]) => return,
             _ => {}
         }
-        let is_word = |mover: Mover| {
-            let (player, name) = (&cast.players[mover as usize], &found[mover as usize]);
-            name.as_ref()
-                .is_some_and(|(name, _)| player.likeness(name) < Likeness::Short)
-        };
-        let has_long_label = |player: &Player| {
-            let mut labels = player.aliases.iter();
-            labels.any(|label| label.chars().count() > 1 && !label.contains(char::is_numeric))
-        };
-        // Two words that each have a player are most likely the colours, in a language that nardy does not know.
-        let has_colours = self.lines.iter().any(|line| line.colours().count() > 0);
-        if let [Some((name, first)), Some((_, second))] = &found
-            && cast.colour_of_first.is_none()
-            && !has_colours
-            && Mover::BOTH.into_iter().any(is_word)
-            && cast.players.iter().all(has_long_label)
-        {
-            cast.doubt(Assumed::ListedFirst, &self.line_with(name));
-            cast.give_colour(Mover::BOTH[usize::from(second < first)], Side::White);
+        if let [Some(first), Some(second)] = &legend {
+            self.take_keys_as_colours(cast, [first, second]);
         }
-        for (mover, name) in Mover::BOTH.into_iter().zip(found) {
-            if let Some((name, _)) = name {
-                cast.player(mover).name_as(&name);
+        for (player, name) in cast.players.iter_mut().zip(names) {
+            if let Some(name) = name {
+                player.name_as(&name);
             }
+        }
+    }
+
+    /// Two words that each have a player are most likely the colours, in a language that nardy does not know.
+    fn take_keys_as_colours(&self, cast: &mut Cast, entries: [&Entry; 2]) {
+        let is_word =
+            |entry: &&Entry| entry.key.chars().count() > 1 && !entry.key.contains(char::is_numeric);
+        let is_no_pet_name = |entry: &&Entry| likeness(&entry.key, &entry.name) < Likeness::Short;
+        let has_colours = self.lines.iter().any(|line| line.colours().count() > 0);
+        if cast.colour_of_first.is_none()
+            && !has_colours
+            && entries.iter().all(is_word)
+            && entries.iter().any(is_no_pet_name)
+        {
+            let listed_first = usize::from(entries[1].order < entries[0].order);
+            cast.doubt(
+                Assumed::ListedFirst,
+                &self.line_with(&entries[listed_first].name),
+            );
+            cast.give_colour(Mover::BOTH[listed_first], Side::White);
         }
     }
 

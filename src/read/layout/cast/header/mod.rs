@@ -1,5 +1,6 @@
 //! What the text above a game says of its players, and the tags that it has.
 
+mod keys;
 mod legend;
 mod nearness;
 mod order;
@@ -8,7 +9,7 @@ mod tags;
 
 pub(in crate::read::layout) use tags::header_tags;
 
-use super::players::{Cast, Likeness, likeness};
+use super::players::{Cast, Likeness, Player, likeness};
 use super::talk::{Talk, Term, is_name_like, words_of};
 use crate::read::grammar::words::{Verb, Word};
 use crate::read::layout::description::Layout;
@@ -34,6 +35,13 @@ struct Pair {
     are_by_colour: bool,
     /// The line that they stand on, if it has something that was not understood.
     doubtful_line: Option<String>,
+}
+
+impl Pair {
+    /// Whether it may be no pair of players at all.
+    fn is_unsure(&self) -> bool {
+        !self.are_by_colour || self.names == [None, None]
+    }
 }
 
 /// Completes the cast from the marks above the first turn. `before` are the players of the last game.
@@ -62,7 +70,19 @@ pub(in crate::read::layout) fn take_header(
     header.take_legend(cast, before);
     let stated = stated_pair(marks, text, layout);
     let mut pair = stated.unwrap_or_else(|| header.pair(cast));
-    complete_from(&mut pair, before, cast, &header);
+    if pair.is_unsure()
+        && !cast.has_names()
+        && let Some(keyed) = header.keyed_pair(cast)
+    {
+        cast.doubt(
+            Assumed::ListedFirst,
+            &header.line_with(keyed.names[0].as_deref().unwrap_or_default()),
+        );
+        pair = keyed;
+    }
+    if !cast.has_names() || cast.colour_of_first.is_none() {
+        complete_from(&mut pair, before, cast, &header);
+    }
     if !cast.is_order_stated {
         header.take_starter(cast, &pair, labels);
     }
@@ -84,6 +104,25 @@ pub(in crate::read::layout) fn take_header(
         if let Some(unread) = unread.map(|line| line.text(text)).or(label) {
             cast.doubt(Assumed::NoNames, &unread);
         }
+    }
+}
+
+/// The players of a game whose header names none, where the colours are given names below it.
+pub(in crate::read::layout) fn take_footer(cast: &mut Cast, marks: &[Mark], text: &str) {
+    let mut footer = Header {
+        lines: Talk::of_lines(marks, text, &[]),
+        text,
+    };
+    footer.lines.truncate(MAX_LINES);
+    footer.lines.retain(|line| !is_about_result(line));
+    let pair = footer.pair_by_colour();
+    if pair.names.iter().all(Option::is_some)
+        && pair.doubtful_line.is_none()
+        && cast.colour_of_first.is_some()
+    {
+        cast.doubts
+            .retain(|(what, _)| !matches!(what, Assumed::Names | Assumed::NoNames));
+        take_pair(cast, &pair, &footer);
     }
 }
 
@@ -159,6 +198,19 @@ fn take_pair(cast: &mut Cast, pair: &Pair, header: &Header) {
         None => return,
     };
     let places = [place_of_first, 1 - place_of_first];
+    // The header has both labels as they are, so a pair with only one of them is of some other word.
+    let is_spoken_of = |player: &Player| {
+        let mut names = header.lines.iter().flat_map(Talk::names);
+        names.any(|name| name.chars().count() > 2 && player.is_called(name))
+    };
+    let is_matched = |mover: Mover| likeness_of(mover, places[mover as usize]) > 0;
+    if by_colour.is_none()
+        && cast.players.iter().all(is_spoken_of)
+        && !Mover::BOTH.into_iter().all(is_matched)
+        && !pair.are_by_colour
+    {
+        return;
+    }
     let is_certain =
         |mover: Mover| likeness_of(mover, places[mover as usize]) >= Likeness::Short as u32;
     let certain = Mover::BOTH.map(is_certain);
@@ -170,7 +222,10 @@ fn take_pair(cast: &mut Cast, pair: &Pair, header: &Header) {
         return;
     }
     for (mover, place) in Mover::BOTH.into_iter().zip(places) {
-        let Some(name) = &pair.names[place] else {
+        // A label such as `I` is no name.
+        let Some(name) = pair.names[place].as_ref().filter(|name| {
+            name.chars().count() > 1 || !cast.players[mover as usize].is_called(name)
+        }) else {
             continue;
         };
         let player = cast.player(mover);

@@ -36,6 +36,20 @@ pub(super) fn name_beside(
 ) -> Option<(usize, u32)> {
     let mut total = 0;
     let mut place = at;
+    // As in `White (surname): North`.
+    if is_after
+        && let [
+            Term::Sign('('),
+            aside,
+            Term::Sign(')'),
+            Term::Sign(':') | Term::Break,
+            ..,
+        ] = &terms[at + 1..]
+        && !is_name(aside)
+        && !matches!(aside, Term::Colour(_))
+    {
+        place += 3;
+    }
     loop {
         place = if is_after {
             place + 1

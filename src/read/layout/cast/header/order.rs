@@ -43,8 +43,9 @@ impl Header<'_> {
         let by_column =
             Mover::BOTH[usize::from(labels.begins_on_the_right)].side(left.unwrap_or(Side::White));
         let lone_mention = || {
-            let is_name_of_side =
-                |line: &&Talk| line.colours().count() > 0 && line.names().count() > 0;
+            let is_name_of_side = |line: &&Talk| {
+                line.names().count() > 0 && (line.colours().count() > 0 || is_key_and_name(line))
+            };
             let unpaired = self
                 .lines
                 .iter()
@@ -124,6 +125,14 @@ impl Header<'_> {
             cast.doubt(Assumed::FirstIsWhite, &line.text(self.text));
         }
     }
+}
+
+/// As `Noirs : South` is.
+fn is_key_and_name(line: &Talk) -> bool {
+    matches!(
+        line.terms[..],
+        [_, Term::Sign(':' | '-') | Term::Break, Term::Name(_)]
+    )
 }
 
 /// `Black starts`, `Первым ходит Юг`, or the higher die of `Жребий: белые 3, чёрные 5`.

@@ -62,7 +62,7 @@ impl Header<'_> {
             .into()
     }
 
-    fn pair_by_colour(&self) -> Pair {
+    pub(super) fn pair_by_colour(&self) -> Pair {
         let mut pair = Pair {
             are_by_colour: true,
             ..Pair::default()
@@ -95,6 +95,10 @@ impl Header<'_> {
             [None, Some(at)] => [None, self.name_of_one_colour(index, at)],
             [None, None] => [None, None],
         };
+        // A word that stands beside both colours is no name.
+        if pair.names[0] == pair.names[1] {
+            pair.names = [None, None];
+        }
         pair
     }
 
@@ -111,7 +115,9 @@ impl Header<'_> {
             for (name, (at, colour)) in names.iter_mut().zip(found.into_iter().zip(places)) {
                 // In `Played today, I had white` the first word belongs to another clause.
                 let between = &terms[at.min(colour) + 1..at.max(colour)];
-                let has_word = between.iter().any(|term| matches!(term, Term::Plain(_)));
+                let has_word = between
+                    .iter()
+                    .any(|term| matches!(term, Term::Plain(_) | Term::Known(..)));
                 if has_word && between.contains(&Term::Sign(',')) {
                     *doubt = Some(line.text(self.text));
                     name.take_if(|name| opens_sentence(terms, at) && !name.contains(' '));
@@ -242,7 +248,11 @@ impl Header<'_> {
                     && (merit > 3 || (merit > 1 && line.names().count() == 2));
                 let is_long_in_small_letters =
                     !is_name(&terms[places[0]]) && (merit < 3 || (merit < 4 && terms.len() > 5));
+                // `D1` and `D2` head columns.
+                let is_numbered =
+                    |name: &String| name.len() == 2 && name.ends_with(char::is_numeric);
                 if names[0] != names[1]
+                    && !names.iter().all(is_numbered)
                     && !is_long_in_small_letters
                     && best.as_ref().is_none_or(|(other, _)| merit > *other)
                 {
