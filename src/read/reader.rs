@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use super::builder::looks_finished;
 use super::known::KnownReader;
-use super::layout::{Layout, LayoutReader, Merit, Sample, has_id_for_name, unread_parts};
+use super::layout::{
+    Layout, LayoutReader, Merit, Sample, has_id_for_name, may_hide_moves, unread_parts,
+};
 use super::{More, Records};
 use crate::record::{Action, Event, Form, NoLayout, Record, Span, SyntaxError};
 use crate::replay::Judged;
@@ -256,8 +258,10 @@ fn is_cleanly_read(record: &Record) -> bool {
         .iter()
         .find(|event| matches!(event.action, Action::Turn(_)))
         .is_some_and(|first| first.side.is_some());
-    let is_listed =
-        record.key.is_empty() && record.turns().next().is_none() && !record.events.is_empty();
+    let is_listed = record.key.is_empty()
+        && record.turns().next().is_none()
+        && !record.events.is_empty()
+        && !may_hide_moves(record);
     has_names
         && record.assumptions.is_empty()
         && !has_unread(record)

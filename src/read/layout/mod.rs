@@ -38,7 +38,7 @@ pub(crate) use description::Layout;
 #[cfg(feature = "cli")]
 pub(crate) use file::{LayoutFault, LayoutMistake};
 pub(super) use reader::LayoutReader;
-pub(super) use search::{Merit, Sample, has_id_for_name, unread_parts};
+pub(super) use search::{Merit, Sample, has_id_for_name, may_hide_moves, unread_parts};
 #[cfg(feature = "cli")]
 pub(super) use sheet::joined_sheets;
 #[cfg(feature = "cli")]

@@ -11,7 +11,8 @@ use crate::read::forms::transcript;
 use crate::read::grammar::context::{ItemContext, Surround};
 use crate::read::grammar::diagnose::{find_turn, is_piece_of_json, turn_marks};
 use crate::read::grammar::event::event;
-use crate::read::grammar::tag::{plain_tag, tag_word};
+use crate::read::grammar::heading::game_heading;
+use crate::read::grammar::tag::{WrittenTag, plain_tag, tag_word};
 use crate::read::grammar::tokens::{spaces, split_line, trim};
 use crate::read::grammar::words::{Word, whole_word};
 use crate::read::grammar::{Input, Mistake, cells};
@@ -148,10 +149,13 @@ fn attempt<'a>(
     if table.is_none() && is_piece_of_json(text) && !text.windows(2).any(|pair| pair == b"\"\"") {
         return Attempt::NotARow;
     }
+    let headless = Table::without_columns(delimiter, TableKind::Headless);
+    if push_heading_with_players(line, cells, &headless, items) {
+        return Attempt::Read;
+    }
     if let Some(table) = header::table(cells, delimiter, table.filter(|table| table.is_fresh)) {
         return Attempt::BeganTable(table);
     }
-    let headless = Table::without_columns(delimiter, TableKind::Headless);
     let columns = table.unwrap_or(&headless);
     let mut row = columns.row(cells);
     if row.is_empty() {
@@ -320,6 +324,35 @@ fn name_as_game(row: &mut Vec<Cell>, items: &Items) -> bool {
             Field::Move if cells::integer(cell.written).is_some() => Field::Ignored,
             other => other,
         };
+    }
+    true
+}
+
+/// Reads a row such as `Game 2;White;north;Black;south`. Says whether it was one.
+fn push_heading_with_players<'a>(
+    line: Input<'a>,
+    cells: &[Input<'a>],
+    headless: &Table,
+    items: &mut Items<'a>,
+) -> bool {
+    let [heading, rest @ ..] = cells else {
+        return false;
+    };
+    if !matches!(game_heading(heading), Ok(([], _))) {
+        return false;
+    }
+    let tags = tag_row::tags(&headless.row(rest), false, items);
+    let is_player = |tag: &&WrittenTag| {
+        matches!(tag_word(tag.name), Word::Tag(Key::White | Key::Black))
+            && row::field(items.source.text(tag.value)) == Field::Unknown
+    };
+    if tags.iter().filter(is_player).count() != 2 {
+        return false;
+    }
+    let context = ItemContext::first(line, Surround::Cell(None));
+    transcript::cell(heading, context, items);
+    for tag in tags {
+        transcript::push_tag(tag, tag.value, &[], &context, items);
     }
     true
 }

@@ -307,9 +307,11 @@ pub(in crate::read::layout) fn take_facts(
         let own_labels = labels[index]
             .iter()
             .filter(|label| !is_seat(label) && label.chars().count() > 1);
-        // Of an id and a name, the name has fewer figures.
-        let label = own_labels
-            .min_by_key(|label| label.matches(char::is_numeric).count() * 100 / label.len().max(1));
+        // Of an id and a name, the name has fewer figures. Of a word and a name, it has more words.
+        let label = own_labels.min_by_key(|label| {
+            let figures = label.matches(char::is_numeric).count() * 100 / label.len().max(1);
+            (figures, !label.contains(' '))
+        });
         let name = match (name, id) {
             (Some(name), Some(id)) => Some(people.distinct_name(&name, &id)),
             (name, id) => name.or(label.cloned()).or(id),

@@ -148,6 +148,16 @@ pub(in crate::read::layout) fn cube_actions(
 ) -> Vec<Statement> {
     let mut events = Vec::new();
     let mut is_in_words = false;
+    // The word of `threw double 6s` is a part of the roll.
+    let marks = match marks {
+        [talk @ .., last]
+            if matches!(last.kind, Kind::Word(_))
+                && whole_word(last.text(text).as_bytes()) == Word::Verb(Verb::Doubles) =>
+        {
+            talk
+        }
+        _ => marks,
+    };
     for line in lines(marks) {
         for mark in line {
             let action = match mark.kind {

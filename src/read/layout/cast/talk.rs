@@ -148,6 +148,9 @@ impl Talk {
         while talk.terms.last() == Some(&Term::Break) {
             talk.terms.pop();
         }
+        // `⚪ White` says one thing twice.
+        talk.terms
+            .dedup_by(|later, earlier| matches!(later, Term::Colour(_)) && later == earlier);
         talk.take_values_for_names();
         let field = line.iter().find(|mark| matches!(mark.kind, Kind::Label(_)));
         match field {
@@ -166,7 +169,7 @@ impl Talk {
             );
             let follows_colour = matches!(
                 self.terms[..at],
-                [.., Term::Colour(_), Term::Sign(':' | '=')]
+                [.., Term::Colour(_), Term::Sign(':' | '=' | '-')]
                     | [
                         ..,
                         Term::Colour(_),

@@ -20,6 +20,8 @@ use crate::rules::{Checkers, IllegalMove, Point, RuleBook, Situation, Step};
 use habits::Habits;
 /// So many moves that leave dice unplayed show a way of writing that was not understood, rather than a careless player.
 const SHORT_MOVES_OF_A_HABIT: usize = 4;
+/// After one foul, a few forced moves look short too. A habit shows in more turns than one in so many.
+const TURNS_A_SHORT_MOVE: usize = 12;
 
 /// One game's marks, with the turns that were found in them.
 pub(in crate::read::layout) struct MarkedGame<'a> {
@@ -222,7 +224,9 @@ impl<'a> MarkedGame<'a> {
             }
             weighed.turns.push((mover, standing));
         }
-        if incomplete.len() >= SHORT_MOVES_OF_A_HABIT && self.layout.form == Structure::Text {
+        if incomplete.len() >= SHORT_MOVES_OF_A_HABIT.max(all.len() / TURNS_A_SHORT_MOVE)
+            && self.layout.form == Structure::Text
+        {
             let first = &mut weighed.turns[incomplete[0]].1;
             if *first == Standing::Played {
                 let span = span_of(&self.marks[all[incomplete[0]].marks.clone()]);

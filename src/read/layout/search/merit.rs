@@ -45,6 +45,8 @@ pub(in crate::read) struct Merit {
     pub has_boards: bool,
     /// The illegal moves that it finds.
     pub faults: usize,
+    /// The turns with steps that come before the first fault of their game.
+    pub sound_moves: usize,
     pub is_backgammon: bool,
     /// Equal for readings that have the same turns in the same games.
     pub digest: u64,
@@ -63,6 +65,12 @@ pub(in crate::read) fn has_id_for_name(record: &Record) -> bool {
         .into_iter()
         .filter_map(|side| record.tags.player(side))
         .any(is_id)
+}
+
+/// A result with no moves needs few words. A long record of one may have its moves under unknown names.
+pub(in crate::read) fn may_hide_moves(record: &Record) -> bool {
+    const LONGEST_RESULT: usize = 1000;
+    record.text.len() > LONGEST_RESULT
 }
 
 /// How many parts of a record were not understood. A blot in a turn is understood, and so is a board that disagrees.
@@ -119,8 +127,8 @@ impl Merit {
                 // A result with no moves must not be lost to a layout that only reads moves.
                 merit.points += MOVE;
             }
-            merit.is_flawless &=
-                judged.turns > 0 || judged.result.is_some() || judged.match_result.is_some();
+            let has_result = judged.result.is_some() || judged.match_result.is_some();
+            merit.is_flawless &= judged.turns > 0 || (has_result && !may_hide_moves(&record));
             let turns = record
                 .turns()
                 .map(|turn| (turn.dice.index(), record.segments_of(turn).len()));
@@ -159,6 +167,12 @@ impl Merit {
             .iter()
             .filter(|finding| finding.is_error() && finding.code() != Code::Syntax)
             .find_map(|finding| finding.turn);
+        let before_fault = record
+            .turns()
+            .take(first_fault.map_or(usize::MAX, |turn| turn as usize));
+        self.sound_moves += before_fault
+            .filter(|turn| !record.segments_of(turn).is_empty())
+            .count();
         self.may_have_score_for_step |= ends_with_score(record)
             && first_fault.is_some_and(|turn| turn as usize >= record.turns().count());
         let breaks_early =
@@ -223,6 +237,15 @@ impl Merit {
             + MOVE * doubles as i64;
         self.points_for_caution += i64::from(doubts(Assumed::NoNames));
         self.is_certain &= names == 2 && others == 0 && !is_guess;
+    }
+
+    /// Whether a change to a layout is a gain. To read less and accuse more never is, even where it leaves nothing
+    /// unread. Nor is an earlier fault, which only stops the replay before it comes to the others.
+    pub fn improves_on(&self, other: Merit) -> bool {
+        let reads_more = self.fitting_moves > other.fitting_moves;
+        let accuses_more =
+            self.faults > other.faults || (self.faults > 0 && self.sound_moves < other.sound_moves);
+        self.points > other.points && (reads_more || !accuses_more)
     }
 
     /// Whether a layout's reading is to be taken in the place of that of the known forms.

@@ -25,7 +25,7 @@ use crate::read::{More, Records};
 use crate::record::NoLayout;
 use games::{game_patterns, lines_by_id};
 
-pub(in crate::read) use merit::{Merit, has_id_for_name, unread_parts};
+pub(in crate::read) use merit::{Merit, has_id_for_name, may_hide_moves, unread_parts};
 pub(super) use rows::Rows;
 pub(super) use text::Tokens;
 
@@ -51,6 +51,35 @@ pub(in crate::read) struct Sample<'a> {
 /// A sheet with no field for the game may have other games in other columns.
 fn may_have_more_games(layout: &Layout) -> bool {
     layout.form == Structure::Table && layout.field_names(Role::Game).is_empty()
+}
+
+fn changed(layout: &Layout, change: impl FnOnce(&mut Layout)) -> Layout {
+    let mut layout = layout.clone();
+    change(&mut layout);
+    layout
+}
+
+/// The layout without each of its later additions, as one may have made some turns fit their dice by chance.
+fn simpler_layouts(layout: &Layout) -> Vec<Layout> {
+    let mut all = Vec::new();
+    let mut add = |change: &dyn Fn(&mut Layout)| all.push(changed(layout, change));
+    for index in 1..layout.lines.step.len() {
+        add(&|layout| drop(layout.lines.step.remove(index)));
+    }
+    for index in 1..layout.lines.roll.len() {
+        add(&|layout| drop(layout.lines.roll.remove(index)));
+    }
+    for word in layout.lines.times.keys() {
+        add(&|layout| layout.lines.times.retain(|own, _| own != word));
+    }
+    for meaning in layout.events.keys() {
+        add(&|layout| layout.events.retain(|own, _| own != meaning));
+    }
+    let ends = layout.field_names(Role::To).len().max(1);
+    for index in ends..layout.field_names(Role::From).len() {
+        add(&|layout| drop(layout.fields.entry(Role::From).or_default().0.remove(index)));
+    }
+    all
 }
 
 impl Sample<'_> {
@@ -179,11 +208,9 @@ impl Sample<'_> {
 
     /// Takes a change to the best layout so far if the replay is the better for it.
     fn try_change(&self, best: &mut Candidate, change: impl FnOnce(&mut Layout)) {
-        let mut layout = best.layout.clone();
-        change(&mut layout);
-        let changed = self.weighed(layout);
-        if changed.merit.points > best.merit.points {
-            *best = changed;
+        let other = self.weighed(changed(&best.layout, change));
+        if other.merit.improves_on(best.merit) {
+            *best = other;
         }
     }
 
@@ -223,13 +250,9 @@ impl Sample<'_> {
                 .rev();
             let better = variants
                 .map(|layout| self.weighed(layout))
-                // To read less and accuse more is never a gain, even where it leaves nothing unread.
-                .filter(|found| {
-                    found.merit.faults <= best.merit.faults
-                        || found.merit.fitting_moves > best.merit.fitting_moves
-                })
+                .filter(|found| found.merit.improves_on(best.merit))
                 .max_by_key(|found| found.merit.points);
-            match better.filter(|better| better.merit.points > best.merit.points) {
+            match better {
                 Some(better) => best = better,
                 None => break,
             }
@@ -240,25 +263,11 @@ impl Sample<'_> {
     /// The layouts that differ from this one in something that only a replay can show.
     fn variants(&self, best: &Candidate, tokens: &Tokens, other_rolls: &[Layout]) -> Vec<Layout> {
         let layout = &best.layout;
-        let mut all = Vec::new();
-        let mut add = |change: &dyn Fn(&mut Layout)| {
-            let mut changed = layout.clone();
-            change(&mut changed);
-            all.push(changed);
-        };
-        // A spelling may have made some turns fit their dice by chance.
-        for index in 1..layout.lines.step.len() {
-            add(&|layout| drop(layout.lines.step.remove(index)));
-        }
+        let mut all = simpler_layouts(layout);
         if best.merit.is_flawless {
             return all;
         }
-        for word in layout.lines.times.keys() {
-            add(&|layout| layout.lines.times.retain(|own, _| own != word));
-        }
-        for meaning in layout.events.keys() {
-            add(&|layout| layout.events.retain(|own, _| own != meaning));
-        }
+        let mut add = |change: &dyn Fn(&mut Layout)| all.push(changed(layout, change));
         for other in other_rolls {
             add(&|layout| layout.lines.roll.clone_from(&other.lines.roll));
         }
@@ -341,7 +350,8 @@ impl Sample<'_> {
             .copied()
             .filter(|&key| !rows.has_role(&keyless, key));
         let (named, unnamed): (Vec<_>, Vec<_>) = free.partition(|&key| rows.is_named_for_game(key));
-        let has_named_keys = named.len() == 1;
+        let has_named_keys =
+            matches!(named[..], [key] if 2 * rows.profile(key).count > rows.rows.len());
         let mut tries = named
             .into_iter()
             .map(Some)
@@ -358,6 +368,11 @@ impl Sample<'_> {
                     .into_iter()
                     .max_by_key(|found| found.merit.points)
                     .unwrap_or_else(|| with_key(None, false));
+            }
+        }
+        if !best.merit.is_flawless {
+            for simpler in simpler_layouts(&best.layout) {
+                self.try_change(&mut best, |layout| *layout = simpler);
             }
         }
         // Games that follow one another are read as well without their key, but then have no id.

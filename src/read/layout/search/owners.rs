@@ -200,6 +200,11 @@ impl Rows<'_> {
             players.retain(|&field| {
                 self.meaning(field) != Field::Unknown
                     || is_colour(field)
+                    || self
+                        .profile(field)
+                        .values
+                        .keys()
+                        .all(|value| value.contains(' '))
                     || self.has_word(field, &["name", "nick", "login", "id"])
             });
         }

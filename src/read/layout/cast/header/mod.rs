@@ -65,6 +65,13 @@ pub(in crate::read::layout) fn take_header(
         lines: Talk::of_lines(marks, text, &aliases),
         text,
     };
+    if cast.colour_of_first.is_some() && marks.last().is_some_and(|last| !last.ends_line()) {
+        header
+            .lines
+            .last_mut()
+            .into_iter()
+            .for_each(drop_label_of_first_turn);
+    }
     header.lines.reverse();
     header.lines.retain(|line| !is_about_result(line));
     header.take_legend(cast, before);
@@ -123,6 +130,16 @@ pub(in crate::read::layout) fn take_footer(cast: &mut Cast, marks: &[Mark], text
         cast.doubts
             .retain(|(what, _)| !matches!(what, Assumed::Names | Assumed::NoNames));
         take_pair(cast, &pair, &footer);
+    }
+}
+
+/// The colour that the first turn begins with is not that of a name which happens to stand before it.
+fn drop_label_of_first_turn(line: &mut Talk) {
+    let is_word = |term: &Term| !matches!(term, Term::Sign(_) | Term::Figures(_) | Term::Break);
+    if let Some(at) = line.terms.iter().rposition(is_word)
+        && matches!(line.terms[..=at], [.., Term::Break, Term::Colour(_)])
+    {
+        line.terms.truncate(at);
     }
 }
 

@@ -17,6 +17,10 @@ pub(super) fn distance(term: &Term, is_name_after: bool) -> Option<u32> {
         Term::Sign(':' | '-' | '=') | Term::Break => Some(1),
         Term::Sign(_) => Some(0),
         Term::Known(Word::Versus, _) => Some(4),
+        // It parts two clauses, as a comma does.
+        Term::Known(_, word) | Term::Plain(word) if matches!(word.as_str(), "and" | "и") => {
+            Some(3)
+        }
         Term::Known(Word::Starts | Word::Dice | Word::Verb(_), _) => None,
         Term::Known(..) => Some(1),
         Term::Plain(_) => Some(2),

@@ -3,7 +3,7 @@
 use super::nearness::{is_any_word, is_name, name_beside, text_of};
 use super::{Header, Pair};
 use crate::read::grammar::words::Word;
-use crate::read::layout::cast::players::{Cast, Likeness, likeness};
+use crate::read::layout::cast::players::{Cast, Likeness, Player, likeness};
 use crate::read::layout::cast::talk::{Talk, Term};
 use crate::read::layout::labels::{Labels, Mover};
 use crate::record::Assumed;
@@ -117,6 +117,19 @@ impl Header<'_> {
             cast.give_colour(first, Side::White);
             cast.doubt(Assumed::ListedFirst, &line.text(self.text));
             return;
+        }
+        // Beside a player's name, a second word that takes turns is most likely the colour.
+        let second_label = |player: &Player| {
+            let name = player.name.as_ref()?;
+            let is_other = |label: &&String| {
+                label.chars().all(char::is_alphabetic)
+                    && label.chars().count() > 2
+                    && likeness(label, name) == Likeness::None
+            };
+            player.aliases.iter().find(is_other).cloned()
+        };
+        if let [Some(label), Some(_)] = cast.players.each_ref().map(second_label) {
+            cast.doubt(Assumed::FirstIsWhite, &label);
         }
         let with_colour = self.lines.iter().find(|line| line.colours().count() > 0);
         let had_colours = before.is_some_and(|before| before.colour_of_first.is_some());

@@ -248,11 +248,14 @@ impl Header<'_> {
                     && (merit > 3 || (merit > 1 && line.names().count() == 2));
                 let is_long_in_small_letters =
                     !is_name(&terms[places[0]]) && (merit < 3 || (merit < 4 && terms.len() > 5));
-                // `D1` and `D2` head columns.
+                // Cells such as `D1` and `Total` head columns.
                 let is_numbered =
-                    |name: &String| name.len() == 2 && name.ends_with(char::is_numeric);
+                    |name: &String| name.chars().count() == 2 && name.ends_with(char::is_numeric);
+                let is_among_headings =
+                    merit == 1 && between.contains(&Term::Break) && line.names().count() > 3;
                 if names[0] != names[1]
                     && !names.iter().all(is_numbered)
+                    && !is_among_headings
                     && !is_long_in_small_letters
                     && best.as_ref().is_none_or(|(other, _)| merit > *other)
                 {

@@ -144,6 +144,7 @@ impl<'a> Tokens<'a> {
             if added.points > scored.points
                 && completed > 0
                 && added.steps <= scored.steps + 5 * completed
+                && added.turns <= scored.turns + 5 * completed
             {
                 scored = self.with_usual_repeats(added);
                 // The others were ranked on a text that was far worse understood.
