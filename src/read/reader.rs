@@ -143,9 +143,6 @@ impl Reader {
     fn choose(&mut self, text: &str, more: More, out: &mut Records) {
         self.way = Way::Known;
         let (sample, as_known, known) = tried_as_known(sample_of(text, more));
-        if std::env::var_os("DBG").is_some() {
-            eprintln!("{{KNOWN\n  {known:?}");
-        } // DEBUG
         if !has_board(sample.text) && !leaves_doubt(&as_known, known) {
             return;
         }

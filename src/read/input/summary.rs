@@ -76,11 +76,6 @@ pub(super) fn with_details_joined(mut sheets: Vec<LoadedSheet>) -> Vec<LoadedShe
         return sheets;
     }
     let moves = usize::from(sheets[1].text.len() > sheets[0].text.len());
-    let is_nameless = |record: &Record| {
-        Side::BOTH
-            .iter()
-            .all(|&side| record.tags.player(side).is_none())
-    };
     let is_named_game = |record: &Record| has_moves(record) && !is_nameless(record);
     if !matches!(&records_of(&sheets[moves])[..], [game] if has_moves(game) && is_nameless(game)) {
         return sheets;
@@ -92,4 +87,52 @@ pub(super) fn with_details_joined(mut sheets: Vec<LoadedSheet>) -> Vec<LoadedShe
         sheets[0].text = text;
     }
     sheets
+}
+
+/// Gives each sheet's game the players that a sheet of results has in its place, if the games name nobody and end as
+/// that sheet says.
+pub(super) fn with_listed_players(mut sheets: Vec<LoadedSheet>) -> Vec<LoadedSheet> {
+    if sheets.len() < 3
+        || sheets
+            .iter()
+            .any(|sheet| sheet.text.len() > MAX_SUMMARY_BYTES)
+    {
+        return sheets;
+    }
+    let Some(index) = sheets.iter().position(|sheet| listed_wins(sheet).is_some()) else {
+        return sheets;
+    };
+    let listed = records_of(&sheets[index]);
+    if listed.count() + 1 != sheets.len() {
+        return sheets;
+    }
+    let mut texts = Vec::new();
+    for (game, row) in (0..sheets.len())
+        .filter(|&other| other != index)
+        .zip(listed.iter())
+    {
+        let mut text = String::from_utf8_lossy(&sheets[game].text).into_owned();
+        for side in Side::BOTH {
+            text += &format!(
+                "{};{};\n",
+                side.title(),
+                row.tags.player(side).unwrap_or_default()
+            );
+        }
+        let was_nameless = matches!(&records_of(&sheets[game])[..], [game] if is_nameless(game));
+        if !(was_nameless && matches!(&records(&text, None)[..], [game] if win(game) == win(row))) {
+            return sheets;
+        }
+        texts.push((game, text));
+    }
+    for (game, text) in texts {
+        sheets[game].text = text.into_bytes();
+    }
+    sheets
+}
+
+fn is_nameless(record: &Record) -> bool {
+    Side::BOTH
+        .into_iter()
+        .all(|side| record.tags.player(side).is_none())
 }

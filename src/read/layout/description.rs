@@ -22,6 +22,9 @@ pub(crate) struct Layout {
     /// A row that has the roll of the row above, and the same player, goes on with that turn.
     #[serde(default, skip_serializing_if = "is_default")]
     pub roll_repeats: bool,
+    /// A long line goes on in the next, as a mail program leaves a paragraph.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wrapped: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub newest_first: bool,
     /// The rows of a game are sorted by this field.

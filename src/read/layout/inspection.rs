@@ -83,7 +83,7 @@ impl Inspection {
     }
 
     fn list_lines(&mut self, sample: &Sample) {
-        let tokens = sample.tokens(self.layout.delimiter);
+        let tokens = sample.tokens(&self.layout);
         let marks = Tokens::of(&tokens, sample.text).marked(&self.layout);
         let mut kinds: Vec<(Option<Fingerprint>, Usage)> = Vec::new();
         for (written, line) in lines(&tokens).zip(lines(&marks)) {

@@ -33,6 +33,7 @@ mod sheet;
 mod spelling;
 mod turns;
 mod walker;
+mod wrapping;
 
 pub(crate) use description::Layout;
 #[cfg(feature = "cli")]

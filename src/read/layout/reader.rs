@@ -7,11 +7,12 @@ use super::description::{Layout, Role, Structure};
 use super::drafts::{Draft, Drafts, Passage};
 use super::fields::RowMarker;
 use super::game::{GameText, Memory, read_game};
-use super::marks::{Fingerprint, Kind, Mark, lines, tokenize};
+use super::marks::{Fingerprint, Kind, Mark, lines};
 use super::pattern::{Hole, unspaced_length};
 use super::sheet::{Columns, next_row, tokenize_cells};
 use super::spelling::Speller;
 use super::walker::{FieldNames, Row, Walker};
+use super::wrapping::{next_line, tokenize_line};
 use crate::read::forms::Splitter;
 use crate::read::{More, Records};
 use crate::record::{Locator, MAX_GAME_BYTES, Place, Span};
@@ -103,20 +104,14 @@ impl LayoutReader {
     /// Each of these gives the length of the text that it has read.
     fn read_lines(&mut self, text: &str, more: More) -> usize {
         let mut start = 0;
-        for line in text.split_inclusive('\n') {
-            if !line.ends_with('\n') && more != More::None && line.len() < MAX_GAME_BYTES {
-                break;
-            }
-            let span = Span {
-                start: start as u32,
-                end: (start + line.len()) as u32,
-            };
-            let gatherer = &mut self.gatherer;
+        let gatherer = &mut self.gatherer;
+        let is_wrapped = gatherer.layout.wrapped;
+        while let Some(line) = next_line(text, start, is_wrapped, more) {
             gatherer.tokens.clear();
-            tokenize(text, span, &mut gatherer.tokens);
-            gatherer.take_tokens(text, span);
-            gatherer.place = gatherer.place.after(line);
-            start += line.len();
+            tokenize_line(text, line, is_wrapped, &mut gatherer.tokens);
+            gatherer.take_tokens(text, line);
+            gatherer.place = gatherer.place.after(&text[line.range()]);
+            start = line.end as usize;
         }
         start
     }

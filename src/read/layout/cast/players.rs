@@ -162,6 +162,31 @@ impl Cast {
         cast
     }
 
+    /// Labels that stood for other names or for colours in the game before still do.
+    pub(super) fn keep_players_of(&mut self, before: &Cast) {
+        let earlier_mover = |player: &Player| {
+            let has_label = |mover: &Mover| {
+                let mut labels = player.aliases.iter();
+                labels.any(|label| before.players[*mover as usize].is_called(label))
+            };
+            Mover::BOTH.into_iter().find(has_label)
+        };
+        let [Some(first), Some(second)] = self.players.each_ref().map(earlier_mover) else {
+            return;
+        };
+        if first == second {
+            return;
+        }
+        for (player, mover) in self.players.iter_mut().zip([first, second]) {
+            if let (None, Some(name)) = (&player.name, &before.players[mover as usize].name) {
+                player.name_as(name);
+            }
+        }
+        if before.colour_of_first.is_some() && !self.has_names() {
+            self.give_colour(Mover::First, before.side(first));
+        }
+    }
+
     pub(super) fn player(&mut self, mover: Mover) -> &mut Player {
         &mut self.players[mover as usize]
     }

@@ -469,6 +469,10 @@ impl Rows<'_> {
             profile.values.len() <= MAX_KINDS + self.rows.len() / 20
                 && !self.has_role(layout, field)
                 && 2 * profile.count > self.rows.len().min(MANY_ROWS)
+                && !profile
+                    .values
+                    .keys()
+                    .any(|value| colour_of(value).is_some())
         });
         let tells_play = |&field: &FieldId| {
             let mut with_roll = Vec::new();

@@ -147,7 +147,8 @@ impl Sample<'_> {
         let is_settled = |all: &[Candidate]| {
             all.iter().any(|found| {
                 let (merit, layout) = (found.merit, &found.layout);
-                let has_all_names = merit.is_certain || layout.form == Structure::Table;
+                let has_all_names = merit.is_certain
+                    || (layout.form == Structure::Table && self.has_only_figures());
                 merit.is_evidence()
                     && (merit.is_flawless || merit.has_only_fouls())
                     && has_all_names
@@ -185,10 +186,19 @@ impl Sample<'_> {
         // Tabs, bars and commas stand in plain text too.
         let is_sheet = self.is_spreadsheet(delimiter);
         if !is_sheet || self.has_typed_commas() {
-            all.extend(self.search_text(None));
+            all.extend(self.search_text(Layout::default()));
+        }
+        if !has_cells && self.may_be_wrapped() && !all.iter().any(|found| found.merit.is_flawless) {
+            all.extend(self.search_text(Layout {
+                wrapped: true,
+                ..Layout::default()
+            }));
         }
         if has_cells && !is_json && !is_settled(&all) {
-            all.extend(self.search_text(delimiter));
+            all.extend(self.search_text(Layout {
+                delimiter,
+                ..Layout::default()
+            }));
         }
         all
     }
@@ -197,12 +207,6 @@ impl Sample<'_> {
         let mut records = Records::default();
         LayoutReader::new(Arc::new(layout.clone())).feed(self.text, More::None, &mut records);
         let merit = Merit::of(&records, self.is_whole);
-        if std::env::var_os("DBG").is_some() {
-            eprintln!(
-                "{}\n  {merit:?}",
-                serde_json::to_string(&layout).unwrap_or_default()
-            );
-        } // DEBUG
         Candidate { layout, merit }
     }
 
@@ -214,12 +218,8 @@ impl Sample<'_> {
         }
     }
 
-    fn search_text(&self, delimiter: Option<Delimiter>) -> Option<Candidate> {
-        let mut marks = self.tokens(delimiter);
-        let mut base = Layout {
-            delimiter,
-            ..Layout::default()
-        };
+    fn search_text(&self, mut base: Layout) -> Option<Candidate> {
+        let mut marks = self.tokens(&base);
         let mut learnt = Tokens::of(&marks, self.text).learn(&base);
         if learnt.is_empty() {
             let mut parts = lines_by_id(&marks, self.text).into_iter();
@@ -350,8 +350,15 @@ impl Sample<'_> {
             .copied()
             .filter(|&key| !rows.has_role(&keyless, key));
         let (named, unnamed): (Vec<_>, Vec<_>) = free.partition(|&key| rows.is_named_for_game(key));
-        let has_named_keys =
-            matches!(named[..], [key] if 2 * rows.profile(key).count > rows.rows.len());
+        let has_ids = |key| {
+            let profile = rows.profile(key);
+            2 * profile.count > rows.rows.len()
+                && profile
+                    .values
+                    .keys()
+                    .all(|id| id.contains(char::is_numeric))
+        };
+        let has_named_keys = matches!(named[..], [key] if has_ids(key));
         let mut tries = named
             .into_iter()
             .map(Some)

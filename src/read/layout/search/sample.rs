@@ -6,10 +6,11 @@ use super::Sample;
 use super::merit::{self, Merit};
 use crate::read::More;
 use crate::read::forms::Splitter;
-use crate::read::layout::description::Delimiter;
-use crate::read::layout::marks::{Mark, tokenize};
+use crate::read::layout::description::{Delimiter, Layout};
+use crate::read::layout::marks::Mark;
 use crate::read::layout::sheet::{next_row, tokenize_cells};
-use crate::record::{NoLayout, Span};
+use crate::read::layout::wrapping::{may_be_wrapped, next_line, tokenize_line};
+use crate::record::NoLayout;
 
 /// So many words, numbers and signs of a text are searched.
 const MAX_TOKENS: usize = 40_000;
@@ -79,6 +80,17 @@ impl Sample<'_> {
         is_workbook || 20 * even >= 19 * rows
     }
 
+    /// Whether every line but a header has the numbers of a roll and a step, so that none is there to give a name.
+    pub(super) fn has_only_figures(&self) -> bool {
+        let is_talk = |line: &&str| {
+            line.split(|sign: char| !sign.is_ascii_digit())
+                .filter(|figures| !figures.is_empty())
+                .count()
+                < 2
+        };
+        self.lines().filter(is_talk).count() <= 1
+    }
+
     /// A person puts a space after a comma, and a spreadsheet does not.
     pub(super) fn has_typed_commas(&self) -> bool {
         2 * self
@@ -88,35 +100,29 @@ impl Sample<'_> {
             > self.lines().count()
     }
 
-    pub(in crate::read::layout) fn tokens(&self, delimiter: Option<Delimiter>) -> Vec<Mark> {
+    /// Whether most lines are as long as a mail program leaves them.
+    pub(super) fn may_be_wrapped(&self) -> bool {
+        2 * self.lines().filter(|line| may_be_wrapped(line)).count() > self.lines().count()
+    }
+
+    /// `layout` gives the delimiter, and whether lines are wrapped.
+    pub(in crate::read::layout) fn tokens(&self, layout: &Layout) -> Vec<Mark> {
         let mut tokens = Vec::new();
         let mut splitter = Splitter::default();
         let mut start = 0;
-        while start < self.text.len() && tokens.len() < MAX_TOKENS {
-            let row = delimiter.and_then(|delimiter| {
+        while tokens.len() < MAX_TOKENS {
+            let row = layout.delimiter.and_then(|delimiter| {
                 next_row(self.text, start, delimiter, More::None, &mut splitter)
             });
-            let end = match row {
-                Some(row) => {
-                    tokenize_cells(self.text, &row.cells, row.span.end, &mut tokens);
-                    row.span.end as usize
-                }
-                None => {
-                    let end = self.text[start..]
-                        .find('\n')
-                        .map_or(self.text.len(), |at| start + at + 1);
-                    tokenize(
-                        self.text,
-                        Span {
-                            start: start as u32,
-                            end: end as u32,
-                        },
-                        &mut tokens,
-                    );
-                    end
-                }
-            };
-            start = end;
+            if let Some(row) = row {
+                tokenize_cells(self.text, &row.cells, row.span.end, &mut tokens);
+                start = row.span.end as usize;
+            } else if let Some(line) = next_line(self.text, start, layout.wrapped, More::None) {
+                tokenize_line(self.text, line, layout.wrapped, &mut tokens);
+                start = line.end as usize;
+            } else {
+                break;
+            }
         }
         tokens.truncate(MAX_TOKENS);
         tokens

@@ -4,6 +4,8 @@ use super::nearness::text_of;
 use super::{Header, Pair};
 use crate::read::layout::cast::players::{Cast, Likeness};
 use crate::read::layout::cast::talk::{Term, words_of};
+use crate::read::layout::labels::{Labels, Mover};
+use crate::rules::Side;
 
 /// A name, and the word before it.
 struct Keyed<'t> {
@@ -35,9 +37,17 @@ fn keyed(terms: &[Term], line: usize) -> Option<Keyed<'_>> {
     })
 }
 
+/// The mover whose label is short for the key, as `bel` is for `Belye`.
+fn mover_of_key(entry: &Keyed, labels: &Labels) -> Option<Mover> {
+    let key = words_of(&entry.key).concat();
+    let begins_key = |label: &String| key.starts_with(&words_of(label).concat());
+    let has_it = |mover: &Mover| labels.texts[*mover as usize].iter().any(begins_key);
+    Mover::BOTH.into_iter().find(has_it)
+}
+
 impl Header<'_> {
     /// The words are most likely the colours, White's first, if the turns or their columns go by the words or the names.
-    pub(super) fn keyed_pair(&self, cast: &Cast) -> Option<Pair> {
+    pub(super) fn keyed_pair(&self, cast: &mut Cast, labels: &Labels) -> Option<Pair> {
         let mut all = Vec::new();
         for (index, line) in self
             .lines
@@ -60,11 +70,22 @@ impl Header<'_> {
                 && first.key != second.key;
             let movers = [first, second].map(|entry| cast.mentioned(entry.name, Likeness::Short));
             let are_labels = matches!(movers, [Some(one), Some(other)] if one != other);
-            are_alike && (are_labels || (self.heads_columns(first) && self.heads_columns(second)))
+            let are_short_for_keys = matches!([first, second].map(|entry| mover_of_key(entry, labels)), [Some(one), Some(other)] if one != other);
+            are_alike
+                && (are_labels
+                    || are_short_for_keys
+                    || (self.heads_columns(first) && self.heads_columns(second)))
         };
         let two = all.windows(2).rfind(is_pair)?;
+        let mut names = [&two[0], &two[1]].map(|entry| Some(entry.name.into()));
+        if let Some(mover) = mover_of_key(&two[0], labels) {
+            cast.give_colour(mover, Side::White);
+            if cast.side(mover) == Side::Black {
+                names.reverse();
+            }
+        }
         Some(Pair {
-            names: [&two[0], &two[1]].map(|entry| Some(entry.name.into())),
+            names,
             are_by_colour: true,
             doubtful_line: None,
         })

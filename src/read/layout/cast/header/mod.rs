@@ -75,11 +75,15 @@ pub(in crate::read::layout) fn take_header(
     header.lines.reverse();
     header.lines.retain(|line| !is_about_result(line));
     header.take_legend(cast, before);
+    let has_no_names = header.lines.iter().flat_map(Talk::names).count() < 2;
+    if let Some(before) = before.filter(|_| has_no_names && cast.colour_of_first.is_none()) {
+        cast.keep_players_of(before);
+    }
     let stated = stated_pair(marks, text, layout);
     let mut pair = stated.unwrap_or_else(|| header.pair(cast));
     if pair.is_unsure()
         && !cast.has_names()
-        && let Some(keyed) = header.keyed_pair(cast)
+        && let Some(keyed) = header.keyed_pair(cast, labels)
     {
         cast.doubt(
             Assumed::ListedFirst,

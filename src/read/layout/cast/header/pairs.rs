@@ -71,12 +71,23 @@ impl Header<'_> {
             .map(|index| self.names_of_colours(index))
             .collect();
         finds.sort_by_key(|found| found.doubtful_line.is_some());
-        for found in finds {
-            for (place, name) in found.names.into_iter().enumerate() {
+        for found in &finds {
+            for (place, name) in found.names.clone().into_iter().enumerate() {
                 if name.is_some() && pair.names[place].is_none() && pair.names[1 - place] != name {
                     pair.names[place] = name;
                     pair.doubtful_line = pair.doubtful_line.or(found.doubtful_line.clone());
                 }
+            }
+        }
+        // A word in small letters that is one of several beside its colour may be anything.
+        for (place, name) in pair.names.iter().enumerate() {
+            let mut others = finds.iter().filter_map(|found| found.names[place].as_ref());
+            if let Some(name) = name
+                .as_ref()
+                .filter(|name| name.starts_with(char::is_lowercase))
+                && others.any(|other| other != name)
+            {
+                pair.doubtful_line.get_or_insert(self.line_with(name));
             }
         }
         pair
@@ -251,8 +262,10 @@ impl Header<'_> {
                 // Cells such as `D1` and `Total` head columns.
                 let is_numbered =
                     |name: &String| name.chars().count() == 2 && name.ends_with(char::is_numeric);
-                let is_among_headings =
-                    merit == 1 && between.contains(&Term::Break) && line.names().count() > 3;
+                let is_among_headings = cast.is_order_stated
+                    && merit == 1
+                    && between.contains(&Term::Break)
+                    && line.names().count() > 3;
                 if names[0] != names[1]
                     && !names.iter().all(is_numbered)
                     && !is_among_headings
