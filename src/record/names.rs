@@ -1,11 +1,12 @@
 //! When two spellings are one word or one name.
 
 /// A letter without its case. Russians write ё and е for each other.
+#[inline]
 pub(crate) fn folded(letter: char) -> char {
     match letter {
+        _ if letter.is_ascii() => letter.to_ascii_lowercase(),
         'ё' | 'Ё' => 'е',
         'А'..='Я' => char::from_u32(u32::from(letter) + 32).unwrap_or(letter),
-        _ if letter.is_ascii() => letter.to_ascii_lowercase(),
         _ => letter.to_lowercase().next().unwrap_or(letter),
     }
 }

@@ -47,6 +47,13 @@ impl Default for Place {
 }
 
 impl Place {
+    pub fn next_line(self) -> Place {
+        Place {
+            line: self.line + 1,
+            column: 1,
+        }
+    }
+
     /// The place that follows `text`, if `text` begins here.
     #[must_use]
     pub fn after(self, text: &str) -> Place {

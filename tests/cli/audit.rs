@@ -214,3 +214,46 @@ fn a_log_that_begins_in_mid_object_accuses_nobody() {
         }
     }
 }
+
+#[test]
+fn a_winner_is_found_under_a_longer_name() {
+    let log = last_turn(r#""white": "north", "black": "south", "winnerUserId": "south""#);
+    assert_eq!(
+        codes(&run("check -f jsonl", log).lines()[0]),
+        ["wrong-result"]
+    );
+}
+
+#[test]
+fn a_wrapper_that_only_gives_a_type_is_taken_off() {
+    let log = last_turn(r#""id": {"$oid": "65f1"}, "white": {"$numberLong": "5123456789"}"#);
+    let line = run("check -f jsonl", log).lines().remove(0);
+    assert_eq!([&line["id"], &line["white"]], ["65f1", "5123456789"]);
+}
+
+#[test]
+fn a_time_with_a_decimal_comma_does_not_excuse_a_foul() {
+    let table = "Side;Dice;Move;Zq, s\nWhite;6:5;24-18, 18-13;6,2\nBlack;4:2;24-20;2,4\n";
+    assert_eq!(
+        codes(&run("check -f jsonl", table).lines()[0])[0],
+        "incomplete-move"
+    );
+}
+
+#[test]
+fn a_position_is_in_the_numbers_that_its_moves_fit() {
+    for position in ["1x14 12 | 1x15", "24x14 13 | 24x15"] {
+        let text = format!(
+            "Numbering: rising\nPosition: {position}\nBlack 3-1: 1-4 4-5\nWhite 2-1: 12-14 1-2\n"
+        );
+        assert_eq!(
+            codes(&run("check -f jsonl", &text).lines()[0]),
+            ["unfinished"]
+        );
+        assert!(
+            run("export -f text", &text)
+                .out
+                .contains("24x14 13 | 24x15")
+        );
+    }
+}

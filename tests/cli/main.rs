@@ -3,6 +3,7 @@
 mod analyze;
 mod archives;
 mod audit;
+mod authors;
 mod check;
 mod docs;
 mod export;

@@ -114,7 +114,7 @@ pub(super) fn with_listed_players(mut sheets: Vec<LoadedSheet>) -> Vec<LoadedShe
         let mut text = String::from_utf8_lossy(&sheets[game].text).into_owned();
         for side in Side::BOTH {
             text += &format!(
-                "{};{};\n",
+                "{}: {};;\n",
                 side.title(),
                 row.tags.player(side).unwrap_or_default()
             );

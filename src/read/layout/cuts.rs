@@ -43,15 +43,20 @@ impl Run<'_> {
             moves.len().saturating_sub(TURNS_THAT_PROVE_A_START)
         };
         let mut starts = Vec::new();
-        let mut progress = Progress::new(self.layout);
+        let mut progress = Progress::default();
         let mut place = 0;
         for (index, turn) in moves.iter().enumerate() {
             if progress.turns > 0
                 && index < settled
-                && self.begins_game(&turns, moves[index - 1], &moves[index..], &progress)
+                && self.begins_game(
+                    &turns,
+                    &moves[index - progress.turns..index],
+                    &moves[index..],
+                    &progress,
+                )
             {
                 starts.push(self.start_between(moves[index - 1], turn));
-                progress = Progress::new(self.layout);
+                progress = Progress::default();
             }
             // Turns with no steps are counted, as every other turn is one side's.
             while turns.all[place].roll < turn.roll {
@@ -61,7 +66,6 @@ impl Run<'_> {
                 progress.halves[place % 2] += self.layout.numbering.halves_completed(hop);
                 progress.has_offs |= self.layout.numbering.bears_off(hop);
             }
-            progress.landings.play(turns.hops_of(turn), self.layout);
             progress.turns += 1;
         }
         let after_last = moves
@@ -83,15 +87,20 @@ impl Run<'_> {
     fn begins_game(
         &self,
         turns: &Turns,
-        last: &FoundTurn,
+        so_far: &[&FoundTurn],
         next: &[&FoundTurn],
         progress: &Progress,
     ) -> bool {
+        let last = so_far[so_far.len() - 1];
         let from_start = |next: &[&FoundTurn], wanted: usize| {
             let hops = next.iter().take(wanted).map(|turn| turns.hops_of(turn));
             !next.is_empty() && can_be_first(hops, self.layout)
         };
-        let opens = from_start(next, 1);
+        let leaves_head = |hop: Hop| {
+            hop.from
+                .is_none_or(|from| self.layout.numbering.heads().contains(&from))
+        };
+        let opens = turns.hops_of(next[0]).any(leaves_head) && from_start(next, 1);
         if !opens && !progress.is_played_out() {
             return false;
         }
@@ -127,8 +136,14 @@ impl Run<'_> {
                 .filter(|turn| !landings.play(turns.hops_of(turn), self.layout))
                 .count()
         };
-        if misfits(progress.landings) == 0 && misfits(Landings::new(self.layout)) > 1 {
-            return false;
+        if misfits(Landings::new(self.layout)) > 1 {
+            let mut landings = Landings::new(self.layout);
+            for turn in so_far {
+                landings.play(turns.hops_of(turn), self.layout);
+            }
+            if misfits(landings) == 0 {
+                return false;
+            }
         }
         let starts_again =
             self.number_before(next[0]) == Some(1) && self.number_before(last) > Some(2);
@@ -189,24 +204,15 @@ pub(super) fn number_of(mark: &Mark) -> Option<u32> {
     }
 }
 
+#[derive(Default)]
 struct Progress {
     turns: usize,
-    landings: Landings,
     /// How many halves of the board the checkers of the odd turns and of the even turns are known to have gone.
     halves: [usize; 2],
     has_offs: bool,
 }
 
 impl Progress {
-    fn new(layout: &Layout) -> Progress {
-        Progress {
-            turns: 0,
-            landings: Landings::new(layout),
-            halves: [0; 2],
-            has_offs: false,
-        }
-    }
-
     fn is_played_out(&self) -> bool {
         self.halves
             .iter()

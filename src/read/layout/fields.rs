@@ -434,7 +434,12 @@ impl StepFields {
             (Some(..0), _) => Target::Off,
             (Some(to), _) => Target::Number(to.min(99) as u8),
             (None, Some(die @ 1..=24)) if self.to.is_none() => Target::By(die as u8),
-            (None, _) if layout.field_names(Role::To).is_empty() => return None,
+            (None, _)
+                if layout.field_names(Role::To).is_empty()
+                    && layout.field_names(Role::Move).is_empty() =>
+            {
+                return None;
+            }
             (None, _) => Target::Off,
         };
         Some(Hop { from, to })

@@ -14,6 +14,8 @@ use crate::rules::Side;
 const LINES_ABOVE: u8 = 3;
 /// In fewer turns a word can come in every other one by chance.
 const MIN_TURNS: usize = 8;
+/// So many turns show which words take turns.
+const TURNS_COUNTED: usize = 40;
 
 /// Who made a turn, before it is known who has which colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,8 +98,10 @@ impl Labels {
         };
         let row_starts = row_starts(marks, turns, &leads, &numbers);
         let sightings = sightings(marks, turns, &leads);
-        let alternating = alternating(&sightings, turns.len(), row_starts.is_none());
-        if !labels.take_features(&sightings, &alternating, marks, text)
+        let counted = turns.len().min(TURNS_COUNTED);
+        let early = &sightings[..sightings.partition_point(|&(turn, ..)| turn < counted)];
+        let alternating = alternating(early, counted, row_starts.is_none());
+        if !labels.take_features(sightings, &alternating, marks, text)
             && let Some(starts) = row_starts
         {
             labels.take_columns(&starts);
@@ -111,25 +115,22 @@ impl Labels {
     /// Says whether the features part the turns between two movers.
     fn take_features(
         &mut self,
-        sightings: &[Sighting],
+        sightings: Vec<Sighting>,
         alternating: &[Feature],
         marks: &[Mark],
         text: &str,
     ) -> bool {
-        let seen: Vec<Sighting> = sightings
-            .iter()
-            .copied()
-            .filter(|(_, feature, _)| alternating.contains(feature))
-            .collect();
-        let covers_turns = |lines_above: u8| {
-            let mut turns: Vec<usize> = seen
-                .iter()
-                .filter(|(_, feature, _)| feature.lines_above == lines_above)
-                .map(|&(turn, ..)| turn)
-                .collect();
-            turns.dedup();
-            4 * turns.len() > 3 * self.movers.len()
-        };
+        let mut seen = sightings;
+        seen.retain(|(_, feature, _)| alternating.contains(feature));
+        let mut turns_with = [0; LINES_ABOVE as usize + 1];
+        let mut last_turn = [usize::MAX; LINES_ABOVE as usize + 1];
+        for &(turn, feature, _) in &seen {
+            let distance = usize::from(feature.lines_above);
+            turns_with[distance] +=
+                usize::from(std::mem::replace(&mut last_turn[distance], turn) != turn);
+        }
+        let covers_turns =
+            |lines_above: u8| 4 * turns_with[usize::from(lines_above)] > 3 * self.movers.len();
         let covered: Vec<bool> = (0..=LINES_ABOVE).map(covers_turns).collect();
         // One player's habit of speech may be nearer to the turns than the senders are.
         let nearest = seen.iter().min_by_key(|(_, feature, _)| {
@@ -279,10 +280,11 @@ fn sightings(marks: &[Mark], turns: &[FoundTurn], leads: &[Range<usize>]) -> Vec
             }
         };
         let own = leads[index].start..end;
-        let has_field = marks[own.clone()]
-            .iter()
-            .any(|mark| matches!(mark.kind, Kind::Label(_)));
-        own.for_each(|at| note(at, 0));
+        let mut has_field = false;
+        for at in own {
+            has_field |= matches!(marks[at].kind, Kind::Label(_));
+            note(at, 0);
+        }
         let earliest = index
             .checked_sub(1)
             .map_or(0, |before| turns[before].marks.end);
@@ -395,11 +397,10 @@ fn row_starts(
     leads: &[Range<usize>],
     numbers: &[Option<u32>],
 ) -> Option<Vec<bool>> {
-    let begins_line = |lead: &Range<usize>| lead.start == 0 || marks[lead.start - 1].ends_line();
-    let by_line: Vec<bool> = leads.iter().map(begins_line).collect();
+    let begins_line =
+        |turn: usize| leads[turn].start == 0 || marks[leads[turn].start - 1].ends_line();
     let has_new_number =
         |turn: usize| numbers[turn].is_some() && (turn == 0 || numbers[turn] != numbers[turn - 1]);
-    let by_number: Vec<bool> = (0..numbers.len()).map(has_new_number).collect();
     // In a paragraph a line may end between a number and its turn.
     let follows_number = |turn: usize| {
         turn == 0
@@ -408,14 +409,23 @@ fn row_starts(
                 .take_while(|mark| !mark.is_play())
                 .any(|mark| number_of(mark).is_some())
     };
-    let by_wrapped_number: Vec<bool> = (0..turns.len()).map(follows_number).collect();
-    [by_line, by_number, by_wrapped_number]
-        .into_iter()
-        .find(|starts| {
-            let changes = starts.windows(2).filter(|pair| pair[0] != pair[1]).count();
-            let has_third = starts.windows(2).any(|pair| pair == [false, false]);
-            starts.len() >= MIN_TURNS && 5 * changes >= 4 * starts.len() && !has_third
-        })
+    let with_two_a_row = |begins_row: &dyn Fn(usize) -> bool| {
+        let mut starts: Vec<bool> = Vec::with_capacity(turns.len());
+        let mut alone = 0;
+        for turn in 0..turns.len() {
+            let is_start = begins_row(turn);
+            let is_like_last = starts.last() == Some(&is_start);
+            alone += usize::from(is_like_last);
+            if (is_like_last && !is_start) || 5 * (alone + 1) > turns.len() {
+                return None;
+            }
+            starts.push(is_start);
+        }
+        Some(starts).filter(|starts| starts.len() >= MIN_TURNS)
+    };
+    with_two_a_row(&begins_line)
+        .or_else(|| with_two_a_row(&has_new_number))
+        .or_else(|| with_two_a_row(&follows_number))
 }
 
 /// Whether these numbers count the turns or their rows, and are no dates or times.

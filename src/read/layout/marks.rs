@@ -84,6 +84,10 @@ pub(super) struct Fingerprint(u32);
 
 impl Fingerprint {
     pub fn of(text: &str) -> Fingerprint {
+        if text.is_ascii() {
+            let signs = text.bytes().map(char::from);
+            return signs.fold(Fingerprint::default(), Fingerprint::and);
+        }
         text.chars().fold(Fingerprint::default(), Fingerprint::and)
     }
 
@@ -143,34 +147,30 @@ pub(super) fn tokenize(text: &str, within: Span, out: &mut Vec<Mark>) {
         text: &text[..within.end as usize],
         at: within.start as usize,
     };
-    let mut follows_digit = false;
-    while let Some((sign, length)) = cursor.peek() {
+    let mut end_of_figures = usize::MAX;
+    while let Some(&byte) = cursor.text.as_bytes().get(cursor.at) {
         let start = cursor.at;
-        cursor.at += length;
-        let kind = match sign {
-            '0'..='9' => Some(cursor.number(start)),
-            ' ' | '\u{a0}' => cursor.gap(start),
-            '\n' | '\u{b}' => Some(Kind::LineEnd),
-            '\t' | '|' | '│' | '║' | '┃' => Some(Kind::Break),
-            '#' if text[start..].starts_with(REMARK_OF_FIX) => cursor.skip_line(),
-            _ if sign.is_ascii_punctuation() => Some(Kind::Sign(sign)),
-            _ if sign.is_alphabetic() => Some(cursor.word(sign, follows_digit)),
-            '⚀'..='⚅' => Some(Kind::Number((u32::from(sign) - u32::from('⚀') + 1) as u16)),
-            '‐'..='―' | '−' => Some(Kind::Sign('-')),
-            _ if is_invisible(sign) => None,
-            _ => Some(Kind::Sign(sign)),
+        cursor.at += 1;
+        // Nearly all of a record is figures, single spaces and a few signs, which need no decoding.
+        let kind = match byte {
+            b'0'..=b'9' => Some(cursor.number(start)),
+            b' ' if cursor.text.as_bytes().get(cursor.at) != Some(&b' ') => continue,
+            b',' | b'-' | b'/' | b':' | b'[' | b']' => Some(Kind::Sign(byte.into())),
+            _ => cursor.other(start, start == end_of_figures),
         };
-        follows_digit = sign.is_ascii_digit();
-        let is_second_break =
-            kind == Some(Kind::Break) && out.last().is_none_or(|last| is_edge(last.kind));
-        if let Some(kind) = kind
-            && !is_second_break
-        {
-            let span = Span {
-                start: start as u32,
-                end: cursor.at as u32,
-            };
-            out.push(Mark { kind, span });
+        if byte.is_ascii_digit() {
+            end_of_figures = cursor.at;
+        }
+        match kind {
+            None => {}
+            Some(Kind::Break) if out.last().is_none_or(|last| is_edge(last.kind)) => {}
+            Some(kind) => {
+                let span = Span {
+                    start: start as u32,
+                    end: cursor.at as u32,
+                };
+                out.push(Mark { kind, span });
+            }
         }
     }
 }
@@ -192,6 +192,27 @@ struct Cursor<'t> {
 }
 
 impl Cursor<'_> {
+    /// Reads the word or the sign that begins at `start`.
+    #[inline]
+    fn other(&mut self, start: usize, follows_digit: bool) -> Option<Kind> {
+        self.at = start;
+        let (sign, length) = self.peek().unwrap_or(('\0', 1));
+        self.at += length;
+        match sign {
+            'a'..='z' | 'A'..='Z' => Some(self.word(sign, follows_digit)),
+            ' ' | '\u{a0}' => self.gap(start),
+            '\n' | '\u{b}' => Some(Kind::LineEnd),
+            '\t' | '|' | '│' | '║' | '┃' => Some(Kind::Break),
+            '#' if self.text[start..].starts_with(REMARK_OF_FIX) => self.skip_line(),
+            _ if sign.is_ascii_punctuation() => Some(Kind::Sign(sign)),
+            _ if sign.is_alphabetic() => Some(self.word(sign, follows_digit)),
+            '⚀'..='⚅' => Some(Kind::Number((u32::from(sign) - u32::from('⚀') + 1) as u16)),
+            '‐'..='―' | '−' => Some(Kind::Sign('-')),
+            _ if is_invisible(sign) => None,
+            _ => Some(Kind::Sign(sign)),
+        }
+    }
+
     /// The next character and its length. An escape of JSON counts as the character that it stands for.
     #[inline(always)]
     fn peek(&self) -> Option<(char, usize)> {
@@ -226,24 +247,31 @@ impl Cursor<'_> {
 
     #[inline]
     fn number(&mut self, start: usize) -> Kind {
-        let length = self.digits_at(start);
-        self.at = start + length;
+        let bytes = self.text.as_bytes();
+        let mut value = u16::from(bytes[start] - b'0');
+        while let Some(digit @ b'0'..=b'9') = bytes.get(self.at) {
+            value = value.wrapping_mul(10).wrapping_add(u16::from(digit - b'0'));
+            self.at += 1;
+        }
+        let length = self.at - start;
         if let Some(end) = self.end_of_date_or_time(length) {
             self.at = end;
             return Kind::Figures;
         }
         if length > MAX_DIGITS {
-            return Kind::Figures;
+            Kind::Figures
+        } else {
+            Kind::Number(value)
         }
-        let digits = self.text.as_bytes()[start..self.at].iter();
-        Kind::Number(digits.fold(0, |value, digit| 10 * value + u16::from(digit - b'0')))
     }
 
     /// `14.03.26`, `2026-03-14` or `19:30:00`, whose first `length` digits have been read. `24/18/13` is neither.
     #[inline]
     fn end_of_date_or_time(&self, length: usize) -> Option<usize> {
         let bytes = self.text.as_bytes();
-        let sign = *bytes.get(self.at).filter(|sign| b".-/:".contains(sign))?;
+        let sign = *bytes
+            .get(self.at)
+            .filter(|sign| matches!(sign, b'.' | b'-' | b'/' | b':'))?;
         let middle = self.digits_at(self.at + 1);
         let second_sign = self.at + 1 + middle;
         if middle == 0 || bytes.get(second_sign) != Some(&sign) {
@@ -266,6 +294,12 @@ impl Cursor<'_> {
     fn word(&mut self, first: char, follows_digit: bool) -> Kind {
         let mut fingerprint = Fingerprint::default().and(first);
         let mut letters = 1;
+        // An `x` may begin a count, so it is left to the slower loop.
+        while let Some(&letter @ (b'a'..=b'w' | b'y' | b'z')) = self.text.as_bytes().get(self.at) {
+            fingerprint = fingerprint.and(letter.into());
+            letters += 1;
+            self.at += 1;
+        }
         while let Some((sign, length)) = self.peek() {
             let is_in_name = letters >= LETTERS_OF_A_NAME && !follows_digit;
             if !sign.is_alphabetic() && !(is_in_name && (sign.is_ascii_digit() || sign == '_')) {

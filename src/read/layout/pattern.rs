@@ -14,6 +14,12 @@ pub(crate) struct Pattern {
     pub(super) parts: Vec<Part>,
     /// The place of the first part that takes a number of the game. Matching begins there.
     pub(super) anchor: usize,
+    /// These follow from the parts, and are kept because each match needs them.
+    numbered: Vec<(Hole, usize)>,
+    /// What must stand after the anchor, if that is one word or sign.
+    joint: Option<Joint>,
+    own_before: usize,
+    own_after: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -23,6 +29,21 @@ pub(super) enum Part {
     Figure(u16),
     Break,
     Hole(Hole),
+}
+
+/// A word or a sign as one number, by which most patterns are ruled out at a glance.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Joint(u32);
+
+impl Joint {
+    #[inline]
+    pub fn of(kind: Kind) -> Joint {
+        match kind {
+            Kind::Word(word) => Joint(word.as_number()),
+            Kind::Sign(sign) => Joint(sign.into()),
+            _ => Joint(0),
+        }
+    }
 }
 
 /// What a name in braces stands for.
@@ -108,20 +129,21 @@ impl Part {
     }
 
     /// `mark` is `None` before the start of the line.
-    #[inline]
+    #[inline(always)]
     fn matches(self, mark: Option<&Mark>) -> bool {
-        match (self, mark.map(|mark| mark.kind)) {
-            (Part::Hole(hole), Some(Kind::Number(number))) => hole.takes(number),
-            (Part::Sign(own), Some(Kind::Sign(sign))) => own == sign,
-            (Part::Word(own), Some(Kind::Word(word))) => own == word,
-            (Part::Figure(own), Some(Kind::Number(number))) => own == number,
-            (Part::Break, Some(Kind::Break))
-            | (Part::Hole(Hole::AnyWord), Some(Kind::Word(_)))
-            | (Part::Hole(Hole::AnyNumber), Some(Kind::Figures))
-            | (Part::Hole(Hole::Start | Hole::End), None | Some(Kind::LineEnd | Kind::RowEnd)) => {
-                true
-            }
-            _ => false,
+        let kind = mark.map_or(Kind::LineEnd, |mark| mark.kind);
+        match self {
+            Part::Word(own) => matches!(kind, Kind::Word(word) if word == own),
+            Part::Sign(own) => matches!(kind, Kind::Sign(sign) if sign == own),
+            Part::Figure(own) => matches!(kind, Kind::Number(number) if number == own),
+            Part::Break => matches!(kind, Kind::Break),
+            Part::Hole(hole) => match kind {
+                Kind::Number(number) => hole.takes(number),
+                Kind::Word(_) => hole == Hole::AnyWord,
+                Kind::Figures => hole == Hole::AnyNumber,
+                Kind::LineEnd | Kind::RowEnd => matches!(hole, Hole::Start | Hole::End),
+                _ => false,
+            },
         }
     }
 
@@ -176,7 +198,30 @@ impl TryFrom<String> for Pattern {
         }
         let is_anchor = |part: &Part| matches!(part, Part::Hole(hole) if hole.is_of_play());
         let anchor = parts.iter().position(is_anchor).unwrap_or(0);
+        let (before, after) = parts.split_at(anchor);
+        let numbered = after
+            .iter()
+            .enumerate()
+            .filter_map(|(offset, part)| match part {
+                Part::Hole(hole) if hole.is_of_play() => Some((*hole, offset)),
+                _ => None,
+            });
         Ok(Pattern {
+            numbered: numbered.collect(),
+            joint: match after.get(1) {
+                Some(&Part::Word(word)) => Some(Joint::of(Kind::Word(word))),
+                Some(&Part::Sign(sign)) => Some(Joint::of(Kind::Sign(sign))),
+                _ => None,
+            },
+            own_before: before
+                .iter()
+                .rev()
+                .take_while(|part| !part.is_context())
+                .count(),
+            own_after: after
+                .iter()
+                .rposition(|part| !part.is_context())
+                .unwrap_or(0),
             text,
             parts,
             anchor,
@@ -215,8 +260,13 @@ impl Pattern {
         same.count()
     }
 
-    /// Whether the pattern is there with its anchor at `at`. Marks before `free` have been taken by another.
     #[inline]
+    pub(super) fn may_have_joint(&self, joint: Joint) -> bool {
+        self.joint.is_none_or(|own| own == joint)
+    }
+
+    /// Whether the pattern is there with its anchor at `at`. Marks before `free` have been taken by another.
+    #[inline(always)]
     pub(super) fn is_at(&self, line: &[Mark], at: usize, free: usize) -> bool {
         for (offset, part) in self.parts[self.anchor..].iter().enumerate() {
             if !part.matches(line.get(at + offset)) {
@@ -232,21 +282,21 @@ impl Pattern {
         true
     }
 
-    /// The numbers that a match at `at` gives for this hole.
+    /// The numbers that a match at `at` gives, each with its hole.
     #[inline]
-    pub(super) fn numbers(&self, line: &[Mark], at: usize, hole: Hole) -> impl Iterator<Item = u8> {
-        let matched = self.parts[self.anchor..].iter().zip(&line[at..]);
-        matched.filter_map(move |(&part, mark)| match mark.kind {
-            Kind::Number(number) if part == Part::Hole(hole) => Some(number.min(99) as u8),
-            _ => None,
-        })
+    pub(super) fn numbers(&self, line: &[Mark], at: usize) -> impl Iterator<Item = (Hole, u8)> {
+        self.numbered
+            .iter()
+            .filter_map(move |&(hole, offset)| match line.get(at + offset)?.kind {
+                Kind::Number(number) => Some((hole, number.min(99) as u8)),
+                _ => None,
+            })
     }
 
     /// The marks of a match from its first number of the game to its last.
     pub(super) fn core(&self, at: usize) -> Range<usize> {
-        let is_number = |part: &Part| matches!(part, Part::Hole(hole) if hole.is_of_play());
-        let last = self.parts.iter().rposition(is_number).unwrap_or(0);
-        at..at + last + 1 - self.anchor
+        let last = self.numbered.last().map_or(0, |&(_, offset)| offset);
+        at..at + last + 1
     }
 
     pub(super) fn core_parts(&self) -> &[Part] {
@@ -255,11 +305,7 @@ impl Pattern {
 
     /// The marks of a match, without those that are only its context.
     pub(super) fn extent(&self, at: usize) -> Range<usize> {
-        let (before, after) = self.parts.split_at(self.anchor);
-        let is_own = |part: &&Part| !part.is_context();
-        let own_before = before.iter().rev().take_while(is_own).count();
-        let own_after = after.iter().rposition(|part| !part.is_context());
-        at - own_before..at + own_after.unwrap_or(0) + 1
+        at - self.own_before..at + self.own_after + 1
     }
 
     /// The names that the pattern finds anywhere on a line.

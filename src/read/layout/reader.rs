@@ -110,7 +110,10 @@ impl LayoutReader {
             gatherer.tokens.clear();
             tokenize_line(text, line, is_wrapped, &mut gatherer.tokens);
             gatherer.take_tokens(text, line);
-            gatherer.place = gatherer.place.after(&text[line.range()]);
+            gatherer.place = match text[line.range()].strip_suffix('\n') {
+                Some(_) if !is_wrapped => gatherer.place.next_line(),
+                _ => gatherer.place.after(&text[line.range()]),
+            };
             start = line.end as usize;
         }
         start

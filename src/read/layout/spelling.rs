@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::description::{Layout, Meaning};
 use super::marks::{Beside, Fingerprint, Hop, Kind, Mark, Target};
-use super::pattern::{Hole, Part, Pattern};
+use super::pattern::{Hole, Joint, Part, Pattern};
 use crate::record::Span;
 use crate::rules::Dice;
 
@@ -132,20 +132,25 @@ impl Speller {
                 Use::Roll => pattern.core(at),
                 _ => pattern.extent(at),
             };
-            out.extend_from_slice(&line[free..taken.start]);
+            for &mark in &line[free..taken.start] {
+                out.push(mark);
+            }
             let kind = match purpose {
                 Use::Roll => roll(pattern, line, at).map(Kind::Roll),
                 Use::Step => Some(Kind::Step(hop(pattern, line, at))),
                 Use::Count(beside) => {
-                    let count = pattern.numbers(line, at, Hole::Count).next();
-                    count.map(|count| Kind::Count(count, beside))
+                    let count = pattern
+                        .numbers(line, at)
+                        .find(|&(hole, _)| hole == Hole::Count);
+                    count.map(|(_, count)| Kind::Count(count, beside))
                 }
                 Use::Ignore => None,
             };
             let first = out.len();
             let span = span_between(line, &taken);
             out.extend(kind.map(|kind| Mark { kind, span }));
-            if purpose == Use::Step && self.chains {
+            let is_joint = |mark: &Mark| matches!(mark.kind, Kind::Sign(_) | Kind::Word(_));
+            if purpose == Use::Step && self.chains && line.get(taken.end).is_some_and(is_joint) {
                 self.add_further_stops(line, at, &mut taken, out);
                 for stop in &mut out[first..] {
                     stop.span = span_between(line, &taken);
@@ -172,8 +177,10 @@ impl Speller {
             let follows_play = free > 0 && before.last().is_some_and(Mark::is_play);
             (follows_play || is_value_of_field) && line[free..at].iter().all(is_sign)
         };
+        let joint = Joint::of(line.get(at + 1).map_or(Kind::LineEnd, |next| next.kind));
         let (purpose, pattern) = self.patterns.iter().find(|(purpose, pattern)| {
-            pattern.is_at(line, at, free)
+            pattern.may_have_joint(joint)
+                && pattern.is_at(line, at, free)
                 && (*purpose != Use::Step || pattern.parts.len() > 1 || is_in_move())
         })?;
         Some((*purpose, pattern))
@@ -187,6 +194,14 @@ impl Speller {
         taken: &mut Range<usize>,
         out: &mut Vec<Mark>,
     ) {
+        let joint = Joint::of(line[taken.end].kind);
+        if !self
+            .patterns
+            .iter()
+            .any(|(purpose, pattern)| *purpose == Use::Step && pattern.may_have_joint(joint))
+        {
+            return;
+        }
         let is_tight = |at: usize| line.get(at + 1).is_some_and(|next| line[at].touches(next));
         loop {
             let last = taken.end - 1;
@@ -226,27 +241,37 @@ fn span_between(line: &[Mark], marks: &Range<usize>) -> Span {
 
 #[inline]
 fn roll(pattern: &Pattern, line: &[Mark], at: usize) -> Option<Dice> {
-    let mut faces = pattern.numbers(line, at, Hole::Die);
-    if let Some(first) = faces.next() {
-        return Dice::new(first, faces.next()?);
+    let mut first_die = None;
+    for (hole, number) in pattern.numbers(line, at) {
+        match (hole, first_die) {
+            (Hole::Die, None) => first_die = Some(number),
+            (Hole::Die, Some(first)) => return Dice::new(first, number),
+            (Hole::Roll, _) => return Dice::new(number / 10, number % 10),
+            (Hole::Double, _) => return Dice::new(number, number),
+            _ => {}
+        }
     }
-    if let Some(both) = pattern.numbers(line, at, Hole::Roll).next() {
-        return Dice::new(both / 10, both % 10);
-    }
-    let face = pattern.numbers(line, at, Hole::Double).next()?;
-    Dice::new(face, face)
+    None
 }
 
 #[inline]
 fn hop(pattern: &Pattern, line: &[Mark], at: usize) -> Hop {
-    let number = |hole| pattern.numbers(line, at, hole).next();
-    let to = match number(Hole::To) {
-        Some(to) => Target::Number(to),
-        None if pattern.parts.len() == 1 => Target::OffIfRoom,
-        None => number(Hole::Die).map_or(Target::Off, Target::By),
+    let is_alone = pattern.parts.len() == 1;
+    let mut hop = Hop {
+        from: None,
+        to: if is_alone {
+            Target::OffIfRoom
+        } else {
+            Target::Off
+        },
     };
-    Hop {
-        from: number(Hole::From),
-        to,
+    for (hole, number) in pattern.numbers(line, at) {
+        match (hole, hop.to) {
+            (Hole::From, _) => hop.from = Some(number),
+            (Hole::To, _) => hop.to = Target::Number(number),
+            (Hole::Die, Target::Off) => hop.to = Target::By(number),
+            _ => {}
+        }
     }
+    hop
 }

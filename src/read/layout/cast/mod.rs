@@ -12,7 +12,7 @@ mod talk;
 
 pub(super) use facts::{People, take_facts};
 pub(super) use header::{header_tags, take_footer, take_header};
-pub(super) use outcome::{LineKind, Statement, cube_actions, line_kind, outcome};
+pub(super) use outcome::{LineKind, Statement, cube_actions, line_kind, may_have_cube, outcome};
 pub(super) use players::Cast;
 pub(super) use senses::{Senses, Topic, is_type_wrapper};
 pub(super) use talk::colour_of;

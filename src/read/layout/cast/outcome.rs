@@ -11,7 +11,7 @@ use crate::read::grammar::words::{Verb, Word, whole_word};
 use crate::read::layout::description::Meaning;
 use crate::read::layout::fields::meaning_of_name;
 use crate::read::layout::labels::Mover;
-use crate::read::layout::marks::{Kind, Mark, lines, span_of, unescaped};
+use crate::read::layout::marks::{Fingerprint, Kind, Mark, lines, span_of, unescaped};
 use crate::record::{Action, Assumed, Claim, Event, Key, Span};
 use crate::rules::{Ending, ResultKind, Side};
 
@@ -137,6 +137,27 @@ fn side_of_line(line: &[Mark], text: &str, cast: &Cast) -> Option<Side> {
                 .find_map(|term| side_of_term(term, cast))
                 .or(sender)
         })
+}
+
+/// Whether [`cube_actions`] is worth a call. The same few words stand between most turns, so `plain_words` keeps those
+/// that have been looked up.
+pub(in crate::read::layout) fn may_have_cube(
+    marks: &[Mark],
+    text: &str,
+    plain_words: &mut Vec<Fingerprint>,
+) -> bool {
+    const WORDS_KEPT: usize = 16;
+    marks.iter().any(|mark| match mark.kind {
+        Kind::Event(_, meaning) => meaning.is_some(),
+        Kind::Word(word) if !plain_words.contains(&word) => {
+            let is_offer = whole_word(mark.text(text).as_bytes()) == Word::Verb(Verb::Doubles);
+            if !is_offer && plain_words.len() < WORDS_KEPT {
+                plain_words.push(word);
+            }
+            is_offer
+        }
+        _ => false,
+    })
 }
 
 /// The doubles and their answers in what stands between two turns. In talk, a word such as `double` or `take` is as

@@ -162,8 +162,9 @@ impl Cast {
         cast
     }
 
-    /// Labels that stood for other names or for colours in the game before still do.
-    pub(super) fn keep_players_of(&mut self, before: &Cast) {
+    /// Labels that are no names stand for the players and the colours that they did in the game before. Says whether
+    /// there are such labels.
+    pub(super) fn keep_players_of(&mut self, before: &Cast) -> bool {
         let earlier_mover = |player: &Player| {
             let has_label = |mover: &Mover| {
                 let mut labels = player.aliases.iter();
@@ -172,19 +173,26 @@ impl Cast {
             Mover::BOTH.into_iter().find(has_label)
         };
         let [Some(first), Some(second)] = self.players.each_ref().map(earlier_mover) else {
-            return;
+            return false;
         };
-        if first == second {
-            return;
+        let is_named_by_label = |player: &Player, mover: Mover| {
+            let name = before.players[mover as usize].name.as_ref();
+            name.is_some_and(|name| player.likeness(name) >= Likeness::Short)
+        };
+        let are_names = is_named_by_label(&self.players[0], first)
+            && is_named_by_label(&self.players[1], second);
+        if first == second || are_names || self.has_names() {
+            return false;
         }
         for (player, mover) in self.players.iter_mut().zip([first, second]) {
             if let (None, Some(name)) = (&player.name, &before.players[mover as usize].name) {
                 player.name_as(name);
             }
         }
-        if before.colour_of_first.is_some() && !self.has_names() {
+        if before.colour_of_first.is_some() {
             self.give_colour(Mover::First, before.side(first));
         }
+        true
     }
 
     pub(super) fn player(&mut self, mover: Mover) -> &mut Player {

@@ -1,5 +1,7 @@
 //! A line of talk as names, colours and other words. A name is known by its look, and by being no word of a record.
 
+use std::borrow::Cow;
+
 use crate::read::forms::{Field, field};
 use crate::read::grammar::words::{Word, whole_word};
 use crate::read::layout::marks::{Kind, Mark, lines, span_of, unescaped};
@@ -49,6 +51,16 @@ pub(super) fn words_of(name: &str) -> Vec<String> {
     }
 }
 
+/// Whether [`words_of`] would give the same for both.
+pub(super) fn has_same_words(left: &str, right: &str) -> bool {
+    fn words(name: &str) -> impl Iterator<Item = &str> {
+        name.split(|sign: char| !sign.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+    }
+    let letters = |name| words(name).flat_map(|word| word.chars().map(folded).chain([' ']));
+    left == right || (words(left).next().is_some() && letters(left).eq(letters(right)))
+}
+
 fn colour_of_sign(sign: char) -> Option<Side> {
     match sign {
         '⚪' | '○' | '◯' | '⬜' | '□' | '◻' | '◽' | '▫' | '🤍' | '♔'..='♙' | '⛀' | '⛁' => {
@@ -83,11 +95,11 @@ pub(super) fn is_name_like(word: &str) -> bool {
         word.starts_with(|sign: char| sign.is_alphabetic() && !sign.is_lowercase());
     let is_known = || {
         let is_short = word.chars().count() <= 2;
-        let is_month = word.chars().count() > 4 && month(&word.to_lowercase()).is_some();
+        let is_month = || word.chars().count() > 4 && month(&word.to_lowercase()).is_some();
         !is_short
             && (whole_word(word.as_bytes()) != Word::Other
                 || field(word) != Field::Unknown
-                || is_month)
+                || is_month())
     };
     word.contains(char::is_alphabetic) && (is_handle || has_no_small_letter_first) && !is_known()
 }
@@ -324,18 +336,23 @@ fn without_markup(mut marks: Vec<Mark>, text: &str) -> Vec<Mark> {
     marks
 }
 
-fn written(marks: &[Mark], text: &str) -> String {
-    unescaped(text.get(span_of(marks).range()).unwrap_or_default())
+fn written<'t>(marks: &[Mark], text: &'t str) -> Cow<'t, str> {
+    let own = text.get(span_of(marks).range()).unwrap_or_default();
+    if own.contains(['"', '\\']) {
+        unescaped(own).into()
+    } else {
+        own.into()
+    }
 }
 
 /// The term that these marks begin with, and how many of them it takes.
 fn term(marks: &[Mark], text: &str, labels: &[&str], before: Option<&Term>) -> (Term, usize) {
-    let is_label = |word: &str| labels.iter().any(|label| words_of(label) == words_of(word));
+    let is_label = |word: &str| labels.iter().any(|label| has_same_words(label, word));
     let own = written(&marks[..1], text);
     match marks[0].kind {
         Kind::Word(_) => {}
         Kind::Break => return (Term::Break, 1),
-        Kind::Sign(_) if is_label(&own) => return (Term::Name(own), 1),
+        Kind::Sign(_) if is_label(&own) => return (Term::Name(own.into()), 1),
         // A person puts a space after a semicolon, and a spreadsheet does not.
         Kind::Sign(';') if marks.get(1).is_some_and(|next| marks[0].touches(next)) => {
             return (Term::Break, 1);
@@ -349,13 +366,16 @@ fn term(marks: &[Mark], text: &str, labels: &[&str], before: Option<&Term>) -> (
                 1,
             );
         }
-        _ => return (Term::Figures(own), 1),
+        _ => return (Term::Figures(own.into()), 1),
     }
-    for length in (1..=marks.len().min(4)).rev() {
+    for length in (1..=marks.len().min(4))
+        .rev()
+        .filter(|_| !labels.is_empty())
+    {
         let phrase = written(&marks[..length], text);
         let ends_with_figure = matches!(marks[length - 1].kind, Kind::Number(_));
-        if (ends_with_figure || (length == 1 && !is_name_like(&phrase))) && is_label(&phrase) {
-            return (Term::Name(phrase), length);
+        if is_label(&phrase) && (ends_with_figure || (length == 1 && !is_name_like(&phrase))) {
+            return (Term::Name(phrase.into()), length);
         }
     }
     let meaning = whole_word(own.as_bytes());
@@ -385,12 +405,12 @@ fn term(marks: &[Mark], text: &str, labels: &[&str], before: Option<&Term>) -> (
         || is_short_word
     {
         return match meaning {
-            Word::Other => (Term::Plain(word), first),
-            known => (Term::Known(known, own), 1),
+            Word::Other => (Term::Plain(word.into()), first),
+            known => (Term::Known(known, own.into()), 1),
         };
     }
     let length = name_length(marks, text);
-    (Term::Name(written(&marks[..length], text)), length)
+    (Term::Name(written(&marks[..length], text).into()), length)
 }
 
 /// The dots of `White ...... north`.

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use super::counting::numbers_of;
 use super::cuts::can_be_first;
-use super::description::{Layout, Structure};
+use super::description::{Layout, Role, Structure};
 use super::labels::Mover;
 use super::marks::{Kind, Mark, span_of};
 use super::turns::{FoundTurn, Turns};
@@ -94,24 +94,32 @@ impl<'a> MarkedGame<'a> {
             .numberings()
             .into_iter()
             .find(|&numbering| {
-                self.steps(turn, numbering).is_some_and(|steps| {
-                    let is_rolled = |step: &Step| {
-                        step.to < step.from
-                            && turn.dice.can_move(step.from.number() - step.to.number())
-                    };
-                    steps
-                        .iter()
-                        .any(|step| step.from == Point::HEAD && is_rolled(step))
-                })
+                self.steps(turn, numbering, &mut Vec::new())
+                    .is_some_and(|steps| {
+                        let is_rolled = |step: &Step| {
+                            step.to < step.from
+                                && turn.dice.can_move(step.from.number() - step.to.number())
+                        };
+                        steps
+                            .iter()
+                            .any(|step| step.from == Point::HEAD && is_rolled(step))
+                    })
             })
     }
 
-    fn steps(&self, turn: &FoundTurn, numbering: Numbering) -> Option<Vec<Step>> {
-        let step = |hop| {
+    /// The turn's steps, in the list that is given for them. `None` if one is off the board.
+    fn steps<'s>(
+        &self,
+        turn: &FoundTurn,
+        numbering: Numbering,
+        steps: &'s mut Vec<Step>,
+    ) -> Option<&'s [Step]> {
+        steps.clear();
+        for hop in self.turns.hops_of(turn) {
             let [from, to] = numbers_of(hop, numbering);
-            numbering.step(Segment::new(from, to, Span::default()))
-        };
-        self.turns.hops_of(turn).map(step).collect()
+            steps.push(numbering.step(Segment::new(from, to, Span::default()))?);
+        }
+        Some(steps)
     }
 
     /// Follows the game on the board, to tell passes from talk and to see which unread text matters.
@@ -128,8 +136,10 @@ impl<'a> MarkedGame<'a> {
         };
         let mut has_moved = [false; 2];
         let mut board = Some([Checkers::START; 2]).filter(|_| starts_from_head);
+        let has_boards = !self.layout.field_names(Role::Board).is_empty();
         let mut is_sound = true;
         let mut incomplete = Vec::new();
+        let mut steps = Vec::new();
         let mut on_roll = labels.first().copied().flatten().unwrap_or(Mover::First);
         for (index, turn) in all.iter().enumerate() {
             let mut mover = labels[index].unwrap_or(on_roll);
@@ -139,7 +149,7 @@ impl<'a> MarkedGame<'a> {
                 weighed.numberings[mover as usize] = numbering.unwrap_or(own_numbering);
             }
             let numberings = weighed.numberings;
-            let verdict_for = |mover: Mover| {
+            let mut verdict_for = |mover: Mover| {
                 let board = board?;
                 let situation = Situation {
                     mine: board[mover as usize],
@@ -147,20 +157,20 @@ impl<'a> MarkedGame<'a> {
                     dice: turn.dice,
                     book: RuleBook::default(),
                 };
-                let mut verdict = situation.judge(&self.steps(turn, numberings[mover as usize])?);
+                let mut verdict =
+                    situation.judge(self.steps(turn, numberings[mover as usize], &mut steps)?);
                 verdict
                     .illegal
                     .take_if(|illegal| *illegal == IllegalMove::SmallerDie);
                 Some(verdict)
             };
             let mut verdict = verdict_for(mover);
-            let is_legal =
-                |mover| verdict_for(mover).is_some_and(|verdict| verdict.illegal.is_none());
+            let is_legal = verdict.is_some_and(|verdict| verdict.illegal.is_none());
             // A pass may have been left out.
             if labels[index].is_none()
                 && !turn.steps.is_empty()
-                && !is_legal(mover)
-                && is_legal(mover.other())
+                && !is_legal
+                && verdict_for(mover.other()).is_some_and(|verdict| verdict.illegal.is_none())
                 && index > 1
             {
                 mover = mover.other();
@@ -208,9 +218,9 @@ impl<'a> MarkedGame<'a> {
                     },
                 );
             }
-            let other_board = self.marks[self.zone(index)]
+            let other_board = self.marks[if has_boards { self.zone(index) } else { 0..0 }]
                 .iter()
-                .find(|mark| mark.kind == Kind::OtherBoard);
+                .find(|mark| matches!(mark.kind, Kind::OtherBoard));
             match other_board {
                 Some(mark) if turn.steps.is_empty() && standing != Standing::Unplayed => {
                     standing = Standing::Unread(SyntaxError::OtherBoard, mark.span)

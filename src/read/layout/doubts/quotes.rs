@@ -2,7 +2,7 @@
 
 use super::MarkedGame;
 use crate::read::layout::counting::Fit;
-use crate::read::layout::marks::{Hop, Kind, Target, lines};
+use crate::read::layout::marks::{Hop, Kind, Mark, Target, lines};
 use crate::read::layout::turns::FoundTurn;
 use crate::rules::CHECKERS;
 
@@ -12,9 +12,13 @@ impl<'a> MarkedGame<'a> {
     pub(super) fn leave_out_quoted_steps(&mut self) {
         for index in 0..self.turns.all.len() {
             let turn = self.turns.all[index].clone();
+            let is_no_talk = |mark: &Mark| mark.is_play() || matches!(mark.kind, Kind::Sign(':'));
+            if self.marks[turn.marks.clone()].iter().all(is_no_talk) {
+                continue;
+            }
             let is_on_one_line = !self.marks[turn.marks.clone()]
                 .iter()
-                .any(|mark| mark.kind == Kind::LineEnd);
+                .any(|mark| matches!(mark.kind, Kind::LineEnd));
             let fits = !matches!(self.turns.fit(&turn, self.layout), Fit::Over | Fit::Wrong);
             if fits && is_on_one_line {
                 continue;
@@ -31,7 +35,9 @@ impl<'a> MarkedGame<'a> {
                 let has_word = strange
                     .clone()
                     .any(|at| matches!(self.marks[at].kind, Kind::Word(_)));
-                let has_line_end = gap.clone().any(|at| self.marks[at].kind == Kind::LineEnd);
+                let has_line_end = gap
+                    .clone()
+                    .any(|at| matches!(self.marks[at].kind, Kind::LineEnd));
                 let is_own =
                     |at: usize| !matches!(self.marks[at].kind, Kind::Fact { .. } | Kind::Event(..));
                 if fits {

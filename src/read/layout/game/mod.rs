@@ -194,7 +194,7 @@ fn filler_words(game: &GameText, turns: &[FoundTurn], layout: &Layout) -> Vec<Ki
     const TURNS_LOOKED_AT: usize = 6;
     let Some(turns) = turns
         .get(..=TURNS_LOOKED_AT)
-        .filter(|_| layout.form == Structure::Text)
+        .filter(|_| layout.form == Structure::Text && layout.lines.players.is_empty())
     else {
         return Vec::new();
     };
@@ -217,7 +217,7 @@ fn filler_words(game: &GameText, turns: &[FoundTurn], layout: &Layout) -> Vec<Ki
 
 fn has_row_for_each_step(game: &MarkedGame, turn: &FoundTurn) -> bool {
     let steps = game.turns.steps_of(turn);
-    matches!(steps, [first, second, ..] if game.marks[first.mark..second.mark].iter().any(|mark| mark.kind == Kind::RowEnd))
+    matches!(steps, [first, second, ..] if game.marks[first.mark..second.mark].iter().any(|mark| matches!(mark.kind, Kind::RowEnd)))
 }
 
 fn cast(
@@ -284,7 +284,7 @@ fn take_field_tags(
     }
     let first_row = game.marks[above.len()..]
         .iter()
-        .position(|mark| mark.kind == Kind::RowEnd);
+        .position(|mark| matches!(mark.kind, Kind::RowEnd));
     let marks = &game.marks[..above.len() + first_row.unwrap_or(0)];
     let mut is_in_play = false;
     for mark in marks {

@@ -6,7 +6,7 @@ use crate::read::item::{
     Heading, Item, Resemblance, TagItem, TagName, TagStyle, TurnItem, TurnNumber, Unread,
     WrittenMove,
 };
-use crate::read::layout::cast::{Cast, Statement, cube_actions};
+use crate::read::layout::cast::{Cast, Statement, cube_actions, may_have_cube};
 use crate::read::layout::counting::numbers_of;
 use crate::read::layout::description::Structure;
 use crate::read::layout::doubts::{MarkedGame, Standing, Weighed};
@@ -76,6 +76,7 @@ impl Writer<'_> {
         cast: &Cast,
     ) {
         let mut last_end = None;
+        let mut plain_words = Vec::new();
         for (index, turn) in game.turns.all.iter().enumerate() {
             self.write_unread_before(index, weighed);
             let (mover, standing) = weighed.turns[index];
@@ -85,6 +86,11 @@ impl Writer<'_> {
             if let Some(end) = last_end
                 .replace(turn.marks.end)
                 .filter(|&end| end < turn.marks.start)
+                && may_have_cube(
+                    &game.marks[end..turn.marks.start],
+                    game.text,
+                    &mut plain_words,
+                )
             {
                 self.write_statements(
                     cube_actions(&game.marks[end..turn.marks.start], game.text, cast),

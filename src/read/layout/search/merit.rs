@@ -245,7 +245,8 @@ impl Merit {
         let reads_more = self.fitting_moves > other.fitting_moves;
         let accuses_more =
             self.faults > other.faults || (self.faults > 0 && self.sound_moves < other.sound_moves);
-        self.points > other.points && (reads_more || !accuses_more)
+        let leaves_more_unread = self.games_with_unread > other.games_with_unread;
+        self.points > other.points && (reads_more || !(accuses_more || leaves_more_unread))
     }
 
     /// Whether a layout's reading is to be taken in the place of that of the known forms.

@@ -109,7 +109,9 @@ impl Sample<'_> {
         // A log's own fields name its players better than the words around the same moves do.
         let is_named_log = |found: &&Candidate| {
             found.layout.form != Structure::Text
-                && !found.layout.field_names(Role::Game).is_empty()
+                && [Role::Game, Role::Player]
+                    .iter()
+                    .any(|&role| !found.layout.field_names(role).is_empty())
                 && !found.merit.has_nameless_game
                 && found.merit.is_evidence()
         };

@@ -4,16 +4,19 @@ use std::collections::BTreeMap;
 
 use super::Sample;
 use super::merit::{self, Merit};
+use super::shapes::may_be_point;
 use crate::read::More;
 use crate::read::forms::Splitter;
 use crate::read::layout::description::{Delimiter, Layout};
-use crate::read::layout::marks::Mark;
+use crate::read::layout::marks::{Kind, Mark};
 use crate::read::layout::sheet::{next_row, tokenize_cells};
 use crate::read::layout::wrapping::{may_be_wrapped, next_line, tokenize_line};
 use crate::record::NoLayout;
 
 /// So many words, numbers and signs of a text are searched.
 const MAX_TOKENS: usize = 40_000;
+/// A terse text has enough games in fewer: those that have so many numbers which may be points, and are no dice.
+const MAX_POINTS: usize = 2_000;
 
 const LINES_LOOKED_AT: usize = 500;
 
@@ -110,7 +113,9 @@ impl Sample<'_> {
         let mut tokens = Vec::new();
         let mut splitter = Splitter::default();
         let mut start = 0;
-        while tokens.len() < MAX_TOKENS {
+        let mut points = 0;
+        while tokens.len() < MAX_TOKENS && points < MAX_POINTS {
+            let first = tokens.len();
             let row = layout.delimiter.and_then(|delimiter| {
                 next_row(self.text, start, delimiter, More::None, &mut splitter)
             });
@@ -123,6 +128,8 @@ impl Sample<'_> {
             } else {
                 break;
             }
+            let is_point = |mark: &&Mark| matches!(mark.kind, Kind::Number(number) if number > 6 && may_be_point(number));
+            points += tokens[first..].iter().filter(is_point).count();
         }
         tokens.truncate(MAX_TOKENS);
         tokens

@@ -90,7 +90,11 @@ impl Line<'_> {
         let is_value =
             |&place: &usize| !matches!(self.marks[place].kind, Kind::Sign(_) | Kind::Break);
         let mut values = (0..at).rev().take(2 * LONGEST_CONTEXT).filter(is_value);
-        let (side, word) = (values.next()?, values.next()?);
+        let (side, mut word) = (values.next()?, values.next()?);
+        // A time may stand between the two.
+        if self.marks[word].kind == Kind::Figures {
+            word = values.next()?;
+        }
         let is_cell = |mark: &Mark| matches!(mark.kind, Kind::Break | Kind::Sign(',' | ';'));
         let part = |place: usize| match self.marks[place].kind {
             Kind::Word(_) if place == side => Some((Part::Hole(Hole::AnyWord), Some(place))),

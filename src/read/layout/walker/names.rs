@@ -17,6 +17,10 @@ pub(in crate::read::layout) struct FieldId(pub u16);
 pub(in crate::read::layout) struct FieldNames {
     paths: Vec<String>,
     by_key: FxHashMap<(FieldId, Fingerprint), FieldId>,
+    /// For each field: what it lies in and its key as written, and the field that last came after it.
+    keys: Vec<(FieldId, String)>,
+    followers: Vec<FieldId>,
+    last: FieldId,
 }
 
 impl Default for FieldNames {
@@ -24,6 +28,9 @@ impl Default for FieldNames {
         FieldNames {
             paths: vec![String::new()],
             by_key: FxHashMap::default(),
+            keys: vec![(FieldNames::ROOT, String::new())],
+            followers: vec![FieldNames::ROOT],
+            last: FieldNames::ROOT,
         }
     }
 }
@@ -39,14 +46,30 @@ impl FieldNames {
         self.paths.len()
     }
 
+    /// Rows have their keys in one order, so the field after the last one is tried before any is looked up.
     #[inline]
     pub fn child(&mut self, parent: FieldId, key: &str) -> FieldId {
+        let follower = self.followers[usize::from(self.last.0)];
+        let (own_parent, own_key) = &self.keys[usize::from(follower.0)];
+        let field = if follower != FieldNames::ROOT && *own_parent == parent && own_key == key {
+            follower
+        } else {
+            self.look_up(parent, key)
+        };
+        self.followers[usize::from(self.last.0)] = field;
+        self.last = field;
+        field
+    }
+
+    fn look_up(&mut self, parent: FieldId, key: &str) -> FieldId {
         let entry = (parent, Fingerprint::of(key));
         match self.by_key.get(&entry) {
             Some(&known) => known,
             None if self.paths.len() >= MAX_FIELDS => FieldNames::ROOT,
             None => {
                 let field = FieldId(self.paths.len() as u16);
+                self.keys.push((parent, key.into()));
+                self.followers.push(FieldNames::ROOT);
                 let parent = self.path(parent);
                 let dot = if parent.is_empty() || key.starts_with('[') {
                     ""

@@ -217,8 +217,10 @@ impl Header<'_> {
             if player.name.is_some() {
                 continue;
             }
-            let is_long =
-                |label: &&String| label.chars().filter(|sign| sign.is_alphabetic()).count() > 2;
+            let is_long = |label: &&String| {
+                let letters = label.chars().filter(|sign| sign.is_alphabetic()).count();
+                letters > SHORT || (labels.are_fields && label.len() > SHORT + 1)
+            };
             let is_unknown =
                 |label: &&String| is_name_like(&label.to_uppercase()) && !label.contains(' ');
             let mut long = player.aliases.iter().filter(is_long);

@@ -61,6 +61,24 @@ pub(in crate::read::layout) fn take_header(
     let aliases: Vec<&str> = aliases.iter().map(String::as_str).collect();
     let skipped: usize = lines(marks).rev().skip(MAX_LINES).map(<[Mark]>::len).sum();
     let marks = &marks[skipped..];
+    let stated = stated_pair(marks, text, layout);
+    // Where the turns go by colours and each colour has its player, the rest of the header is only talk.
+    if let (
+        Some(Pair {
+            names: [Some(white), Some(black)],
+            ..
+        }),
+        Some(colour),
+    ) = (&stated, cast.colour_of_first)
+        && cast.is_order_stated
+        && aliases.is_empty()
+    {
+        for mover in Mover::BOTH {
+            cast.player(mover)
+                .name_as(BySide([white, black])[mover.side(colour)]);
+        }
+        return;
+    }
     let mut header = Header {
         lines: Talk::of_lines(marks, text, &aliases),
         text,
@@ -75,11 +93,6 @@ pub(in crate::read::layout) fn take_header(
     header.lines.reverse();
     header.lines.retain(|line| !is_about_result(line));
     header.take_legend(cast, before);
-    let has_no_names = header.lines.iter().flat_map(Talk::names).count() < 2;
-    if let Some(before) = before.filter(|_| has_no_names && cast.colour_of_first.is_none()) {
-        cast.keep_players_of(before);
-    }
-    let stated = stated_pair(marks, text, layout);
     let mut pair = stated.unwrap_or_else(|| header.pair(cast));
     if pair.is_unsure()
         && !cast.has_names()
@@ -90,6 +103,15 @@ pub(in crate::read::layout) fn take_header(
             &header.line_with(keyed.names[0].as_deref().unwrap_or_default()),
         );
         pair = keyed;
+    }
+    let has_no_pair = pair.names == [None, None] || pair.doubtful_line.is_some();
+    if let Some(before) = before.filter(|_| has_no_pair && cast.colour_of_first.is_none())
+        && cast.keep_players_of(before)
+    {
+        pair = Pair::default();
+        if let Some(line) = header.lines.iter().find(|line| line.names().count() > 1) {
+            cast.doubt(Assumed::SameNames, &line.text(text));
+        }
     }
     if !cast.has_names() || cast.colour_of_first.is_none() {
         complete_from(&mut pair, before, cast, &header);
@@ -264,7 +286,17 @@ fn take_pair(cast: &mut Cast, pair: &Pair, header: &Header) {
                         && words_of(own).len() == words_of(name).len());
             let is_fuller = likeness(own, name) == Likeness::Same && own.len() > name.len();
             let is_label = player.name.is_some() && player.is_called(name);
-            (is_declined && header.follows_preposition(name)) || is_fuller || is_label
+            let is_other_word = likeness(own, name) == Likeness::None
+                && certain[mover.other() as usize]
+                && header
+                    .lines
+                    .iter()
+                    .flat_map(Talk::names)
+                    .any(|other| other == own);
+            (is_declined && header.follows_preposition(name))
+                || is_fuller
+                || is_label
+                || is_other_word
         });
         let name = own
             .filter(|_| keeps_own)

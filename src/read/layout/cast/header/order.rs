@@ -144,7 +144,12 @@ impl Header<'_> {
 fn is_key_and_name(line: &Talk) -> bool {
     matches!(
         line.terms[..],
-        [_, Term::Sign(':' | '-') | Term::Break, Term::Name(_)]
+        [
+            ..,
+            Term::Name(_) | Term::Plain(_),
+            Term::Sign(':' | '-') | Term::Break,
+            Term::Name(_)
+        ]
     )
 }
 
