@@ -8,7 +8,7 @@ use crate::rules::{BySide, Dice, Side};
 
 #[derive(Clone, Copy)]
 pub(super) enum Item<'a> {
-    Turn(TurnItem<'a>),
+    Turn(TurnItem, WrittenMove<'a>),
     /// More segments of the last turn, where each checker has a row. With none, it says that the turn is a pass.
     MoreSteps(&'a [Segment], Span),
     /// The last step is taken back.
@@ -53,23 +53,25 @@ impl TurnNumber {
     }
 }
 
+/// A turn, in whatever form it was written. Its segments go beside it, so that they need not be copied.
 #[derive(Clone, Copy)]
-pub(super) struct TurnItem<'a> {
+pub(super) struct TurnItem {
     pub number: Option<TurnNumber>,
     pub side: Option<Side>,
     pub dice: Dice,
-    pub written: WrittenMove<'a>,
     pub span: Span,
     /// Where the move follows the dice.
     pub move_start: u32,
+    pub state: MoveState,
 }
 
-/// A turn with nothing unusual about it, for the builder to take in a run of such. Its segments come before it.
-pub(super) struct RoutineTurn {
-    pub side: Option<Side>,
-    pub dice: Dice,
-    pub span: Span,
-    pub move_start: u32,
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum MoveState {
+    Played,
+    /// Question marks, for a roll that was never played.
+    Unplayed,
+    /// A log has the roll by itself. Its steps, if it has any, come in later rows.
+    Awaited,
 }
 
 #[derive(Clone, Copy)]
@@ -82,13 +84,11 @@ pub(super) struct SmudgeItem<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum WrittenMove<'a> {
-    /// With none for a pass, and the first `bar` or `*` among them.
-    Segments(&'a [Segment], Option<Span>),
-    /// Question marks, for a roll that was never played.
-    Unplayed,
-    /// A log has the roll by itself. Its steps, if it has any, come in later rows.
-    Awaited,
+pub(super) struct WrittenMove<'a> {
+    /// A pass has none.
+    pub segments: &'a [Segment],
+    /// The first `bar` or `*` among them.
+    pub hit: Option<Span>,
 }
 
 #[derive(Clone, Copy)]

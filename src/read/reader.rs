@@ -143,7 +143,8 @@ impl Reader {
     fn choose(&mut self, text: &str, more: More, out: &mut Records) {
         self.way = Way::Known;
         let (sample, as_known, known) = tried_as_known(sample_of(text, more));
-        if !has_board(sample.text) && !leaves_doubt(&as_known, known) {
+        let ends_in_comment = !sample.is_whole && as_known.iter().any(has_open_comment);
+        if ends_in_comment || !(has_board(sample.text) || leaves_doubt(&as_known, known)) {
             return;
         }
         // Of two equal readings the known one is kept, unless it had to assume something.
@@ -204,7 +205,18 @@ fn leaves_doubt(records: &[Record], merit: Merit) -> bool {
     });
     let has_all_names = merit.is_certain || begins_with_play;
     let is_understood = merit.has_understood_all() && records.iter().all(is_all_read);
-    !(merit.is_flawless && merit.is_certain) && !(is_understood && has_all_names)
+    let is_sound = merit.is_flawless && merit.is_certain;
+    !(is_sound || (is_understood && has_all_names))
+}
+
+fn has_open_comment(record: &Record) -> bool {
+    let mut events = record.events.iter();
+    events.any(|event| {
+        matches!(
+            event.action,
+            Action::Unreadable(SyntaxError::UnclosedComment)
+        )
+    })
 }
 
 fn has_assumed(record: &Record) -> bool {

@@ -72,9 +72,9 @@ fn a_space_at_the_end_of_each_line_or_row_changes_nothing() {
     }
 }
 
-/// With those spaces no part of a turn is read in the short way.
+/// With those spaces, and under that key, no part of a game is read in the short way.
 #[test]
-fn a_space_inside_each_bracket_of_json_changes_nothing() {
+fn the_short_way_through_json_agrees_with_the_general_one() {
     let random = &mut random(42);
     let text = lines(&game_objects(&games(random)), "");
     for _ in 0..200 {
@@ -82,6 +82,12 @@ fn a_space_inside_each_bracket_of_json_changes_nothing() {
         assert_eq!(
             verdicts(&text),
             verdicts(&text.replace('}', " }").replace('[', "[ ")),
+            "{text}"
+        );
+        assert!(text.contains("\"moves\""));
+        assert_eq!(
+            verdicts(&text),
+            verdicts(&text.replace("\"moves\"", "\"turns\"")),
             "{text}"
         );
     }

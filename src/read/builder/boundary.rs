@@ -17,7 +17,7 @@ pub(super) fn begins_game(game: &OpenGame, item: &Item) -> bool {
         return false;
     }
     match item {
-        Item::Turn(turn) => turn_begins_game(game, turn.number),
+        Item::Turn(turn, _) => turn_begins_game(game, turn.number),
         Item::Event(event) => match event.action {
             Action::Opening(_) => game.has_turns(),
             // A double comes before a turn, so it goes where that turn will.

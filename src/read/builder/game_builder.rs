@@ -104,7 +104,7 @@ impl<'a> GameBuilder<'a> {
         }
         let game = &mut self.state.game;
         match item {
-            Item::Turn(turn) => game.add_turn(&turn, self.shift),
+            Item::Turn(turn, written) => game.add_turn(&turn, written, self.shift),
             Item::MoreSteps(segments, span) => game.add_steps(segments, span, self.shift),
             Item::Undo => game.take_back_step(),
             Item::PassedOver(event) => game.add_passed_over(event, self.shift),

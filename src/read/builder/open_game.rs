@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use super::header::{Header, Trailer, remember_unread};
 use super::log_facts::{LogFacts, looks_finished};
-use crate::read::item::{Resemblance, SmudgeItem, TurnItem, TurnNumber, Unread, WrittenMove};
+use crate::read::item::{
+    MoveState, Resemblance, SmudgeItem, TurnItem, TurnNumber, Unread, WrittenMove,
+};
 use crate::record::{
     Action, Assumed, Assumption, Event, Form, Key, MAX_GAME_BYTES, MAX_TURNS, NumberGap,
     PassedOver, Record, Segment, Smudge, Span, SyntaxError, Tags, Turn,
@@ -140,13 +142,13 @@ impl OpenGame {
     }
 
     #[inline(always)]
-    pub fn add_turn(&mut self, turn: &TurnItem, shift: Shift) {
+    pub fn add_turn(&mut self, turn: &TurnItem, written: WrittenMove, shift: Shift) {
         self.go_on();
         let span = shift.span(turn.span);
-        let (segments, hit) = match turn.written {
-            WrittenMove::Segments(segments, hit) => (segments, hit),
-            WrittenMove::Awaited => (&[][..], None),
-            WrittenMove::Unplayed => {
+        let (segments, hit) = match turn.state {
+            MoveState::Played => (written.segments, written.hit),
+            MoveState::Awaited => (&[][..], None),
+            MoveState::Unplayed => {
                 self.push(Event {
                     action: Action::Unplayed,
                     side: turn.side,
@@ -158,7 +160,7 @@ impl OpenGame {
         if self.stage != Stage::Playing {
             self.begin_play(turn.number);
         }
-        self.log.awaits_steps = matches!(turn.written, WrittenMove::Awaited);
+        self.log.awaits_steps = turn.state == MoveState::Awaited;
         let record = &mut self.record;
         let first_segment = record.segments.len() as u32;
         record

@@ -1,7 +1,7 @@
 //! Adds routine turns to a game that is under way. None of them can begin a game, so nothing asks whether one does.
 
 use super::open_game::{OpenGame, Shift};
-use crate::read::item::{RoutineTurn, TurnNumber};
+use crate::read::item::{TurnItem, TurnNumber};
 use crate::record::{Action, Event, MAX_GAME_BYTES, MAX_TURNS, Segment, Turn};
 
 /// Turns count only once they are confirmed, so that a line can be given up halfway and read in full.
@@ -55,7 +55,7 @@ impl<'g> TurnRun<'g> {
 
     /// `None` if the turn has more segments than steps, or the game is past a limit.
     #[inline(always)]
-    pub fn add_turn(&mut self, turn: RoutineTurn) -> Option<()> {
+    pub fn add_turn(&mut self, turn: TurnItem) -> Option<()> {
         let record = &mut self.game.record;
         let span = self.shift.span(turn.span);
         let end_segment = record.segments.len();

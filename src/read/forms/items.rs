@@ -8,7 +8,7 @@ use crate::read::grammar::names::Names;
 use crate::read::grammar::{Input, Mistake, Source};
 use crate::read::item::{Item, Resemblance, SmudgeItem, TurnItem, TurnNumber, Unread, WrittenMove};
 use crate::record::{Action, Assumed, Event, Span, SyntaxError};
-use crate::rules::{Dice, Side};
+use crate::rules::Side;
 
 /// Where reading goes on after a line.
 pub(in crate::read) enum Next<'a> {
@@ -32,17 +32,6 @@ pub(in crate::read) struct Items<'a> {
     pub next_prefixed_json: usize,
 }
 
-/// A turn whose segments are in the buffer.
-#[derive(Clone, Copy)]
-pub(super) struct BufferedTurn {
-    pub number: Option<TurnNumber>,
-    pub side: Option<Side>,
-    pub dice: Dice,
-    pub span: Span,
-    pub move_start: u32,
-    pub state: MoveState,
-}
-
 /// A turn with a blot or an impossible die, whose segments are in the buffer.
 pub(super) struct BufferedSmudge {
     pub number: Option<TurnNumber>,
@@ -50,13 +39,6 @@ pub(super) struct BufferedSmudge {
     pub faces: [u8; 2],
     pub span: Span,
     pub move_start: u32,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum MoveState {
-    Played,
-    Unplayed,
-    Awaited,
 }
 
 impl<'a> Items<'a> {
@@ -87,30 +69,15 @@ impl<'a> Items<'a> {
         self.builder.take(self.source.offset(start), item);
     }
 
+    /// Its segments are in the buffer.
     #[inline(always)]
-    pub(super) fn push_turn(&mut self, start: Input, turn: BufferedTurn) {
-        let BufferedTurn {
-            number,
-            side,
-            dice,
-            span,
-            move_start,
-            state,
-        } = turn;
-        let written = match state {
-            MoveState::Played => WrittenMove::Segments(&self.buffer.segments, self.buffer.hit),
-            MoveState::Unplayed => WrittenMove::Unplayed,
-            MoveState::Awaited => WrittenMove::Awaited,
+    pub(super) fn push_turn(&mut self, start: Input, turn: TurnItem) {
+        let written = WrittenMove {
+            segments: &self.buffer.segments,
+            hit: self.buffer.hit,
         };
-        let item = Item::Turn(TurnItem {
-            number,
-            side,
-            dice,
-            written,
-            span,
-            move_start,
-        });
-        self.builder.take(self.source.offset(start), item);
+        self.builder
+            .take(self.source.offset(start), Item::Turn(turn, written));
     }
 
     /// The turn is unread text, and what can be read of it is kept for mending.

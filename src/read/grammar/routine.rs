@@ -9,7 +9,7 @@ use super::segment_table::known_segment;
 use super::tokens::{past_spaces, small_number};
 use super::turn::RIGHT_COLUMN;
 use super::{Input, Source};
-use crate::read::item::RoutineTurn;
+use crate::read::item::{MoveState, TurnItem};
 use crate::record::{Segment, Span};
 use crate::rules::{Dice, Side};
 
@@ -20,7 +20,7 @@ pub trait RoutineListener {
     fn segment(&mut self, segment: Segment);
 
     /// Comes after the turn's segments.
-    fn turn(&mut self, turn: RoutineTurn) -> Option<()>;
+    fn turn(&mut self, turn: TurnItem) -> Option<()>;
 }
 
 const LONGEST_TURN: usize = 64;
@@ -84,7 +84,9 @@ pub fn routine_line<'a>(
             start,
             end: start + move_end as u32,
         };
-        listener.turn(RoutineTurn {
+        listener.turn(TurnItem {
+            number: None,
+            state: MoveState::Played,
             side,
             dice,
             span,

@@ -1,10 +1,11 @@
 //! A turn in JSON as programs write it, read without the questions that other rows need.
 
-use crate::read::forms::items::{BufferedTurn, Items, MoveState};
+use crate::read::forms::items::Items;
 use crate::read::forms::row::{Field, Row};
 use crate::read::grammar::json::common_pair;
 use crate::read::grammar::tokens::taken;
 use crate::read::grammar::{Input, Source};
+use crate::read::item::{MoveState, TurnItem};
 use crate::record::Segment;
 use crate::rules::{Dice, Side};
 
@@ -40,7 +41,7 @@ pub(super) fn push_common_turn(entry: &Row, start: Input, items: &mut Items) -> 
     read_pairs(steps.written, source, &mut items.buffer.segments)?;
     let written = source.span(steps.written);
     let span = source.span(roll.written).joined(written);
-    let turn = BufferedTurn {
+    let turn = TurnItem {
         number: None,
         side: Some(side),
         dice,

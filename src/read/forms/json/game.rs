@@ -137,18 +137,7 @@ fn push_moves<'a>(
 ) {
     let mut copy = Vec::new();
     for entry in game.moves() {
-        if push_common_turn(entry, start, items).is_some() {
-            continue;
-        }
-        let is_plain = |cell: &Cell| {
-            matches!(
-                (cell.field, cell.written),
-                (Field::Side, [b'"', ..]) | (Field::Dice(_) | Field::Move, [b'[', ..])
-            )
-        };
-        if entry.iter().all(is_plain) {
-            row::push_play(entry, Origin::JsonList, None, start, items);
-        } else {
+        if push_common_turn(entry, start, items).is_none() {
             entry.clone_into(&mut copy);
             push_entry(&mut copy, start, cache, items);
         }

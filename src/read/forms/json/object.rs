@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use serde::Deserialize;
-use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::read::forms::row::{Cell, Field, FieldCache, Row};
@@ -20,26 +20,8 @@ pub(super) struct Object<'a> {
 }
 
 impl<'a> Object<'a> {
-    /// Reads the object that begins the text, and says how long it is. A key `moves` must have a list of objects.
-    /// Going into it at once saves a second pass over nine tenths of a game.
+    /// Reads the object that begins the text, without going into any field, and says how long it is.
     pub fn read(
-        text: &'a str,
-        cache: &mut FieldCache,
-    ) -> Result<(Object<'a>, usize), serde_json::Error> {
-        let mut object = Object::default();
-        let mut deserializer = serde_json::Deserializer::from_str(text);
-        deserializer.deserialize_map(GameVisitor {
-            game: &mut object,
-            cache,
-        })?;
-        Ok((
-            object,
-            deserializer.into_iter::<de::IgnoredAny>().byte_offset(),
-        ))
-    }
-
-    /// The same, without going into any field.
-    pub fn read_flat(
         text: &'a str,
         cache: &mut FieldCache,
     ) -> Result<(Object<'a>, usize), serde_json::Error> {
@@ -74,7 +56,7 @@ impl<'a> Object<'a> {
 
 /// The fields of an object, or none if the text is no object.
 pub(super) fn members<'a>(text: &'a str, cache: &mut FieldCache) -> Option<Vec<Cell<'a>>> {
-    Object::read_flat(text, cache)
+    Object::read(text, cache)
         .ok()
         .map(|(object, _)| object.fields)
 }
@@ -115,74 +97,20 @@ pub(super) fn push_cell<'a>(cells: &mut Vec<Cell<'a>>, field: Field, written: &'
     }
 }
 
-struct GameVisitor<'v, 'a> {
-    game: &'v mut Object<'a>,
-    cache: &'v mut FieldCache,
-}
+/// Why an object is no game, in the library's words.
+pub(super) fn complaint(text: &str) -> Option<serde_json::Error> {
+    #[derive(Deserialize)]
+    #[serde(expecting = "a move, as an object with `side`, `dice` and `steps`")]
+    struct Move {}
 
-impl<'a> Visitor<'a> for GameVisitor<'_, 'a> {
-    type Value = ();
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a game, as an object with `moves`")
+    #[derive(Deserialize)]
+    #[serde(expecting = "a game, as an object with `moves`")]
+    struct Game {
+        #[serde(rename = "moves", alias = "Moves")]
+        _moves: Vec<Move>,
     }
 
-    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
-        while let Some(Name(name)) = map.next_key()? {
-            if name.eq_ignore_ascii_case("moves") {
-                if self.game.has_moves {
-                    return Err(de::Error::duplicate_field("moves"));
-                }
-                self.game.begin_moves();
-                map.next_value_seed(MovesVisitor {
-                    game: self.game,
-                    cache: self.cache,
-                })?;
-            } else {
-                push_cell(
-                    &mut self.game.fields,
-                    self.cache.field(&name),
-                    map.next_value::<&RawValue>()?.get().as_bytes(),
-                );
-            }
-        }
-        Ok(())
-    }
-}
-
-struct MovesVisitor<'v, 'a> {
-    game: &'v mut Object<'a>,
-    cache: &'v mut FieldCache,
-}
-
-impl<'a> DeserializeSeed<'a> for MovesVisitor<'_, 'a> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_seq(self)
-    }
-}
-
-impl<'a> Visitor<'a> for MovesVisitor<'_, 'a> {
-    type Value = ();
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a sequence")
-    }
-
-    fn visit_seq<S: SeqAccess<'a>>(self, mut moves: S) -> Result<(), S::Error> {
-        let game = self.game;
-        while moves
-            .next_element_seed(RowVisitor {
-                cells: &mut game.move_cells,
-                cache: self.cache,
-            })?
-            .is_some()
-        {
-            game.move_ends.push(game.move_cells.len());
-        }
-        Ok(())
-    }
+    Game::deserialize(&mut serde_json::Deserializer::from_str(text)).err()
 }
 
 struct RowVisitor<'v, 'a> {
@@ -202,7 +130,7 @@ impl<'a> Visitor<'a> for RowVisitor<'_, 'a> {
     type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a move, as an object with `side`, `dice` and `steps`")
+        formatter.write_str("an object")
     }
 
     fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {

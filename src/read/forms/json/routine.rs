@@ -1,4 +1,4 @@
-//! Reads a game's object with the JSON library, but for the moves that are spelt as programs write them. Those are nine
+//! The short way through JSON. It reads a game's object with the JSON library, but for the moves that are spelt as programs write them. Those are nine
 //! tenths of the text, and the library takes five times as long over them.
 
 use serde::Deserialize;
@@ -76,6 +76,9 @@ fn moves<'a>(
     cache: &mut FieldCache,
 ) -> Option<Input<'a>> {
     let mut input = past(b'[', input)?;
+    if let Some(rest) = input.strip_prefix(b"]") {
+        return Some(rest);
+    }
     loop {
         let cells = &mut object.move_cells;
         let count = cells.len();

@@ -4,7 +4,7 @@ use serde::de::Error as _;
 
 use super::extent::OpenBrackets;
 use super::game::{Turns, push_game};
-use super::object::{Object, members};
+use super::object::{Object, complaint, members};
 use super::routine;
 use super::shape::{
     Shape, after_string, flatten, has_dice_inside, is_keyed_list, shape, wraps_games,
@@ -140,13 +140,12 @@ fn object<'a>(
         limit -= 1;
     }
     let text = &all[..limit];
-    let read = match routine::read(text, cache).map_or_else(|| Object::read(text, cache), Ok) {
-        // In a row of a log, `moves` are the steps of one turn.
-        Ok((object, _)) if object.has_moves && is_row_with_steps(&object) => {
-            Object::read_flat(text, cache)
-        }
-        Err(error) if error.is_data() => Object::read_flat(text, cache),
-        read => read,
+    // In a row of a log, `moves` are the steps of one turn.
+    let is_as_it_seems =
+        |(object, _): &(Object, usize)| !(object.has_moves && is_row_with_steps(object));
+    let read = match routine::read(text, cache).filter(is_as_it_seems) {
+        Some(read) => Ok(read),
+        None => Object::read(text, cache),
     };
     match read {
         Ok((object, length)) => whole_object(object, length, found, state, cache, items),
@@ -322,9 +321,7 @@ fn push_other_object<'a>(
         return;
     }
     let text = items.source.text(written);
-    let error = Object::read(text, cache)
-        .err()
-        .unwrap_or_else(|| serde_json::Error::missing_field("moves"));
+    let error = complaint(text).unwrap_or_else(|| serde_json::Error::missing_field("moves"));
     items.push(start, Item::Heading(Heading::Whole));
     push_broken_object(written, &error, cache, items);
     items.push(&written[written.len()..], Item::End);

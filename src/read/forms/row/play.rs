@@ -21,7 +21,7 @@ pub(super) fn action_of(row: &Row, items: &Items) -> Option<RowAction> {
 }
 
 /// Reads the turns or the event of a row.
-pub(in crate::read::forms) fn push_play<'a>(
+pub(super) fn push_play<'a>(
     row: &Row<'a>,
     origin: Origin,
     number: Option<TurnNumber>,

@@ -8,7 +8,7 @@ use super::fields::Field;
 use super::meaning::{holds_turn, is_play};
 use super::steps::{MoveFields, read_moves};
 use super::unknown_fields::push_doubt_of_move;
-use crate::read::forms::items::{BufferedSmudge, BufferedTurn, Items, MoveState};
+use crate::read::forms::items::{BufferedSmudge, Items};
 use crate::read::forms::transcript;
 use crate::read::grammar::context::{ItemContext, Surround};
 use crate::read::grammar::diagnose::{find_turn, turn_marks};
@@ -16,7 +16,7 @@ use crate::read::grammar::event::event;
 use crate::read::grammar::turn::bad_die;
 use crate::read::grammar::words::Verb;
 use crate::read::grammar::{Mistake, cells};
-use crate::read::item::Item;
+use crate::read::item::{Item, MoveState, TurnItem};
 use crate::record::{Span, SyntaxError};
 use crate::rules::Dice;
 
@@ -89,7 +89,7 @@ pub(super) fn push_rolled(
             ..rolled.joined(written)
         }
     };
-    let turn = BufferedTurn {
+    let turn = TurnItem {
         number: context.number,
         side: context.side,
         dice,
@@ -160,7 +160,7 @@ fn roll_then_event<'a>(
     } = context;
     items.push_turn(
         start,
-        BufferedTurn {
+        TurnItem {
             number,
             side,
             dice,

@@ -5,20 +5,20 @@ use super::tags::{push_result_value, push_starter, push_tag};
 use super::titles::{push_game_line, push_players};
 use crate::read::More;
 use crate::read::builder::Hints;
-use crate::read::forms::items::{BufferedSmudge, BufferedTurn, Items, MoveState};
+use crate::read::forms::items::{BufferedSmudge, Items};
 use crate::read::grammar::context::{ItemContext, Surround};
 use crate::read::grammar::diagnose::diagnose;
 use crate::read::grammar::event::Phrase;
 use crate::read::grammar::line::{LineEnd, Listener};
 use crate::read::grammar::moves::{MoveBuffer, MoveEnd};
 use crate::read::grammar::piece::Piece;
+use crate::read::item::{Heading, Item, MoveState, Resemblance, TagStyle, TurnItem};
 
 use crate::read::grammar::tag::{WrittenTag, tag_word};
 use crate::read::grammar::tokens::{cell_lines, content, split_line, taken, trim};
 use crate::read::grammar::turn::{SmudgedTurn, WrittenTurn};
 use crate::read::grammar::words::Word;
 use crate::read::grammar::{self, Input, Mistake};
-use crate::read::item::{Heading, Item, Resemblance, TagStyle};
 use crate::record::{Span, SyntaxError};
 use crate::rules::Side;
 
@@ -63,7 +63,7 @@ impl<'a> Listener<'a> for Items<'a> {
             MoveEnd::Played(end) => (end, MoveState::Played),
             MoveEnd::Unplayed => (rest, MoveState::Unplayed),
         };
-        let buffered = BufferedTurn {
+        let buffered = TurnItem {
             number: context.number,
             side: turn.side,
             dice: turn.dice,

@@ -4,7 +4,7 @@ use crate::read::builder::TurnRun;
 use crate::read::forms::items::Items;
 use crate::read::grammar::Input;
 use crate::read::grammar::routine::{RoutineListener, routine_line};
-use crate::read::item::RoutineTurn;
+use crate::read::item::TurnItem;
 use crate::record::Segment;
 
 /// Reads lines for as long as they are routine, and gives the input after them.
@@ -38,7 +38,7 @@ impl RoutineListener for TurnRun<'_> {
     }
 
     #[inline(always)]
-    fn turn(&mut self, turn: RoutineTurn) -> Option<()> {
+    fn turn(&mut self, turn: TurnItem) -> Option<()> {
         self.add_turn(turn)
     }
 }

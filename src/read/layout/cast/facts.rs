@@ -408,6 +408,13 @@ fn name_by_labels_in_keys(cast: &mut Cast, persons: &[Person]) {
         player.name.clone_from(&persons[own].doubtful_name);
         player.place = Some(usize::from(own > other));
     }
+    if cast.colour_of_first.is_none() {
+        cast.colour_of_first = Some(Side::BOTH[usize::from(first > second)]);
+        cast.doubt(
+            Assumed::ListedFirst,
+            &persons[first.min(second)].owner.concat(),
+        );
+    }
 }
 
 /// A row with no play that is by one player, and has a field for a colour, gives that player's.

@@ -3,8 +3,8 @@
 use super::GameText;
 use crate::read::builder::GameBuilder;
 use crate::read::item::{
-    Heading, Item, Resemblance, TagItem, TagName, TagStyle, TurnItem, TurnNumber, Unread,
-    WrittenMove,
+    Heading, Item, MoveState, Resemblance, TagItem, TagName, TagStyle, TurnItem, TurnNumber,
+    Unread, WrittenMove,
 };
 use crate::read::layout::cast::{Cast, Statement, cube_actions, may_have_cube};
 use crate::read::layout::counting::numbers_of;
@@ -124,14 +124,18 @@ impl Writer<'_> {
                 number,
                 side: Some(cast.side(mover)).filter(|_| is_side_known),
                 dice: turn.dice,
-                written: match standing {
-                    Standing::Unplayed => WrittenMove::Unplayed,
-                    _ => WrittenMove::Segments(&self.segments, None),
+                state: match standing {
+                    Standing::Unplayed => MoveState::Unplayed,
+                    _ => MoveState::Played,
                 },
                 span: span.moved_back(self.start),
                 move_start: move_start - self.start,
             };
-            self.builder.take(0, Item::Turn(item));
+            let written = WrittenMove {
+                segments: &self.segments,
+                hit: None,
+            };
+            self.builder.take(0, Item::Turn(item, written));
         }
         self.write_unread_before(game.turns.all.len(), weighed);
     }

@@ -19,6 +19,8 @@ const MIN_VALUES: usize = 8;
 const FIELDS_TRIED: usize = 8;
 /// A field with more values than this is no type or state of an event.
 const MAX_KINDS: usize = 40;
+/// A score beside the last move of each game completes a few turns by chance.
+const TURNS_THAT_SHOW_A_FIELD: usize = 4;
 const MAX_TOKENS: usize = 30_000;
 
 type Roles = Vec<(Role, FieldId)>;
@@ -411,9 +413,11 @@ impl Rows<'_> {
             ),
             None => scored,
         };
-        let keep_if_better = |scored: &mut Scored, layout: Layout| {
+        let keep_if_better = |scored: &mut Scored, layout: Layout, turns_completed: usize| {
             let other = self.score(layout, MANY_ROWS);
-            if other.points > scored.points + 2 && other.whole_turns > scored.whole_turns {
+            if other.points > scored.points + 2
+                && other.whole_turns >= scored.whole_turns + turns_completed
+            {
                 *scored = other;
             }
         };
@@ -446,7 +450,7 @@ impl Rows<'_> {
                 && scored.whole_turns < scored.turns
             {
                 let layout = self.with(&scored.layout, &roles);
-                keep_if_better(&mut scored, layout);
+                keep_if_better(&mut scored, layout, TURNS_THAT_SHOW_A_FIELD);
             }
         }
         for condition in self.conditions(&scored.layout) {
@@ -456,7 +460,7 @@ impl Rows<'_> {
                 self.score(layout, MANY_ROWS)
             };
             if let Some(other) = best([Meaning::Skip, Meaning::Undo, Meaning::UndoMove].map(with)) {
-                keep_if_better(&mut scored, other.layout);
+                keep_if_better(&mut scored, other.layout, 1);
             }
         }
         scored

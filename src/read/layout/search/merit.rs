@@ -36,7 +36,9 @@ pub(in crate::read) struct Merit {
     pub has_nameless_game: bool,
     /// The points for warning that the text may have names. They only decide between layouts.
     points_for_caution: i64,
+    /// A game that the end of the sample may have cut short is not counted.
     games_with_unread: usize,
+    has_unread: bool,
     /// A game's first fault is in its last turn, where a closing `1-0` looks like a step.
     may_have_score_for_step: bool,
     /// It is of a table or a log, where a field that is not known is passed over in silence.
@@ -117,6 +119,7 @@ impl Merit {
             let is_footer = index == 1 && records.len() == 2 && merit.has_nameless_game;
             let has_twin =
                 || is_footer || (!id(&record).is_empty() && ids_with_moves.contains(id(&record)));
+            merit.has_unread |= unread_parts(&record) > 0;
             if record.turns().next().is_some() {
                 merit.add_game(&record, &judged, may_be_cut);
             } else if !judged.is_valid() {
@@ -252,7 +255,9 @@ impl Merit {
     /// Whether a layout's reading is to be taken in the place of that of the known forms.
     pub fn betters(&self, known: Merit, wins_ties: bool) -> bool {
         let points = self.points - self.points_for_caution + i64::from(wins_ties);
-        let reads_much_more = 10 * known.moves < 9 * self.moves;
+        // What a transcript with nothing unread has besides its turns is in its comments.
+        let is_rest_commented = known.moves > 0 && !known.has_rows && !known.has_unread;
+        let reads_much_more = 10 * known.moves < 9 * self.moves && !is_rest_commented;
         let has_use = if reads_much_more {
             true
         } else if known.games_with_unread == 0 {

@@ -372,7 +372,8 @@ impl Sample<'_> {
         for (key, newest_first) in others.chain([(keys.first().copied(), !layout.newest_first)]) {
             let has_named_key = !best.layout.field_names(Role::Game).is_empty() && has_named_keys;
             let is_sound = best.merit.is_flawless && best.merit.is_certain;
-            if !is_sound && !(has_named_key && best.merit.has_only_fouls()) {
+            let is_settled = is_sound || (has_named_key && best.merit.has_only_fouls());
+            if !is_settled {
                 best = [with_key(key, newest_first), best]
                     .into_iter()
                     .max_by_key(|found| found.merit.points)
