@@ -267,7 +267,8 @@ impl Editor<'_> {
         parts.sort_by_key(|(range, _)| std::cmp::Reverse(range.start));
         let mut line = self.line(model).to_owned();
         for (range, new) in parts {
-            let within_line = range.start - text.line.start..range.end - text.line.start;
+            let start = range.start.checked_sub(text.line.start)?;
+            let within_line = start..start + range.len();
             line.get(within_line.clone())?;
             line.replace_range(within_line, &new);
         }

@@ -232,6 +232,47 @@ fn rolls_and_moves_on_rows_of_their_own_may_come_newest_first() {
 }
 
 #[test]
+fn turns_may_run_across_a_sheet() {
+    let game = game();
+    let mut rows = [
+        "Nora Vale (white) dice;",
+        "Nora Vale (white) move;",
+        "Zaur Bek (black) dice",
+        "Zaur Bek (black) move",
+    ]
+    .map(String::from);
+    let cells = |turn| Author { turn, ..AUTHORS[0] };
+    for turn in &game.turns {
+        let first = if turn.side == Side::White { 0 } else { 2 };
+        rows[first] += &cells(";{a}-{b}").turn(turn);
+        rows[first + 1] += &cells(";{steps}").turn(turn);
+    }
+    assert_comes_back(&(rows.join("\n") + "\n"), &game, "across");
+}
+
+#[test]
+fn each_player_of_a_chat_may_write_a_roll_in_their_own_way() {
+    let game = game();
+    let message = |turn: &Turn| {
+        let own = match turn.side {
+            Side::White => "Nora Vale\nthrew {a}&{b}, {steps}\n",
+            Side::Black => "Zaur Bek\n{a}{b} {steps}\n",
+        };
+        Author {
+            turn: own,
+            ..AUTHORS[0]
+        }
+        .turn(turn)
+    };
+    let turns: String = game.turns.iter().map(message).collect();
+    assert_comes_back(
+        &format!("White: Nora Vale\nBlack: Zaur Bek\n{turns}"),
+        &game,
+        "two hands",
+    );
+}
+
+#[test]
 fn a_second_word_that_takes_turns_is_not_passed_over_in_silence() {
     let author = Author {
         kind: "",

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
+use super::across::MIN_CELLS_OF_TURNS;
 use super::boards::read_boards;
 use super::description::{Layout, Role};
 use super::marks::{Kind, Mark};
@@ -67,7 +68,9 @@ fn unfolded(marks: &[Mark]) -> Vec<Mark> {
     let rows: Vec<&[Mark]> = marks
         .chunk_by(|_, next| next.kind != Kind::Block(0))
         .collect();
-    let has_play = |row: &[Mark]| row.iter().any(Mark::is_play);
+    // Where turns run across, a row may have only their numbers or their sides.
+    let is_far_block = |mark: &Mark| matches!(mark.kind, Kind::Block(block) if usize::from(block) + 2 >= MIN_CELLS_OF_TURNS);
+    let has_play = |row: &[Mark]| row.iter().any(|mark| mark.is_play() || is_far_block(mark));
     let mut out = Vec::with_capacity(marks.len());
     for run in rows.chunk_by(|above, below| has_play(above) && has_play(below)) {
         let parts = run

@@ -10,6 +10,7 @@
 //! for each game, and only a whole game is turned into items. So who plays, and what is talk, is settled with all of
 //! the game in view.
 
+mod across;
 mod boards;
 mod cast;
 mod counting;

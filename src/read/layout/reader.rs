@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::across::tokenize_blocks;
 use super::cuts::Run;
 use super::description::{Layout, Role, Structure};
 use super::drafts::{Draft, Drafts, Passage};
@@ -159,21 +160,7 @@ impl LayoutReader {
             }
             if let Some(width) = layout.columns_per_block {
                 gatherer.tokens.clear();
-                for (block, cells) in (0..=u8::MAX).zip(row.cells.chunks(width.into())) {
-                    let start = Span {
-                        end: row.span.start,
-                        ..row.span
-                    };
-                    gatherer.tokens.push(Mark {
-                        kind: Kind::Block(block),
-                        span: start,
-                    });
-                    gatherer.tokens.push(Mark {
-                        kind: Kind::LineEnd,
-                        span: start,
-                    });
-                    tokenize_cells(text, cells, row.span.end, &mut gatherer.tokens);
-                }
+                tokenize_blocks(text, &row, width.into(), &mut gatherer.tokens);
                 gatherer.take_tokens(text, row.span);
                 gatherer.place = gatherer.place.after(&text[row.span.range()]);
                 continue;

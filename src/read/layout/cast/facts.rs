@@ -310,7 +310,7 @@ pub(in crate::read::layout) fn take_facts(
         // Of an id and a name, the name has fewer figures. Of a word and a name, it has more words.
         let label = own_labels.min_by_key(|label| {
             let figures = label.matches(char::is_numeric).count() * 100 / label.len().max(1);
-            (figures, !label.contains(' '))
+            (figures, label.ends_with(')'), !label.contains(' '))
         });
         let name = match (name, id) {
             (Some(name), Some(id)) => Some(people.distinct_name(&name, &id)),

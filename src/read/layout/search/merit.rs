@@ -34,6 +34,9 @@ pub(in crate::read) struct Merit {
     /// Whether every game has its players, with nothing assumed.
     pub is_certain: bool,
     pub has_nameless_game: bool,
+    /// How many players it names, and how many errors of any kind it finds.
+    names: usize,
+    errors: usize,
     /// The points for warning that the text may have names. They only decide between layouts.
     points_for_caution: i64,
     /// A game that the end of the sample may have cut short is not counted.
@@ -158,6 +161,11 @@ impl Merit {
             ) && kind.code() != Code::SmallerDie
         });
         self.faults += faults;
+        self.errors += judged
+            .findings
+            .iter()
+            .filter(|finding| finding.is_error())
+            .count();
         let is_backgammon = count(&|kind| *kind == FindingKind::NotLongNardy) > 0;
         self.is_backgammon |= is_backgammon;
         let is_unread = |kind: &FindingKind| matches!(kind, FindingKind::Syntax(error) if *error != SyntaxError::OtherBoard);
@@ -221,6 +229,7 @@ impl Merit {
             .filter(|&side| record.tags.player(side).is_some())
             .count();
         self.has_nameless_game |= names < 2;
+        self.names += names;
         let is_guess =
             doubts(Assumed::Names) || doubts(Assumed::SameNames) || has_id_for_name(record);
         let others = record
@@ -282,7 +291,9 @@ impl Merit {
             return has_better_names || clears_faults || finds_endings || self.has_boards;
         }
         let is_misread = known.may_have_score_for_step || !known.is_evidence();
-        (has_better_names && self.digest == known.digest) || (is_misread && clears_faults)
+        let adds_names = has_better_names || self.names > known.names;
+        let keeps_verdicts = self.digest == known.digest && self.errors >= known.errors;
+        (adds_names && keeps_verdicts) || (is_misread && clears_faults)
     }
 
     /// Whether the rules bear the reading out, and each fault that it finds is in what it has understood.

@@ -16,6 +16,7 @@ mod text;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use super::across::turned_upright;
 use super::description::{Delimiter, Layout, Meaning, Role, Structure};
 use super::marks::{Kind, Mark};
 use super::reader::LayoutReader;
@@ -202,7 +203,22 @@ impl Sample<'_> {
                 ..Layout::default()
             }));
         }
+        if !all.iter().any(|found| found.merit.is_evidence()) {
+            all.extend(delimiter.and_then(|delimiter| self.search_across(delimiter)));
+        }
         all
+    }
+
+    fn search_across(&self, delimiter: Delimiter) -> Option<Candidate> {
+        let upright = Sample {
+            text: &turned_upright(self.text, delimiter)?,
+            ..*self
+        };
+        Some(self.weighed(Layout {
+            delimiter: Some(delimiter),
+            columns_per_block: NonZeroUsize::new(1),
+            ..upright.search_text(Layout::default())?.layout
+        }))
     }
 
     fn weighed(&self, layout: Layout) -> Candidate {

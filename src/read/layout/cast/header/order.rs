@@ -78,7 +78,11 @@ impl Header<'_> {
     /// Nothing that was understood gives the colours, but something that was not may.
     pub(super) fn take_hints_of_colour(&self, cast: &mut Cast, before: Option<&Cast>) {
         for line in self.lines.iter().rev() {
-            let mut names = line.sender.as_deref().into_iter().chain(line.names());
+            let has_both = Side::BOTH
+                .into_iter()
+                .all(|side| line.colours().any(|own| own == side));
+            let named = line.names().filter(|_| !has_both);
+            let mut names = line.sender.as_deref().into_iter().chain(named);
             if let Some(colour) = line.colours().next()
                 && let Some(mover) = names.find_map(|name| cast.mentioned(name, Likeness::Same))
             {

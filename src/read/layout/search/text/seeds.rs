@@ -221,9 +221,39 @@ impl<'a> Tokens<'a> {
                 first.dice_after_move,
             ))
         };
-        best(rolls.iter().map(with_roll)).filter(|seed| {
+        let is_seed = |seed: &Scored| {
             seed.whole_turns >= MIN_SIGHTINGS_OF_A_SEED && 5 * seed.whole_turns > seed.turns
+        };
+        let alone = best(rolls.iter().map(with_roll)).filter(is_seed);
+        alone.or_else(|| {
+            self.seed_with_two_rolls(base, rolls, &steps[0])
+                .filter(is_seed)
         })
+    }
+
+    /// Two players may write their steps alike and their rolls not. Each roll by itself then has the steps of two turns.
+    fn seed_with_two_rolls(
+        &self,
+        base: &Layout,
+        rolls: &[Pattern],
+        step: &Pattern,
+    ) -> Option<Scored> {
+        let rolls = &rolls[..rolls.len().min(SHAPES_TRIED + 3)];
+        let mut tries = Vec::new();
+        for (index, first) in rolls.iter().enumerate() {
+            for second in rolls[index + 1..]
+                .iter()
+                .filter(|second| second.core_parts() != first.core_parts())
+            {
+                let mut layout = base.clone();
+                layout.lines.roll = vec![first.clone(), second.clone()];
+                layout.lines.step = vec![step.clone()];
+                layout.lines.chains = true;
+                tries.push(self.score(layout));
+            }
+        }
+        let found = best(tries)?;
+        Some(found).filter(|found| 2 * found.whole_turns > found.turns)
     }
 
     /// In a chat each player may have a spelling of their own. Neither a roll nor a step of it helps by itself.
