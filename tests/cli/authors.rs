@@ -311,6 +311,20 @@ fn a_list_of_users_serves_all_the_games_below_it() {
 }
 
 #[test]
+fn the_rolls_may_be_one_list_and_the_moves_another() {
+    let game = game();
+    let list = |of: fn(&Turn) -> Value| game.turns.iter().map(of).collect::<Vec<_>>();
+    let object = json!({
+        "white": NAMES[0],
+        "black": NAMES[1],
+        "wq": list(|turn| json!(side_name(turn.side))),
+        "kq": list(|turn| json!(turn.dice)),
+        "mq": list(|turn| json!(turn.steps)),
+    });
+    assert_comes_back(&object.to_string(), &game, "parallel lists");
+}
+
+#[test]
 fn moves_under_unknown_names_are_not_lost_behind_a_result() {
     let game = game();
     let turn = |turn: &Turn| json!({"wq": side_name(turn.side), "kq": turn.dice, "mq": turn.steps});

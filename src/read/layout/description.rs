@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::counting::Counting;
 use super::pattern::Pattern;
+use crate::rules::Side;
 
 /// Stored layouts must open in every later release, so a key is never renamed or given another meaning.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -227,6 +228,14 @@ pub(crate) struct Spelling {
     /// Words that stand for a number.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub numbers: BTreeMap<String, u8>,
+}
+
+impl Sides {
+    pub fn side_called(&self, label: &str) -> Option<Side> {
+        let is_label = |own: &String| own.to_lowercase() == label.to_lowercase();
+        let called = [&self.white, &self.black].map(|names| names.0.iter().any(is_label));
+        Side::BOTH.into_iter().find(|&side| called[side as usize])
+    }
 }
 
 impl Layout {

@@ -20,6 +20,8 @@ pub(super) struct Draft {
     /// Their spans are offsets into the text.
     pub marks: Vec<Mark>,
     pub has_play: bool,
+    /// Its marks are not in the order of its text, so the text cannot be cut between two games.
+    pub has_parallel_lists: bool,
     /// How many rows the file had had with this draft's last.
     pub last_row: u64,
 }
@@ -214,6 +216,7 @@ impl Drafts {
             span: mark.span.moved_back(shift),
             ..*mark
         }));
+        draft.has_parallel_lists |= passage.span.range().is_empty();
         draft.has_play = draft.has_play || passage.marks.iter().any(Mark::is_play);
         self.weight += draft.weight() - weight_before;
     }

@@ -144,9 +144,9 @@ impl Assignment {
             role,
             is_order: layout.order.as_deref() == Some(path),
             conditions,
-            colour: name_words(path)
-                .iter()
-                .find_map(|word| side_of_word(whole_word(word.as_bytes()))),
+            colour: name_words(path).iter().find_map(|word| {
+                side_of_word(whole_word(word.as_bytes())).or(layout.sides.side_called(word))
+            }),
         }
     }
 }

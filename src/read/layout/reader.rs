@@ -248,7 +248,8 @@ impl Gatherer {
                 || self.drafts.knows(&text[key.range()])
                 || row.leaves.len() > 2
         };
-        let key = key.filter(is_key);
+        // A row that was made from parallel lists has its text in the row above, and so stays with that.
+        let key = key.filter(is_key).filter(|_| !row.span.range().is_empty());
         match key {
             Some(key) => self.drafts.turn_to(&text[key.range()]),
             None if has_play => {}
@@ -316,7 +317,7 @@ impl Gatherer {
                 .starts
                 .last()
                 .copied()
-                .filter(|_| marks.len() == draft.marks.len());
+                .filter(|_| marks.len() == draft.marks.len() && !draft.has_parallel_lists);
             let Some(first) = last_start.filter(|_| renewed < ROWS_OF_GRACE) else {
                 return;
             };
@@ -358,7 +359,7 @@ fn read_games(
     let mut offset = 0;
     for end in ends {
         let own = &marks[first..end];
-        let span = if layout.reorders_rows() {
+        let span = if layout.reorders_rows() || draft.has_parallel_lists {
             Span {
                 start: 0,
                 end: draft.text.len() as u32,

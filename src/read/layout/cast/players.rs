@@ -132,16 +132,7 @@ impl Cast {
             is_order_stated: labels.exist() || labels.colour_of_field.is_some(),
             ..Cast::default()
         };
-        let stated = BySide([&sides.white, &sides.black]);
-        let colour = |label: &String| {
-            let by_layout = Side::BOTH.into_iter().find(|&side| {
-                stated[side]
-                    .0
-                    .iter()
-                    .any(|own| own.eq_ignore_ascii_case(label))
-            });
-            by_layout.or_else(|| colour_of(label))
-        };
+        let colour = |label: &String| sides.side_called(label).or_else(|| colour_of(label));
         // `B` beside `A` is no colour, and neither is `Б` beside `А`.
         let texts = labels
             .texts

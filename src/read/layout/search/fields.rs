@@ -63,7 +63,17 @@ impl Rows<'_> {
                 }));
             }
         }
-        found.extend(best(tries).map(|scored| self.score(scored.layout, MANY_ROWS)));
+        if let Some(first) = best(tries) {
+            // Steps that were taken back can make a log look better backwards, until their event is known.
+            if first.layout.newest_first && 10 * first.whole_turns < 9 * first.turns {
+                let forwards = Layout {
+                    newest_first: false,
+                    ..first.layout.clone()
+                };
+                found.push(self.score(forwards, MANY_ROWS));
+            }
+            found.push(self.score(first.layout, MANY_ROWS));
+        }
         let is_enough = |found: &[Scored]| {
             found.iter().any(|scored| {
                 3 * scored.whole_turns > 2 * scored.turns && scored.turns >= MIN_VALUES

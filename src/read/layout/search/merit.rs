@@ -169,7 +169,10 @@ impl Merit {
         let is_backgammon = count(&|kind| *kind == FindingKind::NotLongNardy) > 0;
         self.is_backgammon |= is_backgammon;
         let is_unread = |kind: &FindingKind| matches!(kind, FindingKind::Syntax(error) if *error != SyntaxError::OtherBoard);
-        let has_unread = unread_parts(record) > 0 || count(&is_unread) > record.smudges.len();
+        // In a log, a field such as `rules` may mean something else than the tag does.
+        let has_odd_field = record.form != Form::Transcript && !record.setup.unreadable.is_empty();
+        let has_unread =
+            unread_parts(record) > 0 || count(&is_unread) > record.smudges.len() || has_odd_field;
         self.games_with_unread += usize::from(has_unread && !may_be_cut);
         self.has_rows |= record.form != Form::Transcript;
         // A game that breaks off early bears a reading out only if a slip of the pen explains the break.

@@ -5,6 +5,7 @@
 
 mod extents;
 mod names;
+mod parallel;
 
 use crate::record::{MAX_GAME_BYTES, Span};
 use extents::{
@@ -12,6 +13,8 @@ use extents::{
     is_id, key_sign_follows, opens_object, quoted,
 };
 pub(super) use names::{FieldId, FieldNames};
+use parallel::take_parallel_lists;
+
 const MAX_NESTING: usize = 32;
 const MAX_KEY_BYTES: usize = 120;
 
@@ -120,7 +123,7 @@ impl Walker {
         self.walk_values(text, may_wait, sink);
         if !may_wait {
             self.at = text.len();
-            self.flush(sink);
+            self.flush(text, sink);
         }
     }
 
@@ -138,7 +141,7 @@ impl Walker {
             self.take_text(field, cell, text, sink);
         }
         self.at = row.end as usize;
-        self.end_line(sink);
+        self.end_line(text, sink);
     }
 
     fn walk_values(&mut self, text: &str, may_wait: bool, sink: &mut Sink) {
@@ -147,7 +150,7 @@ impl Walker {
             let start = self.at;
             self.at += 1;
             let is_read = match byte {
-                b'\n' => self.take_line_end(bytes, may_wait, sink),
+                b'\n' => self.take_line_end(text, may_wait, sink),
                 b' ' | b'\t' | b'\r' | b':' | b'=' | b'>' | b'|' | b';' => Some(()),
                 b',' => {
                     self.key = None;
@@ -155,7 +158,7 @@ impl Walker {
                 }
                 b'{' | b'[' | b'(' => self.open(start, text, may_wait, sink),
                 b'}' | b']' | b')' => {
-                    self.close(sink);
+                    self.close(text, sink);
                     Some(())
                 }
                 b'"' | b'\'' | b'\\' => self.take_quoted(start, text, may_wait, sink),
@@ -177,32 +180,42 @@ impl Walker {
     }
 
     /// A line that is cut short must not swallow those below it. `None` if the next line has to be seen.
-    fn take_line_end(&mut self, bytes: &[u8], may_wait: bool, sink: &mut Sink) -> Option<()> {
+    fn take_line_end(&mut self, text: &str, may_wait: bool, sink: &mut Sink) -> Option<()> {
+        let bytes = text.as_bytes();
         if self.frames.len() > 1 && self.at == bytes.len() && may_wait {
             return None;
         }
         if self.frames.len() == 1 || !goes_on_below(bytes, self.at - 1) {
-            self.end_line(sink);
+            self.end_line(text, sink);
         }
         Some(())
     }
 
-    fn end_line(&mut self, sink: &mut Sink) {
-        self.flush(sink);
+    fn end_line(&mut self, text: &str, sink: &mut Sink) {
+        self.flush(text, sink);
         self.frames.clear();
         self.frames.push(LINE);
         self.key = None;
         self.opens_game = self.depth == 1;
     }
 
-    fn flush(&mut self, sink: &mut Sink) {
+    fn flush(&mut self, text: &str, sink: &mut Sink) {
         if self.row_start < self.at {
+            let rows_of_lists = take_parallel_lists(&mut self.leaves, text);
             let row = Row {
                 leaves: &self.leaves,
                 span: span(self.row_start, self.at),
-                opens_game: std::mem::take(&mut self.opens_game),
+                opens_game: std::mem::take(&mut self.opens_game) || !rows_of_lists.is_empty(),
             };
             sink(row, &self.names);
+            for leaves in &rows_of_lists {
+                let row = Row {
+                    leaves,
+                    span: span(self.at, self.at),
+                    opens_game: false,
+                };
+                sink(row, &self.names);
+            }
         }
         self.leaves.clear();
         self.row_start = self.at;
@@ -260,7 +273,7 @@ impl Walker {
             ..parent
         };
         if is_entry {
-            self.begin_entry(&mut frame, start, entry_key, sink);
+            self.begin_entry(&mut frame, start, entry_key, text, sink);
         } else if self.key.is_some() || parent.container == Container::Tuple {
             frame.field = self.next_field(text);
         }
@@ -273,7 +286,14 @@ impl Walker {
     }
 
     /// An object of a list, or of a map whose keys are ids.
-    fn begin_entry(&mut self, frame: &mut Frame, start: usize, key: Option<Span>, sink: &mut Sink) {
+    fn begin_entry(
+        &mut self,
+        frame: &mut Frame,
+        start: usize,
+        key: Option<Span>,
+        text: &str,
+        sink: &mut Sink,
+    ) {
         frame.lists += 1;
         frame.is_row = frame.lists <= self.depth;
         let brackets = if frame.is_row { "[]" } else { "[*]" };
@@ -283,16 +303,16 @@ impl Walker {
         if frame.is_row {
             let at = self.at;
             self.at = key.map_or(start, |key| key.start as usize);
-            self.flush(sink);
+            self.flush(text, sink);
             self.at = at;
             self.opens_game |= frame.lists + 1 == self.depth;
         }
     }
 
-    fn close(&mut self, sink: &mut Sink) {
+    fn close(&mut self, text: &str, sink: &mut Sink) {
         self.key = None;
         if self.frames.len() > 1 && self.frames.pop().is_some_and(|frame| frame.is_row) {
-            self.flush(sink);
+            self.flush(text, sink);
         }
     }
 
