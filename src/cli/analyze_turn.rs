@@ -40,6 +40,7 @@ impl TurnQuestion {
             place: TurnPlace {
                 file: game.file.into(),
                 game: game.number,
+                id: json::Id::of(game).and_then(|id| serde_json::to_value(id).ok()),
                 turn: number,
                 side: turn.side.key(),
                 dice: turn.dice.faces(),

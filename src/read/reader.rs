@@ -36,6 +36,8 @@ pub(super) enum Way {
         records: Records,
     },
     Known,
+    /// It is in a format that has to be converted first, and that has been said.
+    Refused,
     /// By a layout, and whether that was found or given.
     Laid {
         reader: Box<LayoutReader>,
@@ -102,6 +104,7 @@ impl Reader {
     /// Reads whole lines, and adds the games that they complete to `out`, which is empty or has only this file's.
     pub fn feed(&mut self, text: &str, more: More, out: &mut Records) {
         let (sample, held) = match &mut self.way {
+            Way::Refused => return,
             Way::Known => return self.known.feed(text, more, out),
             Way::Laid { reader, .. } => return reader.feed(text, more, out),
             Way::OnTrial { text, records } => (text, records),
@@ -158,6 +161,12 @@ impl Reader {
                     reader,
                     is_found: true,
                 };
+            }
+            Err(cause @ (NoLayout::Xml | NoLayout::Yaml | NoLayout::Sql)) if known.has_unread => {
+                // The one game that the known forms have begun may be all that they make of it.
+                self.known.feed("", More::None, out);
+                give_cause(cause, out);
+                self.way = Way::Refused;
             }
             Err(cause) if more == More::None => explain_once(cause, known, out),
             _ => {}
@@ -314,17 +323,19 @@ fn explain_once(cause: NoLayout, known: Merit, records: &mut Records) {
         .filter(|event| matches!(event.action, Action::Unreadable(_)))
         .count();
     let is_read = |record: &Record| !has_unread(record) && !record.events.is_empty();
-    let is_other_format = matches!(cause, NoLayout::Xml | NoLayout::Yaml | NoLayout::Sql);
     let is_strange = unreadable >= UNREADABLE_LINES_OF_A_STRANGE_FILE
         && 4 * known.fitting_moves < unreadable
         && !records.iter().any(is_read);
     // Rolls and steps were found that make no game, and the known forms have made a heap of faulty ones of them.
     let is_misread =
         cause == NoLayout::DoesNotReplay && known.fitting_moves == 0 && known.moves == 0;
-    let needs_converting = is_other_format && unreadable > 0;
-    if !(is_strange || is_misread || needs_converting) {
-        return;
+    if is_strange || is_misread {
+        give_cause(cause, records);
     }
+}
+
+/// Leaves one record, whose only finding is the cause.
+fn give_cause(cause: NoLayout, records: &mut Records) {
     let Some(mut first) = records
         .iter()
         .find(|record| has_unread(record))

@@ -257,3 +257,21 @@ fn a_position_is_in_the_numbers_that_its_moves_fit() {
         );
     }
 }
+
+#[test]
+fn a_dump_of_any_length_gets_one_message_that_says_how_to_convert_it() {
+    for rows in [10, 20_000] {
+        let dump = "INSERT INTO moves VALUES(1001,1,'white','6-5','24/18 18/13');\n".repeat(rows);
+        let checked = run("check", dump);
+        assert_eq!(checked.out.matches("error[syntax]").count(), 1, "{rows}");
+        assert!(checked.out.contains("sqlite3"), "{}", checked.out);
+    }
+}
+
+#[test]
+fn the_analysis_of_one_turn_has_the_id_of_its_game() {
+    let line = run("analyze --turn 1 -f jsonl", last_turn(r#""id": 77"#))
+        .lines()
+        .remove(0);
+    assert_eq!(line["id"], 77);
+}

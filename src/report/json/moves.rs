@@ -122,6 +122,9 @@ impl CubeAnswer {
 pub(crate) struct TurnPlace {
     pub file: String,
     pub game: u64,
+    /// The record's own id: a text or a number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<serde_json::Value>,
     pub turn: u32,
     #[schemars(with = "SideName")]
     pub side: &'static str,

@@ -785,7 +785,7 @@ no-layout-xml-help = convert it to JSON, as in `xq . FILE | nardy check`. `nardy
 no-layout-yaml = this file is YAML, in which no games were found
 no-layout-yaml-help = convert it to JSON, as in `yq . FILE | nardy check`. `nardy inspect` shows what was found
 no-layout-sql = this file is SQL, in which no games were found
-no-layout-sql-help = load it and write its table of moves as CSV, as in `sqlite3 -csv -header :memory: '.read FILE' 'SELECT * FROM moves' | nardy check`. `nardy inspect` shows what was found
+no-layout-sql-help = load it into a database that has its tables, and write the table of moves as CSV, as in `sqlite3 -csv -header :memory: '.read FILE' 'SELECT * FROM moves' | nardy check`. `nardy inspect` shows what was found
 
 ## nardy inspect
 

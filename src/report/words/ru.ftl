@@ -801,7 +801,7 @@ no-layout-xml-help = переведите его в JSON: `xq . FILE | nardy che
 no-layout-yaml = это файл YAML, и партий в нём не найдено
 no-layout-yaml-help = переведите его в JSON: `yq . FILE | nardy check`. Что найдено, покажет `nardy inspect`
 no-layout-sql = это файл SQL, и партий в нём не найдено
-no-layout-sql-help = загрузите его и выведите таблицу ходов в CSV: `sqlite3 -csv -header :memory: '.read FILE' 'SELECT * FROM moves' | nardy check`. Что найдено, покажет `nardy inspect`
+no-layout-sql-help = загрузите его в базу, где есть его таблицы, и выведите таблицу ходов в CSV: `sqlite3 -csv -header :memory: '.read FILE' 'SELECT * FROM moves' | nardy check`. Что найдено, покажет `nardy inspect`
 
 ## nardy inspect
 

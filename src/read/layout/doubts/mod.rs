@@ -18,6 +18,7 @@ use crate::read::grammar::moves::pass;
 use crate::record::{Numbering, Segment, Span, SyntaxError};
 use crate::rules::{Checkers, IllegalMove, Point, RuleBook, Situation, Step};
 use habits::Habits;
+
 /// So many moves that leave dice unplayed show a way of writing that was not understood, rather than a careless player.
 const SHORT_MOVES_OF_A_HABIT: usize = 4;
 /// After one foul, a few forced moves look short too. A habit shows in more turns than one in so many.

@@ -18,6 +18,7 @@ use crate::read::{More, Records};
 use crate::record::{Action, Assumed, Event, Form, Key, Place, Record, Span, SyntaxError, Tags};
 use crate::rules::{BySide, RuleBook, Side};
 use writer::Writer;
+
 /// The tags that hold for the games below until others are given.
 const KEPT_TAGS: [Key; 4] = [Key::Event, Key::Date, Key::Rules, Key::Stake];
 

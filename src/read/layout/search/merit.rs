@@ -41,7 +41,7 @@ pub(in crate::read) struct Merit {
     points_for_caution: i64,
     /// A game that the end of the sample may have cut short is not counted.
     games_with_unread: usize,
-    has_unread: bool,
+    pub has_unread: bool,
     /// A game's first fault is in its last turn, where a closing `1-0` looks like a step.
     may_have_score_for_step: bool,
     /// It is of a table or a log, where a field that is not known is passed over in silence.

@@ -87,7 +87,11 @@ impl Sample<'_> {
     /// The layout that the rules bear out best, or why there is none.
     pub fn find_layout(&self) -> Result<Candidate, NoLayout> {
         // A dump's statements can pass for the rows of a table, with the wrong values for names.
-        if self.text.contains("INSERT INTO") {
+        if self
+            .text
+            .lines()
+            .any(|line| line.starts_with("INSERT INTO "))
+        {
             return Err(NoLayout::Sql);
         }
         let mut candidates = self.candidates();

@@ -18,6 +18,7 @@ use crate::read::layout::marks::{Mark, lines};
 use crate::record::Assumed;
 use crate::rules::{BySide, Side};
 use pairs::stated_pair;
+
 /// Only so many lines above a game are looked at.
 const MAX_LINES: usize = 40;
 

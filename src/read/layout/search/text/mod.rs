@@ -11,6 +11,7 @@ use crate::read::layout::marks::{Mark, lines};
 use crate::read::layout::pattern::Pattern;
 use crate::read::layout::spelling::Speller;
 use additions::Addition;
+
 /// So many numbers are counted to find the commonest shapes, from the first line that may be a turn.
 const NUMBERS_COUNTED: usize = 1200;
 /// How many shapes of each kind are tried.
