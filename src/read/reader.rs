@@ -162,7 +162,9 @@ impl Reader {
                     is_found: true,
                 };
             }
-            Err(cause @ (NoLayout::Xml | NoLayout::Yaml | NoLayout::Sql)) if known.has_unread => {
+            Err(cause @ (NoLayout::Xml | NoLayout::Yaml | NoLayout::Sql))
+                if known.has_unread && !known.is_in_order() =>
+            {
                 // The one game that the known forms have begun may be all that they make of it.
                 self.known.feed("", More::None, out);
                 give_cause(cause, out);

@@ -18,7 +18,7 @@ struct Author {
     footer: &'static str,
 }
 
-const AUTHORS: [Author; 13] = [
+const AUTHORS: [Author; 15] = [
     Author {
         kind: "colours in an unknown language, on the turns",
         header: "Oq: Nora Vale\nQora: Zaur Bek\n",
@@ -102,6 +102,20 @@ const AUTHORS: [Author; 13] = [
         header: "Game 1;White:;Nora Vale;Black:;Zaur Bek\nSide;Dice;Move\n",
         labels: ["White", "Black"],
         turn: "{who};{a}-{b};{steps}\n",
+        footer: "",
+    },
+    Author {
+        kind: "a status on each move, which is no answer to a double",
+        header: "white,black,wq,kq,mq,action\nNora Vale,Zaur Bek,,,,created\n",
+        labels: ["white", "black"],
+        turn: "Nora Vale,Zaur Bek,{who},{a}&{b},{steps},accepted\n",
+        footer: "",
+    },
+    Author {
+        kind: "an entry for each player, all in an unknown language",
+        header: "{\"ad\":\"Nora Vale\",\"taraf\":\"beyaz\"}\n{\"ad\":\"Zaur Bek\",\"taraf\":\"siyah\"}\n",
+        labels: ["beyaz", "siyah"],
+        turn: "{\"renk\":\"{who}\",\"zar\":[{a},{b}],\"hamle\":\"{steps}\"}\n",
         footer: "",
     },
     Author {
@@ -221,6 +235,26 @@ fn a_turn_that_is_quoted_after_the_game_is_talk() {
         author.turn(&game.turns[30])
     );
     assert_comes_back(&(author.record(&game) + &reply), &game, "quoted");
+}
+
+#[test]
+fn a_try_that_was_refused_in_unknown_words_accuses_nobody() {
+    let game = game();
+    let author = &AUTHORS[8];
+    let turn = game.turns[30..]
+        .iter()
+        .find(|turn| turn.steps.len() == 2)
+        .unwrap();
+    let played = author.turn(turn);
+    let (roll, steps) = played.split_once('\n').unwrap();
+    let from_nowhere = format!(
+        "Game 836: {} moved {} > 1",
+        side_name(turn.side),
+        1 + turn.dice[0]
+    );
+    let tried = format!("{roll}\n{from_nowhere}\nzuq voq qaqa\n{steps}");
+    let line = only_game(&author.record(&game).replacen(&played, &tried, 1));
+    assert_eq!(first_error(&line)[0], "syntax");
 }
 
 #[test]

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::players::{Cast, Likeness, Player};
+use super::labelled::{name_by_labels_in_entries, name_by_labels_in_keys, take_chosen_colours};
+use super::players::Cast;
 use super::senses::{Sense, Senses, Topic};
-use super::talk::{colour_of, is_name_like, words_of};
+use super::talk::colour_of;
 use crate::read::layout::fields::integer;
 use crate::read::layout::labels::Mover;
 use crate::read::layout::marks::{Kind, Mark, unescaped};
@@ -67,7 +68,7 @@ pub(super) struct Fact<'a> {
     pub sense: &'a Sense,
     pub value: &'a str,
     pub mark: &'a Mark,
-    element: u16,
+    pub element: u16,
 }
 
 pub(super) fn facts<'a>(
@@ -267,7 +268,8 @@ pub(in crate::read::layout) fn take_facts(
             facts(around[0], text, senses).chain(facts(around[1], text, senses)),
         );
     }
-    name_by_labels_in_keys(cast, &persons);
+    name_by_labels_in_keys(cast, &rows, text, senses);
+    name_by_labels_in_entries(cast, &rows, text, senses);
     take_chosen_colours(cast, &rows, text, senses);
     let mut ids = [None, None];
     match_persons(cast, &persons, &mut ids);
@@ -380,57 +382,6 @@ fn name_by_colour_in_keys(persons: &mut [Person]) -> Option<String> {
         persons[index].colour = Some(side);
     }
     persons[pair[0]].doubtful_name.clone()
-}
-
-/// Where the turns are by `beyaz` and `siyah`, the fields of those names have the players. Such labels are most likely
-/// the colours, in a language that nardy does not know.
-fn name_by_labels_in_keys(cast: &mut Cast, persons: &[Person]) {
-    let place_of = |player: &Player| {
-        let is_label = |word: &String| {
-            player
-                .aliases
-                .iter()
-                .any(|label| words_of(label) == words_of(word))
-        };
-        let has_name = |person: &Person| person.doubtful_name.as_deref().is_some_and(is_name_like);
-        persons.iter().position(|person| {
-            !person.is_player() && has_name(person) && person.owner.last().is_some_and(is_label)
-        })
-    };
-    let [Some(first), Some(second)] = cast.players.each_ref().map(place_of) else {
-        return;
-    };
-    for (player, [own, other]) in cast
-        .players
-        .iter_mut()
-        .zip([[first, second], [second, first]])
-    {
-        player.name.clone_from(&persons[own].doubtful_name);
-        player.place = Some(usize::from(own > other));
-    }
-    if cast.colour_of_first.is_none() {
-        cast.colour_of_first = Some(Side::BOTH[usize::from(first > second)]);
-        cast.doubt(
-            Assumed::ListedFirst,
-            &persons[first.min(second)].owner.concat(),
-        );
-    }
-}
-
-/// A row with no play that is by one player, and has a field for a colour, gives that player's.
-fn take_chosen_colours(cast: &mut Cast, rows: &[&[Mark]], text: &str, senses: &Senses) {
-    let before_play = rows.iter().take_while(|row| !row.iter().any(Mark::is_play));
-    for row in before_play {
-        let mut labels = row
-            .iter()
-            .filter(|mark| matches!(mark.kind, Kind::Label(_)));
-        let mover = labels.find_map(|label| cast.mentioned(label.text(text), Likeness::Same));
-        let colours = facts(row, text, senses).filter(|fact| fact.sense.topic == Topic::Colour);
-        let colours: Vec<Side> = colours.filter_map(|fact| colour_of(fact.value)).collect();
-        if let (Some(mover), &[colour]) = (mover, &colours[..]) {
-            cast.give_colour(mover, colour);
-        }
-    }
 }
 
 /// Two players that have no figure in their fields' names are in the order in which they are written.

@@ -5,6 +5,7 @@
 
 mod facts;
 mod header;
+mod labelled;
 mod outcome;
 mod players;
 mod senses;

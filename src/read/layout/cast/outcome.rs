@@ -179,9 +179,16 @@ pub(in crate::read::layout) fn cube_actions(
         }
         _ => marks,
     };
-    for line in lines(marks) {
+    for (index, line) in lines(marks).enumerate() {
+        let is_row_of_turn = index == 0 || !line.last().is_some_and(Mark::ends_line);
         for mark in line {
             let action = match mark.kind {
+                // On the row of a move, a status such as `accepted` is the server's answer to that move.
+                Kind::Event(_, Some(Meaning::Take | Meaning::Drop))
+                    if is_row_of_turn && events.is_empty() =>
+                {
+                    continue;
+                }
                 Kind::Event(_, Some(Meaning::Double)) => Action::Double(None),
                 Kind::Event(_, Some(Meaning::Take)) => Action::Take,
                 Kind::Event(_, Some(Meaning::Beaver)) => Action::Beaver(None),

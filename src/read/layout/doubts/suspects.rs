@@ -62,13 +62,11 @@ impl<'a> MarkedGame<'a> {
             let follows_word = self
                 .line_around(at)
                 .any(|other| other < at && is_word(other) && self.is_strange(other));
-            is_incomplete
-                && (matches!(self.marks[at].kind, Kind::Step(_))
-                    || (self.is_strange(at)
-                        && self.may_be_point(at)
-                        && (is_field
-                            || !follows_word
-                            || self.habits().inside.contains_key(&Sort::LineEnd))))
+            let may_be_step = self.is_strange(at)
+                && self.may_be_point(at)
+                && (is_field || !follows_word || self.habits().inside.contains_key(&Sort::LineEnd));
+            // Steps that were taken for talk may be the move that was played in the end.
+            matches!(self.marks[at].kind, Kind::Step(_)) || (is_incomplete && may_be_step)
         });
         let at = inside.or(beside).or(goes_on_in_words).or(below)?;
         Some(self.unspaced_around(at))

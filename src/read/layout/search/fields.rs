@@ -181,6 +181,8 @@ impl Rows<'_> {
             profile.is_mostly(profile.points, 5)
                 && profile.values.len() <= MAX_KINDS
                 && profile.values.len() > 1
+                // A column of a board is mostly one number.
+                && profile.values.get("0").is_none_or(|&zeros| 2 * zeros < profile.count)
         });
         let points = &points[..points.len().min(3 * FIELDS_TRIED)];
         let mut pairs = Vec::new();

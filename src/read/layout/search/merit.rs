@@ -63,8 +63,12 @@ fn id(record: &Record) -> &str {
 
 /// Whether a player goes by an id such as `u17`, or by a whole object, for want of a name.
 pub(in crate::read) fn has_id_for_name(record: &Record) -> bool {
+    const LONGEST_NICKNAME: usize = 19;
     let is_id = |name: &str| {
-        3 * name.bytes().filter(u8::is_ascii_digit).count() > name.len() || name.starts_with('{')
+        let is_random = name.len() > LONGEST_NICKNAME && name.is_ascii() && !name.contains(' ');
+        3 * name.bytes().filter(u8::is_ascii_digit).count() > name.len()
+            || is_random
+            || name.starts_with('{')
     };
     Side::BOTH
         .into_iter()
