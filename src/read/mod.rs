@@ -24,10 +24,12 @@ mod more;
 mod own_reports;
 mod reader;
 mod records;
+mod refusal;
 mod setup;
 #[cfg(feature = "cli")]
 mod speculation;
 mod start;
+mod trial;
 
 pub(crate) use decode::decode_whole;
 #[cfg(feature = "cli")]

@@ -4,24 +4,20 @@
 
 use std::sync::Arc;
 
-use super::builder::looks_finished;
 use super::known::KnownReader;
-use super::layout::{
-    Layout, LayoutReader, Merit, Sample, has_id_for_name, may_hide_moves, unread_parts,
+use super::layout::{Layout, LayoutReader, Sample, has_id_for_name};
+use super::refusal::{explain_once, give_cause};
+use super::trial::{
+    GAMES_THAT_SHOW_A_FORM, has_assumed, has_board, has_field_for_names, has_open_comment,
+    has_unread, is_cleanly_read, leaves_doubt, tried_as_known,
 };
 use super::{More, Records};
-use crate::record::{Action, Event, Form, NoLayout, Record, Span, SyntaxError};
-use crate::replay::Judged;
-use crate::rules::Side;
+use crate::record::NoLayout;
 
-/// A file whose first games are so many clean ones is in a known form.
-const GAMES_THAT_SHOW_A_FORM: usize = 8;
 /// So much of any other file is searched for a layout. It holds a few games of the wordiest log.
 pub(crate) const SAMPLE_BYTES: usize = 512 << 10;
 /// Short lines fill it sooner, as each may be a game.
 const SAMPLE_LINES: usize = 6000;
-/// Where so many lines cannot be read and no game can, one message gives the cause.
-const UNREADABLE_LINES_OF_A_STRANGE_FILE: usize = 5;
 
 #[derive(Default)]
 pub(crate) struct Reader {
@@ -147,7 +143,9 @@ impl Reader {
         self.way = Way::Known;
         let (sample, as_known, known) = tried_as_known(sample_of(text, more));
         let ends_in_comment = !sample.is_whole && as_known.iter().any(has_open_comment);
-        if ends_in_comment || !(has_board(sample.text) || leaves_doubt(&as_known, known)) {
+        if ends_in_comment
+            || !(has_board(sample.text) || leaves_doubt(sample.text, &as_known, known))
+        {
             return;
         }
         // Of two equal readings the known one is kept, unless it had to assume something.
@@ -176,65 +174,6 @@ impl Reader {
     }
 }
 
-/// What the known forms make of a sample. Where they find its games, the first few are sample enough.
-fn tried_as_known(sample: Sample<'_>) -> (Sample<'_>, Records, Merit) {
-    let mut records = Records::default();
-    KnownReader::default().feed(sample.text, More::None, &mut records);
-    if let Some(next) = records.get(GAMES_THAT_SHOW_A_FORM) {
-        let first_games = &records[..GAMES_THAT_SHOW_A_FORM];
-        let lines_above = sample
-            .text
-            .split_inclusive('\n')
-            .take(next.start.line as usize - 1);
-        let text = &sample.text[..lines_above.map(str::len).sum()];
-        let mut first_records = Records::default();
-        KnownReader::default().feed(text, More::None, &mut first_records);
-        let merit = Merit::of(&first_records, false);
-        let turns = |records: &[Record]| records.iter().flat_map(Record::turns).count();
-        // Games that are interleaved go on past the start of the next.
-        if merit.is_in_order() && turns(&first_records) == turns(first_games) {
-            let is_whole = false;
-            return (Sample { text, is_whole }, first_records, merit);
-        }
-    }
-    let merit = Merit::of(&records, sample.is_whole);
-    (sample, records, merit)
-}
-
-/// Whether a layout may find more in these games than the known forms have. A foul alone is no such doubt in a
-/// transcript, where nothing is passed over in silence.
-fn leaves_doubt(records: &[Record], merit: Merit) -> bool {
-    let is_all_read = |record: &Record| {
-        record.form == Form::Transcript && unread_parts(record) == 0 && !has_assumed(record)
-    };
-    let begins_with_play = records.first().is_some_and(|first| {
-        first.start.line == 1
-            && first
-                .events
-                .first()
-                .is_some_and(|event| event.span.start == 0)
-    });
-    let has_all_names = merit.is_certain || begins_with_play;
-    let is_understood = merit.has_understood_all() && records.iter().all(is_all_read);
-    let is_sound = merit.is_flawless && merit.is_certain;
-    !(is_sound || (is_understood && has_all_names))
-}
-
-fn has_open_comment(record: &Record) -> bool {
-    let mut events = record.events.iter();
-    events.any(|event| {
-        matches!(
-            event.action,
-            Action::Unreadable(SyntaxError::UnclosedComment)
-        )
-    })
-}
-
-fn has_assumed(record: &Record) -> bool {
-    let mut assumptions = record.assumptions.iter();
-    assumptions.any(|assumption| !assumption.what.is_of_setting())
-}
-
 /// The start of a text, in whole lines unless one is very long.
 pub(super) fn sample_of(text: &str, more: More) -> Sample<'_> {
     let last_line_end = memchr::memchr_iter(b'\n', text.as_bytes()).nth(SAMPLE_LINES - 1);
@@ -259,110 +198,4 @@ pub(super) fn sample_of(text: &str, more: More) -> Sample<'_> {
         text: &text[..last.map_or(0, |at| at + 1)],
         is_whole: false,
     }
-}
-
-fn has_unread(record: &Record) -> bool {
-    record
-        .events
-        .iter()
-        .any(|event| matches!(event.action, Action::Unreadable(_)))
-}
-
-/// Whether a record is so plainly a game, with its players and its end, that no other reading is worth a search.
-fn is_cleanly_read(record: &Record) -> bool {
-    let has_names = Side::BOTH
-        .into_iter()
-        .all(|side| record.tags.player(side).is_some());
-    let has_sides = record
-        .events
-        .iter()
-        .find(|event| matches!(event.action, Action::Turn(_)))
-        .is_some_and(|first| first.side.is_some());
-    let is_listed = record.key.is_empty()
-        && record.turns().next().is_none()
-        && !record.events.is_empty()
-        && !may_hide_moves(record);
-    has_names
-        && record.assumptions.is_empty()
-        && !has_unread(record)
-        && (is_listed || (has_sides && looks_finished(record) && is_credible(record)))
-}
-
-/// What was read as a step may be a score after the last move, or a row of a log that an unknown event takes back.
-fn is_credible(record: &Record) -> bool {
-    let ends_with_result = record
-        .events
-        .last()
-        .is_some_and(|last| matches!(last.action, Action::Result(_)));
-    if record.form == Form::Transcript && ends_with_result {
-        return true;
-    }
-    let mut judged = Judged::default();
-    judged.judge_best_reading(&mut record.clone(), None);
-    judged.is_valid()
-}
-
-fn has_field_for_names(text: &str) -> bool {
-    ["name", "Name", "nick", "login"]
-        .iter()
-        .any(|word| text.contains(word))
-}
-
-/// The known forms pass over a board that is logged beside the moves. One shows early, by its many empty points.
-fn has_board(text: &str) -> bool {
-    const LOOKED_AT: usize = 4096;
-    let start = &text.as_bytes()[..text.len().min(LOOKED_AT)];
-    memchr::memchr_iter(b'0', start).any(|at| {
-        start[at..].starts_with(b"0,0,0,0,0") || start[at..].starts_with(b"0, 0, 0, 0, 0")
-    })
-}
-
-/// Puts one finding in the place of those on every line of a file that could not be read at all.
-fn explain_once(cause: NoLayout, known: Merit, records: &mut Records) {
-    let unreadable = records
-        .iter()
-        .flat_map(|record| &record.events)
-        .filter(|event| matches!(event.action, Action::Unreadable(_)))
-        .count();
-    let is_read = |record: &Record| !has_unread(record) && !record.events.is_empty();
-    let is_strange = unreadable >= UNREADABLE_LINES_OF_A_STRANGE_FILE
-        && 4 * known.fitting_moves < unreadable
-        && !records.iter().any(is_read);
-    // Rolls and steps were found that make no game, and the known forms have made a heap of faulty ones of them.
-    let is_misread =
-        cause == NoLayout::DoesNotReplay && known.fitting_moves == 0 && known.moves == 0;
-    if is_strange || is_misread {
-        give_cause(cause, records);
-    }
-}
-
-/// Leaves one record, whose only finding is the cause.
-fn give_cause(cause: NoLayout, records: &mut Records) {
-    let Some(mut first) = records
-        .iter()
-        .find(|record| has_unread(record))
-        .or(records.first())
-        .cloned()
-    else {
-        return;
-    };
-    let unread = first
-        .events
-        .iter()
-        .find(|event| matches!(event.action, Action::Unreadable(_)));
-    let span: Span = unread.map_or(first.first_line(), |event| event.span);
-    let mut record = Record {
-        text: std::mem::take(&mut first.text),
-        start: first.start,
-        jumps: first.jumps,
-        form: first.form,
-        events: vec![Event {
-            action: Action::Unreadable(SyntaxError::NoLayout(cause)),
-            side: None,
-            span,
-        }],
-        ..Record::default()
-    };
-    records.clear();
-    records.take(&mut record);
 }

@@ -307,6 +307,29 @@ fn each_player_of_a_chat_may_write_a_roll_in_their_own_way() {
 }
 
 #[test]
+fn a_count_of_pips_that_is_written_as_a_step_is_passed_over() {
+    let game = game();
+    let mut pips = [360, 360];
+    let mut text = String::from("White: Nora Vale\nBlack: Zaur Bek\n");
+    let author = Author {
+        turn: "{who} {a}&{b} {steps}",
+        ..AUTHORS[5]
+    };
+    for turn in &game.turns {
+        let gone: u32 = turn
+            .steps
+            .iter()
+            .map(|[from, to]| u32::from(from - to))
+            .sum();
+        pips[usize::from(turn.side == Side::Black)] -= gone;
+        let written = author.turn(turn).replace("zuq", "0");
+        text += &format!("{written} pips {} > {}\n", pips[0], pips[1]);
+    }
+    assert_comes_back(&text, &game, "pips");
+    assert!(run("inspect -f layout", &text).out.contains("ignore"));
+}
+
+#[test]
 fn a_second_word_that_takes_turns_is_not_passed_over_in_silence() {
     let author = Author {
         kind: "",
