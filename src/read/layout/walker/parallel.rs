@@ -43,10 +43,11 @@ pub(super) fn take_parallel_lists(leaves: &mut Vec<Leaf>, text: &str) -> Vec<Vec
 /// The entries of a list, each without its quotes.
 fn entries(list: Span, text: &str) -> Vec<Span> {
     let mut all = Vec::new();
-    let mut start = list.start as usize + 1;
+    let inside = list.start as usize + 1..list.end as usize;
+    let mut start = inside.start;
     let mut depth = 0;
     let mut is_quoted = false;
-    for at in start..list.end as usize {
+    for at in inside {
         match text.as_bytes()[at] {
             b'"' => is_quoted = !is_quoted,
             _ if is_quoted => {}
