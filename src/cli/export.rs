@@ -68,6 +68,7 @@ impl Args {
         let mut prepared = self
             .inputs
             .prepare(&self.filters, block_bytes, session)?
+            .with_byes()
             .mending(self.fix);
         if !matches!(form, Form::Jsonl) {
             prepared = prepared.without_offers();

@@ -18,7 +18,7 @@ use crate::report::words::{Language, say};
 pub(super) struct Filters {
     /// Only games of this player; twice for the games between two
     #[arg(long, value_name = "NAME")]
-    player: Vec<String>,
+    pub player: Vec<String>,
     /// Only games on or after this day, such as 2026-03-14 or 14.03.2026
     #[arg(long, value_name = "DATE")]
     since: Option<String>,

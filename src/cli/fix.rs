@@ -11,13 +11,14 @@ use super::session::{Session, Status};
 use crate::mend::{Applying, each_game};
 use crate::pipeline::{self, Filter, Flush, InputError, Notice, Plan};
 use crate::read::input::{Entry, WholeFile, entries, read_whole};
-use crate::read::{Encoding, ReadError, is_foreign_json, is_own_report, records};
+use crate::read::{Encoding, ReadError, is_foreign_json, records};
 use crate::record::Form;
 use crate::replay::Game;
 use crate::report::file_errors::io_error;
 use crate::report::fix::{MendNote, diff, ties};
 use crate::report::labels::file_name;
 use crate::report::notes;
+use crate::report::own_reports::is_own_report;
 use crate::report::words::{Language, say};
 use crate::rewrite::{Rewritten, rewrite};
 

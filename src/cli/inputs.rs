@@ -19,6 +19,7 @@ use crate::replay::Game;
 use crate::report::file_errors::io_error;
 use crate::report::labels::file_name;
 use crate::report::notes;
+use crate::report::own_reports::is_own_report;
 use crate::report::plain::{QUOTE_LIMIT, brief};
 use crate::report::unread::UnreadFiles;
 use crate::report::words::{Language, say};
@@ -60,6 +61,8 @@ impl Inputs {
             threads: session.threads,
             book: session.book,
             filter: filters.filter(language)?,
+            has_byes: false,
+            is_report: is_own_report,
             applying: Applying::None,
             offers: Offers::Wanted,
         };
@@ -154,6 +157,12 @@ impl PreparedRun<'_> {
         if fix {
             self.plan.applying = Applying::Proved;
         }
+        self
+    }
+
+    /// Hands on byes too, which count in the standings and are no games.
+    pub fn with_byes(mut self) -> Self {
+        self.plan.has_byes = true;
         self
     }
 

@@ -9,6 +9,7 @@ use crate::mend::{Applying, Offers};
 use crate::pipeline::{self, Filter, Flush, Plan};
 use crate::read::input::{Meter, Options, entries};
 use crate::replay::Game;
+use crate::report::own_reports::is_own_report;
 
 /// Last time's report may lie in the folder that is read. It counts as an input only if it holds games.
 pub(super) fn is_an_input(output: &Path, plan: &Plan) -> bool {
@@ -44,6 +45,8 @@ fn holds_games(file: &Path, options: &Options) -> bool {
         threads: 1,
         book: None,
         filter: Filter::default(),
+        has_byes: false,
+        is_report: is_own_report,
         applying: Applying::None,
         offers: Offers::Unwanted,
     };

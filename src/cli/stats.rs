@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 
 use clap::ValueEnum;
+use clap::builder::PossibleValuesParser;
 
 use super::error::{CommandError, Done};
 use super::filters::Filters;
@@ -17,13 +18,18 @@ use crate::record::folded;
 use crate::replay::Game;
 use crate::report::csv::Dialect;
 use crate::report::document::{Block, html, markdown, text};
-use crate::report::json;
+use crate::report::labels::player_name;
 use crate::report::plain::{QUOTE_LIMIT, brief, plain};
-use crate::report::stats::{self, Contents, Section, StatsDocument};
+use crate::report::stats::{
+    self, Contents, Detail, MATCHES, PLAYERS, SECTIONS, Section, StatsDocument,
+};
 use crate::report::style::OutputStyle;
 use crate::report::words::{Language, say};
+use crate::report::{json, notes};
 use crate::rules::BySide;
-use crate::stats::{Counting, Figure, Figures, Money, PlayerFigures, Rows, Tally};
+use crate::stats::{
+    Counting, Figure, Figures, FocusTally, Money, PlayerFigures, PlayerPage, Rows, Tally, Tiebreak,
+};
 
 /// A terminal shows so many rows of each list, unless `--top` says otherwise.
 const TOP_IN_TEXT: usize = 20;
@@ -36,6 +42,8 @@ const TOP_ON_PAGE: usize = 5000;
 Examples:
   nardy stats season/
   nardy stats season/ --format html -o report.html
+  nardy stats season/ --focus Otter
+  nardy stats protocol.xlsx --tiebreak berger,direct
   nardy stats season/ --table mars,players --stake 50 --since 2026-09-01
   nardy stats season/ --format csv --excel -o standings.csv
   nardy stats season/ --format json | jq .mars.rate")]
@@ -45,9 +53,15 @@ pub(super) struct Args {
     /// How to write the report
     #[arg(short, long, default_value = "text")]
     format: Format,
-    /// Tables to show [default: all, or players in CSV]
-    #[arg(long, value_name = "NAME", value_delimiter = ',')]
-    table: Vec<TableName>,
+    /// Tables to show [default: the main ones, all in JSON, players in CSV]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = PossibleValuesParser::new(table_names()))]
+    table: Vec<String>,
+    /// Show one player's page, with their place and rating in the whole club
+    #[arg(long, value_name = "NAME", conflicts_with = "table")]
+    focus: Option<String>,
+    /// What parts players who have won equally many matches, in order [default: buchholz,direct,net-points]
+    #[arg(long, value_name = "BY", value_delimiter = ',', value_parser = PossibleValuesParser::new(Tiebreak::ALL.map(Tiebreak::name)))]
+    tiebreak: Vec<String>,
     /// Title of the report [default: the event of its games]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
@@ -83,19 +97,14 @@ enum Format {
     Html,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum TableName {
-    Players,
-    CrossTable,
-    Mars,
-    Trend,
-    Records,
-    Ratings,
-    HeadToHead,
-    Dice,
-    Openings,
-    Violations,
-    Overview,
+/// What `--table` takes beside the name of one table.
+const ALL_TABLES: &str = "all";
+
+fn table_names() -> impl Iterator<Item = &'static str> {
+    SECTIONS
+        .into_iter()
+        .map(|section| section.name)
+        .chain([ALL_TABLES])
 }
 
 /// Lets `--table mars players` name two tables, while `--table mars season.txt` still names a file.
@@ -105,7 +114,7 @@ pub(super) fn repeat_table_flag(arguments: impl Iterator<Item = OsString>) -> Ve
     for argument in arguments {
         let is_table = argument
             .to_str()
-            .is_some_and(|name| TableName::from_str(name, false).is_ok());
+            .is_some_and(|name| table_names().any(|table| table == name));
         let follows_a_table = matches!(&all[..], [.., flag, _] if flag == "--table");
         if is_table && follows_a_table {
             all.push("--table".into());
@@ -113,24 +122,6 @@ pub(super) fn repeat_table_flag(arguments: impl Iterator<Item = OsString>) -> Ve
         all.push(argument);
     }
     all
-}
-
-impl TableName {
-    fn section(self) -> Section {
-        match self {
-            TableName::Overview => Section::Overview,
-            TableName::Mars => Section::Mars,
-            TableName::Players => Section::Players,
-            TableName::HeadToHead => Section::HeadToHead,
-            TableName::Dice => Section::Dice,
-            TableName::CrossTable => Section::CrossTable,
-            TableName::Ratings => Section::Ratings,
-            TableName::Trend => Section::Trend,
-            TableName::Records => Section::Records,
-            TableName::Openings => Section::Openings,
-            TableName::Violations => Section::Violations,
-        }
-    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -170,17 +161,21 @@ fn alphabetical(name: &str) -> String {
     letters.map(folded).collect()
 }
 
+/// The whole club, and what `--focus` needs besides.
+type Tallies = (Tally, FocusTally);
+
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
         let language = session.language;
         let dialect = dialect(self.excel, self.format == Format::Csv, language)?;
-        let sections = self.sections(language)?;
+        self.check_usage(language)?;
         let stake = self.stake(language)?;
         let prepared = self
             .inputs
             .prepare(&self.filters, BLOCK_BYTES, session)?
             .mending(self.fix)
             .without_offers()
+            .with_byes()
             .counting_repeats();
 
         let naming = prepared.plan().filter.naming.clone();
@@ -196,17 +191,36 @@ impl Args {
             include_invalid: self.include_invalid,
             stake,
         };
-        let mut total = Tally::default();
-        let job = |game: &Game, tally: &mut Tally, _: Flush<Tally>| tally.add(game, counting);
-        let outcome = prepared.run(session, job, |tally, _| {
-            total.absorb(std::mem::take(tally));
+        let focus_key = self
+            .focus
+            .as_deref()
+            .map(|name| naming.key(naming.proper(name)));
+        let (mut total, mut focus) = Tallies::default();
+        let job = |game: &Game, (tally, focus): &mut Tallies, _: Flush<Tallies>| {
+            tally.add(game, counting);
+            if let Some(key) = &focus_key {
+                focus.add(game, counting, key);
+            }
+        };
+        let outcome = prepared.run(session, job, |tallies, _| {
+            let (later, later_focus) = std::mem::take(tallies);
+            total.absorb(later);
+            focus.absorb(later_focus);
             Ok(())
         })?;
         if outcome.games == 0 && self.format == Format::Text {
             return Ok(());
         }
 
-        let mut figures = total.figures(self.filters.mars);
+        total.join_twins();
+        let player = focus_key
+            .map(|key| focus.page(&total, &key))
+            .transpose()
+            .map_err(|nearest| {
+                let wanted = self.focus.as_deref().unwrap_or_default();
+                CommandError::Usage(notes::unknown_player(wanted, &nearest, language))
+            })?;
+        let mut figures = total.figures(self.filters.mars, &self.tiebreaks());
         figures.overview.repeats = outcome.repeats;
         if self.filters.exact_names {
             figures.namesakes.clear();
@@ -214,26 +228,41 @@ impl Args {
         self.sort.sort(&mut figures.players);
         self.cut_and_note_omissions(&mut figures, session);
         let style = session.style();
-        session.write(|out| self.render(&figures, &sections, dialect, style, out))?;
+        session.write(|out| self.render(&figures, player.as_ref(), dialect, style, out))?;
         Ok(())
     }
 
-    fn sections(&self, language: Language) -> Result<Vec<Section>, CommandError> {
-        let is_csv = self.format == Format::Csv;
-        if is_csv && self.table.len() > 1 {
+    fn check_usage(&self, language: Language) -> Done {
+        if self.format == Format::Csv && (self.table.len() > 1 || self.asks_for_all()) {
             return Err(CommandError::Usage(say!(language, "usage-one-table")));
         }
-        let tables = match &self.table[..] {
-            [] if is_csv => &[TableName::Players],
-            [] => TableName::value_variants(),
-            named => named,
-        };
-        let mut sections: Vec<Section> = tables.iter().map(|table| table.section()).collect();
-        // The standings and the cross-table already have the figures of these two.
-        if self.table.is_empty() && !self.is_for_programs() {
-            sections.retain(|section| !matches!(section, Section::Ratings | Section::HeadToHead));
+        if self.focus.is_some() && self.is_for_programs() {
+            return Err(CommandError::Usage(say!(language, "usage-focus")));
         }
-        Ok(sections)
+        Ok(())
+    }
+
+    fn asks_for_all(&self) -> bool {
+        self.table.iter().any(|name| name == ALL_TABLES)
+    }
+
+    /// The tables that are asked for one by one.
+    fn named_sections(&self) -> Vec<&'static Section> {
+        let section = |name: &String| SECTIONS.into_iter().find(|section| section.name == name);
+        let named = self.table.iter().filter(|_| !self.asks_for_all());
+        named.filter_map(section).collect()
+    }
+
+    fn tiebreaks(&self) -> Vec<Tiebreak> {
+        if self.tiebreak.is_empty() {
+            return Tiebreak::DEFAULT_ORDER.to_vec();
+        }
+        let tiebreak = |name: &String| {
+            Tiebreak::ALL
+                .into_iter()
+                .find(|tiebreak| tiebreak.name() == name)
+        };
+        self.tiebreak.iter().filter_map(tiebreak).collect()
     }
 
     fn is_for_programs(&self) -> bool {
@@ -270,6 +299,9 @@ impl Args {
             for note in stats::cautions(figures, session.language) {
                 session.note(&note);
             }
+            if !self.filters.player.is_empty() && !figures.ratings.rows.is_empty() {
+                session.note(&say!(session.language, "ratings-filtered"));
+            }
         }
         if self.is_for_programs()
             && let Some(top) = self.top()
@@ -288,22 +320,33 @@ impl Args {
     fn render(
         &self,
         figures: &Figures,
-        sections: &[Section],
+        player: Option<&PlayerPage>,
         dialect: Dialect,
         style: OutputStyle,
         out: &mut impl Write,
     ) -> io::Result<()> {
         let language = style.language;
-        let title = match &self.title {
-            Some(title) => plain(title).into_owned(),
-            None => stats::title(figures, language),
+        let title = match (&self.title, player) {
+            (Some(title), _) => plain(title).into_owned(),
+            (None, Some(player)) => player_name(&player.name),
+            (None, None) => stats::title(figures, language),
         };
+        let named = self.named_sections();
         let contents = Contents {
-            sections,
+            named: &named,
+            detail: match self.format {
+                _ if !self.table.is_empty() => Detail::Full,
+                Format::Text => Detail::Brief,
+                _ => Detail::Wall,
+            },
             top: self.top(),
-            is_for_wall: self.table.is_empty() && self.format != Format::Text,
+            is_page: self.format != Format::Text,
+            is_filtered_by_player: !self.filters.player.is_empty(),
         };
-        let blocks = || stats::blocks(figures, &contents, language);
+        let blocks = || match player {
+            Some(player) => stats::player_page(player, figures, &contents, language),
+            None => stats::blocks(figures, &contents, language),
+        };
         match self.format {
             Format::Text => {
                 let mut all = vec![Block::Subheading(title)];
@@ -315,8 +358,13 @@ impl Args {
                 let page = html::start(&title, language) + &html::render(&blocks()) + html::END;
                 out.write_all(page.as_bytes())
             }
-            Format::Json => json::stream_line(&StatsDocument::new(figures, sections), out),
-            Format::Csv => stats::csv(figures, sections[0], dialect, out),
+            Format::Json if named.is_empty() => {
+                let mut all = SECTIONS.to_vec();
+                all.retain(|&section| *section != MATCHES || !figures.standings.rows.is_empty());
+                json::stream_line(&StatsDocument::new(figures, &all), out)
+            }
+            Format::Json => json::stream_line(&StatsDocument::new(figures, &named), out),
+            Format::Csv => stats::csv(figures, named.first().unwrap_or(&&PLAYERS), dialect, out),
         }
     }
 }

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex};
 
 use super::piece::{File, Piece};
 use super::plan::Plan;
+use crate::read::ReadError;
 use crate::read::input::{Archive, Block, Entry, Opened, Source, entries, open};
-use crate::read::{ReadError, is_own_report};
 
 const MAX_FILES_A_TASK: usize = 64;
 
@@ -55,7 +55,7 @@ impl FileQueue {
         let file = file.clone();
         let mut block = source.next(spare);
         let begins_found_text = file.found && block.begins && block.sheet.is_none();
-        if begins_found_text && is_own_report(&block.text) {
+        if begins_found_text && (plan.is_report)(&block.text) {
             block = Block::failed(ReadError::NoGames);
         }
         if block.end.is_some() {

@@ -9,12 +9,17 @@ pub(crate) enum Notice {
         file: String,
         sheet: Option<String>,
     },
+    /// Its results were taken from a cross-table, which has no rounds and no order.
+    CrossTable {
+        file: String,
+        sheet: Option<String>,
+    },
     /// Its games were read, though whoever opens the workbook will not see them.
     HiddenSheet {
         file: String,
         sheet: String,
     },
-    /// It has something in it, such as a cross-table, but no games.
+    /// It has something in it, such as a list of entrants, but no games of its own.
     SheetWithoutGames {
         file: String,
         sheet: String,

@@ -6,7 +6,7 @@ use super::piece::{File, Games, HeadStart, Piece};
 use super::plan::Plan;
 use super::turnstile::lock;
 use crate::read::input::Sheet;
-use crate::read::{More, ReadError, Reader};
+use crate::read::{More, ReadError, Reader, round_named};
 use crate::replay::{Game, Judged, Series};
 
 #[derive(Default)]
@@ -54,6 +54,27 @@ impl OrderedStage {
                 sheet: block.sheet.as_ref().map(|sheet| sheet.name.clone()),
             });
         }
+        let sheet = block.sheet.as_ref().map(|sheet| sheet.name.as_str());
+        if block.more == More::None && self.reader.has_read_cross_table() {
+            notices.push(Notice::CrossTable {
+                file: file.name.clone(),
+                sheet: sheet.map(String::from),
+            });
+        }
+        // `Лист 1` and `1` name no round.
+        let round = sheet
+            .filter(|name| name.contains(char::is_alphabetic))
+            .and_then(round_named);
+        if let Some(round) = round {
+            let records = piece
+                .waiting
+                .records
+                .iter_mut()
+                .chain(piece.own.records.iter_mut());
+            for record in records.filter(|record| record.setup.round.is_none()) {
+                record.setup.round = Some(round);
+            }
+        }
         if block.more != More::None && plan.threads > 1 {
             *lock(&file.context) = self.reader.context();
         }
@@ -78,8 +99,12 @@ impl OrderedStage {
     fn number_and_filter(&mut self, games: &mut Games, file: &File, plan: &Plan) {
         games.numbers.clear();
         for (record, judged) in games.records.iter_mut().zip(&mut games.judged) {
+            if record.setup.is_bye && !plan.has_byes {
+                games.numbers.push(None);
+                continue;
+            }
             if !record.revises_last {
-                self.games_in_file += 1;
+                self.games_in_file += u64::from(!record.setup.is_bye);
                 self.series.settle(record, judged, plan.book);
             } else if self.repeats_early_verdict(judged) {
                 games.numbers.push(None);
@@ -120,7 +145,7 @@ impl OrderedStage {
 
     fn end_file(&mut self, file: &File, end: Result<(), ReadError>) -> Option<InputError> {
         let games = std::mem::take(&mut self.games_in_file);
-        self.series = Series::default();
+        self.series.end_file();
         self.has_told_of_layout = false;
         let error = match end {
             Ok(()) if games > 0 => return None,

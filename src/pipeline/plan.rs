@@ -13,7 +13,11 @@ pub(crate) struct Plan<'a> {
     pub threads: usize,
     /// Overrides the records' `Rules` tags.
     pub book: Option<RuleBook>,
+    /// Whether a file in a folder, by its start, is a saved report and holds no games.
+    pub is_report: fn(&str) -> bool,
     pub filter: Filter,
+    /// Byes are handed on too. A bye is no game, and has the number of the game before it.
+    pub has_byes: bool,
     pub applying: Applying,
     pub offers: Offers,
 }

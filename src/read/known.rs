@@ -21,8 +21,7 @@ pub(super) struct KnownReader {
     tools: Tools,
 }
 
-/// The records of a whole text that nardy has written itself, and so needs no layout.
-#[cfg(feature = "cli")]
+/// The records of a whole text by the known forms alone, as for one that nardy has written itself.
 pub(crate) fn known_records(text: &str) -> Records {
     let mut records = Records::default();
     KnownReader::default().feed(text, More::None, &mut records);

@@ -2,7 +2,8 @@
 //!
 //! `input` makes UTF-8 lines of a file. `forms` reads a transcript, a table or JSON into items, with the spellings that
 //! `grammar` knows. `builder` puts the items together into games. Where those known forms fail, `layout` finds how the
-//! file writes its games, and makes the items. `reader` chooses between the two, and runs it over blocks of text.
+//! file writes its games, and makes the items. `protocol` does so for a file that has only results. `reader` chooses
+//! among the three, and runs its choice over blocks of text.
 
 mod builder;
 #[cfg(all(test, feature = "cli"))]
@@ -20,8 +21,7 @@ mod item;
 mod known;
 mod layout;
 mod more;
-#[cfg(feature = "cli")]
-mod own_reports;
+mod protocol;
 mod reader;
 mod records;
 mod refusal;
@@ -45,7 +45,7 @@ pub(crate) use known::known_records;
 pub(crate) use layout::{Inspection, Layout, LayoutFault, LayoutMistake, Method, Structure, Usage};
 pub(crate) use more::More;
 #[cfg(feature = "cli")]
-pub(crate) use own_reports::is_own_report;
+pub(crate) use protocol::round_named;
 pub(crate) use reader::records;
 #[cfg(feature = "cli")]
 pub(crate) use reader::{Reader, SAMPLE_BYTES};

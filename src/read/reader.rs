@@ -1,15 +1,16 @@
-//! Text to records: by the known forms where they read a file cleanly, and else by a layout.
+//! Text to records: by the known forms where they read a file cleanly, and else by a layout or as a protocol.
 //!
 //! The reader is fed whole lines in any portions, and gives the same records however they are cut.
 
 use std::sync::Arc;
 
-use super::known::KnownReader;
+use super::known::{KnownReader, known_records};
 use super::layout::{Layout, LayoutReader, Sample, has_id_for_name};
+use super::protocol::{ProtocolReader, reads_better};
 use super::refusal::{explain_once, give_cause};
 use super::trial::{
     GAMES_THAT_SHOW_A_FORM, has_assumed, has_board, has_field_for_names, has_open_comment,
-    has_unread, is_cleanly_read, leaves_doubt, tried_as_known,
+    has_unread, is_cleanly_read, is_only_a_result, leaves_doubt, tried_as_known,
 };
 use super::{More, Records};
 use crate::record::NoLayout;
@@ -32,6 +33,7 @@ pub(super) enum Way {
         records: Records,
     },
     Known,
+    Protocol(Box<ProtocolReader>),
     /// It is in a format that has to be converted first, and that has been said.
     Refused,
     /// By a layout, and whether that was found or given.
@@ -88,11 +90,18 @@ impl Reader {
         }
     }
 
+    /// Whether any result so far has come from a cross-table.
+    #[cfg(feature = "cli")]
+    pub fn has_read_cross_table(&self) -> bool {
+        matches!(&self.way, Way::Protocol(reader) if reader.has_cross_table())
+    }
+
     /// The line that reading has reached.
     #[cfg(feature = "cli")]
     pub fn line(&self) -> u64 {
         match &self.way {
             Way::Laid { reader, .. } => reader.line(),
+            Way::Protocol(reader) => reader.line(),
             _ => self.known.places.reached.line,
         }
     }
@@ -103,6 +112,7 @@ impl Reader {
             Way::Refused => return,
             Way::Known => return self.known.feed(text, more, out),
             Way::Laid { reader, .. } => return reader.feed(text, more, out),
+            Way::Protocol(reader) => return reader.feed(text, more, out),
             Way::OnTrial { text, records } => (text, records),
         };
         out.append(held);
@@ -114,6 +124,10 @@ impl Reader {
         };
         let lacks_names = out.first().is_some_and(has_id_for_name) && has_field_for_names(start);
         let is_clean = out.iter().take(GAMES_THAT_SHOW_A_FORM).all(is_cleanly_read)
+            && out
+                .iter()
+                .take(GAMES_THAT_SHOW_A_FORM)
+                .any(|record| !is_only_a_result(record))
             && !has_board(start)
             && !lacks_names;
         // The writer of a pipe may be waiting for a verdict, even on a game that has no names or no end.
@@ -143,9 +157,13 @@ impl Reader {
         self.way = Way::Known;
         let (sample, as_known, known) = tried_as_known(sample_of(text, more));
         let ends_in_comment = !sample.is_whole && as_known.iter().any(has_open_comment);
-        if ends_in_comment
-            || !(has_board(sample.text) || leaves_doubt(sample.text, &as_known, known))
-        {
+        if ends_in_comment {
+            return;
+        }
+        if !(has_board(sample.text) || leaves_doubt(sample.text, &as_known, known)) {
+            if as_known.iter().all(is_only_a_result) {
+                self.try_protocol(text, more, out);
+            }
             return;
         }
         // Of two equal readings the known one is kept, unless it had to assume something.
@@ -168,9 +186,24 @@ impl Reader {
                 give_cause(cause, out);
                 self.way = Way::Refused;
             }
+            Err(NoLayout::NoRollsAndSteps | NoLayout::TooFewTurns)
+                if self.try_protocol(text, more, out) => {}
             Err(cause) if more == More::None => explain_once(cause, known, out),
             _ => {}
         }
+    }
+
+    /// Reads the text as a protocol if that finds more in it than the known forms, and says whether it does.
+    fn try_protocol(&mut self, text: &str, more: More, out: &mut Records) -> bool {
+        let sample = sample_of(text, more).text;
+        if !reads_better(sample, &known_records(sample)) {
+            return false;
+        }
+        out.clear();
+        let mut reader = Box::<ProtocolReader>::default();
+        reader.feed(text, more, out);
+        self.way = Way::Protocol(reader);
+        true
     }
 }
 

@@ -3,11 +3,12 @@
 use super::grammar::event::{Phrase, yes_or_no};
 use super::grammar::names::Names;
 use super::grammar::words::{Word, whole_word, words};
+use super::protocol::{is_bye, is_round_tag, round_named};
 use super::start::start_position;
 use crate::record::{
     Assumed, Assumption, BadSetting, Event, Key, Numbering, Record, Setup, Span, Variant, folded,
 };
-use crate::rules::BySide;
+use crate::rules::{BySide, Side};
 
 /// Fills in a record's setup. A value that is left out as unreadable becomes an assumption.
 pub(super) fn read_setup(record: &mut Record) {
@@ -67,6 +68,10 @@ pub(super) fn read_setup(record: &mut Record) {
             unread: text.into(),
         });
     }
+    setup.keeps_length = record.setup.keeps_length;
+    setup.is_bye = record.turns().next().is_none()
+        && !record.events.is_empty()
+        && record.tags.player(Side::Black).is_some_and(is_bye);
     record.setup = setup;
     take_score_for_result(record);
 }
@@ -89,8 +94,10 @@ fn take_score_for_result(record: &mut Record) {
 
 /// These tags keep the names that they are written with. Gives what is assumed if the value is unreadable.
 fn read_rarer_tag(name: &str, value: &str, names: &Names, setup: &mut Setup) -> Option<Assumed> {
+    // `Jacobi rule` is the same as `Jacoby`.
+    let is_jacoby = words(name.as_bytes()).any(|word| word == Word::Jacoby);
     match whole_word(name.as_bytes()) {
-        Word::Jacoby => match yes_or_no(value.as_bytes()) {
+        _ if is_jacoby => match yes_or_no(value.as_bytes()) {
             Some(is_on) => setup.jacoby = is_on,
             None => return Some(Assumed::NoJacoby),
         },
@@ -101,6 +108,7 @@ fn read_rarer_tag(name: &str, value: &str, names: &Names, setup: &mut Setup) -> 
                 return Some(Assumed::LongNardy);
             }
         }
+        _ if is_round_tag(name) => setup.round = round_named(value),
         _ if is_starter_tag(name) => setup.starter = names.whole_side(value.as_bytes()),
         _ => {}
     }

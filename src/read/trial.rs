@@ -65,6 +65,11 @@ fn may_have_names(records: &[Record], text: &str) -> bool {
         .any(|word| word == Word::Other)
 }
 
+/// Whether a record has no moves, and may be a line of a protocol.
+pub(super) fn is_only_a_result(record: &Record) -> bool {
+    record.segments.is_empty() && record.form != Form::Json
+}
+
 pub(super) fn has_open_comment(record: &Record) -> bool {
     let mut events = record.events.iter();
     events.any(|event| {

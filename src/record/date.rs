@@ -18,15 +18,21 @@ pub(crate) enum Undated {
     Unreadable,
 }
 
-/// Reads a date from the first three words or numbers of a text, in any order that leaves no doubt.
+/// Reads a date from the first three words or numbers of a text after any weekday, in any order that leaves no doubt.
 pub(crate) fn date(text: &str) -> Result<Date, Undated> {
     if let Some(day) = unix_day(text.trim()) {
         return Ok(day);
+    }
+    // `20260314`, with or without a time after it.
+    if digits(text.trim()) == 8 {
+        return text.trim()[..8].parse().map_err(|_| Undated::Unreadable);
     }
     let text = text.to_lowercase();
     let parts: Vec<&str> = text
         .split(|letter: char| !letter.is_alphanumeric())
         .filter(|part| !matches!(*part, "" | "of"))
+        // A weekday comes first, as in an e-mail's `Sat, 14 Mar 2026 18:30:00 +0300`.
+        .skip_while(|part| digits(part) == 0 && month(part).is_none())
         .take(3)
         .collect();
     let [first, second, third] = parts[..] else {
@@ -124,6 +130,12 @@ mod tests {
             "March 14th, 2026",
             "14-Mar-26",
             "14.03.26",
+            "20260314",
+            "20260314T183000",
+            "Saturday, March 14, 2026",
+            "суббота, 14 марта 2026",
+            "сб 14.03.2026",
+            "Sat, 14 Mar 2026 23:30:00 -0500",
             "2026-03-14 15:38:36 UTC",
             "2026-03-14T15:38:36Z",
         ];

@@ -2,7 +2,6 @@
 
 mod assumption;
 mod claim;
-#[cfg(feature = "cli")]
 mod date;
 mod event;
 mod game;
@@ -12,6 +11,7 @@ mod month;
 mod names;
 mod numbering;
 mod place;
+mod round;
 mod segment;
 mod setup;
 mod smudge;
@@ -22,7 +22,8 @@ mod written_turn;
 pub(crate) use assumption::{Assumed, Assumption};
 pub(crate) use claim::Claim;
 #[cfg(feature = "cli")]
-pub(crate) use date::{Undated, date};
+pub(crate) use date::Undated;
+pub(crate) use date::date;
 pub(crate) use event::{Action, Event, Turn};
 pub(crate) use game::{Form, MAX_GAME_BYTES, MAX_TURNS, Record};
 pub(crate) use locator::Locator;
@@ -31,6 +32,7 @@ pub(crate) use month::month;
 pub(crate) use names::{folded, name_key};
 pub(crate) use numbering::Numbering;
 pub(crate) use place::{Place, Span};
+pub(crate) use round::Round;
 pub(crate) use segment::{Segment, SegmentForm};
 pub(crate) use setup::{BadSetting, Setup, Variant};
 pub(crate) use smudge::{BLOT, NumberGap, PassedOver, Smudge};

@@ -1,5 +1,7 @@
 //! When two spellings are one word or one name.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// A letter without its case. Russians write ё and е for each other.
 #[inline]
 pub(crate) fn folded(letter: char) -> char {
@@ -11,10 +13,10 @@ pub(crate) fn folded(letter: char) -> char {
     }
 }
 
-/// What is the same in all spellings of one name that differ only in case, in spacing, in ё and е, or in Latin letters
-/// that look Cyrillic.
+/// What is the same in all spellings of one name that differ only in case, in spacing, in ё and е, in Latin letters
+/// that look Cyrillic, or in whether an accent is part of its letter.
 pub(crate) fn name_key(name: &str) -> String {
-    let letters = name.chars().filter(|letter| !letter.is_whitespace());
+    let letters = name.nfc().filter(|letter| !letter.is_whitespace());
     let mut key = String::with_capacity(2 * name.len());
     key.extend(letters.map(|letter| as_cyrillic(folded(letter))));
     key

@@ -1,6 +1,6 @@
 //! The values of the tags that a replay depends on.
 
-use super::Numbering;
+use super::{Numbering, Round};
 use crate::rules::{BySide, NotationError, Position, RuleBook, Side};
 
 /// Each is `None` where the record does not say, or says something unreadable.
@@ -11,6 +11,11 @@ pub(crate) struct Setup {
     pub numbering: Option<BySide<Numbering>>,
     /// The points that win the match, or 0 for a money session.
     pub match_length: Option<u32>,
+    /// The length is not its own, but that of the game before.
+    pub keeps_length: bool,
+    pub round: Option<Round>,
+    /// White has no opponent in this round.
+    pub is_bye: bool,
     /// The match score before this game.
     pub score: Option<BySide<u32>>,
     pub crawford: Option<bool>,

@@ -21,6 +21,8 @@ pub(crate) enum SyntaxError {
     BadTag,
     BadOpening,
     BadResult,
+    /// A line of a protocol has two players and something like a result, which does not say who won.
+    BadPairing,
     BadNumbering,
     BadScore,
     UnclosedComment,

@@ -95,6 +95,16 @@ impl Tags {
         }
     }
 
+    pub fn remove(&mut self, key: Key) {
+        let Some(place) = self.known[key as usize].take() else {
+            return;
+        };
+        self.entries.remove(place as usize);
+        for later in self.known.iter_mut().flatten().filter(|own| **own > place) {
+            *later -= 1;
+        }
+    }
+
     #[cfg(feature = "cli")]
     pub fn capacity(&self) -> usize {
         self.text.capacity() + self.entries.capacity() * size_of::<Entry>()

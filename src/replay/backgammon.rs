@@ -37,7 +37,7 @@ fn board(stacks: &[(usize, i32)]) -> BySide<Counts> {
     BySide([counts; 2])
 }
 
-/// The first move that takes a checker which only short backgammon has there, if all the first turns fit that game.
+/// The first move that takes a checker which only short backgammon has there, if the first turns fit that game.
 fn backgammon_opening(record: &Record, judged: &Judged) -> Option<Span> {
     let mut backgammon = board(&BACKGAMMON_START);
     let mut nardy = board(&NARDY_START);
@@ -54,7 +54,8 @@ fn backgammon_opening(record: &Record, judged: &Judged) -> Option<Span> {
     for (index, (turn, side, span)) in turns.take(TURNS_TRIED).enumerate() {
         let segments = record.segments_of(turn);
         if !fits_dice(turn, segments) || !play_backgammon(&mut backgammon, side, segments) {
-            return None;
+            // Two first moves that only backgammon has are proof enough, whatever slip comes later.
+            return first_misfit.filter(|_| weight >= 2 * Side::BOTH.len());
         }
         if !move_checkers(&mut nardy[side], segments) {
             first_misfit.get_or_insert(span);

@@ -49,6 +49,12 @@ impl Referee<'_> {
         if self.is_crawford_game() && self.record.setup.crawford == Some(true) {
             return Some(CubeMisuse::Crawford);
         }
+        let is_at_start = self.judged.turns == 0 && self.record.setup.position.is_none();
+        // A record with no moves at all may only have left them out.
+        let shows_start = self.opening.is_some() || self.record.turns().next().is_some();
+        if is_at_start && shows_start && state.book.opening == OpeningRule::Play {
+            return Some(CubeMisuse::BeforeOpening);
+        }
         if !state.cube.open_to(side) {
             return Some(CubeMisuse::NotOwner);
         }
@@ -122,6 +128,11 @@ impl Referee<'_> {
             .side
             .or(beavered)
             .unwrap_or(self.state.on_roll.opponent());
+        // Some programs write `Drops` in `.mat` for a game that is given up.
+        if self.record.mat && event.action == Action::Drop && beavered.is_none() {
+            self.concede(side, Ending::Resignation);
+            return side;
+        }
         if beavered != Some(side) || matches!(event.action, Action::Beaver(_)) {
             self.report_misuse(CubeMisuse::NoOffer, event.span, side);
         } else if event.action == Action::Drop {

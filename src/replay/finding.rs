@@ -48,6 +48,18 @@ pub(crate) enum FindingKind {
     },
     /// The match was won before this game.
     MatchOver,
+    /// Both players have reached the length of their match.
+    BothWon(BySide<u32>, u32),
+    /// Neither has.
+    MatchUnfinished(BySide<u32>, u32),
+    /// The winner who is named has fewer points in the match.
+    WrongMatchWinner(BySide<u32>, Side),
+    /// A match's row in a protocol and its score sheet disagree. `is_listed` says that this is the row.
+    OtherScore {
+        here: BySide<u32>,
+        there: BySide<u32>,
+        is_listed: bool,
+    },
     NotLongNardy,
     /// The record says that it is of another game.
     OtherVariant,
@@ -74,6 +86,8 @@ pub(crate) enum ResultMismatch {
 pub(crate) enum CubeMisuse {
     NotOwner,
     NotOnRoll,
+    /// The opening throw is the first roll, so nobody is on roll before it.
+    BeforeOpening,
     Crawford,
     /// In the Crawford game of a match that is likely to have that rule, and does not say so.
     UnstatedCrawford,
@@ -99,13 +113,18 @@ impl FindingKind {
             FindingKind::OpeningDice { .. } => Code::OpeningDice,
             FindingKind::OutOfTurn => Code::OutOfTurn,
             FindingKind::PlayAfterEnd => Code::PlayAfterEnd,
-            FindingKind::WrongResult { .. } => Code::WrongResult,
+            FindingKind::WrongResult { .. } | FindingKind::WrongMatchWinner(..) => {
+                Code::WrongResult
+            }
             FindingKind::Cube(_) => Code::CubeMisuse,
-            FindingKind::WrongScore { .. } | FindingKind::MatchOver => Code::WrongScore,
+            FindingKind::WrongScore { .. }
+            | FindingKind::MatchOver
+            | FindingKind::BothWon(..)
+            | FindingKind::OtherScore { .. } => Code::WrongScore,
             FindingKind::Assumed(_) => Code::Assumed,
             FindingKind::NotLongNardy | FindingKind::OtherVariant => Code::NotLongNardy,
             FindingKind::TooLarge => Code::TooLarge,
-            FindingKind::Unfinished => Code::Unfinished,
+            FindingKind::Unfinished | FindingKind::MatchUnfinished(..) => Code::Unfinished,
             FindingKind::EndedEarly => Code::EndedEarly,
             FindingKind::MissingRoll => Code::MissingRoll,
             FindingKind::StepOrder => Code::StepOrder,

@@ -1,5 +1,6 @@
 //! What the replay made of a record.
 
+use super::code::Code;
 use super::finding::Finding;
 use super::match_score::MatchScore;
 use super::slip::Mending;
@@ -45,6 +46,8 @@ pub(crate) struct Judged {
     pub result: Option<Outcome>,
     /// The score of a whole match, for a record that has only that.
     pub match_result: Option<BySide<u32>>,
+    /// The record stands for a whole match, by its score, its winner or a walkover.
+    pub is_whole_match: bool,
     /// All that the record's `Result` lines state.
     pub claim: Option<Claim>,
     pub match_score: Option<MatchScore>,
@@ -56,6 +59,28 @@ pub(crate) struct Judged {
 impl Judged {
     pub fn is_valid(&self) -> bool {
         !self.findings.iter().any(Finding::is_error)
+    }
+
+    /// Whether its only error, if any, is that another record of its match has another score.
+    #[cfg(feature = "cli")]
+    pub fn is_valid_by_itself(&self) -> bool {
+        let mut errors = self.findings.iter().filter(|finding| finding.is_error());
+        errors.all(|error| matches!(error.kind, super::FindingKind::OtherScore { .. }))
+    }
+
+    pub fn has(&self, code: Code) -> bool {
+        self.findings.iter().any(|finding| finding.code() == code)
+    }
+
+    /// The score of the match that this record lists or that this game ends, if there is no doubt of it.
+    pub fn final_score(&self) -> Option<BySide<u32>> {
+        if self.is_whole_match {
+            let is_sound = self.is_valid() && !self.has(Code::Unfinished);
+            return self.match_result.filter(|_| is_sound);
+        }
+        self.match_score?
+            .won_by(self.result?)
+            .filter(|_| self.is_valid())
     }
 
     /// The findings that a report lists, in order. Where there are too many, errors go before warnings.

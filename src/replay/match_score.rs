@@ -1,7 +1,7 @@
 //! Where a match stands before one of its games.
 
 use crate::record::Record;
-use crate::rules::{BySide, Side};
+use crate::rules::{BySide, Outcome, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct MatchScore {
@@ -30,6 +30,14 @@ impl MatchScore {
         self.length
             .checked_sub(self.score[side])
             .filter(|&needed| needed > 0)
+    }
+
+    /// The final score, if a game with this result wins the match.
+    pub fn won_by(&self, result: Outcome) -> Option<BySide<u32>> {
+        let winner = result.winner?;
+        let mut score = self.score;
+        score[winner] = score[winner].saturating_add(result.points);
+        (result.points >= self.needed_by(winner)?).then_some(score)
     }
 
     pub(super) fn is_won(&self) -> bool {

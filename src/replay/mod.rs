@@ -9,9 +9,11 @@ mod game;
 mod house_rules;
 mod judge;
 mod judged;
+mod ledger;
 mod listings;
 mod match_score;
 mod numbering;
+mod occasion;
 mod opening;
 #[cfg(feature = "cli")]
 mod played;
@@ -33,7 +35,11 @@ pub(crate) use house_rules::HouseRules;
 pub(crate) use judged::Act;
 pub(crate) use judged::Judged;
 #[cfg(feature = "cli")]
+pub(crate) use ledger::scores_agree;
+#[cfg(feature = "cli")]
 pub(crate) use match_score::MatchScore;
+#[cfg(feature = "cli")]
+pub(crate) use occasion::Occasion;
 #[cfg(feature = "cli")]
 pub(crate) use played::PlayedTurn;
 pub(crate) use series::Series;

@@ -2,7 +2,7 @@
 
 use super::finding::{FindingKind, ResultMismatch};
 use super::referee::Referee;
-use crate::record::{Action, Claim, Event, Span, SyntaxError};
+use crate::record::{Action, Claim, Event, Key, Span, SyntaxError};
 use crate::rules::{BySide, Cube, Dice, Ending, Outcome, Phase, ResultKind, Side};
 
 /// What each result, resignation and forfeit among these events states.
@@ -84,6 +84,8 @@ impl Referee<'_> {
             return;
         };
         self.judged.result = Some(outcome);
+        let is_walkover = outcome.end == Ending::Forfeit && self.judged.turns == 0;
+        self.judged.is_whole_match = is_walkover && self.is_listed_match();
         for &(claim, event) in &claims {
             if let Some(why) = self.mismatch(claim, outcome) {
                 self.report(
@@ -115,9 +117,48 @@ impl Referee<'_> {
             self.report(FindingKind::Syntax(SyntaxError::BadResult), span);
             self.stop();
         } else {
-            self.judged.match_result = Some(score);
+            self.report_match(score, span);
         }
         true
+    }
+
+    /// Takes the score of a whole match, and holds it against the length and any winner who is named.
+    fn report_match(&mut self, score: BySide<u32>, span: Span) {
+        self.judged.match_result = Some(score);
+        self.judged.is_whole_match = true;
+        let length = self.match_length();
+        let winners =
+            length.map(|length| score.0.iter().filter(|&&points| points >= length).count());
+        let mut named = claims(self.record.events.iter())
+            .filter_map(|(claim, event)| Some((claim.winner?, event.span)));
+        match (length, winners) {
+            (Some(length), Some(2)) => self.report(FindingKind::BothWon(score, length), span),
+            (Some(length), Some(0)) => {
+                self.report(FindingKind::MatchUnfinished(score, length), span)
+            }
+            _ => {
+                if let Some((winner, span)) =
+                    named.find(|&(winner, _)| score[winner] < score[winner.opponent()])
+                {
+                    self.report(FindingKind::WrongMatchWinner(score, winner), span);
+                }
+            }
+        }
+    }
+
+    fn match_length(&self) -> Option<u32> {
+        let length = self.judged.match_score?.length;
+        (length > 0).then_some(length)
+    }
+
+    /// Whether a result with no play is that of the match. One of its games would have a number or a score before it.
+    fn is_listed_match(&self) -> bool {
+        let record = self.record;
+        let is_of_game = record.heading.is_some()
+            || record.tags.has(Key::Score)
+            || record.mat
+            || record.setup.keeps_length;
+        self.match_length().is_some() && !is_of_game
     }
 
     /// A game with no turns is reported if it has a score or a kind, and a walkover if it has only a winner.
@@ -153,17 +194,16 @@ impl Referee<'_> {
             points,
             end: Ending::Reported,
         };
-        let is_in_match = self
-            .judged
-            .match_score
-            .is_some_and(|score| score.length > 0);
-        if !points.is_power_of_two() && !is_in_match {
-            self.judged.match_result =
-                Some(BySide::from_fn(
-                    |side| if side == winner { points } else { 0 },
-                ));
+        // A mars is the result of one game, unless it is enough to win the match.
+        let is_of_game = claim.kind.is_some() && Some(points) < self.match_length();
+        let is_of_match = self.is_listed_match() && !is_of_game;
+        let is_no_games = !points.is_power_of_two() && self.match_length().is_none();
+        if is_no_games || (is_of_match && claim.points.is_some()) {
+            let score = BySide::from_fn(|side| if side == winner { points } else { 0 });
+            self.report_match(score, span);
             return;
         }
+        self.judged.is_whole_match = is_of_match;
         self.judged.result = Some(outcome);
         let names_another = |(other, _): (Claim, &Event)| other.winner == Some(winner.opponent());
         if claims(self.record.events.iter()).any(names_another) {

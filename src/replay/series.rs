@@ -4,17 +4,19 @@ use super::code::{Code, Severity};
 use super::finding::{Finding, FindingKind};
 
 use super::judged::Judged;
+use super::ledger::Ledger;
 use super::listings::Listings;
 use super::match_score::MatchScore;
 use crate::record::{Action, Key, Record, name_key};
 use crate::rules::{BySide, RuleBook, Side};
 
-/// What the earlier games of a file mean for the verdict on the next.
+/// What earlier games mean for the verdict on the next.
 #[derive(Default)]
 pub(crate) struct Series {
     /// The match that the last game belonged to, if it is not over.
     open_match: Option<Match>,
     listings: Listings,
+    ledger: Ledger,
 }
 
 struct Match {
@@ -32,11 +34,19 @@ impl Series {
     pub fn settle(&mut self, record: &mut Record, judged: &mut Judged, book: Option<RuleBook>) {
         self.listings.note(record, judged);
         self.settle_match(record, judged, book);
+        self.ledger.note(record, judged);
     }
 
-    fn settle_match(&mut self, record: &Record, judged: &mut Judged, book: Option<RuleBook>) {
+    /// Forgets all but the matches that have ended, as another file may have their other records.
+    #[cfg(feature = "cli")]
+    pub fn end_file(&mut self) {
+        self.open_match = None;
+        self.listings = Listings::default();
+    }
+
+    fn settle_match(&mut self, record: &mut Record, judged: &mut Judged, book: Option<RuleBook>) {
         let previous = self.open_match.take();
-        let Some(alone) = judged.match_score else {
+        let Some(alone) = judged.match_score.filter(|_| !judged.is_whole_match) else {
             return;
         };
         if judged
@@ -50,6 +60,11 @@ impl Series {
             BySide::from_fn(|side| name_key(record.tags.player(side).unwrap_or_default()));
         let previous =
             previous.and_then(|previous| previous.continued_by(record, &players, alone.length));
+        let begins_match = record.heading == Some(1) || record.tags.has(Key::Score);
+        if record.setup.keeps_length && previous.is_none() && !begins_match {
+            leave_match(record, judged, book);
+            return;
+        }
         let in_match = place_in_match(record, alone, previous.as_ref());
         let has_double = || {
             record
@@ -90,6 +105,17 @@ impl Series {
             self.open_match = Some(next);
         }
     }
+}
+
+/// A game after the end of a match has kept its length, which no longer holds.
+fn leave_match(record: &mut Record, judged: &mut Judged, book: Option<RuleBook>) {
+    for key in [Key::Match, Key::Crawford] {
+        if record.tags.span(key).is_none() {
+            record.tags.remove(key);
+        }
+    }
+    record.setup.match_length = None;
+    judged.judge_in_match(record, book, None);
 }
 
 /// `alone` is what the game's own tags say.

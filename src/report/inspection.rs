@@ -26,7 +26,7 @@ pub(crate) struct InspectedFile {
     form: &'static str,
     /// Null for a sheet of a workbook.
     encoding: Option<&'static str>,
-    /// `known-form`, `found-layout`, `given-layout`, or `nothing` if the file could not be read.
+    /// `known-form`, `found-layout`, `given-layout`, `protocol`, or `nothing` if the file could not be read.
     read_by: &'static str,
     /// Why the file could not be read.
     cause: Option<String>,
@@ -95,6 +95,7 @@ impl InspectedFile {
             Method::KnownForm => ("known-form", None),
             Method::FoundLayout => ("found-layout", None),
             Method::GivenLayout => ("given-layout", None),
+            Method::Protocol => ("protocol", None),
             Method::Failed(cause) => ("nothing", Some(no_layout_cause(cause, language))),
         };
         let layout = &inspection.layout;

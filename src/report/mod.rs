@@ -36,6 +36,8 @@ pub(crate) mod moves;
 #[cfg(feature = "cli")]
 pub(crate) mod notes;
 #[cfg(feature = "cli")]
+pub(crate) mod own_reports;
+#[cfg(feature = "cli")]
 pub(crate) mod stats;
 #[cfg(feature = "cli")]
 pub(crate) mod style;

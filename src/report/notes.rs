@@ -36,6 +36,13 @@ pub(crate) fn notice(notice: &Notice, language: Language) -> String {
                 file = file_name(file, sheet.as_deref())
             )
         }
+        Notice::CrossTable { file, sheet } => {
+            say!(
+                language,
+                "cross-table-read",
+                file = file_name(file, sheet.as_deref())
+            )
+        }
         Notice::HiddenSheet { file, sheet } => {
             say!(
                 language,
@@ -137,7 +144,7 @@ pub(crate) fn filter_report(
 }
 
 /// Says that no game has this player. `nearest` is the most similar name, and is empty if the games name nobody.
-fn unknown_player(wanted: &str, nearest: &str, language: Language) -> String {
+pub(crate) fn unknown_player(wanted: &str, nearest: &str, language: Language) -> String {
     let id = if nearest.is_empty() {
         "filter-no-names"
     } else {

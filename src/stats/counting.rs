@@ -1,12 +1,14 @@
 //! Adds one judged game to a tally.
 
+use super::calendar::{CommonEvent, Month, NetByMonth, Period};
+use super::counts::{Player, Results};
 use super::left_out::{LeftOut, MAX_LISTED};
+use super::matches::{Kind, Match};
 use super::merge::Merge;
 use super::money::Money;
-use super::records::{Run, Source, WinningRuns};
+use super::runs::{Run, Source, WinningRuns};
 use super::stated::stated_outcome;
-use super::tally::{OpeningKey, Player, Results, Tally};
-use super::trend::{CommonEvent, Month, NetByMonth, Period};
+use super::tally::{OpeningKey, Tally};
 use crate::record::{Key, Naming, date};
 use crate::replay::{Code, Game};
 use crate::rules::{BySide, Ending, Outcome, Position, ResultKind, Side};
@@ -24,8 +26,8 @@ pub(crate) struct Counting<'a> {
 
 impl Counting<'_> {
     /// The result with which a game counts, or `None` if it is left out.
-    fn result(self, game: &Game) -> Option<Outcome> {
-        if game.judged.is_valid() {
+    pub(super) fn result(self, game: &Game) -> Option<Outcome> {
+        if game.judged.is_valid_by_itself() {
             game.judged.result
         } else if self.include_invalid && is_long_nardy(game) {
             game.judged.result.or_else(|| stated_outcome(game))
@@ -35,10 +37,10 @@ impl Counting<'_> {
     }
 
     /// The score with which a record counts as a whole match.
-    fn match_result(self, game: &Game) -> Option<BySide<u32>> {
+    pub(super) fn match_result(self, game: &Game) -> Option<BySide<u32>> {
         let score = game.judged.match_result?;
-        let counts = game.judged.is_valid() || self.include_invalid;
-        if counts && is_long_nardy(game) {
+        let counts = game.judged.is_valid_by_itself() || self.include_invalid;
+        if counts && is_long_nardy(game) && !game.judged.has(Code::Unfinished) {
             Some(score)
         } else {
             None
@@ -56,24 +58,56 @@ impl Tally {
         });
         // These hold what this one record adds to each of its players.
         let mut sides = BySide::<Player>::default();
-        self.count_findings(game, &mut sides);
-        match counting.match_result(game) {
-            Some(score) => {
-                self.count_match_result(score, &mut sides);
-                self.count_match_money(game, score, counting, &mut sides);
-            }
-            None => self.count_game(game, counting, &mut sides),
-        }
-        if sides[Side::White].has_results() {
-            self.count_season(game, counting.result(game), names, &mut sides);
+        let entry = if game.record.setup.is_bye {
+            Some(Match::new(Kind::Bye, game))
+        } else {
+            self.count_record(game, counting, names, &mut sides)
+        };
+        let are_two = keys[Side::White] != keys[Side::Black]
+            && Side::BOTH
+                .into_iter()
+                .all(|side| game.player(side).is_some());
+        let entry = entry.filter(|_| are_two);
+        match entry.as_ref().map(|entry| entry.kind) {
+            None if sides[Side::White].has_results() => self.lone_games += 1,
+            Some(Kind::Games) => self.round_games += 1,
+            _ => {}
         }
         for side in Side::BOTH {
             sides[side].is_unnamed = game.player(side).is_none();
             sides[side].name = names[side].split_whitespace().collect::<Vec<_>>().join(" ");
         }
         if is_long_nardy(game) {
-            self.add_to_roster(keys, sides);
+            self.add_to_roster(keys, sides, entry);
         }
+    }
+
+    /// Counts a game or a match's score, and gives what it adds to the matches.
+    fn count_record(
+        &mut self,
+        game: &Game,
+        counting: Counting,
+        names: BySide<&str>,
+        sides: &mut BySide<Player>,
+    ) -> Option<Match> {
+        self.count_findings(game, sides);
+        let result = counting.result(game);
+        let entry = match counting.match_result(game) {
+            Some(score) => {
+                let stake = self.read_stake(game, counting);
+                self.count_match_result(score, sides);
+                self.count_match_money(score, stake, sides);
+                Some(Match::of_score(game, score, stake))
+            }
+            None => {
+                self.count_game(game, counting, sides);
+                result.and_then(|result| Match::of_game(game, result))
+            }
+        };
+        if sides[Side::White].has_results() {
+            self.count_season(game, result, names, sides);
+        }
+        entry
     }
 
     fn count_game(&mut self, game: &Game, counting: Counting, sides: &mut BySide<Player>) {
@@ -129,7 +163,7 @@ impl Tally {
                 .into_iter()
                 .any(|side| game.player(side).is_none()),
         );
-        let source = Source::of(game);
+        let source = Source::of(game, day);
         self.feats.add(game, result, names, &source);
         for player in &mut sides.0 {
             player.runs = WinningRuns::of_game(player.results.wins > 0, &source);
@@ -155,12 +189,11 @@ impl Tally {
     /// Each side pays the stake for each point that it lost.
     fn count_match_money(
         &mut self,
-        game: &Game,
         score: BySide<u32>,
-        counting: Counting,
+        stake: Option<Money>,
         sides: &mut BySide<Player>,
     ) {
-        let Some(stake) = self.read_stake(game, counting) else {
+        let Some(stake) = stake else {
             return;
         };
         self.staked_match_results += 1;
@@ -197,7 +230,7 @@ impl Tally {
     }
 
     fn count_validity(&mut self, game: &Game, is_counted: bool) {
-        let is_valid = game.judged.is_valid();
+        let is_valid = game.judged.is_valid_by_itself();
         self.games += 1;
         if !is_valid {
             self.invalid += 1;
@@ -317,20 +350,22 @@ impl Tally {
     /// Credits the winner with the match if this game decided one, and with a walkover if the loser never came.
     fn count_match(&mut self, game: &Game, result: Outcome, sides: &mut BySide<Player>) {
         let Some(winner) = result.winner else { return };
-        if let Some(score) = game.judged.match_score
-            && let Some(needed) = score.needed_by(winner)
-            && result.points >= needed
-        {
+        let wins_match = game
+            .judged
+            .match_score
+            .is_some_and(|score| score.won_by(result).is_some());
+        if wins_match || game.judged.is_whole_match {
             sides[winner].matches_won = 1;
             self.matches += 1;
         }
         if result.end == Ending::Forfeit && game.judged.turns == 0 {
-            sides[winner].walkover_wins = 1;
+            sides[winner].results.walkover_wins = 1;
+            sides[winner.opponent()].results.walkover_losses = 1;
             self.walkovers += 1;
         }
     }
 
-    fn add_to_roster(&mut self, keys: BySide<String>, sides: BySide<Player>) {
+    fn add_to_roster(&mut self, keys: BySide<String>, sides: BySide<Player>, entry: Option<Match>) {
         let BySide([white_key, black_key]) = keys;
         let BySide([white, black]) = sides;
         self.rolls.merge(white.rolls.clone());
@@ -338,7 +373,15 @@ impl Tally {
         let has_results = white.has_results();
         let results = white.results.clone();
         let white = self.roster.add(white_key.as_str().into(), white);
-        let black = self.roster.add(black_key.as_str().into(), black);
+        let black = match &entry {
+            Some(Match {
+                kind: Kind::Bye, ..
+            }) => white,
+            _ => self.roster.add(black_key.as_str().into(), black),
+        };
+        if let Some(entry) = entry {
+            self.roster.add_match(BySide([white, black]), entry);
+        }
         if has_results {
             self.roster.add_meeting(white, black, results);
         }
@@ -362,8 +405,5 @@ fn count_turns(game: &Game, is_counted: bool, sides: &mut BySide<Player>) {
 }
 
 fn is_long_nardy(game: &Game) -> bool {
-    let findings = &game.judged.findings;
-    findings
-        .iter()
-        .all(|finding| finding.code() != Code::NotLongNardy)
+    !game.judged.has(Code::NotLongNardy)
 }

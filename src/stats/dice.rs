@@ -6,10 +6,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, DiscreteCDF};
 
+use super::counts::{Player, Rolls};
 use super::rates::holm;
 use super::roster::PlayerId;
 use super::rows::{Figure, Rows};
-use super::tally::{Player, Rolls, Tally};
+use super::tally::Tally;
 use crate::rules::{Dice, Ending, ResultKind};
 
 /// A corrected p-value below this is an accusation.

@@ -1,7 +1,9 @@
 //! The figures of a report, worked out from a tally. Every format shows these, and JSON shows them as they are.
 
 use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 
+use super::calendar::{CommonEvent, Period};
 use super::cross_table::CrossTable;
 use super::dice::DiceFigures;
 use super::left_out::LeftOut;
@@ -15,8 +17,9 @@ use super::ratings::Ratings;
 use super::records::SeasonRecord;
 use super::roster::PlayerId;
 use super::rows::Rows;
+use super::standings::{Standings, Tiebreak};
 use super::tally::Tally;
-use super::trend::{CommonEvent, Period, TrendRow};
+use super::trend::TrendRow;
 use super::violations::Violations;
 
 pub(crate) struct Figures<'a> {
@@ -24,6 +27,11 @@ pub(crate) struct Figures<'a> {
     pub mars: Mars<'a>,
     /// The most net points first.
     pub players: Rows<'a, PlayerFigures>,
+    pub standings: Standings,
+    /// All that is counted belongs to matches, so those give the places.
+    pub is_all_matches: bool,
+    /// The counted games that have moves.
+    pub played: u64,
     pub head_to_head: Rows<'a, Pair>,
     pub dice: DiceFigures<'a>,
     pub openings: Vec<Opening>,
@@ -41,14 +49,37 @@ pub(crate) struct Figures<'a> {
     pub unreadable_stake: String,
 }
 
+impl Figures<'_> {
+    /// The ratings of those of these players who have one.
+    pub fn ratings_by_name<'n>(
+        &self,
+        names: impl Iterator<Item = &'n str>,
+    ) -> HashMap<String, f64> {
+        let names: HashSet<&str> = names.collect();
+        let rated = self
+            .ratings
+            .rows
+            .iter()
+            .filter(|row| names.contains(row.name.as_str()));
+        rated.map(|row| (row.name, row.rating)).collect()
+    }
+}
+
 impl Tally {
     /// `mars_only` says that a filter picked the games by their result.
-    pub fn figures(&self, mars_only: bool) -> Figures<'_> {
+    pub fn figures(&self, mars_only: bool, tiebreaks: &[Tiebreak]) -> Figures<'_> {
         let ranked = self.ranked_players();
         let ratings = Ratings::of(self);
         let players = PlayerFigures::all(self, &ranked, &ratings);
         let head_to_head = Pair::all(self);
+        let standings = Standings::of(&self.roster, tiebreaks);
+        // Single games in rounds are placed by their points, unless a knock-out has a champion.
+        let are_matches =
+            !standings.bracket.is_empty() || (standings.has_true_matches && self.round_games == 0);
         Figures {
+            is_all_matches: are_matches && self.lone_games == 0,
+            standings,
+            played: self.played,
             overview: Overview::of(self),
             mars: Mars::of(self, &ranked),
             cross_table: CrossTable::of(&players, &head_to_head),

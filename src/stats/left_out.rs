@@ -1,13 +1,16 @@
 //! The list of games that were not counted, and why.
 
+use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::merge::Merge;
-use crate::replay::{Code, Game};
+use crate::replay::{Code, Game, Occasion};
+use crate::rules::Side;
 
 /// Past this, games that were left out are counted but not listed.
 pub(super) const MAX_LISTED: usize = 1000;
+const MAX_NAME_LETTERS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -28,6 +31,10 @@ pub(crate) struct LeftOut {
     pub code: &'static str,
     /// Its errors are all proved slips.
     pub mendable: bool,
+    #[serde(skip)]
+    pub players: [Option<String>; 2],
+    #[serde(skip)]
+    pub day: Option<Date>,
 }
 
 impl LeftOut {
@@ -40,6 +47,9 @@ impl LeftOut {
             reason: Reason::Unfinished,
             code: Code::Unfinished.name(),
             mendable: game.judged.can_be_mended(),
+            players: Side::BOTH
+                .map(|side| Some(game.player(side)?.chars().take(MAX_NAME_LETTERS).collect())),
+            day: Occasion::of(game.record).day,
         };
         let findings = &game.judged.findings;
         if let Some(error) = findings.iter().find(|finding| finding.is_error()) {

@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::counts::Player;
 use super::rates::{interval, ratio};
 use super::roster::PlayerId;
 use super::rows::Rows;
-use super::tally::{Player, Tally};
+use super::tally::Tally;
 use crate::rules::ResultKind;
 
 #[derive(Debug, Serialize, JsonSchema)]

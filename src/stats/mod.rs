@@ -3,12 +3,18 @@
 //! `counting` adds games to a `tally`, and `figures` turns that into tables, each of which has a file of its own. The
 //! doc comments of the tables' types are published as the descriptions in the JSON schema.
 
+mod calendar;
 mod counting;
+mod counts;
 mod cross_table;
 mod dice;
+mod feats;
 mod figures;
+mod focus;
+mod knock_out;
 mod left_out;
 mod mars;
+mod matches;
 mod merge;
 mod money;
 mod namesakes;
@@ -21,15 +27,20 @@ mod ratings;
 mod records;
 mod roster;
 mod rows;
+mod runs;
+mod standings;
 mod stated;
 mod tally;
 mod trend;
+mod twins;
 mod violations;
 
+pub(crate) use calendar::CommonEvent;
 pub(crate) use counting::Counting;
 pub(crate) use cross_table::CrossTable;
 pub(crate) use dice::{Bias, DiceFigures, DiceVerdict, MIN_ROLLS, PlayerDice, RollFigures};
 pub(crate) use figures::Figures;
+pub(crate) use focus::{FocusTally, LastGame, PlayerPage};
 pub(crate) use left_out::LeftOut;
 pub(crate) use mars::Mars;
 pub(crate) use money::Money;
@@ -41,6 +52,7 @@ pub(crate) use rates::{holm, ratio};
 pub(crate) use ratings::{Rating, Ratings};
 pub(crate) use records::SeasonRecord;
 pub(crate) use rows::{Figure, Rows};
+pub(crate) use standings::{MatchFigures, Meeting, Standings, Tiebreak};
 pub(crate) use tally::Tally;
-pub(crate) use trend::{CommonEvent, TrendRow};
+pub(crate) use trend::TrendRow;
 pub(crate) use violations::Violations;

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::tally::{OpeningKey, Results, Tally};
+use super::counts::Results;
+use super::tally::{OpeningKey, Tally};
 use crate::rules::{Dice, Position, RuleBook, Side, Situation, written};
 
 #[derive(Debug, Serialize, JsonSchema)]

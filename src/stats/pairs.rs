@@ -5,9 +5,10 @@ use std::cmp::{Ordering, Reverse};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::counts::Results;
 use super::roster::{PlayerId, Roster};
 use super::rows::Rows;
-use super::tally::{Results, Tally};
+use super::tally::Tally;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct Pair {
@@ -38,7 +39,7 @@ impl Pair {
         })
     }
 
-    fn new(player: &str, opponent: &str, results: &Results) -> Pair {
+    pub(super) fn new(player: &str, opponent: &str, results: &Results) -> Pair {
         Pair {
             player: player.into(),
             opponent: opponent.into(),

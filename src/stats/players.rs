@@ -3,10 +3,11 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::counts::Player;
 use super::ratings::Ratings;
 use super::roster::PlayerId;
 use super::rows::Rows;
-use super::tally::{Player, Tally};
+use super::tally::Tally;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct PlayerFigures {
@@ -98,7 +99,7 @@ impl PlayerFigures {
             net_points: results.net_points(),
             points_per_game: results.points_per_game(),
             matches_won: player.matches_won,
-            walkover_wins: player.walkover_wins,
+            walkover_wins: results.walkover_wins,
             money: tally.amount_if_staked(player.money),
             turns: player.turns,
             doubles: player.doubles,

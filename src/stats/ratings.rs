@@ -10,6 +10,7 @@ use std::rc::Rc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::matches::Kind;
 use super::roster::{PlayerId, Roster};
 use super::rows::{Figure, Rows};
 use super::tally::Tally;
@@ -31,6 +32,7 @@ pub(crate) struct Rating {
     pub rating: f64,
     /// One standard error, as if the opponents' ratings were known.
     pub error: f64,
+    /// With the matches that have only a score, and without walkovers.
     pub games: u64,
     /// Counted from 1. Players of two groups have no opponent in common, however far removed, and cannot be compared.
     pub group: u64,
@@ -124,9 +126,15 @@ fn meetings(roster: &Roster) -> (Vec<PlayerId>, Vec<Meeting>) {
         .collect();
     let mut is_rated = vec![false; is_named.len()];
     let mut meetings = Vec::with_capacity(roster.pair_numbers().len());
+    let listed = listed_matches(roster);
     for number in roster.pair_numbers() {
         let ([first, second], results) = roster.pair(number);
-        if results.games == 0 || !is_named[first] || !is_named[second] {
+        let (matches, matches_won) = listed
+            .get(&[first as u32, second as u32])
+            .copied()
+            .unwrap_or_default();
+        let games = results.games - results.walkover_wins - results.walkover_losses + matches;
+        if games == 0 || !is_named[first] || !is_named[second] {
             continue;
         }
         is_rated[first] = true;
@@ -134,8 +142,10 @@ fn meetings(roster: &Roster) -> (Vec<PlayerId>, Vec<Meeting>) {
         let draws = results.games - results.wins - results.losses;
         meetings.push(Meeting {
             players: [first as u32, second as u32],
-            games: results.games as f32,
-            first_score: results.wins as f32 + draws as f32 / 2.0,
+            games: games as f32,
+            first_score: (results.wins - results.walkover_wins) as f32
+                + draws as f32 / 2.0
+                + matches_won,
         });
     }
     let mut players: Vec<PlayerId> = roster.ids().filter(|&id| is_rated[id]).collect();
@@ -153,6 +163,25 @@ fn meetings(roster: &Roster) -> (Vec<PlayerId>, Vec<Meeting>) {
     }
     meetings.sort_unstable_by_key(|meeting| meeting.players);
     (players, meetings)
+}
+
+/// For each pair, its matches that have only a score, and how many of them the first player won. Each is one contest.
+fn listed_matches(roster: &Roster) -> HashMap<[u32; 2], (u64, f32)> {
+    let mut listed: HashMap<[u32; 2], (u64, f32)> = HashMap::new();
+    for entry in roster
+        .matches
+        .iter()
+        .filter(|entry| entry.kind == Kind::Score)
+    {
+        let (matches, won) = listed.entry(entry.pair()).or_default();
+        *matches += 1;
+        *won += match entry.winner {
+            Some(winner) if entry.players[winner] == entry.pair()[0] => 1.0,
+            Some(_) => 0.0,
+            None => 0.5,
+        };
+    }
+    listed
 }
 
 /// For each player, the number of its group from 0. Two are in one group if a chain of opponents joins them.

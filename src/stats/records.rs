@@ -1,189 +1,14 @@
 //! The best and the longest of a season, each with the place of its game.
 
-use std::sync::Arc;
-
+use jiff::civil::Date;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::merge::{Merge, tally};
+use super::counts::Player;
+use super::feats::{Best, MAX_HOLDERS};
 use super::roster::PlayerId;
-use super::tally::{Player, Tally};
-use crate::replay::Game;
-use crate::rules::{BySide, Ending, Outcome, ResultKind, Side};
-
-#[derive(PartialEq, Eq, Hash)]
-pub(super) struct FileName {
-    path: String,
-    sheet: Option<String>,
-}
-
-/// Where a game begins.
-#[derive(Clone)]
-pub(super) struct Source {
-    pub file: Arc<FileName>,
-    pub line: u64,
-}
-
-impl Source {
-    pub fn of(game: &Game) -> Source {
-        let file = FileName {
-            path: game.file.into(),
-            sheet: game.sheet.map(Into::into),
-        };
-        Source {
-            file: Arc::new(file),
-            line: game.record.start.line,
-        }
-    }
-}
-
-/// A count of games, with the first of them.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Run {
-    length: u64,
-    /// The roster packs it apart, so that no player has a copy of a file's name.
-    #[serde(skip)]
-    start: Option<Source>,
-}
-
-impl Run {
-    pub fn of_one(source: &Source) -> Run {
-        Run {
-            length: 1,
-            start: Some(source.clone()),
-        }
-    }
-}
-
-impl Merge for Run {
-    fn merge(&mut self, other: Run) {
-        self.length += other.length;
-        self.start = self.start.take().or(other.start);
-    }
-}
-
-/// One player's wins in a row, over some games in order. Runs at either end may go on in the games beyond.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct WinningRuns {
-    first: Run,
-    last: Run,
-    longest: Run,
-    is_broken: bool,
-}
-
-impl WinningRuns {
-    pub fn of_game(is_won: bool, source: &Source) -> WinningRuns {
-        let run = if is_won {
-            Run::of_one(source)
-        } else {
-            Run::default()
-        };
-        WinningRuns {
-            first: run.clone(),
-            last: run.clone(),
-            longest: run,
-            is_broken: !is_won,
-        }
-    }
-}
-
-impl Merge for WinningRuns {
-    fn merge(&mut self, later: WinningRuns) {
-        let mut joined = std::mem::take(&mut self.last);
-        joined.merge(later.first);
-        for run in [&joined, &later.longest] {
-            if run.length > self.longest.length {
-                self.longest = run.clone();
-            }
-        }
-        if !self.is_broken {
-            self.first = joined.clone();
-        }
-        self.last = if later.is_broken { later.last } else { joined };
-        self.is_broken |= later.is_broken;
-    }
-}
-
-impl Player {
-    pub(super) fn run_starts(&mut self) -> [&mut Option<Source>; 4] {
-        let WinningRuns {
-            first,
-            last,
-            longest,
-            ..
-        } = &mut self.runs;
-        [first, last, longest, &mut self.marses].map(|run| &mut run.start)
-    }
-}
-
-/// A game that holds a record. The higher its `rank` the better, and of equals the first holds it.
-#[derive(Clone)]
-struct Feat {
-    rank: i64,
-    winner: String,
-    loser: String,
-    source: Source,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Best(Option<Feat>);
-
-impl Merge for Best {
-    fn merge(&mut self, other: Best) {
-        let rank = |best: &Best| best.0.as_ref().map(|feat| feat.rank);
-        if rank(&other) > rank(self) {
-            *self = other;
-        }
-    }
-}
-
-tally! {
-    /// The records that single games hold.
-    Feats {
-        quickest_mars: Best,
-        shortest_game: Best,
-        longest_game: Best,
-        biggest_win: Best,
-    }
-}
-
-impl Feats {
-    pub(super) fn add(
-        &mut self,
-        game: &Game,
-        result: Outcome,
-        names: BySide<&str>,
-        source: &Source,
-    ) {
-        let winner = result.winner.unwrap_or(Side::White);
-        let offer = |best: &mut Best, rank: i64| {
-            if best.0.as_ref().is_none_or(|feat| rank > feat.rank) {
-                best.0 = Some(Feat {
-                    rank,
-                    winner: names[winner].into(),
-                    loser: names[winner.opponent()].into(),
-                    source: source.clone(),
-                });
-            }
-        };
-        // Without the cube, the biggest win is only the first mars.
-        if result.points > ResultKind::Mars.points() {
-            offer(&mut self.biggest_win, result.points.into());
-        }
-        if result.end != Ending::BearOff
-            || game.record.setup.position.is_some()
-            || game.judged.result.is_none()
-        {
-            return;
-        }
-        let turns = i64::from(game.judged.turns);
-        offer(&mut self.longest_game, turns);
-        offer(&mut self.shortest_game, -turns);
-        if result.kind == ResultKind::Mars {
-            offer(&mut self.quickest_mars, -turns);
-        }
-    }
-}
+use super::runs::{Run, Source};
+use super::tally::Tally;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct SeasonRecord {
@@ -198,45 +23,75 @@ pub(crate) struct SeasonRecord {
     pub file: String,
     pub sheet: Option<String>,
     pub line: u64,
+    /// The holder above, and all who equal it.
+    #[serde(skip)]
+    pub holders: Vec<Holder>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Holder {
+    pub name: String,
+    pub opponent: Option<String>,
+    /// Of the game, or of the first of the games.
+    pub day: Option<Date>,
 }
 
 impl SeasonRecord {
-    fn new(record: &'static str, value: u64, name: &str, source: &Source) -> SeasonRecord {
+    /// `source` is where the first holder's game begins.
+    fn new(
+        record: &'static str,
+        value: u64,
+        holders: Vec<Holder>,
+        source: &Source,
+    ) -> SeasonRecord {
         SeasonRecord {
             record,
             value,
-            name: name.into(),
-            opponent: None,
+            name: holders[0].name.clone(),
+            opponent: holders[0].opponent.clone(),
             file: source.file.path.clone(),
             sheet: source.file.sheet.clone(),
             line: source.line,
+            holders,
         }
     }
 
-    /// Of players with equal figures, the first in `ranked` holds the record.
+    /// Of players with equal figures, the first in `ranked` comes first.
     pub(super) fn all(tally: &Tally, ranked: &[PlayerId]) -> Vec<SeasonRecord> {
         let of_player = |record, run: fn(&Player) -> &Run| {
-            let named = ranked
-                .iter()
-                .rev()
-                .map(|&id| tally.roster.player(id))
-                .filter(|player| !player.is_unnamed);
-            let holder = named.max_by_key(|player| run(player).length)?;
+            let players = ranked.iter().map(|&id| tally.roster.player(id));
+            let named = players.filter(|player| !player.is_unnamed);
+            let longest = named.clone().map(|player| run(&player).length).max()?;
+            let best: Vec<_> = named
+                .filter(|player| run(player).length == longest)
+                .take(MAX_HOLDERS)
+                .collect();
+            let source = run(&best[0]).start.as_ref()?;
+            let holders = best.iter().map(|player| Holder {
+                name: player.name.clone(),
+                opponent: None,
+                day: run(player).start.as_ref().and_then(|start| start.day),
+            });
             Some(SeasonRecord::new(
                 record,
-                run(&holder).length,
-                &holder.name,
-                run(&holder).start.as_ref()?,
+                longest,
+                holders.collect(),
+                source,
             ))
         };
         let of_game = |record, best: &Best| {
-            let feat = best.0.as_ref()?;
-            let row =
-                SeasonRecord::new(record, feat.rank.unsigned_abs(), &feat.winner, &feat.source);
-            Some(SeasonRecord {
+            let source = &best.feats.first()?.source;
+            let holders = best.feats.iter().map(|feat| Holder {
+                name: feat.winner.clone(),
                 opponent: Some(feat.loser.clone()),
-                ..row
-            })
+                day: feat.source.day,
+            });
+            Some(SeasonRecord::new(
+                record,
+                best.rank.unsigned_abs(),
+                holders.collect(),
+                source,
+            ))
         };
         let feats = &tally.feats;
         let records = [

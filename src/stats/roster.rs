@@ -5,10 +5,13 @@ use std::sync::Arc;
 
 use indexmap::map::Entry;
 use indexmap::{IndexMap, IndexSet};
+use jiff::civil::Date;
 
+use super::counts::{Player, Results};
+use super::matches::{self, Match};
 use super::merge::Merge;
-use super::records::{FileName, Source};
-use super::tally::{Player, Results};
+use super::runs::{FileName, Source};
+use crate::rules::{BySide, Side};
 
 /// So many players are kept ready for use, which is all those of a club. The later ones are packed.
 const PLAYERS_UNPACKED: usize = 1000;
@@ -25,8 +28,8 @@ enum Stored {
     Packed(Box<[u8]>),
 }
 
-/// For each of a packed player's runs, its file's place in [`Roster::files`] and its line.
-type RunStarts = [Option<(usize, u64)>; 4];
+/// For each of a packed player's runs, its file's place in [`Roster::files`], its line and its day.
+type RunStarts = [Option<(usize, u64, Option<(i16, i8, i8)>)>; 4];
 
 #[derive(Clone, Default)]
 pub(super) struct Roster {
@@ -34,6 +37,7 @@ pub(super) struct Roster {
     players: IndexMap<Box<str>, Stored>,
     /// The lower id comes first, and the results are that player's.
     pairs: IndexMap<[u32; 2], Results>,
+    pub matches: Vec<Match>,
     files: Files,
 }
 
@@ -46,7 +50,8 @@ impl Files {
         let starts: RunStarts = player.run_starts().map(|start| {
             let source = start.take()?;
             let (file, _) = self.0.insert_full(source.file);
-            Some((file, source.line))
+            let day = source.day.map(|day| (day.year(), day.month(), day.day()));
+            Some((file, source.line, day))
         });
         // A copy has no spare room, where shrinking would leave a gap too small to use.
         Box::from(&postcard::to_allocvec(&(player, starts)).expect(OWN_BYTES)[..])
@@ -56,9 +61,10 @@ impl Files {
         let (mut player, starts): (Player, RunStarts) =
             postcard::from_bytes(bytes).expect(OWN_BYTES);
         for (start, packed) in player.run_starts().into_iter().zip(starts) {
-            *start = packed.map(|(file, line)| Source {
+            *start = packed.map(|(file, line, day)| Source {
                 file: self.0[file].clone(),
                 line,
+                day: day.and_then(|(year, month, day)| Date::new(year, month, day).ok()),
             });
         }
         player
@@ -77,16 +83,44 @@ impl Roster {
             Entry::Vacant(free) => {
                 free.insert(Stored::Packed(self.files.pack(share)));
             }
-            Entry::Occupied(known) => match known.into_mut() {
-                Stored::Unpacked(player) => player.merge(share),
-                Stored::Packed(bytes) => {
-                    let mut player = self.files.unpack(bytes);
-                    player.merge(share);
-                    *bytes = self.files.pack(player);
-                }
-            },
+            Entry::Occupied(_) => self.edit(id, |player| player.merge(share)),
         }
         id
+    }
+
+    pub fn edit(&mut self, id: PlayerId, change: impl FnOnce(&mut Player)) {
+        match &mut self.players[id] {
+            Stored::Unpacked(player) => change(player),
+            Stored::Packed(bytes) => {
+                let mut player = self.files.unpack(bytes);
+                change(&mut player);
+                *bytes = self.files.pack(player);
+            }
+        }
+    }
+
+    pub fn add_match(&mut self, players: BySide<PlayerId>, entry: Match) {
+        let players = BySide(players.0.map(|id| id as u32));
+        matches::push(&mut self.matches, Match { players, ..entry });
+    }
+
+    /// Takes these points of a match's score out of its players' results against each other.
+    pub fn give_back(&mut self, players: BySide<u32>, points: BySide<u32>) {
+        let first = if players[Side::White] < players[Side::Black] {
+            Side::White
+        } else {
+            Side::Black
+        };
+        if let Some(results) = self
+            .pairs
+            .get_mut(&[players[first], players[first.opponent()]])
+        {
+            results.give_back(points[first], points[first.opponent()]);
+        }
+    }
+
+    pub fn id(&self, key: &str) -> Option<PlayerId> {
+        self.players.get_index_of(key)
     }
 
     /// Adds a player's results against an opponent. Games against oneself make no pair.
@@ -160,6 +194,10 @@ impl Merge for Roster {
         }
         for ([first, second], results) in later.pairs {
             self.add_meeting(own_ids[first as usize], own_ids[second as usize], results);
+        }
+        for entry in later.matches {
+            let players = BySide(entry.players.0.map(|id| own_ids[id as usize]));
+            self.add_match(players, entry);
         }
     }
 }

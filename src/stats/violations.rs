@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::counts::Player;
 use super::roster::PlayerId;
 use super::rows::Rows;
-use super::tally::{Player, Tally};
+use super::tally::Tally;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct CodeCount {

@@ -1,7 +1,8 @@
 //! What carries over from one game of a file to the next.
 
 use super::open_game::OpenGame;
-use crate::record::{Key, Tags};
+use crate::record::{Form, Key, Tags, name_key};
+use crate::rules::Side;
 
 /// What a game with no tags of its own keeps from the game before.
 const KEPT: [Key; 6] = [
@@ -14,7 +15,17 @@ const KEPT: [Key; 6] = [
 ];
 
 /// What holds for all the games below it, where it is set apart above the names of the first.
-const OF_SECTION: [Key; 4] = [Key::Event, Key::Date, Key::Rules, Key::Stake];
+const OF_SECTION: [Key; 6] = [
+    Key::Event,
+    Key::Date,
+    Key::Rules,
+    Key::Stake,
+    Key::Match,
+    Key::Crawford,
+];
+
+/// What the next game of a match keeps, even if it has tags of its own.
+const OF_MATCH: [Key; 2] = [Key::Match, Key::Crawford];
 
 /// A longer value is not copied from game to game, so that memory stays linear in the size of the file.
 const MAX_CARRIED_BYTES: usize = 1024;
@@ -23,7 +34,7 @@ const TAG_OVERHEAD_BYTES: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::read) struct Carried {
-    /// The last game's values of the [`KEPT`] tags.
+    /// The last game's values of the [`KEPT`] and [`OF_MATCH`] tags.
     pub(super) kept: Tags,
     /// The headers of the `.mat` match, which hold for all its games.
     pub(super) match_headers: Option<Tags>,
@@ -47,16 +58,24 @@ impl Carried {
             for tag in self.kept.iter() {
                 match tag.key {
                     Some(Key::White | Key::Black) if !takes_names => {}
-                    Some(key) => game.record.tags.add(key, tag.value, None),
-                    None => {}
+                    Some(key) if KEPT.contains(&key) => game.record.tags.add(key, tag.value, None),
+                    _ => {}
                 }
             }
             game.header.keeps_names = takes_names && game.has_own_names();
         }
         self.begin_section(&game.record.tags, &game.header.set_apart);
         inherit(game, &self.section);
+        if self.kept.has(Key::Match) && self.may_go_on_with_match(game) {
+            game.record.setup.keeps_length = !game.record.tags.has(Key::Match);
+            for key in OF_MATCH {
+                if let Some(value) = self.kept.get(key) {
+                    game.record.tags.add(key, value, None);
+                }
+            }
+        }
         self.kept.clear();
-        for key in KEPT {
+        for key in KEPT.into_iter().chain(OF_MATCH) {
             let is_guessed_name =
                 game.header.has_assumed_colours && matches!(key, Key::White | Key::Black);
             if let Some(value) = game.record.tags.get(key)
@@ -66,6 +85,29 @@ impl Carried {
                 self.kept.add(key, value, None);
             }
         }
+    }
+
+    /// Whether a game has the players of the one before, and nothing to show that it stands by itself.
+    fn may_go_on_with_match(&self, game: &OpenGame) -> bool {
+        let record = &game.record;
+        let players = |tags: &Tags| {
+            let mut keys = Side::BOTH.map(|side| tags.player(side).map(name_key));
+            keys.sort();
+            keys
+        };
+        let is_numbered_on = record.heading.is_some_and(|number| number > 1);
+        // An export states the rules for each game, and the match for each game that is in one.
+        let is_written_briefly = record.tags.span(Key::Rules).is_none()
+            && record.tags.get(Key::Date) == self.kept.get(Key::Date);
+        let has_same_length = record
+            .tags
+            .get(Key::Match)
+            .is_none_or(|own| Some(own) == self.kept.get(Key::Match));
+        players(&record.tags) == players(&self.kept)
+            && has_same_length
+            && record.form != Form::Json
+            && !game.is_whole
+            && (is_numbered_on || is_written_briefly || record.tags.has(Key::Score))
     }
 
     /// The tags of a game that may be set apart for a section.

@@ -175,6 +175,9 @@ impl<'a> GameBuilder<'a> {
             } => {
                 game.add_words(SyntaxError::Text, self.shift.span(span));
                 game.note_first_name();
+                if is_listed && !game.has_own_names() {
+                    game.set_tags_apart();
+                }
                 let header = game.header_ahead();
                 header.set_players(names);
                 header.is_listed = is_listed;
@@ -327,6 +330,18 @@ impl<'a> GameBuilder<'a> {
         game.record.tags.add(Key::Score, &score, span);
         game.record.mat = true;
         game.header.has_own_tags = true;
+    }
+
+    /// Lets the next game begin at the start of a line that the last game has had, as one line may list several.
+    pub fn go_back_to(&mut self, line_start: usize) {
+        if line_start < self.copied {
+            let passed = &self.text.as_bytes()[line_start..self.copied];
+            self.places.reached = Place {
+                line: self.places.reached.line - bytecount::count(passed, b'\n') as u64,
+                column: 1,
+            };
+            self.copied = line_start;
+        }
     }
 
     /// Comes when the block has been read as far as `offset`.

@@ -27,7 +27,10 @@ impl OpenGame {
                 if matches!(key, Key::White | Key::Black) {
                     self.note_first_name();
                 }
+                // Each game of a match has its own score, and keeps the players all the same.
+                let has_own_tags = self.header.has_own_tags || key != Key::Score;
                 self.note_own_tag(span);
+                self.header.has_own_tags = has_own_tags;
                 self.record.tags.add(key, tag.value, Some(span));
             }
             (TagName::Other(name), TagStyle::Bracketed) => {

@@ -76,7 +76,7 @@ pub fn score(input: Input) -> Parsed<(u32, u32)> {
 }
 
 /// `1/2-1/2`.
-fn half_each(input: Input) -> Parsed<()> {
+pub fn half_each(input: Input) -> Parsed<()> {
     let half = || spaced(alt((tag("1/2"), tag("½"), tag("0.5"), tag("0,5"))));
     value((), (half(), spaced(alt((dash, tag(":")))), half())).parse(input)
 }
@@ -163,7 +163,10 @@ impl Phrase {
         let is_result = role == Role::Result;
         let side_may_follow =
             is_result || matches!(self.verb, None | Some(Verb::Wins | Verb::Forfeits));
+        // A player may be called `1`, and `Wins 1 point` does not name that player.
+        let is_size = self.verb.is_some() && starts_with_digit(input);
         if self.side.is_none()
+            && !is_size
             && side_may_follow
             && let Ok((rest, side)) = names.side(input)
         {

@@ -12,7 +12,7 @@ use nom::sequence::{preceded, terminated};
 use super::chat::day;
 use super::context::{ItemContext, Previous};
 use super::diagnose::turn_marks;
-use super::event::{opening_throw, result};
+use super::event::{opening_throw, result, score};
 use super::moves::pass;
 use super::names::{Names, numbered_player};
 use super::players;
@@ -109,7 +109,10 @@ pub fn tag<'a>(
     context: &ItemContext,
     hints: Hints,
 ) -> Parsed<'a, WrittenTag<'a>> {
-    let unbracketed = alt((plain_tag, |input| tag_without_colon(input, hints)));
+    // The colon of `Счёт 2:0` does not end a name.
+    let is_score = |tag: &WrittenTag| tag_word(tag.name) == Word::Tag(Key::Score);
+    let without_colon = |input| tag_without_colon(input, hints);
+    let unbracketed = alt((verify(without_colon, is_score), plain_tag, without_colon));
     alt((
         bracketed_tag,
         verify(unbracketed, |tag| !may_be_play(tag, context, hints)),
@@ -382,6 +385,8 @@ fn tag_without_colon<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, WrittenTa
         Word::Tag(Key::White | Key::Black) | Word::Player => is_name(),
         Word::Tag(Key::Date) => day(value).is_ok(),
         Word::Tag(Key::Stake) => starts_with_digit(value),
+        // Under turns it is the score after the game.
+        Word::Tag(Key::Score) => !hints.has_turns() && matches!(score(value), Ok(([], _))),
         Word::Tag(Key::Match) => value.starts_with("до ".as_bytes()) || value.starts_with(b"to "),
         _ => false,
     };

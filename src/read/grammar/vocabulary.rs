@@ -174,7 +174,7 @@ pub const VOCABULARY: &[(Word, &str)] = &[
     (Word::Tag(Key::Position), "position позиция"),
     (Word::Tag(Key::Numbering), "numbering нумерация"),
     (Word::Tag(Key::Id), "id"),
-    (Word::Jacoby, "jacoby джекоби якоби"),
+    (Word::Jacoby, "jacoby jacobi джекоби якоби"),
     (Word::Variant, "variant variation вариант"),
     (
         Word::Title,

@@ -15,7 +15,9 @@ use super::lines::Lines;
 use super::sniff::{self, Form};
 use super::source::Source;
 use super::stream::{Meter, Stream};
-use super::summary::{with_details_joined, with_listed_players, without_summary};
+use super::summary::{
+    with_details_joined, with_listed_players, without_cross_table, without_summary,
+};
 use super::workbook::{self, LoadedSheet};
 use crate::read::layout::{Sample, joined_sheets};
 use crate::read::{Encoding, Foreign, Layout, ReadError, SAMPLE_BYTES, decode_whole};
@@ -138,6 +140,7 @@ fn open_zip(bytes: Slice, entry: &Entry, options: &Options) -> Result<Opened, Re
     match workbook::format_of(&mut directory)? {
         Some(format) => {
             let sheets = joined(workbook::sheets(bytes, format)?, options);
+            let sheets = without_cross_table(sheets);
             let sheets = without_summary(with_listed_players(with_details_joined(sheets)));
             Ok(Opened::File(Source::workbook(sheets, options.block_bytes)))
         }

@@ -1,8 +1,10 @@
 //! A workbook's sheet that is only about the games on its other sheets: their results again, or their players.
 
+use std::collections::HashSet;
+
 use super::workbook::LoadedSheet;
-use crate::read::{Records, records};
-use crate::record::Record;
+use crate::read::{More, Reader, Records, records};
+use crate::record::{Record, name_key};
 use crate::replay::Judged;
 use crate::rules::Side;
 
@@ -64,6 +66,52 @@ pub(super) fn without_summary(mut sheets: Vec<LoadedSheet>) -> Vec<LoadedSheet> 
         sheets.remove(index);
     }
     sheets
+}
+
+/// Empties a cross-table that is made from the other sheets: they have games with moves, or most of its pairs.
+pub(super) fn without_cross_table(mut sheets: Vec<LoadedSheet>) -> Vec<LoadedSheet> {
+    if sheets.len() < 2 {
+        return sheets;
+    }
+    let players = |record: &Record| {
+        let mut keys = Side::BOTH.map(|side| record.tags.player(side).map(name_key));
+        keys.sort();
+        keys
+    };
+    for index in 0..sheets.len() {
+        let Some(crossed) = cross_table(&sheets[index]) else {
+            continue;
+        };
+        let mut listed = HashSet::new();
+        let mut has_games = false;
+        for other in (0..sheets.len()).filter(|&other| other != index) {
+            let records = records_of(&sheets[other]);
+            has_games |= records.iter().any(has_moves);
+            listed.extend(records.iter().map(players));
+        }
+        let repeated = crossed
+            .iter()
+            .filter(|record| listed.contains(&players(record)));
+        if has_games || 2 * repeated.count() > crossed.count() {
+            sheets[index].text = b";;\n".to_vec();
+        }
+    }
+    sheets
+}
+
+/// The results of a sheet that is read as a cross-table.
+fn cross_table(sheet: &LoadedSheet) -> Option<Records> {
+    if sheet.text.len() > MAX_SUMMARY_BYTES {
+        return None;
+    }
+    let mut records = Records::default();
+    let mut reader = Reader::new(None, &mut records);
+    reader.feed(
+        &String::from_utf8_lossy(&sheet.text),
+        More::None,
+        &mut records,
+    );
+    reader.has_read_cross_table().then_some(records)
 }
 
 /// Puts a short sheet of details below the moves of the workbook's one game, if those name nobody.

@@ -23,6 +23,8 @@ pub(crate) enum Method {
     KnownForm,
     FoundLayout,
     GivenLayout,
+    /// It has only results, which are read by their shape.
+    Protocol,
     /// Nothing reads it. The layout is then the nearest guess.
     Failed(NoLayout),
 }
@@ -63,6 +65,7 @@ impl Inspection {
                 is_found: true,
             } => (Method::FoundLayout, Layout::clone(reader.layout())),
             Way::Laid { reader, .. } => (Method::GivenLayout, Layout::clone(reader.layout())),
+            Way::Protocol(_) => (Method::Protocol, layout_by_names(&sample, Form::Transcript)),
             _ => without_layout(&sample, &records),
         };
         let mut inspection = Inspection {

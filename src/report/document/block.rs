@@ -13,8 +13,11 @@ pub(crate) enum Block {
     /// The sentence that answers the question.
     Lead(String),
     Text(String),
+    /// A terminal begins each on a line of its own, and a page runs them on.
+    Sentences(Vec<String>),
     Table(Table),
     Chart(Chart),
+    Bracket(Bracket),
     /// Markdown leaves it out.
     Board(Box<Board>),
     /// A part of a page that is made already, and that only HTML shows.
@@ -34,6 +37,78 @@ impl Table {
     /// Bars, which have no heading, grow from the left like words.
     pub(super) fn is_left_aligned(&self, column: usize) -> bool {
         column < self.word_columns || self.header[column].is_empty()
+    }
+
+    /// Drops the columns that say nothing: figures that are all nought, and words that are all missing.
+    pub(super) fn drop_empty_columns(&mut self) {
+        for column in (0..self.header.len()).rev() {
+            let is_word = column < self.word_columns;
+            let says_nothing = |row: &Vec<String>| {
+                let is_nought = row[column]
+                    .chars()
+                    .all(|sign| "0.,–% \u{a0}".contains(sign));
+                row[column].is_empty() || (is_nought && !is_word)
+            };
+            if self.rows.iter().all(says_nothing) {
+                self.header.remove(column);
+                for row in &mut self.rows {
+                    row.remove(column);
+                }
+                self.word_columns -= usize::from(is_word);
+            }
+        }
+    }
+}
+
+/// The matches of a knock-out.
+pub(crate) struct Bracket {
+    /// The headings for the round, the winner, the loser and the score, where it is shown as a table.
+    pub header: [String; 4],
+    pub rounds: Vec<BracketRound>,
+}
+
+pub(crate) struct BracketRound {
+    pub title: String,
+    pub matches: Vec<[Seat; 2]>,
+    /// It leads to no other round, as the match for third place does not.
+    pub is_aside: bool,
+}
+
+/// One player of a match.
+pub(crate) struct Seat {
+    pub name: String,
+    pub points: String,
+    pub has_won: bool,
+}
+
+impl Bracket {
+    /// For formats that have no pictures. The final comes first.
+    pub(super) fn as_table(&self) -> Table {
+        let mut rows = Vec::new();
+        for round in self.rounds.iter().rev() {
+            for (index, [first, second]) in round.matches.iter().enumerate() {
+                let [winner, loser] = if second.has_won {
+                    [second, first]
+                } else {
+                    [first, second]
+                };
+                rows.push(vec![
+                    if index == 0 {
+                        round.title.clone()
+                    } else {
+                        String::new()
+                    },
+                    winner.name.clone(),
+                    loser.name.clone(),
+                    format!("{}:{}", winner.points, loser.points),
+                ]);
+            }
+        }
+        Table {
+            header: self.header.to_vec(),
+            rows,
+            word_columns: 3,
+        }
     }
 }
 
@@ -113,6 +188,8 @@ pub(crate) struct Curve {
 pub(crate) struct Lines {
     pub labels: Vec<String>,
     pub lines: Vec<Line>,
+    /// The value that is neither good nor bad, which the axis always has.
+    pub level: i64,
 }
 
 pub(crate) struct Line {

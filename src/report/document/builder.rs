@@ -21,6 +21,23 @@ impl Builder {
         }
     }
 
+    pub fn top(&self) -> usize {
+        self.top
+    }
+
+    /// The blocks, without the columns that say nothing or a table that has no others.
+    pub fn without_empty_columns(mut self) -> Vec<Block> {
+        self.blocks.retain_mut(|block| {
+            let Block::Table(table) = block else {
+                return true;
+            };
+            let had_figures = table.header.len() > table.word_columns;
+            table.drop_empty_columns();
+            !had_figures || table.header.len() > table.word_columns
+        });
+        self.blocks
+    }
+
     pub fn push(&mut self, block: Block) {
         self.blocks.push(block);
     }

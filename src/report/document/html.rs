@@ -2,7 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::block::{Block, Table};
+use super::block::{Block, Bracket, BracketRound, Table};
 use super::plots;
 use crate::report::plain::plain;
 use crate::report::svg;
@@ -14,6 +14,8 @@ pub(crate) const END: &str = "</main></body></html>\n";
 /// On a phone, a table with so many columns has its headings on their side, unless they are very short.
 const MANY_COLUMNS: usize = 8;
 const LONGEST_UPRIGHT: usize = 2;
+/// On a phone, a table whose figures take more characters than this across has smaller type, and breaks them at spaces.
+const MANY_FIGURES: usize = 36;
 
 /// All that comes before a page's blocks.
 pub(crate) fn start(title: &str, language: Language) -> String {
@@ -55,17 +57,55 @@ fn markup(block: &Block) -> Markup {
         Block::Subheading(text) => html! { h3 { (plain(text)) } },
         Block::Lead(text) => html! { p.lead { (plain(text)) } },
         Block::Text(text) => html! { p { (plain(text)) } },
+        Block::Sentences(all) => html! { p { (plain(&all.join(" "))) } },
         Block::Table(rows) => html! { div.scrolls { (table(rows)) } },
         Block::Lines(lines) => plots::lines(lines),
         Block::Chart(chart) => plots::chart(chart),
+        Block::Bracket(rounds) => bracket(rounds),
         Block::Board(board) => svg::inline(board),
         Block::Markup(markup) => markup.clone(),
     }
 }
 
-fn table(table: &Table) -> Markup {
+/// A column for each round, and below them any match that leads to no other.
+fn bracket(bracket: &Bracket) -> Markup {
+    let (aside, tree): (Vec<_>, Vec<_>) = bracket.rounds.iter().partition(|round| round.is_aside);
+    let column = |round: &BracketRound| {
+        html! {
+            section {
+                h4 { (round.title) }
+                div.pairs {
+                    @for seats in &round.matches {
+                        div.pair {
+                            @for seat in seats {
+                                p.won[seat.has_won] { span { (plain(&seat.name)) } " " span { (seat.points) } }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    };
     html! {
-        table {
+        div.bracket { @for round in tree { (column(round)) } }
+        @for round in aside { div.bracket.aside { (column(round)) } }
+    }
+}
+
+fn table(table: &Table) -> Markup {
+    let longest = |column: usize| {
+        table
+            .rows
+            .iter()
+            .map(|row| row[column].chars().count())
+            .max()
+            .unwrap_or(0)
+    };
+    let figures: usize = (table.word_columns..table.header.len())
+        .map(|column| longest(column) + 1)
+        .sum();
+    html! {
+        table.dense[figures > MANY_FIGURES] {
             thead {
                 tr {
                     @for (column, cell) in table.header.iter().enumerate() {

@@ -16,8 +16,10 @@ fn paragraph(block: &Block) -> Option<String> {
         Block::Subheading(text) => Some(format!("### {}", escaped(text))),
         Block::Lead(text) => Some(format!("**{}**", escaped(text))),
         Block::Text(text) => Some(escaped(text)),
+        Block::Sentences(all) => Some(escaped(&all.join(" "))),
         Block::Table(rows) => Some(table(rows)),
         Block::Chart(chart) => Some(table(&chart.as_table())),
+        Block::Bracket(bracket) => Some(table(&bracket.as_table())),
         Block::Board(_) | Block::Markup(_) | Block::Lines(_) => None,
     }
 }

@@ -7,5 +7,5 @@ pub(crate) mod markdown;
 pub(super) mod plots;
 pub(crate) mod text;
 
-pub(crate) use block::{Block, Curve, Graph, Line, Lines};
+pub(crate) use block::{Block, Bracket, BracketRound, Curve, Graph, Line, Lines, Seat};
 pub(crate) use builder::Builder;

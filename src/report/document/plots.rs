@@ -153,8 +153,8 @@ pub(super) fn lines(chart: &Lines) -> Markup {
         .lines
         .iter()
         .flat_map(|line| line.values.iter().copied());
-    let lowest = values.clone().min().unwrap_or(0).min(0);
-    let highest = values.max().unwrap_or(0).max(1);
+    let lowest = values.clone().min().unwrap_or(0).min(chart.level);
+    let highest = values.max().unwrap_or(0).max(chart.level + 1);
     let y = |value: i64| chance_y((value - lowest) as f32 / (highest - lowest) as f32);
     let step = (GRAPH_WIDTH - RIGHT_MARGIN) / chart.labels.len().saturating_sub(1).max(1) as f32;
     let x = |index: usize| tenths(GRAPH_LEFT + step * index as f32);
@@ -168,7 +168,7 @@ pub(super) fn lines(chart: &Lines) -> Markup {
     let names: Vec<_> = chart.lines.iter().map(|line| plain(&line.name)).collect();
     html! {
         svg.chart viewBox="0 0 420 188" role="img" aria-label=(names.join(", ")) {
-            @for value in BTreeSet::from([lowest, 0, highest / 2, highest]) {
+            @for value in BTreeSet::from([lowest, chart.level, (chart.level + highest) / 2, highest]) {
                 path.grid d={"M" (GRAPH_LEFT) " " (y(value)) "H" (GRAPH_LEFT + GRAPH_WIDTH)} {}
                 text x="15" y=(y(value)) dy="3" { (value) }
             }

@@ -28,8 +28,15 @@ fn paragraph(block: &Block, colour: bool) -> Option<String> {
         }
         Block::Subheading(text) | Block::Lead(text) => Some(bold(text, colour)),
         Block::Text(text) => Some(prose(text)),
+        Block::Sentences(all) => Some(
+            all.iter()
+                .map(|text| prose(text))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        ),
         Block::Table(rows) => Some(table(rows)),
         Block::Chart(chart) => Some(table(&chart.as_table())),
+        Block::Bracket(bracket) => Some(table(&bracket.as_table())),
         Block::Board(board) => Some(board.compact_text(colour).trim_end().into()),
         Block::Markup(_) | Block::Lines(_) => None,
     }

@@ -52,7 +52,7 @@ pub(super) fn tags<'a>(game: &Game<'a>) -> Vec<ExportedTag<'a>> {
     // A score that follows from the games before is stated, as the export may lack those games.
     if let Some(match_score) = judged.match_score
         && game.tag(Key::Score).is_none()
-        && judged.match_result.is_none()
+        && !judged.is_whole_match
     {
         let BySide([white, black]) = match_score.score;
         tags.push(ExportedTag::known(Key::Score, format!("{white}-{black}")));

@@ -8,6 +8,7 @@ use super::slip::MendWords;
 use super::syntax::{syntax_error, tag_value};
 use super::text::Wording;
 use crate::replay::{Code, CubeMisuse, Finding, FindingKind, Game, Numbering};
+use crate::report::plain::{QUOTE_LIMIT, brief};
 use crate::report::words::{Language, say};
 use crate::rules::{BySide, Cube, Dice, Side};
 
@@ -67,6 +68,45 @@ fn fault(
         FindingKind::WrongScore { written, due } => wrong_score(*written, *due, language),
         FindingKind::NotLongNardy => Wording::new(say!(language, "not-long-nardy")),
         FindingKind::MatchOver => Wording::new(say!(language, "match-over")),
+        FindingKind::BothWon(points, length) => Wording::new(say!(
+            language,
+            "match-both-won",
+            score = score(*points),
+            length = *length
+        )),
+        FindingKind::MatchUnfinished(points, length) => Wording::new(say!(
+            language,
+            "match-unfinished",
+            score = score(*points),
+            length = *length
+        )),
+        FindingKind::WrongMatchWinner(points, winner) => {
+            let name = brief(
+                game.record.tags.player(*winner).unwrap_or(winner.title()),
+                QUOTE_LIMIT,
+            );
+            Wording::new(say!(
+                language,
+                "match-winner",
+                score = score(*points),
+                name = name
+            ))
+        }
+        FindingKind::OtherScore {
+            here,
+            there,
+            is_listed,
+        } => {
+            let id = if *is_listed {
+                "match-other-sheet"
+            } else {
+                "match-other-protocol"
+            };
+            Wording::with_help(
+                say!(language, id, here = score(*here), there = score(*there)),
+                say!(language, "match-other-help"),
+            )
+        }
         FindingKind::OtherVariant => other_variant(&game.record.setup.variant, language),
         FindingKind::Assumed(index) => assumption(&game.record.assumptions[*index], language),
         FindingKind::TooLarge => Wording::new(say!(language, "too-large")),
@@ -115,6 +155,7 @@ fn cube_misuse(misuse: CubeMisuse, by: Side, language: Language) -> Wording {
         ),
         CubeMisuse::NotOwner => say!(language, "cube-not-owner", side = side),
         CubeMisuse::NotOnRoll => say!(language, "cube-not-on-roll", side = side),
+        CubeMisuse::BeforeOpening => say!(language, "cube-before-opening", side = side),
         CubeMisuse::Crawford => say!(language, "cube-crawford", side = side),
         CubeMisuse::UnstatedCrawford => say!(language, "cube-unstated-crawford", side = side),
         CubeMisuse::BeaverInMatch => say!(language, "cube-beaver-in-match", side = side),

@@ -71,6 +71,7 @@ fn message_id(error: SyntaxError, detail: &str) -> &'static str {
         SyntaxError::BadTag => "syntax-tag",
         SyntaxError::BadOpening => "syntax-opening",
         SyntaxError::BadResult => "syntax-result",
+        SyntaxError::BadPairing => "syntax-pairing",
         SyntaxError::BadNumbering => "syntax-numbering",
         SyntaxError::BadScore => "syntax-score",
         SyntaxError::UnclosedComment => "syntax-comment",

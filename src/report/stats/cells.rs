@@ -1,6 +1,28 @@
 //! Figures that several tables write in the same way.
 
-use crate::report::words::Language;
+use jiff::civil::Date;
+
+use crate::report::words::{Language, say};
+
+/// A record, an interval or a chart says nothing if it comes of fewer games than this.
+pub(super) const ENOUGH_GAMES: u64 = 10;
+
+/// Such as `14 March 2026`.
+pub(super) fn day(day: Date, language: Language) -> String {
+    let year = day.year().to_string();
+    say!(
+        language,
+        "day",
+        day = day.day(),
+        month = day.month(),
+        year = year
+    )
+}
+
+/// A finding's code, with its meaning for a reader to whom the code is not words.
+pub(super) fn code(code: &str, language: Language) -> String {
+    say!(language, "code-with-words", code = code)
+}
 
 /// Such as `12–7`.
 pub(super) fn won_and_lost(won: u64, lost: u64, language: Language) -> String {

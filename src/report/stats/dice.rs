@@ -1,10 +1,13 @@
 //! The answer to "are the dice rigged?", in plain words first.
 
 use super::cells::roll;
+use super::section::Detail;
 use crate::report::document::Builder;
 use crate::report::labels::player_name;
 use crate::report::words::{Language, say};
-use crate::stats::{Bias, DiceFigures, DiceVerdict, MIN_ROLLS, PlayerDice, RollFigures, ratio};
+use crate::stats::{
+    Bias, DiceFigures, DiceVerdict, Figures, MIN_ROLLS, PlayerDice, RollFigures, ratio,
+};
 
 /// The most suspects that the verdict names. The table has them all.
 const SUSPECTS_NAMED: usize = 5;
@@ -16,26 +19,32 @@ const ROLLS_A_FACE: f64 = 3.0;
 /// Two dice can fall in this many ways. A double is one of them, and any other roll is two.
 const WAYS_TO_ROLL: f64 = 36.0;
 
-pub(super) fn section(page: &mut Builder, dice: &DiceFigures, has_details: bool) {
-    verdict(page, dice, has_details);
-    if has_details && dice.all.tested_rolls > 0 {
+pub(super) fn section(page: &mut Builder, figures: &Figures, detail: Detail) {
+    let dice = &figures.dice;
+    verdict(page, dice, detail == Detail::Full);
+    if detail == Detail::Full && dice.all.verdict != DiceVerdict::TooFewRolls {
         tests_table(page, dice);
         faces_chart(page, &dice.all);
         rolls_chart(page, dice);
     }
 }
 
-fn verdict(page: &mut Builder, dice: &DiceFigures, names_players: bool) {
-    let language = page.language;
+/// The verdict alone.
+pub(super) fn line(dice: &DiceFigures, language: Language) -> String {
     let rolls = dice.all.tested_rolls;
-    page.lead(match dice.all.verdict {
+    match dice.all.verdict {
         DiceVerdict::Fair => say!(language, "dice-fair", rolls = rolls),
         DiceVerdict::Suspicious => say!(language, "dice-suspicious"),
         DiceVerdict::TooFewRolls => {
             say!(language, "dice-too-few", rolls = rolls, needed = MIN_ROLLS)
         }
         DiceVerdict::BiasedSample => say!(language, "dice-biased"),
-    });
+    }
+}
+
+fn verdict(page: &mut Builder, dice: &DiceFigures, names_players: bool) {
+    let language = page.language;
+    page.lead(line(dice, language));
     match dice.bias {
         Some(Bias::MarsOnly) => page.text(say!(language, "dice-bias-mars")),
         Some(Bias::OneSided) => page.text(say!(language, "dice-bias-one-sided")),

@@ -1,10 +1,12 @@
-//! The table of totals with which a report begins.
+//! The table of totals.
 
+use super::section::Detail;
 use crate::report::document::Builder;
 use crate::report::words::{Language, say};
-use crate::stats::{Overview, ratio};
+use crate::stats::{Figures, ratio};
 
-pub(super) fn section(page: &mut Builder, all: &Overview) {
+pub(super) fn section(page: &mut Builder, figures: &Figures, _: Detail) {
+    let all = &figures.overview;
     let language = page.language;
     let row = |id, count, share| count_row(id, count, share, language);
     let row_of_counted = |id, count| row(id, count, ratio(count, all.counted));
@@ -45,6 +47,7 @@ pub(super) fn section(page: &mut Builder, all: &Overview) {
         let share = ratio(all.match_results, all.matches);
         rows.push(row("overview-match-results", all.match_results, share));
     }
+    rows.retain(|row| !matches!(row[1].as_str(), "0" | "–"));
     page.table(&["figure", "count", "share"], 1, rows);
 }
 

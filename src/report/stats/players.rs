@@ -2,12 +2,13 @@
 
 use super::cells::{signed_money, won_and_lost};
 use super::season::groups_note;
+use super::section::Detail;
 use crate::report::document::Builder;
 use crate::report::labels::player_name;
 use crate::report::words::{Language, say};
-use crate::stats::{Figures, Overview, Pair, PlayerFigures, Rows};
+use crate::stats::{Figures, Pair, PlayerFigures, Rows};
 
-pub(super) fn section(page: &mut Builder, figures: &Figures, has_details: bool) {
+pub(super) fn section(page: &mut Builder, figures: &Figures, detail: Detail) {
     let language = page.language;
     let all = &figures.overview;
     let players = figures.players.filtered(|player| player.place.is_some());
@@ -34,15 +35,8 @@ pub(super) fn section(page: &mut Builder, figures: &Figures, has_details: bool) 
         row.extend(player.money.map(|money| signed_money(money, language)));
         row
     });
-    if all.reported > 0 {
-        page.text(say!(language, "stats-reported", games = all.reported));
-    }
-    if all.match_results > 0 {
-        page.text(say!(
-            language,
-            "stats-match-results",
-            matches = all.match_results
-        ));
+    if has_ratings {
+        page.text(say!(language, "ratings-line"));
     }
     if has_money && all.staked < all.counted {
         page.text(say!(
@@ -54,8 +48,10 @@ pub(super) fn section(page: &mut Builder, figures: &Figures, has_details: bool) 
     if let Some(note) = groups_note(&figures.ratings, language) {
         page.text(note);
     }
-    if has_details {
-        extras(page, &players, all);
+    if detail == Detail::Full {
+        if all.matches + all.walkovers + all.reported > 0 {
+            extras(page, &players);
+        }
         let columns = [
             "player",
             "per-game",
@@ -93,67 +89,31 @@ fn turns_row(player: &PlayerFigures, language: Language) -> Vec<String> {
     ]
 }
 
-/// A column that is shown only if some game gives it a figure.
-#[derive(Clone, Copy)]
-enum Extra {
-    Matches,
-    Walkovers,
-    Reported,
-    MatchResults,
-}
-
-impl Extra {
-    fn is_needed(self, all: &Overview) -> bool {
-        match self {
-            Extra::Matches => all.matches > 0,
-            Extra::Walkovers => all.walkovers > 0,
-            Extra::Reported => all.reported > 0,
-            Extra::MatchResults => all.match_results > 0,
-        }
-    }
-
-    fn column(self) -> &'static str {
-        match self {
-            Extra::Matches => "matches",
-            Extra::Walkovers => "walkovers",
-            Extra::Reported => "reported",
-            Extra::MatchResults => "match-results",
-        }
-    }
-
-    fn cell(self, player: &PlayerFigures, language: Language) -> String {
-        match self {
-            Extra::Matches => language.count(player.matches_won),
-            Extra::Walkovers => language.count(player.walkover_wins),
-            Extra::Reported => language.count(player.reported),
-            Extra::MatchResults => language.count(player.match_results),
-        }
-    }
-}
-
-fn extras(page: &mut Builder, players: &Rows<PlayerFigures>, all: &Overview) {
-    let mut extras = vec![
-        Extra::Matches,
-        Extra::Walkovers,
-        Extra::Reported,
-        Extra::MatchResults,
+/// How many of each player's results are of a special kind. A column that nobody has a figure in is not shown.
+fn extras(page: &mut Builder, players: &Rows<PlayerFigures>) {
+    let columns = [
+        "player",
+        "matches",
+        "walkovers",
+        "reported",
+        "match-results",
     ];
-    extras.retain(|extra| extra.is_needed(all));
-    if extras.is_empty() {
-        return;
-    }
-    let mut columns = vec!["player", "games"];
-    columns.extend(extras.iter().map(|extra| extra.column()));
     page.list(&columns, 1, players.iter(), |player, language| {
-        let mut row = vec![player_name(&player.name), language.count(player.games)];
-        row.extend(extras.iter().map(|extra| extra.cell(player, language)));
+        let counts = [
+            player.matches_won,
+            player.walkover_wins,
+            player.reported,
+            player.match_results,
+        ];
+        let mut row = vec![player_name(&player.name)];
+        row.extend(counts.map(|count| language.count(count)));
         row
     });
 }
 
-pub(super) fn head_to_head(page: &mut Builder, pairs: &Rows<Pair>) {
+pub(super) fn head_to_head(page: &mut Builder, figures: &Figures, _: Detail) {
     let columns = ["player", "opponent", "games", "won-lost", "mars", "points"];
-    page.list(&columns, 2, pairs.iter(), pair_row);
+    page.list(&columns, 2, figures.head_to_head.iter(), pair_row);
 }
 
 fn pair_row(pair: &Pair, language: Language) -> Vec<String> {

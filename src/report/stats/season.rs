@@ -1,20 +1,22 @@
 //! The cross-table, the ratings, the trend and the records, for people.
 
+use super::cells::{ENOUGH_GAMES, day};
 use super::players::head_to_head;
+use super::section::Detail;
 use crate::report::document::{Block, Builder, Line, Lines};
-use crate::report::labels::{file_name, player_name};
+use crate::report::labels::player_name;
 use crate::report::plain::brief;
 use crate::report::words::{Language, say};
-use crate::stats::{Figures, Ratings, SeasonRecord, TrendRow};
+use crate::stats::{Figures, Ratings, SeasonRecord};
 
 /// A leader's name heads a column of figures, so it is cut to this.
 const LEADER_NAME_LIMIT: usize = 10;
 
-pub(super) fn cross_table(page: &mut Builder, figures: &Figures) {
+pub(super) fn cross_table(page: &mut Builder, figures: &Figures, detail: Detail) {
     let language = page.language;
     let grid = &figures.cross_table;
     if grid.players.len() < 2 {
-        return head_to_head(page, &figures.head_to_head);
+        return head_to_head(page, figures, detail);
     }
     let mut header = vec![page.column("number"), page.column("player")];
     header.extend((1..=grid.players.len()).map(|number| number.to_string()));
@@ -42,7 +44,8 @@ pub(super) fn groups_note(ratings: &Ratings, language: Language) -> Option<Strin
     }
 }
 
-pub(super) fn ratings(page: &mut Builder, ratings: &Ratings) {
+pub(super) fn ratings(page: &mut Builder, figures: &Figures, _: Detail) {
+    let ratings = &figures.ratings;
     if ratings.rows.is_empty() {
         return;
     }
@@ -55,23 +58,38 @@ pub(super) fn ratings(page: &mut Builder, ratings: &Ratings) {
         let mut row = vec![
             player_name(&rating.name),
             format!("{:.0}", rating.rating),
-            format!("±{:.0}", rating.error),
+            if rating.games < ENOUGH_GAMES {
+                "–".into()
+            } else {
+                format!("±{:.0}", rating.error)
+            },
             language.count(rating.games),
             language.count(rating.group),
         ];
         row.truncate(columns.len());
         row
     });
-    page.text(say!(page.language, "ratings-note"));
+    page.text(say!(page.language, "ratings-line"));
+    if ratings
+        .rows
+        .iter()
+        .any(|rating| rating.games >= ENOUGH_GAMES)
+    {
+        page.text(say!(page.language, "ratings-note"));
+    }
     if let Some(note) = groups_note {
         page.text(note);
     }
 }
 
-pub(super) fn trend(page: &mut Builder, trend: &[TrendRow], undated: u64) {
+pub(super) fn trend(page: &mut Builder, figures: &Figures, detail: Detail) {
     let language = page.language;
-    let Some(first) = trend.first() else {
-        return page.text(say!(language, "trend-no-dates"));
+    let (trend, undated) = (&figures.trend, figures.overview.undated);
+    let Some(first) = trend
+        .first()
+        .filter(|_| trend.len() > 1 || detail == Detail::Full)
+    else {
+        return;
     };
     let mut header = ["month", "games", "mars-rate"]
         .map(|id| page.column(id))
@@ -111,6 +129,7 @@ pub(super) fn trend(page: &mut Builder, trend: &[TrendRow], undated: u64) {
         page.push(Block::Lines(Lines {
             labels: trend.iter().map(|month| month.month.clone()).collect(),
             lines: (0..first.leaders.len()).map(line).collect(),
+            level: 0,
         }));
     }
     page.headed_table(header, 1, rows);
@@ -119,34 +138,41 @@ pub(super) fn trend(page: &mut Builder, trend: &[TrendRow], undated: u64) {
     }
 }
 
-pub(super) fn records(page: &mut Builder, records: &[SeasonRecord]) {
+pub(super) fn records(page: &mut Builder, figures: &Figures, _: Detail) {
     let language = page.language;
+    let has_enough_games = |record: &&SeasonRecord| match record.opponent {
+        Some(_) => figures.played >= ENOUGH_GAMES,
+        None => {
+            figures.overview.counted - figures.overview.walkovers >= ENOUGH_GAMES
+                && record.value > 1
+        }
+    };
     let mut rows = Vec::new();
-    for record in records {
-        let name = player_name(&record.name);
-        let holder = match &record.opponent {
-            Some(opponent) => say!(
-                language,
-                "record-players",
-                winner = name,
-                loser = player_name(opponent)
-            ),
-            None => name,
-        };
-        let place = format!(
-            "{}:{}",
-            file_name(&record.file, record.sheet.as_deref()),
-            record.line
+    for record in figures.records.iter().filter(has_enough_games) {
+        let mut title = say!(
+            language,
+            &format!("record-{}", record.record),
+            value = record.value
         );
-        rows.push(vec![
-            say!(
-                language,
-                &format!("record-{}", record.record),
-                value = record.value
-            ),
-            holder,
-            place,
-        ]);
+        for holder in &record.holders {
+            let name = player_name(&holder.name);
+            let players = match &holder.opponent {
+                Some(opponent) => say!(
+                    language,
+                    "record-players",
+                    winner = name,
+                    loser = player_name(opponent)
+                ),
+                None => name,
+            };
+            let date = match holder.day.map(|date| day(date, language)) {
+                Some(date) if holder.opponent.is_none() => {
+                    say!(language, "record-since", date = date)
+                }
+                date => date.unwrap_or_default(),
+            };
+            rows.push(vec![std::mem::take(&mut title), players, date]);
+        }
     }
-    page.table(&["record", "holder", "where"], 3, rows);
+    page.table(&["record", "holder", "date"], 3, rows);
 }

@@ -112,6 +112,7 @@ result-points = the record gives { $stated } { $stated ->
 result-label = by the replay, { $result }
 cube-not-owner = { Side } doubled, but the opponent owns the cube
 cube-not-on-roll = { Side } doubled, but it was the opponent's turn
+cube-before-opening = { Side } doubled before the first turn, which is played with the opening throw
 cube-crawford = { Side } doubled in the Crawford game
 cube-unstated-crawford = { Side } doubled in what would be the Crawford game. The match does not say `Crawford "On"` or `"Off"`
 cube-beaver-in-match = { Side } beavered, which is allowed only outside a match
@@ -123,6 +124,12 @@ cube-after-end = { Side } doubled after the game had ended
 cube-too-high = this double takes the cube past { $limit }, the highest value that can be scored
 wrong-score = the score is given as { $written }, but the games before leave it at { $due }
 match-over = by this score the match was already won
+match-both-won = { $score } cannot be the score of a match to { $length }, which ends when one player gets there
+match-unfinished = at { $score }, nobody has won this match to { $length }
+match-winner = { $name } is named as the winner, but the score is { $score }
+match-other-sheet = the protocol gives this match as { $here }, but by its score sheet it ended { $there }
+match-other-protocol = this game ends the match at { $here }, but the protocol gives it as { $there }
+match-other-help = if these are two matches, give each its own round or date
 other-variant = the record says that this is a game of `{ $text }`, not long nardy
 not-long-nardy = this game is short backgammon, not long nardy
 too-large = this game has more than 10,000 turns or 4 MiB of text
@@ -180,6 +187,8 @@ syntax-tag = cannot read the tag `{ $text }`
 syntax-tag-help = a tag looks like `[White "north"]` or `White: north`
 syntax-opening = cannot read the opening throw `{ $text }`
 syntax-opening-help = write `Opening: White 5, Black 2`
+syntax-pairing = cannot tell who won from `{ $text }`
+syntax-pairing-help = write `north - south 5:3`, `north - south +:-` for a walkover, or `north - bye`
 syntax-result = cannot read the result `{ $text }`
 syntax-result-help = write `Result: White wins`, `Result: Black wins mars`, `Result: 2-0` or `Result: draw`
 syntax-numbering = there is no numbering called `{ $text }`
@@ -473,7 +482,79 @@ stats-reported = Not checked: { games } with a result and no moves, counted as r
 stats-match-results = Not checked: { $matches } { $matches ->
         [one] match
        *[other] matches
-    } with only a score. Such a match gives points, and no games.
+    } with only a score.
+stats-walkovers = Walkovers: { $walkovers }.
+stats-other-tables = More with --table NAME: { $tables }. Or give --table all.
+ratings-line = Rating: 1500 is average, and a lead of 100 means winning about 64% of the time.
+ratings-filtered = With --player, the ratings come only of the filtered games. --focus gives a player's rating in the whole club.
+record-since = from { $date }
+mars-count = { $mars } of { games } ended in a mars.
+violations-line = Violations: errors { $errors }, warnings { $warnings }, slips of the pen { $slips }.
+code-with-words = { $code }
+matches-order = Places go by matches won, then: { $tiebreaks }.
+matches-order-play-off = Places go by the round of the play-off reached, and below it by matches won, then: { $tiebreaks }.
+matches-order-knock-out = Places go by the round reached.
+tiebreak = { $tiebreak ->
+        [buchholz] Buchholz (the opponents' wins)
+        [median-buchholz] median Buchholz (the opponents' wins, without the best and the worst)
+        [berger] Berger (the wins of beaten opponents)
+        [direct] the match between the two
+       *[net-points] net points
+    }
+rounds-note = Each round has the player's score, and in brackets the opponent's number. +:− is a match won without a score.
+round-numbered = Round { $number }
+round-stage = { $pairs ->
+        [2] Semi-finals
+        [4] Quarter-finals
+       *[other] 1/{ $pairs } finals
+    }
+round-third-place = Third place
+round-final = Final
+bye = bye
+focus-place = Place { $place } of { $players }.
+focus-rating = Rating { $rating }, number { $rank } of { $players }.
+focus-matches = Matches won and lost
+focus-games = Games won and lost
+focus-points = Points won and lost
+focus-given = Marses given (share of wins)
+focus-suffered = Marses suffered (share of losses)
+focus-by-month = At the end of each month, from all the club's dated games up to then.
+focus-won = { $kind ->
+        [match] won the match
+        [mars] won, mars
+       *[other] won
+    }
+focus-lost = { $kind ->
+        [match] lost the match
+        [mars] lost, mars
+       *[other] lost
+    }
+focus-drawn = drawn
+focus-read = Counted for the whole club: { games }{ $matches ->
+        [0] .
+       *[other] , and matches with only a score: { $matches }.
+    }
+usage-focus = --focus makes a page for people. Give --format text, markdown or html, or use --player
+heading-matches = Matches
+heading-by-points = By points
+heading-rounds = Rounds
+heading-bracket = Bracket
+heading-opponents = Against each opponent
+heading-last-games = Last games
+heading-rating-by-month = Rating by month
+column-byes = Byes
+column-buchholz = Buchholz
+column-median-buchholz = Median Buchholz
+column-berger = Berger
+column-round = Round
+column-winner = Winner
+column-loser = Loser
+column-score = Score
+column-date = Date
+column-result = Result
+column-matches-won-lost = Matches
+column-games-won-lost = Games
+column-rating-rank = Place by rating
 stats-nothing = Nothing to show.
 day = { $day } { $month ->
         [1] January
@@ -496,10 +577,9 @@ heading-trend = Month by month
 heading-records = Records
 heading-read = What was read
 cross-table-note = Each row has the points that its player won from the player of each column.
-ratings-note = The average is 1500, and a lead of 100 means winning about 64% of games. The true rating lies within the error about two times in three.
+ratings-note = The true rating lies within the error about two times in three.
 ratings-groups = The players fall into { $groups } groups that never met, so ratings compare only within a group.
 trend-note = The leaders' net points so far, at the end of each month.
-trend-no-dates = No counted game has a clear date.
 trend-undated = This leaves out { games } with no clear date.
 record-players = { $winner } v { $loser }
 record-winning-run = Longest winning run: { $value }
@@ -571,7 +651,7 @@ left-out = Not counted: { $invalid } with errors, { $unfinished } unfinished. Th
 left-out-mendable = The command nardy fix can mend { $count } of them, and --fix counts those without changing a file.
 left-out-slip = { $code }, can be mended
 left-out-of-csv = not counted: { games } with errors or no result. The other formats list them
-left-out-more = A further { games } cannot be listed here.
+left-out-more = Not listed here: { games } more.
 dice-fair = The dice look fair: nothing in these { $rolls } rolls is beyond chance.
 dice-suspicious = The dice look suspicious: fair dice would give rolls like these in fewer than 1 in 20 such reports.
 dice-too-few = Too few rolls to tell: the tests need { $needed }, and there are { $rolls }.
@@ -741,6 +821,7 @@ column-white-wins = White wins
 
 ## Layouts
 
+cross-table-read = { $file }: the results were taken from its cross-table
 layout-found = { $file }: read by a layout that the rules bear out. `nardy inspect` shows it
 layout-toml = cannot read the layout: { $words }
 layout-holes = `{ $pattern }` cannot be used here. A pattern under this key has one of: { $allowed }
@@ -796,6 +877,7 @@ inspect-form-text = Text
 inspect-form-table = A table
 inspect-form-objects = JSON or key=value
 inspect-known-form = { $form }. It is in a form that nardy knows, and has { games }.
+inspect-protocol = { $form }. It is a protocol, whose results are found by their shape, and has { games }.
 inspect-found-layout = { $form }. It is read by a layout that the rules bear out, and has { games }.
 inspect-given-layout = { $form }. It is read by the layout that was given, and has { games }.
 inspect-nothing = { $form }. It was not read: { $cause }. Below is the nearest guess, which `--format layout` writes for you to correct.

@@ -119,6 +119,7 @@ result-points = записано { $stated } { $stated ->
 result-label = по ходам выходит: { $result }
 cube-not-owner = { Side } удвоили, хотя куб у соперника
 cube-not-on-roll = { Side } удвоили не в свой ход
+cube-before-opening = { Side } удвоили до первого хода, а он играется зарами розыгрыша
 cube-crawford = { Side } удвоили в партии Кроуфорда
 cube-unstated-crawford = { Side } удвоили там, где по правилу Кроуфорда нельзя. В матче не указано ни `Crawford "On"`, ни `"Off"`
 cube-beaver-in-match = { Side } объявили бивер, а в матче он не разрешён
@@ -130,6 +131,12 @@ cube-after-end = { Side } удвоили после конца партии
 cube-too-high = после этого удвоения куб больше { $limit }, а такие очки сосчитать нельзя
 wrong-score = записан счёт { $written }, а после прошлых партий он { $due }
 match-over = при таком счёте матч уже выигран
+match-both-won = матч до { $length } не может закончиться со счётом { $score }: он кончается, когда столько наберёт один из игроков
+match-unfinished = при счёте { $score } матч до { $length } ещё никто не выиграл
+match-winner = победителем записан игрок { $name }, но счёт { $score }
+match-other-sheet = в протоколе у этого матча счёт { $here }, а по бланку он закончился { $there }
+match-other-protocol = эта партия заканчивает матч со счётом { $here }, а в протоколе стоит { $there }
+match-other-help = если это два разных матча, укажите у каждого свой тур или свою дату
 other-variant = в записи сказано, что это «{ $text }», а не длинные нарды
 not-long-nardy = это короткие нарды, а не длинные
 too-large = в партии больше 10 000 ходов или 4 МиБ текста
@@ -187,6 +194,8 @@ syntax-tag = не удаётся прочитать заголовок «{ $text
 syntax-tag-help = заголовок выглядит так: [Белые "Север"] или «Белые: Север»
 syntax-opening = не удаётся прочитать розыгрыш «{ $text }»
 syntax-opening-help = пишите так: «Розыгрыш: белые 5, чёрные 2»
+syntax-pairing = из «{ $text }» непонятно, кто выиграл
+syntax-pairing-help = пишите так: «Север — Юг 5:3», при неявке «Север — Юг +:-», без пары «Север — свободен»
 syntax-result = не удаётся прочитать результат «{ $text }»
 syntax-result-help = пишите так: «Результат: Белые», «Результат: Чёрные, марс», «Результат: 2-0» или «Результат: ничья»
 syntax-numbering = нумерации «{ $text }» не существует
@@ -477,7 +486,102 @@ stats-match-results = Без проверки: { $matches } { $matches ->
         [one] матч
         [few] матча
        *[many] матчей
-    }. Известен только счёт, поэтому очки учтены, а партии — нет.
+    }, известен только счёт.
+stats-walkovers = Неявок: { $walkovers }.
+stats-other-tables = Другие таблицы даёт --table ИМЯ: { $tables }. Все сразу: --table all.
+ratings-line = Рейтинг: средний — 1500, перевес в 100 пунктов даёт примерно 64% побед.
+ratings-filtered = С --player рейтинг считается только по отобранным партиям. Рейтинг игрока во всём клубе показывает --focus.
+record-since = с { $date }
+mars-count = Марсов: { $mars } из { $games }.
+violations-line = Нарушения: ошибок — { $errors }, предупреждений — { $warnings }, описок — { $slips }.
+code-with-words = { $code } ({ $code ->
+        [empty-point] ход с пустого пункта
+        [wrong-distance] ход не по зарам
+        [blocked-point] ход на занятый пункт
+        [early-bear-off] ранний выброс
+        [bear-off-overshoot] выброс не с дальнего пункта
+        [head-limit] лишняя шашка с головы
+        [six-block] запрещённый блок из шести
+        [incomplete-move] неполный ход
+        [smaller-die] сыгран меньший зар
+        [syntax] запись не прочитана
+        [opening-tie] ничья в розыгрыше
+        [wrong-starter] начал не тот игрок
+        [opening-dice] первый ход не теми зарами
+        [out-of-turn] ход вне очереди
+        [play-after-end] ход после конца партии
+        [wrong-result] неверный результат
+        [cube-misuse] ошибка с кубом
+        [wrong-score] неверный счёт матча
+        [not-long-nardy] не длинные нарды
+        [too-large] слишком длинная запись
+        [unfinished] не доиграно
+        [ended-early] победа до конца партии
+        [missing-roll] не записан ход
+        [assumed] запись понята с допущением
+        [step-order] неверный порядок шагов
+       *[other] замечание
+    })
+matches-order = Места определяют победы в матчах, затем: { $tiebreaks }.
+matches-order-play-off = Места определяет достигнутая стадия плей-офф, а у остальных — победы в матчах, затем: { $tiebreaks }.
+matches-order-knock-out = Места определяет стадия, до которой дошёл игрок.
+tiebreak = { $tiebreak ->
+        [buchholz] Бухгольц (сумма побед соперников)
+        [median-buchholz] усечённый Бухгольц (без лучшего и худшего соперника)
+        [berger] Бергер (сумма побед обыгранных соперников)
+        [direct] личная встреча
+       *[net-points] разница очков
+    }
+rounds-note = В каждом туре указан счёт игрока, а в скобках — номер соперника. +:− означает победу без счёта.
+round-numbered = Тур { $number }
+round-stage = 1/{ $pairs } финала
+round-third-place = За 3-е место
+round-final = Финал
+bye = своб.
+focus-place = Место: { $place } из { $players }.
+focus-rating = Рейтинг { $rating }, { $rank }-й из { $players }.
+focus-matches = Матчи: побед и поражений
+focus-games = Партии: побед и поражений
+focus-points = Очки: взято и отдано
+focus-given = Поставлено марсов (доля в победах)
+focus-suffered = Получено марсов (доля в поражениях)
+focus-by-month = На конец каждого месяца, по всем партиям клуба с датой.
+focus-won = { $kind ->
+        [match] победа в матче
+        [mars] победа, марс
+       *[other] победа
+    }
+focus-lost = { $kind ->
+        [match] поражение в матче
+        [mars] поражение, марс
+       *[other] поражение
+    }
+focus-drawn = ничья
+focus-read = По всему клубу учтено: { games }{ $matches ->
+        [0] .
+       *[other] , матчей с одним счётом: { $matches }.
+    }
+usage-focus = --focus делает страницу для людей. Укажите --format text, markdown или html либо возьмите --player
+heading-matches = Матчи
+heading-by-points = По очкам
+heading-rounds = По турам
+heading-bracket = Сетка
+heading-opponents = С каждым соперником
+heading-last-games = Последние партии
+heading-rating-by-month = Рейтинг по месяцам
+column-byes = Без пары
+column-buchholz = Бухгольц
+column-median-buchholz = Усечённый Бухгольц
+column-berger = Бергер
+column-round = Стадия
+column-winner = Победитель
+column-loser = Проигравший
+column-score = Счёт
+column-date = Дата
+column-result = Итог
+column-matches-won-lost = Матчи
+column-games-won-lost = Партии
+column-rating-rank = Место по рейтингу
 stats-nothing = Показывать нечего.
 day = { $day } { $month ->
         [1] января
@@ -500,10 +604,9 @@ heading-trend = По месяцам
 heading-records = Рекорды
 heading-read = Что прочитано
 cross-table-note = В каждой строке — очки, которые игрок взял у соперника с номером столбца.
-ratings-note = Средний рейтинг — 1500. Перевес в 100 пунктов даёт примерно 64% побед. Истинный рейтинг лежит в пределах погрешности в двух случаях из трёх.
+ratings-note = Истинный рейтинг лежит в пределах погрешности в двух случаях из трёх.
 ratings-groups = Игроки делятся на группы, которые между собой не играли (групп: { $groups }). Сравнивать рейтинги можно только внутри группы.
 trend-note = Разница очков у лидеров нарастающим итогом, на конец каждого месяца.
-trend-no-dates = Ни у одной учтённой партии нет понятной даты.
 trend-undated = Сюда не вошли партии без понятной даты: { $games }.
 record-players = { $winner } — { $loser }
 record-winning-run = Больше всего побед подряд: { $value }
@@ -582,7 +685,7 @@ left-out = Не учтено: с ошибками — { $invalid }, недоиг
 left-out-mendable = Из них команда nardy fix может исправить { $count }, а --fix учтёт их, не меняя файлов.
 left-out-slip = { $code }, можно исправить
 left-out-of-csv = не учтены партии с ошибками или без результата: { $games }. Их список есть в других форматах
-left-out-more = Не поместилось в список: { games }.
+left-out-more = Здесь не перечислены ещё { games }.
 dice-fair = Зары выглядят честными: отклонения не выходят за рамки случайности (бросков: { $rolls }).
 dice-suspicious = Зары выглядят подозрительно: честные дали бы такие броски реже чем в одном таком отчёте из 20.
 dice-too-few = Бросков слишком мало для вывода: нужно { $needed }, а есть { $rolls }.
@@ -757,6 +860,7 @@ column-white-wins = Шансы белых
 
 ## Схемы записи
 
+cross-table-read = { $file }: результаты взяты из турнирной таблицы
 layout-found = { $file }: прочитан по схеме, которую подтверждают правила. Её покажет `nardy inspect`
 layout-toml = не удаётся прочитать схему: { $words }
 layout-holes = `{ $pattern }` здесь не годится. В образце под этим ключом должно быть одно из: { $allowed }
@@ -812,6 +916,7 @@ inspect-form-text = Текст
 inspect-form-table = Таблица
 inspect-form-objects = JSON или ключ=значение
 inspect-known-form = { $form }. Форма записи знакома; в файле { games }.
+inspect-protocol = { $form }. Это протокол, результаты найдены по расположению имён и счёта; в файле { games }.
 inspect-found-layout = { $form }. Прочитан по схеме, которую подтверждают правила; в файле { games }.
 inspect-given-layout = { $form }. Прочитан по заданной схеме; в файле { games }.
 inspect-nothing = { $form }. Файл не прочитан: { $cause }. Ниже лишь догадка; `--format layout` выведет её, чтобы вы могли её поправить.

@@ -88,6 +88,11 @@ fn the_code_asks_for_no_message_that_is_missing() {
     for code in Code::ALL {
         let id = format!("rule-{}", code.name());
         assert!(known.contains_key(id.as_str()), "{id} is missing");
+        let variant = format!("[{}] ", code.name());
+        assert!(
+            Language::Russian.source().contains(&variant),
+            "{variant}has no words"
+        );
     }
 }
 

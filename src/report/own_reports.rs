@@ -5,22 +5,15 @@
 
 use std::borrow::Cow;
 
-/// The first columns of each table of `stats --format csv` and of `analyze --format csv`.
-const STATS_HEADERS: [&str; 13] = [
+use super::stats::SECTIONS;
+
+/// The first columns of each table of `analyze --format csv`.
+const ANALYSIS_HEADERS: [&str; 2] = [
     "file,game,turn,side,player,grade,loss,",
     "name,games,decisions,best_play_share,",
-    "player,opponent,points_won,points_lost,",
-    "name,rating,error,games,group,",
-    "month,games,mars,mars_rate,name,net_points,",
-    "record,value,name,opponent,file,sheet,line,",
-    "games,counted,invalid,unfinished,unverified,",
-    "name,given,suffered,given_rate,suffered_rate,",
-    "name,games,wins,losses,draws,mars_wins,mars_losses,",
-    "player,opponent,games,wins,losses,mars_wins,mars_losses,",
-    "name,rolls,doubles,tested_rolls,tested_doubles,",
-    "dice,move,games,wins,mars_wins,mars_losses,",
-    "name,code,findings,",
 ];
+/// So many columns tell a table of `stats --format csv`. Every release has had those, as new ones go at the end.
+const TELLING_COLUMNS: usize = 6;
 
 const BOARD_BORDER: &str = "\n+-------------------------+-------------------------+";
 
@@ -131,7 +124,21 @@ impl Start<'_> {
             || (self.first.starts_with("Всего ") && self.first.contains(", учтено "));
         let is_text = has_counts && self.text.contains("\n═");
         let header = self.first.replace(';', ",") + ",";
-        let is_csv = STATS_HEADERS.iter().any(|known| header.starts_with(known));
+        let first_columns = |columns: &str| {
+            columns
+                .split(' ')
+                .take(TELLING_COLUMNS)
+                .collect::<Vec<_>>()
+                .join(",")
+                + ","
+        };
+        let is_csv = header.starts_with(char::is_lowercase)
+            && (SECTIONS
+                .iter()
+                .any(|section| header.starts_with(&first_columns(section.columns)))
+                || ANALYSIS_HEADERS
+                    .iter()
+                    .any(|known| header.starts_with(known)));
         // A report with a title of its own is known by the heading of its last section.
         let last_headings = ["What was read\n", "Что прочитано\n"];
         let has_last_heading = last_headings.iter().any(|heading| {

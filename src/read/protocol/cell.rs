@@ -1,0 +1,73 @@
+//! A cell of a protocol's table.
+
+use super::cues::Cue;
+use super::tokens::{Kind, Token, tokens};
+use crate::read::grammar::Source;
+use crate::record::Span;
+
+/// Columns further to the right are not looked at, as every two columns are tried as those of the players.
+pub(super) const MAX_COLUMNS: usize = 80;
+const MAX_NAME_TOKENS: usize = 6;
+
+pub(super) struct Cell<'a> {
+    pub text: &'a str,
+    pub tokens: Vec<Token<'a>>,
+    pub span: Span,
+}
+
+pub(super) type Row<'a> = Vec<Cell<'a>>;
+
+impl<'a> Cell<'a> {
+    pub fn new(text: &'a str, source: Source) -> Cell<'a> {
+        Cell {
+            text,
+            tokens: tokens(text, source),
+            span: source.span(text.as_bytes()),
+        }
+    }
+
+    /// The name that is all the cell has, but for a number before it or a remark in brackets.
+    pub fn name(&self) -> Option<&'a str> {
+        let is_aside = |token: &&Token| {
+            token.is_in_brackets
+                || !matches!(
+                    token.kind,
+                    Kind::Word | Kind::Cue(_) | Kind::Round(_) | Kind::Score(_) | Kind::Day
+                )
+        };
+        let first = self.tokens.iter().position(|token| !is_aside(&token))?;
+        let last = self.tokens.iter().rposition(|token| !is_aside(&token))?;
+        let name = &self.tokens[first..=last];
+        let is_part = |token: &Token| {
+            matches!(
+                token.kind,
+                Kind::Word | Kind::Hyphen | Kind::Stop | Kind::Gap
+            )
+        };
+        if name.len() > MAX_NAME_TOKENS || !name.iter().all(is_part) {
+            return None;
+        }
+        let span = name[0].span.joined(name[name.len() - 1].span);
+        Some(&self.text[span.moved_back(self.span.start).range()])
+    }
+
+    pub fn has_cue(&self, cue: Cue) -> bool {
+        self.tokens.iter().any(|token| token.kind == Kind::Cue(cue))
+    }
+
+    pub fn has_score(&self) -> bool {
+        let is_score = |token: &Token| matches!(token.kind, Kind::Score(_) | Kind::Awarded(_));
+        self.tokens.iter().any(is_score)
+    }
+
+    /// Whether it is one side's half of a score: a number, `+` or `-`.
+    pub fn is_points(&self) -> bool {
+        matches!(
+            self.tokens[..],
+            [Token {
+                kind: Kind::Number(_) | Kind::Plus | Kind::Dash,
+                ..
+            }]
+        )
+    }
+}

@@ -1,0 +1,132 @@
+//! The words that mean something in a protocol. Any other word may be part of a name.
+
+use crate::read::grammar::words::{Verb, Word, whole_word};
+use crate::record::folded;
+use crate::rules::ResultKind;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Cue {
+    Versus,
+    Wins,
+    Loses,
+    /// The match was awarded, as `w/o` says.
+    Walkover,
+    /// The player whom it is said of did not come.
+    Absent,
+    Bye,
+    Unplayed,
+    Kind(ResultKind),
+    /// A word for the final places, under which no results follow.
+    Standings,
+    /// `Стол` in `Стол 3`, or a word that only joins others.
+    Filler,
+}
+
+/// In lower case, with е for ё. A `*` stands for any ending, and a space for any spaces.
+const SPELLINGS: &[(Cue, &str)] = &[
+    (Cue::Versus, "против,vs.,v."),
+    (
+        Cue::Wins,
+        "def.,def,d.,defeat*,beat*,bt,обыграл*,одолел*,разгромил*,победител*,winner*,в пользу,прошел,прошла,проходит,advances,>",
+    ),
+    (Cue::Loses, "уступил*,fell to,<"),
+    (
+        Cue::Walkover,
+        "w/o,w.o.,wo,walkover,walk-over,by default,тех,техн,техническ*,техпоб*,технар*,т.п.,тп,без игры",
+    ),
+    (
+        Cue::Absent,
+        "не явил*,не приш*,не приех*,неявк*,н/я,снял*,отказ*,no-show,no show,did not show,didn't show,absent,withdr*,\
+         forfeit*,defaulted",
+    ),
+    (
+        Cue::Bye,
+        "bye,бай,свободен,свободна,свободный,отдыха*,выходной,выходная,без пары,без соперника,нет пары,пропуск*,sits out,\
+         sat out,not paired",
+    ),
+    (
+        Cue::Unplayed,
+        "не сыгра*,не игра*,не состоял*,не доигра*,перенес*,перенос,отлож*,отмен*,postponed,not played,unplayed,\
+         to be played,cancel*,tbd,tba,pending",
+    ),
+    (
+        Cue::Standings,
+        "итоговая,итоговое,итоговые,итоги,положение,места,призеры,standings,ranking*,leaderboard",
+    ),
+];
+
+/// The text after a spelling, if it begins with that as a whole word.
+pub(super) fn after_spelling<'a>(text: &'a str, spelling: &str) -> Option<&'a str> {
+    let mut rest = text;
+    for wanted in spelling.chars() {
+        let mut letters = rest.chars();
+        rest = match wanted {
+            '*' => rest.trim_start_matches(char::is_alphabetic),
+            ' ' => rest.trim_start_matches([' ', '\u{a0}']),
+            _ if letters.next().map(folded) == Some(wanted) => letters.as_str(),
+            _ => return None,
+        };
+    }
+    let goes_on = spelling.ends_with(char::is_alphabetic)
+        && rest.starts_with(|sign: char| sign.is_alphabetic() || sign == '_');
+    if goes_on { None } else { Some(rest) }
+}
+
+/// The text after the first of these spellings, parted by commas, that it begins with.
+pub(super) fn after_any<'a>(text: &'a str, spellings: &str) -> Option<&'a str> {
+    let mut all = spellings.split(',');
+    all.find_map(|spelling| after_spelling(text, spelling))
+}
+
+/// The cue that the text begins with, and the text after it.
+pub(super) fn cue(text: &str) -> Option<(Cue, &str)> {
+    let after_word = text.trim_start_matches(char::is_alphanumeric);
+    let word = &text[..text.len() - after_word.len()];
+    // `D.` and `V.` are initials, and `Beatty` is a surname.
+    let is_capital = word.starts_with(char::is_uppercase);
+    if is_capital && word.chars().count() == 1 && !after_word.starts_with('/') {
+        return None;
+    }
+    for &(cue, spellings) in SPELLINGS {
+        let mut possible = spellings
+            .split(',')
+            .filter(|spelling| !is_capital || !may_begin_name(spelling));
+        if let Some(rest) = possible.find_map(|spelling| after_spelling(text, spelling)) {
+            return Some((cue, rest));
+        }
+    }
+    let cue = match whole_word(word.as_bytes()) {
+        _ if after_word.starts_with('_') => return None,
+        Word::Versus => Cue::Versus,
+        Word::Verb(Verb::Wins) => Cue::Wins,
+        Word::Verb(Verb::Loses | Verb::Resigns) => Cue::Loses,
+        Word::Kind(kind) => Cue::Kind(kind),
+        Word::Title | Word::Game | Word::Tag(_) | Word::Players | Word::Result | Word::Points
+            if !is_capital || heads_something(after_word) =>
+        {
+            Cue::Filler
+        }
+        Word::Filler | Word::From | Word::To | Word::Move if !is_capital => Cue::Filler,
+        _ => return None,
+    };
+    Some((cue, after_word))
+}
+
+/// A short stem is the start of surnames too.
+fn may_begin_name(spelling: &str) -> bool {
+    spelling.ends_with('*') && spelling.chars().count() <= 6
+}
+
+/// Whether a word before this text is a label, as in `Стол 3` or `Результат:`.
+fn heads_something(after_word: &str) -> bool {
+    let next = after_word.trim_start();
+    next.starts_with(|sign: char| sign.is_ascii_digit() || ":№#".contains(sign))
+}
+
+/// Whether the name of a player's opponent only says that there was none.
+pub(in crate::read) fn is_bye(name: &str) -> bool {
+    let bare = name.trim_matches(|sign: char| !sign.is_alphanumeric());
+    // As in `пропуск тура`.
+    let is_about_round = |rest: &str| after_any(rest.trim_start(), "тур*,round").is_some();
+    matches!(cue(bare), Some((Cue::Bye, rest)) if rest.is_empty() || is_about_round(rest))
+}

@@ -1,0 +1,133 @@
+//! A cross-table: a row and a column for each player, and nothing where they meet.
+
+use super::cell::{Cell, Row};
+use super::entry::Pairing;
+use super::said::{Said, Verdict};
+use super::tokens::Kind;
+use crate::rules::{BySide, Side};
+
+const MIN_PLAYERS: usize = 3;
+
+pub(super) struct Grid<'g, 'a> {
+    rows: &'g [Row<'a>],
+    name_column: usize,
+    /// The column of the first player's opponents' results against that player.
+    first_column: usize,
+}
+
+impl<'g, 'a> Grid<'g, 'a> {
+    /// The cross-table whose first player is in the first of these rows.
+    pub fn at(rows: &'g [Row<'a>]) -> Option<Grid<'g, 'a>> {
+        let first = rows.first()?;
+        let name_column = first
+            .iter()
+            .position(|cell| cell.name().is_some() && !is_diagonal(cell))?;
+        (name_column + 1..first.len()).find_map(|first_column| {
+            let is_players_row = |(player, row): &(usize, &Row)| {
+                row.get(name_column)
+                    .is_some_and(|cell| cell.name().is_some())
+                    && row.get(first_column + player).is_none_or(is_diagonal)
+            };
+            let players = rows.iter().enumerate().take_while(is_players_row).count();
+            let grid = Grid {
+                rows: &rows[..players],
+                name_column,
+                first_column,
+            };
+            let cells =
+                (0..players).flat_map(|player| (0..players).map(move |other| (player, other)));
+            let filled = cells
+                .filter(|&(player, other)| grid.cell(player, other).is_some())
+                .count();
+            let is_filled = 5 * filled >= 2 * players * players.saturating_sub(1);
+            let is_there = first.get(first_column).is_some() && players >= MIN_PLAYERS;
+            (is_there && is_filled && grid.has_only_results()).then_some(grid)
+        })
+    }
+
+    pub fn height(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn cell(&self, player: usize, opponent: usize) -> Option<&Cell<'a>> {
+        let cell = self.rows[player].get(self.first_column + opponent)?;
+        (player != opponent && (!is_diagonal(cell) || self.has_plus(opponent, player)))
+            .then_some(cell)
+    }
+
+    fn has_plus(&self, player: usize, opponent: usize) -> bool {
+        self.rows[player]
+            .get(self.first_column + opponent)
+            .is_some_and(|cell| cell.text == "+")
+    }
+
+    /// A list of results may have empty cells down a diagonal by chance, but it has names among them.
+    fn has_only_results(&self) -> bool {
+        let players = 0..self.height();
+        let has_name = |player| {
+            players.clone().any(|other| {
+                self.cell(player, other)
+                    .and_then(Cell::name)
+                    .is_some_and(|name| name.chars().count() > 2)
+            })
+        };
+        !players.clone().any(has_name)
+    }
+
+    /// Each result with its row. Where the two halves mostly differ, the players met twice and both halves count.
+    pub fn pairings(&self) -> Vec<(usize, Pairing)> {
+        let pairs: Vec<(usize, usize)> = (0..self.height())
+            .flat_map(|player| (player + 1..self.height()).map(move |other| (player, other)))
+            .collect();
+        let differ = |&&(player, other): &&(usize, usize)| {
+            let (Some(upper), Some(mut lower)) =
+                (self.pairing(player, other), self.pairing(other, player))
+            else {
+                return false;
+            };
+            lower.swap_sides();
+            upper.verdict != lower.verdict
+        };
+        let is_double = 2 * pairs.iter().filter(differ).count() > pairs.len();
+        let mut all = Vec::new();
+        for pair @ &(player, other) in &pairs {
+            let mut upper = self.pairing(player, other);
+            if let Some(upper) = upper.as_mut().filter(|_| !is_double && differ(&pair)) {
+                upper.verdict = Some(Verdict::Unclear);
+            }
+            let lower = self
+                .pairing(other, player)
+                .filter(|_| is_double || upper.is_none());
+            all.extend(upper.map(|pairing| (player, pairing)));
+            all.extend(lower.map(|pairing| (other, pairing)));
+        }
+        all.sort_by_key(|(_, pairing)| pairing.span.start);
+        all
+    }
+
+    /// A cell has the score, or only its own player's points.
+    fn pairing(&self, player: usize, opponent: usize) -> Option<Pairing> {
+        let cell = self.cell(player, opponent)?;
+        let mut said = Said::default();
+        said.take_facts(&cell.tokens);
+        let mirror = self.cell(opponent, player);
+        let kind_of = |cell: &Cell| cell.tokens.first().map(|token| token.kind);
+        match (kind_of(cell), mirror.and_then(kind_of)) {
+            (Some(Kind::Number(_)), Some(Kind::Number(points))) => said.numbers.push(points),
+            (Some(Kind::Plus), _) => said.award_to(Side::White),
+            (_, Some(Kind::Plus)) => said.award_to(Side::Black),
+            _ => {}
+        }
+        said.is_unclear = true;
+        let names = [player, opponent]
+            .map(|row| self.rows[row][self.name_column].name().unwrap_or_default());
+        Some(Pairing::new(BySide(names), said.verdict(), cell.span))
+    }
+}
+
+/// Nothing, or a mark such as `X`, `***` or `■`.
+fn is_diagonal(cell: &Cell) -> bool {
+    cell.text
+        .chars()
+        .all(|sign| "xXхХ".contains(sign) || !(sign.is_alphanumeric() || sign == '+'))
+}

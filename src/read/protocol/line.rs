@@ -1,0 +1,316 @@
+//! The results in a line of text: two names with something between them, and a score or a word for who won.
+
+use std::ops::Range;
+
+use super::cues::Cue;
+use super::entry::Pairing;
+use super::roster::Roster;
+use super::said::{Said, Verdict, colour};
+use super::tokens::{Kind, Token};
+use crate::read::grammar::Source;
+use crate::rules::{BySide, Side};
+
+/// A name, a patronymic and a surname, with one to spare.
+const MAX_NAME_TOKENS: usize = 5;
+
+/// What stands between two names, from the weakest sign that they played each other to the strongest.
+#[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
+pub(super) enum Link {
+    /// Spaces, a comma or `and`.
+    Bare,
+    Dash,
+    /// `v`, a verb or a score.
+    Telling,
+}
+
+/// Two names, each as a range of tokens.
+struct Pair {
+    names: BySide<Range<usize>>,
+    link: Link,
+}
+
+/// A result, with how its line shows it.
+pub(super) struct Found {
+    pub pairing: Pairing,
+    pub link: Link,
+    /// The second name follows a verb, which in Russian changes it.
+    pub is_declined: bool,
+    /// It has a word for a walkover or for a match that was put off.
+    pub tells_of_no_play: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct LineReader<'a> {
+    pub source: Source<'a>,
+    pub roster: &'a Roster,
+}
+
+impl<'a> LineReader<'a> {
+    /// Every pair of names in a line, with what is said of it. A comma or the like may begin another.
+    pub fn pairings(self, tokens: &[Token]) -> Vec<Found> {
+        let mut all = Vec::new();
+        let mut start = 0;
+        let mut clause_start = 0;
+        let is_stop = |token: &Token| token.kind == Kind::Stop && !token.is_in_brackets;
+        for clause in tokens.split_inclusive(is_stop) {
+            let is_result =
+                |found: &Found| found.link > Link::Bare && found.pairing.verdict.is_some();
+            if clause_start > start
+                && self.pairing(clause).is_some_and(|found| is_result(&found))
+                && let Some(found) = self.pairing(&tokens[start..clause_start]).filter(is_result)
+            {
+                all.push(found);
+                start = clause_start;
+            }
+            clause_start += clause.len();
+        }
+        all.extend(self.pairing(&tokens[start..]));
+        all
+    }
+
+    /// How many different players the tokens name.
+    pub fn count_players(self, tokens: &[Token]) -> usize {
+        let mut names: Vec<&str> = self
+            .names(tokens)
+            .into_iter()
+            .map(|name| self.text(tokens, name))
+            .collect();
+        names.retain(|name| self.roster.has(name));
+        names.sort_unstable();
+        names.dedup();
+        names.len()
+    }
+
+    fn pairing(self, tokens: &[Token]) -> Option<Found> {
+        let names = self.names(tokens);
+        let pair = self.likeliest_pair(tokens, &names);
+        let is_bye = tokens.iter().any(|token| token.kind == Kind::Cue(Cue::Bye));
+        let are_players = |pair: &Pair| pair.names.0.iter().all(|name| self.is_known(tokens, name));
+        match pair {
+            Some(pair) if !is_bye || are_players(&pair) => Some(self.played(tokens, &pair)),
+            _ if is_bye => self.bye(tokens, &names),
+            _ => None,
+        }
+    }
+
+    fn bye(self, tokens: &[Token], names: &[Range<usize>]) -> Option<Found> {
+        let mut known = names.iter().filter(|name| self.is_known(tokens, name));
+        // With two players named, it is talk about who will have a bye.
+        let name = match (known.next(), known.next(), names) {
+            (Some(name), None, _) | (None, _, [name]) if tokens.len() <= 4 * MAX_NAME_TOKENS => {
+                name
+            }
+            _ => return None,
+        };
+        let is_told_apart =
+            self.is_known(tokens, name) || tokens.iter().any(|token| token.kind == Kind::Dash);
+        let span = tokens[0].span.joined(tokens[tokens.len() - 1].span);
+        is_told_apart.then(|| Found {
+            pairing: Pairing::bye(self.text(tokens, name.clone()), span),
+            link: Link::Telling,
+            is_declined: false,
+            tells_of_no_play: true,
+        })
+    }
+
+    fn played(self, tokens: &[Token], pair: &Pair) -> Found {
+        let BySide([first, second]) = &pair.names;
+        let between = &tokens[first.end..second.start];
+        let after = &tokens[second.end..];
+        let mut names = BySide::from_fn(|side| self.text(tokens, pair.names[side].clone()));
+        let mut said = Said::default();
+        for token in between {
+            match token.kind {
+                Kind::Cue(Cue::Wins) => said.victor = Some(Side::White),
+                Kind::Cue(Cue::Loses) => said.victor = Some(Side::Black),
+                Kind::Cue(Cue::Absent) => said.winner = Some(Side::Black),
+                Kind::Cue(Cue::Walkover) | Kind::Plus => said.award_to(Side::White),
+                _ => {}
+            }
+        }
+        let declines = |token: &Token| {
+            matches!(token.kind, Kind::Cue(Cue::Wins | Cue::Loses | Cue::Versus))
+                && !token.text.is_ascii()
+        };
+        let is_declined = between.iter().any(declines);
+        if is_declined {
+            names[Side::Black] = self
+                .roster
+                .undeclined(names[Side::Black])
+                .unwrap_or(names[Side::Black]);
+        }
+        said.take_facts(between);
+        said.take_remarks(after, names);
+        if !said.has_score() {
+            // `5:3 north - south` has its score first, and `1. north - south` only a number.
+            let before = &tokens[..first.start];
+            let numbers = std::mem::take(&mut said.numbers);
+            said.take_facts(before);
+            said.numbers = numbers;
+        }
+        // In `north 6 / south 4 / east 3` the numbers are each player's total.
+        if self.count_players(tokens) > 2 {
+            said.numbers.clear();
+        }
+        said.is_unclear =
+            !said.numbers.is_empty() && pair.link > Link::Bare && self.count_players(tokens) == 2;
+        let colour_in = |tokens: &[Token]| {
+            let aside = tokens.iter().take_while(|token| token.is_in_brackets);
+            aside.filter_map(|token| colour(token.text)).next()
+        };
+        let last = tokens
+            .iter()
+            .rfind(|token| !matches!(token.kind, Kind::Stop | Kind::Gap));
+        let span = tokens[first.start]
+            .span
+            .joined(last.unwrap_or(&tokens[second.end - 1]).span);
+        let tells_of_no_play = said.is_walkover || said.is_unplayed;
+        let mut pairing = Pairing::new(names, said.verdict(), span);
+        if colour_in(between) == Some(Side::Black) || colour_in(after) == Some(Side::White) {
+            pairing.swap_sides();
+        }
+        Found {
+            pairing,
+            link: pair.link,
+            is_declined,
+            tells_of_no_play,
+        }
+    }
+
+    /// Of the names that stand next to each other, the two that are players or are most plainly linked.
+    fn likeliest_pair(self, tokens: &[Token], names: &[Range<usize>]) -> Option<Pair> {
+        let pairs = names.windows(2).filter_map(|two| {
+            let differ = self.text(tokens, two[0].clone()) != self.text(tokens, two[1].clone());
+            let link = link(&tokens[two[0].end..two[1].start]).filter(|_| differ)?;
+            let names = BySide([two[0].clone(), two[1].clone()]);
+            Some(Pair { names, link })
+        });
+        // Of equals the first is taken, as a later name is more likely to be in a remark.
+        pairs.rev().max_by_key(|pair| {
+            let recurring = pair
+                .names
+                .0
+                .iter()
+                .filter(|name| self.roster.count(self.text(tokens, (*name).clone())) > 1);
+            (pair.link > Link::Bare, recurring.count(), pair.link)
+        })
+    }
+
+    /// The runs of words that may be names.
+    fn names(self, tokens: &[Token]) -> Vec<Range<usize>> {
+        // The `дядя` of `дядя Жора` goes with the capital after it.
+        let is_capital = |index: usize| {
+            let is_particle = tokens
+                .get(index + 1)
+                .is_some_and(|next| self.roster.has_particle(tokens[index].text, next.text));
+            is_particle || !tokens[index].text.starts_with(char::is_lowercase)
+        };
+        let mut runs: Vec<Range<usize>> = Vec::new();
+        for (index, token) in tokens.iter().enumerate() {
+            if token.kind != Kind::Word || token.is_in_brackets {
+                continue;
+            }
+            match runs.last_mut() {
+                Some(run) if run.end + 1 == index && tokens[run.end].kind == Kind::Hyphen => {
+                    run.end = index + 1
+                }
+                Some(run) if run.end == index && is_capital(run.start) == is_capital(index) => {
+                    run.end = index + 1
+                }
+                _ => runs.push(index..index + 1),
+            }
+        }
+        // Beside two names with capitals, `вчера` is no third.
+        let is_lower = |run: &Range<usize>| !is_capital(run.start);
+        if self.roster.has_capitals() || runs.iter().filter(|run| !is_lower(run)).count() >= 2 {
+            runs.retain(|run| {
+                !is_lower(run) || self.roster.count(self.text(tokens, run.clone())) > 1
+            });
+        }
+        let is_alone = runs.len() == 1;
+        runs.into_iter()
+            .flat_map(|run| self.names_in(tokens, run, is_alone))
+            .filter(|name| name.len() <= MAX_NAME_TOKENS)
+            .collect()
+    }
+
+    /// A run may be two names, as in `Иванов-Петров`, or a name and a word more, as in `Вчера Иванов`.
+    fn names_in(self, tokens: &[Token], run: Range<usize>, is_alone: bool) -> Vec<Range<usize>> {
+        let count = |part: &Range<usize>| self.roster.count(self.text(tokens, part.clone()));
+        if count(&run) > 1 || run.len() == 1 || run.len() > 2 * MAX_NAME_TOKENS {
+            return vec![run];
+        }
+        let is_hyphen = |index: usize| tokens[index].kind == Kind::Hyphen;
+        let halves = |cut: usize| vec![run.start..cut, cut + usize::from(is_hyphen(cut))..run.end];
+        let cuts = || (run.start + 1..run.end).filter(|&cut| !is_hyphen(cut - 1));
+        if let Some(cut) = cuts().find(|&cut| halves(cut).iter().all(|half| count(half) > 0))
+            && (is_alone || count(&run) == 0)
+        {
+            return halves(cut);
+        }
+        let hyphens: Vec<usize> = cuts().filter(|&cut| is_hyphen(cut)).collect();
+        if is_alone && count(&run) == 0 {
+            let is_beside_player = |cut: &usize| halves(*cut).iter().any(|half| count(half) > 0);
+            let cut = match hyphens[..] {
+                [cut] => Some(cut),
+                [] if run.len().is_multiple_of(2) => Some(run.start + run.len() / 2),
+                _ => hyphens.iter().copied().find(is_beside_player),
+            };
+            if let Some(cut) = cut {
+                return halves(cut);
+            }
+        }
+        let mut words = run.clone().map(|index| index..index + 1);
+        match words.find(|word| count(word) > 1) {
+            Some(word)
+                if self.roster.has_single_words() && hyphens.is_empty() && word.end == run.end =>
+            {
+                vec![word]
+            }
+            _ => vec![run],
+        }
+    }
+
+    fn is_known(self, tokens: &[Token], name: &Range<usize>) -> bool {
+        self.roster.has(self.text(tokens, name.clone()))
+    }
+
+    fn text(self, tokens: &[Token], name: Range<usize>) -> &'a str {
+        let span = tokens[name.start].span.joined(tokens[name.end - 1].span);
+        &self.source.0[span.range()]
+    }
+}
+
+/// `None` if the tokens part two names that have nothing to do with each other.
+fn link(between: &[Token]) -> Option<Link> {
+    let mut link = Link::Bare;
+    let mut is_parted = false;
+    for token in between.iter().filter(|token| !token.is_in_brackets) {
+        link = link.max(match token.kind {
+            Kind::Score(_) | Kind::Awarded(_) => Link::Telling,
+            Kind::Cue(Cue::Versus | Cue::Wins | Cue::Loses | Cue::Walkover) => Link::Telling,
+            Kind::Dash | Kind::Hyphen => Link::Dash,
+            Kind::Round(_) | Kind::Length(_) | Kind::Day => return None,
+            _ => Link::Bare,
+        });
+        is_parted |= token.kind == Kind::Stop && token.text != "|";
+    }
+    // In `north - 4 wins, south - 3` the names are a list.
+    if is_parted && link == Link::Dash {
+        Some(Link::Bare)
+    } else {
+        Some(link)
+    }
+}
+
+impl Found {
+    /// Whether it is a result by its own shape, whoever the players are.
+    pub fn is_firm(&self) -> bool {
+        self.link > Link::Bare
+            && self
+                .pairing
+                .verdict
+                .as_ref()
+                .is_some_and(Verdict::is_decided)
+    }
+}

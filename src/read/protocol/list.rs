@@ -1,0 +1,190 @@
+//! Reads the rows of a table, once its columns of names and points are known.
+
+use std::ops::Range;
+
+use super::cell::Cell;
+use super::cues::{Cue, after_any};
+use super::entry::Pairing;
+use super::header::Role;
+use super::said::{Said, Verdict, colour, mentioned};
+use super::tokens::{Kind, Token};
+use crate::read::grammar::cells::{self, CellScore};
+use crate::read::grammar::event::yes_or_no;
+use crate::record::name_key;
+use crate::rules::{BySide, ResultKind, Side};
+
+/// The columns of one list of results. A sheet may have several side by side.
+#[derive(Clone)]
+pub(super) struct List {
+    pub names: BySide<usize>,
+    /// Those that hold each side's points, where the score has no column.
+    pub points: Option<BySide<usize>>,
+    pub columns: Range<usize>,
+    /// The players of the row above, which merged cells leave out.
+    pub above: BySide<String>,
+}
+
+impl List {
+    /// The result in a row, if it has players. `None` leaves the row to be read as a heading.
+    pub fn pairing(&mut self, row: &[Cell], roles: &[Role]) -> Option<Pairing> {
+        let role = |column: usize| roles.get(column).copied().unwrap_or(Role::Unknown);
+        let cells = BySide::from_fn(|side| row.get(self.names[side]));
+        let written = BySide::from_fn(|side| cells[side].and_then(Cell::name));
+        let is_empty =
+            |side: Side| cells[side].is_none_or(|cell| !cell.text.contains(char::is_alphanumeric));
+        let own = &row[self.columns.start.min(row.len())..self.columns.end.min(row.len())];
+        let mut filled = own.iter().filter(|cell| !cell.text.is_empty());
+        let first = filled.next()?.span;
+        let span = filled
+            .next_back()
+            .map_or(first, |last| first.joined(last.span));
+        let names = BySide::from_fn(|side| written[side].unwrap_or(&self.above[side]));
+        let mut said = self.said(row, roles, names);
+        for side in Side::BOTH {
+            let other = side.opponent();
+            let says_bye = said.is_bye || cells[other].is_some_and(|cell| cell.has_cue(Cue::Bye));
+            let has_plus = own
+                .iter()
+                .flat_map(|cell| &cell.tokens)
+                .any(|token| matches!(token.kind, Kind::Plus | Kind::Awarded(_)));
+            if let (Some(name), None) = (written[side], written[other])
+                && (says_bye || (is_empty(other) && (has_plus || said.is_walkover)))
+            {
+                return Some(Pairing::bye(name, span));
+            }
+        }
+        let is_merged = |side: Side| {
+            is_empty(side)
+                && !self.above[side].is_empty()
+                && (said.has_score() || said.numbers.len() == 2)
+        };
+        let is_total = own
+            .iter()
+            .any(|cell| after_any(cell.text, "итог*,всего,total*").is_some());
+        if Side::BOTH
+            .into_iter()
+            .any(|side| written[side].is_none() && (is_total || !is_merged(side)))
+        {
+            return None;
+        }
+        for side in Side::BOTH {
+            match role(self.names[side]) {
+                Role::Winner => said.victor = Some(side),
+                Role::Loser => said.victor = Some(side.opponent()),
+                _ => {}
+            }
+        }
+        let mut pairing = Pairing::new(names, said.verdict(), span);
+        if pairing.verdict.as_ref().is_some_and(Verdict::is_decided) {
+            self.above = pairing.names.clone();
+        }
+        if role(self.names[Side::White]) == Role::Player(Some(Side::Black)) {
+            pairing.swap_sides();
+        }
+        Some(pairing)
+    }
+
+    /// A heading ends what merged cells hold.
+    pub fn forget_names(&mut self) {
+        self.above = BySide::default();
+    }
+
+    /// What the cells beside the names say of the result.
+    fn said(&self, row: &[Cell], roles: &[Role], names: BySide<&str>) -> Said {
+        let role = |column: usize| roles.get(column).copied().unwrap_or(Role::Unknown);
+        let side_of = |columns: BySide<usize>, column| {
+            Side::BOTH.into_iter().find(|&side| columns[side] == column)
+        };
+        let is_black_first = role(self.names[Side::White]) == Role::Player(Some(Side::Black));
+        let mut said = Said::default();
+        for (column, cell) in row
+            .iter()
+            .enumerate()
+            .take(self.columns.end)
+            .skip(self.columns.start)
+        {
+            let is_between = (self.names[Side::White]..self.names[Side::Black]).contains(&column);
+            let by_colour = colour(cell.text).map(|side| {
+                if is_black_first {
+                    side.opponent()
+                } else {
+                    side
+                }
+            });
+            if let Some(side) = side_of(self.names, column) {
+                if cell.has_cue(Cue::Absent) {
+                    said.award_to(side.opponent());
+                }
+            } else if let Some(side) = self.points.and_then(|points| side_of(points, column)) {
+                take_points(cell, side, &mut said);
+            } else if is_between && cell.has_cue(Cue::Walkover) && !cell.has_score() {
+                said.award_to(Side::White);
+            } else {
+                match (role(column), named(cell, names), by_colour) {
+                    (Role::Loser, Some(side), _) | (Role::Loser, _, Some(side)) => {
+                        said.winner = Some(side.opponent())
+                    }
+                    (Role::Winner | Role::Score, Some(side), _)
+                    | (Role::Winner | Role::Score, _, Some(side)) => said.winner = Some(side),
+                    (Role::Unknown, Some(side), _) => said.winner = said.winner.or(Some(side)),
+                    (role, ..) => take_cell(cell, role, names, &mut said),
+                }
+            }
+        }
+        said.is_unclear |= !said.numbers.is_empty();
+        said
+    }
+}
+
+/// The player whose name, or one word of it, is all that a cell has.
+fn named(cell: &Cell, names: BySide<&str>) -> Option<Side> {
+    let name = cell.name()?;
+    let in_full = Side::BOTH
+        .into_iter()
+        .find(|&side| name_key(name) == name_key(names[side]));
+    in_full.or_else(|| mentioned(name, names).filter(|_| !name.contains(' ')))
+}
+
+/// A cell with one side's half of the score.
+fn take_points(cell: &Cell, side: Side, said: &mut Said) {
+    match cell.tokens[..] {
+        [
+            Token {
+                kind: Kind::Plus | Kind::Cue(Cue::Walkover),
+                ..
+            },
+        ] => said.award_to(side),
+        _ if ["W", "В"].contains(&cell.text) => said.award_to(side),
+        _ if cell.has_cue(Cue::Absent) => said.award_to(side.opponent()),
+        _ => {
+            said.take_facts(&cell.tokens);
+            said.is_unclear |= cell.text.contains(char::is_alphabetic);
+        }
+    }
+}
+
+/// Any other cell, which may have a score or a remark.
+fn take_cell(cell: &Cell, role: Role, names: BySide<&str>, said: &mut Said) {
+    let text = cell.text.as_bytes();
+    match (role, cells::score(text)) {
+        (Role::Round | Role::Length | Role::Tag(_) | Role::Place | Role::Ignored, _) => {}
+        (Role::Mars, _) if yes_or_no(text) == Some(true) => said.kind = Some(ResultKind::Mars),
+        (Role::Score, Some(CellScore::InOrder(first, second))) => {
+            said.scores.push(BySide([first, second]))
+        }
+        // A spreadsheet has made a date of it, and may have put either number first.
+        (Role::Score, Some(CellScore::DayAndMonth(..))) => said.is_unclear = true,
+        (Role::Score, _) if cell.text == "+" => said.award_to(Side::White),
+        _ => {
+            let (scores, numbers) = (said.scores.len(), said.numbers.len());
+            said.take_remarks(&cell.tokens, names);
+            said.numbers.truncate(numbers);
+            // A remark may give the games of a match whose score has a column.
+            if (scores > 0 || numbers == 2) && (role == Role::Remark || cell.tokens.len() > 1) {
+                said.scores.truncate(scores);
+            }
+            let should_tell = matches!(role, Role::Score | Role::Winner);
+            said.is_unclear |= should_tell && cell.text.contains(char::is_alphanumeric);
+        }
+    }
+}

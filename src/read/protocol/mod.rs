@@ -1,0 +1,26 @@
+//! Protocols: the results of a tournament or a club evening, with no moves.
+//!
+//! No rule of the game can confirm a result, so a protocol is read by its shape: the same names recur, two to a line,
+//! with a score between or beside them. `page` goes through the lines. It has `line` read text, `list` the rows
+//! that `table` has found and `grid` a cross-table, each into an `entry`, which becomes the items of a record.
+
+mod cell;
+mod cues;
+mod entry;
+mod grid;
+mod header;
+mod headings;
+mod line;
+mod list;
+mod page;
+mod reader;
+mod roster;
+mod said;
+mod section;
+mod table;
+mod tokens;
+
+pub(super) use cues::is_bye;
+pub(super) use headings::is_round_tag;
+pub(crate) use headings::round_named;
+pub(super) use reader::{ProtocolReader, reads_better};

@@ -1,0 +1,127 @@
+//! Reads a protocol a page at a time, and says whether that reads more than the known forms.
+
+use super::page::{Memory, Page};
+use crate::read::builder::{BuilderState, GameBuilder, Places};
+use crate::read::grammar::diagnose::find_turn;
+use crate::read::layout::Merit;
+use crate::read::trial::has_unread;
+use crate::read::{More, Records};
+use crate::record::{Action, Form, Record};
+
+/// Pages end after so many lines, so that the records do not depend on how the text was cut into blocks.
+const PAGE_LINES: usize = 6000;
+/// The known forms take a score for dice and a date for a step, and so many may fit each other by chance.
+const MAX_CHANCE_MOVES: usize = 2;
+
+#[derive(Default)]
+pub(in crate::read) struct ProtocolReader {
+    /// The lines of the page that is not yet full.
+    held: String,
+    memory: Memory,
+    builder: BuilderState,
+    places: Places,
+    has_cross_table: bool,
+}
+
+impl ProtocolReader {
+    /// Reads whole lines, and adds the results of each page that they complete.
+    pub fn feed(&mut self, text: &str, more: More, out: &mut Records) {
+        let mut held = std::mem::take(&mut self.held) + text;
+        while let Some(end) = memchr::memchr_iter(b'\n', held.as_bytes()).nth(PAGE_LINES - 1) {
+            self.read_page(&held[..=end], out);
+            held.drain(..=end);
+        }
+        if more == More::Coming {
+            self.held = held;
+        } else {
+            self.read_page(&held, out);
+        }
+    }
+
+    fn read_page(&mut self, text: &str, out: &mut Records) {
+        let entries = Page::new(text).entries(&mut self.memory);
+        let mut builder = GameBuilder::new(&mut self.builder, &mut self.places, text, out);
+        for entry in &entries {
+            let line = text[entry.start..]
+                .split_inclusive('\n')
+                .next()
+                .unwrap_or_default();
+            builder.go_back_to(entry.start);
+            entry.build(entry.start + line.len(), &mut builder);
+            self.has_cross_table |= entry.is_of_cross_table;
+        }
+        builder.finish(text.len(), More::None);
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn line(&self) -> u64 {
+        self.places.reached.line
+    }
+
+    /// Whether any result has come from a cross-table.
+    #[cfg(feature = "cli")]
+    pub fn has_cross_table(&self) -> bool {
+        self.has_cross_table
+    }
+}
+
+/// Whether the start of a file is better read as a protocol than as the known forms have read it into `known`.
+pub(in crate::read) fn reads_better(sample: &str, known: &[Record]) -> bool {
+    // Moves, a double or the score before a game belong to the record of a game, which a protocol would pass over.
+    let tells_of_play = |record: &Record| {
+        let mut actions = record.events.iter().map(|event| event.action);
+        record.mat
+            || record.form == Form::Json
+            || (record.setup.score.is_some()
+                && record.setup.match_length.is_some()
+                && record.heading.is_some())
+            || actions.any(|action| matches!(action, Action::Double(_) | Action::Opening(_)))
+    };
+    let lines_with_moves = sample
+        .lines()
+        .filter(|line| line.contains('/') && find_turn(line.as_bytes()).is_some());
+    if known.iter().any(tells_of_play)
+        || lines_with_moves.count() > 0
+        || Merit::of(known, false).fitting_moves > MAX_CHANCE_MOVES
+    {
+        return false;
+    }
+    let mut own = Records::default();
+    ProtocolReader::default().feed(sample, More::None, &mut own);
+    let count = |records: &[Record], test: fn(&Record) -> bool| {
+        records.iter().filter(|record| test(record)).count()
+    };
+    let gain = |test| count(&own, test).cmp(&count(known, test));
+    if count(&own, has_result) == 0 {
+        return !known.is_empty()
+            && known.iter().all(has_unread)
+            && Page::new(sample).is_list_of_players();
+    }
+    let tells_more = [
+        |record: &Record| record.setup.round.is_some(),
+        |record: &Record| record.setup.match_length.is_some(),
+        |record: &Record| record.setup.is_bye,
+        |record: &Record| {
+            record
+                .events
+                .iter()
+                .any(|event| matches!(event.action, Action::MatchResult(_)))
+        },
+    ];
+    let is_richer = tells_more.into_iter().any(|test| gain(test).is_gt())
+        || gain(has_unread).is_lt()
+        || own.count() > known.len();
+    gain(has_result).is_gt() || (gain(has_result).is_eq() && is_richer)
+}
+
+/// Whether it says who won.
+fn has_result(record: &Record) -> bool {
+    let says_who_won = |action| match action {
+        Action::Result(claim) | Action::Concede(_, claim) => {
+            claim.winner.is_some() || claim.kind.is_some()
+        }
+        Action::MatchResult(_) => true,
+        _ => false,
+    };
+    !has_unread(record) && record.events.iter().any(|event| says_who_won(event.action))
+}

@@ -1,0 +1,196 @@
+//! What a line or a row says of its two players' result, and the result that this comes to.
+
+use super::cues::Cue;
+use super::roster::is_form_of;
+use super::tokens::{Kind, Token};
+use crate::read::grammar::words::{Word, whole_word};
+use crate::rules::{BySide, ResultKind, Side};
+
+/// White is the player who is named first.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Verdict {
+    /// One score, or that of each game. A winner who is named besides must agree with them.
+    Scores {
+        scores: Vec<BySide<u32>>,
+        kind: Option<ResultKind>,
+        winner: Option<Side>,
+    },
+    Win(Side, Option<ResultKind>),
+    Walkover(Side),
+    Bye,
+    Unplayed,
+    /// There is something like a result, which does not say who won.
+    Unclear,
+}
+
+impl Verdict {
+    pub fn is_decided(&self) -> bool {
+        !matches!(self, Verdict::Unplayed | Verdict::Unclear)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Said {
+    pub scores: Vec<BySide<u32>>,
+    /// These count only where there are no others, as `5:3 (2:0, 0:1, …)` has the games of a match.
+    scores_in_brackets: Vec<BySide<u32>>,
+    /// Two of these are a score, if there is no other.
+    pub numbers: Vec<u32>,
+    /// As in `north beat south`, where a score may be written either way round.
+    pub victor: Option<Side>,
+    /// As in a column of winners, which a score must bear out.
+    pub winner: Option<Side>,
+    pub kind: Option<ResultKind>,
+    pub is_walkover: bool,
+    pub is_bye: bool,
+    pub is_unplayed: bool,
+    pub is_unclear: bool,
+}
+
+impl Said {
+    /// Takes what tokens say whoever they are said of.
+    pub fn take_facts(&mut self, tokens: &[Token]) {
+        for token in tokens {
+            match token.kind {
+                Kind::Score(score) if token.is_in_brackets => self.scores_in_brackets.push(score),
+                Kind::Score(score) => self.scores.push(score),
+                Kind::Number(number) => self.numbers.push(number),
+                Kind::Awarded(side) => self.award_to(side),
+                Kind::Cue(Cue::Walkover | Cue::Absent) => self.is_walkover = true,
+                Kind::Cue(Cue::Bye) => self.is_bye = true,
+                Kind::Cue(Cue::Unplayed) => self.is_unplayed = true,
+                Kind::Cue(Cue::Kind(kind)) => self.kind = Some(kind),
+                _ => {}
+            }
+        }
+    }
+
+    /// Takes the text after the names, in which one of them may be said to have won or stayed away.
+    pub fn take_remarks(&mut self, tokens: &[Token], names: BySide<&str>) {
+        self.take_facts(tokens);
+        let ends_clause = |token: &Token| token.kind == Kind::Stop || "()".contains(token.text);
+        for clause in tokens.split(ends_clause) {
+            let has = |cue| clause.iter().any(|token| token.kind == Kind::Cue(cue));
+            let words = || clause.iter().filter(|token| token.kind == Kind::Word);
+            let Some(side) = words().find_map(|word| mentioned(word.text, names)) else {
+                continue;
+            };
+            // `south nearly won` is only talk.
+            let says_no_more = words()
+                .all(|word| mentioned(word.text, names) == Some(side) || word.text.ends_with('.'));
+            if has(Cue::Absent) || (has(Cue::Loses) && says_no_more) {
+                self.winner.get_or_insert(side.opponent());
+                continue;
+            }
+            let is_called_winner = has(Cue::Wins) && (says_no_more || !self.has_score());
+            let stands_for_result = says_no_more && !self.has_score() && !self.is_unplayed;
+            if is_called_winner || stands_for_result {
+                self.winner.get_or_insert(side);
+            }
+        }
+    }
+
+    pub fn award_to(&mut self, winner: Side) {
+        self.is_walkover = true;
+        self.winner = Some(winner);
+    }
+
+    pub fn has_score(&self) -> bool {
+        !self.scores.is_empty() || !self.scores_in_brackets.is_empty()
+    }
+
+    /// `None` if nothing is said that bears on a result.
+    pub fn verdict(mut self) -> Option<Verdict> {
+        let scores = self.settled_scores();
+        let total = sum(&scores);
+        // A match that has points on both sides was played, whatever is said of its end.
+        if self.is_walkover && total.0.contains(&0) {
+            let winner = self.victor.or(leader(total)).or(self.winner);
+            return Some(match winner {
+                Some(winner) => Verdict::Walkover(winner),
+                None if self.is_unplayed => Verdict::Unplayed,
+                None => Verdict::Unclear,
+            });
+        }
+        if total != BySide([0, 0]) {
+            return Some(Verdict::Scores {
+                scores,
+                kind: self.kind,
+                winner: self.winner,
+            });
+        }
+        match self.victor.or(self.winner) {
+            _ if self.kind == Some(ResultKind::Draw) => Some(Verdict::Scores {
+                scores: vec![BySide([1, 1])],
+                kind: None,
+                winner: None,
+            }),
+            Some(winner) => Some(Verdict::Win(winner, self.kind)),
+            None if self.is_unplayed || !scores.is_empty() => Some(Verdict::Unplayed),
+            None if self.is_unclear || self.kind.is_some() => Some(Verdict::Unclear),
+            None => None,
+        }
+    }
+
+    /// The scores that count, each with the first player's points first.
+    fn settled_scores(&mut self) -> Vec<BySide<u32>> {
+        let mut scores = std::mem::take(&mut self.scores);
+        if scores.is_empty() && !self.is_unplayed {
+            scores = std::mem::take(&mut self.scores_in_brackets);
+        }
+        if let ([], &[first, second]) = (&scores[..], &self.numbers[..])
+            && !self.is_unplayed
+        {
+            scores.push(BySide([first, second]));
+        }
+        // A total may stand before or after the games that make it up.
+        if let [games @ .., total] = &scores[..]
+            && games.len() > 1
+            && sum(games) == *total
+        {
+            scores = games.to_vec();
+        } else if let [total, games @ ..] = &scores[..]
+            && games.len() > 1
+            && sum(games) == *total
+        {
+            scores = games.to_vec();
+        }
+        if self.victor.is_some() && leader(sum(&scores)) == self.victor.map(Side::opponent) {
+            for score in &mut scores {
+                score.0.reverse();
+            }
+        }
+        scores
+    }
+}
+
+/// The one player whom a word names, by any word of the name.
+pub(super) fn mentioned(word: &str, names: BySide<&str>) -> Option<Side> {
+    let is_of = |side: Side| {
+        let mut parts = names[side].split([' ', '-']);
+        parts.any(|part| !part.ends_with('.') && is_form_of(word, part))
+    };
+    match (is_of(Side::White), is_of(Side::Black)) {
+        (true, false) => Some(Side::White),
+        (false, true) => Some(Side::Black),
+        _ => None,
+    }
+}
+
+/// The side that a text names by its colour and no more.
+pub(super) fn colour(text: &str) -> Option<Side> {
+    match whole_word(text.as_bytes()) {
+        Word::Side(side) => Some(side),
+        _ => None,
+    }
+}
+
+pub(super) fn sum(scores: &[BySide<u32>]) -> BySide<u32> {
+    BySide::from_fn(|side| scores.iter().map(|score| score[side]).sum())
+}
+
+pub(super) fn leader(score: BySide<u32>) -> Option<Side> {
+    Side::BOTH
+        .into_iter()
+        .find(|&side| score[side] > score[side.opponent()])
+}

@@ -1,0 +1,197 @@
+//! Finds the results in a table: two columns in which the same names recur, and a score between or beside them.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::cell::{Cell, MAX_COLUMNS, Row};
+use super::header::Role;
+use super::list::List;
+use super::roster::Roster;
+use super::said::colour;
+use super::tokens::{Kind, Token};
+use crate::record::name_key;
+use crate::rules::{BySide, Side};
+
+/// The rows under one header.
+#[derive(Clone, Copy)]
+pub(super) struct Table<'t, 'a> {
+    pub roles: &'t [Role],
+    pub rows: &'t [&'t Row<'a>],
+}
+
+impl<'a> Table<'_, 'a> {
+    fn role(self, column: usize) -> Role {
+        self.roles.get(column).copied().unwrap_or(Role::Unknown)
+    }
+
+    /// The lists of results that the table holds, from left to right.
+    pub fn lists(self, roster: &Roster) -> Vec<List> {
+        if self.roles.contains(&Role::Verdict) {
+            return Vec::new();
+        }
+        let width = self.rows.iter().map(|row| row.len()).max().unwrap_or(0);
+        let mut lists: Vec<List> = Vec::new();
+        let mut start = 0;
+        while let Some(names) = self.name_columns(start..width, roster) {
+            let first = if lists.is_empty() {
+                0
+            } else {
+                names[Side::White]
+            };
+            if let Some(before) = lists.last_mut() {
+                before.columns.end = first;
+            }
+            lists.push(List {
+                names,
+                points: self.point_columns(names),
+                columns: first..MAX_COLUMNS,
+                above: BySide::default(),
+            });
+            start = names[Side::Black] + 1;
+            // A column of winners has the same names again.
+            while (start..width.min(start + 4)).any(|column| self.repeats(column, names)) {
+                start += 1;
+            }
+        }
+        lists
+    }
+
+    fn names_in(self, column: usize) -> Vec<Option<String>> {
+        let name = |row: &&Row| {
+            row.get(column)?
+                .name()
+                .filter(|name| colour(name).is_none() || self.role(column) != Role::Winner)
+                .map(name_key)
+        };
+        self.rows.iter().map(name).collect()
+    }
+
+    /// Whether a column mostly has one of the two players of its row.
+    fn repeats(self, column: usize, names: BySide<usize>) -> bool {
+        let [first, second] = names.0.map(|column| self.names_in(column));
+        let own = self.names_in(column);
+        let is_repeat = |&row: &usize| {
+            own[row].is_some() && (own[row] == first[row] || own[row] == second[row])
+        };
+        2 * (0..own.len()).filter(is_repeat).count() > own.iter().flatten().count()
+    }
+
+    /// The two columns that most often have two players, and the leftmost of equals.
+    fn name_columns(self, among: Range<usize>, roster: &Roster) -> Option<BySide<usize>> {
+        let may_have_players = |&column: &usize| {
+            matches!(
+                self.role(column),
+                Role::Player(_) | Role::Winner | Role::Loser | Role::Unknown
+            )
+        };
+        let columns: Vec<(usize, Vec<Option<String>>)> = among
+            .filter(may_have_players)
+            .map(|column| (column, self.names_in(column)))
+            .filter(|(_, names)| names.iter().any(Option::is_some))
+            .collect();
+        let mut best = None;
+        let mut most = 0;
+        for (index, (left, first)) in columns.iter().enumerate() {
+            // Between two players there may be a town or a club for each.
+            for (right, second) in columns.iter().skip(index + 1).take(3) {
+                let pairs: Vec<[&str; 2]> = first
+                    .iter()
+                    .zip(second)
+                    .filter_map(|(first, second)| Some([first.as_deref()?, second.as_deref()?]))
+                    .filter(|[first, second]| first != second)
+                    .collect();
+                let names = BySide([*left, *right]);
+                let is_beside_best =
+                    best.is_none_or(|best: BySide<usize>| *left <= best[Side::Black]);
+                if pairs.len() > most && is_beside_best && self.are_opponents(names, &pairs, roster)
+                {
+                    best = Some(names);
+                    most = pairs.len();
+                }
+            }
+        }
+        best
+    }
+
+    /// Whether two columns of words are players and their opponents, and not players and their towns.
+    fn are_opponents(self, names: BySide<usize>, pairs: &[[&str; 2]], roster: &Roster) -> bool {
+        let BySide([left, right]) = names;
+        let [firsts, seconds] = [0, 1].map(|place| {
+            pairs
+                .iter()
+                .map(|pair| pair[place])
+                .collect::<FxHashSet<&str>>()
+        });
+        let is_player = |name: &&&str| firsts.contains(**name) || roster.has(name);
+        let recur = 4 * seconds.iter().filter(is_player).count() >= seconds.len();
+        let have_scores = |columns: Range<usize>| {
+            let has_score = |row: &&&Row| {
+                row.get(columns.start..columns.end.min(row.len()))
+                    .is_some_and(|cells| cells.iter().any(Cell::has_score))
+            };
+            2 * self.rows.iter().filter(has_score).count() >= pairs.len()
+        };
+        let are_headed = matches!(
+            names.0.map(|column| self.role(column)),
+            [Role::Player(_), Role::Player(_)]
+                | [Role::Winner, Role::Loser]
+                | [Role::Loser, Role::Winner]
+        );
+        // In a single round nobody plays twice, and a town would be there again.
+        let is_one_round = seconds.len() == pairs.len() && right == left + 1;
+        let has_points_between = self
+            .point_columns(names)
+            .is_some_and(|points| points[Side::Black] < right);
+        let has_results = have_scores(left..right)
+            || has_points_between
+            || (is_one_round && have_scores(right..right + 2));
+        recur || are_headed || (has_results && !self.roles.contains(&Role::Place))
+    }
+
+    fn point_columns(self, names: BySide<usize>) -> Option<BySide<usize>> {
+        let BySide([left, right]) = names;
+        let named: Vec<&Row> = self
+            .rows
+            .iter()
+            .copied()
+            .filter(|row| {
+                names
+                    .0
+                    .iter()
+                    .all(|&column| row.get(column).and_then(Cell::name).is_some())
+            })
+            .collect();
+        let mostly = |test: &dyn Fn(&Row) -> bool| {
+            2 * named.iter().filter(|row| test(row)).count() > named.len()
+        };
+        if mostly(&|row| row.iter().take(right + 3).skip(left).any(Cell::has_score)) {
+            return None;
+        }
+        let has_points = |&column: &usize| {
+            matches!(
+                self.role(column),
+                Role::Points | Role::Score | Role::Unknown | Role::Player(_)
+            ) && mostly(&|row| row.get(column).is_some_and(|cell| cell.is_points()))
+                && named.iter().any(|row| {
+                    matches!(
+                        row.get(column).map(|cell| &cell.tokens[..]),
+                        Some([Token {
+                            kind: Kind::Number(_),
+                            ..
+                        }])
+                    )
+                })
+        };
+        let columns: Vec<usize> = (left..right + 5).filter(has_points).collect();
+        let headed: Vec<usize> = columns
+            .iter()
+            .copied()
+            .filter(|&column| self.role(column) == Role::Points)
+            .collect();
+        match (&headed[..], &columns[..]) {
+            (&[first, second, ..], _) | (_, &[first, second, ..]) => Some(BySide([first, second])),
+            _ => None,
+        }
+    }
+}

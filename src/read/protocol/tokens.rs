@@ -1,0 +1,218 @@
+//! Cuts a line or a cell of a protocol into tokens.
+
+use super::cues::{Cue, cue};
+use super::headings::{figures, length, round};
+use crate::read::grammar::Source;
+use crate::read::grammar::chat::{clock, day};
+use crate::read::grammar::event::{half_each, score};
+use crate::read::grammar::words::{Word, whole_word};
+use crate::record::{Round, Span, month};
+use crate::rules::{BySide, Side};
+
+/// A larger number is a rating, a year or money.
+pub(super) const MAX_POINTS: u32 = 99;
+const DASHES: [char; 5] = ['-', '–', '—', '−', '‒'];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    /// It may be part of a name.
+    Word,
+    Cue(Cue),
+    Number(u32),
+    /// With the points of the player who is named first as White's.
+    Score(BySide<u32>),
+    /// `+:-`, with the side of the plus.
+    Awarded(Side),
+    Plus,
+    Day,
+    Round(Round),
+    Length(u32),
+    Dash,
+    /// A dash with a letter on each side, which may be inside a name.
+    Hyphen,
+    /// Several spaces or a tab.
+    Gap,
+    /// A comma or the like, after which another result may begin.
+    Stop,
+    /// A time, a sum of money or a sign that says nothing.
+    Other,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token<'a> {
+    pub kind: Kind,
+    pub text: &'a str,
+    pub span: Span,
+    pub is_in_brackets: bool,
+}
+
+/// `part` is a part of the source.
+pub(super) fn tokens<'a>(part: &'a str, source: Source) -> Vec<Token<'a>> {
+    let mut all: Vec<Token> = Vec::new();
+    let mut brackets: u32 = 0;
+    let mut rest = part;
+    while let Some(first) = rest.chars().next() {
+        let before = part[..part.len() - rest.len()].chars().next_back();
+        let (kind, after) = next_token(rest, before);
+        let text = &rest[..rest.len() - after.len()];
+        rest = after;
+        match first {
+            '(' | '[' => brackets += 1,
+            ')' | ']' => brackets = brackets.saturating_sub(1),
+            _ => {}
+        }
+        if let Some(kind) = kind {
+            all.push(Token {
+                kind,
+                text,
+                span: source.span(text.as_bytes()),
+                is_in_brackets: brackets > 0 || matches!(first, ')' | ']'),
+            });
+        }
+    }
+    all
+}
+
+/// The kind of the token that the text begins with, and the text after it. A space or a mark of emphasis has no kind.
+fn next_token(text: &str, before: Option<char>) -> (Option<Kind>, &str) {
+    let mut signs = text.chars();
+    let first = signs.next().unwrap_or(' ');
+    let after_sign = signs.as_str();
+    if first.is_whitespace() {
+        let rest = text.trim_start();
+        let is_wide = first == '\t' || after_sign.starts_with(char::is_whitespace);
+        return (is_wide.then_some(Kind::Gap), rest);
+    }
+    if let Some((kind, rest)) = phrase(text, first) {
+        return (Some(kind), rest);
+    }
+    let is_inside_word = before.is_some_and(char::is_alphanumeric) || before == Some('.');
+    let kind = match first {
+        '-' if is_inside_word && after_sign.starts_with(char::is_alphabetic) => Kind::Hyphen,
+        _ if DASHES.contains(&first) => return (Some(Kind::Dash), text.trim_start_matches(DASHES)),
+        '×' | '/' | '⚔' | '🆚' => Kind::Dash,
+        '+' => Kind::Plus,
+        ',' | ';' | '|' | '.' | '\u{b}' => Kind::Stop,
+        '*' | '_' | '"' | '«' | '»' | '“' | '”' | '`' | '@' | '\u{feff}' | '\u{fe0f}' => {
+            return (None, after_sign);
+        }
+        _ => Kind::Other,
+    };
+    (Some(kind), after_sign)
+}
+
+/// A token of more than one sign.
+fn phrase(text: &str, first: char) -> Option<(Kind, &str)> {
+    if let Ok((rest, ())) = half_each(text.as_bytes()) {
+        return Some((Kind::Score(BySide([1, 1])), tail(text, rest)));
+    }
+    if let Some((side, rest)) = awarded(text) {
+        return Some((Kind::Awarded(side), rest));
+    }
+    if !first.is_alphanumeric() {
+        return cue(text).map(|(cue, rest)| (Kind::Cue(cue), rest));
+    }
+    if let Some(rest) = after_day(text) {
+        return Some((Kind::Day, rest));
+    }
+    if let Some((round, rest)) = round(text) {
+        return Some((Kind::Round(round), rest));
+    }
+    if let Some((length, rest)) = length(text) {
+        return Some((Kind::Length(length), rest));
+    }
+    if first.is_ascii_digit() {
+        return Some(numeric(text));
+    }
+    match cue(text) {
+        Some((cue, rest)) => Some((Kind::Cue(cue), rest)),
+        None => Some((Kind::Word, after_word(text))),
+    }
+}
+
+/// The end of a text, as long as what a production has left of its bytes.
+fn tail<'a>(text: &'a str, rest: &[u8]) -> &'a str {
+    text.get(text.len() - rest.len()..).unwrap_or_default()
+}
+
+/// `+:-`, `-/+` or `+ -`.
+fn awarded(text: &str) -> Option<(Side, &str)> {
+    let between = [' ', ':', '/', ';'];
+    if let Some(rest) = text.strip_prefix('+') {
+        let rest = rest.trim_start_matches(between).strip_prefix(DASHES)?;
+        return Some((Side::White, rest.trim_start_matches([' ', '-'])));
+    }
+    // In `north - south - +:-` the first dash belongs to no result.
+    let rest = text.strip_prefix(DASHES)?.trim_start_matches(between);
+    let after_plus = rest.strip_prefix('+')?;
+    awarded(rest).is_none().then_some((Side::Black, after_plus))
+}
+
+/// The text after a date, which may be the first of a few days, as in `14-15 марта` or `March 14, 2026`.
+fn after_day(text: &str) -> Option<&str> {
+    let after_range = figures(text).and_then(|(_, rest)| rest.strip_prefix(DASHES));
+    for start in [Some(text), after_range].into_iter().flatten() {
+        // `2:0 марс` and `5-3 Mar` have no date in them.
+        if let Ok((rest, written)) = day(start.as_bytes())
+            && (start.len() == text.len()
+                || written.iter().filter(|byte| byte.is_ascii_digit()).count() > 4)
+        {
+            return Some(tail(text, rest));
+        }
+    }
+    let after_month = text.trim_start_matches(|sign: char| sign.is_ascii_alphabetic());
+    month(&text[..text.len() - after_month.len()].to_lowercase())?;
+    let (_, rest) = figures(after_month.trim_start())?;
+    let rest = rest.trim_start_matches(|sign: char| sign.is_ascii_alphabetic());
+    match figures(rest.trim_start_matches([',', ' ']))? {
+        (1900.., rest) => Some(rest),
+        _ => None,
+    }
+}
+
+/// A score, a time, a number, or a word such as `500р` or `4ever`.
+fn numeric(text: &str) -> (Kind, &str) {
+    if let Ok((rest, (first, second))) = score(text.as_bytes()) {
+        let rest = tail(text, rest);
+        let written = &text[..text.len() - rest.len()];
+        let is_time =
+            first >= 8 && (second >= 15 || written.contains(":0") && !written.ends_with(":0"));
+        if let Ok((after_time, ())) = clock(text.as_bytes())
+            && is_time
+        {
+            return (Kind::Other, tail(text, after_time));
+        }
+        // In `Стол 1 - 5:3` the score comes later.
+        let goes_on = rest.strip_prefix([':', '-']).and_then(figures).is_some();
+        if first <= MAX_POINTS && second <= MAX_POINTS && !goes_on {
+            return (Kind::Score(BySide([first, second])), rest);
+        }
+    }
+    let rest = text.trim_start_matches(|sign: char| sign.is_ascii_digit());
+    let after_letters = rest.trim_start_matches(char::is_alphanumeric);
+    if let Some((_, after_fraction)) = rest.strip_prefix('.').and_then(figures) {
+        return (Kind::Other, after_fraction);
+    }
+    match text[..text.len() - rest.len()].parse() {
+        _ if after_letters.len() < rest.len() => (Kind::Other, after_letters),
+        Ok(number) if number <= MAX_POINTS => (Kind::Number(number), rest),
+        _ => (Kind::Other, rest),
+    }
+}
+
+/// The text after `grey_owl2`, `O'Neil`, `И.` or `Player 3`.
+fn after_word(text: &str) -> &str {
+    let rest = text.trim_start_matches(|sign: char| {
+        sign.is_alphanumeric() || "_'’".contains(sign) || ('\u{300}'..='\u{36f}').contains(&sign)
+    });
+    let word = &text[..text.len() - rest.len()];
+    if let Some(after_stop) = rest.strip_prefix('.')
+        && (word.chars().count() <= 2 || after_stop.starts_with(char::is_lowercase))
+    {
+        return after_stop;
+    }
+    match rest.strip_prefix(' ').and_then(figures) {
+        Some((_, after)) if whole_word(word.as_bytes()) == Word::Player => after,
+        _ => rest,
+    }
+}

@@ -1,0 +1,152 @@
+//! The matches that have been counted, one entry for each, in the order of the files.
+
+use super::money::Money;
+use crate::replay::{Game, Occasion};
+use crate::rules::{BySide, Ending, Outcome, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    /// Only its score is known.
+    Score,
+    /// Only its winner is known, and it counts as a game in the other tables.
+    Winner,
+    /// Its games are recorded.
+    Sheet,
+    /// The games of two players in one round, with no length to play to.
+    Games,
+    Walkover,
+    /// Black is White again.
+    Bye,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Match {
+    /// Their ids in the roster.
+    pub players: BySide<u32>,
+    pub kind: Kind,
+    pub occasion: Occasion,
+    /// The final score, or as far as the match has got.
+    pub score: BySide<u32>,
+    /// The points of its counted games.
+    pub counted: BySide<u32>,
+    pub winner: Option<Side>,
+    /// It may be more of the entry before it.
+    pub goes_on: bool,
+    pub stake: Option<Box<Money>>,
+}
+
+impl Match {
+    /// An entry with no result, whose players are filled in by the roster.
+    pub fn new(kind: Kind, game: &Game) -> Match {
+        Match {
+            players: BySide::default(),
+            kind,
+            occasion: Occasion::of(game.record),
+            score: BySide::default(),
+            counted: BySide::default(),
+            winner: (kind == Kind::Bye).then_some(Side::White),
+            goes_on: false,
+            stake: None,
+        }
+    }
+
+    pub fn of_score(game: &Game, score: BySide<u32>, stake: Option<Money>) -> Match {
+        Match {
+            score,
+            winner: leader(score),
+            stake: stake.map(Box::new),
+            ..Match::new(Kind::Score, game)
+        }
+    }
+
+    /// What a counted game adds to the matches, unless it stands by itself.
+    pub fn of_game(game: &Game, result: Outcome) -> Option<Match> {
+        let judged = game.judged;
+        let in_match = judged.match_score.filter(|score| score.length > 0);
+        let is_walkover = result.end == Ending::Forfeit && judged.turns == 0;
+        let points = BySide::from_fn(|side| {
+            if result.winner == Some(side) {
+                result.points
+            } else {
+                0
+            }
+        });
+        let kind = match in_match {
+            Some(_) if !judged.is_whole_match => Kind::Sheet,
+            _ if is_walkover => Kind::Walkover,
+            Some(_) => Kind::Winner,
+            None if game.record.setup.round.is_some() => Kind::Games,
+            None => return None,
+        };
+        let mut entry = Match::new(kind, game);
+        entry.winner = result.winner;
+        if kind == Kind::Games {
+            entry.score = points;
+            entry.goes_on = true;
+        }
+        if let Some(before) = in_match.filter(|_| kind == Kind::Sheet) {
+            entry.score = BySide::from_fn(|side| before.score[side].saturating_add(points[side]));
+            entry.counted = points;
+            entry.winner = before.won_by(result).and(result.winner);
+            entry.goes_on = before.continues;
+        }
+        Some(entry)
+    }
+
+    /// Whether it has a place in the standings. The games of a sheet may stop before its match is won.
+    pub fn is_over(&self) -> bool {
+        self.winner.is_some() || self.kind != Kind::Sheet
+    }
+
+    /// The two players, the lower id first.
+    pub fn pair(&self) -> [u32; 2] {
+        let BySide([white, black]) = self.players;
+        [white.min(black), white.max(black)]
+    }
+
+    /// The same match with this player as White.
+    #[must_use]
+    pub fn seen_by(&self, player: u32) -> Match {
+        let mut seen = self.clone();
+        if self.players[Side::White] != player {
+            for sides in [&mut seen.players, &mut seen.score, &mut seen.counted] {
+                sides.0.reverse();
+            }
+            seen.winner = self.winner.map(Side::opponent);
+        }
+        seen
+    }
+}
+
+/// Adds an entry, or joins it to the last if it is the next game of that match.
+pub(super) fn push(matches: &mut Vec<Match>, next: Match) {
+    let is_same = |last: &&mut Match| {
+        let is_open = match last.kind {
+            Kind::Games => last.occasion == next.occasion,
+            _ => !last.is_over(),
+        };
+        next.goes_on && last.kind == next.kind && last.pair() == next.pair() && is_open
+    };
+    let Some(last) = matches.last_mut().filter(is_same) else {
+        matches.push(next);
+        return;
+    };
+    let next = next.seen_by(last.players[Side::White]);
+    let sum = |own: BySide<u32>, more: BySide<u32>| {
+        BySide::from_fn(|side| own[side].saturating_add(more[side]))
+    };
+    last.counted = sum(last.counted, next.counted);
+    if last.kind == Kind::Games {
+        last.score = sum(last.score, next.score);
+        last.winner = leader(last.score);
+    } else {
+        last.score = next.score;
+        last.winner = next.winner;
+    }
+}
+
+fn leader(score: BySide<u32>) -> Option<Side> {
+    Side::BOTH
+        .into_iter()
+        .find(|&side| score[side] > score[side.opponent()])
+}
