@@ -3,6 +3,7 @@
 //! An item says what stands in the text and nothing of which game it belongs to. Its spans are offsets into the block
 //! of text that is being read.
 
+use super::protocol::SectionHeading;
 use crate::record::{Assumed, Event, Form, Key, PassedOver, Segment, Span, SyntaxError};
 use crate::rules::{BySide, Dice, Side};
 
@@ -138,6 +139,8 @@ pub(super) enum Heading<'a> {
     },
     /// A date by itself, which holds for the games below it.
     Day(&'a str),
+    /// A round, or the length of all the matches below it.
+    Section(SectionHeading),
     /// The word `Result`, before the events that its value holds.
     Result {
         is_bracketed: bool,

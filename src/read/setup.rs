@@ -5,6 +5,7 @@ use super::grammar::names::Names;
 use super::grammar::words::{Word, whole_word, words};
 use super::protocol::{is_bye, is_round_tag, round_named};
 use super::start::start_position;
+use super::trial::has_unread;
 use crate::record::{
     Assumed, Assumption, BadSetting, Event, Key, Numbering, Record, Setup, Span, Variant, folded,
 };
@@ -71,6 +72,7 @@ pub(super) fn read_setup(record: &mut Record) {
     setup.keeps_length = record.setup.keeps_length;
     setup.is_bye = record.turns().next().is_none()
         && !record.events.is_empty()
+        && !has_unread(record)
         && record.tags.player(Side::Black).is_some_and(is_bye);
     record.setup = setup;
     take_score_for_result(record);

@@ -43,6 +43,8 @@ pub(crate) enum Assumed {
     NoCube,
     /// The rule book is the default one.
     NoRules,
+    /// A name after a Russian verb is spelt as the player spells it.
+    Undeclined,
 }
 
 impl Assumed {

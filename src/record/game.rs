@@ -55,6 +55,8 @@ pub(crate) struct Record {
     /// What tells it from the other games of a table or a log. Empty if there is no such field.
     pub key: String,
     pub form: Form,
+    /// It was read as a line of a protocol, or stands under the heading of one.
+    pub is_of_protocol: bool,
     /// Each step is an event of its own, so the order of a move's steps is the order in which they were played.
     pub logs_each_step: bool,
     /// How many slips have been mended in its events, which its text still has.
@@ -85,6 +87,7 @@ impl Record {
         self.last_number = 0;
         self.key.clear();
         self.form = Form::default();
+        self.is_of_protocol = false;
         self.logs_each_step = false;
         self.mends_made = 0;
     }

@@ -50,7 +50,7 @@ fn belongs_to_a_game(item: &Item) -> bool {
         | Item::PassedOver(_)
         | Item::Gap
         | Item::End
-        | Item::Heading(Heading::NewForm | Heading::Day(_)) => false,
+        | Item::Heading(Heading::NewForm | Heading::Day(_) | Heading::Section(_)) => false,
         Item::Unread(unread) => {
             !matches!(unread.resembles, Resemblance::Words | Resemblance::Field)
         }
@@ -108,7 +108,7 @@ fn heading_begins_game(game: &OpenGame, heading: &Heading) -> bool {
         Heading::Row(row) => row_begins_game(game, &row),
         Heading::Whole => true,
         Heading::Players { is_listed, .. } => players_begin_game(game, is_listed),
-        Heading::Scores(..) | Heading::Day(_) | Heading::NewForm => false,
+        Heading::Scores(..) | Heading::Day(_) | Heading::Section(_) | Heading::NewForm => false,
     }
 }
 

@@ -1,7 +1,8 @@
 //! What carries over from one game of a file to the next.
 
 use super::open_game::OpenGame;
-use crate::record::{Form, Key, Tags, name_key};
+use crate::read::protocol::{SectionHeading, is_round_tag};
+use crate::record::{Form, Key, Round, Tags, name_key};
 use crate::rules::Side;
 
 /// What a game with no tags of its own keeps from the game before.
@@ -40,6 +41,10 @@ pub(in crate::read) struct Carried {
     pub(super) match_headers: Option<Tags>,
     /// The values of the [`OF_SECTION`] tags that were last set apart.
     section: Tags,
+    /// The round of the last heading.
+    round: Option<Round>,
+    /// The last record was only a result.
+    pub(super) was_listed: bool,
 }
 
 impl Carried {
@@ -65,7 +70,10 @@ impl Carried {
             game.header.keeps_names = takes_names && game.has_own_names();
         }
         self.begin_section(&game.record.tags, &game.header.set_apart);
+        self.take_section_heading(game.header.section);
+        game.record.is_of_protocol |= game.header.section != SectionHeading::default();
         inherit(game, &self.section);
+        self.give_round(game);
         if self.kept.has(Key::Match) && self.may_go_on_with_match(game) {
             game.record.setup.keeps_length = !game.record.tags.has(Key::Match);
             for key in OF_MATCH {
@@ -76,14 +84,41 @@ impl Carried {
         }
         self.kept.clear();
         for key in KEPT.into_iter().chain(OF_MATCH) {
-            let is_guessed_name =
-                game.header.has_assumed_colours && matches!(key, Key::White | Key::Black);
+            let is_name_for_once = (game.header.has_assumed_colours
+                || game.is_whole && game.record.is_of_protocol)
+                && matches!(key, Key::White | Key::Black);
             if let Some(value) = game.record.tags.get(key)
                 && value.len() <= MAX_CARRIED_BYTES
-                && !is_guessed_name
+                && !is_name_for_once
             {
                 self.kept.add(key, value, None);
             }
+        }
+    }
+
+    fn take_section_heading(&mut self, heading: SectionHeading) {
+        if let Some(length) = heading.length {
+            self.section.remove(Key::Match);
+            self.section.add(Key::Match, &length.to_string(), None);
+        }
+        if heading.round.is_some() {
+            self.round = heading.round;
+            self.was_listed = false;
+        }
+    }
+
+    /// The score sheets below a protocol are of any of its rounds, and not of the last.
+    fn give_round(&mut self, game: &mut OpenGame) {
+        let is_listed = !game.has_turns();
+        if self.was_listed && !is_listed {
+            self.round = None;
+        }
+        self.was_listed = is_listed;
+        let tags = &mut game.record.tags;
+        if let Some(round) = self.round
+            && !tags.iter().any(|tag| is_round_tag(tag.name))
+        {
+            tags.add_unknown(Round::TAG, &round.to_string());
         }
     }
 
@@ -136,6 +171,7 @@ impl Carried {
 
     /// Tags that turned out to head no game of their own head all the games below them.
     pub(super) fn take_stray_tags(&mut self, game: &OpenGame) {
+        self.take_section_heading(game.header.section);
         for tags in [&game.header.title, &game.record.tags] {
             let keys = Carried::section_keys(tags);
             self.begin_section(tags, &keys);

@@ -8,6 +8,7 @@ use super::shelf::{Closed, Shelf, Ticket};
 use super::turn_run::TurnRun;
 use crate::read::doubts::{doubt_names, doubt_starter};
 use crate::read::item::{Heading, Item, Resemblance, RowHeading, RowKind, TagStyle, TurnNumber};
+use crate::read::protocol::SectionHeading;
 use crate::read::setup::read_setup;
 use crate::read::{More, Records};
 use crate::record::{Form, Key, Place, Span, SyntaxError};
@@ -187,6 +188,11 @@ impl<'a> GameBuilder<'a> {
                 header.title.add(Key::Date, day, None);
                 header.set_apart.push(Key::Date);
             }
+            Heading::Section(SectionHeading { round, length }) => {
+                let section = &mut game.header_ahead().section;
+                section.round = round.or(section.round);
+                section.length = length.or(section.length);
+            }
             Heading::Match(length) => {
                 let headers = self.state.carried.begin_match(&game.record.tags);
                 headers.add(Key::Match, &length.to_string(), None);
@@ -332,8 +338,15 @@ impl<'a> GameBuilder<'a> {
         game.header.has_own_tags = true;
     }
 
+    /// Begins a record that is one result of a protocol, and lasts until [`Item::End`].
+    pub fn begin_listed(&mut self, line_start: usize) {
+        self.go_back_to(line_start);
+        self.take(line_start, Item::Heading(Heading::Whole));
+        self.state.game.record.is_of_protocol = true;
+    }
+
     /// Lets the next game begin at the start of a line that the last game has had, as one line may list several.
-    pub fn go_back_to(&mut self, line_start: usize) {
+    fn go_back_to(&mut self, line_start: usize) {
         if line_start < self.copied {
             let passed = &self.text.as_bytes()[line_start..self.copied];
             self.places.reached = Place {

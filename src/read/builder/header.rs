@@ -1,5 +1,6 @@
 //! What stands above a game's turns and below them, beside its tags.
 
+use crate::read::protocol::SectionHeading;
 use crate::record::{Key, Span, SyntaxError, Tags};
 use crate::rules::{BySide, Side};
 
@@ -15,6 +16,7 @@ pub(super) struct Header {
     pub unread: Vec<String>,
     /// A field or a sender that may have said who moves first.
     pub hint_of_starter: Option<String>,
+    pub section: SectionHeading,
     pub has_own_tags: bool,
     /// It is a line of a list of results.
     pub is_listed: bool,

@@ -96,6 +96,20 @@ impl<'a> Hints<'a> {
         self.game.header.is_listed
     }
 
+    /// Whether a round or a length, or a result with no moves, is the last thing above.
+    pub fn is_in_protocol(self) -> bool {
+        let game = self.game;
+        let has_heading = [&game.header, &game.trailer.next_header]
+            .iter()
+            .any(|header| header.section != Default::default());
+        match game.stage {
+            Stage::NoGame => has_heading || self.carried.was_listed,
+            Stage::Heading => has_heading && !game.has_own_names(),
+            Stage::Decided if game.header.is_listed => true,
+            _ => game.trailer.next_header.section != Default::default(),
+        }
+    }
+
     pub fn has_result(self) -> bool {
         matches!(self.game.stage, Stage::Decided | Stage::Concluded)
     }

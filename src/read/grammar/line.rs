@@ -3,7 +3,7 @@
 use super::chat::message_prefix;
 use super::context::{ItemContext, Previous, Surround};
 use super::moves::{MoveBuffer, MoveEnd};
-use super::piece::{Piece, dated_line, piece};
+use super::piece::{Piece, dated_line, piece, protocol_piece};
 use super::tokens::{blank, past_spaces, spaces, split_line, starts_with_digit, token};
 use super::turn::{SmudgedTurn, TurnRead, WrittenTurn, turn, turn_number};
 use super::{Input, Mistake, fail};
@@ -83,6 +83,15 @@ pub fn line<'a>(
             fail()
         } else {
             turn(body, &context, hints, buffer)
+        };
+        // `1/2 финала` and `north 5:3 south` begin like a turn.
+        let is_half_read = matches!(read, Ok((_, TurnRead::Smudged(_) | TurnRead::Spoilt(_))));
+        let read = if (is_half_read || body.starts_with(b"1/"))
+            && protocol_piece(body, &context, hints).is_ok()
+        {
+            fail()
+        } else {
+            read
         };
         match read {
             Ok((rest, TurnRead::Whole(turn))) => {

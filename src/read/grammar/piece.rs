@@ -13,12 +13,13 @@ use super::moves::remark_in_brackets;
 use super::names::Names;
 use super::players::{PlayersLine, players_line, starter_line};
 use super::tag::{WrittenTag, bracketed_tag, commented_tag, plain_tag, tag, tag_word};
-use super::tokens::{content, line_end, past_dash, skip, spaces, split_line, taken, trim};
+use super::tokens::{content, line_end, past_dash, skip, spaces, split_line, taken, text, trim};
 use super::turn::{bare_number, labelled_number, lead_in, side_by_column};
 use super::words::{Verb, Word, letter, word};
 use super::{Input, Parsed, fail};
 use crate::read::builder::Hints;
 use crate::read::item::TurnNumber;
+use crate::read::protocol::{SectionHeading, is_result, section_heading};
 use crate::rules::BySide;
 
 /// Turns after a heading are looked for only so far, as one line may hold many thousands of games.
@@ -53,6 +54,10 @@ pub enum Piece<'a> {
     /// A date on a line of its own.
     Day(Input<'a>),
     Match(u32),
+    /// A round or the length of all matches, above the results of a protocol.
+    Section(SectionHeading),
+    /// A result that only the reader of protocols knows.
+    Listed,
     Scores(BySide<(&'a str, u32)>),
 }
 
@@ -72,7 +77,9 @@ pub fn piece<'a>(
         match_length.map(Piece::Match),
         |input| players_piece(input, context),
         sender_line.map(Piece::Sender),
+        |input| listed_piece(input, context, hints),
         (|input| tag(input, context, hints)).map(Piece::Tag),
+        |input| section_piece(input, context, hints),
         |input| lead_in_piece(input, context, hints),
     ))
     .parse(input)
@@ -215,6 +222,48 @@ fn players_piece<'a>(input: Input<'a>, context: &ItemContext) -> Parsed<'a, Piec
         return fail();
     }
     players_line.map(Piece::Players).parse(input)
+}
+
+/// A heading or a result of a protocol.
+pub fn protocol_piece<'a>(
+    input: Input<'a>,
+    context: &ItemContext,
+    hints: Hints,
+) -> Parsed<'a, Piece<'a>> {
+    listed_piece(input, context, hints).or_else(|_| section_piece(input, context, hints))
+}
+
+/// Whether a line stands where one of a protocol may: by itself, and not among a game's turns.
+fn is_between_games(context: &ItemContext, hints: Hints) -> bool {
+    context.begins_line() && (!hints.is_under_way() || hints.follows_gap())
+}
+
+/// Above a game, such a line would be its title, so it counts only below a protocol's heading or other results.
+fn listed_piece<'a>(
+    input: Input<'a>,
+    context: &ItemContext,
+    hints: Hints,
+) -> Parsed<'a, Piece<'a>> {
+    if is_between_games(context, hints) && hints.is_in_protocol() && is_result(text(content(input)))
+    {
+        Ok((line_end(input), Piece::Listed))
+    } else {
+        fail()
+    }
+}
+
+fn section_piece<'a>(
+    input: Input<'a>,
+    context: &ItemContext,
+    hints: Hints,
+) -> Parsed<'a, Piece<'a>> {
+    if !is_between_games(context, hints) || context.number.is_some() {
+        return fail();
+    }
+    match section_heading(text(content(input))) {
+        Some(heading) => Ok((line_end(input), Piece::Section(heading))),
+        None => fail(),
+    }
 }
 
 /// A line that begins with a date, whose day has been taken for a turn's number: `14.03.2026 north - south 2:0`.

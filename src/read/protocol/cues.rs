@@ -27,7 +27,7 @@ const SPELLINGS: &[(Cue, &str)] = &[
     (Cue::Versus, "против,vs.,v."),
     (
         Cue::Wins,
-        "def.,def,d.,defeat*,beat*,bt,обыграл*,одолел*,разгромил*,победител*,winner*,в пользу,прошел,прошла,проходит,advances,>",
+        "def.,def,d.,defeat*,beat,beats,bt,обыграл*,одолел*,разгромил*,победител*,winner*,в пользу,прошел,прошла,проходит,advances,>",
     ),
     (Cue::Loses, "уступил*,fell to,<"),
     (
@@ -82,16 +82,13 @@ pub(super) fn after_any<'a>(text: &'a str, spellings: &str) -> Option<&'a str> {
 pub(super) fn cue(text: &str) -> Option<(Cue, &str)> {
     let after_word = text.trim_start_matches(char::is_alphanumeric);
     let word = &text[..text.len() - after_word.len()];
-    // `D.` and `V.` are initials, and `Beatty` is a surname.
+    // `D.` and `V.` are initials.
     let is_capital = word.starts_with(char::is_uppercase);
     if is_capital && word.chars().count() == 1 && !after_word.starts_with('/') {
         return None;
     }
     for &(cue, spellings) in SPELLINGS {
-        let mut possible = spellings
-            .split(',')
-            .filter(|spelling| !is_capital || !may_begin_name(spelling));
-        if let Some(rest) = possible.find_map(|spelling| after_spelling(text, spelling)) {
+        if let Some(rest) = after_any(text, spellings) {
             return Some((cue, rest));
         }
     }
@@ -110,11 +107,6 @@ pub(super) fn cue(text: &str) -> Option<(Cue, &str)> {
         _ => return None,
     };
     Some((cue, after_word))
-}
-
-/// A short stem is the start of surnames too.
-fn may_begin_name(spelling: &str) -> bool {
-    spelling.ends_with('*') && spelling.chars().count() <= 6
 }
 
 /// Whether a word before this text is a label, as in `Стол 3` or `Результат:`.

@@ -4,7 +4,7 @@ use super::said::{Verdict, leader};
 use crate::read::builder::GameBuilder;
 use crate::read::grammar::event::Phrase;
 use crate::read::item::{Heading, Item, Resemblance, TagItem, TagName, TagStyle, Unread};
-use crate::record::{Action, Claim, Event, Key, Round, Span, SyntaxError};
+use crate::record::{Action, Assumed, Claim, Event, Key, Round, Span, SyntaxError};
 use crate::rules::{BySide, Ending, ResultKind, Side};
 
 /// What stands for the opponent of a player who has none.
@@ -16,6 +16,8 @@ pub(super) struct Pairing {
     pub names: BySide<String>,
     /// `None` if nothing is said of a result.
     pub verdict: Option<Verdict>,
+    /// The second name follows a Russian verb, and the file does not show how it is spelt by itself.
+    pub has_declined_name: bool,
     pub span: Span,
 }
 
@@ -36,6 +38,7 @@ impl Pairing {
     pub fn new(names: BySide<&str>, verdict: Option<Verdict>, span: Span) -> Pairing {
         Pairing {
             names: BySide(names.0.map(String::from)),
+            has_declined_name: false,
             verdict,
             span,
         }
@@ -43,6 +46,13 @@ impl Pairing {
 
     pub fn bye(name: &str, span: Span) -> Pairing {
         Pairing::new(BySide([name, BYE]), Some(Verdict::Bye), span)
+    }
+
+    pub fn is_decided(&self) -> bool {
+        !matches!(
+            self.verdict,
+            None | Some(Verdict::Unplayed | Verdict::Unclear)
+        )
     }
 
     pub fn is_bye(&self) -> bool {
@@ -112,9 +122,6 @@ impl Entry {
     fn build_series(&self, scores: &[BySide<u32>], end: usize, builder: &mut GameBuilder) {
         let are_games = scores.iter().all(|score| score.0.contains(&0)) && !self.is_among_matches;
         for (&score, number) in scores.iter().zip(1..) {
-            if number > 1 {
-                builder.go_back_to(self.start);
-            }
             let heading = are_games.then_some(number);
             self.build_record(heading, &[self.action(score, None)], end, builder);
         }
@@ -145,8 +152,8 @@ impl Entry {
         builder: &mut GameBuilder,
     ) {
         let span = self.pairing.span;
+        builder.begin_listed(self.start);
         let mut push = |item| builder.take(self.start, item);
-        push(Item::Heading(Heading::Whole));
         if let Some(number) = game {
             push(Item::Heading(Heading::Game(number)));
         }
@@ -172,6 +179,13 @@ impl Entry {
                 style: TagStyle::Field { is_number: false },
                 is_commented: false,
             }));
+        }
+        if self.pairing.has_declined_name {
+            push(Item::Assumption(
+                Assumed::Undeclined,
+                span,
+                &self.pairing.names[Side::Black],
+            ));
         }
         for &action in actions {
             let side = None;

@@ -76,9 +76,11 @@ impl<'g, 'a> Grid<'g, 'a> {
 
     /// Each result with its row. Where the two halves mostly differ, the players met twice and both halves count.
     pub fn pairings(&self) -> Vec<(usize, Pairing)> {
-        let pairs: Vec<(usize, usize)> = (0..self.height())
+        let mut pairs: Vec<(usize, usize)> = (0..self.height())
             .flat_map(|player| (player + 1..self.height()).map(move |other| (player, other)))
             .collect();
+        // Going by diagonals spreads each player's results out, as the rounds did.
+        pairs.sort_by_key(|&(player, other)| other - player);
         let differ = |&&(player, other): &&(usize, usize)| {
             let (Some(upper), Some(mut lower)) =
                 (self.pairing(player, other), self.pairing(other, player))
@@ -101,7 +103,7 @@ impl<'g, 'a> Grid<'g, 'a> {
             all.extend(upper.map(|pairing| (player, pairing)));
             all.extend(lower.map(|pairing| (other, pairing)));
         }
-        all.sort_by_key(|(_, pairing)| pairing.span.start);
+
         all
     }
 

@@ -27,8 +27,8 @@ pub(super) enum Role {
     Place,
     /// The number of a table, a rating, a town or a time.
     Ignored,
-    /// What nardy made of the game.
-    Verdict,
+    /// Dice, or what nardy made of a game in its own export. A table that has it is no protocol.
+    OfPlay,
     Unknown,
 }
 
@@ -41,8 +41,7 @@ fn role(heading: &str) -> Role {
     });
     match field(heading) {
         _ if is_round_tag(heading) => Role::Round,
-        // The rows of nardy's own export say which games were faulty, and only the known forms heed that.
-        Field::Valid | Field::Schema => Role::Verdict,
+        Field::Valid | Field::Schema | Field::Dice(_) | Field::MoveOf(_) => Role::OfPlay,
         _ if begins("до,матч до,длина*,length,match length,match to,played to") => {
             Role::Length
         }
@@ -106,6 +105,10 @@ pub(super) fn header(row: &[Cell]) -> Option<Vec<Role>> {
         .filter(|role| matches!(role, Role::Player(None)))
         .count()
         >= 2;
-    (known >= 2 && (2 * known > worded || names_players) && !row.iter().any(Cell::has_score))
-        .then_some(roles)
+    (known >= 2
+        && (2 * known > worded
+            || names_players
+            || (2 * known == worded && roles.contains(&Role::Score)))
+        && !row.iter().any(Cell::has_score))
+    .then_some(roles)
 }

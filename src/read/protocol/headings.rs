@@ -1,11 +1,12 @@
 //! How a round and the length of a match are written.
 
 use super::cues::after_any;
-use crate::record::Round;
+use crate::record::{Round, month};
 
 const ROUND: &str = "тур,туре,раунд,раунде,круг,round,week,rnd,rd.,rd,r";
 const FINAL: &str = "финал,финала,финале,финальный,финальная,final,finals";
 const POINTS: &str = "очк*,оч,побед*,point*,pts,pt,wins";
+const OTHER_UNITS: &str = "лет,год*,час*,мин*,вечера,числа,человек*,участник*,игрок*,руб*,тур*,мест*,years,am,pm,o'clock,minutes,players,people,rounds";
 const ORDINALS: [&str; 9] = [
     "перв*,first,one,i",
     "втор*,second,two,ii",
@@ -133,8 +134,12 @@ pub(super) fn length(text: &str) -> Option<(u32, &str)> {
             let (length, rest) = ordinal(rest.trim_start())?;
             let next = rest.trim_start();
             // As in `до 18 лет`, `до 15 марта` and `до 18:00`.
-            let counts_something_else = (next.starts_with(char::is_lowercase)
-                && after_any(next, "и,с,без,по,в,and,with,on,in,each").is_none())
+            let next_word = next
+                .split(|sign: char| !sign.is_alphabetic())
+                .next()
+                .unwrap_or_default();
+            let counts_something_else = after_any(next, OTHER_UNITS).is_some()
+                || month(&next_word.to_lowercase()).is_some()
                 || (rest.starts_with([':', '.'])
                     && rest[1..].starts_with(|sign: char| sign.is_ascii_digit()));
             match after_any(next, POINTS) {

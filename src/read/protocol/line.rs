@@ -5,13 +5,15 @@ use std::ops::Range;
 use super::cues::Cue;
 use super::entry::Pairing;
 use super::roster::Roster;
-use super::said::{Said, Verdict, colour};
+use super::said::{Said, colour};
 use super::tokens::{Kind, Token};
 use crate::read::grammar::Source;
 use crate::rules::{BySide, Side};
 
 /// A name, a patronymic and a surname, with one to spare.
 const MAX_NAME_TOKENS: usize = 5;
+/// Names with more than this between them are in different sentences.
+const MAX_LINK_TOKENS: usize = 7;
 
 /// What stands between two names, from the weakest sign that they played each other to the strongest.
 #[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
@@ -119,7 +121,7 @@ impl<'a> LineReader<'a> {
         let after = &tokens[second.end..];
         let mut names = BySide::from_fn(|side| self.text(tokens, pair.names[side].clone()));
         let mut said = Said::default();
-        for token in between {
+        for token in between.iter().filter(|_| pair.link == Link::Telling) {
             match token.kind {
                 Kind::Cue(Cue::Wins) => said.victor = Some(Side::White),
                 Kind::Cue(Cue::Loses) => said.victor = Some(Side::Black),
@@ -133,11 +135,9 @@ impl<'a> LineReader<'a> {
                 && !token.text.is_ascii()
         };
         let is_declined = between.iter().any(declines);
-        if is_declined {
-            names[Side::Black] = self
-                .roster
-                .undeclined(names[Side::Black])
-                .unwrap_or(names[Side::Black]);
+        let undeclined = is_declined.then(|| self.roster.undeclined(names[Side::Black]));
+        if let Some(Some(name)) = undeclined {
+            names[Side::Black] = name;
         }
         said.take_facts(between);
         said.take_remarks(after, names);
@@ -166,6 +166,8 @@ impl<'a> LineReader<'a> {
             .joined(last.unwrap_or(&tokens[second.end - 1]).span);
         let tells_of_no_play = said.is_walkover || said.is_unplayed;
         let mut pairing = Pairing::new(names, said.verdict(), span);
+        pairing.has_declined_name =
+            undeclined == Some(None) && !pairing.names[Side::Black].is_ascii();
         if colour_in(between) == Some(Side::Black) || colour_in(after) == Some(Side::White) {
             pairing.swap_sides();
         }
@@ -211,7 +213,7 @@ impl<'a> LineReader<'a> {
                 continue;
             }
             match runs.last_mut() {
-                Some(run) if run.end + 1 == index && tokens[run.end].kind == Kind::Hyphen => {
+                Some(run) if run.end + 1 == index && self.is_inside_name(&tokens[run.end]) => {
                     run.end = index + 1
                 }
                 Some(run) if run.end == index && is_capital(run.start) == is_capital(index) => {
@@ -271,6 +273,10 @@ impl<'a> LineReader<'a> {
         }
     }
 
+    fn is_inside_name(self, token: &Token) -> bool {
+        token.kind == Kind::Hyphen || (token.text == "," && self.roster.has_commas)
+    }
+
     fn is_known(self, tokens: &[Token], name: &Range<usize>) -> bool {
         self.roster.has(self.text(tokens, name.clone()))
     }
@@ -283,9 +289,18 @@ impl<'a> LineReader<'a> {
 
 /// `None` if the tokens part two names that have nothing to do with each other.
 fn link(between: &[Token]) -> Option<Link> {
+    let outside = || {
+        between
+            .iter()
+            .filter(|token| !token.is_in_brackets && token.kind != Kind::Gap)
+    };
+    let numbers = outside().filter(|token| matches!(token.kind, Kind::Number(_)));
+    if outside().count() > MAX_LINK_TOKENS || numbers.count() > 2 {
+        return None;
+    }
     let mut link = Link::Bare;
     let mut is_parted = false;
-    for token in between.iter().filter(|token| !token.is_in_brackets) {
+    for token in outside() {
         link = link.max(match token.kind {
             Kind::Score(_) | Kind::Awarded(_) => Link::Telling,
             Kind::Cue(Cue::Versus | Cue::Wins | Cue::Loses | Cue::Walkover) => Link::Telling,
@@ -296,7 +311,8 @@ fn link(between: &[Token]) -> Option<Link> {
         is_parted |= token.kind == Kind::Stop && token.text != "|";
     }
     // In `north - 4 wins, south - 3` the names are a list.
-    if is_parted && link == Link::Dash {
+    if is_parted && !outside().any(|token| matches!(token.kind, Kind::Score(_) | Kind::Awarded(_)))
+    {
         Some(Link::Bare)
     } else {
         Some(link)
@@ -306,11 +322,6 @@ fn link(between: &[Token]) -> Option<Link> {
 impl Found {
     /// Whether it is a result by its own shape, whoever the players are.
     pub fn is_firm(&self) -> bool {
-        self.link > Link::Bare
-            && self
-                .pairing
-                .verdict
-                .as_ref()
-                .is_some_and(Verdict::is_decided)
+        self.link > Link::Bare && self.pairing.is_decided()
     }
 }

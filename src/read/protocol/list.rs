@@ -6,7 +6,7 @@ use super::cell::Cell;
 use super::cues::{Cue, after_any};
 use super::entry::Pairing;
 use super::header::Role;
-use super::said::{Said, Verdict, colour, mentioned};
+use super::said::{Said, colour, mentioned};
 use super::tokens::{Kind, Token};
 use crate::read::grammar::cells::{self, CellScore};
 use crate::read::grammar::event::yes_or_no;
@@ -75,8 +75,12 @@ impl List {
             }
         }
         let mut pairing = Pairing::new(names, said.verdict(), span);
-        if pairing.verdict.as_ref().is_some_and(Verdict::is_decided) {
+        if pairing.is_decided() {
             self.above = pairing.names.clone();
+        }
+        // With no header, two names and nothing else may be a line of text that has a comma.
+        if pairing.verdict.is_none() && roles.is_empty() {
+            return None;
         }
         if role(self.names[Side::White]) == Role::Player(Some(Side::Black)) {
             pairing.swap_sides();

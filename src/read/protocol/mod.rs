@@ -1,7 +1,7 @@
 //! Protocols: the results of a tournament or a club evening, with no moves.
 //!
 //! No rule of the game can confirm a result, so a protocol is read by its shape: the same names recur, two to a line,
-//! with a score between or beside them. `page` goes through the lines. It has `line` read text, `list` the rows
+//! with a score between or beside them. `page` goes through the lines. It has `text` read lines, `list` the rows
 //! that `table` has found and `grid` a cross-table, each into an `entry`, which becomes the items of a record.
 
 mod cell;
@@ -12,15 +12,19 @@ mod header;
 mod headings;
 mod line;
 mod list;
+mod lone_line;
 mod page;
 mod reader;
+mod reconcile;
 mod roster;
 mod said;
 mod section;
 mod table;
+mod text;
 mod tokens;
 
 pub(super) use cues::is_bye;
 pub(super) use headings::is_round_tag;
 pub(crate) use headings::round_named;
+pub(super) use lone_line::{SectionHeading, build_results, is_result, section_heading};
 pub(super) use reader::{ProtocolReader, reads_better};

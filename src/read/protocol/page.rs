@@ -7,19 +7,20 @@ use super::entry::{Entry, Pairing};
 use super::grid::Grid;
 use super::header::{Role, header};
 use super::headings::round_named;
-use super::line::{Found, LineReader, Link};
+use super::line::LineReader;
 use super::list::List;
+use super::reconcile::reconcile;
 use super::roster::Roster;
-use super::said::{Said, Verdict, leader};
 use super::section::Section;
 use super::table::Table;
+use super::text::TextLine;
 use super::tokens::{Kind, Token, tokens};
 use crate::read::More;
 use crate::read::forms::Splitter;
 use crate::read::grammar::Source;
 use crate::read::grammar::chat::message_prefix;
 use crate::record::{Key, name_key};
-use crate::rules::{BySide, Side};
+use crate::rules::Side;
 
 /// A longer line is prose or data, and is not searched for results.
 const MAX_LINE_BYTES: usize = 2000;
@@ -47,17 +48,7 @@ impl<'a> Page<'a> {
             .lines()
             .filter(|line| line.len() <= MAX_LINE_BYTES && !is_ruling(line))
             .collect();
-        let lines_with = |delimiter: &u8| {
-            lines
-                .iter()
-                .filter(|line| line.as_bytes().contains(delimiter))
-                .count()
-        };
-        // Prose has commas too, so any other delimiter that a few lines have comes first.
-        let usual = b"|\t;".iter().max_by_key(|delimiter| lines_with(delimiter));
-        let delimiter = *usual
-            .filter(|delimiter| 3 * lines_with(delimiter) >= lines_with(&b',').max(1))
-            .unwrap_or(&b',');
+        let delimiter = delimiter(&lines);
         let mut splitter = Splitter::default();
         let mut row = |line: &&'a str| {
             let cells = splitter
@@ -78,10 +69,11 @@ impl<'a> Page<'a> {
 
     /// Reads the page twice, as only its results show who the players are.
     pub fn entries(&self, memory: &mut Memory) -> Vec<Entry> {
+        memory.roster.has_commas |= self.has_commas_in_names();
+        self.learn_particles(&mut memory.roster);
         self.learn_names(memory);
         let mut entries = self.read(memory);
-        drop_repeated_cross_table(&mut entries);
-        tell_matches_from_games(&mut entries);
+        reconcile(&mut entries);
         entries
     }
 
@@ -107,7 +99,27 @@ impl<'a> Page<'a> {
             .is_some_and(has_each_once)
     }
 
-    fn learn_names(&self, memory: &mut Memory) {
+    /// Whether most lines with a score have two names such as `Lee, Anna`.
+    fn has_commas_in_names(&self) -> bool {
+        let is_name = |three: &&[Token]| {
+            let is_capital = |token: &Token| {
+                token.kind == Kind::Word && token.text.starts_with(char::is_uppercase)
+            };
+            three[1].text == ","
+                && three[1].span.end < three[2].span.start
+                && is_capital(&three[0])
+                && is_capital(&three[2])
+        };
+        let with_score =
+            (0..self.lines.len()).filter(|&index| self.rows[index].iter().any(Cell::has_score));
+        let with_commas = with_score
+            .clone()
+            .filter(|&index| self.tokens(index).windows(3).filter(is_name).count() == 2);
+        2 * with_commas.count() > with_score.count()
+    }
+
+    /// Shows the roster what stands before each word with a capital, in the cells that have a score.
+    fn learn_particles(&self, roster: &mut Roster) {
         for tokens in self.rows.iter().flatten().map(|cell| &cell.tokens) {
             let has_score = tokens
                 .iter()
@@ -116,7 +128,7 @@ impl<'a> Page<'a> {
             for token in tokens.iter().filter(|_| has_score) {
                 let is_lower = token.text.starts_with(char::is_lowercase);
                 if token.kind == Kind::Word && !is_lower {
-                    memory.roster.add_word(before, token.text);
+                    roster.add_word(before, token.text);
                 }
                 before = if token.kind == Kind::Word && is_lower {
                     token.text
@@ -125,6 +137,10 @@ impl<'a> Page<'a> {
                 };
             }
         }
+    }
+
+    /// Adds to the roster the names of the results that show by their shape alone.
+    fn learn_names(&self, memory: &mut Memory) {
         let mut trial = memory.clone();
         let mut bare = Vec::new();
         let mut firm = Vec::new();
@@ -132,7 +148,7 @@ impl<'a> Page<'a> {
             firm.extend(
                 pairings
                     .iter()
-                    .filter(|(pairing, _)| is_decided(pairing))
+                    .filter(|(pairing, _)| pairing.is_decided())
                     .map(|(pairing, _)| (pairing.clone(), false)),
             );
             if pairings.is_empty() {
@@ -143,7 +159,7 @@ impl<'a> Page<'a> {
                 for found in reader.pairings(&self.tokens(index)) {
                     if found.is_firm() {
                         firm.push((found.pairing, found.is_declined));
-                    } else if is_decided(&found.pairing) {
+                    } else if found.pairing.is_decided() {
                         bare.push(found.pairing);
                     }
                 }
@@ -224,17 +240,26 @@ impl<'a> Page<'a> {
 
     fn read(&self, memory: &mut Memory) -> Vec<Entry> {
         let mut entries = Vec::new();
-        // The last two names that had no result on their own line.
         let mut waiting: Option<Pairing> = None;
         self.each_line(memory, |index, mut pairings, memory| {
             let start = self.source.offset(self.lines[index].as_bytes());
             let own_tags = self.take_headed_cells(index, memory);
             pairings.retain(|(pairing, _)| {
-                pairing.verdict.is_some() || are_players(pairing, &memory.roster)
+                pairing.verdict.is_some()
+                    || pairing.names.0.iter().all(|name| memory.roster.has(name))
             });
             let first_new = entries.len();
             if pairings.is_empty() {
-                self.read_text(index, &mut waiting, memory, &mut entries);
+                let line = TextLine {
+                    text: self.lines[index],
+                    tokens: &self.tokens(index),
+                    reader: LineReader {
+                        source: self.source,
+                        roster: &memory.roster,
+                    },
+                };
+                line.read(&mut memory.section, &mut waiting, &mut entries);
+                memory.lists.iter_mut().for_each(List::forget_names);
             }
             for (pairing, is_of_cross_table) in pairings {
                 let tokens: Vec<Token> = self.unheaded_tokens(index, &memory.roles);
@@ -302,85 +327,6 @@ impl<'a> Page<'a> {
             Err(_) => tokens(line, self.source),
         }
     }
-
-    fn read_text(
-        &self,
-        index: usize,
-        waiting: &mut Option<Pairing>,
-        memory: &mut Memory,
-        entries: &mut Vec<Entry>,
-    ) {
-        let Memory {
-            roster,
-            section,
-            lists,
-            ..
-        } = memory;
-        let line = self.lines[index];
-        let start = self.source.offset(line.as_bytes());
-        let tokens = self.tokens(index);
-        let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else {
-            return;
-        };
-        let reader = LineReader {
-            source: self.source,
-            roster,
-        };
-        let mut found = reader.pairings(&tokens);
-        let players = reader.count_players(&tokens);
-        let is_list_of_players = |found: &Found| players > 2 && found.pairing.verdict.is_none();
-        found.retain(|found| {
-            is_result(found, roster, section.is_standings) && !is_list_of_players(found)
-        });
-        let mut said = Said::default();
-        said.take_facts(&tokens);
-        if found.is_empty() {
-            let span = first.span.joined(last.span);
-            match waiting.clone() {
-                // `north - south`, and their score or the score of each game on the lines below.
-                Some(pair) if players == 0 && said.has_score() => {
-                    entries.pop_if(|last| last.pairing.verdict.is_none());
-                    let pairing = Pairing {
-                        verdict: said.verdict(),
-                        span,
-                        ..pair
-                    };
-                    entries.push(section.entry(pairing, start, &tokens));
-                }
-                _ if players >= 2 && said.has_score() && !section.is_standings => {
-                    let pairing = Pairing::new(BySide(["", ""]), Some(Verdict::Unclear), span);
-                    entries.push(section.entry(pairing, start, &tokens));
-                }
-                _ if players == 0 => {
-                    *waiting = reader
-                        .pairings(&tokens)
-                        .pop()
-                        .filter(|found| found.link > Link::Bare)
-                        .map(|found| found.pairing);
-                    section.take_heading(line, &tokens);
-                    lists.iter_mut().for_each(List::forget_names);
-                }
-                _ => *waiting = None,
-            }
-        }
-        let mut read_to = 0;
-        for Found { pairing, .. } in found {
-            let from = tokens.partition_point(|token| token.span.start < pairing.span.start);
-            let to = tokens.partition_point(|token| token.span.end <= pairing.span.end);
-            let lead_in = if pairing.is_bye() {
-                &tokens[from..to]
-            } else {
-                &tokens[read_to.min(from)..from]
-            };
-            section.take_lead_in(lead_in);
-            *waiting = Some(pairing.clone()).filter(|pairing| pairing.verdict.is_none());
-            let is_own =
-                |token: &&Token| token.kind != Kind::Day || token.span.start >= pairing.span.start;
-            let own: Vec<Token> = tokens[read_to..to].iter().filter(is_own).copied().collect();
-            entries.push(section.entry(pairing, start, &own));
-            read_to = to;
-        }
-    }
 }
 
 /// A line of dashes, as under the header of a table.
@@ -388,70 +334,23 @@ fn is_ruling(line: &str) -> bool {
     line.contains("--") && !line.contains(char::is_alphanumeric)
 }
 
-fn is_decided(pairing: &Pairing) -> bool {
-    pairing.verdict.as_ref().is_some_and(Verdict::is_decided)
-}
-
-fn are_players(pairing: &Pairing, roster: &Roster) -> bool {
-    pairing.names.0.iter().all(|name| roster.has(name))
-}
-
-/// Whether two names in a line are players who met, and not a title or a line of the final places.
-fn is_result(found: &Found, roster: &Roster, is_standings: bool) -> bool {
-    let pairing = &found.pairing;
-    let has_player = pairing.names.0.iter().any(|name| roster.has(name));
-    let has_both = are_players(pairing, roster);
-    match (found.link, &pairing.verdict) {
-        _ if found.is_firm() => true,
-        _ if is_standings || roster.is_empty() => false,
-        (Link::Bare, _) if is_decided(pairing) => has_both || (has_player && roster.has_bare_pairs),
-        (Link::Bare, verdict) => has_both && verdict.is_some(),
-        (_, Some(_)) => has_player || found.tells_of_no_play,
-        _ => has_both,
-    }
-}
-
-/// A cross-table beside a list of the same results only repeats them.
-fn drop_repeated_cross_table(entries: &mut Vec<Entry>) {
-    let pair = |entry: &Entry| {
-        let mut keys = entry.pairing.names.0.each_ref().map(|name| name_key(name));
-        keys.sort();
-        keys
-    };
-    let listed: FxHashSet<[String; 2]> = entries
-        .iter()
-        .filter(|entry| !entry.is_of_cross_table)
-        .map(pair)
-        .collect();
-    let crossed = || entries.iter().filter(|entry| entry.is_of_cross_table);
-    if 2 * crossed()
-        .filter(|entry| listed.contains(&pair(entry)))
-        .count()
-        > crossed().count()
-    {
-        entries.retain(|entry| !entry.is_of_cross_table);
-    }
-}
-
-/// Among scores such as `7:3`, an `8:0` is a match too. Under a length, nothing but `1:0` only says who won each match.
-fn tell_matches_from_games(entries: &mut [Entry]) {
-    let scores = || {
-        entries
+/// The sign that parts the cells, if the lines are a table. Commas with a space after them are those of prose.
+fn delimiter(lines: &[&str]) -> u8 {
+    let count = |sign: &str| {
+        lines
             .iter()
-            .flat_map(|entry| entry.pairing.scores().iter().copied())
+            .map(|line| line.matches(sign).count())
+            .sum::<usize>()
     };
-    let winning_points = |score: BySide<u32>| score[Side::White].max(score[Side::Black]);
-    let of_matches = scores().filter(|&score| !score.0.contains(&0) && leader(score).is_some());
-    let shortest = of_matches.map(winning_points).min();
-    let are_all_wins = scores().count() > 2 && scores().all(|score| winning_points(score) == 1);
-    for entry in entries {
-        let own = entry.pairing.scores();
-        entry.is_among_matches = shortest
-            .is_some_and(|shortest| own.iter().all(|&score| winning_points(score) >= shortest));
-        if let &[score] = own
-            && let Some(winner) = leader(score).filter(|_| are_all_wins && entry.length > Some(1))
-        {
-            entry.pairing.verdict = Some(Verdict::Win(winner, None));
-        }
-    }
+    let commas = count(",").saturating_sub(count(", "));
+    let counts = [
+        (b',', commas),
+        (b'|', count("|")),
+        (b'\t', count("\t")),
+        (b';', count(";")),
+    ];
+    counts
+        .into_iter()
+        .max_by_key(|&(_, count)| count)
+        .map_or(b';', |(sign, _)| sign)
 }

@@ -1,17 +1,21 @@
 //! Reads a protocol a page at a time, and says whether that reads more than the known forms.
 
+use super::headings::round_named;
 use super::page::{Memory, Page};
 use crate::read::builder::{BuilderState, GameBuilder, Places};
 use crate::read::grammar::diagnose::find_turn;
 use crate::read::layout::Merit;
 use crate::read::trial::has_unread;
 use crate::read::{More, Records};
-use crate::record::{Action, Form, Record};
+use crate::record::{Action, Event, Form, Record, SyntaxError};
+use crate::rules::Side;
 
 /// Pages end after so many lines, so that the records do not depend on how the text was cut into blocks.
 const PAGE_LINES: usize = 6000;
 /// The known forms take a score for dice and a date for a step, and so many may fit each other by chance.
 const MAX_CHANCE_MOVES: usize = 2;
+/// Two dice, and the two points of a step.
+const NUMBERS_OF_A_TURN: usize = 4;
 
 #[derive(Default)]
 pub(in crate::read) struct ProtocolReader {
@@ -46,7 +50,6 @@ impl ProtocolReader {
                 .split_inclusive('\n')
                 .next()
                 .unwrap_or_default();
-            builder.go_back_to(entry.start);
             entry.build(entry.start + line.len(), &mut builder);
             self.has_cross_table |= entry.is_of_cross_table;
         }
@@ -65,25 +68,52 @@ impl ProtocolReader {
     }
 }
 
+/// Whether the known forms have found the record of a game, whose moves a protocol would pass over.
+fn tells_of_play(record: &Record) -> bool {
+    let is_of_play = |event: &Event| {
+        matches!(
+            event.action,
+            Action::Double(_) | Action::Opening(_) | Action::Unreadable(SyntaxError::MisplacedTurn)
+        )
+    };
+    let has_score_before = record.setup.score.is_some()
+        && record.setup.match_length.is_some()
+        && record.heading.is_some();
+    record.mat
+        || record.form == Form::Json
+        || has_score_before
+        || (record.turns().count() > 1 && !has_unread(record))
+        || (record.turns().count() > 0
+            && record
+                .events
+                .iter()
+                .any(|event| matches!(event.action, Action::Concede(..))))
+        || record.events.iter().any(is_of_play)
+}
+
+/// Whether the lines with no result have more numbers than a list of entrants and the final places would.
+fn may_hide_moves(sample: &str, results: &[Record]) -> bool {
+    let has_many_numbers = |line: &&str| {
+        let numbers = line.split(|sign: char| !sign.is_ascii_digit());
+        numbers
+            .filter(|number| matches!(number.len(), 1 | 2))
+            .count()
+            >= NUMBERS_OF_A_TURN
+    };
+    let read = results
+        .iter()
+        .filter(|record| has_many_numbers(&record.text.as_str()))
+        .count();
+    let has_turn = |line: &str| {
+        line.contains('/') && find_turn(line.as_bytes()).is_some() && round_named(line).is_none()
+    };
+    sample.lines().filter(has_many_numbers).count() > read + 4 * results.len()
+        || sample.lines().any(has_turn)
+}
+
 /// Whether the start of a file is better read as a protocol than as the known forms have read it into `known`.
 pub(in crate::read) fn reads_better(sample: &str, known: &[Record]) -> bool {
-    // Moves, a double or the score before a game belong to the record of a game, which a protocol would pass over.
-    let tells_of_play = |record: &Record| {
-        let mut actions = record.events.iter().map(|event| event.action);
-        record.mat
-            || record.form == Form::Json
-            || (record.setup.score.is_some()
-                && record.setup.match_length.is_some()
-                && record.heading.is_some())
-            || actions.any(|action| matches!(action, Action::Double(_) | Action::Opening(_)))
-    };
-    let lines_with_moves = sample
-        .lines()
-        .filter(|line| line.contains('/') && find_turn(line.as_bytes()).is_some());
-    if known.iter().any(tells_of_play)
-        || lines_with_moves.count() > 0
-        || Merit::of(known, false).fitting_moves > MAX_CHANCE_MOVES
-    {
+    if known.iter().any(tells_of_play) || Merit::of(known, false).fitting_moves > MAX_CHANCE_MOVES {
         return false;
     }
     let mut own = Records::default();
@@ -111,10 +141,14 @@ pub(in crate::read) fn reads_better(sample: &str, known: &[Record]) -> bool {
     let is_richer = tells_more.into_iter().any(|test| gain(test).is_gt())
         || gain(has_unread).is_lt()
         || own.count() > known.len();
-    gain(has_result).is_gt() || (gain(has_result).is_eq() && is_richer)
+    // The known forms have only borrowed such results from this reader, without its roster.
+    let has_borrowed = known.iter().any(|record| record.is_of_protocol);
+    let is_better =
+        has_borrowed || gain(has_result).is_gt() || (gain(has_result).is_eq() && is_richer);
+    is_better && !may_hide_moves(sample, &own)
 }
 
-/// Whether it says who won.
+/// Whether it has two players, and says who won.
 fn has_result(record: &Record) -> bool {
     let says_who_won = |action| match action {
         Action::Result(claim) | Action::Concede(_, claim) => {
@@ -123,5 +157,10 @@ fn has_result(record: &Record) -> bool {
         Action::MatchResult(_) => true,
         _ => false,
     };
-    !has_unread(record) && record.events.iter().any(|event| says_who_won(event.action))
+    let has_players = Side::BOTH
+        .into_iter()
+        .all(|side| record.tags.player(side).is_some());
+    has_players
+        && !has_unread(record)
+        && record.events.iter().any(|event| says_who_won(event.action))
 }

@@ -22,6 +22,8 @@ pub(super) struct Roster {
     particles: FxHashMap<String, (String, u32)>,
     /// Its lines have nothing but spaces between the two names.
     pub has_bare_pairs: bool,
+    /// Its names are written as `Surname, Name`.
+    pub has_commas: bool,
 }
 
 impl Roster {

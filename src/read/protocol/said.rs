@@ -23,12 +23,6 @@ pub(super) enum Verdict {
     Unclear,
 }
 
-impl Verdict {
-    pub fn is_decided(&self) -> bool {
-        !matches!(self, Verdict::Unplayed | Verdict::Unclear)
-    }
-}
-
 #[derive(Default)]
 pub(super) struct Said {
     pub scores: Vec<BySide<u32>>,
@@ -50,8 +44,17 @@ pub(super) struct Said {
 impl Said {
     /// Takes what tokens say whoever they are said of.
     pub fn take_facts(&mut self, tokens: &[Token]) {
+        // A score that follows other words after the result is talk: `5:3, after trailing 0:3`.
+        let is_remark = |token: &Token| {
+            !token.is_in_brackets && !matches!(whole_word(token.text.as_bytes()), Word::Game)
+        };
+        let mut is_talk = false;
         for token in tokens {
             match token.kind {
+                Kind::Word | Kind::Cue(Cue::Filler) if is_remark(token) => {
+                    is_talk = !self.scores.is_empty()
+                }
+                Kind::Score(_) if is_talk => {}
                 Kind::Score(score) if token.is_in_brackets => self.scores_in_brackets.push(score),
                 Kind::Score(score) => self.scores.push(score),
                 Kind::Number(number) => self.numbers.push(number),
@@ -75,9 +78,26 @@ impl Said {
             let Some(side) = words().find_map(|word| mentioned(word.text, names)) else {
                 continue;
             };
+            // In `south 3:1` the score is the winner's own.
+            let first_said = clause
+                .iter()
+                .find(|token| matches!(token.kind, Kind::Word | Kind::Score(_)));
+            let has_own_score = clause.iter().any(|token| {
+                token.kind == Kind::Score(self.scores.first().copied().unwrap_or_default())
+            });
+            let leads_score =
+                has_own_score && first_said.is_some_and(|token| token.kind == Kind::Word);
             // `south nearly won` is only talk.
             let says_no_more = words()
                 .all(|word| mentioned(word.text, names) == Some(side) || word.text.ends_with('.'));
+            if leads_score && says_no_more && !has(Cue::Absent) {
+                self.victor.get_or_insert(if has(Cue::Loses) {
+                    side.opponent()
+                } else {
+                    side
+                });
+                continue;
+            }
             if has(Cue::Absent) || (has(Cue::Loses) && says_no_more) {
                 self.winner.get_or_insert(side.opponent());
                 continue;

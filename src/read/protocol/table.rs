@@ -27,7 +27,7 @@ impl<'a> Table<'_, 'a> {
 
     /// The lists of results that the table holds, from left to right.
     pub fn lists(self, roster: &Roster) -> Vec<List> {
-        if self.roles.contains(&Role::Verdict) {
+        if self.roles.contains(&Role::OfPlay) {
             return Vec::new();
         }
         let width = self.rows.iter().map(|row| row.len()).max().unwrap_or(0);
@@ -62,7 +62,7 @@ impl<'a> Table<'_, 'a> {
             row.get(column)?
                 .name()
                 .filter(|name| colour(name).is_none() || self.role(column) != Role::Winner)
-                .map(name_key)
+                .map(words_key)
         };
         self.rows.iter().map(name).collect()
     }
@@ -72,13 +72,17 @@ impl<'a> Table<'_, 'a> {
         let [first, second] = names.0.map(|column| self.names_in(column));
         let own = self.names_in(column);
         let is_repeat = |&row: &usize| {
-            own[row].is_some() && (own[row] == first[row] || own[row] == second[row])
+            let mut players = [&first[row], &second[row]].into_iter().flatten();
+            own[row]
+                .as_ref()
+                .is_some_and(|own| players.any(|player| is_same_player(own, player)))
         };
         2 * (0..own.len()).filter(is_repeat).count() > own.iter().flatten().count()
     }
 
     /// The two columns that most often have two players, and the leftmost of equals.
     fn name_columns(self, among: Range<usize>, roster: &Roster) -> Option<BySide<usize>> {
+        let is_beside_list = among.start > 0;
         let may_have_players = |&column: &usize| {
             matches!(
                 self.role(column),
@@ -91,7 +95,8 @@ impl<'a> Table<'_, 'a> {
             .filter(|(_, names)| names.iter().any(Option::is_some))
             .collect();
         let mut best = None;
-        let mut most = 0;
+        // Beside a list, one row of words is only its header.
+        let mut most = usize::from(is_beside_list);
         for (index, (left, first)) in columns.iter().enumerate() {
             // Between two players there may be a town or a club for each.
             for (right, second) in columns.iter().skip(index + 1).take(3) {
@@ -99,7 +104,8 @@ impl<'a> Table<'_, 'a> {
                     .iter()
                     .zip(second)
                     .filter_map(|(first, second)| Some([first.as_deref()?, second.as_deref()?]))
-                    .filter(|[first, second]| first != second)
+                    // A column of winners may have only the surname.
+                    .filter(|[first, second]| !is_same_player(first, second))
                     .collect();
                 let names = BySide([*left, *right]);
                 let is_beside_best =
@@ -194,4 +200,17 @@ impl<'a> Table<'_, 'a> {
             _ => None,
         }
     }
+}
+
+/// The keys of a name's words, with a space after each.
+fn words_key(name: &str) -> String {
+    name.split_whitespace()
+        .map(|word| name_key(word) + " ")
+        .collect()
+}
+
+/// Whether one key is the other, or one word of it.
+fn is_same_player(first: &str, second: &str) -> bool {
+    let has_word = |name: &str, word: &str| name.split_inclusive(' ').any(|own| own == word);
+    first == second || has_word(first, second) || has_word(second, first)
 }

@@ -25,6 +25,7 @@ pub(super) fn assumption(assumption: &Assumption, language: Language) -> Wording
         Assumed::SenderColour => "assumed-sender-colour",
         Assumed::Starter => "assumed-mentioned-starter",
         Assumed::NoCube => "assumed-no-cube",
+        Assumed::Undeclined => "assumed-undeclined",
         Assumed::NoRules => "assumed-rules",
     };
     let message = say!(language, id, text = brief(&assumption.unread, QUOTE_LIMIT));

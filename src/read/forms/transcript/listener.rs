@@ -19,6 +19,7 @@ use crate::read::grammar::tokens::{cell_lines, content, split_line, taken, trim}
 use crate::read::grammar::turn::{SmudgedTurn, WrittenTurn};
 use crate::read::grammar::words::Word;
 use crate::read::grammar::{self, Input, Mistake};
+use crate::read::protocol::build_results;
 use crate::record::{Span, SyntaxError};
 use crate::rules::Side;
 
@@ -125,6 +126,20 @@ impl<'a> Listener<'a> for Items<'a> {
             Piece::Starter(side) => push_starter(side, start, self),
             Piece::Day(day) => self.push(start, Item::Heading(Heading::Day(self.source.text(day)))),
             Piece::Match(length) => self.push(start, Item::Heading(Heading::Match(length))),
+            Piece::Section(heading) => {
+                self.push(start, Item::Heading(Heading::Section(heading)));
+                // Between two turns it is a fault, like any other words.
+                self.push_words(start, Mistake::new(SyntaxError::Text, written), written);
+            }
+            Piece::Listed => {
+                let line_start = self.source.offset(context.line);
+                build_results(
+                    self.source.text(written),
+                    line_start,
+                    self.source,
+                    &mut self.builder,
+                );
+            }
             Piece::Scores(scores) => {
                 let span = self.source.span(written);
                 self.push(start, Item::Heading(Heading::Scores(scores, span)));

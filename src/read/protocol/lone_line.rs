@@ -1,0 +1,85 @@
+//! A line of a protocol in a file that has games with moves too, and so is read by the known forms.
+
+use super::entry::Entry;
+use super::line::{Found, LineReader};
+use super::roster::Roster;
+use super::section::Section;
+use super::tokens::{Kind, Token, tokens};
+use crate::read::builder::GameBuilder;
+use crate::read::grammar::Source;
+use crate::record::Round;
+
+const MAX_LINE_BYTES: usize = 300;
+
+/// What a line says of the results below it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(in crate::read) struct SectionHeading {
+    pub round: Option<Round>,
+    pub length: Option<u32>,
+}
+
+/// `Тур 3` or `Матчи до 7 очков`, with no more than a word beside it.
+pub(in crate::read) fn section_heading(line: &str) -> Option<SectionHeading> {
+    if line.len() > MAX_LINE_BYTES {
+        return None;
+    }
+    let mut heading = SectionHeading::default();
+    let mut words = 0;
+    for token in tokens(line, Source(line)) {
+        match token.kind {
+            // By itself, `1/4` is a roll.
+            Kind::Round(_) if !token.text.contains(char::is_alphabetic) => return None,
+            Kind::Round(round) => heading.round = Some(round),
+            Kind::Length(length) => heading.length = Some(length),
+            Kind::Word => words += 1,
+            Kind::Score(_) | Kind::Number(_) => return None,
+            _ => {}
+        }
+    }
+    (words <= 1 && heading != SectionHeading::default()).then_some(heading)
+}
+
+/// Whether the line is a result by its own shape.
+pub(in crate::read) fn is_result(line: &str) -> bool {
+    line.len() <= MAX_LINE_BYTES && !results(&tokens(line, Source(line)), Source(line)).is_empty()
+}
+
+/// Gives the builder the records of such a line, which is a part of the source that begins its own line at `start`.
+pub(in crate::read) fn build_results(
+    line: &str,
+    start: usize,
+    source: Source,
+    builder: &mut GameBuilder,
+) {
+    let tokens = tokens(line, source);
+    let end = source.offset(line.as_bytes()) + line.len();
+    for found in results(&tokens, source) {
+        let entry: Entry = Section::default().entry(found.pairing, start, &tokens);
+        entry.build(end, builder);
+    }
+}
+
+fn results(tokens: &[Token], source: Source) -> Vec<Found> {
+    let roster = &Roster::default();
+    let mut all = LineReader { source, roster }.pairings(tokens);
+    let has_capitals = |found: &Found| {
+        !found
+            .pairing
+            .names
+            .0
+            .iter()
+            .any(|name| name.starts_with(char::is_lowercase))
+    };
+    // With no roster, a sentence can be told from a result only by its length and its capitals.
+    let words = tokens
+        .iter()
+        .filter(|token| token.kind == Kind::Word)
+        .count();
+    let has_numbers = tokens
+        .iter()
+        .filter(|token| matches!(token.kind, Kind::Number(_)))
+        .count()
+        > 2;
+    all.retain(|found| found.is_firm() && !has_numbers && (words <= 2 || has_capitals(found)));
+    all
+}

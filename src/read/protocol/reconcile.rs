@@ -1,0 +1,89 @@
+//! What only all the results of a page together can show.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::entry::Entry;
+use super::said::{Verdict, leader, sum};
+use crate::record::name_key;
+use crate::rules::{BySide, Side};
+
+/// Fewer scores than this show no habit of their writer's.
+const MIN_SCORES: usize = 3;
+
+pub(super) fn reconcile(entries: &mut Vec<Entry>) {
+    drop_repeated_cross_table(entries);
+    tell_matches_from_games(entries);
+    drop_refuted_lengths(entries);
+}
+
+/// A cross-table beside a list of the same results only repeats them.
+fn drop_repeated_cross_table(entries: &mut Vec<Entry>) {
+    let pair = |entry: &Entry| {
+        let mut keys = entry.pairing.names.0.each_ref().map(|name| name_key(name));
+        keys.sort();
+        keys
+    };
+    let listed: FxHashSet<[String; 2]> = entries
+        .iter()
+        .filter(|entry| !entry.is_of_cross_table)
+        .map(pair)
+        .collect();
+    let crossed = || entries.iter().filter(|entry| entry.is_of_cross_table);
+    if 2 * crossed()
+        .filter(|entry| listed.contains(&pair(entry)))
+        .count()
+        > crossed().count()
+    {
+        entries.retain(|entry| !entry.is_of_cross_table);
+    }
+}
+
+/// Among scores such as `7:3`, an `8:0` is a match too. Under a length, nothing but `1:0` only says who won each match.
+fn tell_matches_from_games(entries: &mut [Entry]) {
+    let scores = || {
+        entries
+            .iter()
+            .flat_map(|entry| entry.pairing.scores().iter().copied())
+    };
+    let winning_points = |score: BySide<u32>| score[Side::White].max(score[Side::Black]);
+    let of_matches = scores().filter(|&score| !score.0.contains(&0) && leader(score).is_some());
+    let shortest = of_matches.map(winning_points).min();
+    let are_all_wins =
+        scores().count() >= MIN_SCORES && scores().all(|score| winning_points(score) == 1);
+    for entry in entries {
+        let own = entry.pairing.scores();
+        entry.is_among_matches = shortest
+            .is_some_and(|shortest| own.iter().all(|&score| winning_points(score) >= shortest));
+        if let &[score] = own
+            && let Some(winner) = leader(score).filter(|_| are_all_wins && entry.length > Some(1))
+        {
+            entry.pairing.verdict = Some(Verdict::Win(winner, None));
+        }
+    }
+}
+
+/// A length that most scores under it contradict was something else, or those scores are of single games.
+fn drop_refuted_lengths(entries: &mut [Entry]) {
+    // For each length, the scores that contradict it and those that bear it out.
+    let mut counts: FxHashMap<u32, [usize; 2]> = FxHashMap::default();
+    for entry in entries
+        .iter()
+        .filter(|entry| !entry.pairing.scores().is_empty())
+    {
+        if let Some(length) = entry.length {
+            let winners = sum(entry.pairing.scores())
+                .0
+                .into_iter()
+                .filter(|&points| points >= length);
+            counts.entry(length).or_default()[usize::from(winners.count() == 1)] += 1;
+        }
+    }
+    let is_refuted = |length: &mut u32| {
+        counts
+            .get(length)
+            .is_some_and(|&[against, with]| against >= MIN_SCORES && against > with)
+    };
+    for entry in entries {
+        entry.length.take_if(is_refuted);
+    }
+}

@@ -1,0 +1,136 @@
+//! Tells the results in a protocol's lines of text from its titles, its talk and its final places.
+
+use super::entry::{Entry, Pairing};
+use super::line::{Found, LineReader, Link};
+use super::said::{Said, Verdict};
+use super::section::Section;
+use super::tokens::{Kind, Token};
+use crate::rules::BySide;
+
+/// A line with more words than this is a sentence.
+const MAX_WORDS_OF_A_RESULT: usize = 4;
+
+/// One line of text.
+pub(super) struct TextLine<'a> {
+    pub text: &'a str,
+    pub tokens: &'a [Token<'a>],
+    pub reader: LineReader<'a>,
+}
+
+impl TextLine<'_> {
+    /// Adds the line's results to `entries`, or else gives it to the section as a heading.
+    ///
+    /// `waiting` holds two names that had no result on their own line, as their score may be on the lines below.
+    pub fn read(
+        &self,
+        section: &mut Section,
+        waiting: &mut Option<Pairing>,
+        entries: &mut Vec<Entry>,
+    ) {
+        let (Some(first), Some(last)) = (self.tokens.first(), self.tokens.last()) else {
+            return;
+        };
+        let (results, others): (Vec<Found>, Vec<Found>) = self
+            .reader
+            .pairings(self.tokens)
+            .into_iter()
+            .partition(|found| self.is_result(found, section));
+        if let Some(last) = results.last() {
+            *waiting = Some(last.pairing.clone()).filter(|pairing| pairing.verdict.is_none());
+            return self.add_results(results, section, entries);
+        }
+        let span = first.span.joined(last.span);
+        let players = self.reader.count_players(self.tokens);
+        let mut said = Said::default();
+        said.take_facts(self.tokens);
+        match waiting.clone() {
+            Some(pair) if players == 0 && said.has_score() => {
+                entries.pop_if(|last| last.pairing.verdict.is_none());
+                let verdict = said.verdict();
+                entries.push(section.entry(
+                    Pairing {
+                        verdict,
+                        span,
+                        ..pair
+                    },
+                    self.start(),
+                    self.tokens,
+                ));
+            }
+            _ if players >= 2 && said.has_score() && !section.is_standings => {
+                let pairing = Pairing::new(BySide(["", ""]), Some(Verdict::Unclear), span);
+                entries.push(section.entry(pairing, self.start(), self.tokens));
+            }
+            _ if players == 0 => {
+                let linked = others.into_iter().rfind(|found| found.link > Link::Bare);
+                *waiting = linked
+                    .map(|found| found.pairing)
+                    .filter(|_| !self.is_sentence());
+                section.take_heading(self.text, self.tokens);
+            }
+            _ => *waiting = None,
+        }
+    }
+
+    fn add_results(&self, results: Vec<Found>, section: &mut Section, entries: &mut Vec<Entry>) {
+        let tokens = self.tokens;
+        let mut read_to = 0;
+        for Found { pairing, .. } in results {
+            let from = tokens.partition_point(|token| token.span.start < pairing.span.start);
+            let to = tokens.partition_point(|token| token.span.end <= pairing.span.end);
+            // A bye's span takes in all that stands before its name.
+            let lead_in = if pairing.is_bye() {
+                from..to
+            } else {
+                read_to.min(from)..from
+            };
+            section.take_lead_in(&tokens[lead_in]);
+            entries.push(section.entry(pairing, self.start(), &tokens[read_to.min(to)..to]));
+            read_to = to;
+        }
+    }
+
+    fn start(&self) -> usize {
+        self.reader.source.offset(self.text.as_bytes())
+    }
+
+    fn is_sentence(&self) -> bool {
+        let words = self.tokens.iter().filter(|token| token.kind == Kind::Word);
+        words.count() > MAX_WORDS_OF_A_RESULT
+    }
+
+    /// Whether two names in the line are players who met.
+    fn is_result(&self, found: &Found, section: &Section) -> bool {
+        let roster = self.reader.roster;
+        let pairing = &found.pairing;
+        let known = pairing
+            .names
+            .0
+            .iter()
+            .filter(|name| roster.has(name))
+            .count();
+        // In `he led 5-1 then`, neither word is a name.
+        let is_chance_word =
+            |name: &String| name.starts_with(char::is_lowercase) && roster.count(name) <= 1;
+        if self.is_sentence() && pairing.names.0.iter().all(is_chance_word) {
+            return false;
+        }
+        // `Club  Wins  Points` heads the final places.
+        let is_in_columns = self
+            .tokens
+            .iter()
+            .any(|token| token.kind == Kind::Gap && token.span.start > pairing.span.start);
+        let are_chance_words = pairing.names.0.iter().all(|name| roster.count(name) <= 1);
+        match (found.link, &pairing.verdict) {
+            (_, Some(Verdict::Win(..))) if is_in_columns && are_chance_words => false,
+            _ if found.is_firm() => true,
+            _ if section.is_standings || roster.is_empty() => false,
+            (Link::Bare, _) if pairing.is_decided() => {
+                known == 2 || (known == 1 && roster.has_bare_pairs)
+            }
+            (Link::Bare, verdict) => known == 2 && verdict.is_some(),
+            (_, Some(_)) => known > 0 || found.tells_of_no_play,
+            (_, None) => known == 2 && self.reader.count_players(self.tokens) == 2,
+        }
+    }
+}
