@@ -196,7 +196,13 @@ impl Referee<'_> {
         };
         // A mars is the result of one game, unless it is enough to win the match.
         let is_of_game = claim.kind.is_some() && Some(points) < self.match_length();
-        let is_of_match = self.is_listed_match() && !is_of_game;
+        // In `.mat` every record has a number and a score before it.
+        let is_whole_mat_match = self.record.mat
+            && self.record.setup.score == Some(BySide([0, 0]))
+            && self
+                .match_length()
+                .is_some_and(|length| points >= length && points > ResultKind::Mars.points());
+        let is_of_match = (self.is_listed_match() || is_whole_mat_match) && !is_of_game;
         let is_no_games = !points.is_power_of_two() && self.match_length().is_none();
         if is_no_games || (is_of_match && claim.points.is_some()) {
             let score = BySide::from_fn(|side| if side == winner { points } else { 0 });

@@ -7,7 +7,7 @@ use super::judged::Judged;
 use super::ledger::Ledger;
 use super::listings::Listings;
 use super::match_score::MatchScore;
-use crate::record::{Action, Key, Record, name_key};
+use crate::record::{Action, Key, Record, Round, name_key};
 use crate::rules::{BySide, RuleBook, Side};
 
 /// What earlier games mean for the verdict on the next.
@@ -22,6 +22,7 @@ pub(crate) struct Series {
 struct Match {
     players: BySide<String>,
     date: Option<String>,
+    round: Option<Round>,
     length: u32,
     /// The scores that the next game may start from, the right one first. After a wrong score or result, the next
     /// game may follow either the truth or the record. Empty if the last game's result is unknown.
@@ -65,6 +66,9 @@ impl Series {
             leave_match(record, judged, book);
             return;
         }
+        if let Some(previous) = &previous {
+            record.setup.round = record.setup.round.or(previous.round);
+        }
         let in_match = place_in_match(record, alone, previous.as_ref());
         let has_double = || {
             record
@@ -97,6 +101,7 @@ impl Series {
         let next = Match {
             players,
             date: record.tags.get(Key::Date).map(Into::into),
+            round: record.setup.round,
             length: in_match.length,
             scores: scores_after(&starts, judged),
             was_at_match_point: in_match.is_at_match_point(),
@@ -197,7 +202,11 @@ impl Match {
         let is_nil_all = record.setup.score == Some(BySide([0, 0]));
         let starts_afresh =
             record.heading == Some(1) || (is_nil_all && !(is_numbered_on && is_same_day));
-        if self.players == *players && self.length == length && !starts_afresh {
+        let is_other_round = self
+            .round
+            .zip(record.setup.round)
+            .is_some_and(|(own, other)| own != other);
+        if self.players == *players && self.length == length && !starts_afresh && !is_other_round {
             Some(self)
         } else {
             None

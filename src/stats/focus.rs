@@ -160,7 +160,7 @@ fn ratings_by_month(months: BTreeMap<Month, Tally>, key: &str) -> Vec<MonthRatin
             let higher = estimates
                 .iter()
                 .flatten()
-                .filter(|other| other.rating > own.rating);
+                .filter(|other| other.rating.round() > own.rating.round());
             rows.push(MonthRating {
                 month: month.to_string(),
                 rating: own.rating,

@@ -72,8 +72,10 @@ impl Match {
             }
         });
         let kind = match in_match {
+            _ if is_walkover && in_match.is_none_or(|before| before.score == BySide([0, 0])) => {
+                Kind::Walkover
+            }
             Some(_) if !judged.is_whole_match => Kind::Sheet,
-            _ if is_walkover => Kind::Walkover,
             Some(_) => Kind::Winner,
             None if game.record.setup.round.is_some() => Kind::Games,
             None => return None,
@@ -120,6 +122,14 @@ impl Match {
 
 /// Adds an entry, or joins it to the last if it is the next game of that match.
 pub(super) fn push(matches: &mut Vec<Match>, next: Match) {
+    // A walkover that the match goes on after was only its first game.
+    let is_first_game = |last: &mut Match| {
+        last.kind == Kind::Walkover
+            && next.kind == Kind::Sheet
+            && next.goes_on
+            && last.pair() == next.pair()
+    };
+    matches.pop_if(is_first_game);
     let is_same = |last: &&mut Match| {
         let is_open = match last.kind {
             Kind::Games => last.occasion == next.occasion,

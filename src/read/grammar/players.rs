@@ -17,6 +17,7 @@ use super::tokens::{
 };
 use super::words::{Verb, Word, keyword, letter, word, words};
 use super::{Input, Parsed, fail};
+use crate::read::protocol::tells_of_no_play;
 use crate::rules::{BySide, Side};
 
 /// A name, a patronymic and a surname, and one to spare.
@@ -57,6 +58,9 @@ pub fn players_line(input: Input) -> Parsed<PlayersLine> {
         found => found?,
     };
     let (rest, (second, second_side)) = (spaced(name), opt(spaced(colour))).parse(rest)?;
+    if tells_of_no_play(second) {
+        return fail();
+    }
     let names = Names(BySide([Some(first), Some(second)]));
     let mut phrase = stated_result(link, rest, &names)?.1;
     if link == Link::Dash && phrase.is_none() && !are_written_alike(first, second) {

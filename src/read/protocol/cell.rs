@@ -47,7 +47,13 @@ impl<'a> Cell<'a> {
         if name.len() > MAX_NAME_TOKENS || !name.iter().all(is_part) {
             return None;
         }
-        let span = name[0].span.joined(name[name.len() - 1].span);
+        let mut span = name[0].span.joined(name[name.len() - 1].span);
+        // A number that ends the cell tells `Даня 412` from another Даня. A rating is in brackets.
+        if let [number] = self.tokens[last + 1..]
+            && number.text.starts_with(|sign: char| sign.is_ascii_digit())
+        {
+            span = span.joined(number.span);
+        }
         Some(&self.text[span.moved_back(self.span.start).range()])
     }
 

@@ -122,3 +122,11 @@ pub(in crate::read) fn is_bye(name: &str) -> bool {
     let is_about_round = |rest: &str| after_any(rest.trim_start(), "тур*,round").is_some();
     matches!(cue(bare), Some((Cue::Bye, rest)) if rest.is_empty() || is_about_round(rest))
 }
+
+/// Whether a text that looks like a name only says that a match was not played, as `тех.` does.
+pub(in crate::read) fn tells_of_no_play(text: &str) -> bool {
+    matches!(
+        cue(text),
+        Some((Cue::Walkover | Cue::Absent | Cue::Unplayed, _))
+    )
+}

@@ -105,10 +105,13 @@ pub(super) fn header(row: &[Cell]) -> Option<Vec<Role>> {
         .filter(|role| matches!(role, Role::Player(None)))
         .count()
         >= 2;
-    (known >= 2
-        && (2 * known > worded
-            || names_players
-            || (2 * known == worded && roles.contains(&Role::Score)))
-        && !row.iter().any(Cell::has_score))
-    .then_some(roles)
+    let has = |role| roles.contains(&role);
+    let is_numbered_list = (has(Role::Ignored) || has(Role::Place)) && has(Role::Player(None));
+    let is_half_known = 2 * known == worded && has(Role::Score);
+    let is_header = 2 * known > worded
+        || is_half_known
+        || names_players
+        || is_numbered_list
+        || has(Role::OfPlay);
+    (known >= 2 && is_header && !row.iter().any(Cell::has_score)).then_some(roles)
 }

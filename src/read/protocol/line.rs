@@ -149,7 +149,13 @@ impl<'a> LineReader<'a> {
             said.numbers = numbers;
         }
         // In `north 6 / south 4 / east 3` the numbers are each player's total.
-        if self.count_players(tokens) > 2 {
+        let is_number = |token: &&Token| matches!(token.kind, Kind::Number(_));
+        let beside_names = after
+            .iter()
+            .take_while(|token| !matches!(token.kind, Kind::Stop | Kind::Word));
+        let are_beside_names =
+            between.iter().chain(beside_names).filter(is_number).count() == said.numbers.len();
+        if self.count_players(tokens) > 2 || !are_beside_names {
             said.numbers.clear();
         }
         said.is_unclear =
@@ -194,7 +200,17 @@ impl<'a> LineReader<'a> {
                 .0
                 .iter()
                 .filter(|name| self.roster.count(self.text(tokens, (*name).clone())) > 1);
-            (pair.link > Link::Bare, recurring.count(), pair.link)
+            // In `north - south; 5:3; north` the score is after the pair, and the winner after that.
+            let between = &tokens[pair.names[Side::White].end..pair.names[Side::Black].start];
+            let is_in_one_clause = between
+                .iter()
+                .all(|token| token.kind != Kind::Stop || token.is_in_brackets);
+            (
+                pair.link > Link::Bare,
+                is_in_one_clause,
+                recurring.count(),
+                pair.link,
+            )
         })
     }
 
@@ -246,7 +262,7 @@ impl<'a> LineReader<'a> {
         let halves = |cut: usize| vec![run.start..cut, cut + usize::from(is_hyphen(cut))..run.end];
         let cuts = || (run.start + 1..run.end).filter(|&cut| !is_hyphen(cut - 1));
         if let Some(cut) = cuts().find(|&cut| halves(cut).iter().all(|half| count(half) > 0))
-            && (is_alone || count(&run) == 0)
+            && (is_alone || is_hyphen(cut) || count(&run) == 0)
         {
             return halves(cut);
         }
@@ -295,7 +311,16 @@ fn link(between: &[Token]) -> Option<Link> {
             .filter(|token| !token.is_in_brackets && token.kind != Kind::Gap)
     };
     let numbers = outside().filter(|token| matches!(token.kind, Kind::Number(_)));
-    if outside().count() > MAX_LINK_TOKENS || numbers.count() > 2 {
+    // In `north (2-0) and south (1-1)` each has a score of its own.
+    let has_own_score = between
+        .iter()
+        .any(|token| token.is_in_brackets && matches!(token.kind, Kind::Score(_)));
+    let is_joined =
+        outside().all(|token| matches!(token.kind, Kind::Stop | Kind::Cue(Cue::Filler)));
+    if outside().count() > MAX_LINK_TOKENS
+        || numbers.count() > 2
+        || (has_own_score && is_joined && outside().count() > 0)
+    {
         return None;
     }
     let mut link = Link::Bare;

@@ -245,8 +245,10 @@ impl<'a> Page<'a> {
             let start = self.source.offset(self.lines[index].as_bytes());
             let own_tags = self.take_headed_cells(index, memory);
             pairings.retain(|(pairing, _)| {
-                pairing.verdict.is_some()
-                    || pairing.names.0.iter().all(|name| memory.roster.has(name))
+                let are_players = pairing.names.0.iter().all(|name| memory.roster.has(name));
+                are_players
+                    || pairing.is_decided()
+                    || (pairing.verdict.is_some() && !memory.section.is_standings)
             });
             let first_new = entries.len();
             if pairings.is_empty() {

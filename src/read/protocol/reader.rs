@@ -82,7 +82,7 @@ fn tells_of_play(record: &Record) -> bool {
     record.mat
         || record.form == Form::Json
         || has_score_before
-        || (record.turns().count() > 1 && !has_unread(record))
+        || (record.turns().count() > 0 && !has_unread(record))
         || (record.turns().count() > 0
             && record
                 .events

@@ -94,6 +94,12 @@ impl<'a> Table<'_, 'a> {
             .map(|column| (column, self.names_in(column)))
             .filter(|(_, names)| names.iter().any(Option::is_some))
             .collect();
+        // Where both players are in one cell, a few rows may look like this by chance.
+        let rows_with_score = self
+            .rows
+            .iter()
+            .filter(|row| row.iter().any(Cell::has_score))
+            .count();
         let mut best = None;
         // Beside a list, one row of words is only its header.
         let mut most = usize::from(is_beside_list);
@@ -110,7 +116,10 @@ impl<'a> Table<'_, 'a> {
                 let names = BySide([*left, *right]);
                 let is_beside_best =
                     best.is_none_or(|best: BySide<usize>| *left <= best[Side::Black]);
-                if pairs.len() > most && is_beside_best && self.are_opponents(names, &pairs, roster)
+                if pairs.len() > most
+                    && 3 * pairs.len() > rows_with_score
+                    && is_beside_best
+                    && self.are_opponents(names, &pairs, roster)
                 {
                     best = Some(names);
                     most = pairs.len();
@@ -129,8 +138,13 @@ impl<'a> Table<'_, 'a> {
                 .map(|pair| pair[place])
                 .collect::<FxHashSet<&str>>()
         });
-        let is_player = |name: &&&str| firsts.contains(**name) || roster.has(name);
-        let recur = 4 * seconds.iter().filter(is_player).count() >= seconds.len();
+        let are_players = |own: &FxHashSet<&str>, others: &FxHashSet<&str>| {
+            let known = own
+                .iter()
+                .filter(|name| others.contains(*name) || roster.has(name));
+            4 * known.count() >= own.len()
+        };
+        let recur = are_players(&firsts, &seconds) && are_players(&seconds, &firsts);
         let have_scores = |columns: Range<usize>| {
             let has_score = |row: &&&Row| {
                 row.get(columns.start..columns.end.min(row.len()))
@@ -146,13 +160,21 @@ impl<'a> Table<'_, 'a> {
         );
         // In a single round nobody plays twice, and a town would be there again.
         let is_one_round = seconds.len() == pairs.len() && right == left + 1;
+        let has_headed_pair = self
+            .roles
+            .iter()
+            .filter(|role| matches!(role, Role::Player(_)))
+            .count()
+            >= 2;
         let has_points_between = self
             .point_columns(names)
             .is_some_and(|points| points[Side::Black] < right);
         let has_results = have_scores(left..right)
             || has_points_between
             || (is_one_round && have_scores(right..right + 2));
-        recur || are_headed || (has_results && !self.roles.contains(&Role::Place))
+        recur
+            || are_headed
+            || (has_results && !self.roles.contains(&Role::Place) && !has_headed_pair)
     }
 
     fn point_columns(self, names: BySide<usize>) -> Option<BySide<usize>> {

@@ -57,7 +57,7 @@ impl TextLine<'_> {
                     self.tokens,
                 ));
             }
-            _ if players >= 2 && said.has_score() && !section.is_standings => {
+            _ if players >= 2 && !said.scores.is_empty() && !section.is_standings => {
                 let pairing = Pairing::new(BySide(["", ""]), Some(Verdict::Unclear), span);
                 entries.push(section.entry(pairing, self.start(), self.tokens));
             }

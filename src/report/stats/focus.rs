@@ -90,7 +90,10 @@ fn headline(page: &mut Builder, own: &PlayerFigures, figures: &Figures, contents
         return page.lead(place);
     };
     let ratings = &figures.ratings.rows;
-    let rank = 1 + ratings.iter().filter(|other| other.rating > rating).count();
+    let rank = 1 + ratings
+        .iter()
+        .filter(|other| other.rating.round() > rating.round())
+        .count();
     let rating = format!("{rating:.0}");
     let rated = say!(
         language,

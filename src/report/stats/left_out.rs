@@ -51,7 +51,7 @@ pub(super) fn section(page: &mut Builder, figures: &Figures, detail: Detail, is_
             ]
         });
     }
-    if unlisted > 0 {
+    if unlisted > 0 && detail != Detail::Brief {
         page.text(say!(language, "left-out-more", games = unlisted));
     }
 }
