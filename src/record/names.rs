@@ -1,5 +1,7 @@
 //! When two spellings are one word or one name.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 
 /// A letter without its case. Russians write ё and е for each other.
@@ -16,7 +18,14 @@ pub(crate) fn folded(letter: char) -> char {
 /// What is the same in all spellings of one name that differ only in case, in spacing, in ё and е, in Latin letters
 /// that look Cyrillic, or in whether an accent is part of its letter.
 pub(crate) fn name_key(name: &str) -> String {
-    let letters = name.nfc().filter(|letter| !letter.is_whitespace());
+    // Composing takes several times as long as the rest, and nearly no name needs it.
+    let is_composed = |letter: char| letter < '\u{300}' || ('А'..='ё').contains(&letter);
+    let name: Cow<str> = if name.chars().all(is_composed) {
+        name.into()
+    } else {
+        name.nfc().collect()
+    };
+    let letters = name.chars().filter(|letter| !letter.is_whitespace());
     let mut key = String::with_capacity(2 * name.len());
     key.extend(letters.map(|letter| as_cyrillic(folded(letter))));
     key

@@ -51,7 +51,10 @@ fn tags(text: &str, name: &str) -> Vec<String> {
 
 #[test]
 fn every_ordinary_line_of_results_is_counted() {
-    let cases: [(&str, &[&str]); 16] = [
+    let cases: [(&str, &[&str]); 19] = [
+        ("Барс / Волк   7-3   Барс", &["Барс 7:3 Волк"]),
+        ("Сова получает 10 часов, Филин 5", &[]),
+        ("Общий счёт 7:4 в пользу ГСК", &[]),
         ("Барс-Волк 5:3", &["Барс 5:3 Волк"]),
         ("Барс — Волк 5:0 тех.", &["Барс walkover Волк"]),
         ("Барс — Волк -:+", &["Волк walkover Барс"]),
@@ -169,6 +172,7 @@ fn a_cross_table_gives_each_result_once() {
         ["Ann 5:3 Bob", "Bob 2:5 Cy", "Ann walkover Cy"]
     );
     assert_eq!(results(&grid.replace("5:2", "5:4"))[1], "syntax");
+    assert_eq!(results(&grid.replace(';', "  ")), results(grid));
     let with_list = format!("{grid}\nAnn - Bob 5:3\nBob - Cy 2:5\nAnn - Cy +:-\n");
     assert_eq!(results(&with_list).len(), 3);
     let points = ";Ann;Bob;Cy\nAnn;X;1;0\nBob;0;X;2\nCy;1;0;X\n";

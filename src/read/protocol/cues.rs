@@ -24,6 +24,7 @@ pub(super) enum Cue {
 
 /// In lower case, with е for ё. A `*` stands for any ending, and a space for any spaces.
 const SPELLINGS: &[(Cue, &str)] = &[
+    (Cue::Filler, "over,над,she,who,она,он,кто"),
     (Cue::Versus, "против,vs.,v."),
     (
         Cue::Wins,
@@ -78,20 +79,36 @@ pub(super) fn after_any<'a>(text: &'a str, spellings: &str) -> Option<&'a str> {
     all.find_map(|spelling| after_spelling(text, spelling))
 }
 
-/// The cue that the text begins with, and the text after it.
+/// All the spellings that [`cue`] knows.
+pub(super) fn first_words() -> impl Iterator<Item = &'static str> {
+    SPELLINGS.iter().map(|&(_, spellings)| spellings)
+}
+
+/// The cue of protocols that the text begins with, and the text after it.
 pub(super) fn cue(text: &str) -> Option<(Cue, &str)> {
-    let after_word = text.trim_start_matches(char::is_alphanumeric);
-    let word = &text[..text.len() - after_word.len()];
     // `D.` and `V.` are initials.
-    let is_capital = word.starts_with(char::is_uppercase);
-    if is_capital && word.chars().count() == 1 && !after_word.starts_with('/') {
+    let mut signs = text.chars();
+    if signs.next().is_some_and(char::is_uppercase)
+        && !signs
+            .next()
+            .is_some_and(|next| next.is_alphanumeric() || next == '/')
+    {
         return None;
     }
-    for &(cue, spellings) in SPELLINGS {
-        if let Some(rest) = after_any(text, spellings) {
-            return Some((cue, rest));
-        }
+    SPELLINGS
+        .iter()
+        .find_map(|&(cue, spellings)| Some((cue, after_any(text, spellings)?)))
+}
+
+/// The same for a word that any record of a game may have.
+pub(super) fn common_cue(text: &str) -> Option<(Cue, &str)> {
+    let after_word = text.trim_start_matches(char::is_alphanumeric);
+    let word = &text[..text.len() - after_word.len()];
+    let is_capital = word.starts_with(char::is_uppercase);
+    if is_capital && word.chars().count() == 1 {
+        return None;
     }
+    let is_shouted = !word.contains(char::is_lowercase);
     let cue = match whole_word(word.as_bytes()) {
         _ if after_word.starts_with('_') => return None,
         Word::Versus => Cue::Versus,
@@ -103,7 +120,9 @@ pub(super) fn cue(text: &str) -> Option<(Cue, &str)> {
         {
             Cue::Filler
         }
-        Word::Filler | Word::From | Word::To | Word::Move if !is_capital => Cue::Filler,
+        Word::Filler | Word::From | Word::To | Word::Move if !is_capital || is_shouted => {
+            Cue::Filler
+        }
         _ => return None,
     };
     Some((cue, after_word))

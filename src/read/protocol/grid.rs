@@ -3,10 +3,13 @@
 use super::cell::{Cell, Row};
 use super::entry::Pairing;
 use super::said::{Said, Verdict};
-use super::tokens::Kind;
+use super::tokens::{Kind, Token};
+use crate::read::grammar::Source;
 use crate::rules::{BySide, Side};
 
 const MIN_PLAYERS: usize = 3;
+/// In Latin and in Cyrillic.
+const CROSSES: &str = "xXхХ";
 
 pub(super) struct Grid<'g, 'a> {
     rows: &'g [Row<'a>],
@@ -131,5 +134,37 @@ impl<'g, 'a> Grid<'g, 'a> {
 fn is_diagonal(cell: &Cell) -> bool {
     cell.text
         .chars()
-        .all(|sign| "xXхХ".contains(sign) || !(sign.is_alphanumeric() || sign == '+'))
+        .all(|sign| CROSSES.contains(sign) || !(sign.is_alphanumeric() || sign == '+'))
+}
+
+/// The cells of a cross-table's row that has only spaces between them. `None` if the cell is no such row.
+pub(super) fn spaced_row<'a>(line: &Cell<'a>, source: Source<'a>) -> Option<Row<'a>> {
+    let is_cross = |token: &Token| CROSSES.contains(token.text);
+    let scores = line
+        .tokens
+        .iter()
+        .filter(|token| matches!(token.kind, Kind::Score(_)));
+    let has_stop = line.tokens.iter().any(|token| token.text == ",");
+    if has_stop || (scores.count() < 2 && !line.tokens.iter().any(is_cross)) {
+        return None;
+    }
+    let is_of_name =
+        |token: &Token| matches!(token.kind, Kind::Word | Kind::Hyphen) && !is_cross(token);
+    let cells = line
+        .tokens
+        .chunk_by(|first, second| is_of_name(first) && is_of_name(second));
+    let row: Row = cells
+        .filter(|tokens| !matches!(tokens[0].kind, Kind::Gap | Kind::Stop))
+        .map(|tokens| {
+            Cell::new(
+                &source.0[tokens[0].span.joined(tokens[tokens.len() - 1].span).range()],
+                source,
+            )
+        })
+        .collect();
+    // A place in Roman numerals may follow the results, and a second name may not come before them.
+    let before_results = row
+        .iter()
+        .take_while(|cell| !cell.has_score() && !CROSSES.contains(cell.text));
+    (before_results.filter(|cell| cell.name().is_some()).count() == 1).then_some(row)
 }

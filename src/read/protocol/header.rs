@@ -79,6 +79,9 @@ fn role(heading: &str) -> Role {
 
 /// The role of each column, if the row is a header: most of its cells are headings, and none is a score.
 pub(super) fn header(row: &[Cell]) -> Option<Vec<Role>> {
+    if row.len() < 2 || row.iter().any(Cell::has_score) {
+        return None;
+    }
     let is_heading = |cell: &Cell| {
         !cell
             .tokens
@@ -113,5 +116,5 @@ pub(super) fn header(row: &[Cell]) -> Option<Vec<Role>> {
         || names_players
         || is_numbered_list
         || has(Role::OfPlay);
-    (known >= 2 && is_header && !row.iter().any(Cell::has_score)).then_some(roles)
+    (known >= 2 && is_header).then_some(roles)
 }

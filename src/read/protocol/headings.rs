@@ -5,6 +5,10 @@ use crate::record::{Round, month};
 
 const ROUND: &str = "тур,туре,раунд,раунде,круг,round,week,rnd,rd.,rd,r";
 const FINAL: &str = "финал,финала,финале,финальный,финальная,final,finals";
+const ROUND_OF: &str = "round of,last";
+const BRONZE: &str = "малый финал,за бронзу,bronze match,bronze final";
+const FOR: &str = "за,for";
+const TO: &str = "до,to";
 const POINTS: &str = "очк*,оч,побед*,point*,pts,pt,wins";
 const OTHER_UNITS: &str = "лет,год*,час*,мин*,вечера,числа,человек*,участник*,игрок*,руб*,тур*,мест*,years,am,pm,o'clock,minutes,players,people,rounds";
 const ORDINALS: [&str; 9] = [
@@ -27,6 +31,15 @@ const STAGES: [(&str, u16); 2] = [
 ];
 /// No match is longer, and a larger number after `до` is an age or a rating.
 const MAX_LENGTH: u16 = 25;
+
+/// All the spellings that a round or a length can begin with, other than a number.
+pub(super) fn first_words() -> impl Iterator<Item = &'static str> {
+    let stages = STAGES.map(|(spellings, _)| spellings);
+    [ROUND, FINAL, ROUND_OF, BRONZE, FOR, TO]
+        .into_iter()
+        .chain(ORDINALS)
+        .chain(stages)
+}
 
 /// The number that the text begins with, and the text after it.
 pub(super) fn figures(text: &str) -> Option<(u16, &str)> {
@@ -68,16 +81,15 @@ fn stage(text: &str) -> Option<(Round, &str)> {
         let rest = after_any(rest.trim_start(), FINAL).unwrap_or(rest);
         return Some((Round::of_pairs(pairs), rest));
     }
-    if let Some(rest) = after_any(text, "round of,last")
+    if let Some(rest) = after_any(text, ROUND_OF)
         && let Some((players @ (4 | 8 | 16 | 32 | 64), rest)) = figures(rest.trim_start())
     {
         return Some((Round::of_pairs(players / 2), rest));
     }
-    if let Some(rest) = after_any(text, "малый финал,за бронзу,bronze match,bronze final")
-    {
+    if let Some(rest) = after_any(text, BRONZE) {
         return Some((Round::ThirdPlace, rest));
     }
-    let for_place = after_any(text, "за,for").map_or(text, str::trim_start);
+    let for_place = after_any(text, FOR).map_or(text, str::trim_start);
     if let Some((3, rest)) = ordinal(for_place)
         && let Some(rest) = after_any(rest.trim_start_matches([' ', '-']), "место,place")
     {
@@ -129,7 +141,7 @@ pub(crate) fn round_named(value: &str) -> Option<Round> {
 
 /// `до 7 очков`, `first to 7` or `7-point`, and the text after it.
 pub(super) fn length(text: &str) -> Option<(u32, &str)> {
-    let (length, rest) = match after_any(text, "до,to") {
+    let (length, rest) = match after_any(text, TO) {
         Some(rest) => {
             let (length, rest) = ordinal(rest.trim_start())?;
             let next = rest.trim_start();

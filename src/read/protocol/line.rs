@@ -155,7 +155,10 @@ impl<'a> LineReader<'a> {
             .take_while(|token| !matches!(token.kind, Kind::Stop | Kind::Word));
         let are_beside_names =
             between.iter().chain(beside_names).filter(is_number).count() == said.numbers.len();
-        if self.count_players(tokens) > 2 || !are_beside_names {
+        let is_sentence = between
+            .iter()
+            .any(|token| token.kind == Kind::Word && !token.is_in_brackets);
+        if self.count_players(tokens) > 2 || !are_beside_names || is_sentence {
             said.numbers.clear();
         }
         said.is_unclear =
@@ -187,12 +190,25 @@ impl<'a> LineReader<'a> {
 
     /// Of the names that stand next to each other, the two that are players or are most plainly linked.
     fn likeliest_pair(self, tokens: &[Token], names: &[Range<usize>]) -> Option<Pair> {
-        let pairs = names.windows(2).filter_map(|two| {
-            let differ = self.text(tokens, two[0].clone()) != self.text(tokens, two[1].clone());
-            let link = link(&tokens[two[0].end..two[1].start]).filter(|_| differ)?;
-            let names = BySide([two[0].clone(), two[1].clone()]);
-            Some(Pair { names, link })
-        });
+        // A name that comes again after the pair is its winner's.
+        let is_again = |place: usize| {
+            place >= 2
+                && names[place - 2..place].iter().any(|earlier| {
+                    self.text(tokens, earlier.clone()) == self.text(tokens, names[place].clone())
+                })
+        };
+        let is_linked = |place: usize| {
+            link(&tokens[names[place - 2].end..names[place - 1].start]) > Some(Link::Bare)
+        };
+        let before_winner = (0..names.len()).find(|&place| is_again(place) && is_linked(place));
+        let pairs = names[..before_winner.unwrap_or(names.len())]
+            .windows(2)
+            .filter_map(|two| {
+                let differ = self.text(tokens, two[0].clone()) != self.text(tokens, two[1].clone());
+                let link = link(&tokens[two[0].end..two[1].start]).filter(|_| differ)?;
+                let names = BySide([two[0].clone(), two[1].clone()]);
+                Some(Pair { names, link })
+            });
         // Of equals the first is taken, as a later name is more likely to be in a remark.
         pairs.rev().max_by_key(|pair| {
             let recurring = pair
@@ -311,6 +327,13 @@ fn link(between: &[Token]) -> Option<Link> {
             .filter(|token| !token.is_in_brackets && token.kind != Kind::Gap)
     };
     let numbers = outside().filter(|token| matches!(token.kind, Kind::Number(_)));
+    // In `north 2 wins each` the word is no verb.
+    let counts_wins = |two: &[Token]| {
+        matches!(two[0].kind, Kind::Number(_)) && two[1].text.eq_ignore_ascii_case("wins")
+    };
+    if between.windows(2).any(counts_wins) {
+        return None;
+    }
     // In `north (2-0) and south (1-1)` each has a score of its own.
     let has_own_score = between
         .iter()
@@ -319,6 +342,10 @@ fn link(between: &[Token]) -> Option<Link> {
         outside().all(|token| matches!(token.kind, Kind::Stop | Kind::Cue(Cue::Filler)));
     if outside().count() > MAX_LINK_TOKENS
         || numbers.count() > 2
+        || outside()
+            .filter(|token| matches!(token.kind, Kind::Score(_)))
+            .count()
+            > 1
         || (has_own_score && is_joined && outside().count() > 0)
     {
         return None;

@@ -58,12 +58,14 @@ impl List {
                 && !self.above[side].is_empty()
                 && (said.has_score() || said.numbers.len() == 2)
         };
-        let is_total = own
-            .iter()
-            .any(|cell| after_any(cell.text, "итог*,всего,total*").is_some());
-        if Side::BOTH
-            .into_iter()
-            .any(|side| written[side].is_none() && (is_total || !is_merged(side)))
+        let is_total = |cell: &Cell| {
+            after_any(cell.text, "итого,всего,total*")
+                .is_some_and(|rest| !rest.contains(char::is_alphanumeric))
+        };
+        if own.iter().any(is_total)
+            || Side::BOTH
+                .into_iter()
+                .any(|side| written[side].is_none() && !is_merged(side))
         {
             return None;
         }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::cell::{Cell, MAX_COLUMNS, Row};
 use super::entry::{Entry, Pairing};
-use super::grid::Grid;
+use super::grid::{Grid, spaced_row};
 use super::header::{Role, header};
 use super::headings::round_named;
 use super::line::LineReader;
@@ -59,7 +59,14 @@ impl<'a> Page<'a> {
                 .map(|cell| Cell::new(source.text(cell).trim_start_matches('\u{feff}'), source))
                 .collect()
         };
-        let rows = lines.iter().map(&mut row).collect();
+        let mut rows: Vec<Row> = lines.iter().map(&mut row).collect();
+        for row in &mut rows {
+            if let [line] = &row[..]
+                && let Some(cells) = spaced_row(line, source)
+            {
+                *row = cells;
+            }
+        }
         Page {
             source,
             lines,
@@ -177,8 +184,14 @@ impl<'a> Page<'a> {
             .iter()
             .map(|pairing| name_key(&pairing.names[Side::White]))
             .collect();
-        bare.retain(|pairing| firsts.contains(&name_key(&pairing.names[Side::Black])));
-        roster.has_bare_pairs |= bare.len() > firm.len().max(1);
+        let has_player_second =
+            |pairing: &Pairing| firsts.contains(&name_key(&pairing.names[Side::Black]));
+        roster.has_bare_pairs |= bare
+            .iter()
+            .filter(|pairing| has_player_second(pairing))
+            .count()
+            > firm.len().max(1);
+        bare.retain(|pairing| roster.has_bare_pairs || has_player_second(pairing));
         for name in bare.iter().flat_map(|pairing| &pairing.names.0) {
             roster.add(name);
         }

@@ -131,12 +131,7 @@ pub(in crate::read) fn reads_better(sample: &str, known: &[Record]) -> bool {
         |record: &Record| record.setup.round.is_some(),
         |record: &Record| record.setup.match_length.is_some(),
         |record: &Record| record.setup.is_bye,
-        |record: &Record| {
-            record
-                .events
-                .iter()
-                .any(|event| matches!(event.action, Action::MatchResult(_)))
-        },
+        has_match_score,
     ];
     let is_richer = tells_more.into_iter().any(|test| gain(test).is_gt())
         || gain(has_unread).is_lt()
@@ -163,4 +158,12 @@ fn has_result(record: &Record) -> bool {
     has_players
         && !has_unread(record)
         && record.events.iter().any(|event| says_who_won(event.action))
+}
+
+/// Whether it has a score that no game can have, or one that has been taken for a match's.
+fn has_match_score(record: &Record) -> bool {
+    record.events.iter().any(|event| match event.action {
+        Action::Result(claim) => claim.points.is_some_and(|points| !points.is_power_of_two()),
+        action => matches!(action, Action::MatchResult(_)),
+    })
 }

@@ -1,5 +1,6 @@
 //! Tells the results in a protocol's lines of text from its titles, its talk and its final places.
 
+use super::cues::after_any;
 use super::entry::{Entry, Pairing};
 use super::line::{Found, LineReader, Link};
 use super::said::{Said, Verdict};
@@ -75,7 +76,11 @@ impl TextLine<'_> {
     fn add_results(&self, results: Vec<Found>, section: &mut Section, entries: &mut Vec<Entry>) {
         let tokens = self.tokens;
         let mut read_to = 0;
-        for Found { pairing, .. } in results {
+        for Found { mut pairing, .. } in results {
+            // `day 4-5 too rough` has the shape of a result, and so has a game between two guests.
+            if self.has_chance_words(&pairing) && entries.len() > 2 {
+                pairing.verdict = Some(Verdict::Unclear);
+            }
             let from = tokens.partition_point(|token| token.span.start < pairing.span.start);
             let to = tokens.partition_point(|token| token.span.end <= pairing.span.end);
             // A bye's span takes in all that stands before its name.
@@ -99,6 +104,14 @@ impl TextLine<'_> {
         words.count() > MAX_WORDS_OF_A_RESULT
     }
 
+    /// Whether neither name has a capital or comes again, as in `he led 5-1 then`.
+    fn has_chance_words(&self, pairing: &Pairing) -> bool {
+        let is_chance_word = |name: &String| {
+            name.starts_with(char::is_lowercase) && self.reader.roster.count(name) <= 1
+        };
+        pairing.names.0.iter().all(is_chance_word)
+    }
+
     /// Whether two names in the line are players who met.
     fn is_result(&self, found: &Found, section: &Section) -> bool {
         let roster = self.reader.roster;
@@ -109,10 +122,7 @@ impl TextLine<'_> {
             .iter()
             .filter(|name| roster.has(name))
             .count();
-        // In `he led 5-1 then`, neither word is a name.
-        let is_chance_word =
-            |name: &String| name.starts_with(char::is_lowercase) && roster.count(name) <= 1;
-        if self.is_sentence() && pairing.names.0.iter().all(is_chance_word) {
+        if self.is_sentence() && self.has_chance_words(pairing) {
             return false;
         }
         // `Club  Wins  Points` heads the final places.
@@ -120,9 +130,19 @@ impl TextLine<'_> {
             .tokens
             .iter()
             .any(|token| token.kind == Kind::Gap && token.span.start > pairing.span.start);
-        let are_chance_words = pairing.names.0.iter().all(|name| roster.count(name) <= 1);
+        // `Общий счёт 7:4 в пользу гостей` sums up the players' results.
+        let is_of_teams = self
+            .tokens
+            .iter()
+            .any(|token| after_any(token.text, "общий,общим,overall,aggregate,total*").is_some());
+        let are_strangers = pairing.names.0.iter().all(|name| roster.count(name) <= 1);
         match (found.link, &pairing.verdict) {
-            (_, Some(Verdict::Win(..))) if is_in_columns && are_chance_words => false,
+            (_, Some(Verdict::Win(..)))
+                if is_in_columns && (are_strangers || section.is_standings) =>
+            {
+                false
+            }
+            _ if is_of_teams && are_strangers => false,
             _ if found.is_firm() => true,
             _ if section.is_standings || roster.is_empty() => false,
             (Link::Bare, _) if pairing.is_decided() => {

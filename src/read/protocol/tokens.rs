@@ -1,12 +1,16 @@
 //! Cuts a line or a cell of a protocol into tokens.
 
-use super::cues::{Cue, cue};
-use super::headings::{figures, length, round};
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+
+use super::cues::{self, Cue, common_cue, cue};
+use super::headings::{self, figures, length, round};
 use crate::read::grammar::Source;
 use crate::read::grammar::chat::{clock, day};
 use crate::read::grammar::event::{half_each, score};
 use crate::read::grammar::words::{Word, whole_word};
-use crate::record::{Round, Span, month};
+use crate::record::{Round, Span, folded, month};
 use crate::rules::{BySide, Side};
 
 /// A larger number is a rating, a year or money.
@@ -103,31 +107,67 @@ fn next_token(text: &str, before: Option<char>) -> (Option<Kind>, &str) {
 
 /// A token of more than one sign.
 fn phrase(text: &str, first: char) -> Option<(Kind, &str)> {
-    if let Ok((rest, ())) = half_each(text.as_bytes()) {
+    if first.is_numeric()
+        && let Ok((rest, ())) = half_each(text.as_bytes())
+    {
         return Some((Kind::Score(BySide([1, 1])), tail(text, rest)));
     }
     if let Some((side, rest)) = awarded(text) {
         return Some((Kind::Awarded(side), rest));
     }
     if !first.is_alphanumeric() {
-        return cue(text).map(|(cue, rest)| (Kind::Cue(cue), rest));
+        return "<>".contains(first).then(|| set_phrase(text))?;
     }
     if let Some(rest) = after_day(text) {
         return Some((Kind::Day, rest));
     }
+    // No round or length goes on as a score does.
+    let is_number =
+        figures(text).is_some_and(|(_, rest)| !rest.is_empty()) && score(text.as_bytes()).is_err();
+    if (is_number || may_begin_phrase(text))
+        && let Some(found) = set_phrase(text)
+    {
+        return Some(found);
+    }
+    if first.is_ascii_digit() {
+        return Some(numeric(text));
+    }
+    match common_cue(text) {
+        Some((cue, rest)) => Some((Kind::Cue(cue), rest)),
+        None => Some((Kind::Word, after_word(text))),
+    }
+}
+
+fn set_phrase(text: &str) -> Option<(Kind, &str)> {
     if let Some((round, rest)) = round(text) {
         return Some((Kind::Round(round), rest));
     }
     if let Some((length, rest)) = length(text) {
         return Some((Kind::Length(length), rest));
     }
-    if first.is_ascii_digit() {
-        return Some(numeric(text));
+    let (cue, rest) =
+        cue(text).filter(|_| !text.starts_with(|sign: char| sign.is_ascii_digit()))?;
+    Some((Kind::Cue(cue), rest))
+}
+
+/// Nearly all words are names, and their first letters spare trying each spelling on them.
+fn may_begin_phrase(text: &str) -> bool {
+    fn first_letters(text: &str) -> [Option<char>; 3] {
+        let mut letters = text
+            .chars()
+            .map(folded)
+            .map_while(|sign| sign.is_alphabetic().then_some(sign))
+            .fuse();
+        [(); 3].map(|()| letters.next())
     }
-    match cue(text) {
-        Some((cue, rest)) => Some((Kind::Cue(cue), rest)),
-        None => Some((Kind::Word, after_word(text))),
-    }
+    static STARTS: LazyLock<FxHashSet<[Option<char>; 3]>> = LazyLock::new(|| {
+        let lists = cues::first_words().chain(headings::first_words());
+        lists
+            .flat_map(|list| list.split(','))
+            .map(first_letters)
+            .collect()
+    });
+    text.starts_with(char::is_alphabetic) && STARTS.contains(&first_letters(text))
 }
 
 /// The end of a text, as long as what a production has left of its bytes.
@@ -161,8 +201,8 @@ fn after_day(text: &str) -> Option<&str> {
         }
     }
     let after_month = text.trim_start_matches(|sign: char| sign.is_ascii_alphabetic());
-    month(&text[..text.len() - after_month.len()].to_lowercase())?;
     let (_, rest) = figures(after_month.trim_start())?;
+    month(&text[..text.len() - after_month.len()].to_lowercase())?;
     let rest = rest.trim_start_matches(|sign: char| sign.is_ascii_alphabetic());
     match figures(rest.trim_start_matches([',', ' ']))? {
         (1900.., rest) => Some(rest),

@@ -67,19 +67,18 @@ fn markup(block: &Block) -> Markup {
     }
 }
 
-/// A column for each round, and below them any match that leads to no other.
+/// A column for each round. A match that leads to no other stands below the last.
 fn bracket(bracket: &Bracket) -> Markup {
     let (aside, tree): (Vec<_>, Vec<_>) = bracket.rounds.iter().partition(|round| round.is_aside);
-    let column = |round: &BracketRound| {
+    let (earlier, last) = tree.split_at(tree.len().saturating_sub(1));
+    let matches = |round: &BracketRound| {
         html! {
-            section {
-                h4 { (round.title) }
-                div.pairs {
-                    @for seats in &round.matches {
-                        div.pair {
-                            @for seat in seats {
-                                p.won[seat.has_won] { span { (plain(&seat.name)) } " " span { (seat.points) } }
-                            }
+            h4 { (round.title) }
+            div.pairs.aside[round.is_aside] {
+                @for seats in &round.matches {
+                    div.pair {
+                        @for seat in seats {
+                            p.won[seat.has_won] { span { (plain(&seat.name)) } " " span { (seat.points) } }
                         }
                     }
                 }
@@ -87,8 +86,10 @@ fn bracket(bracket: &Bracket) -> Markup {
         }
     };
     html! {
-        div.bracket { @for round in tree { (column(round)) } }
-        @for round in aside { div.bracket.aside { (column(round)) } }
+        div.bracket {
+            @for round in earlier { section { (matches(round)) } }
+            section { @for round in last.iter().chain(&aside) { (matches(round)) } }
+        }
     }
 }
 

@@ -165,10 +165,20 @@ pub(super) fn lines(chart: &Lines) -> Markup {
             .map(|(index, &value)| format!("{},{}", x(index), y(value)));
         all.collect::<Vec<_>>().join(" ")
     };
+    let mut marked = BTreeSet::from([chart.level]);
+    for value in [lowest, highest, (chart.level + highest) / 2] {
+        // Labels that are nearer than a tenth of the axis would overlap.
+        if marked
+            .iter()
+            .all(|other| 10 * other.abs_diff(value) >= highest.abs_diff(lowest))
+        {
+            marked.insert(value);
+        }
+    }
     let names: Vec<_> = chart.lines.iter().map(|line| plain(&line.name)).collect();
     html! {
         svg.chart viewBox="0 0 420 188" role="img" aria-label=(names.join(", ")) {
-            @for value in BTreeSet::from([lowest, chart.level, (chart.level + highest) / 2, highest]) {
+            @for value in marked {
                 path.grid d={"M" (GRAPH_LEFT) " " (y(value)) "H" (GRAPH_LEFT + GRAPH_WIDTH)} {}
                 text x="15" y=(y(value)) dy="3" { (value) }
             }

@@ -23,7 +23,7 @@ pub(super) fn section(page: &mut Builder, figures: &Figures, _: Detail) {
     tiebreaks.retain(|tiebreak| {
         standings.uses_tiebreaks && !matches!(tiebreak, Tiebreak::Direct | Tiebreak::NetPoints)
     });
-    let mut columns = vec!["place", "player", "won-lost", "byes"];
+    let mut columns = vec!["place", "player", "matches-won-lost", "byes"];
     columns.extend(tiebreaks.iter().map(|tiebreak| tiebreak.name()));
     columns.extend(["points", "rating"]);
     page.list(&columns, 2, standings.rows.iter(), |row, language| {
