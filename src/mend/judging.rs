@@ -30,7 +30,8 @@ pub(crate) fn each_game(
 ) {
     let mut judged = Judged::default();
     let mut series = Series::default();
-    for (record, number) in records.iter_mut().zip(1..) {
+    let games = records.iter_mut().filter(|record| !record.setup.is_bye);
+    for (record, number) in games.zip(1..) {
         judge(record, &mut judged, book);
         series.settle(record, &mut judged, book);
         find_slips(record, &mut judged, Offers::Wanted);

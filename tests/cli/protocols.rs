@@ -230,6 +230,22 @@ fn a_bye_is_no_game() {
 }
 
 #[test]
+fn inspect_counts_a_protocols_results_and_headings() {
+    let file = run("inspect -f json fixtures/swiss.txt", "").json();
+    assert_eq!(
+        (&file["read_by"], &file["games"]),
+        (&"protocol".into(), &9.into())
+    );
+    let count = |role: &str| {
+        let mut lines = file["lines"].as_array().unwrap().iter();
+        lines.find(|kind| kind["role"] == role).unwrap()["count"]
+            .as_u64()
+            .unwrap()
+    };
+    assert_eq!([count("result"), count("statement")], [12, 4]);
+}
+
+#[test]
 fn a_long_protocol_is_read_to_its_end() {
     let mut text = String::from("Round;Name;Score;Name\n");
     for row in 0..7000 {

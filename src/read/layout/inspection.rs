@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::cast::{Senses, Topic};
 use super::description::{Layout, Meaning, Role, Spelling, Structure};
 use super::fields::meaning_of_name;
@@ -10,6 +12,7 @@ use super::pattern::Pattern;
 use super::search::{Rows, Sample, Tokens};
 use super::walker::FieldId;
 use crate::read::forms::{Field, RowAction, row_action};
+use crate::read::protocol::section_heading;
 use crate::read::reader::{Reader, Way, sample_of};
 use crate::read::{More, Records};
 use crate::record::{Action, Form, Key, NoLayout, Record};
@@ -77,12 +80,48 @@ impl Inspection {
             records,
             is_whole: sample.is_whole,
         };
-        if inspection.layout.form == Structure::Text {
+        if matches!(inspection.method, Method::Protocol) {
+            inspection.list_protocol_lines(sample.text);
+        } else if inspection.layout.form == Structure::Text {
             inspection.list_lines(&sample);
         } else {
             inspection.list_fields(&sample);
         }
         inspection
+    }
+
+    /// The results and the headings, and then one by one the first other lines that have a number in them.
+    fn list_protocol_lines(&mut self, text: &str) {
+        let results: FxHashSet<u64> = self
+            .records
+            .iter()
+            .map(|record| record.start.line)
+            .collect();
+        for (line, number) in text.lines().map(str::trim).zip(1..) {
+            let role = if results.contains(&number) {
+                Some("result")
+            } else {
+                section_heading(line).map(|_| "statement")
+            };
+            let has_room = role.is_some() || self.lines.len() < KINDS_OF_TALK;
+            match self
+                .lines
+                .iter_mut()
+                .find(|usage| role.is_some() && usage.role == role)
+            {
+                Some(usage) => usage.count += 1,
+                None if has_room && (role.is_some() || line.contains(char::is_numeric)) => {
+                    self.lines.push(Usage {
+                        name: String::new(),
+                        role,
+                        count: 1,
+                        example: line.into(),
+                    })
+                }
+                None => {}
+            }
+        }
+        self.lines.sort_by_key(|usage| usage.role.is_none());
     }
 
     fn list_lines(&mut self, sample: &Sample) {

@@ -62,7 +62,7 @@ pub(crate) fn player_page(
     page.text(say!(
         language,
         "focus-read",
-        games = all.counted,
+        games = all.counted - all.walkovers,
         matches = all.match_results
     ));
     page.without_empty_columns()
