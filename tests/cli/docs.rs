@@ -23,9 +23,13 @@ fn every_code_is_in_the_list_of_findings() {
 
 #[test]
 fn the_readmes_other_commands_work() {
-    let names = ["fixtures/season.txt", "fixtures/workbook.xlsx"];
+    let names = [
+        "fixtures/season.txt",
+        "fixtures/swiss.txt",
+        "fixtures/workbook.xlsx",
+    ];
     let contents = names.map(|name| std::fs::read(name).unwrap());
-    let files = folder(&[(names[0], &contents[0]), (names[1], &contents[1])]);
+    let files = folder(&[0, 1, 2].map(|file| (names[file], &contents[file][..])));
     let readme = std::fs::read_to_string("README.md").unwrap();
     let commands: Vec<&str> = readme
         .lines()

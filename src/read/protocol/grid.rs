@@ -1,6 +1,6 @@
 //! A cross-table: a row and a column for each player, and nothing where they meet.
 
-use super::cell::{Cell, Row};
+use super::cell::{Cell, MAX_COLUMNS, Row};
 use super::entry::Pairing;
 use super::said::{Said, Verdict};
 use super::tokens::{Kind, Token};
@@ -25,6 +25,9 @@ impl<'g, 'a> Grid<'g, 'a> {
         let name_column = first
             .iter()
             .position(|cell| cell.name().is_some() && !is_diagonal(cell))?;
+        // Each player has a column, and only the last one's may be missing from every row.
+        let most_players = rows.iter().take(MAX_COLUMNS).map(Vec::len).max()?;
+        let rows = &rows[..most_players.min(rows.len())];
         (name_column + 1..first.len()).find_map(|first_column| {
             let is_players_row = |(player, row): &(usize, &Row)| {
                 row.get(name_column)
@@ -37,15 +40,16 @@ impl<'g, 'a> Grid<'g, 'a> {
                 name_column,
                 first_column,
             };
-            let cells =
-                (0..players).flat_map(|player| (0..players).map(move |other| (player, other)));
-            let filled = cells
-                .filter(|&(player, other)| grid.cell(player, other).is_some())
-                .count();
-            let is_filled = 5 * filled >= 2 * players * players.saturating_sub(1);
-            let is_there = first.get(first_column).is_some() && players >= MIN_PLAYERS;
-            (is_there && is_filled && grid.has_only_results()).then_some(grid)
+            (players >= MIN_PLAYERS && grid.is_filled() && grid.has_only_results()).then_some(grid)
         })
+    }
+
+    /// Whether it has about as many results as one half of the table holds, or more.
+    fn is_filled(&self) -> bool {
+        let players = self.height();
+        let cells = (0..players).flat_map(|player| (0..players).map(move |other| (player, other)));
+        let filled = cells.filter(|&(player, other)| self.cell(player, other).is_some());
+        5 * filled.count() >= 2 * players * (players - 1)
     }
 
     pub fn height(&self) -> usize {
