@@ -246,6 +246,20 @@ fn inspect_counts_a_protocols_results_and_headings() {
 }
 
 #[test]
+fn a_game_with_unreadable_moves_is_no_protocol() {
+    let rolls = ["4-1", "6-5", "3-1", "2-3", "5-3", "4-4", "1-2"];
+    for (turns, before) in [(5, ""), (40, ""), (40, "White ")] {
+        let line = |turn: usize| format!("{}. {before}{}: a-b, b-f\n", turn + 1, rolls[turn % 7]);
+        let text: String = (0..turns).map(line).collect();
+        assert_eq!(results(&text), ["syntax"], "{text}");
+    }
+    assert_eq!(
+        results("5:3 Ann - Bob\n2:5 Bob - Eve\n5:1 Eve - Ann\n"),
+        ["Ann 5:3 Bob", "Bob 2:5 Eve", "Eve 5:1 Ann"]
+    );
+}
+
+#[test]
 fn a_long_protocol_is_read_to_its_end() {
     let mut text = String::from("Round;Name;Score;Name\n");
     for row in 0..7000 {

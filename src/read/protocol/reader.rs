@@ -2,6 +2,7 @@
 
 use super::headings::round_named;
 use super::page::{Memory, Page};
+use super::rolls::scores_are_rolls;
 use crate::read::builder::{BuilderState, GameBuilder, Places};
 use crate::read::grammar::diagnose::find_turn;
 use crate::read::layout::Merit;
@@ -140,7 +141,7 @@ pub(in crate::read) fn reads_better(sample: &str, known: &[Record]) -> bool {
     let has_borrowed = known.iter().any(|record| record.is_of_protocol);
     let is_better =
         has_borrowed || gain(has_result).is_gt() || (gain(has_result).is_eq() && is_richer);
-    is_better && !may_hide_moves(sample, &own)
+    is_better && !may_hide_moves(sample, &own) && !scores_are_rolls(sample)
 }
 
 /// Whether it has two players, and says who won.
