@@ -10,6 +10,7 @@ pub(crate) fn folded(letter: char) -> char {
     match letter {
         _ if letter.is_ascii() => letter.to_ascii_lowercase(),
         'ё' | 'Ё' => 'е',
+        'а'..='я' => letter,
         'А'..='Я' => char::from_u32(u32::from(letter) + 32).unwrap_or(letter),
         _ => letter.to_lowercase().next().unwrap_or(letter),
     }

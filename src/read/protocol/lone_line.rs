@@ -4,7 +4,7 @@ use super::entry::Entry;
 use super::line::{Found, LineReader};
 use super::roster::Roster;
 use super::section::Section;
-use super::tokens::{Kind, Token, tokens};
+use super::tokens::{Kind, Token, each_token, tokens};
 use crate::read::builder::GameBuilder;
 use crate::read::grammar::Source;
 use crate::record::Round;
@@ -24,19 +24,20 @@ pub(in crate::read) fn section_heading(line: &str) -> Option<SectionHeading> {
         return None;
     }
     let mut heading = SectionHeading::default();
-    let mut words = 0;
-    for token in tokens(line, Source(line)) {
+    let mut has_word = false;
+    for token in each_token(line, Source(line)) {
         match token.kind {
             // By itself, `1/4` is a roll.
             Kind::Round(_) if !token.text.contains(char::is_alphabetic) => return None,
             Kind::Round(round) => heading.round = Some(round),
             Kind::Length(length) => heading.length = Some(length),
-            Kind::Word => words += 1,
+            Kind::Word if has_word => return None,
+            Kind::Word => has_word = true,
             Kind::Score(_) | Kind::Number(_) => return None,
             _ => {}
         }
     }
-    (words <= 1 && heading != SectionHeading::default()).then_some(heading)
+    (heading != SectionHeading::default()).then_some(heading)
 }
 
 /// Whether the line is a result by its own shape.

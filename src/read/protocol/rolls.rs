@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::tokens::{Kind, tokens};
+use super::tokens::{Kind, each_token};
 use crate::read::grammar::Source;
 
 const FACES: RangeInclusive<u32> = 1..=6;
@@ -39,7 +39,7 @@ pub(super) fn scores_are_rolls(text: &str) -> bool {
 
 fn first_score(line: &str) -> Option<Score> {
     let mut opens_line = true;
-    for token in tokens(line, Source(line)) {
+    for token in each_token(line, Source(line)) {
         match token.kind {
             Kind::Score(points) => {
                 let [first, second] = points.0;

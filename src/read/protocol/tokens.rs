@@ -52,29 +52,35 @@ pub(super) struct Token<'a> {
 
 /// `part` is a part of the source.
 pub(super) fn tokens<'a>(part: &'a str, source: Source) -> Vec<Token<'a>> {
-    let mut all: Vec<Token> = Vec::new();
+    each_token(part, source).collect()
+}
+
+/// The same one at a time, for a caller that can tell early that the line is not for it.
+pub(super) fn each_token<'a>(part: &'a str, source: Source) -> impl Iterator<Item = Token<'a>> {
     let mut brackets: u32 = 0;
     let mut rest = part;
-    while let Some(first) = rest.chars().next() {
-        let before = part[..part.len() - rest.len()].chars().next_back();
-        let (kind, after) = next_token(rest, before);
-        let text = &rest[..rest.len() - after.len()];
-        rest = after;
-        match first {
-            '(' | '[' => brackets += 1,
-            ')' | ']' => brackets = brackets.saturating_sub(1),
-            _ => {}
+    std::iter::from_fn(move || {
+        while let Some(first) = rest.chars().next() {
+            let before = part[..part.len() - rest.len()].chars().next_back();
+            let (kind, after) = next_token(rest, before);
+            let text = &rest[..rest.len() - after.len()];
+            rest = after;
+            match first {
+                '(' | '[' => brackets += 1,
+                ')' | ']' => brackets = brackets.saturating_sub(1),
+                _ => {}
+            }
+            if let Some(kind) = kind {
+                return Some(Token {
+                    kind,
+                    text,
+                    span: source.span(text.as_bytes()),
+                    is_in_brackets: brackets > 0 || matches!(first, ')' | ']'),
+                });
+            }
         }
-        if let Some(kind) = kind {
-            all.push(Token {
-                kind,
-                text,
-                span: source.span(text.as_bytes()),
-                is_in_brackets: brackets > 0 || matches!(first, ')' | ']'),
-            });
-        }
-    }
-    all
+        None
+    })
 }
 
 /// The kind of the token that the text begins with, and the text after it. A space or a mark of emphasis has no kind.
