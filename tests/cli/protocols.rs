@@ -246,6 +246,22 @@ fn inspect_counts_a_protocols_results_and_headings() {
 }
 
 #[test]
+fn a_winners_name_after_the_score_is_no_opponent() {
+    let text = "1   Ann   Bob   7:3   Ann\n2   Eve   Max   5:7   Max\n3   Bob   Max   7:6   Bob\n4   Ann   Eve   7:2   Ann\n";
+    assert_eq!(
+        results(text),
+        ["Ann 7:3 Bob", "Eve 5:7 Max", "Bob 7:6 Max", "Ann 7:2 Eve"]
+    );
+}
+
+#[test]
+fn several_byes_may_share_a_line() {
+    let text = "Round 1\nAnn 5:3 Bob\nByes: Eve, Max and Zoe\nRound 2\nAnn 5:1 Eve\nMax 2:5 Zoe\n";
+    assert_eq!(results(text)[1..4], ["Eve bye", "Max bye", "Zoe bye"]);
+    assert_eq!(results(text).len(), 6);
+}
+
+#[test]
 fn a_game_with_unreadable_moves_is_no_protocol() {
     let rolls = ["4-1", "6-5", "3-1", "2-3", "5-3", "4-4", "1-2"];
     for (turns, before) in [(5, ""), (40, ""), (40, "White ")] {

@@ -8,6 +8,7 @@ use super::roster::Roster;
 use super::said::{Said, colour};
 use super::tokens::{Kind, Token};
 use crate::read::grammar::Source;
+use crate::record::Span;
 use crate::rules::{BySide, Side};
 
 /// A name, a patronymic and a surname, with one to spare.
@@ -41,6 +42,22 @@ pub(super) struct Found {
     pub tells_of_no_play: bool,
 }
 
+impl Found {
+    /// Whether it is a result by its own shape, whoever the players are.
+    pub fn is_firm(&self) -> bool {
+        self.link > Link::Bare && self.pairing.is_decided()
+    }
+
+    fn bye(name: &str, span: Span) -> Found {
+        Found {
+            pairing: Pairing::bye(name, span),
+            link: Link::Telling,
+            is_declined: false,
+            tells_of_no_play: true,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct LineReader<'a> {
     pub source: Source<'a>,
@@ -50,6 +67,9 @@ pub(super) struct LineReader<'a> {
 impl<'a> LineReader<'a> {
     /// Every pair of names in a line, with what is said of it. A comma or the like may begin another.
     pub fn pairings(self, tokens: &[Token]) -> Vec<Found> {
+        if let Some(byes) = self.list_of_byes(tokens) {
+            return byes;
+        }
         let mut all = Vec::new();
         let mut start = 0;
         let mut clause_start = 0;
@@ -107,12 +127,32 @@ impl<'a> LineReader<'a> {
         let is_told_apart =
             self.is_known(tokens, name) || tokens.iter().any(|token| token.kind == Kind::Dash);
         let span = tokens[0].span.joined(tokens[tokens.len() - 1].span);
-        is_told_apart.then(|| Found {
-            pairing: Pairing::bye(self.text(tokens, name.clone()), span),
-            link: Link::Telling,
-            is_declined: false,
-            tells_of_no_play: true,
-        })
+        is_told_apart.then(|| Found::bye(self.text(tokens, name.clone()), span))
+    }
+
+    /// `Byes: north, south and east`, with nothing after the cue but players.
+    fn list_of_byes(self, tokens: &[Token]) -> Option<Vec<Found>> {
+        let cue = tokens
+            .iter()
+            .position(|token| token.kind == Kind::Cue(Cue::Bye))?;
+        let (before, list) = (&tokens[..cue], &tokens[cue + 1..]);
+        let names = self.names(list);
+        let is_in_list = |(index, token): (usize, &Token)| {
+            names.iter().any(|name| name.contains(&index))
+                || token.is_in_brackets
+                || token.kind == Kind::Stop
+                || ["and", "и", "&"].contains(&token.text)
+                || (index == 0 && matches!(token.kind, Kind::Dash | Kind::Other))
+        };
+        let is_list = names.len() > 1
+            && self.count_players(before) == 0
+            && names.iter().all(|name| self.is_known(list, name))
+            && list.iter().enumerate().all(is_in_list);
+        let bye = |name: &Range<usize>| {
+            let span = tokens[0].span.joined(list[name.end - 1].span);
+            Found::bye(self.text(list, name.clone()), span)
+        };
+        is_list.then(|| names.iter().map(bye).collect())
     }
 
     fn played(self, tokens: &[Token], pair: &Pair) -> Found {
@@ -200,7 +240,9 @@ impl<'a> LineReader<'a> {
         let is_linked = |place: usize| {
             link(&tokens[names[place - 2].end..names[place - 1].start]) > Some(Link::Bare)
         };
-        let before_winner = (0..names.len()).find(|&place| is_again(place) && is_linked(place));
+        // With more names and no link, it may be a town that two players have in common.
+        let is_winner = |&place: &usize| is_again(place) && (is_linked(place) || names.len() == 3);
+        let before_winner = (0..names.len()).find(is_winner);
         let pairs = names[..before_winner.unwrap_or(names.len())]
             .windows(2)
             .filter_map(|two| {
@@ -368,12 +410,5 @@ fn link(between: &[Token]) -> Option<Link> {
         Some(Link::Bare)
     } else {
         Some(link)
-    }
-}
-
-impl Found {
-    /// Whether it is a result by its own shape, whoever the players are.
-    pub fn is_firm(&self) -> bool {
-        self.link > Link::Bare && self.pairing.is_decided()
     }
 }
