@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::mem::ManuallyDrop;
 
 use clap::ValueEnum;
 use clap::builder::PossibleValuesParser;
@@ -213,6 +214,8 @@ impl Args {
         }
 
         total.join_twins();
+        // The run ends with the report, and freeing a million players one by one would take a tenth of it.
+        let total = ManuallyDrop::new(total);
         let player = focus_key
             .map(|key| focus.page(&total, &key))
             .transpose()
@@ -225,7 +228,11 @@ impl Args {
         if self.filters.exact_names {
             figures.namesakes.clear();
         }
-        self.sort.sort(&mut figures.players);
+        self.sort.sort(if self.is_for_programs() {
+            &mut figures.players
+        } else {
+            &mut figures.placed
+        });
         self.cut_and_note_omissions(&mut figures, session);
         let style = session.style();
         session.write(|out| self.render(&figures, player.as_ref(), dialect, style, out))?;

@@ -22,8 +22,8 @@ pub(crate) struct CrossTable {
 
 impl CrossTable {
     pub(super) fn of(standings: &Rows<PlayerFigures>, pairs: &Rows<Pair>) -> CrossTable {
-        let placed = standings.iter().filter(|player| player.place.is_some());
-        let players: Vec<String> = placed
+        let players: Vec<String> = standings
+            .iter()
             .take(MAX_PLAYERS + 1)
             .map(|player| player.name)
             .collect();

@@ -98,16 +98,16 @@ pub(crate) struct DiceFigures<'a> {
 }
 
 impl<'a> DiceFigures<'a> {
-    pub(super) fn of(tally: &'a Tally, mars_only: bool) -> Self {
+    pub(super) fn of(tally: &'a Tally, by_name: &[PlayerId], mars_only: bool) -> Self {
         let roster = &tally.roster;
-        let mut order: Vec<PlayerId> = roster
-            .ids()
-            .filter(|&id| roster.player(id).rolls.total() > 0)
-            .collect();
-        order.sort_by_key(|&id| roster.name(id));
+        let with_rolls = by_name.iter().filter(|&&id| roster.outline(id).has_rolls);
+        let (mut tested, untested): (Vec<PlayerId>, Vec<PlayerId>) = with_rolls.partition(|&&id| {
+            roster.outline(id).may_have_dice_tested
+                && RollFigures::of(&roster.player(id).rolls).p_value.is_some()
+        });
         let figures_of = |id| RollFigures::of(&roster.player(id).rolls);
         let mut tests = Vec::new();
-        for &id in &order {
+        for &id in &tested {
             tests.extend(figures_of(id).tests(Some(id)));
         }
         let mut all = RollFigures::of(&tally.rolls);
@@ -116,7 +116,9 @@ impl<'a> DiceFigures<'a> {
         let correction = Correction::of(tests, bias.is_some());
         correction.judge(&mut all, None);
 
-        let mut players = Rows::new(order, move |id| {
+        tested.sort_by_cached_key(|&id| Figure(figures_of(id).least_p_value()));
+        let tested_count = tested.len();
+        let players = Rows::new([tested, untested].concat(), move |id| {
             let mut figures = figures_of(id);
             correction.judge(&mut figures, Some(id));
             PlayerDice {
@@ -124,11 +126,8 @@ impl<'a> DiceFigures<'a> {
                 figures,
             }
         });
-        players.sort_by_key(|player| Figure(player.figures.least_p_value()));
-        if players
-            .iter()
-            .any(|player| player.figures.verdict == DiceVerdict::Suspicious)
-        {
+        let is_suspicious = |player: PlayerDice| player.figures.verdict == DiceVerdict::Suspicious;
+        if players.iter().take(tested_count).any(is_suspicious) {
             all.verdict = DiceVerdict::Suspicious;
         }
         DiceFigures {
@@ -301,7 +300,8 @@ fn bias(tally: &Tally, mars_only: bool) -> Option<Bias> {
     } else if tally
         .roster
         .ids()
-        .any(|id| is_one_sided(&tally.roster.player(id), games))
+        .filter(|&id| u64::from(tally.roster.outline(id).games_read) >= games.max(1))
+        .any(|id| is_one_sided(&tally.roster.player(id)))
     {
         Some(Bias::OneSided)
     } else if rolls > 0 && TURNS_A_MISSING_ROLL * tally.rolls.missing >= rolls {
@@ -311,13 +311,12 @@ fn bias(tally: &Tally, mars_only: bool) -> Option<Bias> {
     }
 }
 
-fn is_one_sided(player: &Player, games_in_sample: u64) -> bool {
+/// Whether a player who is in every game has won all or lost all.
+fn is_one_sided(player: &Player) -> bool {
     let games = player.results.games - player.reported.games;
     let wins = player.results.wins - player.reported.wins;
     let losses = player.results.losses - player.reported.losses;
-    player.games_read >= games_in_sample
-        && games >= MIN_ONE_SIDED_GAMES
-        && wins.max(losses) == games
+    games >= MIN_ONE_SIDED_GAMES && wins.max(losses) == games
 }
 
 #[cfg(test)]
@@ -330,7 +329,7 @@ mod tests {
 
     /// The figures of all rolls together, and of the most suspicious player.
     fn judged(tally: &Tally, mars_only: bool) -> (RollFigures, PlayerDice) {
-        let figures = DiceFigures::of(tally, mars_only);
+        let figures = tally.figures(mars_only, &[]).dice;
         let suspect = figures.players.iter().next().unwrap();
         (figures.all, suspect)
     }
@@ -372,7 +371,9 @@ mod tests {
     fn fair_dice_are_accused_in_about_one_sample_of_twenty_or_fewer() {
         let accused = (0..1000)
             .filter(|&seed| {
-                DiceFigures::of(&tally(seed, 400, FAIR_DOUBLES), false)
+                tally(seed, 400, FAIR_DOUBLES)
+                    .figures(false, &[])
+                    .dice
                     .all
                     .verdict
                     == DiceVerdict::Suspicious

@@ -15,7 +15,7 @@ use super::pairs::Pair;
 use super::players::PlayerFigures;
 use super::ratings::Ratings;
 use super::records::SeasonRecord;
-use super::roster::PlayerId;
+use super::roster::{PlayerId, Roster};
 use super::rows::Rows;
 use super::standings::{Standings, Tiebreak};
 use super::tally::Tally;
@@ -27,6 +27,8 @@ pub(crate) struct Figures<'a> {
     pub mars: Mars<'a>,
     /// The most net points first.
     pub players: Rows<'a, PlayerFigures>,
+    /// The same without the sides that have no name, unless there are no others.
+    pub placed: Rows<'a, PlayerFigures>,
     pub standings: Standings,
     /// All that is counted belongs to matches, so those give the places.
     pub is_all_matches: bool,
@@ -56,6 +58,9 @@ impl Figures<'_> {
         names: impl Iterator<Item = &'n str>,
     ) -> HashMap<String, f64> {
         let names: HashSet<&str> = names.collect();
+        if names.is_empty() {
+            return HashMap::new();
+        }
         let rated = self
             .ratings
             .rows
@@ -68,10 +73,11 @@ impl Figures<'_> {
 impl Tally {
     /// `mars_only` says that a filter picked the games by their result.
     pub fn figures(&self, mars_only: bool, tiebreaks: &[Tiebreak]) -> Figures<'_> {
-        let ranked = self.ranked_players();
+        let by_name = self.players_by_name();
+        let ranked = self.ranked_players(&by_name);
         let ratings = Ratings::of(self);
-        let players = PlayerFigures::all(self, &ranked, &ratings);
-        let head_to_head = Pair::all(self);
+        let [players, placed] = PlayerFigures::all(self, &ranked, &ratings);
+        let head_to_head = Pair::all(self, &by_name);
         let standings = Standings::of(&self.roster, tiebreaks);
         // Single games in rounds are placed by their points, unless a knock-out has a champion.
         let are_matches =
@@ -82,14 +88,15 @@ impl Tally {
             played: self.played,
             overview: Overview::of(self),
             mars: Mars::of(self, &ranked),
-            cross_table: CrossTable::of(&players, &head_to_head),
+            cross_table: CrossTable::of(&placed, &head_to_head),
             players,
+            placed,
             head_to_head,
             ratings,
             trend: TrendRow::all(self, &ranked),
             records: SeasonRecord::all(self, &ranked),
             namesakes: namesakes(self),
-            dice: DiceFigures::of(self, mars_only),
+            dice: DiceFigures::of(self, &by_name, mars_only),
             openings: Opening::all(self),
             violations: Violations::of(self, &ranked),
             left_out: self.left_out.clone(),
@@ -99,17 +106,25 @@ impl Tally {
         }
     }
 
+    /// A named player comes before the sides with no name that are called the same.
+    fn players_by_name(&self) -> Vec<PlayerId> {
+        let roster = &self.roster;
+        let mut players = roster.sorted_by(Roster::name);
+        for place in 1..players.len() {
+            let [first, second] = [players[place - 1], players[place]];
+            if roster.outline(first).is_unnamed && roster.name(first) == roster.name(second) {
+                players.swap(place - 1, place);
+            }
+        }
+        players
+    }
+
     /// The players by net points, then by wins, then by name.
-    fn ranked_players(&self) -> Vec<PlayerId> {
-        let mut players: Vec<PlayerId> = self.roster.ids().collect();
+    fn ranked_players(&self, by_name: &[PlayerId]) -> Vec<PlayerId> {
+        let mut players = by_name.to_vec();
         players.sort_by_cached_key(|&id| {
-            let player = self.roster.player(id);
-            (
-                Reverse(player.results.net_points()),
-                Reverse(player.results.wins),
-                self.roster.name(id),
-                player.is_unnamed,
-            )
+            let player = self.roster.outline(id);
+            (Reverse(player.net_points), Reverse(player.wins))
         });
         players
     }

@@ -127,7 +127,7 @@ impl FocusTally {
     pub fn page(mut self, club: &Tally, key: &str) -> Result<PlayerPage, String> {
         let roster = &club.roster;
         let Some(id) = roster.id(key) else {
-            let named = roster.ids().filter(|&id| !roster.player(id).is_unnamed);
+            let named = roster.ids().filter(|&id| !roster.outline(id).is_unnamed);
             let similarity = |&id: &PlayerId| strsim::jaro_winkler(roster.key(id), key);
             let nearest =
                 named.max_by(|first, second| similarity(first).total_cmp(&similarity(second)));

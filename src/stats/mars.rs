@@ -57,10 +57,9 @@ impl MarsPlayer {
 impl<'a> Mars<'a> {
     /// Players with the same figures stay in the order of `ranked`.
     pub(super) fn of(tally: &'a Tally, ranked: &[PlayerId]) -> Self {
-        let everyone = Rows::new(ranked.to_vec(), |id| {
-            MarsPlayer::of(&tally.roster.player(id))
-        });
-        let mut players = everyone.filtered(|player| player.given + player.suffered > 0);
+        let mut order = ranked.to_vec();
+        order.retain(|&id| tally.roster.outline(id).has_mars);
+        let mut players = Rows::new(order, |id| MarsPlayer::of(&tally.roster.player(id)));
         players.sort_by_key(|player| (Reverse(player.given), player.suffered));
         let mars = tally.of_kind(ResultKind::Mars);
         Mars {

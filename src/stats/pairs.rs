@@ -26,12 +26,16 @@ pub(crate) struct Pair {
 
 impl Pair {
     /// All pairs, those with the most games first.
-    pub(super) fn all(tally: &Tally) -> Rows<'_, Pair> {
+    pub(super) fn all<'a>(tally: &'a Tally, by_name: &[PlayerId]) -> Rows<'a, Pair> {
         let roster = &tally.roster;
+        let mut places = vec![0; by_name.len()];
+        for (place, &id) in by_name.iter().enumerate() {
+            places[id] = place;
+        }
         let mut order: Vec<usize> = roster.pair_numbers().collect();
         order.sort_by_cached_key(|&number| {
             let (players, results) = leader_first(roster, number);
-            (Reverse(results.games), players.map(|id| roster.name(id)))
+            (Reverse(results.games), players.map(|id| places[id]))
         });
         Rows::new(order, |number| {
             let ([player, opponent], results) = leader_first(roster, number);

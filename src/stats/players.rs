@@ -43,25 +43,25 @@ pub(crate) struct PlayerFigures {
 }
 
 impl PlayerFigures {
-    /// The standings: the players of `ranked` who have a result, with their places.
+    /// The standings: the players of `ranked` who have a result, and those of them who have a place.
     pub(super) fn all<'a>(
         tally: &'a Tally,
         ranked: &[PlayerId],
         ratings: &Ratings,
-    ) -> Rows<'a, PlayerFigures> {
+    ) -> [Rows<'a, PlayerFigures>; 2] {
         let roster = &tally.roster;
         let has_names = ranked
             .iter()
-            .map(|&id| roster.player(id))
-            .any(|player| player.has_results() && !player.is_unnamed);
+            .map(|&id| roster.outline(id))
+            .any(|player| player.has_results && !player.is_unnamed);
         let mut listed = Vec::new();
         let mut places = vec![None; ranked.len()];
         let mut placed: u32 = 0;
         let mut place = 0;
         let mut figures_above = None;
         for &id in ranked {
-            let player = roster.player(id);
-            if !player.has_results() {
+            let player = roster.outline(id);
+            if !player.has_results {
                 continue;
             }
             listed.push(id);
@@ -69,7 +69,7 @@ impl PlayerFigures {
                 continue;
             }
             placed += 1;
-            let figures = Some((player.results.net_points(), player.results.wins));
+            let figures = Some((player.net_points, player.wins));
             if figures != figures_above {
                 place = placed;
             }
@@ -77,11 +77,18 @@ impl PlayerFigures {
             places[id] = Some(place);
         }
         let estimates = ratings.estimates.clone();
-        Rows::new(listed, move |id| PlayerFigures {
+        let with_place = listed
+            .iter()
+            .copied()
+            .filter(|&id| places[id].is_some())
+            .collect();
+        let all = Rows::new(listed, move |id| PlayerFigures {
             place: places[id].map(u64::from),
             rating: estimates[id].map(|estimate| estimate.rating),
             ..PlayerFigures::of(&roster.player(id), tally)
-        })
+        });
+        let with_place = all.with_order(with_place);
+        [all, with_place]
     }
 
     fn of(player: &Player, tally: &Tally) -> PlayerFigures {

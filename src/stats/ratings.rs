@@ -85,7 +85,9 @@ impl<'a> Ratings<'a> {
         {
             estimates[id] = Some(estimate);
         }
-        players.sort_by_key(|&id| Reverse(estimates[id].map(|estimate| Figure(estimate.rating))));
+        players.sort_by_cached_key(|&id| {
+            Reverse(estimates[id].map(|estimate| Figure(estimate.rating)))
+        });
         number_groups_by_their_leaders(&players, &mut estimates);
         let estimates = Rc::new(estimates);
         let shared = estimates.clone();
@@ -108,11 +110,12 @@ impl<'a> Ratings<'a> {
 }
 
 fn number_groups_by_their_leaders(ranked: &[PlayerId], estimates: &mut [Option<Estimate>]) {
-    let mut numbers = HashMap::new();
+    let mut numbers = vec![None; ranked.len() + 1];
+    let mut next = NonZeroU32::MIN;
     for &id in ranked {
         if let Some(estimate) = &mut estimates[id] {
-            let next = NonZeroU32::MIN.saturating_add(numbers.len() as u32);
-            estimate.group = *numbers.entry(estimate.group).or_insert(next);
+            estimate.group = *numbers[estimate.group.get() as usize].get_or_insert(next);
+            next = next.max(estimate.group.saturating_add(1));
         }
     }
 }
@@ -122,7 +125,7 @@ fn number_groups_by_their_leaders(ranked: &[PlayerId], estimates: &mut [Option<E
 fn meetings(roster: &Roster) -> (Vec<PlayerId>, Vec<Meeting>) {
     let is_named: Vec<bool> = roster
         .ids()
-        .map(|id| !roster.player(id).is_unnamed)
+        .map(|id| !roster.outline(id).is_unnamed)
         .collect();
     let mut is_rated = vec![false; is_named.len()];
     let mut meetings = Vec::with_capacity(roster.pair_numbers().len());
@@ -148,8 +151,8 @@ fn meetings(roster: &Roster) -> (Vec<PlayerId>, Vec<Meeting>) {
                 + matches_won,
         });
     }
-    let mut players: Vec<PlayerId> = roster.ids().filter(|&id| is_rated[id]).collect();
-    players.sort_unstable_by_key(|&id| roster.key(id));
+    let mut players = roster.sorted_by(Roster::key);
+    players.retain(|&id| is_rated[id]);
     let mut places = vec![0; is_named.len()];
     for (place, &id) in players.iter().enumerate() {
         places[id] = place as u32;

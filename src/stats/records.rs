@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::counts::Player;
 use super::feats::{Best, MAX_HOLDERS};
-use super::roster::PlayerId;
+use super::roster::{Outline, PlayerId};
 use super::runs::{Run, Source};
 use super::tally::Tally;
 
@@ -58,14 +58,19 @@ impl SeasonRecord {
 
     /// Of players with equal figures, the first in `ranked` comes first.
     pub(super) fn all(tally: &Tally, ranked: &[PlayerId]) -> Vec<SeasonRecord> {
-        let of_player = |record, run: fn(&Player) -> &Run| {
-            let players = ranked.iter().map(|&id| tally.roster.player(id));
-            let named = players.filter(|player| !player.is_unnamed);
-            let longest = named.clone().map(|player| run(&player).length).max()?;
-            let best: Vec<_> = named
-                .filter(|player| run(player).length == longest)
-                .take(MAX_HOLDERS)
-                .collect();
+        let of_player = |record, length: fn(Outline) -> u32, run: fn(&Player) -> &Run| {
+            let roster = &tally.roster;
+            let named = roster
+                .ids()
+                .map(|id| roster.outline(id))
+                .filter(|player| !player.is_unnamed);
+            let longest = named.map(length).max()?;
+            let is_best = |&&id: &&PlayerId| {
+                let player = roster.outline(id);
+                !player.is_unnamed && length(player) == longest
+            };
+            let best = ranked.iter().filter(is_best).take(MAX_HOLDERS);
+            let best: Vec<_> = best.map(|&id| roster.player(id)).collect();
             let source = run(&best[0]).start.as_ref()?;
             let holders = best.iter().map(|player| Holder {
                 name: player.name.clone(),
@@ -74,7 +79,7 @@ impl SeasonRecord {
             });
             Some(SeasonRecord::new(
                 record,
-                longest,
+                longest.into(),
                 holders.collect(),
                 source,
             ))
@@ -95,8 +100,16 @@ impl SeasonRecord {
         };
         let feats = &tally.feats;
         let records = [
-            of_player("winning-run", |player| &player.runs.longest),
-            of_player("most-marses", |player| &player.marses),
+            of_player(
+                "winning-run",
+                |player| player.longest_run,
+                |player| &player.runs.longest,
+            ),
+            of_player(
+                "most-marses",
+                |player| player.mars_wins,
+                |player| &player.marses,
+            ),
             of_game("quickest-mars", &feats.quickest_mars),
             of_game("shortest-game", &feats.shortest_game),
             of_game("longest-game", &feats.longest_game),

@@ -6,8 +6,10 @@ use std::sync::Arc;
 use indexmap::map::Entry;
 use indexmap::{IndexMap, IndexSet};
 use jiff::civil::Date;
+use rustc_hash::FxBuildHasher;
 
 use super::counts::{Player, Results};
+use super::dice::MIN_ROLLS;
 use super::matches::{self, Match};
 use super::merge::Merge;
 use super::runs::{FileName, Source};
@@ -15,6 +17,8 @@ use crate::rules::{BySide, Side};
 
 /// So many players are kept ready for use, which is all those of a club. The later ones are packed.
 const PLAYERS_UNPACKED: usize = 1000;
+/// Few packed players take more.
+const USUAL_BYTES: usize = 512;
 const OWN_BYTES: &str =
     "a player is only numbers and text, and is unpacked from the bytes that it was packed to";
 
@@ -25,7 +29,45 @@ pub(super) type PlayerId = usize;
 enum Stored {
     Unpacked(Box<Player>),
     /// Nearly all of a player's counts are small, and take a byte each here.
-    Packed(Box<[u8]>),
+    Packed(Outline, Box<[u8]>),
+}
+
+/// What tables pick and sort their players by. It is kept beside each packed player, as unpacking a million of them takes
+/// half a second each time.
+#[derive(Clone, Copy)]
+pub(super) struct Outline {
+    pub net_points: i64,
+    pub wins: u32,
+    pub mars_wins: u32,
+    pub longest_run: u32,
+    pub games_read: u32,
+    pub has_rolls: bool,
+    pub may_have_dice_tested: bool,
+    pub has_results: bool,
+    pub has_mars: bool,
+    pub has_findings: bool,
+    pub is_unnamed: bool,
+}
+
+impl Outline {
+    fn of(player: &Player) -> Outline {
+        let short = |count: u64| u32::try_from(count).unwrap_or(u32::MAX);
+        let results = &player.results;
+        let rolls = player.rolls.total();
+        Outline {
+            net_points: results.net_points(),
+            wins: short(results.wins),
+            mars_wins: short(player.marses.length),
+            longest_run: short(player.runs.longest.length),
+            games_read: short(player.games_read),
+            has_rolls: rolls > 0,
+            may_have_dice_tested: rolls >= MIN_ROLLS,
+            has_results: player.has_results(),
+            has_mars: results.mars_wins + results.mars_losses > 0,
+            has_findings: player.findings.values().any(|&count| count > 0),
+            is_unnamed: player.is_unnamed,
+        }
+    }
 }
 
 /// For each of a packed player's runs, its file's place in [`Roster::files`], its line and its day.
@@ -36,7 +78,7 @@ pub(super) struct Roster {
     /// By the key of the name, which all its spellings share.
     players: IndexMap<Box<str>, Stored>,
     /// The lower id comes first, and the results are that player's.
-    pairs: IndexMap<[u32; 2], Results>,
+    pairs: IndexMap<[u32; 2], Results, FxBuildHasher>,
     pub matches: Vec<Match>,
     files: Files,
 }
@@ -46,15 +88,22 @@ pub(super) struct Roster {
 struct Files(IndexSet<Arc<FileName>>);
 
 impl Files {
-    fn pack(&mut self, mut player: Player) -> Box<[u8]> {
+    fn pack(&mut self, mut player: Player) -> Stored {
+        let outline = Outline::of(&player);
         let starts: RunStarts = player.run_starts().map(|start| {
             let source = start.take()?;
             let (file, _) = self.0.insert_full(source.file);
             let day = source.day.map(|day| (day.year(), day.month(), day.day()));
             Some((file, source.line, day))
         });
-        // A copy has no spare room, where shrinking would leave a gap too small to use.
-        Box::from(&postcard::to_allocvec(&(player, starts)).expect(OWN_BYTES)[..])
+        let mut buffer = [0; USUAL_BYTES];
+        let bytes = match postcard::to_slice(&(&player, &starts), &mut buffer) {
+            Ok(bytes) => Box::from(&*bytes),
+            Err(_) => postcard::to_allocvec(&(&player, &starts))
+                .expect(OWN_BYTES)
+                .into(),
+        };
+        Stored::Packed(outline, bytes)
     }
 
     fn unpack(&self, bytes: &[u8]) -> Player {
@@ -72,18 +121,22 @@ impl Files {
 }
 
 impl Roster {
-    /// Adds later games to the player with this key.
+    /// Adds later games to the player with this key. A new player is not packed, as a block of games has few.
     pub fn add(&mut self, key: Box<str>, share: Player) -> PlayerId {
+        self.add_stored(key, Box::new(share), false)
+    }
+
+    fn add_stored(&mut self, key: Box<str>, share: Box<Player>, may_pack: bool) -> PlayerId {
         let entry = self.players.entry(key);
         let id = entry.index();
         match entry {
-            Entry::Vacant(free) if id < PLAYERS_UNPACKED => {
-                free.insert(Stored::Unpacked(Box::new(share)));
+            Entry::Vacant(free) if may_pack && id >= PLAYERS_UNPACKED => {
+                free.insert(self.files.pack(*share));
             }
             Entry::Vacant(free) => {
-                free.insert(Stored::Packed(self.files.pack(share)));
+                free.insert(Stored::Unpacked(share));
             }
-            Entry::Occupied(_) => self.edit(id, |player| player.merge(share)),
+            Entry::Occupied(_) => self.edit(id, |player| player.merge(*share)),
         }
         id
     }
@@ -91,10 +144,10 @@ impl Roster {
     pub fn edit(&mut self, id: PlayerId, change: impl FnOnce(&mut Player)) {
         match &mut self.players[id] {
             Stored::Unpacked(player) => change(player),
-            Stored::Packed(bytes) => {
+            Stored::Packed(_, bytes) => {
                 let mut player = self.files.unpack(bytes);
                 change(&mut player);
-                *bytes = self.files.pack(player);
+                self.players[id] = self.files.pack(player);
             }
         }
     }
@@ -146,8 +199,37 @@ impl Roster {
     pub fn player(&self, id: PlayerId) -> Cow<'_, Player> {
         match &self.players[id] {
             Stored::Unpacked(player) => Cow::Borrowed(player),
-            Stored::Packed(bytes) => Cow::Owned(self.files.unpack(bytes)),
+            Stored::Packed(_, bytes) => Cow::Owned(self.files.unpack(bytes)),
         }
+    }
+
+    pub fn outline(&self, id: PlayerId) -> Outline {
+        match &self.players[id] {
+            Stored::Unpacked(player) => Outline::of(player),
+            Stored::Packed(outline, _) => *outline,
+        }
+    }
+
+    /// The players in the order of a text of theirs, such as the name. Equal ones stay in the order of their ids.
+    pub fn sorted_by<'a>(
+        &'a self,
+        text: impl Fn(&'a Roster, PlayerId) -> &'a str,
+    ) -> Vec<PlayerId> {
+        // Nearly all comparisons end at the first bytes, and then need not fetch the texts from all over memory.
+        let first_bytes = |id| {
+            let mut start = [0; 16];
+            for (byte, own) in start.iter_mut().zip(text(self, id).bytes()) {
+                *byte = own;
+            }
+            u128::from_be_bytes(start)
+        };
+        let mut starts: Vec<(u128, PlayerId)> =
+            self.ids().map(|id| (first_bytes(id), id)).collect();
+        starts.sort_unstable();
+        for alike in starts.chunk_by_mut(|left, right| left.0 == right.0) {
+            alike.sort_by_cached_key(|&(_, id)| text(self, id));
+        }
+        starts.into_iter().map(|(_, id)| id).collect()
     }
 
     /// As it was first written.
@@ -155,7 +237,7 @@ impl Roster {
         match &self.players[id] {
             Stored::Unpacked(player) => &player.name,
             // The name is a player's first field.
-            Stored::Packed(bytes) => postcard::from_bytes(bytes).expect(OWN_BYTES),
+            Stored::Packed(_, bytes) => postcard::from_bytes(bytes).expect(OWN_BYTES),
         }
     }
 
@@ -187,10 +269,10 @@ impl Merge for Roster {
         let mut own_ids = Vec::new();
         for (key, stored) in later.players {
             let share = match stored {
-                Stored::Unpacked(player) => *player,
-                Stored::Packed(bytes) => later.files.unpack(&bytes),
+                Stored::Unpacked(player) => player,
+                Stored::Packed(_, bytes) => Box::new(later.files.unpack(&bytes)),
             };
-            own_ids.push(self.add(key, share));
+            own_ids.push(self.add_stored(key, share, true));
         }
         for ([first, second], results) in later.pairs {
             self.add_meeting(own_ids[first as usize], own_ids[second as usize], results);

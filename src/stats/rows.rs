@@ -36,10 +36,8 @@ impl<'a, T> Rows<'a, T> {
         self.order.truncate(len);
     }
 
-    /// The table of those rows that pass a test.
-    pub fn filtered(&self, keeps: impl Fn(&T) -> bool) -> Self {
-        let mut order = self.order.clone();
-        order.retain(|&number| keeps(&(self.make)(number)));
+    /// The table of some of its rows.
+    pub(super) fn with_order(&self, order: Vec<usize>) -> Self {
         Rows {
             order,
             make: self.make.clone(),

@@ -33,8 +33,11 @@ impl TrendRow {
     pub(super) fn all(tally: &Tally, ranked: &[PlayerId]) -> Vec<TrendRow> {
         let leaders = ranked
             .iter()
+            .filter(|&&id| {
+                let player = tally.roster.outline(id);
+                player.has_results && !player.is_unnamed
+            })
             .map(|&id| tally.roster.player(id))
-            .filter(|player| !player.is_unnamed && player.has_results())
             .take(LEADERS);
         let leaders: Vec<Player> = leaders.map(|player| player.into_owned()).collect();
         let mut rows = Vec::new();

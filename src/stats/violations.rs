@@ -61,10 +61,9 @@ impl<'a> Violations<'a> {
             });
         }
         codes.sort_by_key(|code| (Reverse(code.errors), Reverse(code.warnings)));
-        let everyone = Rows::new(ranked.to_vec(), |id| {
-            PlayerFindings::of(&tally.roster.player(id))
-        });
-        let mut players = everyone.filtered(|player| player.findings > 0);
+        let mut order = ranked.to_vec();
+        order.retain(|&id| tally.roster.outline(id).has_findings);
+        let mut players = Rows::new(order, |id| PlayerFindings::of(&tally.roster.player(id)));
         players.sort_by_key(|player| Reverse(player.findings));
         Violations {
             codes,

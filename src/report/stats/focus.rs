@@ -77,13 +77,7 @@ fn headline(page: &mut Builder, own: &PlayerFigures, figures: &Figures, contents
         .find(|row| row.name == own.name && figures.is_all_matches);
     let (place, players) = match by_matches {
         Some(row) => (row.place, rows.len()),
-        None => (
-            own.place.unwrap_or(0),
-            figures
-                .players
-                .filtered(|other| other.place.is_some())
-                .len(),
-        ),
+        None => (own.place.unwrap_or(0), figures.placed.len()),
     };
     let place = say!(language, "focus-place", place = place, players = players);
     let Some(rating) = own.rating else {

@@ -11,8 +11,12 @@ use crate::stats::{Figures, Pair, PlayerFigures, Rows};
 pub(super) fn section(page: &mut Builder, figures: &Figures, detail: Detail) {
     let language = page.language;
     let all = &figures.overview;
-    let players = figures.players.filtered(|player| player.place.is_some());
-    let has_money = players.iter().any(|player| player.money.is_some());
+    let players = &figures.placed;
+    // All have a sum of money, or none has.
+    let has_money = players
+        .iter()
+        .next()
+        .is_some_and(|player| player.money.is_some());
     let has_ratings = !figures.ratings.rows.is_empty();
     let mut columns = vec![
         "place", "player", "games", "won-lost", "mars", "points", "net",
@@ -50,7 +54,7 @@ pub(super) fn section(page: &mut Builder, figures: &Figures, detail: Detail) {
     }
     if detail == Detail::Full {
         if all.matches + all.walkovers + all.reported > 0 {
-            extras(page, &players);
+            extras(page, players);
         }
         let columns = [
             "player",
