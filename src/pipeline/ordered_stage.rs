@@ -76,7 +76,8 @@ impl OrderedStage {
             }
         }
         if block.more != More::None && plan.threads > 1 {
-            *lock(&file.context) = self.reader.context();
+            let games = piece.waiting.records.count() + piece.own.records.count();
+            *lock(&file.context) = self.reader.context(games);
         }
         piece.waiting.judge(plan);
         self.number_and_filter(&mut piece.waiting, file, plan);

@@ -11,7 +11,8 @@ use super::{More, Records};
 pub(crate) struct Context {
     form: Form,
     carried: Carried,
-    is_in_log: bool,
+    /// The next block is likely to be read in vain, as its games cannot be told without the blocks before it.
+    is_hopeless: bool,
 }
 
 /// What a reader made of a block without knowing what came before it.
@@ -28,11 +29,14 @@ pub(crate) struct Speculation {
 const DOUBTFUL_GAMES: usize = 2;
 
 impl Reader {
-    pub fn context(&self) -> Context {
+    /// `games` is how many the last block completed. Where that is none, as in a long comment, the next has none either.
+    pub fn context(&self, games: usize) -> Context {
         Context {
             form: self.known.state.forms.form.clone(),
             carried: self.known.state.builder.carried.clone(),
-            is_in_log: self.known.state.builder.is_in_log() || !matches!(self.way, Way::Known),
+            is_hopeless: games == 0
+                || self.known.state.builder.is_in_log()
+                || !matches!(self.way, Way::Known),
         }
     }
 
@@ -46,7 +50,7 @@ impl Reader {
         more: More,
         out: &mut Records,
     ) -> Option<Speculation> {
-        if context.is_in_log {
+        if context.is_hopeless {
             return None;
         }
         let mut reader = KnownReader::default();

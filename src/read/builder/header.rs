@@ -64,7 +64,12 @@ pub(super) fn remember_unread(header: &mut Header, text: &str) {
     if header.unread.len() == MAX_UNREAD_LINES {
         header.unread.remove(0);
     }
-    header
-        .unread
-        .push(text.chars().take(MAX_UNREAD_CHARS).collect());
+    let end = match text.len() {
+        length @ ..=MAX_UNREAD_CHARS => length,
+        length => text
+            .char_indices()
+            .nth(MAX_UNREAD_CHARS)
+            .map_or(length, |(at, _)| at),
+    };
+    header.unread.push(text[..end].into());
 }

@@ -16,6 +16,8 @@ use super::{Input, Parsed};
 use crate::record::month;
 use crate::rules::Dice;
 
+pub const DELIMITERS: [u8; 4] = *b";\t,|";
+
 /// A spreadsheet takes a year of two digits to be in this century.
 const CENTURY: u32 = 2000;
 

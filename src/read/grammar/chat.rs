@@ -136,6 +136,9 @@ fn is_sender(name: Input) -> bool {
 /// `north, [14.03.2026 21:45]` or `north 21:45`: a line with only a sender and a time.
 pub fn sender_line(input: Input) -> Parsed<Input> {
     let line = content(input);
+    if !line.iter().any(u8::is_ascii_digit) {
+        return fail();
+    }
     for at in 0..line.len().min(MAX_SENDER_BYTES) {
         let (sender, time) = line.split_at(at);
         if !matches!(sender, [] | [.., b' ']) {

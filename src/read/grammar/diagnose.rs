@@ -48,16 +48,18 @@ pub fn diagnose<'a>(
     let is_next_in_order = context
         .number
         .is_some_and(|number| number.value.abs_diff(last) <= 1);
+    let line = content(item);
+    let has_figures = line.iter().any(u8::is_ascii_digit);
     // A brace may hide the rest of a line of JSON that has lost its start.
-    let may_be_turn = turn_marks(content(item)) > 0
+    let may_be_turn = (has_figures && turn_marks(line) > 0)
         || is_piece_of_json(split_line(item).0)
         || (hints.is_under_way() && (has_side || is_next_in_order));
     let resemblance = if may_be_turn && context.number.is_none() && segment(body).is_ok() {
         Resemblance::Segments
-    } else if may_be_listed_result(content(item), hints) {
+    } else if has_figures && may_be_listed_result(line, hints) {
         return Some((
             Resemblance::ListedResult,
-            Mistake::new(SyntaxError::BadResult, content(item)),
+            Mistake::new(SyntaxError::BadResult, line),
         ));
     } else if may_be_turn {
         Resemblance::Turn(context.number)
@@ -73,7 +75,8 @@ pub fn diagnose<'a>(
 
 /// Whether a line has JSON keys in it.
 pub fn is_piece_of_json(line: Input) -> bool {
-    memchr::memmem::find_iter(line, b"\":").count() > 1
+    let ends_key = |&quote: &usize| line[quote..].starts_with(b"\":");
+    memchr::memchr_iter(b'"', line).filter(ends_key).count() > 1
 }
 
 /// A line with a score, among results that have no moves, or with a score that can be neither dice nor a time.
@@ -132,14 +135,17 @@ fn likeliest_mistake<'a>(input: Input<'a>, names: &Names) -> Mistake<'a> {
     if has_side && at_end(rest) {
         return Mistake::new(SyntaxError::NoDice, line);
     }
-    let dice_start = (1..line.len()).find(|&at| line[at - 1] == b' ' && roll(&line[at..]).is_ok());
-    match dice_start {
-        Some(at) if !has_side && turn_marks(line) > 1 => {
-            Mistake::new(SyntaxError::UnknownSide, trim(&line[..at]))
-        }
-        _ if line.is_empty() => Mistake::new(SyntaxError::Text, trim(split_line(input).0)),
-        _ => Mistake::new(SyntaxError::Text, line),
+    let begins_roll = |&at: &usize| line[at - 1] == b' ' && roll(&line[at..]).is_ok();
+    if !has_side
+        && turn_marks(line) > 1
+        && let Some(at) = (1..line.len()).find(begins_roll)
+    {
+        return Mistake::new(SyntaxError::UnknownSide, trim(&line[..at]));
     }
+    if line.is_empty() {
+        return Mistake::new(SyntaxError::Text, trim(split_line(input).0));
+    }
+    Mistake::new(SyntaxError::Text, line)
 }
 
 /// The mistake in what follows a turn's dice or segments on its line.

@@ -1,9 +1,12 @@
 //! A line of a transcript or a `.mat` file: any number of turns and other pieces.
 
+use super::cells::DELIMITERS;
 use super::chat::message_prefix;
 use super::context::{ItemContext, Previous, Surround};
 use super::moves::{MoveBuffer, MoveEnd};
+use super::names::Names;
 use super::piece::{Piece, dated_line, piece, protocol_piece};
+use super::prose::{has_commas_of_prose, is_sentence};
 use super::tokens::{blank, past_spaces, spaces, split_line, starts_with_digit, token};
 use super::turn::{SmudgedTurn, TurnRead, WrittenTurn, turn, turn_number};
 use super::{Input, Mistake, fail};
@@ -79,6 +82,10 @@ pub fn line<'a>(
     loop {
         let (item, body) = numbered(input, &mut context);
         let (hints, buffer) = listener.hints_and_buffer();
+        if context.begins_line() && is_sentence(body) && Names::of(hints).side(body).is_err() {
+            listener.unread(item, body, &context);
+            return LineEnd::Read(split_line(body).1);
+        }
         let read = if matches!(body, [b'[' | b'\n', ..]) {
             fail()
         } else {
@@ -170,7 +177,7 @@ fn other_than_turn<'a>(
     let Ok((rest, piece)) = piece(body, context, hints).or_else(|_| dated_line(item, context))
     else {
         // The first row of a table is known only by being unreadable as text.
-        if context.may_be_row() {
+        if context.may_be_row() && may_have_cells(split_line(context.line).0) {
             return Next::Done(LineEnd::MayBeRow);
         }
         listener.unread(item, body, context);
@@ -192,6 +199,12 @@ fn other_than_turn<'a>(
         [b'\n', next @ ..] => Next::Done(LineEnd::Read(next)),
         _ => Next::SameLine(rest),
     }
+}
+
+/// A sheet of one column has no delimiter, but its cells may be in quotes.
+fn may_have_cells(line: Input) -> bool {
+    let is_of_cells = |byte: &u8| DELIMITERS.contains(byte) || *byte == b'"';
+    line.iter().any(is_of_cells) && !has_commas_of_prose(line)
 }
 
 /// `#;Dice;Move` heads a column of numbers, `#REF!;White` has a broken one, and `;Black;;resigns` has an empty first

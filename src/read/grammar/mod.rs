@@ -31,6 +31,7 @@ pub(super) mod moves;
 pub(super) mod names;
 pub(super) mod piece;
 pub(super) mod players;
+pub(super) mod prose;
 pub(super) mod roll;
 pub(super) mod routine;
 mod segment_table;

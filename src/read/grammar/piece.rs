@@ -268,7 +268,7 @@ fn section_piece<'a>(
 
 /// A line that begins with a date, whose day has been taken for a turn's number: `14.03.2026 north - south 2:0`.
 pub fn dated_line<'a>(item: Input<'a>, context: &ItemContext) -> Parsed<'a, Piece<'a>> {
-    if context.previous != Previous::Nothing {
+    if context.previous != Previous::Nothing || letter(item).is_some() {
         return fail();
     }
     alt((

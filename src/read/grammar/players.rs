@@ -21,7 +21,7 @@ use crate::read::protocol::tells_of_no_play;
 use crate::rules::{BySide, Side};
 
 /// A name, a patronymic and a surname, and one to spare.
-const MAX_WORDS_A_NAME: usize = 4;
+pub const MAX_WORDS_A_NAME: usize = 4;
 const MAX_LINE_BYTES: usize = 300;
 
 #[derive(Clone, Copy)]

@@ -75,8 +75,11 @@ pub(super) fn after_spelling<'a>(text: &'a str, spelling: &str) -> Option<&'a st
 
 /// The text after the first of these spellings, parted by commas, that it begins with.
 pub(super) fn after_any<'a>(text: &'a str, spellings: &str) -> Option<&'a str> {
-    let mut all = spellings.split(',');
-    all.find_map(|spelling| after_spelling(text, spelling))
+    let first = folded(text.chars().next()?);
+    // Only those that have its first letter are cut out of the list.
+    let is_start = |&(at, _): &(usize, &str)| at == 0 || spellings.as_bytes()[at - 1] == b',';
+    let mut starts = spellings.match_indices(first).filter(is_start);
+    starts.find_map(|(at, _)| after_spelling(text, spellings[at..].split(',').next()?))
 }
 
 /// All the spellings that [`cue`] knows.

@@ -4,7 +4,7 @@ use super::entry::Entry;
 use super::line::{Found, LineReader};
 use super::roster::Roster;
 use super::section::Section;
-use super::tokens::{Kind, Token, each_token, tokens};
+use super::tokens::{Kind, Token, each_token, may_have_round_or_length, tokens};
 use crate::read::builder::GameBuilder;
 use crate::read::grammar::Source;
 use crate::record::Round;
@@ -20,7 +20,7 @@ pub(in crate::read) struct SectionHeading {
 
 /// `Тур 3` or `Матчи до 7 очков`, with no more than a word beside it.
 pub(in crate::read) fn section_heading(line: &str) -> Option<SectionHeading> {
-    if line.len() > MAX_LINE_BYTES {
+    if line.len() > MAX_LINE_BYTES || !may_have_round_or_length(line) {
         return None;
     }
     let mut heading = SectionHeading::default();

@@ -1,5 +1,7 @@
 //! Goes through the lines of a protocol, and gives each to the reader for its shape.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashSet;
 
 use super::cell::{Cell, MAX_COLUMNS, Row};
@@ -39,6 +41,8 @@ pub(super) struct Page<'a> {
     source: Source<'a>,
     lines: Vec<&'a str>,
     rows: Vec<Row<'a>>,
+    /// Of each line as a whole. A table's rows need none.
+    tokens: Vec<OnceCell<Vec<Token<'a>>>>,
 }
 
 impl<'a> Page<'a> {
@@ -69,6 +73,7 @@ impl<'a> Page<'a> {
         }
         Page {
             source,
+            tokens: vec![OnceCell::new(); lines.len()],
             lines,
             rows,
         }
@@ -163,7 +168,7 @@ impl<'a> Page<'a> {
                     source: self.source,
                     roster: &memory.roster,
                 };
-                for found in reader.pairings(&self.tokens(index)) {
+                for found in reader.pairings(self.tokens(index)) {
                     if found.is_firm() {
                         firm.push((found.pairing, found.is_declined));
                     } else if found.pairing.is_decided() {
@@ -267,7 +272,7 @@ impl<'a> Page<'a> {
             if pairings.is_empty() {
                 let line = TextLine {
                     text: self.lines[index],
-                    tokens: &self.tokens(index),
+                    tokens: self.tokens(index),
                     reader: LineReader {
                         source: self.source,
                         roster: &memory.roster,
@@ -335,12 +340,15 @@ impl<'a> Page<'a> {
     }
 
     /// Without the time and the sender of a chat's message.
-    fn tokens(&self, index: usize) -> Vec<Token<'a>> {
-        let line = self.lines[index];
-        match message_prefix(line.as_bytes()) {
-            Ok((rest, _)) => tokens(self.source.text(rest), self.source),
-            Err(_) => tokens(line, self.source),
-        }
+    fn tokens(&self, index: usize) -> &[Token<'a>] {
+        self.tokens[index].get_or_init(|| {
+            let line = self.lines[index];
+            match (message_prefix(line.as_bytes()), &self.rows[index][..]) {
+                (Ok((rest, _)), _) => tokens(self.source.text(rest), self.source),
+                (_, [cell]) if cell.text == line => cell.tokens.clone(),
+                _ => tokens(line, self.source),
+            }
+        })
     }
 }
 

@@ -5,6 +5,8 @@ use super::page::{Memory, Page};
 use super::rolls::scores_are_rolls;
 use crate::read::builder::{BuilderState, GameBuilder, Places};
 use crate::read::grammar::diagnose::find_turn;
+use crate::read::grammar::event::score;
+use crate::read::grammar::prose::is_sentence;
 use crate::read::layout::Merit;
 use crate::read::trial::has_unread;
 use crate::read::{More, Records};
@@ -17,6 +19,10 @@ const PAGE_LINES: usize = 6000;
 const MAX_CHANCE_MOVES: usize = 2;
 /// Two dice, and the two points of a step.
 const NUMBERS_OF_A_TURN: usize = 4;
+/// A text with more sentences than this for each line that has a score is no protocol.
+const SENTENCES_A_SCORE: usize = 20;
+/// Nor is one with more lines that look like a result and cannot be read, for each that can.
+const UNREAD_A_RESULT: usize = 4;
 
 #[derive(Default)]
 pub(in crate::read) struct ProtocolReader {
@@ -112,9 +118,26 @@ fn may_hide_moves(sample: &str, results: &[Record]) -> bool {
         || sample.lines().any(has_turn)
 }
 
+/// In a long text some words fall into the shape of a result by chance, as in `the fox jumps over the dog`. A report of
+/// a tournament may be in sentences too, but it is short, or else many of its lines have a score.
+fn is_prose(sample: &str) -> bool {
+    let sentences = sample
+        .lines()
+        .filter(|line| is_sentence(line.as_bytes()))
+        .count();
+    let has_score = |line: &&str| {
+        let line = line.as_bytes();
+        (0..line.len()).any(|at| line[at].is_ascii_digit() && score(&line[at..]).is_ok())
+    };
+    sentences > SENTENCES_A_SCORE * (1 + sample.lines().filter(has_score).count())
+}
+
 /// Whether the start of a file is better read as a protocol than as the known forms have read it into `known`.
 pub(in crate::read) fn reads_better(sample: &str, known: &[Record]) -> bool {
     if known.iter().any(tells_of_play) || Merit::of(known, false).fitting_moves > MAX_CHANCE_MOVES {
+        return false;
+    }
+    if is_prose(sample) {
         return false;
     }
     let mut own = Records::default();
@@ -127,6 +150,10 @@ pub(in crate::read) fn reads_better(sample: &str, known: &[Record]) -> bool {
         return !known.is_empty()
             && known.iter().all(has_unread)
             && Page::new(sample).is_list_of_players();
+    }
+    // A log's times and counts look like scores, and a few of its lines like results.
+    if known.is_empty() && count(&own, has_unread) > UNREAD_A_RESULT * count(&own, has_result) {
+        return false;
     }
     let tells_more = [
         |record: &Record| record.setup.round.is_some(),

@@ -156,24 +156,39 @@ fn set_phrase(text: &str) -> Option<(Kind, &str)> {
     Some((Kind::Cue(cue), rest))
 }
 
+/// The first three letters of a text, without their case.
+type Start = [Option<char>; 3];
+
+fn start_of(text: &str) -> Start {
+    let mut letters = text
+        .chars()
+        .map(folded)
+        .map_while(|sign| matches!(sign, 'a'..='z' | 'а'..='я').then_some(sign))
+        .fuse();
+    [(); 3].map(|()| letters.next())
+}
+
+fn starts_of(lists: impl Iterator<Item = &'static str>) -> FxHashSet<Start> {
+    lists
+        .flat_map(|list| list.split(','))
+        .map(start_of)
+        .collect()
+}
+
 /// Nearly all words are names, and their first letters spare trying each spelling on them.
 fn may_begin_phrase(text: &str) -> bool {
-    fn first_letters(text: &str) -> [Option<char>; 3] {
-        let mut letters = text
-            .chars()
-            .map(folded)
-            .map_while(|sign| sign.is_alphabetic().then_some(sign))
-            .fuse();
-        [(); 3].map(|()| letters.next())
-    }
-    static STARTS: LazyLock<FxHashSet<[Option<char>; 3]>> = LazyLock::new(|| {
-        let lists = cues::first_words().chain(headings::first_words());
-        lists
-            .flat_map(|list| list.split(','))
-            .map(first_letters)
-            .collect()
-    });
-    text.starts_with(char::is_alphabetic) && STARTS.contains(&first_letters(text))
+    static STARTS: LazyLock<FxHashSet<Start>> =
+        LazyLock::new(|| starts_of(cues::first_words().chain(headings::first_words())));
+    let start = start_of(text);
+    start[0].is_some() && STARTS.contains(&start)
+}
+
+/// Whether a line has a figure, or a word that begins as some round or length does.
+pub(super) fn may_have_round_or_length(line: &str) -> bool {
+    static STARTS: LazyLock<FxHashSet<Start>> =
+        LazyLock::new(|| starts_of(headings::first_words()));
+    let mut words = line.split(|sign| !matches!(folded(sign), 'a'..='z' | 'а'..='я'));
+    line.contains(char::is_numeric) || words.any(|word| STARTS.contains(&start_of(word)))
 }
 
 /// The end of a text, as long as what a production has left of its bytes.
@@ -221,8 +236,10 @@ fn numeric(text: &str) -> (Kind, &str) {
     if let Ok((rest, (first, second))) = score(text.as_bytes()) {
         let rest = tail(text, rest);
         let written = &text[..text.len() - rest.len()];
-        let is_time =
-            first >= 8 && (second >= 15 || written.contains(":0") && !written.ends_with(":0"));
+        let has_seconds =
+            written.len() == "10:05".len() && rest.strip_prefix(':').and_then(figures).is_some();
+        let is_time = has_seconds
+            || (first >= 8 && (second >= 15 || written.contains(":0") && !written.ends_with(":0")));
         if let Ok((after_time, ())) = clock(text.as_bytes())
             && is_time
         {

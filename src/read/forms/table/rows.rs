@@ -2,12 +2,13 @@
 
 use super::columns::{Table, TableKind, find_move_under_unknown_heading};
 use super::routine::{find_roles, routine_rows};
-use super::splitter::{DELIMITERS, SplitRow, Splitter};
+use super::splitter::{SplitRow, Splitter};
 use super::{header, headless, tag_row};
 use crate::read::More;
 use crate::read::forms::items::{Items, Next};
 use crate::read::forms::row::{self, Cell, Field, Origin, Row, holds_turn};
 use crate::read::forms::transcript;
+use crate::read::grammar::cells::DELIMITERS;
 use crate::read::grammar::context::{ItemContext, Surround};
 use crate::read::grammar::diagnose::{find_turn, is_piece_of_json, turn_marks};
 use crate::read::grammar::event::event;

@@ -3,10 +3,9 @@
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
 use crate::read::More;
+use crate::read::grammar::cells::DELIMITERS;
 use crate::read::grammar::tokens::trim;
 use crate::read::grammar::{Input, cells};
-
-pub(super) const DELIMITERS: [u8; 4] = *b";\t,|";
 
 /// A quoted cell may hold so many line breaks. Past that, its quote was a slip.
 const MAX_LINES_A_ROW: usize = 1000;
@@ -31,7 +30,8 @@ impl Splitter {
     pub fn row<'a>(&mut self, input: Input<'a>, delimiter: u8, more: More) -> Option<SplitRow<'a>> {
         let mut line_ends = memchr::memchr_iter(b'\n', input).map(|end| end + 1);
         let one_line = self.split(input, line_ends.next().unwrap_or(input.len()), delimiter);
-        if one_line.is_closed {
+        // The library passes over an empty line, and so does not call it closed.
+        if one_line.is_closed || input.starts_with(b"\n") {
             return Some(one_line);
         }
         // A quote that was never closed would swallow the rows below it, and those have delimiters as this one has.
