@@ -1,26 +1,26 @@
 //! `nardy fix`.
 
-use std::io::{self, IsTerminal, Write};
+use std::fs::File;
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
+use super::draft::Draft;
 use super::error::{CommandError, Done};
 use super::filters::Filters;
+use super::fix_report::{Fate, Report, Survey, tell};
 use super::in_place;
 use super::inputs::{BLOCK_BYTES, Inputs, path_name};
-use super::session::{Session, Status};
-use crate::mend::{Applying, each_game};
-use crate::pipeline::{self, Filter, Flush, InputError, Notice, Plan};
-use crate::read::input::{Entry, WholeFile, entries, read_whole};
-use crate::read::{Encoding, ReadError, is_foreign_json, records};
-use crate::record::Form;
-use crate::replay::Game;
+use super::joined::{Joined, Stored};
+use super::session::Session;
+use crate::mend::Applying;
+use crate::pipeline::{InputError, Notice, Plan};
+use crate::read::ReadError;
+use crate::read::input::{Entry, RawLines, entries, is_by_product};
+use crate::report::diff::Diff;
 use crate::report::file_errors::io_error;
-use crate::report::fix::{MendNote, diff, ties};
 use crate::report::labels::file_name;
-use crate::report::notes;
-use crate::report::own_reports::is_own_report;
-use crate::report::words::{Language, say};
-use crate::rewrite::{Rewritten, rewrite};
+use crate::report::words::say;
+use crate::rewrite::{Census, TextFile};
 
 /// Mend the slips of the pen that the rest of each game proves
 #[derive(clap::Args)]
@@ -48,35 +48,20 @@ pub(super) struct Args {
     in_place: bool,
 }
 
-/// The mends of one faulty game.
-struct GameMends {
-    number: u64,
-    notes: Vec<MendNote>,
-    ties: Vec<String>,
-
-    /// How many more mends `--unproved` would make.
-    unproved: usize,
-}
-
-#[derive(Default)]
-struct Totals {
-    files_read: u64,
-    slips: usize,
-    games: u64,
-    unproved: usize,
-    invalid: u64,
-}
-
 /// One run of the command.
 struct Fixer<'a> {
     args: &'a Args,
-    plan: &'a Plan<'a>,
-    applying: Applying,
+    plan: Plan<'a>,
     /// The output is this one file's, so it can be written even if it is no text.
     has_one_file: bool,
-    /// The last file that was printed did not end its line.
-    is_mid_line: bool,
-    totals: Totals,
+    joined: Joined,
+    report: Report,
+}
+
+/// A file with its mends.
+struct Mended {
+    draft: Draft,
+    census: Census,
 }
 
 impl Args {
@@ -87,30 +72,38 @@ impl Args {
             .prepare(&Filters::default(), BLOCK_BYTES, session)?;
         session.gives_verdict = true;
         let plan = prepared.plan();
-        let reads_standard_input =
-            plan.paths.is_empty() || plan.paths.iter().any(|path| path.as_os_str() == "-");
-        if self.in_place && (reads_standard_input || session.out.path().is_some()) {
-            return Err(CommandError::Usage(say!(language, "fix-in-place-input")));
-        }
         // The folders are listed first, as files are added to them on the way.
         let files: Vec<Entry> = entries(plan.paths).collect();
+        if self.in_place {
+            check_in_place(&files, session)?;
+        }
         let mut fixer = Fixer {
             args: &self,
-            plan,
-            applying: if self.unproved {
-                Applying::Unproved
-            } else {
-                Applying::Proved
-            },
+            plan: plan.clone(),
             has_one_file: matches!(&files[..], [only] if !only.found),
-            is_mid_line: false,
-            totals: Totals::default(),
+            joined: Joined::default(),
+            report: Report::default(),
         };
         for entry in files {
+            // Starting threads would take longer than reading a small file.
+            let is_small = entry.size.is_some_and(|size| size < BLOCK_BYTES as u64);
+            fixer.plan.threads = if is_small { 1 } else { plan.threads };
             fixer.fix_file(entry, session)?;
         }
-        if fixer.totals.files_read > 0 {
-            fixer.totals.report(session);
+        fixer.joined.write(plan, session)?;
+        let fate = if session.has_failed() && session.out.path().is_some() {
+            Fate::Lost
+        } else {
+            session.out.close(true)?;
+            if self.diff {
+                Fate::ShownAsDiff
+            } else {
+                Fate::Written
+            }
+        };
+        fixer.report.tell(fate, session)?;
+        if fixer.report.files_read > 0 {
+            fixer.report.tell_totals(self.diff, session);
         } else if !session.has_failed() {
             session.error(&prepared.no_games_message(language));
         }
@@ -118,289 +111,200 @@ impl Args {
     }
 }
 
-impl GameMends {
-    /// `None` if the game is valid.
-    fn of(game: &Game, applying: Applying, language: Language) -> Option<GameMends> {
-        if game.judged.is_valid() {
-            return None;
-        }
-        let mends = applying.mends(game.judged);
-        Some(GameMends {
-            number: game.number,
-            ties: ties(game, language),
-            unproved: Applying::Unproved
-                .mends(game.judged)
-                .len()
-                .saturating_sub(mends.len()),
-            notes: mends
-                .iter()
-                .map(|mend| MendNote::of(mend, game, language))
-                .collect(),
-        })
+fn check_in_place(files: &[Entry], session: &Session) -> Done {
+    let language = session.language;
+    let mut to_read = files.iter().filter(|file| file.refusal.is_none());
+    if to_read.clone().any(|file| file.size.is_none()) || session.out.path().is_some() {
+        return Err(CommandError::Usage(say!(language, "fix-in-place-input")));
     }
+    if let Some(backup) = to_read.find_map(|file| file.path().filter(|path| is_by_product(path))) {
+        let message = say!(language, "fix-in-place-backup", file = path_name(backup));
+        return Err(CommandError::Usage(message));
+    }
+    Ok(())
 }
 
-impl Totals {
-    fn report(&self, session: &mut Session) {
-        let language = session.language;
-        if self.slips > 0 {
-            session.note(&say!(
-                language,
-                "fix-done",
-                slips = self.slips,
-                games = self.games
-            ));
-        } else if self.invalid == 0 {
-            session.note(&say!(language, "fix-nothing"));
-        }
-        if self.unproved > 0 {
-            session.note(&say!(language, "fix-unproved", count = self.unproved));
-        }
-        if self.invalid > 0 {
-            session.raise(Status::FoundErrors);
-            session.note(&say!(language, "fix-errors-remain", games = self.invalid));
-        }
+/// A file is read several times, so a pipe is copied to the disk.
+fn store(entry: &mut Entry) -> Result<Stored, ReadError> {
+    if let Some(refusal) = entry.refusal.take() {
+        return Err(refusal);
     }
-}
-
-fn tell(notice: &Notice, session: &mut Session) {
-    match notice {
-        Notice::Unread(error) if !error.skipped => {
-            session.error(&notes::failure(error, session.language))
-        }
-        _ => session.note(&notes::notice(notice, session.language)),
+    if let (Some(path), Some(_)) = (entry.path(), entry.size) {
+        return Ok(Stored::Original(path.to_owned()));
     }
-}
-
-fn tell_unread(entry: &Entry, error: ReadError, session: &mut Session) {
-    tell(
-        &Notice::Unread(InputError::new(entry.name(), entry.found, 1, error)),
-        session,
-    );
+    let mut copy = Draft::private()?;
+    match entry.path() {
+        Some(path) => io::copy(&mut File::open(path)?, &mut copy.file)?,
+        None => io::copy(&mut io::stdin(), &mut copy.file)?,
+    };
+    Ok(Stored::Draft(copy.name))
 }
 
 impl Fixer<'_> {
     fn fix_file(&mut self, mut entry: Entry, session: &mut Session) -> io::Result<()> {
-        match read_whole(&mut entry, self.plan.options.encoding) {
-            Ok(WholeFile::Text { bytes, utf16 }) => self.fix_text(&entry, &bytes, utf16, session),
-            Ok(WholeFile::Other(None)) => {
-                self.list_mends(&entry, entry.path().unwrap_or(Path::new("-")), session)
-            }
-            // A workbook or an archive is not read from start to end, so one from a pipe needs a file.
-            Ok(WholeFile::Other(Some(bytes))) => {
-                let mut copy = tempfile::NamedTempFile::new()?;
-                copy.write_all(&bytes)?;
-                self.list_mends(&entry, copy.path(), session)
-            }
-            Err(error) => {
-                tell_unread(&entry, error, session);
-                Ok(())
-            }
-        }
-    }
-
-    fn fix_text(
-        &mut self,
-        entry: &Entry,
-        bytes: &[u8],
-        utf16: Option<Encoding>,
-        session: &mut Session,
-    ) -> io::Result<()> {
         let name = entry.name();
-        let mut has_games = false;
-        let mut is_json = false;
-        let mut faulty = Vec::new();
-        let rewritten = rewrite(
-            bytes,
-            utf16,
-            &self.plan.options,
-            self.plan.book,
-            self.applying,
-            |game| {
-                has_games = true;
-                is_json |= game.record.form == Form::Json;
-                faulty.extend(GameMends::of(
-                    &Game {
-                        file: &name,
-                        ..*game
-                    },
-                    self.applying,
-                    session.language,
-                ));
-            },
-        );
-        let text = &rewritten.old_text;
-        let is_no_record = || {
-            is_own_report(text)
-                || (!faulty.is_empty()
-                    && is_foreign_json(&records(text, self.plan.options.layout.as_ref()), text))
+        let stored = match store(&mut entry) {
+            Ok(stored) => stored,
+            Err(error) => {
+                tell(
+                    &Notice::Unread(InputError::new(name, entry.found, 1, error)),
+                    session,
+                );
+                return Ok(());
+            }
         };
-        if !has_games || (entry.found && is_no_record()) {
-            tell_unread(entry, ReadError::NoGames, session);
-            return Ok(());
-        }
-        let has_mends_left = self.note_mends(&name, &faulty, &rewritten.mended_games, session);
-        self.totals.invalid += self.count_invalid(&rewritten, &faulty);
-        if is_json && has_mends_left && rewritten.file.is_none() {
-            self.write_nothing(session);
-            return Ok(());
-        }
-        self.write(entry, bytes, &rewritten, session)
-    }
-
-    /// How many games of the new text have errors.
-    fn count_invalid(&self, rewritten: &Rewritten, faulty: &[GameMends]) -> u64 {
-        if rewritten.file.is_none() {
-            return faulty.len() as u64;
-        }
-        let mut invalid = 0;
-        each_game(
-            &mut records(&rewritten.new_text, self.plan.options.layout.as_ref()),
-            "",
-            self.plan.book,
-            |game| invalid += u64::from(!game.judged.is_valid()),
+        let path = stored.path();
+        let is_text = matches!(
+            RawLines::open(path, self.plan.options.encoding),
+            Ok(Some(_))
         );
-        invalid
+        let applying = if self.args.unproved {
+            Applying::Unproved
+        } else {
+            Applying::Proved
+        };
+        let survey = Survey::of(
+            entry.with_bytes_at(path),
+            is_text,
+            applying,
+            &self.plan,
+            session,
+        )?;
+        if survey.census.games == 0 {
+            Ok(())
+        } else if self.args.in_place {
+            self.replace(path, survey, session)
+        } else if self.args.diff {
+            self.show_diff(&name, path, survey, session)
+        } else {
+            self.add_to_output(&name, stored, is_text, survey, session)
+        }
     }
 
-    /// Lists a file's mends, and says whether any are left for the user to make.
-    fn note_mends(
-        &mut self,
-        name: &str,
-        faulty: &[GameMends],
-        mended_games: &[u64],
-        session: &Session,
-    ) -> bool {
-        self.totals.files_read += 1;
-        let mut has_mends_left = false;
-        for game in faulty {
-            let is_mended = mended_games.binary_search(&game.number).is_ok();
-            for note in &game.notes {
-                session.note(if is_mended { &note.made } else { &note.to_make });
-            }
-            for tie in &game.ties {
-                session.note(tie);
-            }
-            self.totals.unproved += game.unproved;
-            if is_mended {
-                self.totals.games += 1;
-                self.totals.slips += game.notes.len();
-            } else {
-                has_mends_left |= !game.notes.is_empty();
-            }
+    /// Writes the file with its mends to a draft. `None` if none can be written.
+    fn mend(
+        &self,
+        path: &Path,
+        survey: &mut Survey,
+        new_draft: impl FnOnce() -> io::Result<Draft>,
+    ) -> io::Result<Option<Mended>> {
+        if survey.changes.is_empty() || survey.has_failed {
+            return Ok(None);
         }
-        if has_mends_left {
-            session.note(&say!(
-                session.language,
-                "fix-not-rewritten",
-                file = file_name(name, None)
-            ));
-        }
-        has_mends_left
+        let draft = new_draft()?;
+        let source = (self.text_file(path), survey.census.games);
+        let census =
+            survey
+                .changes
+                .write_confirmed(source, (&draft.file, draft.path()), &self.plan)?;
+        Ok(census.map(|census| Mended { draft, census }))
     }
 
-    fn write(
+    fn text_file<'a>(&'a self, path: &'a Path) -> TextFile<'a> {
+        TextFile {
+            path,
+            options: &self.plan.options,
+        }
+    }
+
+    fn replace(
         &mut self,
-        entry: &Entry,
-        old: &[u8],
-        rewritten: &Rewritten,
+        path: &Path,
+        mut survey: Survey,
         session: &mut Session,
     ) -> io::Result<()> {
-        if self.args.diff {
-            return session.print(diff(
-                &entry.name(),
-                &rewritten.old_text,
-                &rewritten.new_text,
-            ));
-        }
-        if !self.args.in_place {
-            if self.is_mid_line {
-                session.print("\n")?;
+        let language = session.language;
+        let name = path.display().to_string();
+        let file = path_name(path);
+        let replaced = match self.mend(path, &mut survey, || in_place::draft_of(path)) {
+            Ok(Some(Mended { draft, census })) => {
+                in_place::replace(path, draft).map(|original| (census, original))
             }
-            self.is_mid_line = !rewritten.new_text.ends_with('\n');
-            return session.print(rewritten.file.as_deref().unwrap_or(old));
-        }
-        if let (Some(new), Some(path)) = (&rewritten.file, entry.path()) {
-            let language = session.language;
-            let file = path_name(path);
-            match in_place::replace(path, old, new) {
-                Ok(original) => session.note(&say!(
+            Ok(None) => {
+                self.report.add(&name, survey, None, language)?;
+                return self.report.tell(Fate::Written, session);
+            }
+            Err(error) => Err(error),
+        };
+        match replaced {
+            Ok((census, original)) => {
+                self.report.add(&name, survey, Some(census), language)?;
+                self.report.tell(Fate::Written, session)?;
+                let original = path_name(&original);
+                session.note(&say!(
                     language,
                     "fix-original",
                     file = file,
-                    original = path_name(&original)
-                )),
-                Err(error) => session.error(&say!(
+                    original = original
+                ));
+            }
+            Err(error) => {
+                let cause = io_error(language, &error);
+                session.error(&say!(
                     language,
-                    "output-failed",
+                    "fix-not-replaced",
                     file = file,
-                    cause = io_error(language, &error)
-                )),
+                    cause = cause
+                ));
+                self.report.add_unchanged(&survey);
             }
         }
         Ok(())
     }
 
-    /// Nobody is to take a copy of a faulty file for a mended one, or find an empty file in its place.
-    fn write_nothing(&self, session: &mut Session) {
-        if self.has_one_file {
-            session.out.discard();
+    fn show_diff(
+        &mut self,
+        name: &str,
+        path: &Path,
+        mut survey: Survey,
+        session: &mut Session,
+    ) -> io::Result<()> {
+        let mended = self.mend(path, &mut survey, Draft::private)?;
+        if mended.is_some() {
+            let mut diff = Diff::new(name);
+            survey
+                .changes
+                .each_passage(self.text_file(path), |old, new, encoding| {
+                    let [old, new] =
+                        [old, new].map(|bytes| encoding.decode_without_bom_handling(bytes).0);
+                    session.print(diff.add(&old, &new))
+                })?;
+            session.print(diff.finish())?;
         }
+        self.report.add(
+            name,
+            survey,
+            mended.map(|mended| mended.census),
+            session.language,
+        )
     }
 
-    /// Lists the mends of a workbook or an archive, whose bytes are at `path`.
-    fn list_mends(&mut self, entry: &Entry, path: &Path, session: &mut Session) -> io::Result<()> {
-        let name = entry.name();
-        let shown_path = path.display().to_string();
-        let as_named = |file: &str| file.replacen(&shown_path, &name, 1);
-        let plan = Plan {
-            paths: &[path.to_owned()],
-            options: self.plan.options.clone(),
-            filter: Filter::default(),
-            ..*self.plan
-        };
-        let language = session.language;
-        let job = |game: &Game, batch: &mut Vec<GameMends>, _: Flush<Vec<GameMends>>| {
-            batch.extend(GameMends::of(
-                &Game {
-                    file: &as_named(game.file),
-                    ..*game
-                },
-                self.applying,
-                language,
-            ));
-        };
-        let mut faulty = Vec::new();
-        let report = pipeline::run(&plan, job, |batch, notices| {
-            faulty.append(batch);
-            for notice in notices {
-                match notice {
-                    Notice::Unread(unread) => {
-                        let is_found = entry.found || unread.file != shown_path;
-                        let unread = InputError::new(
-                            as_named(&unread.file),
-                            is_found,
-                            unread.line,
-                            unread.error,
-                        );
-                        tell(&Notice::Unread(unread), session);
-                    }
-                    other => tell(&other, session),
-                }
-            }
-            Ok(())
-        })?;
-        if report.read == 0 {
-            return Ok(());
-        }
-        self.totals.invalid += faulty.len() as u64;
-        let has_mends = self.note_mends(&name, &faulty, &[], session);
+    fn add_to_output(
+        &mut self,
+        name: &str,
+        stored: Stored,
+        is_text: bool,
+        mut survey: Survey,
+        session: &mut Session,
+    ) -> io::Result<()> {
+        let mended = self.mend(stored.path(), &mut survey, Draft::private)?;
+        let census = mended.as_ref().map(|mended| mended.census);
         let is_for_a_person = session.out.path().is_none() && io::stdout().is_terminal();
-        if has_mends {
-            self.write_nothing(session);
-        } else if self.has_one_file && !self.args.diff && !self.args.in_place && !is_for_a_person {
-            session.print(std::fs::read(path)?)?;
+        let is_only_listed = survey.has_mends && (survey.has_json || !is_text);
+        if let Some(Mended { draft, census }) = mended {
+            self.joined.add(Stored::Draft(draft.name), census);
+        } else if is_only_listed && self.has_one_file {
+            // Nobody is to take a copy of a faulty file for a mended one, or find an empty file in its place.
+            session.out.discard();
+        } else if is_only_listed || (!is_text && !self.has_one_file) {
+            session.note(&say!(
+                session.language,
+                "fix-left-out",
+                file = file_name(name, None)
+            ));
+        } else if is_text || !is_for_a_person {
+            self.joined.add(stored, survey.census);
         }
-        Ok(())
+        self.report.add(name, survey, census, session.language)
     }
 }

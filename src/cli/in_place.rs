@@ -1,24 +1,44 @@
 //! Replaces a file in one step, and keeps the original beside it.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use super::output::Output;
+use super::draft::Draft;
 use crate::read::input::ORIGINAL_SUFFIX;
 
-/// Gives the path of the original. If anything fails, the file is as it was.
-pub(super) fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<PathBuf> {
-    let mut output = Output::new(Some(path.to_owned()));
-    output.open()?;
-    output.write_all(new)?;
-    let original = keep_original(path, old)?;
-    output.close(true)?;
+/// A draft that can take the place of a file, or of the one that it links to.
+pub(super) fn draft_of(path: &Path) -> io::Result<Draft> {
+    Draft::beside(&fs::canonicalize(path)?, Some(&fs::metadata(path)?))
+}
+
+/// Gives the path of the original. If anything fails, the file is as it was, and there is no backup.
+///
+/// Both new files are whole on the disk before either has its name, and the backup gets its name first. So however
+/// the run is cut short, the old text is whole in the file or in the backup.
+pub(super) fn replace(path: &Path, new: Draft) -> io::Result<PathBuf> {
+    let real = fs::canonicalize(path)?;
+    let metadata = fs::metadata(path)?;
+    let mut backup = Draft::beside(&std::path::absolute(path)?, Some(&metadata))?;
+    io::copy(&mut File::open(path)?, &mut backup.file)?;
+    // Some file systems keep no times, and the backup is as good without.
+    let _ = metadata
+        .modified()
+        .and_then(|time| backup.file.set_modified(time));
+    backup.file.sync_all()?;
+    new.file.sync_all()?;
+
+    let original = free_backup_name(path);
+    backup.create(&original)?;
+    if let Err(error) = new.replace(&real) {
+        let _ = fs::remove_file(&original);
+        return Err(error);
+    }
     Ok(original)
 }
 
 /// An original that an earlier run kept is never overwritten: the later ones are numbered.
-fn keep_original(path: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
+fn free_backup_name(path: &Path) -> PathBuf {
     let mut count = 1;
     loop {
         let mut name = path.as_os_str().to_owned();
@@ -26,15 +46,9 @@ fn keep_original(path: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
             name.push(format!(".{count}"));
         }
         name.push(ORIGINAL_SUFFIX);
-        match File::create_new(&name) {
-            Ok(mut file) => {
-                file.set_permissions(fs::metadata(path)?.permissions())?;
-                file.write_all(bytes)?;
-                file.sync_all()?;
-                return Ok(name.into());
-            }
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => count += 1,
-            Err(error) => return Err(error),
+        if fs::symlink_metadata(&name).is_err() {
+            return name.into();
         }
+        count += 1;
     }
 }

@@ -1,14 +1,12 @@
 //! Standard output, or a file that is replaced in one step when the run has succeeded.
 
-use std::fs::{self, File, Metadata, OpenOptions};
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
-use tempfile::NamedTempFile;
 
-use super::signals::unfinished_files;
-use crate::read::input::TEMPORARY_PREFIX;
+use super::draft::Draft;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -23,7 +21,7 @@ enum Target {
     Standard(AutoStream<io::Stdout>),
     /// A new file beside the one that it is to replace.
     Temporary {
-        file: NamedTempFile,
+        draft: Draft,
         replaces: PathBuf,
     },
     /// Such as `/dev/null` or a named pipe, which must not be replaced.
@@ -34,23 +32,6 @@ impl Target {
     fn standard() -> Target {
         // Whether to use colour is settled before anything is rendered, so the stream has nothing to strip.
         Target::Standard(AutoStream::always(io::stdout()))
-    }
-
-    /// The new file gets the old one's permissions, or else the usual ones.
-    fn temporary(replaces: PathBuf, existing: Option<Metadata>) -> io::Result<Target> {
-        let mut unfinished = unfinished_files();
-        let folder = replaces.parent().unwrap_or(&replaces);
-        let file = tempfile::Builder::new()
-            .prefix(TEMPORARY_PREFIX)
-            .make_in(folder, |name| File::create_new(name))?;
-        unfinished.push(file.path().to_owned());
-        if let Some(existing) = existing {
-            if existing.permissions().readonly() {
-                return Err(io::ErrorKind::PermissionDenied.into());
-            }
-            file.as_file().set_permissions(existing.permissions())?;
-        }
-        Ok(Target::Temporary { file, replaces })
     }
 }
 
@@ -107,7 +88,10 @@ impl Output {
                     .append(existing.is_file())
                     .open(path)?,
             ),
-            existing => Target::temporary(real, existing)?,
+            existing => Target::Temporary {
+                draft: Draft::beside(&real, existing.as_ref())?,
+                replaces: real,
+            },
         };
         Ok(())
     }
@@ -121,10 +105,8 @@ impl Output {
     pub fn close(&mut self, succeeded: bool) -> io::Result<()> {
         self.flush()?;
         let target = std::mem::replace(&mut self.target, Target::standard());
-        if succeeded && let Target::Temporary { file, replaces } = target {
-            let mut unfinished = unfinished_files();
-            unfinished.retain(|path| path != file.path());
-            file.persist(replaces).map_err(|failure| failure.error)?;
+        if succeeded && let Target::Temporary { draft, replaces } = target {
+            draft.replace(&replaces)?;
         }
         Ok(())
     }
@@ -132,7 +114,7 @@ impl Output {
     fn stream(&mut self) -> &mut dyn Write {
         match &mut self.target {
             Target::Standard(stream) => stream,
-            Target::Temporary { file, .. } => file.as_file_mut(),
+            Target::Temporary { draft, .. } => &mut draft.file,
             Target::Device(file) => file,
         }
     }

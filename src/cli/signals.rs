@@ -1,12 +1,13 @@
 //! Deletes unfinished outputs when the run is interrupted, as by Ctrl-C.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static UNFINISHED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 /// The files to delete. No signal is acted on while this is held, so a file can be made and listed in one step.
-pub(super) fn unfinished_files() -> MutexGuard<'static, Vec<PathBuf>> {
+pub(super) fn unfinished_files() -> MutexGuard<'static, BTreeSet<PathBuf>> {
     #[cfg(unix)]
     {
         static WATCH: std::sync::Once = std::sync::Once::new();
@@ -17,13 +18,16 @@ pub(super) fn unfinished_files() -> MutexGuard<'static, Vec<PathBuf>> {
 
 #[cfg(unix)]
 mod unix {
-    use std::sync::PoisonError;
+    use std::sync::atomic::AtomicBool;
+    use std::sync::{Arc, PoisonError};
 
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::emulate_default_handler;
 
     pub fn watch() {
+        // With any handler, a write past `ulimit -f` fails as on a full disk, and does not kill the process.
+        let _ = signal_hook::flag::register(SIGXFSZ, Arc::new(AtomicBool::new(false)));
         // The signals are taken over inside the thread, so that they stay as they are if it cannot be started.
         let (ready, waiting) = std::sync::mpsc::channel::<()>();
         let _ = std::thread::Builder::new().spawn(move || {

@@ -2,7 +2,10 @@
 //!
 //! Every finding is still the referee's. A slip's is the first error that the game has when all other slips are mended.
 
+use std::rc::Rc;
+
 use super::graph::{Choice, Decision};
+use super::recent::remembered;
 use super::script::Script;
 use super::search::cheapest_ways;
 use crate::record::{Action, Mend, Numbering, Record, SlipKind};
@@ -20,7 +23,7 @@ const MAX_OFFERS: usize = 3;
 
 /// The faults of a game, in the order of play.
 pub(super) struct Explanation {
-    decisions: Vec<Decision>,
+    decisions: Rc<[Decision]>,
     numbering: BySide<Numbering>,
 }
 
@@ -36,7 +39,7 @@ pub(crate) enum Offers {
 /// Tells the slips among a game's errors from the fouls.
 #[inline]
 pub(crate) fn find_slips(record: &mut Record, judged: &mut Judged, offers: Offers) {
-    if judged.findings.is_empty() || (offers != Offers::Wanted && goes_on_to_its_result(judged)) {
+    if judged.findings.is_empty() || (offers != Offers::Wanted && can_have_gone_on(judged)) {
         return;
     }
     match explain(record, judged) {
@@ -67,16 +70,21 @@ pub(super) fn explain(record: &Record, judged: &Judged) -> Result<Explanation, M
         return Err(Mending::NotTried);
     }
     let script = Script::of(record, judged);
-    let hidden = if goes_on_to_its_result(judged) {
+    let hidden = if can_have_gone_on(judged) {
         1
     } else {
         MAX_HIDDEN_SLIPS
     };
-    let graph = cheapest_ways(&script, hidden)?;
-    let decisions = graph.explanation(MAX_FAULTS).ok_or(Mending::NoMend)?;
+    let decisions = remembered(&script, hidden, || {
+        let graph = cheapest_ways(&script, hidden)?;
+        let decisions = graph
+            .explanation(&script, MAX_FAULTS)
+            .ok_or(Mending::NoMend)?;
+        Ok(decisions.into())
+    })?;
     let guesses = decisions
         .iter()
-        .filter_map(|decision| mend_of(&decision.choice))
+        .filter_map(|decision| decision.choice.mend())
         .filter(|mend| mend.kind != SlipKind::Blot);
     if guesses.count() > 1 + script.turns.len() / TURNS_A_MEND {
         return Err(Mending::NoMend);
@@ -87,18 +95,10 @@ pub(super) fn explain(record: &Record, judged: &Judged) -> Result<Explanation, M
     })
 }
 
-/// Whether each written position can exist, and the last agrees with the stated result.
-fn goes_on_to_its_result(judged: &Judged) -> bool {
-    let is_against_result =
-        |finding: &Finding| matches!(finding.code(), Code::WrongResult | Code::EndedEarly);
-    !judged.stopped && !judged.findings.iter().any(is_against_result)
-}
-
-fn mend_of(choice: &Choice) -> Option<&Mend> {
-    match choice {
-        Choice::Mend(mend) => Some(mend),
-        _ => None,
-    }
+/// Whether each written position can exist. The stated result is not asked: a sheet may award the mars that a foul
+/// escaped, or stop before the last turns, and neither shows that the foul was not played.
+fn can_have_gone_on(judged: &Judged) -> bool {
+    !judged.stopped
 }
 
 fn is_same(left: &Finding, right: &Finding) -> bool {
@@ -146,7 +146,7 @@ impl Explanation {
         let mends = self
             .decisions
             .iter()
-            .filter_map(|decision| mend_of(&decision.choice));
+            .filter_map(|decision| decision.choice.mend());
         let mends: Vec<&Mend> = mends.filter(|&mend| Some(mend) != left_out).collect();
         let mut trial = Trial {
             record: record.mended(&mends, self.numbering),
@@ -163,10 +163,10 @@ impl Explanation {
         if self
             .decisions
             .iter()
-            .any(|decision| mend_of(&decision.choice).is_some())
+            .any(|decision| decision.choice.mend().is_some())
         {
             let findings = self.findings(record, judged);
-            if goes_on_to_its_result(judged) {
+            if can_have_gone_on(judged) {
                 // Nothing is proved, so every accusation stays, and only gains its offer.
                 for offer in findings
                     .into_iter()
@@ -203,7 +203,7 @@ impl Explanation {
         for error in mended.errors() {
             findings.push(mended.hand_over(error, record));
         }
-        for decision in &self.decisions {
+        for decision in self.decisions.iter() {
             let Choice::Mend(mend) = &decision.choice else {
                 continue;
             };
@@ -212,10 +212,10 @@ impl Explanation {
                 continue;
             };
             let mut mends = vec![mend.clone()];
-            mends.extend(decision.rivals.iter().filter_map(mend_of).cloned());
-            let has_foul_for_rival = decision.rivals.iter().any(|rival| mend_of(rival).is_none());
+            mends.extend(decision.rivals.iter().filter_map(Choice::mend).cloned());
+            let has_foul_for_rival = decision.rivals.iter().any(|rival| rival.mend().is_none());
             // One foul can lead to more, as when a checker is forgotten outside the home and others are borne off.
-            let may_have_stood = has_foul_for_rival || goes_on_to_its_result(&unmended.judged);
+            let may_have_stood = has_foul_for_rival || can_have_gone_on(&unmended.judged);
             let mut finding = unmended.hand_over(error, record);
             finding.slip = Some(Box::new(Slip {
                 mends,
@@ -229,14 +229,14 @@ impl Explanation {
 
     /// A move after which the game goes on stays an accusation, whatever mend would explain it too.
     fn offer_mends_of_fouls(&self, judged: &mut Judged) {
-        for decision in &self.decisions {
+        for decision in self.decisions.iter() {
             let Choice::Stood(index) = decision.choice else {
                 continue;
             };
             let mends: Vec<Mend> = decision
                 .rivals
                 .iter()
-                .filter_map(mend_of)
+                .filter_map(Choice::mend)
                 .cloned()
                 .collect();
             let is_accusation = |finding: &&mut Finding| {

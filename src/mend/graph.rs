@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::script::Script;
 use crate::record::Mend;
 
 /// A state at some place in the game.
@@ -17,6 +18,15 @@ pub(super) enum Choice {
     /// The numbers before the turn of this index are wrong, and no turn is missing.
     Gap(usize),
     WrongResult,
+}
+
+impl Choice {
+    pub fn mend(&self) -> Option<&Mend> {
+        match self {
+            Choice::Mend(mend) => Some(mend),
+            _ => None,
+        }
+    }
 }
 
 pub(super) struct Edge {
@@ -81,19 +91,29 @@ impl Graph {
     }
 
     /// The choices, in the order of play, of a way that mends least.  `None` if there are more than `most`.
-    pub fn explanation(mut self, most: usize) -> Option<Vec<Decision>> {
+    pub fn explanation(mut self, script: &Script, most: usize) -> Option<Vec<Decision>> {
         let last = self.last?;
         let last = self.drop_dead_ends(last);
         let way = self.way_with_fewest_mends(last);
         if way.len() > most {
             return None;
         }
+        let is_certain = |choice: &&Choice| !self.can_avoid(&[choice], last);
+        let certain: Vec<&Choice> = way.iter().copied().filter(is_certain).collect();
+        let certain_mends: Vec<&Mend> = certain.iter().filter_map(|choice| choice.mend()).collect();
+        let game_with = |choice: &Choice| {
+            // Two changes inside turns always give two games.
+            let mend = choice.mend().filter(|mend| mend.kind.moves_turns())?;
+            let mut mends = certain_mends.clone();
+            mends.push(mend);
+            Some(script.mended(mends))
+        };
         let mut decisions = Vec::new();
         for &choice in &way {
-            let rivals = if self.can_avoid(choice, last) {
-                self.rivals(choice, &way, last)
-            } else {
+            let rivals = if certain.contains(&choice) {
                 Vec::new()
+            } else {
+                self.rivals_with_other_games(choice, &way, last, game_with)
             };
             decisions.push(Decision {
                 choice: choice.clone(),
@@ -101,6 +121,37 @@ impl Graph {
             });
         }
         Some(decisions)
+    }
+
+    /// Mends that give the same game are one mend. For example, a missing turn may go above or below a repeated line
+    /// that is removed. `game_with` gives a hash of the game that a choice makes, or `None` if no other can make it.
+    fn rivals_with_other_games<'a>(
+        &'a self,
+        choice: &'a Choice,
+        way: &[&Choice],
+        last: Node,
+        game_with: impl Fn(&Choice) -> Option<u64>,
+    ) -> Vec<Choice> {
+        let own_game = game_with(choice);
+        let mut alike = vec![choice];
+        while self.can_avoid(&alike, last) {
+            let alike_before = alike.len();
+            let mut games = FxHashSet::default();
+            let mut rivals = Vec::new();
+            for rival in self.rivals(&alike, way, last) {
+                let game = game_with(rival);
+                if game.is_some() && game == own_game {
+                    alike.push(rival);
+                } else if game.is_none_or(|game| games.insert(game)) {
+                    rivals.push(rival.clone());
+                }
+            }
+            // Only the nearest ways give rivals, so one that is alike may have hidden a true one.
+            if alike.len() == alike_before {
+                return rivals;
+            }
+        }
+        Vec::new()
     }
 
     /// Keeps only what lies on a way to the end, and numbers the nodes anew. Gives the last.
@@ -150,20 +201,24 @@ impl Graph {
         way
     }
 
-    fn can_avoid(&self, choice: &Choice, last: Node) -> bool {
+    fn can_avoid(&self, avoided: &[&Choice], last: Node) -> bool {
         let mut is_reached = self.by_node(false);
         is_reached[Graph::START] = true;
         for edge in &self.edges {
-            is_reached[edge.to] |= is_reached[edge.from] && edge.choice.as_deref() != Some(choice);
+            let is_open = edge
+                .choice
+                .as_deref()
+                .is_none_or(|choice| !avoided.contains(&choice));
+            is_reached[edge.to] |= is_reached[edge.from] && is_open;
         }
         is_reached[last]
     }
 
-    /// The choices of the ways that avoid this one and otherwise differ least from `way`.
-    fn rivals(&self, choice: &Choice, way: &[&Choice], last: Node) -> Vec<Choice> {
+    /// The choices of the ways that avoid these and otherwise differ least from `way`.
+    fn rivals(&self, avoided: &[&Choice], way: &[&Choice], last: Node) -> Vec<&Choice> {
         const UNREACHED: u32 = u32::MAX / 4;
         let difference = |edge: &Edge| match edge.choice.as_deref() {
-            Some(other) if other == choice => UNREACHED,
+            Some(other) if avoided.contains(&other) => UNREACHED,
             Some(other) if !way.contains(&other) => 1,
             _ => 0,
         };
@@ -185,7 +240,7 @@ impl Graph {
                 && from_start[edge.from] + 1 + to_end[edge.to] == to_end[Graph::START]
                 && seen.insert(other)
             {
-                rivals.push(other.clone());
+                rivals.push(other);
             }
         }
         rivals

@@ -14,6 +14,7 @@ mod graph;
 mod judging;
 mod missing;
 mod outlook;
+mod recent;
 mod script;
 mod search;
 mod variants;

@@ -1,17 +1,19 @@
 //! A game's turns as numbers, with all else in its record that a mend must agree with.
 
 use std::cell::OnceCell;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::variants::{Move, Variant, WrittenMove};
-use crate::record::{Action, Claim, Numbering, Record, WrittenTurn};
+use super::variants::{Move, Variant, WrittenMove, fits};
+use crate::record::{Action, Claim, Mend, Numbering, Record, WrittenTurn};
 use crate::replay::Judged;
-use crate::rules::{BySide, GameState, Phase, ResultKind, Side};
+use crate::rules::{BySide, Dice, GameState, Phase, ResultKind, Side, Step};
 
 /// A record with more gaps than this numbers something other than its turns.
 const MAX_GAPS: usize = 5;
 /// One turn of each side. A wider gap is taken for a mistyped number.
 const MAX_MISSING_TURNS: u32 = 2;
 
+#[derive(Hash)]
 pub(super) struct Script {
     pub start: GameState,
     /// Whether the opening throw or a tag says who begins, or nothing in the turns could.
@@ -24,6 +26,7 @@ pub(super) struct Script {
     may_end_early: bool,
 }
 
+#[derive(Hash)]
 pub(super) struct ScriptTurn {
     pub side: Option<Side>,
     /// How many turns the numbers show to be missing before it.
@@ -36,6 +39,13 @@ struct Reading {
     written: WrittenMove,
     whole: Option<Move>,
     variants: OnceCell<Vec<Variant>>,
+}
+
+/// Its other fields are worked out from what is written.
+impl Hash for Reading {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.written.hash(hasher);
+    }
 }
 
 impl Reading {
@@ -127,6 +137,33 @@ impl Script {
         ])
     }
 
+    /// A hash of the turns that the game has with these mends. How they are written, and where, is no part of it.
+    pub fn mended(&self, mut mends: Vec<&Mend>) -> u64 {
+        mends.sort_by_key(|mend| (mend.turn, mend.replaced));
+        let mut mends = mends.into_iter().peekable();
+        let mut hasher = DefaultHasher::new();
+        let mut on_roll = self.start.on_roll;
+        let mut index = 0;
+        while let Some(turn) = self.turns.get(index) {
+            if let Some(mend) = mends.next_if(|mend| mend.turn <= index) {
+                for meant in &mend.meant {
+                    hash_turn(meant.side, meant.dice, &meant.steps, &mut hasher);
+                    on_roll = meant.side.opponent();
+                }
+                index += mend.replaced;
+                continue;
+            }
+            let side = turn.side.unwrap_or(on_roll);
+            match turn.as_written(side) {
+                Some(written) => hash_turn(side, written.dice, &written.steps, &mut hasher),
+                None => index.hash(&mut hasher),
+            }
+            on_roll = side.opponent();
+            index += 1;
+        }
+        hasher.finish()
+    }
+
     /// Whether the record's result fits a game that stands so after its last turn.
     pub fn agrees_with_result(&self, state: &GameState) -> bool {
         let Some(winner) = self.claim.winner else {
@@ -141,6 +178,13 @@ impl Script {
             Phase::Playing | Phase::Doubled(_) => self.may_end_early,
         }
     }
+}
+
+/// The order of the dice and of the steps does not matter.
+fn hash_turn(side: Side, dice: Dice, steps: &[Step], hasher: &mut DefaultHasher) {
+    let mut steps = steps.to_vec();
+    steps.sort_by_key(|step| (step.from, step.to));
+    (side, dice.index(), steps).hash(hasher);
 }
 
 /// The side that the opening throw or a tag says begins.
@@ -226,18 +270,24 @@ fn numbering_of(side: Side, turns: &[WrittenTurn], record: &Record, judged: &Jud
         return detected;
     }
     let fitting = |numbering: Numbering| {
-        let own = turns
-            .iter()
-            .filter(|turn| turn.side.unwrap_or(judged.acts[turn.event].side) == side);
-        own.filter_map(|turn| WrittenMove::of(turn, numbering).whole())
-            .filter(Move::fits_dice)
-            .count()
+        let is_own =
+            |turn: &&WrittenTurn| turn.side.unwrap_or(judged.acts[turn.event].side) == side;
+        let is_fitting = |turn: &&WrittenTurn| {
+            let dice = Dice::new(turn.faces[0], turn.faces[1]);
+            dice.zip(numbering.steps(turn.segments))
+                .is_some_and(|(dice, steps)| fits(dice, &steps))
+        };
+        turns.iter().filter(is_own).filter(is_fitting).count()
     };
-    let mut best = detected;
-    for numbering in Numbering::FROM_ONE {
-        if fitting(numbering) > fitting(best) {
-            best = numbering;
+    let mut best = (detected, fitting(detected));
+    for numbering in Numbering::FROM_ONE
+        .into_iter()
+        .filter(|&other| other != detected)
+    {
+        let count = fitting(numbering);
+        if count > best.1 {
+            best = (numbering, count);
         }
     }
-    best
+    best.0
 }

@@ -23,18 +23,19 @@ pub(super) struct Variant {
 }
 
 /// A move in which a number is `None` if it is a blot, or no die or point at all.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Hash)]
 pub(super) struct WrittenMove {
     dice: [Option<Die>; 2],
     /// The two ends of each segment, one segment after another.
     ends: Vec<Option<Point>>,
+    /// The steps, if any is written backwards. Whoever writes one so may write the whole move so, which is one slip.
+    turned_round: Option<Vec<Step>>,
     has_blot: bool,
     /// It has a segment such as `9/7(2)`, in which one slip changes several steps.
     has_repeat: bool,
 }
 
 impl Move {
-    /// Whether the dice can make its segments, on a board with nothing in the way. They need not be used up.
     pub fn fits_dice(&self) -> bool {
         fits(self.dice, &self.steps)
     }
@@ -56,7 +57,8 @@ impl Move {
     }
 }
 
-fn fits(dice: Dice, steps: &[Step]) -> bool {
+/// Whether the dice can make these segments, on a board with nothing in the way. They need not be used up.
+pub(super) fn fits(dice: Dice, steps: &[Step]) -> bool {
     let [first, second] = dice.faces();
     // A checker may be borne off with more pips than it needs.
     let takes = |step: &Step, pips: u8| {
@@ -82,6 +84,31 @@ fn points_and_off() -> impl Iterator<Item = Point> {
     Point::all().chain([Point::OFF])
 }
 
+/// The steps with each going down the board. `None` if they all do as written, or a number is no point.
+fn turned_round(segments: &[Segment], numbering: Numbering) -> Option<Vec<Step>> {
+    let ends = |segment: &Segment| {
+        numbering
+            .point(segment.from)
+            .zip(numbering.point(segment.to))
+    };
+    if segments
+        .iter()
+        .filter_map(ends)
+        .all(|(from, to)| from >= to)
+    {
+        return None;
+    }
+    let mut steps = Vec::new();
+    for segment in segments {
+        let (one, other) = ends(segment)?;
+        steps.push(Step {
+            from: one.max(other),
+            to: one.min(other),
+        });
+    }
+    Some(steps)
+}
+
 impl WrittenMove {
     pub fn of(turn: &WrittenTurn, numbering: Numbering) -> WrittenMove {
         let mut ends = Vec::with_capacity(2 * turn.segments.len());
@@ -100,6 +127,7 @@ impl WrittenMove {
         WrittenMove {
             dice: turn.faces.map(Die::new),
             ends,
+            turned_round: turned_round(turn.segments, numbering),
             has_blot: turn.faces.contains(&BLOT) || turn.segments.iter().any(is_blotted),
             has_repeat: turn
                 .segments
@@ -129,6 +157,9 @@ impl WrittenMove {
         }
         let unknown_dice = self.dice.iter().filter(|die| die.is_none()).count();
         let unknown = unknown_dice + self.ends.iter().filter(|end| end.is_none()).count();
+        if let (Some(steps), [Some(first), Some(second)]) = (&self.turned_round, self.dice) {
+            variants.add(SlipKind::Backwards, Dice(first, second), steps);
+        }
         match self.whole() {
             Some(written) => variants.add_all(&written, self.has_repeat),
             None if self.has_blot && unknown <= MAX_UNKNOWN_NUMBERS => {
@@ -193,7 +224,7 @@ impl Variants {
         let old = written.steps[alike.start];
         let mut steps = written.steps.clone();
         let mut change = |kind, new: Step| {
-            if new != old {
+            if new != old && new.from > new.to {
                 steps[alike.clone()].fill(new);
                 self.add(kind, written.dice, &steps);
             }
@@ -214,11 +245,16 @@ impl Variants {
         if written.steps.len() >= written.dice.steps() {
             return;
         }
+        // If the written segments do not fit the dice, one more will not either.
+        if !written.fits_dice() {
+            return;
+        }
+        let mut steps = Vec::new();
         for from in Point::all() {
-            for to in points_and_off().filter(|&to| to < from) {
+            for to in points_and_off().filter(|&to| fits(written.dice, &[Step { from, to }])) {
                 // It goes before a segment that takes the checker further, and otherwise last.
                 let next = written.steps.iter().position(|step| step.from == to);
-                let mut steps = written.steps.clone();
+                steps.clone_from(&written.steps);
                 steps.insert(next.unwrap_or(steps.len()), Step { from, to });
                 self.add(SlipKind::Part, written.dice, &steps);
             }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use super::piece::{File, Piece};
 use super::plan::Plan;
 use crate::read::ReadError;
-use crate::read::input::{Archive, Block, Entry, Opened, Source, entries, open};
+use crate::read::input::{Archive, Block, Entry, Opened, Source, open};
 
 const MAX_FILES_A_TASK: usize = 64;
 
@@ -113,8 +113,8 @@ pub(super) struct Feed<'a> {
 }
 
 impl<'a> Feed<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
-        let entries: Box<dyn Iterator<Item = Entry> + Send> = Box::new(entries(plan.paths));
+    pub fn new(entries: impl Iterator<Item = Entry> + Send + 'a, plan: &'a Plan) -> Self {
+        let entries: Box<dyn Iterator<Item = Entry> + Send> = Box::new(entries);
         Feed {
             plan,
             entries: entries.peekable(),

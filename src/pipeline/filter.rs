@@ -23,7 +23,7 @@ const NO_POINT: u8 = 25;
 pub(crate) const MAX_GAMES_COMPARED: u64 = 5_000;
 
 /// What a game must be like to be kept.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Filter {
     /// All of these played in the game.
     pub players: Vec<String>,

@@ -7,6 +7,7 @@ use crate::mend::{Applying, Offers};
 use crate::read::input::Options;
 use crate::rules::RuleBook;
 
+#[derive(Clone)]
 pub(crate) struct Plan<'a> {
     pub paths: &'a [PathBuf],
     pub options: Options,

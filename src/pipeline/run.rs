@@ -10,6 +10,7 @@ use super::ordered_stage::OrderedStage;
 use super::piece::Piece;
 use super::plan::Plan;
 use super::turnstile::{Crew, Turnstile, lock};
+use crate::read::input::{Entry, entries};
 use crate::replay::Game;
 
 /// Hands a job's batch to the sink before its block is done, and waits for its turn to do so.
@@ -24,8 +25,18 @@ pub(crate) fn run<B: Default>(
     job: impl Fn(&Game, &mut B, Flush<B>) + Sync,
     sink: impl FnMut(&mut B, Vec<Notice>) -> io::Result<()> + Send,
 ) -> io::Result<FilterReport> {
+    run_on(entries(plan.paths), plan, job, sink)
+}
+
+/// As [`run`], on these files in the place of the plan's.
+pub(crate) fn run_on<B: Default>(
+    files: impl Iterator<Item = Entry> + Send,
+    plan: &Plan,
+    job: impl Fn(&Game, &mut B, Flush<B>) + Sync,
+    sink: impl FnMut(&mut B, Vec<Notice>) -> io::Result<()> + Send,
+) -> io::Result<FilterReport> {
     let crew = Crew::default();
-    let feed = Mutex::new(Feed::new(plan));
+    let feed = Mutex::new(Feed::new(files, plan));
     let ordered_stage = Turnstile::new(OrderedStage::default(), &crew);
     let sink = Turnstile::new(sink, &crew);
     crew.work(plan.threads, || {

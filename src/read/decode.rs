@@ -97,6 +97,9 @@ impl Decoder {
             }
         }
         let other = self.guess.of(&other_lines);
+        if !other_lines.is_empty() {
+            self.used = Some(other);
+        }
         let mut text = String::new();
         for line in lines {
             let encoding = if is_meant_as_utf8(line) { UTF_8 } else { other };

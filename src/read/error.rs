@@ -12,6 +12,8 @@ pub(crate) enum ReadError {
     NoGames,
     /// A folder such as `.git`, which is not searched.
     Hidden,
+    /// A backup or a file of the desktop that was named beside other files.
+    ByProduct,
     /// The run's own output goes to it, so it would never end.
     IsOutput,
     /// A link to nothing.
@@ -74,7 +76,9 @@ impl ReadError {
     /// `None` if the file is known to hold no games, or is not meant to be read.
     pub fn unread_reason(&self) -> Option<UnreadReason> {
         match self {
-            ReadError::Empty | ReadError::NoGames | ReadError::Hidden => None,
+            ReadError::Empty | ReadError::NoGames | ReadError::Hidden | ReadError::ByProduct => {
+                None
+            }
             ReadError::IsOutput | ReadError::BrokenLink | ReadError::SecondName => None,
             ReadError::Foreign(Foreign::Picture(_) | Foreign::Binary) => None,
             ReadError::Foreign(_) => Some(UnreadReason::UnsupportedFormat),

@@ -3,7 +3,7 @@
 use crate::rules::{Ending, ResultKind, Side};
 
 /// What a record states of the result.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Claim {
     pub winner: Option<Side>,
     pub kind: Option<ResultKind>,

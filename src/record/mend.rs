@@ -9,6 +9,8 @@ pub(crate) enum SlipKind {
     Point,
     /// Both ends of a segment are off by one.
     Shift,
+    /// A segment has its ends in the wrong order, as `9-13` for `13-9`.
+    Backwards,
     /// A segment is left out, or the whole move.
     Part,
     Die,
@@ -19,6 +21,16 @@ pub(crate) enum SlipKind {
     Swap,
     Side,
     Blot,
+}
+
+impl SlipKind {
+    /// Whether its mend adds, removes or reorders whole turns, or gives one to the other side.
+    pub fn moves_turns(self) -> bool {
+        matches!(
+            self,
+            SlipKind::Skip | SlipKind::Twice | SlipKind::Swap | SlipKind::Side
+        )
+    }
 }
 
 /// Puts `meant` in the place of so many written turns.

@@ -4,7 +4,7 @@ use super::{Segment, SegmentForm};
 use crate::rules::{Point, Step};
 
 /// Named for the way the numbers run, and the number of the side's head.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Numbering {
     /// The side's own.
     #[default]

@@ -11,6 +11,7 @@ pub(crate) fn io_error(language: Language, error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => say!(language, "file-missing"),
         io::ErrorKind::PermissionDenied => say!(language, "file-forbidden"),
+        io::ErrorKind::StorageFull => say!(language, "file-no-room"),
         _ => brief(&error.to_string(), CAUSE_LIMIT).into(),
     }
 }
@@ -24,6 +25,7 @@ pub(crate) fn read_error(language: Language, error: &ReadError) -> String {
         ReadError::Empty => say!(language, "file-empty"),
         ReadError::NoGames => say!(language, "file-no-games"),
         ReadError::Hidden => say!(language, "file-hidden"),
+        ReadError::ByProduct => say!(language, "file-by-product"),
         ReadError::IsOutput => say!(language, "file-is-output"),
         ReadError::BrokenLink => say!(language, "file-broken-link"),
         ReadError::SecondName => say!(language, "file-second-name"),

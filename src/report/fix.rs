@@ -1,15 +1,16 @@
-//! What `fix` says of each mend, and its differences between two texts.
+//! What `fix` says of each mend.
 
-use similar::TextDiff;
+use serde::{Deserialize, Serialize};
 
 use super::finding::{MendWords, with_other_rolls};
 use super::labels::{file_name, game_heading, game_title, turn_name};
-use super::plain::{QUOTE_LIMIT, brief, plain};
+use super::plain::{QUOTE_LIMIT, brief};
 use super::words::{Language, say};
 use crate::record::{Form, Mend, SlipKind};
 use crate::replay::Game;
 
 /// One mend in words, for the case that it is made and for the case that it is left to the user.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct MendNote {
     pub made: String,
     pub to_make: String,
@@ -115,21 +116,4 @@ fn column_letters(column: usize) -> String {
     } else {
         format!("{}{last}", column_letters(column / LETTERS - 1))
     }
-}
-
-/// A unified diff, in which nothing of the record can act on a terminal.
-pub(crate) fn diff(file: &str, old: &str, new: &str) -> String {
-    let name = file_name(file, None);
-    let diff = TextDiff::from_lines(old, new)
-        .unified_diff()
-        .header(&name, &name)
-        .to_string();
-    let mut shown = String::with_capacity(diff.len());
-    for line in diff.split_inclusive('\n') {
-        let content = line.trim_end_matches(['\r', '\n']);
-        let parts: Vec<_> = content.split('\t').map(plain).collect();
-        shown += &parts.join("\t");
-        shown += &line[content.len()..];
-    }
-    shown
 }

@@ -16,6 +16,8 @@ pub(crate) mod csv;
 #[cfg(feature = "cli")]
 mod diagnostic;
 #[cfg(feature = "cli")]
+pub(crate) mod diff;
+#[cfg(feature = "cli")]
 pub(crate) mod document;
 #[cfg(feature = "cli")]
 pub(crate) mod explanation;

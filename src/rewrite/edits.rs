@@ -63,11 +63,11 @@ impl<'a> Editor<'a> {
 
     /// `None` if the record has no turn whose spelling can be copied.
     pub fn edits(&self, mend: &Mend) -> Option<Vec<Edit>> {
+        if self.has_step_rows() {
+            return self.edit_step_rows(mend);
+        }
         let index = mend.turn;
-        let moves_turns = matches!(
-            mend.kind,
-            SlipKind::Skip | SlipKind::Twice | SlipKind::Swap | SlipKind::Side
-        );
+        let moves_turns = mend.kind.moves_turns();
         if moves_turns && !self.has_remarks() && self.placement == Placement::Natural {
             return Some(vec![self.lay_out_rows(mend)?]);
         }

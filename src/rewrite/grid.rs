@@ -163,8 +163,10 @@ impl Editor<'_> {
         Some(line)
     }
 
-    fn line(&self, turn: usize) -> &str {
-        self.part(self.texts[turn].line.clone())
+    /// The first line of a turn.
+    pub(super) fn line(&self, turn: usize) -> &str {
+        let lines = self.part(self.texts[turn].line.clone());
+        lines.lines().next().unwrap_or_default()
     }
 
     fn table_row(&self, row: &[Slot], template: Template, mend: &Mend) -> Option<String> {
@@ -282,7 +284,12 @@ impl Editor<'_> {
     }
 
     /// The cells that say that a row is this side's: those that all its rows have, and none of the other side's.
-    fn side_cells(&self, side: Side, mend: &Mend, delimiter: char) -> Vec<(usize, String)> {
+    pub(super) fn side_cells(
+        &self,
+        side: Side,
+        mend: &Mend,
+        delimiter: char,
+    ) -> Vec<(usize, String)> {
         /// Among so many turns near the mend, nothing else goes with the side by chance.
         const TURNS_COMPARED: usize = 16;
         let start = mend.turn.saturating_sub(TURNS_COMPARED / 2);
@@ -294,9 +301,13 @@ impl Editor<'_> {
         let Some((_, model)) = rows.iter().find(|(own, _)| *own == side) else {
             return Vec::new();
         };
-        let play_columns = self
-            .play_columns(side, mend.turn, delimiter)
-            .unwrap_or_default();
+        // Where each side has its own columns, their empty cells go with the side too.
+        let play_columns = match self.left_side() {
+            Some(_) => self
+                .play_columns(side, mend.turn, delimiter)
+                .unwrap_or_default(),
+            None => Vec::new(),
+        };
         let goes_with_side = |(column, value): &(usize, String)| {
             !play_columns.contains(column)
                 && rows

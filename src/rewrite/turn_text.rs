@@ -114,7 +114,7 @@ impl TurnText {
     }
 }
 
-fn line_around(text: &str, offset: usize) -> Range<usize> {
+pub(super) fn line_around(text: &str, offset: usize) -> Range<usize> {
     let start = text[..offset].rfind('\n').map_or(0, |at| at + 1);
     let end = text[offset..]
         .find('\n')
@@ -146,7 +146,8 @@ fn find_roll(text: &str, within: Range<usize>, faces: [u8; 2]) -> Option<Range<u
     }
 }
 
-/// The first two figures that are the roll's, and stand in one cell or in two side by side.
+/// Two figures that are the roll's, and stand in one cell or in two side by side. A turn's number may have the same
+/// figures, so those with a dash or a colon between them go first.
 fn find_roll_in_cells(text: &str, within: Range<usize>, faces: [u8; 2]) -> Option<Range<usize>> {
     let is_figure = |&(_, sign): &(usize, char)| sign.is_ascii_digit() || sign == '?';
     let figures: Vec<(usize, char)> = text
@@ -154,14 +155,15 @@ fn find_roll_in_cells(text: &str, within: Range<usize>, faces: [u8; 2]) -> Optio
         .char_indices()
         .filter(is_figure)
         .collect();
-    figures.windows(2).find_map(|pair| {
+    let rolls = figures.windows(2).filter_map(|pair| {
         let pair = within.start + pair[0].0..within.start + pair[1].0 + 1;
         if pair.len() <= MAX_ROLL_BYTES {
             find_roll(text, pair, faces)
         } else {
             None
         }
-    })
+    });
+    rolls.min_by_key(|roll| !text[roll.clone()].contains(['-', ':']))
 }
 
 fn first_cell(text: &str, within: Range<usize>) -> Range<usize> {

@@ -1,15 +1,15 @@
 use serde_json::json;
 
-use crate::{fixture, folder, run, run_for_bytes, run_in};
+use crate::{fixture, run, run_for_bytes};
 
 /// White's second turn is `13/8 24/22`. The last turn takes a checker from each of those points.
-const GAME: &str = "1. White 6-5: 24/18 18/13\n2. Black 3-2: 24/21 21/19\n3. White 5-2: 13/8 24/22\n4. Black 2-1: 19/18 24/22\n5. White 4-1: 8/4 22/21\n";
+pub const GAME: &str = "1. White 6-5: 24/18 18/13\n2. Black 3-2: 24/21 21/19\n3. White 5-2: 13/8 24/22\n4. Black 2-1: 19/18 24/22\n5. White 4-1: 8/4 22/21\n";
 
-fn with_slip() -> String {
+pub fn with_slip() -> String {
     GAME.replace("13/8", "13/9")
 }
 
-fn mended() -> String {
+pub fn mended() -> String {
     GAME.replace(
         "13/8 24/22",
         "13/8 24/22  # nardy fix: was White 5-2: 13/9 24/22",
@@ -123,36 +123,6 @@ fn all_unreadable_tokens_of_a_game_are_reported_at_once() {
 }
 
 #[test]
-fn in_place_keeps_each_original_where_it_is_not_read_again() {
-    let files = folder(&[
-        ("a.txt", with_slip().as_bytes()),
-        ("sound.txt", GAME.as_bytes()),
-    ]);
-    let read = |name: &str| std::fs::read_to_string(files.path().join(name)).unwrap();
-    assert_eq!(run_in(files.path(), "fix . --in-place").status, 0);
-    assert_eq!(read("a.txt"), mended());
-    assert_eq!(run_in(files.path(), "check . -f jsonl").lines().len(), 2);
-
-    let another_slip = GAME.replace("13/8", "13/?");
-    std::fs::write(files.path().join("a.txt"), &another_slip).unwrap();
-    run_in(files.path(), "fix . --in-place");
-    assert_eq!(read("a.txt.nardy-original"), with_slip());
-    assert_eq!(read("a.txt.2.nardy-original"), another_slip);
-    assert_eq!(std::fs::read_dir(files.path()).unwrap().count(), 4);
-}
-
-#[test]
-fn the_input_is_never_the_output_and_a_pipe_cannot_be_replaced() {
-    let files = folder(&[("a.txt", with_slip().as_bytes())]);
-    assert_eq!(run_in(files.path(), "fix a.txt -o a.txt").status, 2);
-    assert_eq!(run("fix --in-place", with_slip()).status, 2);
-    assert_eq!(
-        std::fs::read_to_string(files.path().join("a.txt")).unwrap(),
-        with_slip()
-    );
-}
-
-#[test]
 fn json_gets_a_list_by_field_and_export_writes_the_mended_game() {
     let json = run("export", with_slip()).out;
     let fixed = run("fix", &json);
@@ -201,4 +171,74 @@ fn a_missing_turn_goes_into_its_empty_cells_and_the_others_stay_in_their_columns
         run("fix", sheet).out,
         sheet.replace(",,,b", ",6-5,24/18 19/14,b")
     );
+}
+
+#[test]
+fn a_stated_mars_does_not_prove_that_an_early_bear_off_was_a_slip() {
+    let record = "[Position \"2 1x2 | 9 2 1x13\"]\nBlack 2-1: 9/7 1/off\nWhite 6-6: 2/off 1/off 1/off\nResult: White wins mars\n";
+    let verdict = &run("check -f jsonl", record).lines()[0];
+    let accusation = &verdict["findings"][0];
+    assert_eq!(accusation["code"], "early-bear-off");
+    assert_eq!(accusation["fix"]["meant"], "2-1: 9/7 2/1");
+    assert_eq!(accusation["fix"]["may_have_stood"], true);
+    assert_eq!(run("fix", record).out, record);
+}
+
+#[test]
+fn a_step_that_is_written_backwards_is_turned_round() {
+    for written in ["8/13 24/22", "8/13 22/24"] {
+        let record = GAME.replace("13/8 24/22", written);
+        let fix = &run("check -f jsonl", &record).lines()[0]["findings"][0]["fix"];
+        assert_eq!(
+            [&fix["kind"], &fix["meant"]],
+            ["backwards", "5-2: 13/8 24/22"]
+        );
+        assert_eq!(
+            run("fix", &record).out,
+            mended().replace("13/9 24/22", written)
+        );
+    }
+}
+
+#[test]
+fn a_row_for_each_checker_gets_its_cells_changed_and_no_new_row() {
+    let log = "ply,color,die1,die2,from,to\n1,white,6,5,24,18\n1,white,6,5,18,13\n2,black,3,2,24,21\n2,black,3,2,21,19\n\
+               3,white,5,2,13,\"8\"\n3,white,5,2,24,22\n4,black,2,1,19,18\n4,black,2,1,24,22\n5,white,4,1,8,4\n5,white,4,1,22,21\n";
+    assert_eq!(run("fix", log.replace("\"8\"", "\"9\"")).out, log);
+    assert_eq!(
+        run("fix --unproved", log.replace("white,5,2", "white,6,2")).out,
+        log
+    );
+
+    let lacking = log.replace("3,white,5,2,24,22\n", "");
+    let fixed = run("fix", &lacking);
+    assert_eq!(fixed.out, lacking);
+    assert!(fixed.err.contains("Make those by hand"), "{}", fixed.err);
+}
+
+#[test]
+fn two_rows_that_bear_off_from_one_point_are_no_repeated_turn() {
+    let log = "[Position \"1x2 | 6x2\"]\nside;roll;move\nwhite;5-2;1/off\nwhite;5-2;1/off\n";
+    assert_eq!(run("check", log).status, 0);
+    assert_eq!(run("fix --unproved", log).out, log);
+}
+
+#[test]
+fn short_games_that_are_alike_get_the_mends_that_each_would_get_alone() {
+    let turns = [
+        "6-5: 24/18 18/14",
+        "6-4: 24/18 18/13",
+        "6-5: 24/18",
+        "6-5: 24/18 18/14",
+    ];
+    let games = turns.map(|turn| format!("[White \"north\"]\n1. White {turn}\n\n"));
+    let fix_of = |verdict: &serde_json::Value| verdict["findings"][0]["fix"]["meant"].clone();
+    let together = run("check -j1 -f jsonl", games.concat()).lines();
+    for (game, verdict) in games.iter().zip(&together) {
+        assert!(fix_of(verdict).is_string());
+        assert_eq!(
+            fix_of(verdict),
+            fix_of(&run("check -f jsonl", game).lines()[0])
+        );
+    }
 }

@@ -5,7 +5,7 @@ use rand::RngExt;
 use serde_json::Value;
 
 use crate::games::{BLOT, Game, Random, either_side, play, random};
-use crate::layouts::{Layout, TYPED};
+use crate::layouts::{LOGGED, Layout, TYPED};
 use crate::{run, run_for_bytes};
 
 const GAMES_A_LAYOUT: usize = 40;
@@ -14,6 +14,7 @@ const GAMES_A_LAYOUT: usize = 40;
 enum Slip {
     Point,
     Shift,
+    Backwards,
     Part,
     Blot,
     BlottedDie,
@@ -24,9 +25,10 @@ enum Slip {
     Side,
 }
 
-const SLIPS: [Slip; 10] = [
+const SLIPS: [Slip; 11] = [
     Slip::Point,
     Slip::Shift,
+    Slip::Backwards,
     Slip::Part,
     Slip::Blot,
     Slip::BlottedDie,
@@ -50,6 +52,7 @@ fn make(slip: Slip, game: &mut Game, from: usize, random: &mut Random) {
     match slip {
         Slip::Point => turn.steps[step][end] -= 1,
         Slip::Shift => turn.steps[step] = turn.steps[step].map(|point| point - 1),
+        Slip::Backwards => turn.steps[step].reverse(),
         Slip::Part => drop(turn.steps.remove(step)),
         Slip::Blot => turn.steps[step][end] = BLOT,
         Slip::BlottedDie => turn.dice[end] = BLOT,
@@ -156,6 +159,32 @@ fn one_slip_of_each_kind_is_mended_in_every_layout() {
 }
 
 #[test]
+fn slips_that_need_no_new_row_are_mended_in_logs() {
+    let random = &mut random(25);
+    let kinds = [
+        Slip::Point,
+        Slip::Shift,
+        Slip::Backwards,
+        Slip::Twice,
+        Slip::Swap,
+        Slip::Side,
+    ];
+    for name in ["checker-rows", "interleaved"] {
+        let layout = LOGGED.iter().find(|layout| layout.name == name).unwrap();
+        let played = games(layout, false, random);
+        let mut written = played.clone();
+        for (game, &slip) in written.iter_mut().zip(kinds.iter().cycle()) {
+            make(slip, game, random.random_range(2..40), random);
+        }
+        let restored = restored(layout, &played, &written);
+        assert!(
+            4 * restored >= 3 * GAMES_A_LAYOUT,
+            "{name}: only {restored}"
+        );
+    }
+}
+
+#[test]
 fn three_slips_in_a_game_get_a_finding_each_and_are_mended_together() {
     let random = &mut random(22);
     let layout = &TYPED[0];
@@ -164,6 +193,7 @@ fn three_slips_in_a_game_get_a_finding_each_and_are_mended_together() {
     let kinds = [
         Slip::Point,
         Slip::Shift,
+        Slip::Backwards,
         Slip::Part,
         Slip::Blot,
         Slip::Twice,
@@ -191,6 +221,23 @@ fn three_slips_in_a_game_get_a_finding_each_and_are_mended_together() {
 }
 
 #[test]
+fn a_missing_turn_beside_a_repeated_one_is_no_tie() {
+    let random = &mut random(27);
+    let layout = TYPED
+        .iter()
+        .find(|layout| layout.name == "one-board")
+        .unwrap();
+    let played = games(layout, false, random);
+    let mut written = played.clone();
+    for game in &mut written {
+        let index = random.random_range(2..30);
+        game.turns[index + 1] = game.turns[index].clone();
+    }
+    let restored = restored(layout, &played, &written);
+    assert!(4 * restored >= 3 * GAMES_A_LAYOUT, "only {restored}");
+}
+
+#[test]
 fn a_foul_that_stood_is_never_mended() {
     let random = &mut random(23);
     for layout in &TYPED {
@@ -204,6 +251,19 @@ fn a_foul_that_stood_is_never_mended() {
         );
         assert_eq!(figures["violations"]["slips"], 0, "{}", layout.name);
     }
+}
+
+#[test]
+fn a_foul_is_not_mended_to_fit_the_result_of_a_record_that_stops_early() {
+    let random = &mut random(26);
+    let mut written = Vec::new();
+    for index in 0..10 * GAMES_A_LAYOUT {
+        let mut game = play(index, Side::White, Some(60), random);
+        game.turns.truncate(game.turns.len() - 2);
+        written.push(game);
+    }
+    let file = (TYPED[0].write)(&written);
+    assert!(run_for_bytes("fix", &file) == file);
 }
 
 #[test]

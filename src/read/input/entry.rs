@@ -31,6 +31,11 @@ fn refuse_if_output(input: impl FnOnce() -> io::Result<Handle>) -> Option<ReadEr
 pub(super) enum Origin {
     StandardInput,
     Path(PathBuf),
+    /// A file that goes by the name of another, as the copy of a pipe does.
+    Copy {
+        name: String,
+        path: PathBuf,
+    },
     Member {
         /// With the archive's own name in front, as in `season.zip/march/1.txt`.
         name: String,
@@ -48,7 +53,7 @@ pub(crate) struct Entry {
     /// It was found in a folder or an archive, so it is no error if it holds no games.
     pub found: bool,
     /// Why it is not to be opened.
-    pub(super) refusal: Option<ReadError>,
+    pub refusal: Option<ReadError>,
 }
 
 impl Entry {
@@ -56,15 +61,26 @@ impl Entry {
         match &self.origin {
             Origin::StandardInput => "-".into(),
             Origin::Path(path) => path.display().to_string(),
-            Origin::Member { name, .. } => name.clone(),
+            Origin::Member { name, .. } | Origin::Copy { name, .. } => name.clone(),
         }
     }
 
     /// `None` for standard input and for a member of an archive.
     pub fn path(&self) -> Option<&Path> {
         match &self.origin {
-            Origin::Path(path) => Some(path),
+            Origin::Path(path) | Origin::Copy { path, .. } => Some(path),
             Origin::StandardInput | Origin::Member { .. } => None,
+        }
+    }
+
+    /// The file at `path`, to be read as if it were this one.
+    pub fn with_bytes_at(&self, path: &Path) -> Entry {
+        Entry {
+            origin: Origin::Copy {
+                name: self.name(),
+                path: path.to_owned(),
+            },
+            ..Entry::of(path.to_owned(), self.found)
         }
     }
 
@@ -72,7 +88,7 @@ impl Entry {
     pub(super) fn depth(&self) -> u32 {
         match self.origin {
             Origin::Member { depth, .. } => depth,
-            Origin::StandardInput | Origin::Path(_) => 0,
+            Origin::StandardInput | Origin::Path(_) | Origin::Copy { .. } => 0,
         }
     }
 
@@ -85,7 +101,7 @@ impl Entry {
         }
     }
 
-    pub(super) fn of(path: PathBuf, found: bool) -> Entry {
+    pub fn of(path: PathBuf, found: bool) -> Entry {
         let metadata = match std::fs::metadata(&path) {
             Ok(metadata) => metadata,
             Err(error) => return Entry::refused(path, found, error.into()),

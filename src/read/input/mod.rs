@@ -1,6 +1,7 @@
 //! Files, folders, archives and pipes to blocks of whole lines.
 
 mod archive;
+mod by_product;
 mod entry;
 mod gzip;
 mod lines;
@@ -8,21 +9,22 @@ mod long_line;
 mod ods_size;
 mod open;
 mod pipe;
+mod raw_lines;
 mod sheet_text;
 mod sniff;
 mod source;
 mod stream;
 mod summary;
 mod walk;
-mod whole;
 mod workbook;
 
 pub(crate) use archive::Archive;
+pub(crate) use by_product::{ORIGINAL_SUFFIX, TEMPORARY_PREFIX, is_by_product};
 pub(crate) use entry::Entry;
 pub(crate) use long_line::MAX_LINE_BYTES;
 pub(crate) use open::{Opened, Options, open};
+pub(crate) use raw_lines::{RawLines, encode};
 pub(crate) use source::{Block, Source};
 pub(crate) use stream::Meter;
-pub(crate) use walk::{ORIGINAL_SUFFIX, TEMPORARY_PREFIX, entries};
-pub(crate) use whole::{WholeFile, read_whole};
+pub(crate) use walk::entries;
 pub(crate) use workbook::Sheet;

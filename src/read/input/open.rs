@@ -54,7 +54,9 @@ pub(crate) fn open(mut entry: Entry, options: &Options) -> Result<Opened, ReadEr
     }
     let raw: Stream = match &entry.origin {
         Origin::StandardInput => Box::new(options.meter.counting(io::stdin())),
-        Origin::Path(path) => Box::new(options.meter.counting(File::open(path)?)),
+        Origin::Path(path) | Origin::Copy { path, .. } => {
+            Box::new(options.meter.counting(File::open(path)?))
+        }
         Origin::Member { member, .. } => member.open()?,
     };
     let Unwrapped {

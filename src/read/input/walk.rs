@@ -10,14 +10,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use walkdir::WalkDir;
 
+use super::by_product::is_by_product;
 use super::entry::Entry;
 use crate::read::ReadError;
-
-/// Begins the name of an output while it is being written, which may be in a folder that is being read.
-pub(crate) const TEMPORARY_PREFIX: &str = ".nardy-output-";
-
-/// Ends the name under which `fix --in-place` keeps an original, whose games are not to be read twice.
-pub(crate) const ORIGINAL_SUFFIX: &str = ".nardy-original";
 
 type Entries<'a> = Box<dyn Iterator<Item = Entry> + Send + 'a>;
 
@@ -32,20 +27,28 @@ pub(crate) fn entries(paths: &[PathBuf]) -> impl Iterator<Item = Entry> + Send +
                 .filter_map(|path| fs::canonicalize(path).ok())
                 .collect(),
         )));
+        // A `*` names the backups along with the games. Whoever names nothing but backups means them.
+        let names_games = !paths.iter().all(|path| is_by_product(path));
         Box::new(
             paths
                 .iter()
-                .flat_map(move |path| of_argument(path, &covered)),
+                .flat_map(move |path| of_argument(path, names_games, &covered)),
         )
     };
     entries
 }
 
-fn of_argument(path: &Path, covered: &Covered) -> Entries<'static> {
+fn of_argument(path: &Path, names_games: bool, covered: &Covered) -> Entries<'static> {
     if path.is_dir() {
         Box::new(Folder::new(path, covered.clone()))
     } else if path.as_os_str() == "-" {
         Box::new(once(Entry::standard_input()))
+    } else if names_games && is_by_product(path) {
+        Box::new(once(Entry::refused(
+            path.to_owned(),
+            true,
+            ReadError::ByProduct,
+        )))
     } else {
         Box::new(once(Entry::of(path.to_owned(), false)))
     }
@@ -159,10 +162,7 @@ impl Iterator for Folder {
                 }
                 return Some(Entry::refused(entry.into_path(), true, refusal));
             }
-            let name = entry.file_name().as_encoded_bytes();
-            let is_own = name.starts_with(TEMPORARY_PREFIX.as_bytes())
-                || name.ends_with(ORIGINAL_SUFFIX.as_bytes());
-            if !is_folder && !is_own {
+            if !is_folder && !is_by_product(entry.path()) {
                 return Some(Entry::of(entry.into_path(), true));
             }
         }

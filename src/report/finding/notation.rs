@@ -1,5 +1,7 @@
 //! Points and moves as a message spells them.
 
+use std::fmt::Write;
+
 #[cfg(feature = "cli")]
 use crate::replay::Game;
 use crate::replay::Numbering;
@@ -39,24 +41,32 @@ impl Notation {
         if steps.is_empty() {
             return say!(self.language, "pass");
         }
-        let shown = steps.iter().take(STEPS_SHOWN);
-        let written: Vec<String> = shown.map(|&step| self.step(step)).collect();
-        let mut text = written.join(" ");
+        let mut text = String::with_capacity(steps.len().min(STEPS_SHOWN) * "24/18 ".len());
+        for step in steps.iter().take(STEPS_SHOWN) {
+            if !text.is_empty() {
+                text.push(' ');
+            }
+            self.write_point(step.from, &mut text);
+            text.push('/');
+            self.write_point(step.to, &mut text);
+        }
         if steps.len() > STEPS_SHOWN {
             text.push_str(" …");
         }
         text
     }
 
-    fn step(self, step: Step) -> String {
-        format!("{}/{}", self.point(step.from), self.point(step.to))
+    pub fn point(self, point: Point) -> String {
+        let mut text = String::new();
+        self.write_point(point, &mut text);
+        text
     }
 
-    pub fn point(self, point: Point) -> String {
+    fn write_point(self, point: Point, text: &mut String) {
         if point == Point::OFF {
-            say!(self.language, "off")
+            *text += &say!(self.language, "off");
         } else {
-            self.numbering.number(point).to_string()
+            let _ = write!(text, "{}", self.numbering.number(point));
         }
     }
 }

@@ -18,7 +18,7 @@ pub(super) struct FixJson {
     proved: bool,
     /// The game can have gone on as written, so the finding stays an accusation.
     may_have_stood: bool,
-    /// `point`, `shift`, `part`, `die`, `skip`, `twice`, `swap`, `side` or `blot`.
+    /// `point`, `shift`, `backwards`, `part`, `die`, `skip`, `twice`, `swap`, `side` or `blot`.
     kind: &'static str,
     /// Where the slip was made. For a skipped turn, these are of the turn after it.
     line: u64,
@@ -70,6 +70,7 @@ fn kind_key(kind: SlipKind) -> &'static str {
     match kind {
         SlipKind::Point => "point",
         SlipKind::Shift => "shift",
+        SlipKind::Backwards => "backwards",
         SlipKind::Part => "part",
         SlipKind::Die => "die",
         SlipKind::Skip => "skip",

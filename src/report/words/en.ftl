@@ -355,6 +355,15 @@ fix-done = mended { $slips } { $slips ->
         [one] slip
        *[other] slips
     } in { games }
+fix-would-do = these changes would mend { $slips } { $slips ->
+        [one] slip
+       *[other] slips
+    } in { games }. No file was changed
+fix-not-replaced = cannot write { $file }: { $cause }. It is as it was
+fix-left-out = { $file } is not in the output, as it cannot be rewritten and joined to other files
+fix-joined-as-utf8 = the files are in different encodings, so the output is in UTF-8
+fix-cannot-join = joined into one file, these files would be read as other games. Mend them one at a time or with --in-place, or join their games with `nardy export --fix`
+fix-in-place-backup = { $file } is a backup or a file of the desktop, and is never changed. Use --output to write a mended copy
 fix-nothing = nothing to mend
 fix-errors-remain = errors remain in { games }. `nardy check` explains each
 fix-unproved = { $count } { $count ->
@@ -375,6 +384,8 @@ file-gzip = the gzip data is cut short or damaged. Games before that place were 
 file-long-line = a line is longer than the limit of 1 MiB. Put each turn, or each JSON game, on a line of its own
 file-empty = it is empty, so there are no games to read
 file-no-games = it holds no games. A turn looks like `1. White 6-5: 24/18 18/13`. `nardy inspect` shows what was found
+file-by-product = it is a backup or a file of the desktop. Name it alone to have it read
+file-no-room = the disk is full
 file-hidden = it is a hidden folder. Name it to have it read
 file-is-output = this run's output is being written to it, so it is not read
 file-broken-link = it is a link to something that does not exist

@@ -9,8 +9,8 @@ const MAX_MESSAGES: usize = 4096;
 const MAX_KEY_BYTES: usize = 200;
 /// It parts the pieces of a key, and is no byte of any UTF-8 text.
 const DIVIDER: u8 = 0xff;
-/// These name a game, so they are new each time, and would only push the others out.
-const NEVER_REPEATED: [&str; 2] = ["game-number", "game-players"];
+/// A message with one of these arguments names a game or a line. It is new each time, and would only push the others out.
+const NEVER_REPEATED: [&str; 3] = ["game", "line", "claim"];
 
 #[derive(Default)]
 struct Recent {
@@ -31,7 +31,11 @@ pub(super) fn remembered(
     word: impl FnOnce() -> String,
 ) -> String {
     RECENT.with_borrow_mut(|Recent { messages, key }| {
-        if NEVER_REPEATED.contains(&id) || !write_key(language, id, arguments, key) {
+        if arguments
+            .iter()
+            .any(|(name, _)| NEVER_REPEATED.contains(&name))
+            || !write_key(language, id, arguments, key)
+        {
             return word();
         }
         if let Some(known) = messages.get(key) {

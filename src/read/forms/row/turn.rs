@@ -214,9 +214,10 @@ fn goes_on_with_last_turn(
         // Two columns of a sheet may share a number, so with no side only the room for a step can tell.
         return (is_same_side && (is_same_number || has_room)) || (has_room && !is_other_number);
     }
-    // The same whole move twice is a turn that was written twice.
-    let is_repeat =
-        !last_dice.is_double() && last_segments[0].numbers() == only.numbers() && !is_same_number;
+    // The same whole move twice is a turn that was written twice. Only in bearing off can two dice make one step.
+    let [from, to] = only.numbers();
+    let fits_both_dice = last_dice.is_double() || (to == 0 && from <= last_dice.low().pips());
+    let is_repeat = !fits_both_dice && last_segments[0].numbers() == [from, to] && !is_same_number;
     let is_whole_move = only.from.abs_diff(only.to) == last_dice.pips();
     is_same_side && has_room && !is_other_number && !is_repeat && !is_whole_move
 }

@@ -1,6 +1,9 @@
 //! The members of an archive, in the order and with the names that they would have in a folder.
 
+use std::path::Path;
+
 use super::member::Member;
+use crate::read::input::by_product::is_by_product;
 use crate::read::input::entry::{Entry, Origin};
 use crate::read::{ArchiveError, ReadError};
 
@@ -40,6 +43,10 @@ impl Archive {
             if let Some(folder) = hidden_folder(&member.path) {
                 *member = Member::refused(folder.into(), ArchiveError::HiddenFolder);
             }
+        }
+        members.retain(|member| !is_by_product(Path::new(&member.path)));
+        if members.is_empty() {
+            return Err(ReadError::NoGames);
         }
         members.sort_by(|left, right| left.path.split('/').cmp(right.path.split('/')));
         members.dedup_by(|member, before| {

@@ -1,6 +1,9 @@
 //! Speed as a multiple of the time that `md5sum` takes on the same games, and peak memory.
 //!
 //! `cargo bench --bench speed` makes its own data, needs `md5sum` and 2 GB of disk, and wants an idle machine.
+//! `NARDY_BASELINE` may name another build of nardy, which is then timed on the awkward inputs too.
+
+mod awkward;
 
 use std::fs;
 use std::path::Path;
@@ -56,6 +59,7 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     make_data(folder.path());
     print_times(folder.path());
+    awkward::print_times(folder.path());
     print_memory(folder.path());
 }
 
@@ -234,6 +238,17 @@ fn print_memory(folder: &Path) {
         let large = peak_memory(folder, &format!("nardy {command} -j2 large.txt"));
         println!("| `{command}` | {small} | {large} |");
     }
+    let [small, large] = ["plain.txt", "large.txt"].map(|file| {
+        add_slips(&folder.join(file));
+        peak_memory(folder, &format!("nardy fix -j2 {file} --in-place"))
+    });
+    println!("| `fix --in-place`, with slips | {small} | {large} |");
+}
+
+/// Mistypes one point wherever a game has a certain move.
+fn add_slips(file: &Path) {
+    let text = fs::read_to_string(file).unwrap();
+    fs::write(file, text.replace("6-5: 24/18 18/13", "6-5: 24/18 18/14")).unwrap();
 }
 
 /// Linux keeps a process's peak only while it lives, so it is read again and again until the process ends.

@@ -1,0 +1,122 @@
+//! A unified diff of a file that is given line by line, in which nothing of the record can act on a terminal.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use similar::TextDiff;
+
+use super::labels::file_name;
+use super::plain::plain;
+
+const CONTEXT_LINES: usize = 3;
+/// Changes that never leave a gap between them are cut into hunks of about this size.
+const MAX_HUNK_BYTES: usize = 64 << 10;
+
+#[derive(Default)]
+pub(crate) struct Diff {
+    /// It is printed before the first hunk.
+    heading: String,
+    old: Version,
+    new: Version,
+    /// The last lines that did not change, which may be wanted as context.
+    kept: VecDeque<String>,
+}
+
+/// One side of the hunk that is being gathered.
+#[derive(Default)]
+struct Version {
+    lines_above: usize,
+    text: String,
+}
+
+impl Version {
+    /// The start and the length of some of its lines, as a hunk's heading has them.
+    fn range(&self, lines: Range<usize>) -> String {
+        let above = self.lines_above + lines.start;
+        match lines.len() {
+            0 => format!("{above},0"),
+            1 => format!("{}", above + 1),
+            count => format!("{},{count}", above + 1),
+        }
+    }
+}
+
+impl Diff {
+    pub fn new(file: &str) -> Diff {
+        let name = file_name(file, None);
+        Diff {
+            heading: format!("--- {name}\n+++ {name}\n"),
+            ..Diff::default()
+        }
+    }
+
+    /// Takes a line that stays, or a few lines that change, and gives the hunks that are complete.
+    pub fn add(&mut self, old: &str, new: &str) -> String {
+        let mut hunks = String::new();
+        if old != new {
+            if self.old.text.len() > MAX_HUNK_BYTES {
+                hunks = self.finish();
+            }
+            self.add_context(self.kept.len());
+            self.old.text += old;
+            self.new.text += new;
+            return hunks;
+        }
+        self.kept.push_back(old.into());
+        if self.kept.len() > 2 * CONTEXT_LINES {
+            hunks = self.finish();
+            self.kept.pop_front();
+            self.old.lines_above += 1;
+            self.new.lines_above += 1;
+        }
+        hunks
+    }
+
+    fn add_context(&mut self, lines: usize) {
+        for line in self.kept.drain(..lines.min(self.kept.len())) {
+            self.old.text += &line;
+            self.new.text += &line;
+        }
+    }
+
+    /// The hunks that have been gathered.
+    pub fn finish(&mut self) -> String {
+        if self.old.text == self.new.text {
+            return String::new();
+        }
+        self.add_context(CONTEXT_LINES);
+        let mut shown = std::mem::take(&mut self.heading);
+        let diff = TextDiff::from_lines(&self.old.text, &self.new.text);
+        for hunk in diff
+            .unified_diff()
+            .context_radius(CONTEXT_LINES)
+            .iter_hunks()
+        {
+            let (first, last) = (hunk.ops()[0], hunk.ops()[hunk.ops().len() - 1]);
+            let old = self
+                .old
+                .range(first.old_range().start..last.old_range().end);
+            let new = self
+                .new
+                .range(first.new_range().start..last.new_range().end);
+            shown += &format!("@@ -{old} +{new} @@\n");
+            // The library's own heading counts the lines from the start of this part.
+            for line in hunk.to_string().split_inclusive('\n').skip(1) {
+                shown += &harmless(line);
+            }
+        }
+        let lengths = [diff.old_len(), diff.new_len()];
+        for (version, lines) in [&mut self.old, &mut self.new].into_iter().zip(lengths) {
+            version.lines_above += lines;
+            version.text.clear();
+        }
+        shown
+    }
+}
+
+/// A line with its tabs and its line end, and with no other control codes.
+fn harmless(line: &str) -> String {
+    let content = line.trim_end_matches(['\r', '\n']);
+    let parts: Vec<_> = content.split('\t').map(plain).collect();
+    parts.join("\t") + &line[content.len()..]
+}
