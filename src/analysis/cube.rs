@@ -1,21 +1,27 @@
-//! Rates a game's doubles, takes and drops, and the doubles that it missed.
+//! Rates a game's doubles, takes and drops, the doubles that it missed, and its resignation.
 
 use super::grade::{Grade, NOTABLE_LOSS};
-use crate::evaluator::{CubeDecision, CubeState, Evaluator, Holder, Stakes};
+use super::stakes::{cube_state, grades_cube};
+use crate::evaluator::{Chances, CubeDecision, Evaluator, Stakes, cube_decision_by_rolls};
 use crate::record::Action;
 use crate::replay::{Code, Game};
-use crate::rules::{GameState, Phase, Position, Side};
+use crate::rules::{Ending, GameState, Phase, Position, Side};
 
 /// A side with a smaller chance to win never should double for money, so its turn is not looked at more closely.
 const LEAST_CHANCE_TO_DOUBLE: f32 = 0.4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum CubeMove {
     NoDouble,
     Double,
     Take,
     Beaver,
     Drop,
+    /// With what playing on was worth to the side, and what it gave.
+    Resign {
+        play_on: f64,
+        conceded: f64,
+    },
 }
 
 pub(crate) struct CubeReview {
@@ -38,6 +44,7 @@ impl CubeReview {
             // The stake doubles again, and the cube stays where a take would leave it.
             CubeMove::Beaver => 2.0 * decision.double_take - decision.doubled(),
             CubeMove::Drop => CubeDecision::DOUBLE_PASS - decision.double_take,
+            CubeMove::Resign { play_on, conceded } => play_on - conceded,
         };
         loss.max(0.0)
     }
@@ -47,124 +54,189 @@ impl CubeReview {
     }
 }
 
-/// Whether the record shows that the cube was in play, and that nobody misused it.
-fn uses_cube(game: &Game) -> bool {
-    let setup = &game.record.setup;
-    (has_double(game) || setup.jacoby || setup.crawford.is_some()) && !is_cube_misused(game)
-}
-
-/// After that, who owns the cube and at what value is anyone's guess.
-pub(crate) fn is_cube_misused(game: &Game) -> bool {
-    let mut findings = game.judged.findings.iter();
-    findings.any(|finding| finding.code() == Code::CubeMisuse && finding.is_error())
-}
-
-fn has_double(game: &Game) -> bool {
-    game.record
-        .events
-        .iter()
-        .any(|event| matches!(event.action, Action::Double(_)))
-}
-
-fn cube_state(game: &Game, state: &GameState, side: Side) -> CubeState<'static> {
-    let setup = &game.record.setup;
-    let mut cube = CubeState {
-        stakes: Stakes::Money {
-            jacoby: setup.jacoby,
-        },
-        value: state.cube.value.into(),
-        holder: match state.cube.owner {
-            None => Holder::Centre,
-            Some(owner) if owner == side => Holder::Own,
-            Some(_) => Holder::Opponent,
-        },
+/// In the order of play. A turn with no double is among them only if a double was right, and a resignation only if it gave
+/// too much. `rolls` has for each turn the mover's chances after its best play of each roll.
+pub(super) fn review_cube(
+    game: &Game,
+    rolls: &[[Chances; 21]],
+    evaluator: &mut Evaluator,
+) -> Vec<CubeReview> {
+    let mut reviewer = Reviewer {
+        game,
+        evaluator,
+        state: GameState::new(
+            game.judged.start,
+            game.judged.first_mover.unwrap_or(Side::White),
+            game.judged.book,
+        ),
+        turn: 1,
+        reviews: Vec::new(),
     };
-    if let Some(score) = game.judged.match_score
-        && let Some(own) = score.needed_by(side)
-        && let Some(other) = score.needed_by(side.opponent())
-    {
-        let has_crawford = setup.crawford != Some(false);
-        cube.stakes = Stakes::of_match(own, other, has_crawford);
-        // A game at match point that has no double may be the Crawford game, even if the file does not show it.
-        if has_crawford && own.min(other) == 1 && !has_double(game) {
-            cube.holder = Holder::Nobody;
-        }
-    }
-    cube
-}
-
-/// In the order of play. A turn with no double is among them only if a double was right.
-pub(super) fn review_cube(game: &Game, evaluator: &mut Evaluator) -> Vec<CubeReview> {
-    let mut reviews: Vec<CubeReview> = Vec::new();
-    if !uses_cube(game) {
-        return reviews;
-    }
-    let mut state = GameState::new(game.judged.start, Side::White, game.judged.book);
-    let mut turns = game.turns();
-    let mut turn = 1;
+    let mut turns = game.turns().zip(rolls);
+    let mut has_unplayed_roll = false;
     for (event, act) in game.events() {
-        let side = act.side;
-        if !state.is_open() || (game.judged.stopped && turn > game.judged.turns) {
+        let is_past_judging = game.judged.stopped && reviewer.turn > game.judged.turns;
+        if !reviewer.state.is_open() || is_past_judging {
             break;
         }
-        let last = reviews
-            .last()
-            .filter(|last| last.turn == turn)
-            .map(|last| last.decision);
-        let cube = cube_state(game, &state, side);
-        let [mine, theirs] = [side, side.opponent()].map(|side| state.position.of(side));
-        let mut note = |made, decision| {
-            reviews.push(CubeReview {
-                turn,
-                side,
-                made,
-                decision,
-            })
-        };
-        match (&event.action, last) {
-            (Action::Double(_), _) => {
-                note(
-                    CubeMove::Double,
-                    evaluator.cube_decision(mine, theirs, state.book, cube),
-                );
-                state.double(side);
-            }
-            (Action::Take | Action::Beaver(_), Some(decision))
-                if matches!(state.phase, Phase::Doubled(_)) =>
-            {
-                if event.action == Action::Take {
-                    note(CubeMove::Take, decision);
-                    state.take();
+        match event.action {
+            Action::Double(_) => reviewer.double(act.side),
+            Action::Take => reviewer.answer(act.side, CubeMove::Take, GameState::take),
+            Action::Beaver(_) => reviewer.answer(act.side, CubeMove::Beaver, GameState::beaver),
+            Action::Drop => reviewer.answer(act.side, CubeMove::Drop, GameState::drop),
+            Action::Turn(_) | Action::Unplayed => {
+                let played = if event.action == Action::Unplayed {
+                    None
                 } else {
-                    note(CubeMove::Beaver, decision);
-                    state.beaver();
-                }
-            }
-            (Action::Drop, Some(decision)) if matches!(state.phase, Phase::Doubled(_)) => {
-                note(CubeMove::Drop, decision);
-                state.drop();
-            }
-            (Action::Turn(_), _) => {
-                let is_for_money = matches!(cube.stakes, Stakes::Money { .. });
-                let is_hopeless = is_for_money
-                    && evaluator.chances(theirs, mine).flipped().win < LEAST_CHANCE_TO_DOUBLE;
-                // Nobody may double before a game's first roll, but a given position is in the middle of one.
-                let is_under_way = turn > 1 || game.judged.start != Position::START;
-                if is_under_way && last.is_none() && cube.may_double() && !is_hopeless {
-                    let decision = evaluator.cube_decision(mine, theirs, state.book, cube);
-                    if decision.doubled() > decision.no_double + f64::from(NOTABLE_LOSS) {
-                        note(CubeMove::NoDouble, decision);
-                    }
-                }
-                let Some(after) = turns.next().and_then(|played| played.after) else {
+                    turns.next()
+                };
+                let Some((turn, by_roll)) = played else {
+                    has_unplayed_roll = true;
                     break;
                 };
-                state.on_roll = side;
-                state.play(after.of(side));
-                turn += 1;
+                reviewer.no_double(act.side, by_roll);
+                let Some(after) = turn.after else { break };
+                reviewer.state.withdraw_double();
+                reviewer.state.on_roll = act.side;
+                reviewer.state.play(after.of(act.side));
+                reviewer.turn += 1;
             }
             _ => {}
         }
     }
+    reviewer.resignation(has_unplayed_roll);
+    let mut reviews = reviewer.reviews;
+    if !grades_cube(game) {
+        reviews.retain(|review| matches!(review.made, CubeMove::Resign { .. }));
+    }
     reviews
+}
+
+/// Goes through a game's events.
+struct Reviewer<'r, 'e> {
+    game: &'r Game<'r>,
+    evaluator: &'r mut Evaluator<'e>,
+    state: GameState,
+    /// The turn that comes next.
+    turn: u32,
+    reviews: Vec<CubeReview>,
+}
+
+impl Reviewer<'_, '_> {
+    fn note(&mut self, side: Side, made: CubeMove, decision: CubeDecision) {
+        self.reviews.push(CubeReview {
+            turn: self.turn,
+            side,
+            made,
+            decision,
+        });
+    }
+
+    /// The decision on the double that has been offered before this turn, if one has.
+    fn offer(&self) -> Option<CubeDecision> {
+        let last = self.reviews.last().filter(|last| last.turn == self.turn)?;
+        Some(last.decision)
+    }
+
+    fn decision_of(&mut self, side: Side) -> CubeDecision {
+        let position = self.state.position;
+        let cube = cube_state(self.game, self.state.cube, side);
+        self.evaluator.cube_decision(
+            position.of(side),
+            position.of(side.opponent()),
+            self.state.book,
+            cube,
+        )
+    }
+
+    fn double(&mut self, side: Side) {
+        let decision = self.decision_of(side);
+        self.note(side, CubeMove::Double, decision);
+        self.state.on_roll = side;
+        self.state.double(side);
+    }
+
+    fn answer(&mut self, side: Side, made: CubeMove, apply: fn(&mut GameState)) {
+        if let (Some(decision), Phase::Doubled(_)) = (self.offer(), self.state.phase) {
+            self.note(side, made, decision);
+            apply(&mut self.state);
+        }
+    }
+
+    fn no_double(&mut self, side: Side, by_roll: &[Chances; 21]) {
+        let cube = cube_state(self.game, self.state.cube, side);
+        // Nobody may double before a game's first roll, but a given position is in the middle of one.
+        let is_under_way = self.turn > 1 || self.game.judged.start != Position::START;
+        let is_hopeless = matches!(cube.stakes, Stakes::Money { .. })
+            && Chances::over_rolls(*by_roll).win < LEAST_CHANCE_TO_DOUBLE;
+        if !is_under_way || self.offer().is_some() || !cube.is_alive() || is_hopeless {
+            return;
+        }
+        let position = self.state.position;
+        let decision = cube_decision_by_rolls(
+            by_roll,
+            position.of(side),
+            position.of(side.opponent()),
+            cube,
+        );
+        if decision.doubled() > decision.no_double + f64::from(NOTABLE_LOSS) {
+            self.note(side, CubeMove::NoDouble, decision);
+        }
+    }
+
+    /// `has_unplayed_roll` says that the side on roll threw the dice before the end.
+    fn resignation(&mut self, has_unplayed_roll: bool) {
+        let judged = self.game.judged;
+        let Some((winner, result)) = judged
+            .result
+            .and_then(|result| Some((result.winner?, result)))
+        else {
+            return;
+        };
+        // A record that only breaks off, or has no moves, does not show the position in which its game ended.
+        let shows_position =
+            !judged.has(Code::EndedEarly) && (judged.turns > 0 || judged.start != Position::START);
+        if result.end != Ending::Resignation || !shows_position || !self.state.is_open() {
+            return;
+        }
+        let side = winner.opponent();
+        let is_doubled = matches!(self.state.phase, Phase::Doubled(_));
+        // Where nothing says who is on roll, the side that resigns is given the benefit of the doubt.
+        let is_on_roll = self.state.on_roll == side
+            && (judged.turns > 0 || is_doubled || self.game.record.setup.starter == Some(side));
+        let decision = self.decision_of(if is_on_roll { side } else { winner });
+        let cube = cube_state(self.game, self.state.cube, side);
+        let for_side_on_roll = if is_doubled {
+            decision.doubled()
+        } else {
+            decision.best()
+        };
+        let mut play_on = if is_on_roll {
+            for_side_on_roll
+        } else {
+            -for_side_on_roll
+        };
+        if has_unplayed_roll {
+            play_on = self.after_worst_roll(side);
+        }
+        let conceded = cube.value_of_losing(result.points.into());
+        if play_on > conceded + f64::from(NOTABLE_LOSS) {
+            self.note(side, CubeMove::Resign { play_on, conceded }, decision);
+        }
+    }
+
+    /// The value for a side after the roll that is worst for it, whoever throws. The record keeps no roll that was not
+    /// played, and it may have been that one.
+    fn after_worst_roll(&mut self, side: Side) -> f64 {
+        let mover = self.state.on_roll;
+        let [mine, theirs] = [mover, mover.opponent()].map(|side| self.state.position.of(side));
+        let cube = cube_state(self.game, self.state.cube, mover);
+        let by_roll = self
+            .evaluator
+            .after_each_roll(mine, theirs, self.state.book);
+        let sign = if mover == side { 1.0 } else { -1.0 };
+        let values =
+            by_roll.map(|chances| sign * f64::from(cube.value_of_play(chances, mine, theirs)));
+        values.into_iter().fold(f64::MAX, f64::min)
+    }
 }

@@ -6,13 +6,15 @@ mod mars;
 mod performance;
 mod review;
 mod second_look;
+mod stakes;
 mod standings;
 
-pub(crate) use cube::{CubeMove, CubeReview, is_cube_misused};
+pub(crate) use cube::{CubeMove, CubeReview};
 pub(crate) use grade::Grade;
 #[cfg(feature = "training")]
 pub(crate) use grade::MISTAKE;
 pub(crate) use mars::MarsStory;
 pub(crate) use performance::{Decisions, Performance, RATING_SCALE, Stage};
 pub(crate) use review::{Review, Scrutiny, TurnReview};
+pub(crate) use stakes::{cube_state, is_crawford_game, is_cube_misused};
 pub(crate) use standings::{PlayerReview, Standings};

@@ -4,9 +4,10 @@ use super::cube::{CubeReview, review_cube};
 use super::grade::{Grade, NOTABLE_LOSS};
 use super::performance::Performance;
 use super::second_look::second_look;
-use crate::evaluator::{Chances, Depth, Evaluator, Rated};
+use super::stakes::cube_state;
+use crate::evaluator::{Chances, CubeState, Depth, Evaluator, Rated};
 use crate::replay::{Finding, Game, PlayedTurn};
-use crate::rules::{BySide, Dice, OpeningRule, Position, RuleBook, Side, Situation};
+use crate::rules::{BySide, Cube, Dice, OpeningRule, Position, RuleBook, Side, Situation};
 
 const CANDIDATES_KEPT: usize = 3;
 
@@ -20,6 +21,8 @@ pub(crate) struct TurnReview<'a> {
     pub luck_variance: f32,
     /// After the move as written, if that position can exist.
     pub played: Option<Chances>,
+    /// The value of a legal move, on the scale of [`Rated::value`].
+    pub value: Option<f32>,
     /// Before the roll, and after it with the best play, both at depth 1.
     pub before_roll: Chances,
     pub after_roll: Chances,
@@ -27,13 +30,9 @@ pub(crate) struct TurnReview<'a> {
 }
 
 impl TurnReview<'_> {
-    /// The equity given up against the best play, for a legal move.
+    /// The value given up against the best play, for a legal move.
     pub fn loss(&self) -> Option<f32> {
-        if self.grade == Grade::Illegal {
-            return None;
-        }
-        let loss = self.best.chances.equity() - self.played?.equity();
-        Some(loss.max(0.0))
+        Some((self.best.value - self.value?).max(0.0))
     }
 
     /// The equity that the roll gave, compared with the average roll.
@@ -64,18 +63,31 @@ pub(crate) struct Review<'a> {
     pub turns: Vec<TurnReview<'a>>,
     pub cube: Vec<CubeReview>,
     pub sides: BySide<Performance>,
+    /// The plays are rated by their equities, as the game has no cube, no match and no Jacoby rule.
+    pub is_plain: bool,
 }
 
 impl<'a> Review<'a> {
     pub fn of(game: &Game<'a>, scrutiny: Scrutiny) -> Review<'a> {
         let mut evaluator = Evaluator::default();
-        let turns: Vec<TurnReview> = game
-            .turns()
-            .map(|turn| rate(turn, game.judged.book, scrutiny, &mut evaluator))
-            .collect();
-        let cube = review_cube(game, &mut evaluator);
+        let book = game.judged.book;
+        let mut turns = Vec::new();
+        let mut rolls = Vec::new();
+        for (turn, (state, _)) in game.turns().zip(game.states()) {
+            let [mine, theirs] = [turn.side, turn.side.opponent()].map(|side| turn.before.of(side));
+            let by_roll = evaluator.after_each_roll(mine, theirs, book);
+            let cube = cube_state(game, state.cube, turn.side);
+            turns.push(rate(turn, &by_roll, (book, cube), scrutiny, &mut evaluator));
+            rolls.push(by_roll);
+        }
+        let cube = review_cube(game, &rolls, &mut evaluator);
         let sides = BySide::from_fn(|side| Performance::of_side(side, &turns, &cube));
-        Review { turns, cube, sides }
+        Review {
+            turns,
+            cube,
+            sides,
+            is_plain: cube_state(game, Cube::CENTRED, Side::White).is_plain(),
+        }
     }
 
     /// The plays that lost most, worst first.
@@ -94,13 +106,13 @@ impl<'a> Review<'a> {
 
 fn rate<'a>(
     turn: PlayedTurn<'a>,
-    book: RuleBook,
+    by_roll: &[Chances; 21],
+    (book, cube): (RuleBook, CubeState),
     scrutiny: Scrutiny,
     evaluator: &mut Evaluator,
 ) -> TurnReview<'a> {
     let situation = Situation::new(&turn.before, turn.side, turn.dice, book);
-    let by_roll = evaluator.after_each_roll(situation.mine, situation.theirs, book);
-    let weighted = by_roll.into_iter().zip(roll_weights(&turn, book));
+    let weighted = by_roll.iter().copied().zip(roll_weights(&turn, book));
     let before_roll = Chances::mean(weighted.clone());
     let squares = weighted
         .clone()
@@ -110,14 +122,15 @@ fn rate<'a>(
     let after = turn.after.map(|after| after.of(turn.side));
     let made = after.filter(|_| !turn.finding.is_some_and(Finding::is_error));
     let mut ranked = match scrutiny {
-        Scrutiny::Every(depth) => evaluator.rank(&situation, depth, after),
-        Scrutiny::SecondLook => second_look(&situation, made, evaluator),
+        Scrutiny::Every(depth) => evaluator.rank(&situation, depth, after, cube),
+        Scrutiny::SecondLook => second_look(&situation, made, cube, evaluator),
     };
     let mut review = TurnReview {
         best: ranked[0],
         candidates: Vec::new(),
         luck_variance,
         played: None,
+        value: None,
         before_roll,
         after_roll: by_roll[turn.dice.index()],
         grade: Grade::Illegal,
@@ -128,7 +141,8 @@ fn rate<'a>(
         .position(|rated| Some(rated.play.after) == made);
     if let Some(place) = place {
         let played = ranked[place];
-        let loss = review.best.chances.equity() - played.chances.equity();
+        let loss = review.best.value - played.value;
+        review.value = Some(played.value);
         review.played = Some(played.chances);
         review.grade = if has_choice(&situation) {
             Grade::of_loss(loss)

@@ -1,7 +1,7 @@
 //! Nobody is blamed on a glance: a play that looks like a mistake is looked at again, and a blunder a third time.
 
 use super::grade::Grade;
-use crate::evaluator::{Chances, Depth, Evaluator, Rated, Rollout, Trial};
+use crate::evaluator::{Chances, CubeState, Depth, Evaluator, Rated, Rollout, Trial};
 use crate::rules::{Checkers, Situation};
 
 /// A play that loses more than this at depth 2 is a blunder beyond doubt.
@@ -14,6 +14,7 @@ const GAMES: u64 = 8;
 pub(super) fn second_look(
     situation: &Situation,
     made: Option<Checkers>,
+    cube: CubeState,
     evaluator: &mut Evaluator,
 ) -> Vec<Rated> {
     let place_in = |ranked: &[Rated]| {
@@ -22,15 +23,13 @@ pub(super) fn second_look(
             .position(|rated| Some(rated.play.after) == made)
     };
     let loss_in = |ranked: &[Rated]| {
-        place_in(ranked).map_or(0.0, |place| {
-            ranked[0].chances.equity() - ranked[place].chances.equity()
-        })
+        place_in(ranked).map_or(0.0, |place| ranked[0].value - ranked[place].value)
     };
-    let glance = evaluator.rank(situation, Depth::One, None);
+    let glance = evaluator.rank(situation, Depth::One, None, cube);
     if !Grade::of_loss(loss_in(&glance)).is_marked() {
         return glance;
     }
-    let deeper = evaluator.rank(situation, Depth::Two, made);
+    let deeper = evaluator.rank_deeply(situation, &glance, made, cube);
     let loss = loss_in(&deeper);
     let (Grade::Blunder, Some(place)) = (Grade::of_loss(loss), place_in(&deeper)) else {
         return deeper;
@@ -40,7 +39,8 @@ pub(super) fn second_look(
     }
     let mut played_on = vec![deeper[0], deeper[place]];
     for rated in &mut played_on {
-        rated.chances = short_rollout(situation, rated.play.after, evaluator);
+        let chances = short_rollout(situation, rated.play.after, cube, evaluator);
+        *rated = Rated::new(rated.play, chances, situation, cube);
     }
     played_on.sort_by(Rated::order);
     // So few games are too rough to add to the blame, and can only take from it.
@@ -51,7 +51,12 @@ pub(super) fn second_look(
     }
 }
 
-fn short_rollout(situation: &Situation, after: Checkers, evaluator: &mut Evaluator) -> Chances {
+fn short_rollout(
+    situation: &Situation,
+    after: Checkers,
+    cube: CubeState,
+    evaluator: &mut Evaluator,
+) -> Chances {
     let game = |number| {
         evaluator.play_out(
             situation,
@@ -60,6 +65,7 @@ fn short_rollout(situation: &Situation, after: Checkers, evaluator: &mut Evaluat
                 seed: 0,
                 number,
                 turns: TURNS,
+                prices: cube.mars_prices(),
             },
         )
     };

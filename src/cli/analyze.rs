@@ -4,6 +4,7 @@ use std::mem::take;
 
 use clap::ValueEnum;
 
+use super::analyze_mistakes::Study;
 use super::analyze_turn::TurnQuestion;
 use super::error::{CommandError, Done};
 use super::filters::Filters;
@@ -15,17 +16,21 @@ use crate::analysis::{Performance, PlayerReview, Review, Scrutiny, Standings};
 use crate::evaluator::Depth;
 use crate::pipeline::{FULL_BATCH_BYTES, Flush};
 use crate::replay::Game;
-use crate::report::analysis::{self, AnalysisLine, Detail, TURN_COLUMNS};
+use crate::report::analysis::{
+    self, AnalysisLine, Detail, Mistake, MistakesDocument, TURN_COLUMNS,
+};
 use crate::report::csv::Dialect;
 use crate::report::document::{Block, html, text};
 use crate::report::json::{self, CheckWriter};
 use crate::report::style::OutputStyle;
-use crate::report::viewer;
+use crate::report::viewer::{GameSection, Page, Shown};
 use crate::report::words::{Language, say};
 use crate::rules::{BySide, Side};
+use crate::stats::{Counting, Tally, bias};
 
 /// A game takes thousands of times longer to analyse than to read, so small blocks share the work out evenly.
 const BLOCK_BYTES: usize = 8 << 10;
+const USUAL_MISTAKES: u32 = 10;
 
 /// Estimate how well each side played, and how lucky it was
 #[derive(clap::Args)]
@@ -35,6 +40,7 @@ Examples:
   nardy analyze club.txt --game 3 --depth 2 --format html -o game.html
   nardy analyze game.txt --turn 31 --rollout 500
   nardy analyze season/ --summary
+  nardy analyze season/ --focus north --mistakes 20 --format html -o problems.html
   nardy analyze season/ --format jsonl | jq .sides.white.error_rate")]
 pub(super) struct Args {
     #[command(flatten)]
@@ -56,6 +62,12 @@ pub(super) struct Args {
     /// Only the table by player, in any format but jsonl
     #[arg(long, conflicts_with = "turns")]
     summary: bool,
+    /// List the N costliest plays in all the games. As HTML they are problems to solve [default with --focus: 10]
+    #[arg(long, value_name = "N", conflicts_with_all = ["turn", "turns", "summary"], value_parser = clap::value_parser!(u32).range(1..))]
+    mistakes: Option<u32>,
+    /// List only this player's costliest plays
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["turn", "turns", "summary"])]
+    focus: Option<String>,
     /// Write CSV for a Russian Excel: BOM, semicolons, decimal comma
     #[arg(long)]
     excel: bool,
@@ -79,6 +91,9 @@ enum Format {
 #[derive(Default)]
 struct AnalysedBatch {
     out: Vec<u8>,
+    sections: Vec<GameSection>,
+    /// It tells whether the games were picked by their results.
+    tally: Tally,
     /// The games that count in the table by player.
     games: Vec<BySide<Participant>>,
 }
@@ -102,11 +117,62 @@ impl Args {
         let prepared = self
             .inputs
             .prepare(&self.filters, BLOCK_BYTES, session)?
-            .mending(self.fix);
+            .mending(self.fix)
+            .watching_cube();
         match self.turn {
             Some(turn) => self.list_candidates(turn, prepared, session),
+            None if self.focus.is_some() || self.mistakes.is_some() => {
+                self.list_mistakes(dialect, prepared, session)
+            }
             None => self.analyse_games(dialect, prepared, session),
         }
+    }
+
+    fn scrutiny(&self) -> Scrutiny {
+        self.depth
+            .map_or(Scrutiny::SecondLook, |depth| Scrutiny::Every(depth.into()))
+    }
+
+    fn list_mistakes(
+        &self,
+        dialect: Dialect,
+        prepared: PreparedRun,
+        session: &mut Session,
+    ) -> Done {
+        let language = session.language;
+        let count = self.mistakes.unwrap_or(USUAL_MISTAKES) as usize;
+        let Study {
+            mistakes, player, ..
+        } = Study::of(
+            self.focus.as_deref(),
+            count,
+            self.scrutiny(),
+            prepared,
+            session,
+        )?;
+        let player = player.as_deref();
+        let title = analysis::mistakes_title(player, language);
+        let mut out = Vec::new();
+        match self.format {
+            Format::Json => json::write_line(&MistakesDocument::new(player, &mistakes), &mut out),
+            Format::Jsonl => mistakes
+                .iter()
+                .for_each(|mistake| json::write_line(&mistake.row(), &mut out)),
+            Format::Csv => {
+                dialect.header(TURN_COLUMNS, &mut out);
+                dialect.rows(TURN_COLUMNS, mistakes.iter().map(Mistake::row), &mut out);
+            }
+            Format::Text => {
+                let mut blocks = vec![Block::Heading(title)];
+                blocks.extend(analysis::mistakes_blocks(mistakes, false, language));
+                out = text::render(&blocks, session.colour).into();
+            }
+            Format::Html => {
+                let problems = html::render(&analysis::mistakes_blocks(mistakes, true, language));
+                out = (html::start(&title, language) + &problems + html::END).into();
+            }
+        }
+        Ok(session.print(out)?)
     }
 
     fn list_candidates(&self, turn: u32, prepared: PreparedRun, session: &mut Session) -> Done {
@@ -146,10 +212,20 @@ impl Args {
         let mut standings = Standings::default();
         let mut json_writer = CheckWriter::default();
         let naming = prepared.plan().filter.naming.clone();
+        let counting = Counting {
+            naming: &naming,
+            side_names: BySide::from_fn(Side::title),
+            include_invalid: false,
+            stake: None,
+        };
+        let mut tally = Tally::default();
+        let mut page = Page::default();
         let mut games = 0;
         let job = |game: &Game, batch: &mut AnalysedBatch, flush: Flush<AnalysedBatch>| {
             self.analyse(game, batch, dialect, style);
-            if batch.out.len() > FULL_BATCH_BYTES {
+            batch.tally.add(game, counting);
+            let on_page: usize = batch.sections.iter().map(GameSection::bytes).sum();
+            if batch.out.len() + on_page > FULL_BATCH_BYTES {
                 flush(batch);
             }
         };
@@ -164,6 +240,10 @@ impl Args {
                     );
                 }
             }
+            tally.absorb(take(&mut batch.tally));
+            for section in batch.sections.drain(..) {
+                session.print(page.add(section))?;
+            }
             let out = take(&mut batch.out);
             session.print(if self.format == Format::Json {
                 json_writer.next_games(&out)
@@ -171,7 +251,15 @@ impl Args {
                 &out
             })
         })?;
-        session.print(self.closing(&standings.ranked(self.filters.mars), games, dialect, style))?;
+        let players = standings.ranked(bias(&tally, self.filters.mars).is_some());
+        session.print(self.closing(&players, games, dialect, style))?;
+        if self.format == Format::Html {
+            session.print(if self.summary {
+                html::END.into()
+            } else {
+                page.end(style.language)
+            })?;
+        }
         Ok(())
     }
 
@@ -181,9 +269,7 @@ impl Args {
             Format::Html if self.summary => {
                 out = html::start(&say!(language, "analysis-title"), language).into()
             }
-            Format::Html => {
-                out = viewer::page_start(&say!(language, "analysis-title"), language).into()
-            }
+            Format::Html => out = Page::start(&say!(language, "analysis-title"), language).into(),
             Format::Json if !self.summary => out = CheckWriter::opening().into(),
             Format::Csv if !self.summary => dialect.header(TURN_COLUMNS, &mut out),
             _ => {}
@@ -198,11 +284,12 @@ impl Args {
         dialect: Dialect,
         style: OutputStyle,
     ) {
-        let review = Review::of(
-            game,
-            self.depth
-                .map_or(Scrutiny::SecondLook, |depth| Scrutiny::Every(depth.into())),
-        );
+        let shown = match self.format {
+            Format::Html if !self.summary => Shown::as_mended(game, style.language),
+            _ => Shown::as_written(game),
+        };
+        let game = &shown.game();
+        let review = Review::of(game, self.scrutiny());
         let out = &mut batch.out;
         match self.format {
             Format::Jsonl => return json::write_line(&AnalysisLine::of(game, &review), out),
@@ -211,9 +298,20 @@ impl Args {
             Format::Csv => {
                 return dialect.rows(TURN_COLUMNS, analysis::turn_rows(game, &review), out);
             }
-            Format::Text | Format::Html => {
-                let blocks = analysis::game(game, &review, self.detail(), style.language);
-                out.extend_from_slice(self.render(&blocks, style).as_bytes());
+            Format::Html => {
+                let blocks = analysis::game(&shown, &review, Detail::Viewer, style.language);
+                batch
+                    .sections
+                    .push(GameSection::new(game, &blocks, style.language));
+            }
+            Format::Text => {
+                let detail = if self.turns {
+                    Detail::TableOfTurns
+                } else {
+                    Detail::Nothing
+                };
+                let blocks = analysis::game(&shown, &review, detail, style.language);
+                out.extend_from_slice(text::render(&blocks, style.colour).as_bytes());
                 out.push(b'\n');
             }
         }
@@ -232,14 +330,6 @@ impl Args {
         }
     }
 
-    fn detail(&self) -> Detail {
-        match self.format {
-            Format::Html => Detail::Viewer,
-            _ if self.turns => Detail::TableOfTurns,
-            _ => Detail::Nothing,
-        }
-    }
-
     fn closing(
         &self,
         players: &[PlayerReview],
@@ -251,11 +341,7 @@ impl Args {
             Format::Json => analysis::players_json(players, !self.summary),
             Format::Csv if self.summary => analysis::players_csv(players, dialect),
             Format::Jsonl | Format::Csv => Vec::new(),
-            Format::Text => self.conclusion(players, games, style).into(),
-            Format::Html if self.summary => {
-                (self.conclusion(players, games, style) + html::END).into()
-            }
-            Format::Html => (self.conclusion(players, games, style) + &viewer::page_end()).into(),
+            Format::Text | Format::Html => self.conclusion(players, games, style).into(),
         }
     }
 

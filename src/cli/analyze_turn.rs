@@ -5,7 +5,8 @@ use std::io;
 use super::plays::{self, Settings};
 use super::rollouts::Rollouts;
 use super::session::Session;
-use crate::evaluator::Depth;
+use crate::analysis::cube_state;
+use crate::evaluator::{CubeState, Depth};
 use crate::replay::Game;
 use crate::report::board::Board;
 use crate::report::document::{Block, text};
@@ -26,13 +27,15 @@ pub(super) struct TurnQuestion {
     board: Board,
     side: Side,
     situation: Situation,
+    cube: CubeState<'static>,
     made: Option<Checkers>,
 }
 
 impl TurnQuestion {
     /// The error says that the game has no such turn.
     pub fn of(game: &Game, number: u32, language: Language) -> Result<TurnQuestion, String> {
-        let Some(turn) = game.turns().find(|turn| turn.number == number) else {
+        let mut turns = game.turns().zip(game.states());
+        let Some((turn, (state, _))) = turns.find(|(turn, _)| turn.number == number) else {
             return Err(no_such_turn(game, number, language));
         };
         let is_legal = turn.finding.is_none_or(|finding| !finding.is_error());
@@ -51,6 +54,7 @@ impl TurnQuestion {
             board: Board::new(game, turn.before, turn.side, language),
             side: turn.side,
             situation: Situation::new(&turn.before, turn.side, turn.dice, game.judged.book),
+            cube: cube_state(game, state.cube, turn.side),
             made: if is_legal {
                 turn.after.map(|after| after.of(turn.side))
             } else {
@@ -73,9 +77,10 @@ impl TurnQuestion {
             side: self.side,
             book: self.situation.book,
             rank: Some(depth),
+            cube: self.cube,
         };
         let mut plays = plays::list(&position, dice, settings, self.made);
-        rollouts.improve(&mut plays, &self.situation, session)?;
+        rollouts.improve(&mut plays, &self.situation, self.cube, session)?;
         let mut out = Vec::new();
         if is_json {
             json::write_line(&TurnAnswer::new(self.place, &plays), &mut out);

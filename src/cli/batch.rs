@@ -5,16 +5,20 @@ use std::error::Error;
 use std::io::{self, BufRead, Read};
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::error::Done;
+use super::options::SideArg;
 use super::plays::{self, Settings};
 use super::session::Session;
+use super::stakes::StakeOptions;
 use crate::api::{Game, GameError, numbered_steps, own_steps};
+use crate::evaluator::{Depth, Evaluator};
 use crate::read::input::MAX_LINE_BYTES;
 use crate::report::finding::Attempt;
 use crate::report::json::{self, GameResult, MoveVerdict, MovesAnswer};
+use crate::report::words::Language;
 use crate::rules::{Dice, ParseError, Position, Side, Situation, Step};
 
 /// One line of the input.
@@ -22,7 +26,7 @@ use crate::rules::{Dice, ParseError, Position, Side, Situation, Step};
 #[serde(expecting = "an object with `position` and `dice`")]
 struct Question {
     position: String,
-    dice: Written<[u8; 2]>,
+    dice: Option<Written<[u8; 2]>>,
     rules: Option<String>,
     side: Option<String>,
     starter: Option<String>,
@@ -30,11 +34,73 @@ struct Question {
     written: Option<Written<Vec<(u8, u8)>>>,
     steps: Option<Written<Vec<(u8, u8)>>>,
     partial: Option<bool>,
+    /// These two ask for a rating if they are `true`. A server may have fields of its own by these names.
+    rank: Option<Value>,
+    cube: Option<Value>,
 }
 
 const KNOWN_FIELDS: [&str; 9] = [
     "id", "position", "dice", "rules", "side", "starter", "move", "steps", "partial",
 ];
+
+/// The fields that are read only where a rating is asked for.
+#[derive(Deserialize)]
+struct Rating {
+    depth: Option<u8>,
+    #[serde(rename = "match")]
+    match_length: Option<u32>,
+    score: Option<[u32; 2]>,
+    owner: Option<String>,
+    cube_value: Option<u32>,
+    crawford: Option<bool>,
+    jacoby: Option<bool>,
+}
+
+const RATING_FIELDS: [&str; 7] = [
+    "depth",
+    "match",
+    "score",
+    "owner",
+    "cube_value",
+    "crawford",
+    "jacoby",
+];
+
+impl Rating {
+    /// `defaults` are those of the flags.
+    fn stakes(&self, defaults: &StakeOptions) -> Result<StakeOptions, &'static str> {
+        let owner = self
+            .owner
+            .as_deref()
+            .map(|name| clap::ValueEnum::from_str(name, true));
+        let owner: Option<SideArg> = owner
+            .transpose()
+            .map_err(|_| "`owner` must be \"white\" or \"black\"")?;
+        let score = self.score.map(|[white, black]| format!("{white}-{black}"));
+        let stakes = StakeOptions {
+            owner: owner.or(defaults.owner),
+            cube_value: self.cube_value.or(defaults.cube_value),
+            // As in a record, a match of no length is a session for money.
+            match_length: self
+                .match_length
+                .or(defaults.match_length)
+                .filter(|&length| length > 0),
+            score: score.or(defaults.score.clone()),
+            crawford: self.crawford.unwrap_or(defaults.crawford),
+            jacoby: self.jacoby.unwrap_or(defaults.jacoby),
+        };
+        if self.score.is_some() && self.match_length.or(defaults.match_length).is_none() {
+            return Err("`score` needs `match`");
+        }
+        if stakes.crawford && (stakes.match_length.is_none() || stakes.owner.is_some()) {
+            return Err("`crawford` needs `match`, and a cube with no `owner`");
+        }
+        if stakes.owner.is_none() && stakes.cube_value.is_some_and(|value| value > 1) {
+            return Err("`cube_value` needs `owner`");
+        }
+        Ok(stakes)
+    }
+}
 
 /// A value that may be given in notation or as numbers.
 #[derive(Deserialize)]
@@ -63,7 +129,7 @@ enum Line {
 }
 
 /// Answers standard input to its end. `defaults` are what the flags give for the fields that a line leaves out.
-pub(super) fn serve(defaults: Settings, session: &mut Session) -> Done {
+pub(super) fn serve(defaults: Settings, stakes: &StakeOptions, session: &mut Session) -> Done {
     let mut input = io::stdin().lock();
     let mut buffer = Vec::new();
     let mut out = Vec::new();
@@ -73,7 +139,7 @@ pub(super) fn serve(defaults: Settings, session: &mut Session) -> Done {
             .strip_prefix("\u{feff}".as_bytes())
             .unwrap_or(&buffer);
         let mut reply = match line {
-            Line::Whole => answer(text, defaults)
+            Line::Whole => answer(text, defaults, stakes)
                 .unwrap_or_else(|error| MovesAnswer::refusal(error.to_string())),
             Line::TooLong => MovesAnswer::refusal("the line is longer than 1 MiB".into()),
             Line::EndOfInput => return Ok(()),
@@ -81,16 +147,27 @@ pub(super) fn serve(defaults: Settings, session: &mut Session) -> Done {
         if let Ok(Identity { id }) = serde_json::from_slice(text) {
             reply.id = id;
         }
-        if let Ok(fields) = serde_json::from_slice::<BTreeMap<String, IgnoredAny>>(text) {
-            reply.unknown_fields = fields
-                .into_keys()
-                .filter(|name| !KNOWN_FIELDS.contains(&name.as_str()))
-                .collect();
-        }
+        reply.unknown_fields = unknown_fields(text, defaults.rank.is_some());
         out.clear();
         json::write_line(&reply, &mut out);
         session.print(&out)?;
     }
+}
+
+fn unknown_fields(line: &[u8], ranks_unasked: bool) -> Vec<String> {
+    let fields: BTreeMap<String, &RawValue> = serde_json::from_slice(line).unwrap_or_default();
+    let switch = |name| fields.get(name).and_then(|value| value.get().parse().ok());
+    let is_rated = switch("rank").unwrap_or(ranks_unasked) || switch("cube") == Some(true);
+    let is_known = |name: &str| match name {
+        "rank" => switch("rank").is_some(),
+        "cube" => switch("cube").is_some(),
+        _ => KNOWN_FIELDS.contains(&name) || (is_rated && RATING_FIELDS.contains(&name)),
+    };
+    fields
+        .keys()
+        .filter(|name| !is_known(name))
+        .cloned()
+        .collect()
 }
 
 /// Replaces the contents of `buffer` with the next line.
@@ -107,10 +184,13 @@ fn read_line(input: &mut impl BufRead, buffer: &mut Vec<u8>) -> io::Result<Line>
     Ok(Line::Whole)
 }
 
-fn answer(line: &[u8], defaults: Settings) -> Result<MovesAnswer<'static>, Box<dyn Error>> {
+fn answer(
+    line: &[u8],
+    defaults: Settings,
+    stakes: &StakeOptions,
+) -> Result<MovesAnswer<'static>, Box<dyn Error>> {
     let question: Question = serde_json::from_slice(line)?;
     let position: Position = question.position.parse()?;
-    let dice = parse_dice(question.dice)?;
     let mut settings = defaults;
     if let Some(rules) = question.rules {
         settings.book = rules.parse()?;
@@ -118,6 +198,24 @@ fn answer(line: &[u8], defaults: Settings) -> Result<MovesAnswer<'static>, Box<d
     if let Some(name) = question.side {
         settings.side = side_named(&name).ok_or("`side` must be \"white\" or \"black\"")?;
     }
+    let asks_for_cube = question.cube == Some(Value::Bool(true));
+    let asks_for_rank = question.rank.and_then(|rank| rank.as_bool());
+    settings.rank = None;
+    if asks_for_cube || asks_for_rank.unwrap_or(defaults.rank.is_some()) {
+        let rating: Rating = serde_json::from_slice(line)?;
+        let stakes = rating.stakes(stakes)?;
+        if asks_for_cube {
+            return cube_answer(&position, settings, &stakes);
+        }
+        settings.cube = stakes.for_plays(settings.side, Language::English)?;
+        settings.rank = Some(match rating.depth {
+            None => defaults.rank.unwrap_or(Depth::One),
+            Some(1) => Depth::One,
+            Some(2) => Depth::Two,
+            Some(_) => return Err("`depth` must be 1 or 2".into()),
+        });
+    }
+    let dice = parse_dice(question.dice.ok_or("missing field `dice`")?)?;
     let starter = match question.starter {
         Some(name) => side_named(&name).ok_or("`starter` must be \"white\" or \"black\"")?,
         // Under `last-roll=on`, a side that is asked to move after the other has finished is having its last roll.
@@ -150,7 +248,26 @@ fn answer(line: &[u8], defaults: Settings) -> Result<MovesAnswer<'static>, Box<d
     ))
 }
 
-fn verdict(mut game: Game, attempt: &Attempt, is_partial: bool) -> MoveVerdict {
+fn cube_answer(
+    position: &Position,
+    settings: Settings,
+    stakes: &StakeOptions,
+) -> Result<MovesAnswer<'static>, Box<dyn Error>> {
+    if position.finisher().is_some() {
+        return Err("the game is over in this position".into());
+    }
+    let side = settings.side;
+    let cube = stakes.for_cube(side, Language::English)?;
+    let decision = Evaluator::default().cube_decision(
+        position.of(side),
+        position.of(side.opponent()),
+        settings.book,
+        cube,
+    );
+    Ok(MovesAnswer::of_cube(&decision))
+}
+
+pub(super) fn verdict(mut game: Game, attempt: &Attempt, is_partial: bool) -> MoveVerdict {
     let dice = attempt.situation.dice;
     let before = game.position();
     let mut next_steps = None;

@@ -62,6 +62,7 @@ impl Inputs {
             book: session.book,
             filter: filters.filter(language)?,
             has_byes: false,
+            watches_cube: false,
             is_report: is_own_report,
             applying: Applying::None,
             offers: Offers::Wanted,
@@ -163,6 +164,12 @@ impl PreparedRun<'_> {
     /// Hands on byes too, which count in the standings and are no games.
     pub fn with_byes(mut self) -> Self {
         self.plan.has_byes = true;
+        self
+    }
+
+    /// For a command that grades the cube.
+    pub fn watching_cube(mut self) -> Self {
+        self.plan.watches_cube = true;
         self
     }
 

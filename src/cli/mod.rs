@@ -1,11 +1,11 @@
 //! The command line: one file for each command, with its arguments and wiring.
 
 mod analyze;
+mod analyze_mistakes;
 mod analyze_turn;
 mod batch;
 mod check;
 mod commands;
-mod cube;
 mod draft;
 mod error;
 mod explain;
@@ -24,6 +24,7 @@ mod output;
 mod overwrite;
 mod perft;
 mod plays;
+mod position;
 mod rollouts;
 mod russian_help;
 mod schema;
@@ -31,6 +32,7 @@ mod session;
 mod show;
 mod signals;
 mod simulate;
+mod stakes;
 mod stats;
 mod tolerance;
 

@@ -2,28 +2,36 @@
 
 use clap::ValueEnum;
 
-use super::cube::CubeOptions;
 use super::error::{CommandError, Done};
 use super::options::{DepthArg, SideArg};
 use super::plays::{self, Settings};
+use super::position::{NumberingOption, Setting};
 use super::rollouts::Rollouts;
-use super::session::Session;
+use super::session::{Session, Status};
+use super::stakes::StakeOptions;
 use super::{batch, perft};
+use crate::api::Game;
 use crate::evaluator::{Depth, Evaluator};
-use crate::report::document::text;
-use crate::report::finding::Notation;
+use crate::read::lone_move;
+use crate::record::Segment;
+use crate::report::dispute::Dispute;
+use crate::report::document::{Block, text};
+use crate::report::errors::notation_error;
+use crate::report::finding::{Attempt, Notation};
 use crate::report::json::{self, CubeAnswer, MovesAnswer};
 use crate::report::moves;
 use crate::report::words::say;
-use crate::rules::{Position, Situation};
+use crate::rules::{NotationError, Position, Side, Situation};
 
 const MAX_PERFT_TURNS: i64 = 12;
 
-/// List the legal plays of a position, or rate a decision about the cube
+/// List the legal plays of a position, judge one move, or rate a decision about the cube
 #[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("rating").args(["rank", "cube"])))]
 #[command(after_help = r#"Examples:
   nardy moves --dice 6-6
-  nardy moves --dice 5-2 --position "24x11 18 16 13x2 | 24x11 20 19 15 9" --rank
+  nardy moves --dice 6-5 --position "24(14) 13 | 24(15)" --move "24/18 24/19"
+  nardy moves --dice 5-2 --position "24x11 18 16 13x2 | 24x11 20 19 15 9" --rank --match 5 --score 4-4
   nardy moves --dice 5-2 --position "24x11 18 16 13x2 | 24x11 20 19 15 9" --rank --rollout 500
   nardy moves --cube --position "6 | 1" --match 7 --score 3-5
   nardy moves --perft 3
@@ -32,7 +40,7 @@ pub(super) struct Args {
     /// The roll, such as 6-5
     #[arg(long, required_unless_present_any = ["perft", "batch", "cube"])]
     dice: Option<String>,
-    /// White's checkers, a bar and Black's, each in its own numbering
+    /// White's checkers, a bar and Black's
     #[arg(
         long,
         default_value = "24x15 | 24x15",
@@ -40,6 +48,16 @@ pub(super) struct Args {
         allow_hyphen_values = true
     )]
     position: String,
+    #[command(flatten)]
+    numbering: NumberingOption,
+    /// Judge this move, such as "24/18 18/13". The exit status is 1 if it is illegal
+    #[arg(
+        long = "move",
+        value_name = "M",
+        requires = "dice",
+        allow_hyphen_values = true
+    )]
+    written: Option<String>,
     /// Who is to move
     #[arg(long, default_value = "white")]
     side: SideArg,
@@ -54,8 +72,11 @@ pub(super) struct Args {
     depth: Option<DepthArg>,
     #[command(flatten)]
     rollouts: Rollouts,
+    /// Rate the decision about the cube of the side on roll
+    #[arg(long, conflicts_with_all = ["dice", "perft", "batch", "depth", "rollout"])]
+    cube: bool,
     #[command(flatten)]
-    cube: CubeOptions,
+    stakes: StakeOptions,
     /// Answer each JSON line of standard input at once, as a referee for a game server
     #[arg(long, conflicts_with_all = ["dice", "perft", "rollout"])]
     batch: bool,
@@ -72,9 +93,19 @@ enum Format {
 
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
-        let position: Position = session.parse("--position", &self.position)?;
+        let side = self.side.into();
+        let segments = match &self.written {
+            Some(text) => Some(lone_move(text).ok_or_else(|| self.unreadable_move(session))?),
+            None => None,
+        };
+        let setting = self.numbering.read(
+            &self.position,
+            side,
+            segments.as_deref().unwrap_or_default(),
+            session,
+        )?;
         let settings = Settings {
-            side: self.side.into(),
+            side,
             book: session.book.unwrap_or_default(),
             rank: match (self.depth, self.rollouts.rollout) {
                 (Some(depth), _) => Some(depth.into()),
@@ -82,82 +113,124 @@ impl Args {
                 (None, None) if self.rank => Some(Depth::One),
                 (None, None) => None,
             },
+            cube: self
+                .stakes
+                .for_plays(side, session.language)
+                .map_err(CommandError::Usage)?,
         };
         if self.batch {
-            batch::serve(settings, session)
+            batch::serve(settings, &self.stakes, session)
         } else if let Some(turns) = self.perft {
-            perft::run(position, settings.side, settings.book, turns, session)
-        } else if self.cube.cube {
-            self.print_cube(&position, settings, session)
+            perft::run(setting.position, side, settings.book, turns, session)
+        } else if self.cube {
+            self.print_cube(&setting.position, settings, session)
         } else {
-            self.print_plays(&position, settings, session)
+            self.print_plays(setting, settings, segments, session)
         }
+    }
+
+    fn unreadable_move(&self, session: &Session) -> CommandError {
+        let error = NotationError::Move(self.written.clone().unwrap_or_default());
+        CommandError::Usage(format!(
+            "--move: {}",
+            notation_error(session.language, &error)
+        ))
     }
 
     fn print_cube(&self, position: &Position, settings: Settings, session: &mut Session) -> Done {
         let side = settings.side;
         if let Some(finisher) = position.finisher() {
-            return Err(CommandError::Usage(say!(
-                session.language,
-                "usage-game-over",
-                side = finisher.key()
-            )));
+            return Err(game_over(finisher, session));
         }
-        let cube = self.cube.state(side, session.language)?;
+        let cube = self
+            .stakes
+            .for_cube(side, session.language)
+            .map_err(CommandError::Usage)?;
         let decision = Evaluator::default().cube_decision(
             position.of(side),
             position.of(side.opponent()),
             settings.book,
             cube,
         );
-        let mut out = Vec::new();
-        match self.format {
-            Format::Text => {
-                out = text::render(
-                    &moves::cube_blocks(&decision, side, session.language),
-                    session.colour,
-                )
-                .into()
-            }
-            Format::Json => json::write_line(&CubeAnswer::of(&decision), &mut out),
-        }
-        session.print(out)?;
-        Ok(())
+        let blocks = moves::cube_blocks(&decision, side, session.language);
+        self.print(&blocks, &CubeAnswer::of(&decision), session)
     }
 
-    fn print_plays(&self, position: &Position, settings: Settings, session: &mut Session) -> Done {
+    fn print_plays(
+        &self,
+        setting: Setting,
+        settings: Settings,
+        segments: Option<Vec<Segment>>,
+        session: &mut Session,
+    ) -> Done {
+        let Setting {
+            position,
+            numbering,
+            ..
+        } = setting;
         let side = settings.side;
         let dice = session.parse("--dice", self.dice.as_deref().unwrap_or_default())?;
         if position.of(side).finished() {
-            let message = say!(session.language, "usage-game-over", side = side.key());
-            return Err(CommandError::Usage(message));
+            return Err(game_over(side, session));
         }
-        let mut plays = plays::list(position, dice, settings, None);
-        self.rollouts.improve(
-            &mut plays,
-            &Situation::new(position, side, dice, settings.book),
-            session,
-        )?;
-        match self.format {
-            Format::Text => {
-                let blocks = moves::blocks(
-                    &plays,
-                    side,
-                    dice,
-                    Notation {
-                        language: session.language,
-                        ..Notation::ENGLISH
-                    },
-                    None,
-                );
-                session.print(text::render(&blocks, session.colour))?;
+        let situation = Situation::new(&position, side, dice, settings.book);
+        let notation = Notation {
+            language: session.language,
+            numbering: numbering[side],
+        };
+        let mut blocks = Vec::new();
+        let mut verdict = None;
+        let mut made = None;
+        if let Some(segments) = segments {
+            let steps = numbering[side]
+                .steps(&segments)
+                .ok_or_else(|| self.unreadable_move(session))?;
+            let attempt = Attempt {
+                situation,
+                side,
+                steps,
+            };
+            let starter = position.finisher().unwrap_or(Side::White);
+            let game = Game::resumed(position, side, starter, settings.book);
+            if let (Some(finisher), Some(_)) = (position.finisher(), game.outcome()) {
+                return Err(game_over(finisher, session));
             }
-            Format::Json => {
-                let mut line = Vec::new();
-                json::write_line(&MovesAnswer::new(&plays, None), &mut line);
-                session.print(line)?;
+            let dispute = Dispute::new(&attempt, position, notation);
+            made = dispute.legal_end();
+            if made.is_none() {
+                session.raise(Status::FoundErrors);
             }
+            blocks = dispute.blocks();
+            verdict = Some(batch::verdict(game, &attempt, false));
         }
-        Ok(())
+        let mut plays = plays::list(&position, dice, settings, made);
+        self.rollouts
+            .improve(&mut plays, &situation, settings.cube, session)?;
+        if verdict.is_none() || settings.rank.is_some() {
+            blocks.extend(moves::blocks(&plays, side, dice, notation, None));
+        }
+        self.print(&blocks, &MovesAnswer::new(&plays, verdict), session)
     }
+
+    fn print(
+        &self,
+        blocks: &[Block],
+        answer: &impl serde::Serialize,
+        session: &mut Session,
+    ) -> Done {
+        let mut out = Vec::new();
+        match self.format {
+            Format::Text => out = text::render(blocks, session.colour).into(),
+            Format::Json => json::write_line(answer, &mut out),
+        }
+        Ok(session.print(out)?)
+    }
+}
+
+fn game_over(finisher: Side, session: &Session) -> CommandError {
+    CommandError::Usage(say!(
+        session.language,
+        "usage-game-over",
+        side = finisher.key()
+    ))
 }

@@ -46,6 +46,7 @@ fn holds_games(file: &Path, options: &Options) -> bool {
         book: None,
         filter: Filter::default(),
         has_byes: false,
+        watches_cube: false,
         is_report: is_own_report,
         applying: Applying::None,
         offers: Offers::Unwanted,

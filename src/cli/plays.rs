@@ -1,6 +1,6 @@
 //! The list of plays with which `moves` answers, once or in a batch.
 
-use crate::evaluator::{Chances, Depth, Evaluator};
+use crate::evaluator::{CubeState, Depth, Evaluator, Rated};
 use crate::report::moves::ListedPlay;
 use crate::rules::{Checkers, Dice, Play, Position, RuleBook, Side, Situation};
 
@@ -11,6 +11,8 @@ pub(super) struct Settings {
     pub book: RuleBook,
     /// How far to look, if the plays are to be ranked.
     pub rank: Option<Depth>,
+    /// What they are then ranked by.
+    pub cube: CubeState<'static>,
 }
 
 /// All the legal plays. If they are to be ranked, they come best first and with their chances.
@@ -22,10 +24,13 @@ pub(super) fn list(
     made: Option<Checkers>,
 ) -> Vec<ListedPlay> {
     let situation = Situation::new(position, settings.side, dice, settings.book);
-    let listed = |play: Play, chances: Option<Chances>| ListedPlay {
+    let listed = |play: Play, rated: Option<Rated>| ListedPlay {
         play,
         position: position.with(settings.side, play.after),
-        chances,
+        chances: rated.map(|rated| rated.chances),
+        value: rated
+            .filter(|_| !settings.cube.is_plain())
+            .map(|rated| rated.value),
         rollout: None,
         is_passed_over: false,
         was_made: Some(play.after) == made,
@@ -36,16 +41,16 @@ pub(super) fn list(
     };
     let mut evaluator = Evaluator::default();
     let mut plays = Vec::new();
-    for rated in evaluator.rank(&situation, depth, made) {
-        plays.push(listed(rated.play, Some(rated.chances)));
+    for rated in evaluator.rank(&situation, depth, made, settings.cube) {
+        plays.push(listed(rated.play, Some(rated)));
     }
     if depth == Depth::Two {
         // Depth 2 rates only the leading plays, so the others follow with their chances at depth 1.
-        let mut others = evaluator.rank(&situation, Depth::One, None);
+        let mut others = evaluator.rank(&situation, Depth::One, None, settings.cube);
         others.retain(|other| plays.iter().all(|listed| listed.play != other.play));
         plays.extend(others.into_iter().map(|rated| ListedPlay {
             is_passed_over: true,
-            ..listed(rated.play, Some(rated.chances))
+            ..listed(rated.play, Some(rated))
         }));
     }
     plays

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::session::Session;
-use crate::evaluator::{Chances, Evaluator, Rollout, TO_THE_END, Trial};
+use crate::evaluator::{Chances, CubeState, Evaluator, Rollout, TO_THE_END, Trial};
 use crate::pipeline;
 use crate::report::json::rounded;
 use crate::report::moves::{ListedPlay, RolloutFigures};
@@ -32,6 +32,7 @@ impl Rollouts {
         &self,
         plays: &mut Vec<ListedPlay>,
         situation: &Situation,
+        cube: CubeState,
         session: &mut Session,
     ) -> io::Result<()> {
         let Some(games) = self.rollout else {
@@ -40,12 +41,14 @@ impl Rollouts {
         let mut others = plays.split_off(plays.len().min(self.candidates.into()));
         plays.extend(others.extract_if(.., |listed| listed.was_made));
 
+        let prices = cube.mars_prices();
         let job = |number: u64, batch: &mut Vec<Chances>| {
             let mut evaluator = Evaluator::default();
             let trial = Trial {
                 seed: self.seed,
                 number,
                 turns: TO_THE_END,
+                prices,
             };
             batch.extend(
                 plays
@@ -64,16 +67,20 @@ impl Rollouts {
         session.end_progress();
 
         let mut results: Vec<(ListedPlay, Rollout)> = plays.drain(..).zip(rollouts).collect();
-        results.sort_by(|(_, left), (_, right)| {
-            right.chances().equity().total_cmp(&left.chances().equity())
-        });
+        let value = |(listed, rollout): &(ListedPlay, Rollout)| {
+            cube.value_of_play(rollout.chances(), listed.play.after, situation.theirs)
+        };
+        results.sort_by(|left, right| value(right).total_cmp(&value(left)));
         let best = results[0].1.clone();
-        for (mut listed, rollout) in results {
+        for result in results {
+            let value = value(&result);
+            let (mut listed, rollout) = result;
+            listed.value = listed.value.map(|_| value);
             listed.chances = Some(rollout.chances());
             listed.rollout = Some(RolloutFigures {
                 games: rollout.0.len(),
-                error: rounded(rollout.error()),
-                loss_error: rounded(rollout.error_against(&best)),
+                error: rounded(rollout.error(prices)),
+                loss_error: rounded(rollout.error_against(&best, prices)),
             });
             plays.push(listed);
         }

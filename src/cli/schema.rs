@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::error::Done;
 use super::session::Session;
-use crate::report::analysis::{AnalysisDocument, AnalysisLine};
+use crate::report::analysis::{AnalysisDocument, AnalysisLine, MistakesDocument};
 use crate::report::export::{ExportLine, TurnRow};
 use crate::report::inspection::InspectedFile;
 use crate::report::json::{CheckDocument, CubeAnswer, GameLine, MovesAnswer, TurnAnswer};
@@ -45,6 +45,8 @@ enum Kind {
     AnalyzeJson,
     /// A line of `analyze --turn N --format jsonl`
     AnalyzeTurn,
+    /// `analyze --mistakes N --format json`
+    Mistakes,
     /// `moves --cube --format json`
     Cube,
     /// A line of `inspect --format json`
@@ -66,6 +68,7 @@ impl Kind {
             Kind::Analyze => generator.into_root_schema_for::<AnalysisLine>(),
             Kind::AnalyzeJson => generator.into_root_schema_for::<AnalysisDocument>(),
             Kind::AnalyzeTurn => generator.into_root_schema_for::<TurnAnswer>(),
+            Kind::Mistakes => generator.into_root_schema_for::<MistakesDocument>(),
             Kind::Inspect => generator.into_root_schema_for::<InspectedFile>(),
             Kind::Cube => generator.into_root_schema_for::<CubeAnswer>(),
         };

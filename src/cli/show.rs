@@ -8,14 +8,16 @@ use super::error::{CommandError, Done};
 use super::filters::Filters;
 use super::inputs::{BLOCK_BYTES, Inputs};
 use super::options::SideArg;
+use super::position::NumberingOption;
 use super::session::Session;
 use crate::pipeline::FULL_BATCH_BYTES;
 use crate::replay::Game;
-use crate::report::board::Panel;
+use crate::report::board::{Board, Panel};
 use crate::report::document::{Block, html};
-use crate::report::labels::{capital, game_place, game_title, no_such_turn};
+use crate::report::finding::Notation;
+use crate::report::labels::no_such_turn;
 use crate::report::svg;
-use crate::report::viewer::{self, Viewer};
+use crate::report::viewer::{self, GameSection, Page, Shown, Viewer};
 use crate::report::words::{Language, say};
 
 /// Boards are many times the size of their source, so they are made from smaller blocks.
@@ -31,7 +33,9 @@ Examples:
   nardy show club.txt --game 3 --turn 41 --side black
   nardy show club.txt --game 3 --all | less
   nardy show club.txt --game 3 --turn 41 --format svg -o board.svg
-  nardy show club.txt --game 3 --format html -o game.html")]
+  nardy show club.txt --game 3 --format html -o game.html
+  nardy show --position \"24(14) 13 | 24(15)\"")]
+#[command(mut_arg("numbering", |option| option.requires("position")))]
 pub(super) struct Args {
     #[command(flatten)]
     inputs: Inputs,
@@ -41,6 +45,11 @@ pub(super) struct Args {
     /// The board after every turn
     #[arg(long, conflicts_with = "turn")]
     all: bool,
+    /// Draw this position, and read no games: White's checkers, a bar and Black's
+    #[arg(long, value_name = "P", allow_hyphen_values = true, conflicts_with_all = ["paths", "turn", "all", "Filters"])]
+    position: Option<String>,
+    #[command(flatten)]
+    numbering: NumberingOption,
     /// Whose side of the board to look from
     #[arg(long, default_value = "white")]
     side: SideArg,
@@ -62,7 +71,7 @@ enum Format {
 #[derive(Default)]
 struct PanelBatch {
     panels: Vec<Panel>,
-    page: String,
+    sections: Vec<GameSection>,
     /// The errors for games that do not have the turn that was asked for.
     complaints: Vec<String>,
 }
@@ -70,26 +79,28 @@ struct PanelBatch {
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
         let language = session.language;
-        let prepared = self
+        if let Some(position) = &self.position {
+            return self.draw_position(position, session);
+        }
+        let mut prepared = self
             .inputs
             .prepare(&self.filters, BOARDS_BLOCK_BYTES, session)?;
+        let mut page = Page::default();
         if self.format == Format::Html {
-            session.print(viewer::page_start(
-                &say!(language, "viewer-title"),
-                language,
-            ))?;
+            prepared = prepared.watching_cube();
+            session.print(Page::start(&say!(language, "viewer-title"), language))?;
         }
         let mut picture = Vec::new();
         let shown = prepared.run(
             session,
             |game, batch, flush| {
                 self.add_panels(game, batch, language);
-                if batch.panels.len() > MAX_BOARDS_A_PICTURE || batch.page.len() > FULL_BATCH_BYTES
-                {
+                let bytes: usize = batch.sections.iter().map(GameSection::bytes).sum();
+                if batch.panels.len() > MAX_BOARDS_A_PICTURE || bytes > FULL_BATCH_BYTES {
                     flush(batch);
                 }
             },
-            |batch, session| self.deliver(batch, &mut picture, session),
+            |batch, session| self.deliver(batch, &mut picture, &mut page, session),
         );
         if picture.len() > MAX_BOARDS_A_PICTURE {
             let message = say!(language, "usage-many-boards", limit = MAX_BOARDS_A_PICTURE);
@@ -97,7 +108,7 @@ impl Args {
         }
         shown?;
         if self.format == Format::Html {
-            session.print(viewer::page_end())?;
+            session.print(page.end(language))?;
         }
         if !picture.is_empty() {
             session.print(svg::file(&picture))?;
@@ -105,7 +116,38 @@ impl Args {
         Ok(())
     }
 
+    fn draw_position(&self, text: &str, session: &mut Session) -> Done {
+        let language = session.language;
+        let viewer = self.side.into();
+        let setting = self.numbering.read(text, viewer, &[], session)?;
+        let notation = Notation {
+            language,
+            numbering: setting.numbering[viewer],
+        };
+        let panel = Panel {
+            heading: setting.position.to_string(),
+            caption: say!(language, "board-of-position", side = viewer.key()),
+            board: Board::unnamed(setting.position, viewer, notation),
+        };
+        Ok(session.print(match self.format {
+            Format::Text => panel.text(session.colour),
+            Format::Svg => svg::file(&[panel]),
+            Format::Html => {
+                let blocks = [
+                    Block::Text(panel.caption),
+                    Block::Board(Box::new(panel.board)),
+                ];
+                html::start(&panel.heading, language) + &html::render(&blocks) + html::END
+            }
+        })?)
+    }
+
     fn add_panels(&self, game: &Game, batch: &mut PanelBatch, language: Language) {
+        let shown = match self.format {
+            Format::Html => Shown::as_mended(game, language),
+            Format::Text | Format::Svg => Shown::as_written(game),
+        };
+        let game = &shown.game();
         let turns = game.judged.turns;
         let wanted = self.turn.unwrap_or(turns);
         if wanted > turns {
@@ -114,14 +156,13 @@ impl Args {
         }
         let viewer = self.side.into();
         if self.format == Format::Html {
-            let mut steps = Viewer::of(game, viewer, language);
-            steps.start = self.turn.unwrap_or(0).saturating_sub(1) as usize;
-            let blocks = [
-                Block::Heading(capital(&game_title(game, language))),
-                Block::Text(game_place(game)),
-                Block::Markup(viewer::markup(&steps)),
-            ];
-            batch.page += &html::render(&blocks);
+            let mut steps = Viewer::of(&shown, viewer, language);
+            steps.start = self.turn.unwrap_or(0);
+            let mut blocks = viewer::introduction(game, language);
+            blocks.push(Block::Markup(viewer::markup(&steps)));
+            batch
+                .sections
+                .push(GameSection::new(game, &blocks, language));
             return;
         }
         if self.all || wanted == 0 {
@@ -141,6 +182,7 @@ impl Args {
         &self,
         batch: &mut PanelBatch,
         picture: &mut Vec<Panel>,
+        page: &mut Page,
         session: &mut Session,
     ) -> io::Result<()> {
         for complaint in batch.complaints.drain(..) {
@@ -152,7 +194,10 @@ impl Args {
                 let text: String = panels.map(|panel| panel.text(session.colour)).collect();
                 session.print(text)
             }
-            Format::Html => session.print(std::mem::take(&mut batch.page)),
+            Format::Html => batch
+                .sections
+                .drain(..)
+                .try_for_each(|game| session.print(page.add(game))),
             Format::Svg => {
                 picture.append(&mut batch.panels);
                 if picture.len() > MAX_BOARDS_A_PICTURE {

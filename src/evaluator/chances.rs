@@ -12,6 +12,34 @@ pub(crate) struct Chances {
     pub lose_mars: f32,
 }
 
+/// What a mars adds to an oin that is won, and to one that is lost, where an oin is 1.
+#[derive(Clone, Copy)]
+pub(crate) struct MarsPrices {
+    pub won: f32,
+    pub lost: f32,
+}
+
+impl MarsPrices {
+    pub const FOR_MONEY: MarsPrices = MarsPrices {
+        won: 1.0,
+        lost: 1.0,
+    };
+
+    /// [`Chances::equity`] at these prices.
+    pub fn equity(self, chances: Chances) -> f32 {
+        2.0 * chances.win - 1.0 + self.won * chances.win_mars - self.lost * chances.lose_mars
+    }
+
+    /// The opponent's prices.
+    #[must_use]
+    pub fn flipped(self) -> MarsPrices {
+        MarsPrices {
+            won: self.lost,
+            lost: self.won,
+        }
+    }
+}
+
 impl Chances {
     /// The chances of a side that has finished.
     pub fn won_against(loser: Checkers) -> Chances {
@@ -44,6 +72,16 @@ impl Chances {
                 .into_iter()
                 .zip(Dice::ROLLS.map(|dice| f32::from(dice.ways()))),
         )
+    }
+
+    /// With another chance to win, and the same shares of marses among wins and losses. The game must still be in doubt.
+    #[must_use]
+    pub fn with_win(self, win: f32) -> Chances {
+        Chances {
+            win,
+            win_mars: self.win_mars * win / self.win,
+            lose_mars: self.lose_mars * (1.0 - win) / (1.0 - self.win),
+        }
     }
 
     /// The nearest figures that can be chances.

@@ -1,17 +1,16 @@
 //! Whether the side on roll should double, and whether its opponent should take.
 
-use rustc_hash::FxHashMap;
-
 use super::chances::Chances;
+use super::exact_cube;
+use super::mars_race::have_passed;
 use super::search::Evaluator;
-use super::stakes::{CubeState, Holder, Stakes};
-use crate::rules::{CHECKERS, Checkers, Dice, RuleBook, Situation};
+use super::stakes::{CubeState, efficiency};
+use crate::rules::{Checkers, Dice, RuleBook};
 
-/// With both sides home, and each within either of these, every way that the game can go is followed.
-const LAST_CHECKERS: u8 = 3;
-const LAST_PIPS: u16 = 14;
 /// Worths that differ by less are equal but for rounding.
 const ROUNDING: f64 = 1e-6;
+/// Keeps the odds of a sure win or loss finite.
+const LEAST_DOUBT: f32 = 0.005;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum CubeAction {
@@ -52,6 +51,15 @@ impl CubeDecision {
         self.double_take.min(CubeDecision::DOUBLE_PASS)
     }
 
+    /// What the position is worth if both sides handle the cube rightly.
+    pub fn best(&self) -> f64 {
+        if self.may_double {
+            self.no_double.max(self.doubled())
+        } else {
+            self.no_double
+        }
+    }
+
     pub fn action(&self) -> CubeAction {
         let is_pass = self.double_take > CubeDecision::DOUBLE_PASS + ROUNDING;
         if !self.may_double {
@@ -69,7 +77,6 @@ impl CubeDecision {
 }
 
 impl Evaluator<'_> {
-    /// It looks one roll ahead, as a double is worth most where the next roll may settle the game.
     pub fn cube_decision(
         &mut self,
         mine: Checkers,
@@ -78,89 +85,153 @@ impl Evaluator<'_> {
         cube: CubeState,
     ) -> CubeDecision {
         let by_roll = self.after_each_roll(mine, theirs, book);
-        let is_solved = is_at_last_rolls(mine) && is_at_last_rolls(theirs);
-        let mut last_rolls = LastRolls::default();
-        let mut before_roll = |cube: CubeState| {
-            if is_solved {
-                last_rolls.before_roll(mine, theirs, cube, true)
-            } else {
-                let after = |chances: Chances| {
-                    with_choice(cube.flipped(), |cube| cube.worth(chances.flipped()))
-                };
-                mean_over_rolls(|dice| -after(by_roll[dice.index()]))
-            }
-        };
-        let oin_lost = -cube.flipped().of_oin();
-        let equity = |worth: f64| 2.0 * (worth - oin_lost) / (cube.of_oin() - oin_lost) - 1.0;
-        CubeDecision {
-            no_double: equity(before_roll(cube)),
-            double_take: equity(before_roll(cube.given())),
-            may_double: cube.may_double(),
-            chances: Chances::over_rolls(by_roll),
-            // What a point is worth in a match is itself an estimate.
-            is_exact: is_solved && matches!(cube.stakes, Stakes::Money { .. }),
-        }
+        cube_decision_by_rolls(&by_roll, mine, theirs, cube)
     }
 }
 
-fn is_at_last_rolls(checkers: Checkers) -> bool {
-    checkers.all_home()
-        && (CHECKERS - checkers.off() <= LAST_CHECKERS || checkers.pips() <= LAST_PIPS)
+/// `by_roll` has the chances after the best play of each of [`Dice::ROLLS`].
+pub(crate) fn cube_decision_by_rolls(
+    by_roll: &[Chances; 21],
+    mine: Checkers,
+    theirs: Checkers,
+    cube: CubeState,
+) -> CubeDecision {
+    let is_exact = exact_cube::is_short(mine) && exact_cube::is_short(theirs);
+    let [no_double, double_take] = if is_exact {
+        exact_cube::worths(mine, theirs, cube)
+    } else {
+        estimates(by_roll, mine, theirs, cube)
+    };
+    CubeDecision {
+        no_double: cube.scaled(no_double),
+        double_take: cube.scaled(double_take),
+        may_double: cube.may_double(),
+        chances: Chances::over_rolls(*by_roll),
+        is_exact,
+    }
 }
 
-fn mean_over_rolls(mut worth: impl FnMut(Dice) -> f64) -> f64 {
-    let sum: f64 = Dice::ROLLS
-        .into_iter()
-        .map(|dice| f64::from(dice.ways()) * worth(dice))
+/// The worths of rolling with the cube as it is, and after a double has been taken.
+fn estimates(
+    by_roll: &[Chances; 21],
+    mine: Checkers,
+    theirs: Checkers,
+    cube: CubeState,
+) -> [f64; 2] {
+    let efficiency = efficiency(mine, theirs);
+    [cube, cube.given()].map(|cube| {
+        if cube.has_free_double() || (cube.is_alive() && have_passed(mine, theirs)) {
+            two_rolls_ahead(by_roll, cube, efficiency)
+        } else {
+            one_roll_ahead(by_roll, cube, efficiency)
+        }
+    })
+}
+
+/// A double is worth most where the next roll may settle the game.
+fn one_roll_ahead(by_roll: &[Chances; 21], cube: CubeState, efficiency: f64) -> f64 {
+    mean_over_rolls(by_roll, |after| {
+        let for_opponent = |theirs: CubeState| theirs.worth(after.flipped(), efficiency);
+        -cube.flipped().with_choice(for_opponent)
+    })
+}
+
+/// What waiting costs depends on the side's next chance to double, so the opponent's roll matters as much as its own.
+fn two_rolls_ahead(by_roll: &[Chances; 21], cube: CubeState, efficiency: f64) -> f64 {
+    mean_over_rolls(by_roll, |after| {
+        let is_over = after.win >= 1.0 || after.win <= 0.0;
+        if is_over {
+            return cube.worth(after, efficiency);
+        }
+        let by_reply = after_each_reply(after, by_roll);
+        let for_opponent = |theirs: CubeState| {
+            -mean_over_rolls(&by_reply, |after_reply| {
+                let for_side = |own: CubeState| own.worth(after_reply, efficiency);
+                theirs.flipped().with_choice(for_side)
+            })
+        };
+        -cube.flipped().with_choice(for_opponent)
+    })
+}
+
+/// The side's chances after each roll of its opponent, which have `after` for their mean. No plays are looked at: a roll
+/// is taken to divide the side's odds as much as the same roll of its own multiplied them.
+fn after_each_reply(after: Chances, by_roll: &[Chances; 21]) -> [Chances; 21] {
+    let odds = |chances: Chances| {
+        let win = chances.win.clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT);
+        win / (1.0 - win)
+    };
+    let unmoved = odds(after) * odds(Chances::over_rolls(*by_roll));
+    let swung = by_roll.map(|own| after.with_win(unmoved / (unmoved + odds(own))));
+    let drift = Chances::over_rolls(swung) - after;
+    swung.map(|chances| (chances - drift).clamped())
+}
+
+fn mean_over_rolls(by_roll: &[Chances; 21], worth: impl Fn(Chances) -> f64) -> f64 {
+    let rolls = Dice::ROLLS.into_iter().zip(by_roll);
+    let sum: f64 = rolls
+        .map(|(dice, &after)| f64::from(dice.ways()) * worth(after))
         .sum();
     sum / f64::from(Dice::THROWS)
 }
 
-/// The worth for a side that may now double. `rolling` gives that of rolling with the cube in a given state.
-fn with_choice<'t>(cube: CubeState<'t>, mut rolling: impl FnMut(CubeState<'t>) -> f64) -> f64 {
-    let undoubled = rolling(cube);
-    if !cube.is_alive() {
-        return undoubled;
-    }
-    undoubled.max(rolling(cube.given()).min(cube.of_oin()))
-}
+#[cfg(test)]
+mod tests {
+    use rand::rngs::ChaCha8Rng;
+    use rand::{RngExt, SeedableRng};
 
-/// The worths that have been worked out, by the checkers, the cube, and whether the side on roll is the one that asked.
-#[derive(Default)]
-struct LastRolls(FxHashMap<([Checkers; 2], u64, Holder, bool), f64>);
+    use super::*;
+    use crate::evaluator::{CubeRule, Holder, Stakes};
+    use crate::rules::Point;
 
-impl LastRolls {
-    /// Each side has borne off a checker, so there is no mars.
-    fn before_roll(
-        &mut self,
-        mine: Checkers,
-        theirs: Checkers,
-        cube: CubeState,
-        is_asker: bool,
-    ) -> f64 {
-        let key = ([mine, theirs], cube.value, cube.holder, is_asker);
-        if let Some(&known) = self.0.get(&key) {
-            return known;
+    fn centred(stakes: Stakes<'static>) -> CubeState<'static> {
+        CubeState {
+            stakes,
+            value: 1,
+            holder: Holder::Centre,
         }
-        let worth = mean_over_rolls(|dice| {
-            let plays = Situation {
-                mine,
-                theirs,
-                dice,
-                book: RuleBook::CLASSIC,
+    }
+
+    /// Bear-offs in which the side on roll is near a double.
+    fn close_bear_offs(checkers: usize, count: usize) -> Vec<(Checkers, Checkers, [Chances; 21])> {
+        let mut random = ChaCha8Rng::seed_from_u64(5);
+        let mut side = || {
+            let points = (0..checkers).map(|_| Point::new(random.random_range(1..=6)).unwrap());
+            points.fold(Checkers::ALL_OFF, Checkers::placed)
+        };
+        let mut evaluator = Evaluator::default();
+        let mut all = Vec::new();
+        while all.len() < count {
+            let (mine, theirs) = (side(), side());
+            let by_roll = evaluator.after_each_roll(mine, theirs, RuleBook::CLASSIC);
+            if (0.6..0.95).contains(&Chances::over_rolls(by_roll).win) {
+                all.push((mine, theirs, by_roll));
             }
-            .plays();
-            if plays.iter().any(|play| play.after.finished()) {
-                return cube.of_oin();
+        }
+        all
+    }
+
+    #[test]
+    fn the_estimate_of_a_short_race_is_near_the_exact_figure() {
+        let bear_offs = close_bear_offs(5, 20);
+        for stakes in [
+            Stakes::Money { jacoby: false },
+            Stakes::of_match(5, 5, CubeRule::Crawford),
+            Stakes::of_match(3, 1, CubeRule::Crawford),
+        ] {
+            let cube = centred(stakes);
+            let mut errors = Vec::new();
+            for (mine, theirs, by_roll) in &bear_offs {
+                let exact = exact_cube::worths(*mine, *theirs, cube);
+                let estimated = estimates(by_roll, *mine, *theirs, cube);
+                errors.extend(
+                    exact.into_iter().zip(estimated).map(|(exact, estimate)| {
+                        (cube.scaled(exact) - cube.scaled(estimate)).abs()
+                    }),
+                );
             }
-            let worths = plays.iter().map(|play| {
-                -with_choice(cube.flipped(), |cube| {
-                    self.before_roll(theirs, play.after, cube, !is_asker)
-                })
-            });
-            worths.fold(f64::MIN, f64::max)
-        });
-        self.0.insert(key, worth);
-        worth
+            let mean = errors.iter().sum::<f64>() / errors.len() as f64;
+            assert!(mean < 0.04, "{mean}");
+        }
     }
 }

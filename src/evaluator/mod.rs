@@ -4,9 +4,11 @@
 mod bear_off;
 mod chances;
 mod cube;
+mod exact_cube;
 mod inputs;
 pub(crate) mod layer;
 mod mars_race;
+mod match_table;
 pub(crate) mod network;
 mod rollout;
 mod search;
@@ -16,7 +18,8 @@ mod traits;
 pub(crate) use chances::Chances;
 #[cfg(feature = "training")]
 pub(crate) use cube::CubeAction;
-pub(crate) use cube::CubeDecision;
+pub(crate) use cube::{CubeDecision, cube_decision_by_rolls};
+pub(crate) use match_table::CubeRule;
 pub(crate) use rollout::{Rollout, TO_THE_END, Trial};
 pub(crate) use search::{Depth, Evaluator, Rated};
 pub(crate) use stakes::{CubeState, Holder, Stakes};

@@ -3,7 +3,7 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::chances::Chances;
+use super::chances::{Chances, MarsPrices};
 use super::search::Evaluator;
 use crate::rules::{Checkers, Dice, Situation};
 
@@ -19,6 +19,8 @@ pub(crate) struct Trial {
     pub number: u64,
     /// After so many turns the evaluator's estimate stands for the rest of the game.
     pub turns: u32,
+    /// The first mover's. Both sides choose their plays by them.
+    pub prices: MarsPrices,
 }
 
 impl Evaluator<'_> {
@@ -52,7 +54,12 @@ impl Evaluator<'_> {
                 book: situation.book,
             };
             on_roll = waiting;
-            waiting = self.best(&next).play.after;
+            let prices = if is_own_roll {
+                trial.prices
+            } else {
+                trial.prices.flipped()
+            };
+            waiting = self.best_at(&next, prices).play.after;
             is_own_roll = !is_own_roll;
         }
         let end = self.chances(waiting, on_roll);
@@ -73,18 +80,18 @@ impl Rollout {
         Chances::mean(self.0.iter().map(|&game| (game, 1.0))).clamped()
     }
 
-    /// Half the width of the 95% interval of its equity.
-    pub fn error(&self) -> f64 {
-        margin(self.0.iter().map(|game| game.equity()))
+    /// Half the width of the 95% interval of its equity at these prices.
+    pub fn error(&self, prices: MarsPrices) -> f64 {
+        margin(self.0.iter().map(|&game| prices.equity(game)))
     }
 
     /// The same for how far its equity is from another candidate's.
-    pub fn error_against(&self, other: &Rollout) -> f64 {
+    pub fn error_against(&self, other: &Rollout, prices: MarsPrices) -> f64 {
         margin(
             self.0
                 .iter()
                 .zip(&other.0)
-                .map(|(own, other)| own.equity() - other.equity()),
+                .map(|(&own, &other)| prices.equity(own) - prices.equity(other)),
         )
     }
 }

@@ -3,9 +3,10 @@
 use std::cmp::Ordering;
 
 use super::bear_off;
-use super::chances::Chances;
+use super::chances::{Chances, MarsPrices};
 use super::mars_race::{self, have_passed};
 use super::network::{Activity, Base, Network, TRAINED};
+use super::stakes::CubeState;
 use crate::rules::{CHECKERS, Checkers, Dice, Die, Play, Point, RuleBook, Situation, Step};
 
 /// How many turns the evaluator looks at.
@@ -26,13 +27,27 @@ const CANDIDATE_MARGIN: f32 = 0.12;
 pub(crate) struct Rated {
     pub play: Play,
     pub chances: Chances,
+    /// By what the game is played for, where an oin is 1. With no cube and no match it is the equity of the chances.
+    pub value: f32,
 }
 
 impl Rated {
+    pub fn new(play: Play, chances: Chances, situation: &Situation, cube: CubeState) -> Rated {
+        Rated {
+            play,
+            chances,
+            value: cube.value_of_play(chances, play.after, situation.theirs),
+        }
+    }
+
     /// Best first. A settled race gives every play the same equity, and the one that finishes soonest should lead.
     pub fn order(&self, other: &Rated) -> Ordering {
-        let by_equity = other.chances.equity().total_cmp(&self.chances.equity());
-        by_equity.then_with(|| order_by_progress(self.play.after, other.play.after))
+        let by_equity = || other.chances.equity().total_cmp(&self.chances.equity());
+        other
+            .value
+            .total_cmp(&self.value)
+            .then_with(by_equity)
+            .then_with(|| order_by_progress(self.play.after, other.play.after))
     }
 }
 
@@ -108,12 +123,15 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn best_near(&mut self, base: &Base, situation: &Situation) -> Rated {
+    /// It goes by the prices of a mars, as valuing the cube after every play of every reply would take too long.
+    fn best_near(&mut self, base: &Base, situation: &Situation, prices: MarsPrices) -> Rated {
         let mut best: Option<Rated> = None;
         situation.each_play(|play| {
+            let chances = self.chances_near(base, play.after, situation.theirs);
             let rated = Rated {
                 play,
-                chances: self.chances_near(base, play.after, situation.theirs),
+                chances,
+                value: prices.equity(chances),
             };
             if best.is_none_or(|best| rated.order(&best).is_lt()) {
                 best = Some(rated);
@@ -122,12 +140,16 @@ impl<'a> Evaluator<'a> {
         best.expect("a roll has at least one play, if only a pass")
     }
 
-    /// The first choice at depth 1.
+    /// The first choice at depth 1, for money.
     pub fn best(&mut self, situation: &Situation) -> Rated {
+        self.best_at(situation, MarsPrices::FOR_MONEY)
+    }
+
+    pub(super) fn best_at(&mut self, situation: &Situation, prices: MarsPrices) -> Rated {
         let base = self
             .network
             .base(situation.mine, situation.theirs, &mut self.activity);
-        self.best_near(&base, situation)
+        self.best_near(&base, situation, prices)
     }
 
     /// The mover's chances after its best play of each of [`Dice::ROLLS`].
@@ -137,6 +159,16 @@ impl<'a> Evaluator<'a> {
         theirs: Checkers,
         book: RuleBook,
     ) -> [Chances; 21] {
+        self.after_each_roll_at(mine, theirs, book, MarsPrices::FOR_MONEY)
+    }
+
+    fn after_each_roll_at(
+        &mut self,
+        mine: Checkers,
+        theirs: Checkers,
+        book: RuleBook,
+        prices: MarsPrices,
+    ) -> [Chances; 21] {
         let base = self.network.base(mine, theirs, &mut self.activity);
         Dice::ROLLS.map(|dice| {
             let situation = Situation {
@@ -145,7 +177,7 @@ impl<'a> Evaluator<'a> {
                 dice,
                 book,
             };
-            self.best_near(&base, &situation).chances
+            self.best_near(&base, &situation, prices).chances
         })
     }
 
@@ -219,6 +251,7 @@ impl<'a> Evaluator<'a> {
         situation: &Situation,
         depth: Depth,
         keep: Option<Checkers>,
+        cube: CubeState,
     ) -> Vec<Rated> {
         let base = self
             .network
@@ -226,16 +259,28 @@ impl<'a> Evaluator<'a> {
         let mut plays = Vec::new();
         situation.each_play(|play| {
             let chances = self.chances_near(&base, play.after, situation.theirs);
-            plays.push(Rated { play, chances });
+            plays.push(Rated::new(play, chances, situation, cube));
         });
         plays.sort_by(Rated::order);
         if depth == Depth::One {
             return plays;
         }
-        let mut candidates = candidates(&plays, keep);
+        self.rank_deeply(situation, &plays, keep, cube)
+    }
+
+    /// Depth 2, for plays that have been ranked at depth 1.
+    pub fn rank_deeply(
+        &mut self,
+        situation: &Situation,
+        plays: &[Rated],
+        keep: Option<Checkers>,
+        cube: CubeState,
+    ) -> Vec<Rated> {
+        let mut candidates = candidates(plays, keep);
         for rated in &mut candidates {
             if !rated.play.after.finished() {
-                rated.chances = self.after_best_replies(situation, rated.play.after);
+                let chances = self.after_best_replies(situation, rated.play.after, cube);
+                *rated = Rated::new(rated.play, chances, situation, cube);
             }
         }
         candidates.sort_by(Rated::order);
@@ -243,8 +288,14 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The mover's chances after a play that leaves `after`, as the mean over the opponent's best reply to each roll.
-    fn after_best_replies(&mut self, situation: &Situation, after: Checkers) -> Chances {
-        let replies = self.after_each_roll(situation.theirs, after, situation.book);
+    fn after_best_replies(
+        &mut self,
+        situation: &Situation,
+        after: Checkers,
+        cube: CubeState,
+    ) -> Chances {
+        let prices = cube.mars_prices().flipped();
+        let replies = self.after_each_roll_at(situation.theirs, after, situation.book, prices);
         Chances::over_rolls(replies).flipped()
     }
 }
@@ -278,10 +329,10 @@ fn with_mars_race(
 
 /// The plays that are worth a second look, out of all the plays with the best first.
 fn candidates(plays: &[Rated], keep: Option<Checkers>) -> Vec<Rated> {
-    let least_equity = plays[0].chances.equity() - CANDIDATE_MARGIN;
+    let least_value = plays[0].value - CANDIDATE_MARGIN;
     let mut candidates = Vec::new();
     for (place, rated) in plays.iter().enumerate() {
-        let is_likely = place < CANDIDATES && rated.chances.equity() >= least_equity;
+        let is_likely = place < CANDIDATES && rated.value >= least_value;
         if is_likely || Some(rated.play.after) == keep {
             candidates.push(*rated);
         }

@@ -2,91 +2,29 @@
 //!
 //! A worth is in points for money, and from -1 to 1 for losing and winning a match. So the opponent's is its negative.
 
-use std::sync::LazyLock;
-
-use super::chances::Chances;
+use super::chances::{Chances, MarsPrices};
+use super::mars_race::have_passed;
+use super::match_table::{CubeRule, LONGEST_MATCH, MatchTable};
+use crate::rules::Checkers;
 
 /// A cube is worth this share of what it would be if chances changed smoothly, and a side could always double at the very
 /// point where its opponent should drop.
-const CUBE_EFFICIENCY: f64 = 2.0 / 3.0;
+pub(super) const USUAL_EFFICIENCY: f64 = 2.0 / 3.0;
+/// The shorter a race, the further one roll moves the chances, and the less a cube is worth. These are the efficiencies
+/// at two lengths in pips. The first is fitted to exact bear-offs.
+const SHORT_RACE: (f64, f64) = (20.0, 0.4);
+const LONG_RACE: (f64, f64) = (80.0, USUAL_EFFICIENCY);
 /// Later redoubles change a take point by less than its rounding.
 const REDOUBLES_FOLLOWED: u32 = 10;
-/// The share of games that end in a mars, in the evaluator's games against itself.
-const MARS_RATE: f64 = 0.23;
-/// A side that needs more points than this is taken to need just so many.
-const LONGEST_MATCH: usize = 64;
 
-/// One side's chance to win a match before a game, by the points that it and its opponent need.
-pub(crate) struct MatchTable {
-    has_crawford: bool,
-    /// Where both need two or more.
-    chances: Vec<Vec<f64>>,
-    /// The trailer's where the leader needs one: with the cube, and in the Crawford game.
-    with_cube: Vec<f64>,
-    without_cube: Vec<f64>,
-}
-
-static WITH_CRAWFORD: LazyLock<MatchTable> = LazyLock::new(|| MatchTable::build(true));
-static WITHOUT_CRAWFORD: LazyLock<MatchTable> = LazyLock::new(|| MatchTable::build(false));
-
-impl MatchTable {
-    fn build(has_crawford: bool) -> MatchTable {
-        let mut table = MatchTable {
-            has_crawford,
-            chances: vec![vec![0.5; LONGEST_MATCH + 1]; LONGEST_MATCH + 1],
-            with_cube: vec![1.0],
-            without_cube: vec![1.0],
-        };
-        for needed in 1..=LONGEST_MATCH {
-            let after = |points: usize| table.with_cube[needed.saturating_sub(points)];
-            let by_winning =
-                |cube: usize| ((1.0 - MARS_RATE) * after(cube) + MARS_RATE * after(2 * cube)) / 2.0;
-            // The trailer has nothing to lose, and doubles at once.
-            let [undoubled, doubled] = [1, 2].map(by_winning);
-            table.without_cube.push(undoubled);
-            table.with_cube.push(doubled);
-        }
-        let mars = (MARS_RATE / 2.0) as f32;
-        let level = Chances {
-            win: 0.5,
-            win_mars: mars,
-            lose_mars: mars,
-        };
-        // A score is valued by those that can follow it, as either side sees them, so all lower scores must be known.
-        for higher in 2..=LONGEST_MATCH {
-            for lower in 2..=higher {
-                let start = CubeState {
-                    stakes: Stakes::Match {
-                        own: lower,
-                        other: higher,
-                        table: &table,
-                    },
-                    value: 1,
-                    holder: Holder::Centre,
-                };
-                let chance = (1.0 + start.worth(level)) / 2.0;
-                table.chances[lower][higher] = chance;
-                table.chances[higher][lower] = 1.0 - chance;
-            }
-        }
-        table
+/// The cube's efficiency in a position.
+pub(super) fn efficiency(one: Checkers, other: Checkers) -> f64 {
+    if !have_passed(one, other) {
+        return USUAL_EFFICIENCY;
     }
-
-    /// `was_at_match_point` says that a side needed one point before the last game too, so the Crawford game is past.
-    fn chance(&self, own: usize, other: usize, was_at_match_point: bool) -> f64 {
-        let of_trailer = if self.has_crawford && !was_at_match_point {
-            &self.without_cube
-        } else {
-            &self.with_cube
-        };
-        match (own, other) {
-            (0, _) => 1.0,
-            (_, 0) => 0.0,
-            (_, 1) => of_trailer[own],
-            (1, _) => 1.0 - of_trailer[other],
-            _ => self.chances[own][other],
-        }
-    }
+    let pips = f64::from(one.pips() + other.pips()) / 2.0;
+    let share = ((pips - SHORT_RACE.0) / (LONG_RACE.0 - SHORT_RACE.0)).clamp(0.0, 1.0);
+    SHORT_RACE.1 + share * (LONG_RACE.1 - SHORT_RACE.1)
 }
 
 /// As one side sees it.
@@ -104,16 +42,12 @@ pub(crate) enum Stakes<'t> {
 }
 
 impl Stakes<'static> {
-    pub fn of_match(own: u32, other: u32, has_crawford: bool) -> Self {
+    pub fn of_match(own: u32, other: u32, rule: CubeRule) -> Self {
         let [own, other] = [own, other].map(|needed| LONGEST_MATCH.min(needed as usize));
         Stakes::Match {
             own,
             other,
-            table: if has_crawford {
-                &WITH_CRAWFORD
-            } else {
-                &WITHOUT_CRAWFORD
-            },
+            table: MatchTable::of(rule),
         }
     }
 }
@@ -124,7 +58,7 @@ pub(crate) enum Holder {
     Centre,
     Own,
     Opponent,
-    /// Nobody, in the Crawford game.
+    /// Nobody, in the Crawford game and where no cube is used.
     Nobody,
 }
 
@@ -144,6 +78,17 @@ struct Corner {
 }
 
 impl CubeState<'_> {
+    /// A game for its points alone, in which a worth is the equity without the cube.
+    pub const PLAIN: CubeState<'static> = CubeState {
+        stakes: Stakes::Money { jacoby: false },
+        value: 1,
+        holder: Holder::Nobody,
+    };
+
+    pub fn is_plain(self) -> bool {
+        matches!(self.stakes, Stakes::Money { jacoby: false }) && self.holder == Holder::Nobody
+    }
+
     #[must_use]
     pub fn flipped(self) -> Self {
         let stakes = match self.stakes {
@@ -181,9 +126,56 @@ impl CubeState<'_> {
     }
 
     /// A side that would win the match with the cube as it is gains nothing by doubling.
-    pub(super) fn is_alive(self) -> bool {
+    pub fn is_alive(self) -> bool {
         self.may_double()
             && !matches!(self.stakes, Stakes::Match { own, .. } if own as u64 <= self.value)
+    }
+
+    /// Whether the side can double at no risk, as its opponent would win the match with the cube as it is.
+    pub(super) fn has_free_double(self) -> bool {
+        self.is_alive()
+            && matches!(self.stakes, Stakes::Match { other, .. } if other as u64 <= self.value)
+    }
+
+    /// A worth on the scale where an oin at the cube's present value is 1 to win and -1 to lose.
+    pub(super) fn scaled(self, worth: f64) -> f64 {
+        let oin_lost = -self.flipped().of_oin();
+        2.0 * (worth - oin_lost) / (self.of_oin() - oin_lost) - 1.0
+    }
+
+    /// What it is to lose so many points, on that scale.
+    pub fn value_of_losing(self, points: u64) -> f64 {
+        self.scaled(-self.flipped().of_points(points))
+    }
+
+    /// The value of a play that leaves these chances and these checkers, on that scale. The opponent may double next.
+    pub fn value_of_play(self, chances: Chances, after: Checkers, theirs: Checkers) -> f32 {
+        if self.is_plain() {
+            return chances.equity();
+        }
+        let efficiency = efficiency(after, theirs);
+        let for_opponent = self
+            .flipped()
+            .with_choice(|cube| cube.worth(chances.flipped(), efficiency));
+        self.scaled(-for_opponent) as f32
+    }
+
+    /// What a mars adds to an oin, if the cube stays as it is. Under the Jacoby rule it will be turned before any mars.
+    pub fn mars_prices(self) -> MarsPrices {
+        let price = |cube: CubeState| (cube.scaled(cube.of_points(2 * cube.value)) - 1.0) as f32;
+        MarsPrices {
+            won: price(self),
+            lost: price(self.flipped()),
+        }
+    }
+
+    /// The worth for a side that may now double. `rolling` gives that of rolling with the cube in a given state.
+    pub(super) fn with_choice(self, mut rolling: impl FnMut(Self) -> f64) -> f64 {
+        let undoubled = rolling(self);
+        if !self.is_alive() {
+            return undoubled;
+        }
+        undoubled.max(rolling(self.given()).min(self.of_oin()))
     }
 
     /// The worth of winning so many points.
@@ -237,7 +229,16 @@ impl CubeState<'_> {
     }
 
     /// The worth of a position in which the side does not double now.
-    pub(super) fn worth(self, chances: Chances) -> f64 {
+    pub(super) fn worth(self, chances: Chances, efficiency: f64) -> f64 {
+        if self.has_free_double() {
+            // It will double at its next turn, so none of the cube's value is wasted on waiting for the right moment.
+            self.with_choice(|cube| cube.by_janowski(chances, efficiency))
+        } else {
+            self.by_janowski(chances, efficiency)
+        }
+    }
+
+    fn by_janowski(self, chances: Chances, efficiency: f64) -> f64 {
         let win = f64::from(chances.win);
         let lost = Corner {
             win: 0.0,
@@ -264,7 +265,7 @@ impl CubeState<'_> {
         } else {
             between(top, won, win)
         };
-        CUBE_EFFICIENCY * live + (1.0 - CUBE_EFFICIENCY) * between(lost, won, win)
+        efficiency * live + (1.0 - efficiency) * between(lost, won, win)
     }
 }
 
@@ -288,49 +289,5 @@ mod tests {
             ..Chances::default()
         };
         assert!((state.top_corner(no_mars, REDOUBLES_FOLLOWED).win - 0.8).abs() < 1e-4);
-    }
-
-    #[test]
-    fn the_match_table_is_even_at_level_scores_and_rises_with_the_lead() {
-        let table = &WITH_CRAWFORD;
-        // The trailer wins a mars, or an oin and then the last game.
-        assert!((table.chance(2, 1, false) - 0.5 * (0.23 + 0.77 * 0.5)).abs() < 1e-9);
-        for own in 1..25 {
-            assert!((table.chance(own, own, false) - 0.5).abs() < 1e-6);
-            for other in 1..25 {
-                assert!(
-                    table.chance(own, other + 1, false) > table.chance(own, other, false),
-                    "{own} {other}"
-                );
-            }
-        }
-    }
-
-    /// Backgammon has about as many gammons as this game has marses, so its published tables are within a few points.
-    #[test]
-    fn the_match_table_is_near_those_of_backgammon() {
-        let known = [
-            (2, 4, 0.67),
-            (3, 7, 0.76),
-            (3, 9, 0.85),
-            (5, 11, 0.81),
-            (10, 15, 0.71),
-        ];
-        for (own, other, expected) in known {
-            let chance = WITH_CRAWFORD.chance(own, other, false);
-            assert!((chance - expected).abs() < 0.03, "{own} {other}: {chance}");
-        }
-    }
-
-    #[test]
-    fn every_point_won_brings_the_match_nearer() {
-        for table in [&WITH_CRAWFORD, &WITHOUT_CRAWFORD] {
-            for own in 3..=LONGEST_MATCH {
-                for other in 2..=LONGEST_MATCH {
-                    let [before, after] = [own, own - 1].map(|own| table.chance(own, other, false));
-                    assert!(after > before, "{own} {other}");
-                }
-            }
-        }
     }
 }

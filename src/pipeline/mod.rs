@@ -4,6 +4,7 @@
 //! what crosses games. It does the command's job alone. It waits its turn to hand the results over. No task is taken
 //! before a worker is free, so memory does not grow with the input, and the order never depends on the threads.
 
+mod cube_watch;
 mod feed;
 mod filter;
 mod notice;

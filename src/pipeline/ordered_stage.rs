@@ -1,5 +1,6 @@
 //! The one stage that sees every block in order, and settles what crosses games and blocks.
 
+use super::cube_watch::CubeWatch;
 use super::filter::FilterReport;
 use super::notice::{InputError, Notice};
 use super::piece::{File, Games, HeadStart, Piece};
@@ -17,6 +18,7 @@ pub(super) struct OrderedStage {
     /// How many of them came before the sheet that is being read.
     games_before_sheet: u64,
     series: Series,
+    cube_watch: CubeWatch,
     /// A note has said that the file was read by a layout.
     has_told_of_layout: bool,
     /// The verdict that was last given during a pause of the writer, while its game could still get more lines.
@@ -86,6 +88,12 @@ impl OrderedStage {
             && let Some(last) = piece.own.last_verdict().or(piece.waiting.last_verdict())
         {
             self.early_verdict = Some(last.clone());
+        }
+        if plan.watches_cube {
+            // The writer of a pipe who has gone quiet for long may be waiting for an answer.
+            let is_last = matches!(block.more, More::None | More::Idle);
+            self.cube_watch
+                .sift(&mut piece.waiting, &mut piece.own, is_last);
         }
         if let Some(sheet) = &block.sheet
             && block.more == More::None

@@ -19,6 +19,8 @@ pub(crate) struct Plan<'a> {
     pub filter: Filter,
     /// Byes are handed on too. A bye is no game, and has the number of the game before it.
     pub has_byes: bool,
+    /// Each game is to know whether its match has a cube, even if only a later game shows that.
+    pub watches_cube: bool,
     pub applying: Applying,
     pub offers: Offers,
 }

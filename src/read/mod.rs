@@ -52,3 +52,5 @@ pub(crate) use reader::{Reader, SAMPLE_BYTES};
 pub(crate) use records::Records;
 #[cfg(feature = "cli")]
 pub(crate) use speculation::{Context, Speculation};
+#[cfg(feature = "cli")]
+pub(crate) use start::numbered_position;

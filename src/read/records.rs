@@ -42,7 +42,7 @@ impl Records {
     }
 
     /// Takes the record, and leaves an empty one in its place.
-    pub(super) fn take(&mut self, record: &mut Record) {
+    pub fn take(&mut self, record: &mut Record) {
         if self.len == self.all.len() {
             self.all.push(Record::default());
         }

@@ -23,7 +23,7 @@ pub(super) fn read_setup(record: &mut Record) {
         }
     }
     if let Some(text) = tags.get(Key::Numbering) {
-        setup.numbering = numbering(text);
+        setup.numbering = Numbering::named(text);
         if setup.numbering.is_none() {
             setup.unreadable.push(BadSetting::Numbering);
         }
@@ -141,21 +141,6 @@ fn variant(name: &str, is_label_of_program: bool) -> Variant {
     } else {
         Variant::Doubtful(name.into())
     }
-}
-
-fn numbering(name: &str) -> Option<BySide<Numbering>> {
-    use Numbering::{Down12, Down24, Up1, Up13};
-    let name = name.trim().to_lowercase().replace([' ', '_'], "-");
-    let by_side = match name.as_str() {
-        "own" => [Down24, Down24],
-        "white-24" => [Down24, Down12],
-        "black-24" => [Down12, Down24],
-        "rising" => [Up1, Up1],
-        "white-1" => [Up1, Up13],
-        "black-1" => [Up13, Up1],
-        _ => return None,
-    };
-    Some(BySide(by_side))
 }
 
 /// `7`, `7 points`, `to 7` or `до 7`.

@@ -12,7 +12,7 @@ pub(super) fn start_position(
     let Some(numbering) = numbering else {
         return as_own;
     };
-    let as_numbered = renumbered(text, numbering).and_then(|text| text.parse().ok());
+    let as_numbered = numbered_position(text, numbering);
     let fits = |position| sides_that_can_begin(position, numbering, record);
     match (as_own, as_numbered) {
         (Ok(own), Some(other)) if fits(other) > fits(own) => Ok(other),
@@ -21,13 +21,17 @@ pub(super) fn start_position(
     }
 }
 
-/// The position with each point in its side's own numbers.
-fn renumbered(text: &str, numbering: BySide<Numbering>) -> Option<String> {
+/// A position that is written in this numbering, if it can exist.
+pub(crate) fn numbered_position(text: &str, numbering: BySide<Numbering>) -> Option<Position> {
     let (white, black) = text.split_once('|')?;
     let mut sides = Vec::new();
     for (stacks, side) in [white, black].into_iter().zip(Side::BOTH) {
         let mut own = Vec::new();
         for stack in stacks.split_whitespace() {
+            if stack == "-" {
+                own.push(stack.into());
+                continue;
+            }
             let count = stack.trim_start_matches(|sign: char| sign.is_ascii_digit());
             let number = stack.strip_suffix(count)?.parse().ok()?;
             own.push(format!(
@@ -37,7 +41,7 @@ fn renumbered(text: &str, numbering: BySide<Numbering>) -> Option<String> {
         }
         sides.push(own.join(" "));
     }
-    Some(sides.join(" | "))
+    sides.join(" | ").parse().ok()
 }
 
 /// How many of the first two turns move a checker that the position has.

@@ -113,6 +113,17 @@ impl Record {
         })
     }
 
+    pub fn has_double(&self) -> bool {
+        let mut events = self.events.iter();
+        events.any(|event| matches!(event.action, Action::Double(_)))
+    }
+
+    /// Whether it has a double, or names a rule of the cube.
+    #[cfg(feature = "cli")]
+    pub fn shows_cube(&self) -> bool {
+        self.has_double() || self.setup.jacoby || self.setup.crawford.is_some()
+    }
+
     /// Whether its turn numbers count rows of two turns, one for each side, as on a sheet with two columns.
     #[cfg(feature = "cli")]
     pub fn has_two_turns_a_row(&self) -> bool {

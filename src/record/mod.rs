@@ -11,6 +11,8 @@ mod month;
 mod names;
 mod numbering;
 mod place;
+#[cfg(feature = "cli")]
+mod remarks;
 mod round;
 mod segment;
 mod setup;
@@ -43,3 +45,5 @@ pub(crate) use written_turn::WrittenTurn;
 mod naming;
 #[cfg(feature = "cli")]
 pub(crate) use naming::{AliasFault, Naming};
+#[cfg(feature = "cli")]
+pub(crate) use remarks::Remark;

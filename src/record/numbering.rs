@@ -1,7 +1,7 @@
 //! How a record numbers the points for one side.
 
 use super::{Segment, SegmentForm};
-use crate::rules::{Point, Step};
+use crate::rules::{BySide, Point, Step};
 
 /// Named for the way the numbers run, and the number of the side's head.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -88,6 +88,31 @@ impl Numbering {
         let [e, f, g, h] = Numbering::FROM_ZERO;
         [a, b, c, d, e, f, g, h]
     };
+
+    /// The ways to number a board for both sides, by the names that the `Numbering` tag has for them.
+    pub const NAMED: [(&str, BySide<Numbering>); 12] = {
+        use Numbering::{Down11, Down12, Down23, Down24, Up0, Up1, Up12, Up13};
+        [
+            ("own", BySide([Down24, Down24])),
+            ("white-24", BySide([Down24, Down12])),
+            ("black-24", BySide([Down12, Down24])),
+            ("white-1", BySide([Up1, Up13])),
+            ("black-1", BySide([Up13, Up1])),
+            ("rising", BySide([Up1, Up1])),
+            ("own-23", BySide([Down23, Down23])),
+            ("white-23", BySide([Down23, Down11])),
+            ("black-23", BySide([Down11, Down23])),
+            ("white-0", BySide([Up0, Up12])),
+            ("black-0", BySide([Up12, Up0])),
+            ("rising-0", BySide([Up0, Up0])),
+        ]
+    };
+
+    pub fn named(name: &str) -> Option<BySide<Numbering>> {
+        let name = name.trim().to_lowercase().replace([' ', '_'], "-");
+        let (_, numbering) = Numbering::NAMED.into_iter().find(|(own, _)| *own == name)?;
+        Some(numbering)
+    }
 
     const fn counts_from_zero(self) -> bool {
         matches!(

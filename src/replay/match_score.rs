@@ -12,6 +12,8 @@ pub(crate) struct MatchScore {
     pub crawford_game: bool,
     /// The game before it in the file belongs to the same match.
     pub continues: bool,
+    /// Some game of the match shows that it has a cube. It is known only where a command has asked for that.
+    pub uses_cube: bool,
 }
 
 impl MatchScore {
@@ -22,6 +24,7 @@ impl MatchScore {
             score: record.setup.score.unwrap_or_default(),
             crawford_game: false,
             continues: false,
+            uses_cube: false,
         })
     }
 

@@ -7,7 +7,7 @@ use super::judged::Judged;
 use super::ledger::Ledger;
 use super::listings::Listings;
 use super::match_score::MatchScore;
-use crate::record::{Action, Key, Record, Round, name_key};
+use crate::record::{Key, Record, Round, name_key};
 use crate::rules::{BySide, RuleBook, Side};
 
 /// What earlier games mean for the verdict on the next.
@@ -70,13 +70,7 @@ impl Series {
             record.setup.round = record.setup.round.or(previous.round);
         }
         let in_match = place_in_match(record, alone, previous.as_ref());
-        let has_double = || {
-            record
-                .events
-                .iter()
-                .any(|event| matches!(event.action, Action::Double(_)))
-        };
-        if in_match.score != alone.score || (in_match.crawford_game && has_double()) {
+        if in_match.score != alone.score || (in_match.crawford_game && record.has_double()) {
             judged.judge_in_match(record, book, Some(in_match));
         }
         judged.match_score = Some(in_match);

@@ -53,6 +53,7 @@ impl Diff {
     /// Takes a line that stays, or a few lines that change, and gives the hunks that are complete.
     pub fn add(&mut self, old: &str, new: &str) -> String {
         let mut hunks = String::new();
+        let [old, new] = &[old, new].map(with_line_feeds);
         if old != new {
             if self.old.text.len() > MAX_HUNK_BYTES {
                 hunks = self.finish();
@@ -62,7 +63,7 @@ impl Diff {
             self.new.text += new;
             return hunks;
         }
-        self.kept.push_back(old.into());
+        self.kept.push_back(old.clone());
         if self.kept.len() > 2 * CONTEXT_LINES {
             hunks = self.finish();
             self.kept.pop_front();
@@ -119,4 +120,13 @@ fn harmless(line: &str) -> String {
     let content = line.trim_end_matches(['\r', '\n']);
     let parts: Vec<_> = content.split('\t').map(plain).collect();
     parts.join("\t") + &line[content.len()..]
+}
+
+/// A terminal would print lines that end in a lone carriage return one over another.
+fn with_line_feeds(lines: &str) -> String {
+    if lines.contains('\n') {
+        lines.into()
+    } else {
+        lines.replace('\r', "\n")
+    }
 }

@@ -87,6 +87,12 @@ pub(crate) fn game_place(game: &Game) -> String {
     format!("{file}:{}", game.record.start.line)
 }
 
+/// The same without the folders, which are nothing to the readers of a page.
+pub(crate) fn place_on_page(game: &Game) -> String {
+    let file = game.file.rsplit(['/', '\\']).next().unwrap_or_default();
+    game_place(&Game { file, ..*game })
+}
+
 /// `club.txt:14, game 1, north v south`.
 pub(crate) fn game_heading(game: &Game, language: Language) -> String {
     format!("{}, {}", game_place(game), game_title(game, language))

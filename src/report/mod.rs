@@ -18,6 +18,8 @@ mod diagnostic;
 #[cfg(feature = "cli")]
 pub(crate) mod diff;
 #[cfg(feature = "cli")]
+pub(crate) mod dispute;
+#[cfg(feature = "cli")]
 pub(crate) mod document;
 #[cfg(feature = "cli")]
 pub(crate) mod explanation;
@@ -33,6 +35,8 @@ pub(crate) mod inspection;
 pub(crate) mod json;
 #[cfg(feature = "cli")]
 pub(crate) mod labels;
+#[cfg(feature = "cli")]
+pub(crate) mod match_words;
 #[cfg(feature = "cli")]
 pub(crate) mod moves;
 #[cfg(feature = "cli")]

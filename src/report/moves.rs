@@ -10,8 +10,12 @@ use crate::evaluator::{Chances, CubeDecision};
 
 use crate::rules::{Dice, Play, Position, Side};
 
-/// The headings over the rows that [`chances_row`] makes.
-pub(super) const CHANCES_COLUMNS: &[&str] = &["play", "equity", "win", "win-mars", "lose-mars"];
+/// The headings over the rows that [`chances_row`] makes, with a value or without.
+pub(super) fn chances_columns(has_value: bool) -> Vec<&'static str> {
+    let mut columns = vec!["play", "value", "equity", "win", "win-mars", "lose-mars"];
+    columns.retain(|&column| has_value || column != "value");
+    columns
+}
 
 /// A legal play as `moves` lists it.
 pub(crate) struct ListedPlay {
@@ -20,6 +24,8 @@ pub(crate) struct ListedPlay {
     pub position: Position,
     /// The mover's chances after the play, if the plays are ranked.
     pub chances: Option<Chances>,
+    /// What those are worth, if the plays are ranked by a match or the cube.
+    pub value: Option<f32>,
     /// If those chances come of a rollout.
     pub rollout: Option<RolloutFigures>,
     /// Its chances are of depth 1, where the leading plays have a deeper look.
@@ -38,14 +44,24 @@ pub(crate) struct RolloutFigures {
 }
 
 /// A play, followed by the mover's chances after it.
-pub(super) fn chances_row(play: String, chances: Chances, language: Language) -> Vec<String> {
-    vec![
-        play,
-        language.signed(chances.equity().into(), 3),
-        language.percent(chances.win.into(), 1),
-        language.percent(chances.win_mars.into(), 1),
-        language.percent(chances.lose_mars.into(), 1),
-    ]
+pub(super) fn chances_row(
+    play: String,
+    chances: Chances,
+    value: Option<f32>,
+    language: Language,
+) -> Vec<String> {
+    let mut row = vec![play];
+    row.extend(
+        value
+            .into_iter()
+            .chain([chances.equity()])
+            .map(|figure| language.signed(figure.into(), 3)),
+    );
+    row.extend(
+        [chances.win, chances.win_mars, chances.lose_mars]
+            .map(|share| language.percent(share.into(), 1)),
+    );
+    row
 }
 
 /// A table of the plays, with their chances if they are ranked, and otherwise with the positions that they leave.
@@ -75,24 +91,25 @@ pub(crate) fn blocks(
         .map(|(_, listed)| listed);
     let (rolled_out, others): (Vec<&ListedPlay>, Vec<&ListedPlay>) =
         shown.partition(|listed| listed.rollout.is_some());
+    let has_value = plays.iter().any(|listed| listed.value.is_some());
+    let columns = &chances_columns(has_value)[..];
     let rows = |plays: &[&ListedPlay]| plays.iter().map(|listed| row(listed, notation)).collect();
     if let Some(figures) = rolled_out.first().and_then(|listed| listed.rollout) {
-        page.table(
-            &[CHANCES_COLUMNS, &["interval"]].concat(),
-            1,
-            rows(&rolled_out),
-        );
+        page.table(&[columns, &["interval"]].concat(), 1, rows(&rolled_out));
         page.text(say!(language, "moves-rollout", games = figures.games));
     }
     if plays.iter().all(|listed| listed.chances.is_some()) {
         let (passed_over, leading): (Vec<&ListedPlay>, Vec<&ListedPlay>) =
             others.iter().partition(|listed| listed.is_passed_over);
-        page.table(CHANCES_COLUMNS, 1, rows(&leading));
+        page.table(columns, 1, rows(&leading));
         if !passed_over.is_empty() {
             page.text(say!(language, "moves-passed-over"));
-            page.table(CHANCES_COLUMNS, 1, rows(&passed_over));
+            page.table(columns, 1, rows(&passed_over));
         }
         page.text(say!(language, "moves-estimates"));
+        if has_value {
+            page.text(say!(language, "moves-value"));
+        }
     } else {
         page.table(&["play", "position"], 2, rows(&others));
     }
@@ -108,7 +125,7 @@ fn row(listed: &ListedPlay, notation: Notation) -> Vec<String> {
     let Some(chances) = listed.chances else {
         return vec![play, listed.position.to_string()];
     };
-    let mut row = chances_row(play, chances, language);
+    let mut row = chances_row(play, chances, listed.value, language);
     row.extend(
         listed
             .rollout
@@ -146,11 +163,12 @@ pub(crate) fn cube_blocks(decision: &CubeDecision, side: Side, language: Languag
     };
     page.table(&["choice", "equity"], 1, choices.iter().map(row).collect());
     page.table(
-        &[&["choice"], &CHANCES_COLUMNS[1..]].concat(),
+        &[&["choice"], &chances_columns(false)[1..]].concat(),
         1,
         vec![chances_row(
             say!(language, "cube-cubeless"),
             decision.chances,
+            None,
             language,
         )],
     );

@@ -91,7 +91,8 @@ fn is_json_line_of_report(line: &str) -> bool {
     let is_list_of_plays = line.contains(r#","plays":[{"move":""#);
     let is_refusal = line.contains(r#","error":""#) && !line.contains(r#""dice":"#);
     let is_estimate = line.starts_with(r#"{"schema":1,"no_double":"#)
-        || line.starts_with(r#"{"schema":1,"players":["#);
+        || line.starts_with(r#"{"schema":1,"players":["#)
+        || (line.starts_with(r#"{"schema":1,"player":"#) && line.contains(r#","mistakes":["#));
     is_verdict || is_estimate || is_statistics || is_list_of_plays || is_refusal
 }
 
@@ -154,6 +155,8 @@ impl Start<'_> {
             "Ошибки  Зевки",
             "There are no turns to rate.",
             "Ходов для разбора нет.",
+            "The costliest plays",
+            "Самые дорогие ошибки",
         ];
         // A heading with two long names takes two lines.
         let has_heading = self.text.lines().take(3).any(|line| line.starts_with('═'));

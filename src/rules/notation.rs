@@ -37,9 +37,12 @@ struct Stack {
     count: u32,
 }
 
-/// `24x15`, or `13` for a single checker.
+/// `24x15` or `24(15)`, or `13` for a single checker.
 fn stack(text: &str) -> Option<Stack> {
-    let (point, count) = text.split_once(TIMES_SIGNS).unwrap_or((text, "1"));
+    let in_brackets = text.strip_suffix(')').and_then(|text| text.split_once('('));
+    let (point, count) = in_brackets
+        .or(text.split_once(TIMES_SIGNS))
+        .unwrap_or((text, "1"));
     let point = Point::new(point.parse().ok()?)?;
     let count = count.parse().ok()?;
     if point == Point::OFF || count == 0 {

@@ -393,9 +393,15 @@ fn count_turns(game: &Game, is_counted: bool, sides: &mut BySide<Player>) {
     if let Some((turn, act)) = game.rolls().next() {
         sides[act.side].rolls.first[turn.dice.index()] += 1;
     }
-    for (turn, act) in game.rolls() {
+    let mut roll_before = 0;
+    for (count, (turn, act)) in game.rolls().enumerate() {
         let player = &mut sides[act.side];
-        player.rolls.all[turn.dice.index()] += 1;
+        let roll = turn.dice.index();
+        player.rolls.all[roll] += 1;
+        // A game's first roll is not tested, so neither is the second against it.
+        player.rolls.followers += u64::from(count > 1);
+        player.rolls.repeats += u64::from(count > 1 && roll == roll_before);
+        roll_before = roll;
         if is_counted {
             // This runs for every turn, and a branch on a pass would be mispredicted.
             player.passes += u64::from(turn.first_segment == turn.end_segment);

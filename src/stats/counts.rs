@@ -18,6 +18,9 @@ tally! {
         all: [u64; 21],
         /// Those that began a game.
         first: [u64; 21],
+        /// The rolls that follow a tested one, and those of them that are the same as that one.
+        followers: u64,
+        repeats: u64,
         /// Turns that the record leaves out.
         missing: u64,
     }

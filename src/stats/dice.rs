@@ -16,6 +16,8 @@ use crate::rules::{Dice, Ending, ResultKind};
 /// A corrected p-value below this is an accusation.
 const LEVEL: f64 = 0.05;
 const FAIR_DOUBLES: f64 = 1.0 / 6.0;
+/// The chance that a roll is the same as the one before: one way in 36 for each of 6 doubles, and two for 15 other rolls.
+const FAIR_REPEATS: f64 = (6.0 + 15.0 * 2.0 * 2.0) / (36.0 * 36.0);
 /// The chi-square test has one degree of freedom fewer than there are distinct rolls.
 const DEGREES_OF_FREEDOM: f64 = 20.0;
 /// With fewer rolls, each double is expected under five times, and the chi-square approximation fails.
@@ -64,7 +66,12 @@ pub(crate) struct RollFigures {
     pub p_value: Option<f64>,
     /// Of the exact two-sided binomial test of doubles.
     pub doubles_p_value: Option<f64>,
-    /// The smaller of the two after Holm's correction over all tests in the report.
+    /// The tested rolls that follow another, and those of them that are the same as that one, whoever threw it.
+    pub following_rolls: u64,
+    pub repeats: u64,
+    /// Of the exact two-sided binomial test of repeats.
+    pub repeats_p_value: Option<f64>,
+    /// The least of the three after Holm's correction over all tests in the report.
     pub corrected_p_value: Option<f64>,
     pub verdict: DiceVerdict,
 }
@@ -158,20 +165,30 @@ impl RollFigures {
             tested_doubles,
             p_value: None,
             doubles_p_value: None,
+            following_rolls: rolls.followers,
+            repeats: rolls.repeats,
+            repeats_p_value: None,
             corrected_p_value: None,
             verdict: DiceVerdict::TooFewRolls,
         };
         if tested_rolls >= MIN_ROLLS {
             figures.p_value = chi_square_p_value(&tested);
-            figures.doubles_p_value = doubles_p_value(tested_doubles, tested_rolls);
+            figures.doubles_p_value = two_sided_p_value(tested_doubles, tested_rolls, FAIR_DOUBLES);
+            figures.repeats_p_value =
+                two_sided_p_value(rolls.repeats, rolls.followers, FAIR_REPEATS);
             figures.verdict = DiceVerdict::Fair;
         }
         figures
     }
 
     fn tests(&self, sample: Sample) -> impl Iterator<Item = (Sample, f64)> + use<> {
-        let p_values = [self.p_value, self.doubles_p_value].into_iter().flatten();
-        p_values.map(move |p_value| (sample, p_value))
+        self.p_values().map(move |p_value| (sample, p_value))
+    }
+
+    fn p_values(&self) -> impl Iterator<Item = f64> + use<> {
+        [self.p_value, self.doubles_p_value, self.repeats_p_value]
+            .into_iter()
+            .flatten()
     }
 
     /// Whether its own tests fail. The verdict on all rolls together also follows any one player's.
@@ -182,12 +199,9 @@ impl RollFigures {
                 .is_some_and(|p_value| p_value < LEVEL)
     }
 
-    /// The smaller of the two p-values. A sample that was not tested sorts after all that were.
-    fn least_p_value(&self) -> f64 {
-        match (self.p_value, self.doubles_p_value) {
-            (Some(all), Some(doubles)) => all.min(doubles),
-            _ => f64::INFINITY,
-        }
+    /// A sample that was not tested sorts after all that were.
+    pub fn least_p_value(&self) -> f64 {
+        self.p_values().fold(f64::INFINITY, f64::min)
     }
 
     /// The chance of so many doubles or more, from fair dice in the most biased sample that can be picked.
@@ -232,24 +246,20 @@ fn chi_square_p_value(counts: &[RollCount]) -> Option<f64> {
     Some(law.sf(statistic))
 }
 
-/// The two-sided p-value of a count of doubles, which is twice the smaller tail.
-fn doubles_p_value(doubles: u64, rolls: u64) -> Option<f64> {
-    let law = Binomial::new(FAIR_DOUBLES, rolls).ok()?;
-    let at_most = law.cdf(doubles);
-    let at_least = if doubles == 0 {
-        1.0
-    } else {
-        law.sf(doubles - 1)
-    };
+/// The p-value of a count of rolls that each have this chance, which is twice the smaller tail.
+fn two_sided_p_value(count: u64, rolls: u64, chance: f64) -> Option<f64> {
+    let law = Binomial::new(chance, rolls).ok()?;
+    let at_most = law.cdf(count);
+    let at_least = if count == 0 { 1.0 } else { law.sf(count - 1) };
     Some((2.0 * at_most.min(at_least)).clamp(0.0, 1.0))
 }
 
 /// One player's rolls, or with `None` all rolls together.
 type Sample = Option<PlayerId>;
 
-/// Holm's step-down correction over both tests of every sample.
+/// Holm's step-down correction over all tests of every sample.
 struct Correction {
-    /// The smaller of each tested sample's two.
+    /// The least of each tested sample's.
     p_values: HashMap<Sample, f64>,
     tests: usize,
     is_biased: bool,
@@ -275,7 +285,11 @@ impl Correction {
         };
         figures.corrected_p_value = Some(corrected);
         if self.is_biased {
-            let is_beyond_bias = figures.p_value_under_bias() * (self.tests as f64) < LEVEL;
+            // No choice of games by their results makes a roll repeat.
+            let least = figures
+                .p_value_under_bias()
+                .min(figures.repeats_p_value.unwrap_or(1.0));
+            let is_beyond_bias = least * (self.tests as f64) < LEVEL;
             figures.verdict = if is_beyond_bias {
                 DiceVerdict::Suspicious
             } else {
@@ -288,7 +302,7 @@ impl Correction {
 }
 
 /// What there is in the choice of games that would skew fair dice, if anything.
-fn bias(tally: &Tally, mars_only: bool) -> Option<Bias> {
+pub(crate) fn bias(tally: &Tally, mars_only: bool) -> Option<Bias> {
     // Reported games have no rolls, so they are no part of the sample.
     let reported = tally.ended_by(Ending::Reported);
     let games = tally.games - reported;
@@ -351,6 +365,7 @@ mod tests {
             } else {
                 FAIR_DOUBLES
             };
+            let mut roll_before = None;
             for _ in 0..rolls {
                 let first = rng.random_range(1..=6);
                 let is_double = rng.random_bool(doubles);
@@ -359,7 +374,11 @@ mod tests {
                 } else {
                     (first + rng.random_range(0..5)) % 6 + 1
                 };
-                player.rolls.all[Dice::new(first, second).unwrap().index()] += 1;
+                let roll = Dice::new(first, second).unwrap().index();
+                player.rolls.all[roll] += 1;
+                player.rolls.followers += u64::from(roll_before.is_some());
+                player.rolls.repeats += u64::from(roll_before == Some(roll));
+                roll_before = Some(roll);
             }
             tally.rolls.merge(player.rolls.clone());
             tally.roster.add(player.name.as_str().into(), player);
@@ -412,6 +431,9 @@ mod tests {
     #[test]
     fn the_binomial_test_is_exact() {
         // No double in 18 rolls has the chance (5/6)^18.
-        assert!((doubles_p_value(0, 18).unwrap() - 2.0 * (5f64 / 6.0).powi(18)).abs() < 1e-12);
+        assert!(
+            (two_sided_p_value(0, 18, FAIR_DOUBLES).unwrap() - 2.0 * (5f64 / 6.0).powi(18)).abs()
+                < 1e-12
+        );
     }
 }

@@ -38,7 +38,7 @@ mod violations;
 pub(crate) use calendar::CommonEvent;
 pub(crate) use counting::Counting;
 pub(crate) use cross_table::CrossTable;
-pub(crate) use dice::{Bias, DiceFigures, DiceVerdict, MIN_ROLLS, PlayerDice, RollFigures};
+pub(crate) use dice::{Bias, DiceFigures, DiceVerdict, MIN_ROLLS, PlayerDice, RollFigures, bias};
 pub(crate) use figures::Figures;
 pub(crate) use focus::{FocusTally, LastGame, PlayerPage};
 pub(crate) use left_out::LeftOut;

@@ -10,7 +10,7 @@ use super::arena;
 use super::calibration::Calibration;
 use super::command::Nardy;
 use super::estimate::{Estimate, share};
-use crate::evaluator::{Depth, Evaluator};
+use crate::evaluator::{CubeState, Depth, Evaluator};
 
 /// Prints the table in Markdown. `program` is the `nardy` command, and any failure to run it is a panic.
 pub fn measure_strength(program: &Path) {
@@ -61,7 +61,7 @@ fn deep_against_shallow(seed: u64) -> Vec<i32> {
     arena::contest(
         seed,
         GAMES,
-        |situation| deep.rank(situation, Depth::Two, None)[0].play,
+        |situation| deep.rank(situation, Depth::Two, None, CubeState::PLAIN)[0].play,
         |situation| shallow.best(situation).play,
     )
 }

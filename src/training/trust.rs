@@ -13,7 +13,7 @@ use super::command::Nardy;
 use super::cube_arena::{self, CubePlayer};
 use super::estimate::{Estimate, share};
 use crate::analysis::{MISTAKE, Performance, Review, Scrutiny, Standings};
-use crate::evaluator::{Depth, Evaluator, TO_THE_END, Trial};
+use crate::evaluator::{CubeState, Depth, Evaluator, TO_THE_END, Trial};
 use crate::rules::{BySide, Dice, Position, RuleBook, Side, Situation};
 use crate::stats::DiceVerdict;
 use crate::{Game, judge_move, mend, pipeline, read};
@@ -74,7 +74,7 @@ fn sensible_game(seed: u64, number: u64, is_rigged: bool) -> String {
                 [dice, other].map(|dice| evaluator.best(&situation(dice)).chances.equity());
             dice = if second > first { other } else { dice };
         }
-        let mut ranked = evaluator.rank(&situation(dice), Depth::One, None);
+        let mut ranked = evaluator.rank(&situation(dice), Depth::One, None, CubeState::PLAIN);
         ranked.truncate(if random.random_ratio(1, TURNS_A_LAPSE) {
             PLAYS_IN_A_LAPSE
         } else {
@@ -174,6 +174,7 @@ fn rolled_out_loss(turn: &Value) -> f64 {
                 seed: 2002,
                 number,
                 turns: TO_THE_END,
+                prices: CubeState::PLAIN.mars_prices(),
             };
             let [best, made] =
                 [best, made].map(|after| evaluator.play_out(&situation, after, trial).equity());

@@ -219,15 +219,14 @@ fn the_score_of_a_match_changes_the_cube() {
 
 #[test]
 fn an_option_that_would_change_nothing_is_refused() {
-    for arguments in [
-        "--cube --depth 2",
-        "--cube --rollout 10",
-        "--dice 5-2 --match 5",
-        "--dice 5-2 --rank --jacoby",
-        "--batch --owner white",
+    for (arguments, reason) in [
+        ("--cube --depth 2", "cannot be used with"),
+        ("--cube --rollout 10", "cannot be used with"),
+        ("--dice 5-2 --match 5", "<--rank|--cube>"),
+        ("--batch --owner white", "<--rank|--cube>"),
     ] {
         let done = run(&format!("moves {arguments}"), "");
-        assert!(done.err.contains("cannot be used with"), "{arguments}");
+        assert!(done.err.contains(reason), "{arguments}: {}", done.err);
     }
 }
 
@@ -258,7 +257,7 @@ fn a_report_says_what_it_leaves_out_of_account() {
     assert!(
         run("analyze", in_match)
             .out
-            .contains("as if a mars always paid")
+            .contains("Plays are rated by their value")
     );
     let misused = "White 6-5: 24/13\nBlack doubles\nWhite takes\nBlack doubles\nWhite drops\n";
     assert!(run("analyze", misused).out.contains("The cube was misused"));

@@ -142,7 +142,7 @@ fn an_id_picks_its_game_and_stands_in_each_row_of_analyze() {
     let rows: Vec<&str> = rows.lines().collect();
     assert_eq!(rows.len(), 2, "{rows:?}");
     assert!(
-        rows[0].ends_with(",id") && rows[1].ends_with(",b"),
+        rows[0].ends_with(",id,best_value,value") && rows[1].ends_with(",b,2.0,2.0"),
         "{rows:?}"
     );
 }

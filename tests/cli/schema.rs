@@ -14,6 +14,14 @@ fn close(schema: &mut Value) {
     }
     if schema["type"] == "object" && schema.get("properties").is_some() {
         schema["unevaluatedProperties"] = json!(false);
+        // An object with fields of its own beside a choice of others is closed as a whole.
+        let choices = schema.get_mut("anyOf").and_then(Value::as_array_mut);
+        for choice in choices.into_iter().flatten() {
+            choice
+                .as_object_mut()
+                .unwrap()
+                .remove("unevaluatedProperties");
+        }
     }
 }
 
@@ -43,6 +51,11 @@ fn real_output_fits_its_schema() {
             "analyze --format jsonl --turn 1 --rollout 10",
             "65: 24/13",
         ),
+        (
+            "mistakes",
+            "analyze --mistakes 3 --format json --depth 1",
+            &games,
+        ),
         ("cube", "moves --cube --format json", ""),
         ("inspect", "inspect --format json fixtures/server.jsonl", ""),
     ];
@@ -52,7 +65,7 @@ fn real_output_fits_its_schema() {
         let mut schema = schemas[name].clone();
         close(&mut schema);
         let validator = jsonschema::validator_for(&schema).unwrap();
-        let documents = if name.ends_with("-json") {
+        let documents = if arguments.contains("--format json ") || name.ends_with("-json") {
             vec![output.json()]
         } else {
             output.lines()

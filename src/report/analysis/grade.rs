@@ -20,5 +20,6 @@ pub(super) fn cube_move_key(made: CubeMove) -> &'static str {
         CubeMove::Take => "take",
         CubeMove::Beaver => "beaver",
         CubeMove::Drop => "drop",
+        CubeMove::Resign { .. } => "resign",
     }
 }

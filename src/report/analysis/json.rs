@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::grade::{cube_move_key, grade_key};
 use super::players_json::error_rate;
-use crate::analysis::{CubeReview, MarsStory, Performance, Review, TurnReview};
+use crate::analysis::{CubeMove, CubeReview, MarsStory, Performance, Review, TurnReview};
 use crate::record::Key;
 use crate::replay::Game;
 use crate::report::json::{ChancesJson, CubeJson, GameLine, SideName, rounded};
@@ -22,7 +22,7 @@ pub(crate) struct AnalysisLine<'a> {
     mars: Option<MarsJson>,
     /// One entry for each judged turn.
     analysis: Vec<TurnJson>,
-    /// Empty unless the record uses the cube.
+    /// Empty unless the record or its match uses the cube, or a resignation gave too much.
     cube: Vec<CubeReviewJson>,
 }
 
@@ -43,7 +43,7 @@ struct SideJson {
     equity_lost: f64,
     mistakes: u64,
     blunders: u64,
-    /// Doubles, takes, drops and missed doubles. They are in none of the figures above.
+    /// Doubles, takes, drops, missed doubles and resignations that gave too much. They are in none of the figures above.
     cube_decisions: u64,
     cube_equity_lost: f64,
     cube_mistakes: u64,
@@ -56,12 +56,17 @@ struct CubeReviewJson {
     turn: u32,
     #[schemars(with = "SideName")]
     side: &'static str,
-    /// `double`, `take`, `drop`, or `no-double` for a double that was missed.
+    /// `double`, `take`, `drop`, `beaver`, `no-double` for a double that was missed, or `resign`.
     made: &'static str,
     loss: f64,
     /// `good`, `mistake` or `blunder`.
     grade: &'static str,
-    /// From the side of the one that doubles.
+    /// For a resignation: what playing on was worth to its side, and what it gave.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    play_on: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    conceded: Option<f64>,
+    /// From the side of the one that doubles, or at a resignation of the one on roll.
     #[serde(flatten)]
     decision: CubeJson,
 }
@@ -85,7 +90,7 @@ struct MarsJson {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct TurnJson {
+pub(super) struct TurnJson {
     turn: u32,
     #[schemars(with = "SideName")]
     side: &'static str,
@@ -96,7 +101,11 @@ struct TurnJson {
     written: String,
     best: String,
     best_equity: f64,
-    /// The equity lost. Null for an illegal move, which is not rated.
+    /// What plays are rated by, where an oin at the cube's value is 1. With no match, cube or Jacoby rule it is the equity.
+    best_value: f64,
+    /// Null for an illegal move.
+    value: Option<f64>,
+    /// The value lost. Null for an illegal move, which is not rated.
     loss: Option<f64>,
     luck: f64,
     /// `forced`, `good`, `mistake`, `blunder` or `illegal`.
@@ -141,7 +150,13 @@ fn side_json(total: &Performance) -> SideJson {
 }
 
 fn cube_json(review: &CubeReview) -> CubeReviewJson {
+    let (play_on, conceded) = match review.made {
+        CubeMove::Resign { play_on, conceded } => (Some(rounded(play_on)), Some(rounded(conceded))),
+        _ => (None, None),
+    };
     CubeReviewJson {
+        play_on,
+        conceded,
         turn: review.turn,
         side: review.side.key(),
         made: cube_move_key(review.made),
@@ -171,6 +186,8 @@ pub(crate) const TURN_COLUMNS: &[&str] = &[
     "lose_mars",
     "finding",
     "id",
+    "best_value",
+    "value",
 ];
 
 /// An object with a value for each of [`TURN_COLUMNS`], for each turn.
@@ -204,7 +221,7 @@ fn mars_json(story: &MarsStory) -> MarsJson {
     }
 }
 
-fn turn_json(review: &TurnReview) -> TurnJson {
+pub(super) fn turn_json(review: &TurnReview) -> TurnJson {
     let turn = &review.turn;
     TurnJson {
         turn: turn.number,
@@ -214,6 +231,8 @@ fn turn_json(review: &TurnReview) -> TurnJson {
         written: written(&turn.steps),
         best: written(&review.best.play.steps),
         best_equity: rounded(review.best.chances.equity()),
+        best_value: rounded(review.best.value),
+        value: review.value.map(rounded),
         loss: review.loss().map(rounded),
         luck: rounded(review.luck()),
         grade: grade_key(review.grade),

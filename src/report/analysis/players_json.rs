@@ -48,7 +48,7 @@ struct PlayerJson<'a> {
     luck_z: Option<f64>,
     /// Two-sided, after Holm's correction over all players.
     luck_p_value: Option<f64>,
-    /// It is `biased-sample` only under `--mars`.
+    /// It is `biased-sample` where `stats` finds the same games to be one.
     luck_verdict: DiceVerdict,
 }
 

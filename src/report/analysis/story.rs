@@ -1,16 +1,16 @@
 //! An analysed game for people: the verdict, the costliest plays, the mars, and then each turn.
 
-use super::grade::grade_key;
+use super::costly::CostlyPlay;
+use super::cube::cube_sentences;
 use super::{performance, turn_by_turn};
 use crate::analysis::{CubeMove, MarsStory, Performance, Review, TurnReview, is_cube_misused};
 use crate::evaluator::Chances;
 use crate::replay::{FindingKind, Game};
-use crate::report::board::{Board, MarkedMove};
 use crate::report::document::{Block, Builder, Curve, Graph};
 use crate::report::finding::{Notation, wording};
 use crate::report::labels::{capital, game_place, game_title, result_sentence, who};
-use crate::report::moves::{CHANCES_COLUMNS, chances_row};
-use crate::report::viewer;
+use crate::report::match_words::{match_after, match_before};
+use crate::report::viewer::{self, Shown};
 use crate::report::words::{Language, say};
 use crate::rules::Side;
 
@@ -30,19 +30,26 @@ pub(crate) enum Detail {
 
 /// The report on one game.
 pub(crate) fn game<'a>(
-    game: &Game<'a>,
+    shown: &'a Shown,
     review: &Review<'a>,
     detail: Detail,
     language: Language,
 ) -> Vec<Block> {
+    let game = &shown.game();
     let story = Story {
         game,
         review,
         language,
     };
     let mut page = Builder::new(language, None);
-    page.push(Block::Heading(capital(&game_title(game, language))));
-    page.text(game_place(game));
+    if detail == Detail::Viewer {
+        page.blocks = viewer::introduction(game, language);
+    } else {
+        page.push(Block::Heading(capital(&game_title(game, language))));
+        page.text(game_place(game));
+        page.blocks
+            .extend(match_before(game, language).map(Block::Text));
+    }
     if review.turns.is_empty() {
         if let Some(result) = game.judged.result {
             page.lead(result_sentence(result, language));
@@ -56,7 +63,7 @@ pub(crate) fn game<'a>(
     story.errors(&mut page);
     if detail == Detail::Viewer {
         page.push(Block::Markup(viewer::markup(&turn_by_turn::viewer(
-            game,
+            shown,
             review,
             story.graph(),
             language,
@@ -64,7 +71,9 @@ pub(crate) fn game<'a>(
     }
     story.cube(&mut page);
     for costly in review.costliest(COSTLIEST) {
-        story.costly_play(&mut page, costly);
+        let costly = CostlyPlay::of(game, costly, review.is_plain, language);
+        page.push(Block::Subheading(costly.title.clone()));
+        page.blocks.extend(costly.into_blocks());
     }
     if let Some(result) = game.judged.result
         && let Some(mars) = MarsStory::of(review, result)
@@ -139,7 +148,19 @@ impl Story<'_, '_> {
             Some(side) => say!(language, "analysis-luckier", who = self.who(side)),
             None => say!(language, "analysis-level-luck"),
         };
-        page.lead(format!("{result} {play} {luck}"));
+        let sentences = [
+            Some(result),
+            match_after(self.game, language),
+            Some(play),
+            Some(luck),
+        ];
+        page.lead(
+            sentences
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join(" "),
+        );
 
         let mut columns = vec!["side"];
         columns.extend(performance::COLUMNS);
@@ -150,8 +171,8 @@ impl Story<'_, '_> {
             rows.push(row);
         }
         page.table(&columns, 1, rows);
-        if self.game.judged.match_score.is_some() || self.game.record.setup.jacoby {
-            page.text(say!(language, "analysis-as-for-money"));
+        if !self.review.is_plain {
+            page.text(say!(language, "moves-value"));
         }
     }
 
@@ -210,41 +231,6 @@ impl Story<'_, '_> {
             }
         }
         history
-    }
-
-    /// The board before a play, with the best play marked, and the chances after each of the two.
-    fn costly_play(&self, page: &mut Builder, review: &TurnReview) {
-        let language = self.language;
-        let turn = &review.turn;
-        let loss = language.decimal(review.loss().unwrap_or(0.0).into(), 3);
-        let title = say!(
-            language,
-            "analysis-costly",
-            turn = turn.number,
-            who = self.who(turn.side),
-            dice = turn.dice.to_string(),
-            loss = loss,
-            grade = grade_key(review.grade)
-        );
-        page.push(Block::Subheading(title));
-
-        let mut board = Board::new(self.game, turn.before, turn.side, language);
-        board.marked = Some(MarkedMove {
-            side: turn.side,
-            dice: turn.dice,
-            steps: review.best.play.steps.to_vec(),
-            made: false,
-            is_advice: true,
-        });
-        page.push(Block::Board(Box::new(board)));
-
-        let made = say!(language, "analysis-played", play = self.made_move(review));
-        let best = say!(language, "analysis-best", play = self.best_move(review));
-        let rows = vec![
-            chances_row(made, review.played.unwrap_or_default(), language),
-            chances_row(best, review.best.chances, language),
-        ];
-        page.table(CHANCES_COLUMNS, 1, rows);
     }
 
     /// How the chance of a mars rose or fell, and how much of that was the dice and how much each side's play.
@@ -308,6 +294,20 @@ impl Story<'_, '_> {
         if self.review.cube.is_empty() {
             return;
         }
+        if let [only] = &self.review.cube[..]
+            && matches!(only.made, CubeMove::Resign { .. })
+        {
+            page.subheading("analysis-resignation");
+        } else {
+            self.cube_sums(page);
+        }
+        for (_, sentence) in cube_sentences(self.game, &self.review.cube, language) {
+            page.text(sentence);
+        }
+    }
+
+    fn cube_sums(&self, page: &mut Builder) {
+        let language = self.language;
         page.subheading("analysis-cube");
         let row = |side| {
             [
@@ -321,10 +321,5 @@ impl Story<'_, '_> {
             1,
             Side::BOTH.map(row).into(),
         );
-        for review in &self.review.cube {
-            if review.made != CubeMove::NoDouble || review.grade().is_marked() {
-                page.text(turn_by_turn::cube_sentence(self.game, review, language));
-            }
-        }
     }
 }

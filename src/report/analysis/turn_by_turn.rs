@@ -1,18 +1,15 @@
 //! An analysed game turn by turn: as rows of a table, and in the viewer.
 
-use super::grade::{cube_move_key, grade_key};
-use crate::analysis::{CubeReview, Grade, Review, TurnReview};
+use super::cube::{SMALLEST_LOSS, cube_sentences};
+use super::grade::grade_key;
+use crate::analysis::{CubeMove, Grade, Review, TurnReview};
 use crate::replay::Game;
 use crate::report::document::Graph;
 use crate::report::finding::Notation;
-use crate::report::labels::who;
-use crate::report::moves::{CHANCES_COLUMNS, chances_row};
-use crate::report::viewer::{Viewer, on_whites_board};
+use crate::report::moves::{chances_columns, chances_row};
+use crate::report::viewer::{Frame, Happening, Note, Shown, Viewer, on_whites_board};
 use crate::report::words::{Language, say};
 use crate::rules::Side;
-
-/// Losses are shown to three places, and a smaller one would read as zero.
-const SMALLEST_LOSS: f32 = 0.0005;
 
 /// The headings over [`row`].
 pub(super) const COLUMNS: [&str; 6] = ["turn", "play", "best", "loss", "luck", "white-wins"];
@@ -55,62 +52,94 @@ pub(super) fn row(game: &Game, review: &TurnReview, language: Language) -> Vec<S
     ]
 }
 
-/// What was done with the cube, what that cost, and the equities.
-pub(super) fn cube_sentence(game: &Game, review: &CubeReview, language: Language) -> String {
-    let decision = &review.decision;
-    let is_right = review.loss() < f64::from(SMALLEST_LOSS);
-    let grade = if is_right {
-        "right"
-    } else {
-        grade_key(review.grade())
-    };
-    say!(
-        language,
-        "analysis-cube-move",
-        turn = review.turn,
-        who = who(review.side, game.player(review.side), language),
-        made = cube_move_key(review.made),
-        grade = grade,
-        loss = language.decimal(review.loss(), 3),
-        no_double = language.signed(decision.no_double, 3),
-        double_take = language.signed(decision.double_take, 3)
-    )
-}
-
-pub(super) fn viewer(game: &Game, review: &Review, graph: Graph, language: Language) -> Viewer {
+pub(super) fn viewer(shown: &Shown, review: &Review, graph: Graph, language: Language) -> Viewer {
+    let game = &shown.game();
     let heading = |id: &&str| say!(language, &format!("column-{id}"));
-    let mut viewer = Viewer::of(game, Side::White, language);
+    let mut viewer = Viewer::of(shown, Side::White, language);
     viewer.graph = Some(graph);
     viewer.header = COLUMNS.iter().map(heading).collect();
-    viewer.candidate_header = CHANCES_COLUMNS.iter().map(heading).collect();
-    for (frame, review) in viewer.frames.iter_mut().zip(&review.turns) {
-        let turn = &review.turn;
-        let notation = Notation::of(game, turn.side, language);
-        frame.row = row(game, review, language);
-        frame.is_mistake = review.grade.is_marked() || review.grade == Grade::Illegal;
-        if review.loss().is_none_or(|loss| loss >= SMALLEST_LOSS) {
-            frame.best = on_whites_board(&review.best.play.steps, turn.side);
-        }
-        for (place, rated) in review.candidates.iter().enumerate() {
-            frame.candidates.push(chances_row(
-                notation.steps(&rated.play.steps),
-                rated.chances,
-                language,
-            ));
-            if review.grade != Grade::Illegal
-                && turn
-                    .after
-                    .is_some_and(|after| after.of(turn.side) == rated.play.after)
-            {
-                frame.made_candidate = Some(place);
-            }
-        }
+    viewer.candidate_header = chances_columns(!review.is_plain)
+        .iter()
+        .map(heading)
+        .collect();
+    let turns = viewer
+        .frames
+        .iter_mut()
+        .filter(|frame| frame.happening == Happening::Turn);
+    for (frame, turn) in turns.zip(&review.turns) {
+        add_rating(frame, game, turn, review.is_plain, language);
     }
-    for review in &review.cube {
-        if let Some(frame) = viewer.frames.get_mut(review.turn as usize - 1) {
-            frame.is_mistake |= review.grade().is_marked();
-            frame.notes.push(cube_sentence(game, review, language));
+    for frame in viewer
+        .frames
+        .iter_mut()
+        .filter(|frame| frame.happening == Happening::Unjudged)
+    {
+        frame.row.resize(COLUMNS.len(), String::new());
+    }
+    for (decision, sentence) in cube_sentences(game, &review.cube, language) {
+        let happening = match decision.made {
+            CubeMove::NoDouble => Happening::Turn,
+            CubeMove::Double => Happening::Double,
+            CubeMove::Take | CubeMove::Beaver | CubeMove::Drop => Happening::Answer,
+            CubeMove::Resign { .. } => Happening::Concession,
+        };
+        // A resignation in `.mat` has no line of its own.
+        let is_its_row = |frame: &&mut Frame| {
+            (frame.turn == decision.turn && frame.happening == happening)
+                || frame.happening == Happening::End
+        };
+        if let Some(frame) = viewer.frames.iter_mut().find(is_its_row) {
+            frame.is_mistake |= decision.grade().is_marked();
+            frame.loss = frame.loss.max(thousandths(decision.loss()));
+            frame.notes.push(Note::Text(sentence));
         }
     }
     viewer
+}
+
+fn thousandths(loss: f64) -> u32 {
+    (1000.0 * loss).round() as u32
+}
+
+fn add_rating(
+    frame: &mut Frame,
+    game: &Game,
+    review: &TurnReview,
+    is_plain: bool,
+    language: Language,
+) {
+    let turn = &review.turn;
+    let notation = Notation::of(game, turn.side, language);
+    let loss = review.loss().unwrap_or(0.0);
+    frame.row = row(game, review, language);
+    frame.is_mistake |= review.grade.is_marked();
+    frame.loss = thousandths(loss.into());
+    let grade = match review.grade {
+        Grade::Good if loss < SMALLEST_LOSS => "best",
+        grade => grade_key(grade),
+    };
+    frame.verdict = say!(
+        language,
+        "viewer-verdict",
+        grade = grade,
+        loss = language.decimal(loss.into(), 3)
+    );
+    if review.loss().is_none_or(|loss| loss >= SMALLEST_LOSS) {
+        frame.best = on_whites_board(&review.best.play.steps, turn.side);
+    }
+    for (place, rated) in review.candidates.iter().enumerate() {
+        let value = Some(rated.value).filter(|_| !is_plain);
+        frame.candidates.push(chances_row(
+            notation.steps(&rated.play.steps),
+            rated.chances,
+            value,
+            language,
+        ));
+        let was_made = turn
+            .after
+            .is_some_and(|after| after.of(turn.side) == rated.play.after);
+        if was_made && review.grade != Grade::Illegal {
+            frame.made_candidate = Some(place);
+        }
+    }
 }

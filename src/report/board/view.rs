@@ -51,6 +51,17 @@ impl Board {
         }
     }
 
+    /// A position that belongs to no game.
+    pub fn unnamed(position: Position, viewer: Side, notation: Notation) -> Board {
+        Board {
+            position,
+            viewer,
+            notation,
+            names: BySide::default(),
+            marked: None,
+        }
+    }
+
     /// Who stands on one of the viewer's points, and with how many.
     pub fn stack(&self, point: Point) -> Option<Stack> {
         for side in [self.viewer, self.viewer.opponent()] {

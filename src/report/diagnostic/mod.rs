@@ -5,5 +5,6 @@ mod notes;
 mod render;
 mod rule;
 
+pub(super) use notes::{notes, plays_note, rule_note};
 pub(super) use render::render;
 pub(super) use rule::rule;

@@ -11,7 +11,7 @@ const PLAYS_SHOWN: usize = 5;
 
 /// The rule, the legal plays, the `books` that would clear the finding, and whether judging
 /// stopped, as far as each applies.
-pub(super) fn notes(
+pub(crate) fn notes(
     finding: &Finding,
     game: &Game,
     books: &[RuleBook],
@@ -47,7 +47,7 @@ pub(super) fn notes(
     notes
 }
 
-fn rule_note(code: Code, book: RuleBook, language: Language) -> Option<String> {
+pub(crate) fn rule_note(code: Code, book: RuleBook, language: Language) -> Option<String> {
     match code {
         // A syntax error has its help instead.
         Code::Syntax | Code::Assumed => None,
@@ -71,7 +71,7 @@ fn rule_note(code: Code, book: RuleBook, language: Language) -> Option<String> {
     }
 }
 
-fn plays_note(attempt: &Attempt, notation: Notation) -> String {
+pub(crate) fn plays_note(attempt: &Attempt, notation: Notation) -> String {
     let plays = attempt.situation.nearest_plays(&attempt.steps);
     let mut shown = Vec::new();
     for play in plays.iter().take(PLAYS_SHOWN) {

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::match_order::Link;
-use super::spelling::{Concession, digit, events, result, unreadable_text};
+use super::spelling::{Concession, digit, events, result, take_remarks, unreadable_text};
 use super::tags::tags;
 use crate::record::{Action, Turn};
 use crate::replay::Game;
@@ -24,9 +24,21 @@ pub(crate) struct ExportLine<'a> {
     /// True where the match score does not go on from the line above, as after a filter.
     #[serde(skip_serializing_if = "Option::is_none")]
     new_match: Option<bool>,
+    /// Those that stand above the first move.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<String>,
     #[serde(skip)]
     #[schemars(!skip)]
-    moves: Vec<Entry<'a>>,
+    moves: Vec<RemarkedEntry<'a>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct RemarkedEntry<'a> {
+    #[serde(flatten)]
+    entry: Entry<'a>,
+    /// Those that stand beside it or below it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -147,8 +159,14 @@ impl<'a> ExportLine<'a> {
         out.pop();
         let link_offset = out.len();
         out.extend_from_slice(br#","moves":["#);
-        for entry in &line.moves {
+        for RemarkedEntry { entry, remarks } in &line.moves {
             entry.write(game, out);
+            if !remarks.is_empty() {
+                out.pop();
+                out.extend_from_slice(br#","remarks":"#);
+                json::write(remarks, out);
+                out.push(b'}');
+            }
             out.push(b',');
         }
         drop_last_comma(out);
@@ -157,38 +175,59 @@ impl<'a> ExportLine<'a> {
     }
 
     fn of(game: &Game<'a>) -> Self {
-        let mut opening = Vec::new();
-        let mut moves = Vec::with_capacity(game.record.events.len());
+        let mut line = ExportLine {
+            verdict: GameLine::stating(game, result(game)),
+            tags: tags_by_name(game),
+            opening: Vec::new(),
+            new_match: None,
+            remarks: Vec::new(),
+            moves: Vec::with_capacity(game.record.events.len()),
+        };
+        let mut remarks = game.record.remarks();
         for (index, event, side) in events(game) {
-            match event.action {
-                Action::Turn(ref turn) => moves.push(Entry::turn(turn, side)),
-                Action::Opening(dice) => opening.push(dice.faces()),
-                Action::Double(value) => moves.push(Entry::cube_action(side, "double", value)),
-                Action::Take => moves.push(Entry::cube_action(side, "take", None)),
-                Action::Beaver(value) => moves.push(Entry::cube_action(side, "beaver", value)),
-                Action::Drop => moves.push(Entry::cube_action(side, "drop", None)),
-                Action::Concede(end, claim) => {
-                    moves.push(Entry::concession(Concession { side, end, claim }));
+            let entry = match event.action {
+                Action::Turn(ref turn) => Entry::turn(turn, side),
+                Action::Opening(dice) => {
+                    line.opening.push(dice.faces());
+                    continue;
                 }
-                Action::Unreadable(_) => {
-                    let unreadable = unreadable_text(game, index);
-                    moves.push(Entry::Unreadable { unreadable });
-                }
+                Action::Double(value) => Entry::cube_action(side, "double", value),
+                Action::Take => Entry::cube_action(side, "take", None),
+                Action::Beaver(value) => Entry::cube_action(side, "beaver", value),
+                Action::Drop => Entry::cube_action(side, "drop", None),
+                Action::Concede(end, claim) => Entry::concession(Concession { side, end, claim }),
+                Action::Unreadable(_) => Entry::Unreadable {
+                    unreadable: unreadable_text(game, index),
+                },
                 Action::LoggedResult(_)
                 | Action::MatchResult(_)
                 | Action::Result(_)
-                | Action::Unplayed => {}
+                | Action::Unplayed => continue,
+            };
+            if !remarks.is_empty() {
+                line.add_remarks(take_remarks(&mut remarks, Some(index)));
             }
+            line.add_entry(entry);
         }
+        line.add_remarks(take_remarks(&mut remarks, None));
         if let Some(concession) = Concession::implied(game) {
-            moves.push(Entry::concession(concession));
+            line.add_entry(Entry::concession(concession));
         }
-        ExportLine {
-            verdict: GameLine::stating(game, result(game)),
-            tags: tags_by_name(game),
-            opening,
-            new_match: None,
-            moves,
+        line
+    }
+
+    fn add_entry(&mut self, entry: Entry<'a>) {
+        self.moves.push(RemarkedEntry {
+            entry,
+            remarks: Vec::new(),
+        });
+    }
+
+    /// They go with the last entry, or with the game if it has none yet.
+    fn add_remarks(&mut self, remarks: Vec<String>) {
+        match self.moves.last_mut() {
+            Some(last) => last.remarks.extend(remarks),
+            None => self.remarks.extend(remarks),
         }
     }
 }

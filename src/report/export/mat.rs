@@ -8,7 +8,7 @@ use super::tags::{ExportedTag, tags, write_tags};
 use crate::record::{Action, Claim, Key, Turn, date};
 use crate::replay::{Code, Finding, Game, Judged, MatchScore};
 use crate::report::plain::plain;
-use crate::rules::{BySide, Cube, Ending, OpeningRule, ResultKind, Side, write_move};
+use crate::rules::{BySide, Cube, Ending, ResultKind, Side, write_move};
 
 /// The width of White's column of moves.
 const LEFT_COLUMN: usize = 28;
@@ -21,6 +21,7 @@ pub(super) struct MatGame {
     names: BySide<String>,
     pub place: Option<MatchPlace>,
     match_score: Option<MatchScore>,
+    disproves_crawford: bool,
     /// The points that each side won in it.
     won: BySide<u32>,
     rows: Vec<u8>,
@@ -48,6 +49,7 @@ impl MatGame {
             names: BySide::from_fn(|side| name(game, side)),
             place: MatchPlace::of(game),
             match_score: game.judged.match_score,
+            disproves_crawford: disproves_crawford(game),
             won,
             rows: rows.text,
         }
@@ -126,20 +128,20 @@ fn headers(game: &Game) -> Vec<u8> {
             tag.value = event_date(&tag.value).into();
         }
     }
-    if length > 0 && is_silently_without_crawford(game) {
-        tags.push(ExportedTag::known(Key::Crawford, "Off".into()));
-    }
     let mut headers = Vec::new();
     write_tags(&tags, "; ", &mut headers);
     let _ = writeln!(headers, "\n {length} point match");
     headers
 }
 
-/// A match in `.mat` or by the federation's rules is taken to have the Crawford rule, and any other is not.
-fn is_silently_without_crawford(game: &Game) -> bool {
-    let book = game.judged.book;
-    let is_sport = book.opening == OpeningRule::Play && book.larger_die;
-    game.tag(Key::Crawford).is_none() && !game.record.mat && !is_sport
+/// A `.mat` is taken to have the Crawford rule unless it says otherwise. It has to say so where a match that stated no
+/// such rule has an accepted double in that game.
+fn disproves_crawford(game: &Game) -> bool {
+    let score = game.judged.match_score;
+    score.is_some_and(|score| score.crawford_game)
+        && game.tag(Key::Crawford).is_none()
+        && game.record.has_double()
+        && !game.judged.has(Code::CubeMisuse)
 }
 
 /// Such as `2026.03.14`. A date that cannot be read stays as it is.
@@ -307,6 +309,10 @@ impl Match {
         self.games += 1;
         self.score = BySide::from_fn(|side| score[side].saturating_add(game.won[side]));
 
+        if game.disproves_crawford {
+            let tag = ExportedTag::known(Key::Crawford, "Off".into());
+            write_tags(&[tag], "; ", out);
+        }
         let white = format!("{} : {}", game.names[Side::White], score[Side::White]);
         let black = format!("{} : {}", game.names[Side::Black], score[Side::Black]);
         let _ = write!(out, "\n Game {}\n {white:<LEFT_SCORE$} {black}", self.games);

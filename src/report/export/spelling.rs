@@ -1,6 +1,6 @@
 //! What more than one form has to spell out: results, concessions, points, dice, and text that could not be read.
 
-use crate::record::{Action, Claim, Event};
+use crate::record::{Action, Claim, Event, Remark};
 use crate::replay::{Code, Finding, Game};
 use crate::rules::{Ending, Outcome, Side};
 
@@ -22,6 +22,14 @@ pub(super) fn events<'a>(
             }
             Some((index, event, act.side))
         })
+}
+
+/// Takes the remarks that stand above the event at this place, or with `None` all that are left.
+pub(super) fn take_remarks(remarks: &mut Vec<Remark>, next_event: Option<usize>) -> Vec<String> {
+    let is_above =
+        |remark: &&Remark| next_event.is_none_or(|next| remark.event.is_none_or(|own| own < next));
+    let count = remarks.iter().take_while(is_above).count();
+    remarks.drain(..count).map(|remark| remark.text).collect()
 }
 
 /// The results to state. They are the record's own, except where those would not read back the same.

@@ -3,7 +3,7 @@
 use std::io::{self, Write as _};
 
 use super::match_order::Link;
-use super::spelling::{Concession, digit, events, points, results, unreadable_text};
+use super::spelling::{Concession, digit, events, points, results, take_remarks, unreadable_text};
 use super::tags::{ExportedTag, tags, write_tags};
 use crate::record::{Action, Claim, Event, Key, Turn};
 use crate::replay::Game;
@@ -52,7 +52,11 @@ pub(super) fn link_line(link: Link) -> &'static str {
 fn write_events(game: &Game, out: &mut Vec<u8>) -> io::Result<()> {
     let mut turn_number = 0;
     let mut match_result = game.judged.match_result;
+    let mut remarks = game.record.remarks();
     for (index, event, side) in events(game) {
+        if !remarks.is_empty() {
+            write_remarks(take_remarks(&mut remarks, Some(index)), out)?;
+        }
         match event.action {
             Action::Turn(turn) => {
                 turn_number += 1;
@@ -76,6 +80,7 @@ fn write_events(game: &Game, out: &mut Vec<u8>) -> io::Result<()> {
             Action::Result(_) | Action::LoggedResult(_) | Action::Unplayed => {}
         }
     }
+    write_remarks(take_remarks(&mut remarks, None), out)?;
     if let Some(concession) = Concession::implied(game) {
         write_concession(concession, out)?;
     }
@@ -95,6 +100,18 @@ fn write_events(game: &Game, out: &mut Vec<u8>) -> io::Result<()> {
     }
     if let Some(BySide([white, black])) = match_result {
         writeln!(out, "Result: {white}-{black}")?;
+    }
+    Ok(())
+}
+
+/// The first goes at the end of the line above, unless that is empty, and each of the others on a line of its own.
+fn write_remarks(remarks: Vec<String>, out: &mut Vec<u8>) -> io::Result<()> {
+    if !remarks.is_empty() && !out.ends_with(b"\n\n") {
+        out.pop();
+        out.extend_from_slice(b"  ");
+    }
+    for remark in remarks {
+        writeln!(out, "# {}", plain(&remark))?;
     }
     Ok(())
 }

@@ -47,6 +47,9 @@ struct PlayJson {
     /// With `--rank`.
     #[serde(flatten)]
     chances: Option<ChancesJson>,
+    /// What the plays are ranked by, where there is a match, a cube or the Jacoby rule. An oin at the cube's value is 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<f64>,
     /// If the chances come of a rollout.
     #[serde(skip_serializing_if = "Option::is_none")]
     rollout: Option<RolloutFigures>,
@@ -63,6 +66,7 @@ impl PlayJson {
             steps: steps.iter().map(|step| step.numbers()).collect(),
             position: listed.position.to_string(),
             chances: listed.chances.map(ChancesJson::from),
+            value: listed.value.map(rounded),
             rollout: listed.rollout,
             played: if listed.was_made { Some(true) } else { None },
         }
@@ -95,10 +99,16 @@ impl CubeJson {
 pub(crate) struct CubeAnswer {
     schema: u8,
     #[serde(flatten)]
+    figures: CubeFigures,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct CubeFigures {
+    #[serde(flatten)]
     decision: CubeJson,
     /// False if the opponent owns the cube, and in the Crawford game.
     may_double: bool,
-    /// Every way that the game can go was followed.
+    /// Every way that the game can go was followed. In a match the figures still rest on the table of match chances.
     exact: bool,
     /// Before the roll.
     #[serde(flatten)]
@@ -109,6 +119,14 @@ impl CubeAnswer {
     pub fn of(decision: &CubeDecision) -> CubeAnswer {
         CubeAnswer {
             schema: SCHEMA,
+            figures: CubeFigures::of(decision),
+        }
+    }
+}
+
+impl CubeFigures {
+    fn of(decision: &CubeDecision) -> CubeFigures {
+        CubeFigures {
             decision: CubeJson::of(decision),
             may_double: decision.may_double,
             exact: decision.is_exact,
@@ -172,31 +190,46 @@ pub(crate) struct MovesAnswer<'a> {
     /// For a line with a `move`, `steps` or `partial`.
     #[serde(flatten)]
     verdict: Option<MoveVerdict>,
+    /// For a line with `"cube":true`, in the place of the plays.
+    #[serde(flatten)]
+    cube: Option<CubeFigures>,
     #[serde(skip_serializing_if = "Option::is_none")]
     plays: Option<Vec<PlayJson>>,
 }
 
 impl MovesAnswer<'_> {
-    pub fn new(plays: &[ListedPlay], verdict: Option<MoveVerdict>) -> Self {
+    fn blank() -> Self {
         MovesAnswer {
             schema: SCHEMA,
             id: None,
             unknown_fields: Vec::new(),
             error: None,
+            verdict: None,
+            cube: None,
+            plays: None,
+        }
+    }
+
+    pub fn new(plays: &[ListedPlay], verdict: Option<MoveVerdict>) -> Self {
+        MovesAnswer {
             verdict,
             plays: Some(plays.iter().map(PlayJson::of).collect()),
+            ..MovesAnswer::blank()
+        }
+    }
+
+    pub fn of_cube(decision: &CubeDecision) -> Self {
+        MovesAnswer {
+            cube: Some(CubeFigures::of(decision)),
+            ..MovesAnswer::blank()
         }
     }
 
     /// The answer to a question that could not be read.
     pub fn refusal(error: String) -> Self {
         MovesAnswer {
-            schema: SCHEMA,
-            id: None,
-            unknown_fields: Vec::new(),
             error: Some(error),
-            verdict: None,
-            plays: None,
+            ..MovesAnswer::blank()
         }
     }
 }

@@ -66,9 +66,20 @@ fn verdict(page: &mut Builder, dice: &DiceFigures, names_players: bool) {
     }
 }
 
-/// Says what is odd about a player's rolls, by whichever test they fail worse.
+/// Says what is odd about a player's rolls, by the test that they fail worst.
 fn suspicion(name: &str, figures: &RollFigures, language: Language) -> String {
-    let id = if figures.doubles_p_value <= figures.p_value {
+    let least = Some(figures.least_p_value());
+    if figures.repeats_p_value == least {
+        let share = language.rate(ratio(figures.repeats, figures.following_rolls));
+        return say!(
+            language,
+            "dice-player-repeats",
+            name = player_name(name),
+            rolls = figures.following_rolls,
+            share = share
+        );
+    }
+    let id = if figures.doubles_p_value == least {
         "dice-player-doubles"
     } else {
         "dice-player-uneven"
@@ -101,6 +112,7 @@ fn tests_table(page: &mut Builder, dice: &DiceFigures) {
         "doubles",
         "p-doubles",
         "p-rolls",
+        "p-repeats",
         "verdict",
     ];
     page.list(&columns, 1, rows, tests_row);
@@ -121,6 +133,7 @@ fn tests_row(sample: &PlayerDice, language: Language) -> Vec<String> {
         share_of_doubles(figures, language),
         p_value(figures.doubles_p_value, language),
         p_value(figures.p_value, language),
+        p_value(figures.repeats_p_value, language),
         say!(language, "dice-verdict", verdict = verdict),
     ]
 }

@@ -117,7 +117,8 @@ pub(super) static HEAD_TO_HEAD: Section = Section {
 
 pub(super) static DICE: Section = Section {
     name: "dice",
-    columns: "name rolls doubles tested_rolls tested_doubles p_value doubles_p_value corrected_p_value verdict",
+    columns: "name rolls doubles tested_rolls tested_doubles p_value doubles_p_value corrected_p_value verdict \
+              following_rolls repeats repeats_p_value",
     csv: |figures| csv::dice_rows(&figures.dice),
     json: |figures, document| document.dice = Some(&figures.dice),
     for_people: dice::section,

@@ -14,12 +14,14 @@ const LINE_HEIGHT: i32 = 24;
 /// How many characters fit on a line above a board.
 const LINE_LIMIT: usize = 52;
 
-/// A board for a page, with the best play marked on it.
+/// A board for a page, with a word on the best play if that is marked on it.
 pub(crate) fn inline(board: &Board) -> Markup {
     html! {
         svg.board viewBox={"0 0 " (WIDTH) " " (HEIGHT)} role="img"
             aria-label=(board.position.to_string()) { (drawing(board)) }
-        p.legend { (say!(board.notation.language, "board-best-play")) }
+        @if board.marked.as_ref().is_some_and(|marked| marked.is_advice) {
+            p.legend { (say!(board.notation.language, "board-best-play")) }
+        }
     }
 }
 

@@ -2,26 +2,25 @@
 
 use serde::Serialize;
 
-use super::remarks::remarks;
-use crate::record::Action;
+use super::mended::Shown;
+use super::notes::{Note, add_notes};
+use crate::record::{Action, Event, Span};
 use crate::replay::Game;
 use crate::report::board::Board;
 use crate::report::document::Graph;
-use crate::report::finding::{Notation, wording};
-use crate::report::labels::{capital, result_sentence, who};
-use crate::report::plain::brief;
+use crate::report::finding::Notation;
+use crate::report::labels::{result_sentence, who};
+use crate::report::match_words::match_after;
 use crate::report::words::{Language, say};
-use crate::rules::{BySide, Cube, Point, Position, Side, Step};
-
-const NOTE_LIMIT: usize = 500;
+use crate::rules::{BySide, Cube, Dice, Ending, GameState, Point, Position, Side, Step};
 
 pub(crate) struct Viewer {
     /// The last position from either side. The one from `side` is what a page without scripts shows.
     pub(super) boards: BySide<Board>,
     pub(super) side: Side,
-    /// The frame to begin at.
-    pub start: usize,
-    /// One for each turn, with the board before its move, and one for the end.
+    /// The turn to begin at.
+    pub start: u32,
+    /// One for each turn, with the board before its move, one for each other action, and one for the end.
     pub frames: Vec<Frame>,
     /// The headings of the list of turns, and of each turn's candidates.
     pub header: Vec<String>,
@@ -29,15 +28,33 @@ pub(crate) struct Viewer {
     pub graph: Option<Graph>,
 }
 
+/// What a frame shows.
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Happening {
+    Turn,
+    /// A turn that could not be played, such as one out of order.
+    Unjudged,
+    Double,
+    /// A take, a beaver or a drop.
+    Answer,
+    Concession,
+    #[default]
+    End,
+}
+
 /// The script gets these fields, and takes the others from the list of turns.
 #[derive(Default, Serialize)]
 pub(crate) struct Frame {
+    pub happening: Happening,
+    /// Its turn's number, or else that of the next.
+    pub turn: u32,
     /// For the points 1 to 24, White's checkers, or Black's as a negative number.
     board: Vec<i8>,
     off: [u8; 2],
     pips: [u16; 2],
     /// 0 for White and 1 for Black.
-    side: Option<usize>,
+    pub(super) side: Option<usize>,
     dice: Option<[u8; 2]>,
     /// Its value and its owner, in a game that has a double.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,10 +65,17 @@ pub(crate) struct Frame {
     pub candidates: Vec<Vec<String>>,
     #[serde(rename = "chosen")]
     pub made_candidate: Option<usize>,
+    /// The grade and the loss in words.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub verdict: String,
+    /// What its side gave up here, in thousandths.
+    pub loss: u32,
+    #[serde(skip)]
+    pub(super) span: Span,
     #[serde(skip)]
     pub row: Vec<String>,
     #[serde(skip)]
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     #[serde(skip)]
     pub is_mistake: bool,
 }
@@ -90,101 +114,162 @@ impl Frame {
 
 impl Viewer {
     /// The game as it was played, with no analysis.
-    pub fn of(game: &Game, side: Side, language: Language) -> Viewer {
-        let mut viewer = Viewer {
+    pub fn of(shown: &Shown, side: Side, language: Language) -> Viewer {
+        let game = &shown.game();
+        let mut frames = Framer::new(game, language).frames();
+        add_notes(&mut frames, shown, language);
+        Viewer {
             boards: BySide::from_fn(|side| Board::new(game, game.judged.end, side, language)),
             side,
             start: 0,
-            frames: frames(game, language),
+            frames,
             header: vec![say!(language, "column-turn"), say!(language, "column-play")],
             candidate_header: Vec::new(),
             graph: None,
-        };
-        viewer.add_notes(game, language);
-        viewer
-    }
-
-    /// Gives each finding and remark to the turn that it stands in or follows.
-    fn add_notes(&mut self, game: &Game, language: Language) {
-        let turns = game
-            .record
-            .events
-            .iter()
-            .filter(|event| matches!(event.action, Action::Turn(_)));
-        let starts: Vec<u32> = turns.map(|event| event.span.start).collect();
-        let last = self.frames.len() - 1;
-        let frame_at = |offset: u32| {
-            starts
-                .partition_point(|&start| start <= offset)
-                .saturating_sub(1)
-                .min(last)
-        };
-        for finding in game.judged.listed_findings() {
-            let words = wording(finding, game, language, game.judged.numbering);
-            let mut note = format!(
-                "{}[{}]: {}",
-                say!(language, finding.severity.key()),
-                finding.code().name(),
-                words.message
-            );
-            if let Some(help) = words.help {
-                note += &format!(". {}", capital(&help));
-            }
-            let frame =
-                &mut self.frames[finding.turn.map_or(last, |_| frame_at(finding.span.start))];
-            frame.is_mistake |= finding.is_error();
-            frame.notes.push(brief(&note, NOTE_LIMIT).into());
-        }
-        for (offset, remark) in remarks(game.record) {
-            self.frames[frame_at(offset)].notes.push(say!(
-                language,
-                "viewer-remark",
-                text = brief(remark, NOTE_LIMIT)
-            ));
         }
     }
 }
 
-fn frames(game: &Game, language: Language) -> Vec<Frame> {
-    let has_double = game
-        .record
-        .events
-        .iter()
-        .any(|event| matches!(event.action, Action::Double(_)));
-    let mut cube = None;
-    let mut frames = Vec::new();
-    for (turn, (state, _)) in game.turns().zip(game.states()) {
-        if has_double {
-            cube = Some(state.cube);
+/// Goes through a game's events.
+struct Framer<'a> {
+    game: &'a Game<'a>,
+    language: Language,
+    state: GameState,
+    has_cube: bool,
+    /// The turn that comes next.
+    turn: u32,
+}
+
+impl<'a> Framer<'a> {
+    fn new(game: &'a Game<'a>, language: Language) -> Self {
+        Framer {
+            game,
+            language,
+            state: GameState::new(game.judged.start, Side::White, game.judged.book),
+            has_cube: game.record.has_double(),
+            turn: 1,
         }
-        let written = Notation::of(game, turn.side, language).steps(&turn.steps);
-        let [first, second] = turn.dice.faces();
-        let initial = say!(language, "initial", side = turn.side.key());
-        frames.push(Frame {
-            side: Some(turn.side as usize),
-            dice: Some(turn.dice.faces()),
-            caption: format!(
-                "{}. {} {}: {written}",
-                turn.number,
-                who(turn.side, None, language),
-                turn.dice
-            ),
-            made: on_whites_board(&turn.steps, turn.side),
+    }
+
+    fn frames(mut self) -> Vec<Frame> {
+        let judged = self.game.judged;
+        let mut turns = self.game.turns();
+        let mut frames = Vec::new();
+        for (event, act) in self.game.events() {
+            let is_past_stop = judged
+                .stopped_at
+                .is_some_and(|stop| event.span.start > stop.end);
+            if is_past_stop && self.turn > judged.turns {
+                break;
+            }
+            let frame = match event.action {
+                Action::Turn(written) => match turns.next() {
+                    Some(turn) => {
+                        let frame = self.turn_frame(turn.side, turn.dice, &turn.steps);
+                        self.state.position = turn.after.unwrap_or(turn.before);
+                        self.state.withdraw_double();
+                        self.turn += 1;
+                        frame
+                    }
+                    None if judged.stopped => Frame {
+                        happening: Happening::Unjudged,
+                        ..self.turn_frame(
+                            act.side,
+                            written.dice,
+                            &self.game.steps(&written, act.side),
+                        )
+                    },
+                    None => continue,
+                },
+                _ => match self.action_frame(event, act.side) {
+                    Some(frame) => frame,
+                    None => continue,
+                },
+            };
+            frames.push(Frame {
+                span: event.span,
+                ..frame
+            });
+        }
+        frames.push(self.last_frame());
+        frames
+    }
+
+    fn frame(&self, happening: Happening, caption: String) -> Frame {
+        Frame {
+            happening,
+            turn: self.turn,
+            row: vec![caption.clone()],
+            caption,
+            ..Frame::at(
+                &self.state.position,
+                self.has_cube.then_some(self.state.cube),
+            )
+        }
+    }
+
+    fn turn_frame(&self, side: Side, dice: Dice, steps: &[Step]) -> Frame {
+        let written = Notation::of(self.game, side, self.language).steps(steps);
+        let [first, second] = dice.faces();
+        let initial = say!(self.language, "initial", side = side.key());
+        let caption = format!(
+            "{}. {} {dice}: {written}",
+            self.turn,
+            who(side, None, self.language)
+        );
+        Frame {
+            side: Some(side as usize),
+            dice: Some(dice.faces()),
+            made: on_whites_board(steps, side),
             row: vec![
-                format!("{}. {initial} {first}:{second}", turn.number),
+                format!("{}. {initial} {first}:{second}", self.turn),
                 written,
             ],
-            ..Frame::at(&turn.before, cube)
-        });
+            ..self.frame(Happening::Turn, caption)
+        }
     }
-    let ending = match game.judged.result {
-        Some(result) => result_sentence(result, language),
-        None => say!(language, "analysis-no-result"),
-    };
-    frames.push(Frame {
-        caption: ending.clone(),
-        row: vec![ending],
-        ..Frame::at(&game.judged.end, cube)
-    });
-    frames
+
+    /// `None` for an event that is no player's action.
+    fn action_frame(&mut self, event: &Event, side: Side) -> Option<Frame> {
+        let (happening, action) = match event.action {
+            Action::Double(_) => (Happening::Double, "double"),
+            Action::Take => (Happening::Answer, "take"),
+            Action::Beaver(_) => (Happening::Answer, "beaver"),
+            Action::Drop => (Happening::Answer, "drop"),
+            Action::Concede(Ending::Forfeit, _) => (Happening::Concession, "forfeit"),
+            Action::Concede(..) => (Happening::Concession, "resign"),
+            _ => return None,
+        };
+        let offered = self.state.cube.taken_by(side).value;
+        match event.action {
+            Action::Double(_) => self.state.double(side),
+            Action::Take => self.state.take(),
+            Action::Beaver(_) => self.state.beaver(),
+            _ => {}
+        }
+        let caption = say!(
+            self.language,
+            "viewer-action",
+            side = side.key(),
+            action = action,
+            value = offered
+        );
+        Some(Frame {
+            side: Some(side as usize),
+            ..self.frame(happening, caption)
+        })
+    }
+
+    fn last_frame(&self) -> Frame {
+        let language = self.language;
+        let mut ending = match self.game.judged.result {
+            Some(result) => result_sentence(result, language),
+            None if self.game.judged.stopped => say!(language, "viewer-stopped"),
+            None => say!(language, "analysis-no-result"),
+        };
+        if let Some(result) = match_after(self.game, language) {
+            ending = format!("{ending} {result}");
+        }
+        self.frame(Happening::End, ending)
+    }
 }

@@ -4,26 +4,13 @@ use maud::{Markup, PreEscaped, html};
 use serde_json::json;
 
 use super::frames::{Frame, Viewer};
-use crate::report::document::{html as page, plots};
+use super::notes::Note;
+use crate::report::document::plots;
 use crate::report::json;
 use crate::report::labels::who;
 use crate::report::svg;
 use crate::report::words::{Language, say};
 use crate::rules::Side;
-
-/// All that comes before the blocks of a page with viewers.
-pub(crate) fn page_start(title: &str, language: Language) -> String {
-    page::start_with(
-        title,
-        language,
-        html! { style { (PreEscaped(include_str!("viewer.css"))) } },
-    )
-}
-
-/// All that comes after them.
-pub(crate) fn page_end() -> String {
-    html! { script { (PreEscaped(include_str!("viewer.js"))) } }.into_string() + page::END
-}
 
 pub(crate) fn markup(viewer: &Viewer) -> Markup {
     let board = &viewer.boards[viewer.side];
@@ -58,7 +45,13 @@ fn controls(viewer: &Viewer, language: Language) -> Markup {
                 button.step data-action=(action) title=(label) aria-label=(label) { (sign) }
             }
             @if viewer.frames.iter().any(|frame| frame.is_mistake) {
+                button data-action="earlier-mistake" { (say!(language, "viewer-earlier-mistake")) }
                 button data-action="mistake" { (say!(language, "viewer-mistake")) }
+            }
+            @for side in Side::BOTH {
+                @if viewer.frames.iter().any(|frame| frame.side == Some(side as usize) && frame.loss > 0) {
+                    button data-action={"worst-" (side as usize)} { (say!(language, "viewer-worst", side = side.key())) }
+                }
             }
             button data-action="flip" { (say!(language, "viewer-flip")) }
             p.legend {
@@ -88,7 +81,27 @@ fn rows(frame: &Frame, columns: usize) -> Markup {
                     @for cell in &frame.row { td { (cell) } }
                 }
             }
-            @for note in &frame.notes { tr.note { td colspan=(columns) { (note) } } }
+            @for note in &frame.notes { tr.note { td colspan=(columns) { (paragraphs(note)) } } }
+        }
+    }
+}
+
+fn paragraphs(note: &Note) -> Markup {
+    match note {
+        Note::Finding { headline, details } => html! {
+            p.finding { (with_code(headline)) }
+            @for detail in details { p { (with_code(detail)) } }
+        },
+        Note::Text(text) => html! { p { (with_code(text)) } },
+        Note::Remark(text) => html! { p { (text) } },
+    }
+}
+
+/// Messages put notation between backquotes.
+fn with_code(text: &str) -> Markup {
+    html! {
+        @for (place, part) in text.split('`').enumerate() {
+            @if place % 2 == 1 { code { (part) } } @else { (part) }
         }
     }
 }

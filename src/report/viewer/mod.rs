@@ -1,9 +1,14 @@
-//! A game to step through in a browser. `frames` has what is shown at each turn, `markup` the page that reads without
-//! scripts, and `viewer.js` the stepping.
+//! A game to step through in a browser. `frames` has what is shown at each turn and `notes` what is said of it.
+//! `markup` is the part that reads without scripts, `viewer.js` does the stepping, and `page` puts games together.
 
 mod frames;
 mod markup;
-mod remarks;
+mod mended;
+mod notes;
+mod page;
 
-pub(crate) use frames::{Viewer, on_whites_board};
-pub(crate) use markup::{markup, page_end, page_start};
+pub(crate) use frames::{Frame, Happening, Viewer, on_whites_board};
+pub(crate) use markup::markup;
+pub(crate) use mended::Shown;
+pub(crate) use notes::Note;
+pub(crate) use page::{GameSection, Page, introduction};

@@ -97,9 +97,9 @@ function drawSteps(group, layout, frame, steps, kind, bend) {
 }
 
 class Viewer {
-  constructor(section, number) {
+  constructor(section) {
     this.section = section;
-    this.number = number;
+    this.game = section.closest(".game").id;
     this.data = JSON.parse(section.querySelector("script").textContent);
     this.side = this.data.side;
     this.rows = [...section.querySelectorAll(".turns tbody")];
@@ -112,9 +112,25 @@ class Viewer {
     this.rows.forEach((row, index) => row.addEventListener("click", () => this.go(index)));
     if (this.graph) {
       this.cursor = add(this.graph, "path", { class: "cursor" });
-      this.graph.addEventListener("click", (event) => this.go(this.frameUnder(event)));
+      this.graph.addEventListener("click", (event) => this.go(this.frameOfTurn(this.turnUnder(event))));
     }
-    this.show(this.data.start);
+    this.show(this.frameOfTurn(this.data.start));
+  }
+
+  // A double and its answer come before the turn whose number they have. One past the last turn is the end.
+  frameOfTurn(turn) {
+    const isTurn = (frame) => ["turn", "unjudged", "end"].includes(frame.happening);
+    const index = this.data.frames.findIndex((frame) => frame.turn >= turn && isTurn(frame));
+    return turn < 1 ? 0 : index < 0 ? this.data.frames.length - 1 : index;
+  }
+
+  // A side's costliest decision, or from one of its costly ones the next costliest.
+  nextWorst(side) {
+    const frames = this.data.frames;
+    const costly = [...frames.keys()].filter((index) => frames[index].side === side && frames[index].loss > 0);
+    costly.sort((left, right) => frames[right].loss - frames[left].loss);
+    const place = this.lastAction === `worst-${side}` ? costly.indexOf(this.index) + 1 : 0;
+    return costly[place % costly.length];
   }
 
   // The graph has a point for the start and one after each turn, and a frame shows the turn that leads to its point.
@@ -122,9 +138,9 @@ class Viewer {
     return this.data.graph.width / Math.max(this.graph.querySelector("polyline").points.length - 1, 1);
   }
 
-  frameUnder(event) {
+  turnUnder(event) {
     const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.graph.getScreenCTM().inverse());
-    return Math.round((point.x - this.data.graph.left) / this.graphStep()) - 1;
+    return Math.round((point.x - this.data.graph.left) / this.graphStep());
   }
 
   act(action) {
@@ -138,15 +154,21 @@ class Viewer {
       next: this.index + 1,
       last: this.rows.length - 1,
       mistake: mistakes.find((index) => index > this.index) ?? mistakes[0],
+      "earlier-mistake": mistakes.findLast((index) => index < this.index) ?? mistakes.at(-1),
+      "worst-0": this.nextWorst(0),
+      "worst-1": this.nextWorst(1),
     };
     this.go(targets[action] ?? this.index);
+    this.lastAction = action;
   }
 
-  // Shows a frame that the reader has asked for, and names it in the address.
+  // Shows a frame that the reader has asked for, names it in the address, and brings the board into sight.
   go(index) {
+    this.lastAction = null;
     this.show(index);
-    const game = this.number > 1 ? `game-${this.number}-` : "";
-    history.replaceState(null, "", `#${game}turn-${this.index + 1}`);
+    const game = this.game === "game-1" ? "" : `${this.game}-`;
+    history.replaceState(null, "", `#${game}turn-${this.data.frames[this.index].turn}`);
+    this.section.querySelector(".board").scrollIntoView({ block: "nearest" });
   }
 
   show(index) {
@@ -161,7 +183,7 @@ class Viewer {
     this.fillPanel(frame, row);
     if (this.graph) {
       const { left, width, top, bottom } = this.data.graph;
-      this.cursor.setAttribute("d", `M${left + Math.min(width, this.graphStep() * (this.index + 1))} ${top}V${bottom}`);
+      this.cursor.setAttribute("d", `M${left + Math.min(width, this.graphStep() * (frame.turn - (frame.happening === "turn" ? 0 : 1)))} ${top}V${bottom}`);
     }
   }
 
@@ -186,8 +208,11 @@ class Viewer {
     const panel = this.section.querySelector(".panel");
     panel.replaceChildren();
     add(panel, "p", { class: "caption" }, frame.caption);
-    for (const note of row.querySelectorAll(".note")) {
-      add(panel, "p", {}, note.textContent);
+    if (frame.verdict) {
+      add(panel, "p", { class: "verdict" }, frame.verdict);
+    }
+    for (const note of row.querySelectorAll(".note p")) {
+      panel.append(note.cloneNode(true));
     }
     if (frame.candidates.length === 0) {
       return;
@@ -202,14 +227,22 @@ class Viewer {
   }
 }
 
-const viewers = [...document.querySelectorAll(".viewer")].map((section, index) => new Viewer(section, index + 1));
+const viewers = [...document.querySelectorAll(".viewer")].map((section) => new Viewer(section));
 
-// A link names a turn as `#turn-14`, or as `#game-2-turn-14` for the second game of the page.
+const games = document.querySelector("nav.games");
+if (games) {
+  document.querySelector("h1").after(games);
+}
+
+// A link names a turn as `#turn-14`, the page's second game as `#game-2`, and a turn of that as `#game-2-turn-14`.
 function followLink() {
-  const [, game = 1, turn] = location.hash.match(/^#(?:game-(\d+)-)?turn-(\d+)$/) ?? [];
-  if (turn && viewers[game - 1]) {
-    viewers[game - 1].show(turn - 1);
-    viewers[game - 1].section.scrollIntoView();
+  const [, game = "game-1", turn] = location.hash.match(/^#(game-\d+)?-?(?:turn-(\d+))?$/) ?? [];
+  const viewer = viewers.find((viewer) => viewer.game === game);
+  if (turn && viewer) {
+    viewer.show(viewer.frameOfTurn(Number(turn)));
+    viewer.section.scrollIntoView();
+  } else if (location.hash === `#${game}`) {
+    document.getElementById(game)?.scrollIntoView();
   }
 }
 

@@ -449,6 +449,7 @@ perft-too-many = there are about 10^{ $power } leaves, which would take days or 
 ## Boards and plays
 
 board-start = Before the first turn.
+board-of-position = From { Side }'s side.
 board-turn = Turn { $turn }: { Side } { $dice }: { $written }.
 board-illegal = This move is illegal ({ $code }).
 board-impossible = Its position cannot exist, so this is the board before it.
@@ -458,6 +459,7 @@ board-side = { $who }: { $pips } { $pips ->
         [1] pip
        *[other] pips
     }, { $off } off
+moves-value = Plays are rated by their value, which allows for the match score, the cube and the Jacoby rule. An oin at the cube's present value is 1.
 moves-estimates = The chances are a model's estimates.
 moves-passed-over = These were further behind at depth 1, and were not looked at more deeply:
 moves-rollout = Each of these was played out { $games } times with the same dice, and its equity is within the interval 19 times in 20.
@@ -470,11 +472,20 @@ cube-action = { $action ->
 cube-verdict = { Side } on roll: { $action }.
 cube-barred = { Side } may not double.
 cube-cubeless = Without the cube
-cube-exact = The equities are exact. An oin at the cube's present value is 1.
+cube-exact = The equities are exact, in a match as far as its table of chances is. An oin at the cube's present value is 1.
 cube-estimate = The equities are a model's estimates. An oin at the cube's present value is 1.
-usage-cube-value = --cube-value must be 2, 4, 8 and so on
-usage-score = --score must be like 3-5, with both sides short of the match's length
+usage-cube-value = the cube's value must be 2, 4, 8 and so on
+usage-score = the score must have two numbers, as in 3-5, with both sides short of the match's length
 usage-crawford = in the Crawford game just one side needs one point
+usage-position-numbering = --position: this position cannot exist in that numbering
+position-numbering = the points are taken to be numbered as `{ $name }`. If they are not, give --numbering
+position-backwards = the move goes backward in each side's own numbering. It goes forward with --numbering { $name }
+position-lacks = { Side } lacks { $count } { $count ->
+        [one] checker, which counts
+       *[other] checkers, which count
+    } as borne off, although others are still outside its home. Each side has 15
+dispute-legal = { Side } { $dice }: { $written } is legal.
+dispute-illegal = { Side } { $dice }: { $written } is illegal.
 usage-rollout = a rollout is of one turn: add --turn N
 usage-turn-format = --turn goes with --format text, json or jsonl. In a page, add #turn-N to its address
 moves-heading = { Side } has { $plays } { $plays ->
@@ -674,6 +685,7 @@ dice-bias-passes = The records leave out { $turns } { $turns ->
        *[other] passes
     }. Passes are more often doubles, so this biases the sample against them.
 dice-player-doubles = { $name } rolled { $share } doubles in { $rolls } rolls, where fair dice give 16.7%.
+dice-player-repeats = Of the { $rolls } rolls of { $name }, { $share } repeat the roll before, where fair dice give 5.1%.
 dice-player-uneven = The { $rolls } rolls of { $name } are spread too unevenly over the 21 possible ones.
 dice-caution = This is evidence, not proof. Games that were entered twice (try --dedupe) or picked by their result can do the same.
 dice-everyone = Everyone
@@ -683,7 +695,7 @@ dice-verdict = { $verdict ->
         [biased] biased
        *[fair] fair
     }
-dice-method = Fair dice give 16.7% doubles. Each p is the chance that they stray this far: in doubles, and over all 21 rolls. With many players some p is small by chance, and the verdicts allow for that. Each game's first roll is left out.
+dice-method = Fair dice give 16.7% doubles, and 5.1% rolls that repeat the one before. Each p is the chance that they stray this far: in doubles, over all 21 rolls, and in repeats. With many players some p is small by chance, and the verdicts allow for that. Each game's first roll is left out.
 dice-faces = Faces
 dice-faces-note = Fair dice would show each about { $expected } times.
 dice-rolls = The 21 rolls
@@ -720,7 +732,6 @@ analysis-other = The model's second thoughts, and illegal moves
 analysis-mars-play = The costliest play was turn { $turn }, { $dice }: { $made } left the chance of the mars at { $chance }, where { $best } would have left it at { $best_chance }.
 analysis-mars-blameless = No single play of { Side }'s made a real difference to it.
 analysis-turns = Every turn
-analysis-as-for-money = Plays are rated as if a mars always paid double. Where the score or the Jacoby rule makes it worth less, a marked play may have been right.
 analysis-cube = The cube
 analysis-cube-misused = The cube was misused, so no decision about it is graded.
 analysis-cube-move = Before turn { $turn }, { $who } { $made ->
@@ -735,6 +746,24 @@ analysis-cube-move = Before turn { $turn }, { $who } { $made ->
         [good] an inaccuracy that cost { $loss }
        *[right] the right choice
     }. The doubler has { $no_double } with no double, { $double_take } after a take, and +1 after a drop.
+analysis-cube-run = It missed this double on { $count } turns, from { $first } to { $last }, and that one cost most.
+analysis-resignation = The resignation
+analysis-resigned = { $who } resigned too much: { $grade ->
+        [blunder] a blunder
+        [mistake] a mistake
+       *[good] an inaccuracy
+    } that cost { $loss }. Playing on was worth { $play_on }, and resigning { $conceded }.
+match-before = Match to { $length }: { $white }, { $black }.{ $crawford ->
+        [yes] {" "}This is the Crawford game.
+       *[no] {""}
+    }
+match-after = { $name } wins the match { $score }.
+mistakes-title = The costliest plays
+mistakes-title-of = The costliest plays of { $name }
+mistakes-none = No play lost anything.
+mistakes-question = { Side } to play { $dice }
+mistakes-cube = { Side } holds the cube at { $value }.
+mistakes-reveal = Show the play made and the best one
 analysis-rating-note = The rating is 500 times the equity lost in an average decision, with its 95% interval. Less is better.
 analysis-by-stage = The rating by stage
 analysis-odd-luck = { $name }'s luck is { $score } standard errors { $way ->
@@ -747,6 +776,33 @@ viewer-previous = Previous turn
 viewer-next = Next turn
 viewer-last = The end
 viewer-mistake = Next mistake
+viewer-earlier-mistake = Previous mistake
+viewer-worst = { Side }'s worst
+viewer-games = Games
+viewer-stopped = The rest of the game cannot be replayed.
+viewer-action = { Side } { $action ->
+        [double] doubles to { $value }
+        [take] takes
+        [beaver] beavers
+        [drop] drops
+        [forfeit] forfeits
+       *[resign] resigns
+    }
+viewer-verdict = { $grade ->
+        [best] The best play.
+        [forced] The only play.
+        [illegal] An illegal move, which is not rated.
+        [blunder] A blunder that cost { $loss }.
+        [mistake] A mistake that cost { $loss }.
+       *[good] An inaccuracy that cost { $loss }.
+    }
+viewer-mended = The record has { $slips ->
+        [one] a slip
+       *[other] { $slips } slips
+    } of the pen, which the rest of the game proves. The game is shown as mended.
+viewer-mend-changed = A slip is mended here: the record has `{ $written }` for `{ $meant }`.
+viewer-mend-added = A slip is mended here: the record leaves out `{ $meant }`.
+viewer-mend-removed = A slip is mended here: the record has `{ $written }` twice.
 viewer-flip = Flip
 viewer-made = the move made
 viewer-best = the best play
@@ -805,6 +861,7 @@ column-rolls = Rolls
 column-face = Face
 column-p-doubles = p, doubles
 column-p-rolls = p, rolls
+column-p-repeats = p, repeats
 column-verdict = Verdict
 column-play = Play
 column-position = Position after it
@@ -819,6 +876,7 @@ column-error-rate = Error rate
 column-mistakes = Mistakes
 column-blunders = Blunders
 column-luck = Luck
+column-value = Value
 column-equity = Equity
 column-win = Win
 column-win-mars = Win mars

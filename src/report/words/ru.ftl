@@ -447,6 +447,7 @@ perft-too-many = листьев около 10^{ $power }, и счёт занял
 ## Boards and plays
 
 board-start = Перед первым ходом.
+board-of-position = Со стороны { SideOf }.
 board-turn = Ход { $turn }: { Side } { $dice }: { $written }.
 board-illegal = Этот ход не по правилам ({ $code }).
 board-impossible = Такая позиция невозможна, поэтому показана доска перед ним.
@@ -457,6 +458,7 @@ board-side = { $who }: { $pips } { $pips ->
         [few] пипса
        *[many] пипсов
     }, выброшено { $off }
+moves-value = Оценка хода учитывает счёт матча, куб и правило Джекоби. Оин при нынешнем кубе равен 1.
 moves-estimates = Шансы — это оценки модели.
 moves-passed-over = Эти ходы отстали уже на глубине 1, и глубже не рассматривались:
 moves-rollout = Каждый из этих ходов доигран с одними и теми же бросками (партий: { $games }). Его эквити лежит в пределах погрешности в 19 случаях из 20.
@@ -469,11 +471,17 @@ cube-action = { $action ->
 cube-verdict = Бросают { Side }. Верно: { $action }.
 cube-barred = { Side } удваивать не могут.
 cube-cubeless = Без куба
-cube-exact = Эквити вычислены точно. Оин при нынешнем кубе равен 1.
+cube-exact = Эквити вычислены точно, в матче — по таблице шансов на матч. Оин при нынешнем кубе равен 1.
 cube-estimate = Эквити — это оценки модели. Оин при нынешнем кубе равен 1.
-usage-cube-value = значение --cube-value — это 2, 4, 8 и так далее
-usage-score = --score пишется как 3-5, и у обеих сторон очков должно быть меньше длины матча
+usage-cube-value = значение куба — это 2, 4, 8 и так далее
+usage-score = счёт — это два числа, как в 3-5, и у обеих сторон очков должно быть меньше длины матча
 usage-crawford = в партии Кроуфорда одного очка не хватает только одной стороне
+usage-position-numbering = --position: в этой нумерации такая позиция невозможна
+position-numbering = принято, что пункты пронумерованы как «{ $name }». Если это не так, укажите --numbering
+position-backwards = в собственной нумерации стороны этот ход идёт назад. Вперёд он идёт с --numbering { $name }
+position-lacks = у { SideOf } не хватает шашек: { $count }. Они считаются выброшенными, хотя другие ещё не в доме. Всего у стороны 15 шашек
+dispute-legal = Ход { SideOf } { $dice }: { $written } — по правилам.
+dispute-illegal = Ход { SideOf } { $dice }: { $written } — не по правилам.
 usage-rollout = доигрывается один ход: добавьте --turn N
 usage-turn-format = --turn работает с --format text, json или jsonl. На странице допишите к адресу #turn-N
 moves-heading = У { SideOf } { $plays } { $plays ->
@@ -702,6 +710,7 @@ dice-bias-mars = Здесь только партии с марсом, а их �
 dice-bias-one-sided = Здесь только победы или только поражения одного игрока, а победителям куши выпадают чаще. Проверьте все партии.
 dice-bias-passes = Не записано пропусков хода: { $turns }. Пропуск чаще бывает при куше, поэтому кушей в выборке меньше, чем выпало.
 dice-player-doubles = { $name }: кушей { $share } (бросков: { $rolls }), а честные зары дают 16,7%.
+dice-player-repeats = { $name }: повторов предыдущего броска { $share } (бросков: { $rolls }), а честные зары дают 5,1%.
 dice-player-uneven = { $name }: броски (всего { $rolls }) слишком неравномерно распределены между 21 возможным.
 dice-caution = Это довод, а не доказательство. То же бывает, если партии внесены дважды (попробуйте --dedupe) или отобраны по результату.
 dice-everyone = Все
@@ -711,7 +720,7 @@ dice-verdict = { $verdict ->
         [biased] выборка смещена
        *[fair] в норме
     }
-dice-method = Честные зары дают 16,7% кушей. Каждое p — вероятность такого отклонения у честных заров: по кушам и по всем 21 броску. Когда игроков много, какое-то p мало случайно, и выводы это учитывают. Первый бросок партии не считается.
+dice-method = Честные зары дают 16,7% кушей и 5,1% повторов предыдущего броска. Каждое p — вероятность такого отклонения у честных заров: по кушам, по всем 21 броску и по повторам. Когда игроков много, какое-то p мало случайно, и выводы это учитывают. Первый бросок партии не считается.
 dice-faces = Грани
 dice-faces-note = У честных заров каждая выпала бы примерно { $expected } { $expected ->
         [one] раз
@@ -756,7 +765,6 @@ analysis-other = Поправки модели и ходы не по прави�
 analysis-mars-play = Дороже всего обошёлся ход { $turn }, { $dice }: после { $made } вероятность марса стала { $chance }, а после { $best } была бы { $best_chance }.
 analysis-mars-blameless = Ни один ход { SideOf } на это заметно не повлиял.
 analysis-turns = Все ходы
-analysis-as-for-money = Ходы оценены так, будто марс всегда стоит вдвое. Если из-за счёта или правила Джекоби он стоит меньше, отмеченный ход мог быть верным.
 analysis-cube = Куб
 analysis-cube-misused = Куб использовали не по правилам, поэтому решения о нём не оцениваются.
 analysis-cube-move = { $who } перед ходом { $turn } { $made ->
@@ -771,6 +779,24 @@ analysis-cube-move = { $who } перед ходом { $turn } { $made ->
         [good] неточность ценой { $loss }
        *[right] верное решение
     }. Эквити удваивающего: без удвоения { $no_double }; если оно принято, { $double_take }; при отказе +1.
+analysis-cube-run = Это удвоение упущено на ходах с { $first } по { $last } (всего: { $count }), и здесь потеря наибольшая.
+analysis-resignation = Сдача
+analysis-resigned = { $who } сдались невыгодно: { $grade ->
+        [blunder] зевок
+        [mistake] ошибка
+       *[good] неточность
+    } ценой { $loss }. Продолжение игры стоило { $play_on }, а сдача { $conceded }.
+match-before = Матч до { $length }: { $white }, { $black }.{ $crawford ->
+        [yes] {" "}Это партия Кроуфорда.
+       *[no] {""}
+    }
+match-after = Победитель матча — { $name }, счёт { $score }.
+mistakes-title = Самые дорогие ошибки
+mistakes-title-of = Самые дорогие ошибки: { $name }
+mistakes-none = Ни один ход ничего не потерял.
+mistakes-question = Ход { SideOf }, бросок { $dice }
+mistakes-cube = Куб у { SideOf }, на нём { $value }.
+mistakes-reveal = Показать сделанный ход и лучший
 analysis-rating-note = PR — это средняя потеря эквити за решение, умноженная на 500, с 95%-м интервалом. Чем меньше, тем лучше.
 analysis-by-stage = PR по стадиям партии
 analysis-odd-luck = { $name }: везение { $way ->
@@ -782,7 +808,31 @@ viewer-first = Первый ход
 viewer-previous = Предыдущий ход
 viewer-next = Следующий ход
 viewer-last = Конец партии
-viewer-mistake = К ошибке
+viewer-mistake = След. ошибка
+viewer-earlier-mistake = Пред. ошибка
+viewer-worst = Худший ход { SideOf }
+viewer-games = Партии
+viewer-stopped = Дальше партию воспроизвести нельзя.
+viewer-action = { side } { $action ->
+        [double] удваивают до { $value }
+        [take] принимают куб
+        [beaver] отвечают бивером
+        [drop] отказываются от куба
+        [forfeit] получают техническое поражение
+       *[resign] сдаются
+    }
+viewer-verdict = { $grade ->
+        [best] Лучший ход.
+        [forced] Единственный ход.
+        [illegal] Ход не по правилам, он не оценивается.
+        [blunder] Зевок ценой { $loss }.
+        [mistake] Ошибка ценой { $loss }.
+       *[good] Неточность ценой { $loss }.
+    }
+viewer-mended = В записи есть описки (всего: { $slips }), и остаток партии это доказывает. Партия показана исправленной.
+viewer-mend-changed = Здесь исправлена описка: в записи «{ $written }» вместо «{ $meant }».
+viewer-mend-added = Здесь исправлена описка: в записи пропущено «{ $meant }».
+viewer-mend-removed = Здесь исправлена описка: «{ $written }» записано дважды.
 viewer-flip = Перевернуть
 viewer-made = сделанный ход
 viewer-best = лучший ход
@@ -841,6 +891,7 @@ column-rolls = Броски
 column-face = Грань
 column-p-doubles = p для кушей
 column-p-rolls = p для бросков
+column-p-repeats = p для повторов
 column-verdict = Вывод
 column-play = Ход
 column-position = Позиция после хода
@@ -855,6 +906,7 @@ column-error-rate = Потеря за ход
 column-mistakes = Ошибки
 column-blunders = Зевки
 column-luck = Везение
+column-value = Оценка
 column-equity = Эквити
 column-win = Победа
 column-win-mars = Поставить марс

@@ -168,7 +168,7 @@ const NAMES: &[(Field, &str)] = &[
     (Field::NewMatch, "newmatch"),
     (
         Field::Note,
-        "note notes comment comments remark message msg text примечание примечания комментарий заметка заметки",
+        "note notes comment comments remark remarks message msg text примечание примечания комментарий заметка заметки",
     ),
     (
         Field::Ignored,
