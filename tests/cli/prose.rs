@@ -53,6 +53,17 @@ fn a_game_between_sentences_keeps_its_title_and_its_result() {
 }
 
 #[test]
+fn a_long_result_beside_a_game_is_no_sentence() {
+    let game = "[White \"east\"]\n[Black \"west\"]\n1. White 6-5: 24/13\nBlack resigns\n\n";
+    let text = format!("{game}grey old owl beat quick red fox\n\n{game}");
+    let verdict = &run("check -f jsonl", text).lines()[1];
+    assert_eq!(
+        [&verdict["black"], &verdict["result"]["winner"]],
+        ["quick red fox", "white"]
+    );
+}
+
+#[test]
 fn a_sentence_between_turns_or_with_a_turn_in_it_is_reported() {
     let with_turn = "After some very long thought she finally rolled 3-2: 24/19\n";
     for line in [SENTENCE, with_turn] {

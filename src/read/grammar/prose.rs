@@ -33,11 +33,18 @@ fn after_plain_words(input: Input) -> Option<Input> {
         let has_dash = signs.len() > 1 && dash(signs.trim_ascii_start()).is_ok();
         let links_names =
             has_dash || matches!(meaning, Word::Versus | Word::Verb(Verb::Wins | Verb::Loses));
-        if (count == 0 && begins_item(meaning)) || (links_names && count <= MAX_WORDS_A_NAME) {
+        if count == 0 && begins_item(meaning) {
             return None;
         }
-        count += 1;
         plain += usize::from(is_small && meaning == Word::Other);
+        if links_names && count <= MAX_WORDS_A_NAME {
+            // A second name may follow. One with a capital may come late, and one in small letters is short.
+            if !is_all_small_words(text(split_line(rest).0)) {
+                return None;
+            }
+            plain = 0;
+        }
+        count += 1;
         in_a_row += 1;
         has_had_row |= in_a_row >= WORDS_IN_A_ROW;
         if signs.contains(&b',') {
@@ -45,6 +52,12 @@ fn after_plain_words(input: Input) -> Option<Input> {
         }
     }
     Some(rest)
+}
+
+/// Whether a text has no capital, figure or sign but those that end a clause.
+pub fn is_all_small_words(text: &str) -> bool {
+    text.chars()
+        .all(|sign| sign.is_lowercase() || sign.is_whitespace() || ",.!?".contains(sign))
 }
 
 /// A colon, a bracket and a comma with no space after it are not passed over, as they mean something in a record.

@@ -7,9 +7,12 @@ use super::section::Section;
 use super::tokens::{Kind, Token, each_token, may_have_round_or_length, tokens};
 use crate::read::builder::GameBuilder;
 use crate::read::grammar::Source;
+use crate::read::grammar::prose::is_all_small_words;
 use crate::record::Round;
 
 const MAX_LINE_BYTES: usize = 300;
+/// A result whose names have no capitals has no other words than those.
+const MAX_SMALL_WORDS: usize = 2;
 
 /// What a line says of the results below it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -42,7 +45,17 @@ pub(in crate::read) fn section_heading(line: &str) -> Option<SectionHeading> {
 
 /// Whether the line is a result by its own shape.
 pub(in crate::read) fn is_result(line: &str) -> bool {
-    line.len() <= MAX_LINE_BYTES && !results(&tokens(line, Source(line)), Source(line)).is_empty()
+    line.len() <= MAX_LINE_BYTES
+        && !lacks_names(line)
+        && !results(&tokens(line, Source(line)), Source(line)).is_empty()
+}
+
+/// Whether [`results`] would refuse the line for its small letters. This spares the search for its pairings.
+fn lacks_names(line: &str) -> bool {
+    let mut after_first = line.chars();
+    after_first.next();
+    let mut words = each_token(line, Source(line)).filter(|token| token.kind == Kind::Word);
+    is_all_small_words(after_first.as_str()) && words.nth(MAX_SMALL_WORDS).is_some()
 }
 
 /// Gives the builder the records of such a line, which is a part of the source that begins its own line at `start`.
@@ -81,6 +94,8 @@ fn results(tokens: &[Token], source: Source) -> Vec<Found> {
         .filter(|token| matches!(token.kind, Kind::Number(_)))
         .count()
         > 2;
-    all.retain(|found| found.is_firm() && !has_numbers && (words <= 2 || has_capitals(found)));
+    all.retain(|found| {
+        found.is_firm() && !has_numbers && (words <= MAX_SMALL_WORDS || has_capitals(found))
+    });
     all
 }
