@@ -56,6 +56,7 @@ impl Notation {
         text
     }
 
+    #[cfg(feature = "cli")]
     pub fn point(self, point: Point) -> String {
         let mut text = String::new();
         self.write_point(point, &mut text);
