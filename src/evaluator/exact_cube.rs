@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::stakes::{CubeState, Stakes};
 use crate::rules::{CHECKERS, Checkers, Dice, RuleBook, Situation};
 
-/// With both sides home, and each within either of these, the work takes some milliseconds.
+/// With both sides home, and each within either of these, the work takes a few seconds at most.
 const MAX_CHECKERS: u8 = 6;
 const MAX_PIPS: u16 = 14;
 

@@ -199,7 +199,7 @@ impl RollFigures {
                 .is_some_and(|p_value| p_value < LEVEL)
     }
 
-    /// A sample that was not tested sorts after all that were.
+    /// Infinite for a sample that was not tested.
     pub fn least_p_value(&self) -> f64 {
         self.p_values().fold(f64::INFINITY, f64::min)
     }
