@@ -28,23 +28,21 @@ fn cube_rule(game: &Game) -> CubeRule {
     }
 }
 
+/// Whether the Crawford rule holds, and no double shows that the game is past it.
+fn fits_crawford_rule(game: &Game) -> bool {
+    cube_rule(game) == CubeRule::Crawford && !game.record.has_double()
+}
+
 /// Whether the match shows this to be its Crawford game.
 pub(crate) fn is_crawford_game(game: &Game) -> bool {
-    let is_first_at_match_point = game
-        .judged
-        .match_score
-        .is_some_and(|score| score.crawford_game);
-    is_first_at_match_point && cube_rule(game) == CubeRule::Crawford && !game.record.has_double()
+    let score = game.judged.match_score;
+    score.is_some_and(|score| score.crawford_game) && fits_crawford_rule(game)
 }
 
 /// With no earlier game of its match at hand, one at match point may be the Crawford game, unless it has a double.
 fn may_be_crawford_game(game: &Game, score: MatchScore) -> bool {
-    let is_unknown = !score.continues
-        && Side::BOTH
-            .into_iter()
-            .any(|side| score.needed_by(side) == Some(1));
-    is_crawford_game(game)
-        || (is_unknown && cube_rule(game) == CubeRule::Crawford && !game.record.has_double())
+    let is_unknown = !score.continues && score.is_at_match_point();
+    (score.crawford_game || is_unknown) && fits_crawford_rule(game)
 }
 
 /// The cube and the stakes as a side sees them.

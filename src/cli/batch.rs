@@ -14,7 +14,7 @@ use super::plays::{self, Settings};
 use super::session::Session;
 use super::stakes::StakeOptions;
 use crate::api::{Game, GameError, numbered_steps, own_steps};
-use crate::evaluator::{Depth, Evaluator};
+use crate::evaluator::Depth;
 use crate::read::input::MAX_LINE_BYTES;
 use crate::report::finding::Attempt;
 use crate::report::json::{self, GameResult, MoveVerdict, MovesAnswer};
@@ -256,14 +256,7 @@ fn cube_answer(
     if position.finisher().is_some() {
         return Err("the game is over in this position".into());
     }
-    let side = settings.side;
-    let cube = stakes.for_cube(side, Language::English)?;
-    let decision = Evaluator::default().cube_decision(
-        position.of(side),
-        position.of(side.opponent()),
-        settings.book,
-        cube,
-    );
+    let decision = stakes.cube_decision(position, settings, Language::English)?;
     Ok(MovesAnswer::of_cube(&decision))
 }
 

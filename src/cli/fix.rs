@@ -7,7 +7,7 @@ use std::path::Path;
 use super::draft::Draft;
 use super::error::{CommandError, Done};
 use super::filters::Filters;
-use super::fix_report::{Fate, Report, Survey, tell};
+use super::fix_report::{Fate, Report, Survey};
 use super::in_place;
 use super::inputs::{BLOCK_BYTES, Inputs, path_name};
 use super::joined::{Joined, Stored};
@@ -146,10 +146,12 @@ impl Fixer<'_> {
         let stored = match store(&mut entry) {
             Ok(stored) => stored,
             Err(error) => {
-                tell(
-                    &Notice::Unread(InputError::new(name, entry.found, 1, error)),
-                    session,
-                );
+                session.tell_notice(&Notice::Unread(InputError::new(
+                    name,
+                    entry.found,
+                    1,
+                    error,
+                )));
                 return Ok(());
             }
         };

@@ -7,13 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::session::{Session, Status};
 use crate::mend::Applying;
-use crate::pipeline::{self, Flush, Notice, Plan};
+use crate::pipeline::{self, Flush, Plan};
 use crate::read::input::Entry;
 use crate::record::Form;
 use crate::replay::Game;
 use crate::report::fix::{MendNote, ties};
 use crate::report::labels::file_name;
-use crate::report::notes;
 use crate::report::words::{Language, say};
 use crate::rewrite::{Census, Change, Changes, DiskList};
 
@@ -94,7 +93,7 @@ impl Survey {
         let mut survey = Survey::default();
         pipeline::run_on(once(file), plan, job, |batch, notices| {
             for notice in notices {
-                survey.has_failed |= tell(&notice, session);
+                survey.has_failed |= session.tell_notice(&notice);
             }
             survey.add(std::mem::take(batch))
         })?;
@@ -113,20 +112,6 @@ impl Survey {
             }
         }
         Ok(())
-    }
-}
-
-/// Says whether the notice is an error.
-pub(super) fn tell(notice: &Notice, session: &mut Session) -> bool {
-    match notice {
-        Notice::Unread(error) if !error.skipped => {
-            session.error(&notes::failure(error, session.language));
-            true
-        }
-        _ => {
-            session.note(&notes::notice(notice, session.language));
-            false
-        }
     }
 }
 

@@ -14,8 +14,8 @@ use crate::read::input::{Entry, Opened, Source, entries, open};
 use crate::read::{Inspection, Method, More, ReadError, SAMPLE_BYTES};
 use crate::report::document::text;
 use crate::report::inspection::InspectedFile;
+use crate::report::json;
 use crate::report::words::say;
-use crate::report::{json, notes};
 
 /// Show how a file is read, or write that as a layout to correct
 #[derive(clap::Args)]
@@ -96,11 +96,7 @@ impl Inspector<'_> {
         };
         if let Err(error) = outcome {
             let error = InputError::new(name, is_found, 1, error);
-            if error.skipped {
-                session.note(&notes::notice(&Notice::Unread(error), session.language));
-            } else {
-                session.error(&notes::failure(&error, session.language));
-            }
+            session.tell_notice(&Notice::Unread(error));
         }
         Ok(())
     }

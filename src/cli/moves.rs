@@ -11,7 +11,7 @@ use super::session::{Session, Status};
 use super::stakes::StakeOptions;
 use super::{batch, perft};
 use crate::api::Game;
-use crate::evaluator::{Depth, Evaluator};
+use crate::evaluator::Depth;
 use crate::read::lone_move;
 use crate::record::Segment;
 use crate::report::dispute::Dispute;
@@ -142,16 +142,10 @@ impl Args {
         if let Some(finisher) = position.finisher() {
             return Err(game_over(finisher, session));
         }
-        let cube = self
+        let decision = self
             .stakes
-            .for_cube(side, session.language)
+            .cube_decision(position, settings, session.language)
             .map_err(CommandError::Usage)?;
-        let decision = Evaluator::default().cube_decision(
-            position.of(side),
-            position.of(side.opponent()),
-            settings.book,
-            cube,
-        );
         let blocks = moves::cube_blocks(&decision, side, session.language);
         self.print(&blocks, &CubeAnswer::of(&decision), session)
     }

@@ -12,8 +12,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::error::{CommandError, Done};
 use super::options::Common;
 use super::output::Output;
+use crate::pipeline::Notice;
 use crate::report::errors::notation_error;
 use crate::report::file_errors::io_error;
+use crate::report::notes;
 use crate::report::plain::plain;
 use crate::report::style::OutputStyle;
 use crate::report::words::{Language, say};
@@ -148,6 +150,21 @@ impl Session {
 
     pub fn has_failed(&self) -> bool {
         self.status == Status::Failed
+    }
+
+    /// Tells of a file that was not read as an error, unless it was only passed over, and of all else in a note. Says
+    /// whether it was an error.
+    pub fn tell_notice(&mut self, notice: &Notice) -> bool {
+        match notice {
+            Notice::Unread(error) if !error.skipped => {
+                self.error(&notes::failure(error, self.language));
+                true
+            }
+            _ => {
+                self.note(&notes::notice(notice, self.language));
+                false
+            }
+        }
     }
 
     /// Reports an error on standard error. The run goes on, but will fail.

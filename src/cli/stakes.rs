@@ -1,9 +1,10 @@
 //! What a position of `moves` is played for: the cube, and the score of a match.
 
 use super::options::SideArg;
-use crate::evaluator::{CubeRule, CubeState, Holder, Stakes};
+use super::plays::Settings;
+use crate::evaluator::{CubeDecision, CubeRule, CubeState, Evaluator, Holder, Stakes};
 use crate::report::words::{Language, say};
-use crate::rules::{BySide, Side};
+use crate::rules::{BySide, Position, Side};
 
 #[derive(clap::Args, Clone)]
 #[group(conflicts_with = "perft")]
@@ -37,7 +38,19 @@ impl StakeOptions {
         self.for_cube(side, language)
     }
 
-    pub fn for_cube(&self, side: Side, language: Language) -> Result<CubeState<'static>, String> {
+    /// The decision about the cube of the side on roll.
+    pub fn cube_decision(
+        &self,
+        position: &Position,
+        Settings { side, book, .. }: Settings,
+        language: Language,
+    ) -> Result<CubeDecision, String> {
+        let cube = self.for_cube(side, language)?;
+        let [mine, theirs] = [side, side.opponent()].map(|side| position.of(side));
+        Ok(Evaluator::default().cube_decision(mine, theirs, book, cube))
+    }
+
+    fn for_cube(&self, side: Side, language: Language) -> Result<CubeState<'static>, String> {
         let (holder, value) = match self.owner.map(Side::from) {
             None if self.crawford => (Holder::Nobody, 1),
             None => (Holder::Centre, 1),

@@ -52,7 +52,7 @@ impl Chances {
 
     /// Expected points without the cube, from -2 to 2.
     pub fn equity(self) -> f32 {
-        2.0 * self.win - 1.0 + self.win_mars - self.lose_mars
+        MarsPrices::FOR_MONEY.equity(self)
     }
 
     /// The opponent's chances.

@@ -130,10 +130,7 @@ fn estimates(
 
 /// A double is worth most where the next roll may settle the game.
 fn one_roll_ahead(by_roll: &[Chances; 21], cube: CubeState, efficiency: f64) -> f64 {
-    mean_over_rolls(by_roll, |after| {
-        let for_opponent = |theirs: CubeState| theirs.worth(after.flipped(), efficiency);
-        -cube.flipped().with_choice(for_opponent)
-    })
+    mean_over_rolls(by_roll, |after| cube.worth_after_play(after, efficiency))
 }
 
 /// What waiting costs depends on the side's next chance to double, so the opponent's roll matters as much as its own.

@@ -148,16 +148,18 @@ impl CubeState<'_> {
         self.scaled(-self.flipped().of_points(points))
     }
 
-    /// The value of a play that leaves these chances and these checkers, on that scale. The opponent may double next.
+    /// The value of a play that leaves these chances and these checkers, on that scale.
     pub fn value_of_play(self, chances: Chances, after: Checkers, theirs: Checkers) -> f32 {
         if self.is_plain() {
             return chances.equity();
         }
-        let efficiency = efficiency(after, theirs);
-        let for_opponent = self
-            .flipped()
-            .with_choice(|cube| cube.worth(chances.flipped(), efficiency));
-        self.scaled(-for_opponent) as f32
+        self.scaled(self.worth_after_play(chances, efficiency(after, theirs))) as f32
+    }
+
+    /// The worth once the side has played, when its opponent may double next.
+    pub(super) fn worth_after_play(self, chances: Chances, efficiency: f64) -> f64 {
+        let for_opponent = |theirs: CubeState| theirs.worth(chances.flipped(), efficiency);
+        -self.flipped().with_choice(for_opponent)
     }
 
     /// What a mars adds to an oin, if the cube stays as it is. Under the Jacoby rule it will be turned before any mars.

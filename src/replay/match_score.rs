@@ -50,7 +50,7 @@ impl MatchScore {
                 .any(|side| self.score[side] >= self.length)
     }
 
-    pub(super) fn is_at_match_point(&self) -> bool {
+    pub fn is_at_match_point(&self) -> bool {
         Side::BOTH
             .into_iter()
             .any(|side| self.needed_by(side) == Some(1))
