@@ -14,7 +14,6 @@ mod doubts;
 mod error;
 mod forms;
 mod grammar;
-mod guess;
 #[cfg(feature = "cli")]
 pub(crate) mod input;
 mod item;

@@ -120,7 +120,7 @@ impl Lines {
 
     /// The encoding that the text so far has needed, if it is not UTF-8.
     pub fn encoding(&self) -> Option<Encoding> {
-        self.decoder.used
+        self.decoder.encoding()
     }
 
     /// Puts the partial line and about a block more in `bytes`.

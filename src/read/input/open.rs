@@ -75,7 +75,7 @@ pub(crate) fn open(mut entry: Entry, options: &Options) -> Result<Opened, ReadEr
         Form::Zip => open_zip(seekable(stream, plain_file, options)?, &entry, options),
         Form::SevenZip => {
             let bytes = seekable(stream, plain_file, options)?;
-            Archive::list(&entry, || seven_zip::members(&bytes)).map(Opened::Archive)
+            Archive::list(&entry, || Ok(seven_zip::members(&bytes)?)).map(Opened::Archive)
         }
         Form::Gzip => Err(ReadError::Gzip),
         Form::Report => Err(ReadError::NoGames),

@@ -1,12 +1,14 @@
 //! One file in an archive. It is unpacked as it is read.
 
-use std::io::{self, Read, Take};
+use std::io::{self, BufReader, Read, Take};
 
+use deflate64::Deflate64Decoder;
 use flate2::CrcReader;
+use flate2::read::DeflateDecoder;
 
-use super::method::Method;
+use super::seven_zip::SevenZipBlock;
 use super::slice::Slice;
-use crate::read::ArchiveError;
+use crate::read::{ArchiveError, ReadError};
 use crate::read::input::stream::Stream;
 
 pub(in crate::read::input) struct Member {
@@ -31,30 +33,37 @@ impl Member {
         self.content.as_ref().map_or(0, |packed| packed.size)
     }
 
-    pub fn open(&self) -> Result<Stream, ArchiveError> {
-        match &self.content {
-            Ok(packed) => packed.unpack(),
-            Err(refusal) => Err(*refusal),
-        }
+    pub fn open(&self) -> Result<Stream, ReadError> {
+        let packed = self.content.as_ref().map_err(|&refusal| refusal)?;
+        let stream: Stream = match packed.bytes.clone() {
+            PackedBytes::Stored(bytes) => Box::new(BufReader::new(bytes)),
+            PackedBytes::Deflate(bytes) => Box::new(DeflateDecoder::new(bytes)),
+            PackedBytes::Deflate64(bytes) => Box::new(Deflate64Decoder::new(bytes)),
+            PackedBytes::SevenZip(block) => Box::new(block.stream()?),
+        };
+        Ok(Box::new(Checked {
+            stream: CrcReader::new(stream.take(packed.size)),
+            checksum: packed.checksum,
+        }))
     }
 }
 
 /// Packed bytes, and what they should unpack to.
 pub(super) struct Packed {
-    pub bytes: Slice,
-    pub method: Method,
+    pub bytes: PackedBytes,
     pub size: u64,
     pub checksum: Option<u32>,
 }
 
-impl Packed {
-    pub fn unpack(&self) -> Result<Stream, ArchiveError> {
-        let stream = self.method.unpack(self.bytes.clone(), self.size)?;
-        Ok(Box::new(Checked {
-            stream: CrcReader::new(stream.take(self.size)),
-            checksum: self.checksum,
-        }))
-    }
+/// The `zip` library's own reader of a member borrows the archive, and so cannot be handed from one worker to the next.
+/// That is why the library only lists the members, and they are unpacked here.
+#[derive(Clone)]
+pub(super) enum PackedBytes {
+    Stored(Slice),
+    Deflate(Slice),
+    Deflate64(Slice),
+    /// A block that holds this file alone.
+    SevenZip(SevenZipBlock),
 }
 
 /// A stream that ends in an error unless it had the right size and checksum.

@@ -2,9 +2,7 @@
 
 mod listing;
 mod member;
-mod method;
 pub(super) mod seven_zip;
-mod seven_zip_header;
 mod slice;
 pub(super) mod zip;
 

@@ -1,116 +1,117 @@
-//! The members of a `.7z` archive.
-//!
-//! The archive packs its files in blocks, one file or many to a block. A header at its end lists the blocks and the
-//! files, and is usually packed itself.
+//! The members of a `.7z` archive, which packs its files in blocks, one file or many to a block.
 
-use std::io::Read;
+use std::io::{self, BufReader, PipeReader, Read};
+use std::sync::Arc;
 
-use super::listing::MAX_LIST_BYTES;
-use super::member::{Member, Packed};
-use super::method::{Compression, Method};
-use super::seven_zip_header::{self as header, Block, FileKind, Header, START_BYTES};
+use sevenz_rust2::{Archive, ArchiveEntry, BlockDecoder, EncoderMethod, Error, Password};
+
+use super::listing::{MAX_LIST_BYTES, MAX_MEMBERS};
+use super::member::{Member, Packed, PackedBytes};
 use super::slice::{Slice, Spool};
-use crate::read::{ArchiveError, ReadError};
+use crate::read::ArchiveError;
 
-type Content = Result<Packed, ArchiveError>;
+/// LZMA keeps a dictionary of the latest unpacked bytes in memory. The largest of 7-Zip's levels takes 256 MiB for it,
+/// and the library counts its own tables on top.
+const MAX_DECODER_KIB: usize = 257 << 10;
 
-pub(in crate::read::input) fn members(bytes: &Slice) -> Result<Vec<Member>, ReadError> {
-    let start = load(&Packed {
-        bytes: bytes.part(0, START_BYTES)?,
-        method: Method::plain(Compression::Stored),
-        size: START_BYTES,
-        checksum: None,
-    })?;
-    let location = header::location(&start)?;
-    if location.size == 0 {
-        return Ok(Vec::new());
+pub(in crate::read::input) fn members(bytes: &Slice) -> Result<Vec<Member>, ArchiveError> {
+    let max_kib = (MAX_LIST_BYTES >> 10) as usize;
+    let archive = Archive::read_with_memory_limit(&mut bytes.clone(), &Password::empty(), max_kib)
+        .map_err(|error| refusal(error, ArchiveError::LongList))?;
+    if archive.files.len() > MAX_MEMBERS {
+        return Err(ArchiveError::LongList);
     }
-    let mut header = header::parse(&load(&packed(&location, bytes)?)?)?;
-    if let Header::Packed(block) = &header {
-        header = header::parse(&load(&packed(block, bytes)?)?)?;
-    }
-    let Header::Plain { blocks, files } = header else {
-        return Err(ArchiveError::Damaged.into());
-    };
+    let archive = Arc::new(archive);
 
-    let mut contents = contents(&blocks, bytes).into_iter();
+    // The files that have data, by their block.
+    let mut files_of_blocks = vec![Vec::new(); archive.blocks.len()];
     let mut members = Vec::new();
-    for file in files {
-        let content = match file.kind {
-            FileKind::Folder => continue,
-            FileKind::Empty => Ok(stored(bytes.part(0, 0)?, 0, None)),
-            FileKind::Packed => contents.next().ok_or(ArchiveError::Damaged)?,
+    for (file, block) in archive.files.iter().zip(&archive.stream_map.file_block_index) {
+        match block {
+            Some(index) if file.has_stream => files_of_blocks[*index].push(file),
+            _ if file.is_directory => {}
+            _ => members.push(member(file, bytes.part(0, 0).map(PackedBytes::Stored))),
+        }
+    }
+
+    let mut spool = Spool::default();
+    for (index, files) in files_of_blocks.into_iter().enumerate() {
+        let block = SevenZipBlock {
+            archive: archive.clone(),
+            bytes: bytes.clone(),
+            index,
         };
-        members.push(Member {
-            path: file.path,
-            content,
-        });
+        if let [only] = files[..] {
+            let can_be_unpacked = block.unpack(|_| Ok(false));
+            members.push(member(only, can_be_unpacked.map(|()| PackedBytes::SevenZip(block))));
+        } else {
+            members.extend(copied_members(&block, &files, &mut spool));
+        }
     }
     Ok(members)
 }
 
-/// Unpacks a header into memory.
-fn load(header: &Packed) -> Result<Vec<u8>, ReadError> {
-    if header.size > MAX_LIST_BYTES {
-        return Err(ArchiveError::LongList.into());
-    }
-    let mut bytes = Vec::new();
-    header.unpack()?.read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-fn packed(block: &Block, bytes: &Slice) -> Content {
-    Ok(Packed {
-        method: block.method?,
-        bytes: bytes.part(block.start, block.packed_size)?,
-        size: block.size,
-        checksum: block.checksum,
-    })
-}
-
-fn stored(bytes: Slice, size: u64, checksum: Option<u32>) -> Packed {
-    Packed {
-        bytes,
-        method: Method::plain(Compression::Stored),
-        size,
-        checksum,
-    }
-}
-
-/// The contents of all the files of all the blocks, in order.
-fn contents(blocks: &[Block], bytes: &Slice) -> Vec<Content> {
-    let mut contents = Vec::new();
-    let mut spool = Spool::default();
-    for block in blocks {
-        let whole = packed(block, bytes);
-        if let [only] = &block.parts[..] {
-            contents.push(whole.map(|whole| Packed {
-                checksum: only.checksum,
-                ..whole
-            }));
-            continue;
-        }
-        let end = contents.len() + block.parts.len();
-        if let Err(error) = split(block, whole, &mut spool, &mut contents) {
-            contents.resize_with(end, || Err(error));
-        }
-    }
-    contents
-}
-
 /// A block of many files can be unpacked only from its start, and they need not be in name order. So they are copied.
-fn split(
-    block: &Block,
-    whole: Content,
-    spool: &mut Spool,
-    contents: &mut Vec<Content>,
-) -> Result<(), ArchiveError> {
-    let mut stream = whole?.unpack()?;
-    for part in &block.parts {
-        let copy = spool
-            .add(stream.by_ref().take(part.size))
-            .map_err(|error| error.downcast().unwrap_or(ArchiveError::Damaged))?;
-        contents.push(Ok(stored(copy, part.size, part.checksum)));
+fn copied_members(block: &SevenZipBlock, files: &[&ArchiveEntry], spool: &mut Spool) -> Vec<Member> {
+    let mut copies = Vec::new();
+    let unpacked = block.unpack(|file| {
+        copies.push(spool.add(file)?);
+        Ok(true)
+    });
+    let failure = unpacked.err().unwrap_or(ArchiveError::Damaged);
+    let mut copies = copies.into_iter().map(PackedBytes::Stored);
+    files.iter().map(|file| member(file, copies.next().ok_or(failure))).collect()
+}
+
+fn member(file: &ArchiveEntry, bytes: Result<PackedBytes, ArchiveError>) -> Member {
+    Member {
+        path: file.name.clone(),
+        content: bytes.map(|bytes| Packed {
+            bytes,
+            size: file.size,
+            checksum: file.has_crc.then_some(file.crc as u32),
+        }),
     }
-    Ok(())
+}
+
+#[derive(Clone)]
+pub(super) struct SevenZipBlock {
+    archive: Arc<Archive>,
+    /// The whole archive.
+    bytes: Slice,
+    index: usize,
+}
+
+impl SevenZipBlock {
+    /// The block's only file, which may be too large to copy. The library hands a file only to a closure, so a thread
+    /// passes it on through a pipe. If unpacking fails, the file comes out short or with a wrong checksum.
+    pub fn stream(self) -> io::Result<PipeReader> {
+        let (reader, mut writer) = io::pipe()?;
+        std::thread::Builder::new()
+            .spawn(move || self.unpack(|file| io::copy(file, &mut writer).map(|_| true)))?;
+        Ok(reader)
+    }
+
+    /// Gives each file that has data to `read`, for as long as that returns true.
+    fn unpack(&self, mut read: impl FnMut(&mut dyn Read) -> io::Result<bool>) -> Result<(), ArchiveError> {
+        let password = Password::empty();
+        let mut bytes = BufReader::new(self.bytes.clone());
+        let threads = 1;
+        let decoder = BlockDecoder::new_with_memory_limit(threads, MAX_DECODER_KIB, self.index, &self.archive, &password, &mut bytes);
+        decoder
+            .for_each_entries(&mut |file, data| Ok(!file.has_stream || read(data)?))
+            .map_err(|error| refusal(error, ArchiveError::LargeDictionary))?;
+        Ok(())
+    }
+}
+
+/// `past_limit` is what it means here if the library needs more memory than it was allowed.
+fn refusal(error: Error, past_limit: ArchiveError) -> ArchiveError {
+    match error {
+        Error::MaxMemLimited { .. } => past_limit,
+        Error::UnsupportedCompressionMethod(name) if name == EncoderMethod::AES256_SHA256.name() => ArchiveError::Encrypted,
+        Error::UnsupportedCompressionMethod(_) => ArchiveError::UnknownMethod,
+        Error::Io(error, _) => error.downcast().unwrap_or(ArchiveError::Damaged),
+        _ => ArchiveError::Damaged,
+    }
 }

@@ -8,8 +8,7 @@ use zip::result::ZipError;
 use zip::{CompressionMethod, System, ZipArchive};
 
 use super::listing::{MAX_LIST_BYTES, MAX_MEMBERS};
-use super::member::{Member, Packed};
-use super::method::{Compression, Method};
+use super::member::{Member, Packed, PackedBytes};
 use super::slice::Slice;
 use crate::read::input::sheet_text::damaged;
 use crate::read::{ArchiveError, ReadError};
@@ -74,15 +73,16 @@ fn content(entry: &ZipFileEntry, bytes: &Slice) -> Result<Packed, ArchiveError> 
     if entry.encrypted() {
         return Err(ArchiveError::Encrypted);
     }
-    let compression = match entry.compression() {
-        CompressionMethod::Stored => Compression::Stored,
-        CompressionMethod::Deflated => Compression::Deflate,
+    let start = data_start(bytes, entry.header_start())?;
+    let data = bytes.part(start, entry.compressed_size())?;
+    let packed_bytes = match entry.compression() {
+        CompressionMethod::STORE => PackedBytes::Stored(data),
+        CompressionMethod::DEFLATE => PackedBytes::Deflate(data),
+        CompressionMethod::DEFLATE64 => PackedBytes::Deflate64(data),
         _ => return Err(ArchiveError::UnknownMethod),
     };
-    let start = data_start(bytes, entry.header_start())?;
     Ok(Packed {
-        bytes: bytes.part(start, entry.compressed_size())?,
-        method: Method::plain(compression),
+        bytes: packed_bytes,
         size: entry.size(),
         checksum: Some(entry.crc32()),
     })
