@@ -27,14 +27,16 @@
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
+// The library's modules do not know whether there is a command, so without one they have a few items that nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
 mod mend;
 mod read;
 mod record;
 mod replay;
-mod report;
 mod rules;
+mod words;
 
 #[cfg(feature = "cli")]
 mod analysis;
@@ -43,9 +45,15 @@ mod cli;
 #[cfg(feature = "cli")]
 mod evaluator;
 #[cfg(feature = "cli")]
+mod input;
+#[cfg(feature = "cli")]
 mod pipeline;
 #[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
 mod rewrite;
+#[cfg(feature = "cli")]
+mod shares;
 #[cfg(feature = "cli")]
 mod simulate;
 #[cfg(feature = "cli")]

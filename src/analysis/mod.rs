@@ -1,7 +1,7 @@
 //! How well each side played and how lucky it was, by the evaluator's estimates.
 
 mod cube;
-mod grade;
+pub(crate) mod grade;
 mod mars;
 mod performance;
 mod review;
@@ -11,8 +11,6 @@ mod standings;
 
 pub(crate) use cube::{CubeMove, CubeReview};
 pub(crate) use grade::Grade;
-#[cfg(feature = "training")]
-pub(crate) use grade::MISTAKE;
 pub(crate) use mars::MarsStory;
 pub(crate) use performance::{Decisions, Performance, RATING_SCALE, Stage};
 pub(crate) use review::{Review, Scrutiny, TurnReview};

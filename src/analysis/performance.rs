@@ -4,11 +4,10 @@ use super::cube::CubeReview;
 use super::grade::{Grade, NOTABLE_LOSS};
 use super::review::TurnReview;
 use crate::rules::{Checkers, Point, Side};
+use crate::shares::Z_95;
 
 /// Backgammon players know an error rate as this many times the loss in a decision.
 pub(crate) const RATING_SCALE: f64 = 500.0;
-/// A normal value lies within this many standard deviations of its mean 95% of the time.
-const Z: f64 = 1.96;
 const LEAST_ON_HEAD_IN_OPENING: u8 = 10;
 const FURTHEST_POINT_IN_ENDING: u8 = 12;
 
@@ -79,7 +78,7 @@ impl Decisions {
         }
         let count = self.count as f64;
         let variance = (self.squared_loss - self.loss * self.loss / count).max(0.0) / (count - 1.0);
-        Some(Z * (variance / count).sqrt())
+        Some(Z_95 * (variance / count).sqrt())
     }
 }
 

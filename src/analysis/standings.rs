@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::f64::consts::SQRT_2;
 
 use super::performance::Performance;
-use crate::stats::{DiceVerdict, MIN_ROLLS, holm};
+use crate::shares::holm;
+use crate::stats::{DiceVerdict, MIN_ROLLS};
 
 /// A corrected p-value below this is an accusation. A sum of luck is only roughly normal, so it is kept well under 5%.
 const LEVEL: f64 = 0.02;

@@ -1,9 +1,9 @@
 //! A finding as the library shows it.
 
 use crate::replay::{Code, Severity};
-use crate::report::finding::{Attempt, Notation};
-use crate::report::words;
 use crate::rules::{IllegalMove, Side};
+use crate::words;
+use crate::words::finding::{Attempt, Notation};
 
 /// A language that findings can be worded in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,9 +5,8 @@ use crate::mend::each_game;
 use crate::read::{decode_whole, records};
 use crate::record::{Locator, Tags};
 use crate::replay::{Game, Severity};
-use crate::report::finding::wording;
-
 use crate::rules::{BySide, Outcome, Position, RuleBook, Side};
+use crate::words::finding::wording;
 
 /// One game of a record, replayed.
 #[derive(Clone, Debug)]

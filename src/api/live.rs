@@ -4,12 +4,12 @@ use super::error::GameError;
 use super::finding::Finding;
 use super::moves::{numbered_steps, own_steps};
 use crate::replay::{Code, Severity};
-use crate::report::finding::Attempt;
-use crate::report::words::{Language, say};
 use crate::rules::{
     BySide, Checkers, Cube, Dice, Ending, GameState, OpeningRule, Outcome, Phase, Position,
     ResultKind, RuleBook, Side, Step, written,
 };
+use crate::words::finding::Attempt;
+use crate::words::{Language, say};
 
 /// A referee for one live game. The caller rolls the dice, and the game keeps the order, the cube and the score.
 ///

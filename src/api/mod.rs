@@ -11,5 +11,4 @@ pub use finding::{Finding, Language};
 pub use games::{CheckedGame, check};
 pub use live::Game;
 pub use moves::{Play, Verdict, judge_move, legal_plays};
-#[cfg(feature = "cli")]
 pub(crate) use moves::{numbered_steps, own_steps};

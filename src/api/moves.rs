@@ -5,11 +5,11 @@ use std::fmt;
 use super::finding::Finding;
 use crate::read::lone_move;
 use crate::replay::{Code, Numbering, Severity};
-use crate::report::finding::Attempt;
 use crate::rules::{
     Dice, NotationError, ParseError, Position, RuleBook, Side, Situation, Step, Steps, write_move,
     written,
 };
+use crate::words::finding::Attempt;
 
 /// A legal way to play a roll. It prints as a move, such as `24/18 18/13`, `3/off` or `pass`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -24,9 +24,9 @@ use crate::report::document::{Block, html, text};
 use crate::report::json::{self, CheckWriter};
 use crate::report::style::OutputStyle;
 use crate::report::viewer::{GameSection, Page, Shown};
-use crate::report::words::{Language, say};
 use crate::rules::{BySide, Side};
 use crate::stats::{Counting, Tally, bias};
+use crate::words::{Language, say};
 
 /// A game takes thousands of times longer to analyse than to read, so small blocks share the work out evenly.
 const BLOCK_BYTES: usize = 8 << 10;

@@ -10,8 +10,8 @@ use crate::pipeline::Flush;
 use crate::replay::Game;
 use crate::report::analysis::Mistake;
 use crate::report::notes;
-use crate::report::words::say;
 use crate::rules::Side;
+use crate::words::say;
 
 /// Only so many names are kept, to suggest one in the place of a name that nobody has.
 const MAX_NAMES: usize = 10_000;

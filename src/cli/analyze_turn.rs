@@ -10,12 +10,11 @@ use crate::evaluator::{CubeState, Depth};
 use crate::replay::Game;
 use crate::report::board::Board;
 use crate::report::document::{Block, text};
-
 use crate::report::json::{self, TurnAnswer, TurnPlace};
 use crate::report::labels::{game_heading, no_such_turn};
 use crate::report::moves;
-use crate::report::words::Language;
 use crate::rules::{Checkers, Side, Situation, written};
+use crate::words::Language;
 
 /// Text shows so many plays, and the one that was made.
 const PLAYS_SHOWN: usize = 10;

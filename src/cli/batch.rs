@@ -13,13 +13,13 @@ use super::options::SideArg;
 use super::plays::{self, Settings};
 use super::session::Session;
 use super::stakes::StakeOptions;
-use crate::api::{Game, GameError, numbered_steps, own_steps};
+use crate::api::{Finding, Game, GameError, numbered_steps, own_steps};
 use crate::evaluator::Depth;
-use crate::read::input::MAX_LINE_BYTES;
-use crate::report::finding::Attempt;
-use crate::report::json::{self, GameResult, MoveVerdict, MovesAnswer};
-use crate::report::words::Language;
+use crate::input::MAX_LINE_BYTES;
+use crate::report::json::{self, GameResult, MoveFinding, MoveVerdict, MovesAnswer};
 use crate::rules::{Dice, ParseError, Position, Side, Situation, Step};
+use crate::words::Language;
+use crate::words::finding::Attempt;
 
 /// One line of the input.
 #[derive(Deserialize)]
@@ -276,8 +276,15 @@ pub(super) fn verdict(mut game: Game, attempt: &Attempt, is_partial: bool) -> Mo
         next_steps = Some(Vec::new());
     }
     let mut verdict = match game.play_steps(dice, attempt.steps.clone()) {
-        Ok(warning) => MoveVerdict::of(attempt, &before, warning.as_ref(), Some(game.position())),
-        Err(GameError::Illegal(finding)) => MoveVerdict::of(attempt, &before, Some(&finding), None),
+        Ok(warning) => MoveVerdict::of(
+            attempt,
+            &before,
+            warning.as_ref().map(move_finding),
+            Some(game.position()),
+        ),
+        Err(GameError::Illegal(finding)) => {
+            MoveVerdict::of(attempt, &before, Some(move_finding(&finding)), None)
+        }
         Err(GameError::Unreadable(_)) => MoveVerdict::of(attempt, &before, None, None),
     };
     verdict.result = game.outcome().map(GameResult::of);
@@ -303,5 +310,13 @@ fn steps_of(written: Option<Written<Vec<(u8, u8)>>>) -> Result<Option<Vec<Step>>
         None => Ok(None),
         Some(Written::Text(text)) => own_steps(&text).map(Some),
         Some(Written::Numbers(pairs)) => numbered_steps(&pairs).map(Some),
+    }
+}
+
+fn move_finding(finding: &Finding) -> MoveFinding<'_> {
+    MoveFinding {
+        code: finding.code(),
+        severity: finding.severity(),
+        message: finding.message(),
     }
 }

@@ -6,12 +6,12 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::error::Done;
 use super::options::{Common, language_of};
-use super::russian_help;
 use super::session::Session;
 use super::{
-    analyze, check, explain, export, fix, inspect, manual, moves, schema, show, simulate, stats,
+    analyze, check, explain, export, fix, inspect, manual, moves, russian_help, schema, show,
+    simulate, stats,
 };
-use crate::report::words::Language;
+use crate::words::Language;
 
 const EXAMPLES: &str = "\
 Examples:

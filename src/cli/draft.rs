@@ -7,7 +7,7 @@ use std::path::Path;
 use tempfile::{NamedTempFile, TempPath};
 
 use super::signals::unfinished_files;
-use crate::read::input::TEMPORARY_PREFIX;
+use crate::input::TEMPORARY_PREFIX;
 
 pub(super) struct Draft {
     pub file: File,

@@ -11,7 +11,7 @@ use super::options::dialect;
 use super::session::Session;
 use crate::pipeline::FULL_BATCH_BYTES;
 use crate::report::export::{Batch, Exporter, Form};
-use crate::report::words::{Language, say};
+use crate::words::{Language, say};
 
 /// Rows of turns are many times the size of their source, so they are made from smaller blocks.
 const TURN_ROWS_BLOCK_BYTES: usize = BLOCK_BYTES / 4;

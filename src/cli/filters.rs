@@ -11,7 +11,7 @@ use crate::record::{AliasFault, Naming, date};
 use crate::report::file_errors::io_error;
 use crate::report::labels::{file_name, player_name};
 use crate::report::notes::unusable_date;
-use crate::report::words::{Language, say};
+use crate::words::{Language, say};
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Filters")]

@@ -12,15 +12,14 @@ use super::in_place;
 use super::inputs::{BLOCK_BYTES, Inputs, path_name};
 use super::joined::{Joined, Stored};
 use super::session::Session;
+use crate::input::{Entry, RawLines, ReadError, entries, is_by_product};
 use crate::mend::Applying;
 use crate::pipeline::{InputError, Notice, Plan};
-use crate::read::ReadError;
-use crate::read::input::{Entry, RawLines, entries, is_by_product};
 use crate::report::diff::Diff;
 use crate::report::file_errors::io_error;
 use crate::report::labels::file_name;
-use crate::report::words::say;
 use crate::rewrite::{Census, TextFile};
+use crate::words::say;
 
 /// Mend the slips of the pen that the rest of each game proves
 #[derive(clap::Args)]

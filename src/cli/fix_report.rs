@@ -6,15 +6,15 @@ use std::iter::once;
 use serde::{Deserialize, Serialize};
 
 use super::session::{Session, Status};
+use crate::input::Entry;
 use crate::mend::Applying;
 use crate::pipeline::{self, Flush, Plan};
-use crate::read::input::Entry;
 use crate::record::Form;
 use crate::replay::Game;
 use crate::report::fix::{MendNote, ties};
 use crate::report::labels::file_name;
-use crate::report::words::{Language, say};
 use crate::rewrite::{Census, Change, Changes, DiskList};
+use crate::words::{Language, say};
 
 /// The mends of one faulty game, in words.
 #[derive(Serialize, Deserialize)]

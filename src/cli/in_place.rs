@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::draft::Draft;
-use crate::read::input::ORIGINAL_SUFFIX;
+use crate::input::ORIGINAL_SUFFIX;
 
 /// A draft that can take the place of a file, or of the one that it links to.
 pub(super) fn draft_of(path: &Path) -> io::Result<Draft> {

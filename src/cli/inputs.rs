@@ -11,18 +11,18 @@ use super::error::CommandError;
 use super::filters::Filters;
 use super::overwrite::is_an_input;
 use super::session::Session;
+use crate::input::{Meter, Options, entries};
 use crate::mend::{Applying, Offers};
 use crate::pipeline::{self, Flush, InputError, Notice, Plan};
-use crate::read::input::{Meter, Options, entries};
-use crate::read::{Layout, decode_whole};
+use crate::read::{Layout, LayoutFault, LayoutMistake, decode_whole};
 use crate::replay::Game;
 use crate::report::file_errors::io_error;
 use crate::report::labels::file_name;
 use crate::report::notes;
 use crate::report::own_reports::is_own_report;
-use crate::report::plain::{QUOTE_LIMIT, brief};
 use crate::report::unread::UnreadFiles;
-use crate::report::words::{Language, say};
+use crate::words::plain::{QUOTE_LIMIT, brief};
+use crate::words::{Language, say};
 
 /// Large enough that handing blocks over costs little, and small enough that a block's games stay
 /// in the processor's cache.
@@ -90,7 +90,7 @@ impl Inputs {
         let bytes = std::fs::read(path).map_err(|error| {
             CommandError::Usage(format!("{file}: {}", io_error(language, &error)))
         })?;
-        match Layout::from_toml(&decode_whole(&bytes)) {
+        match parse_layout(&decode_whole(&bytes)) {
             Ok(layout) => Ok(Some(Arc::new(layout))),
             Err(mistake) => Err(CommandError::Usage(notes::layout_mistake(
                 &file, &mistake, language,
@@ -263,5 +263,20 @@ impl PreparedRun<'_> {
             folders.join(", "),
             say!(language, "folder-no-games")
         )
+    }
+}
+
+fn parse_layout(text: &str) -> Result<Layout, LayoutMistake> {
+    let text = text.trim_start_matches('\u{feff}');
+    match toml::from_str::<Layout>(text) {
+        Ok(layout) => layout.checked(text),
+        Err(error) => {
+            let fault = LayoutFault::Toml(error.message().trim().into());
+            Err(LayoutMistake::at(
+                error.span().map(|span| span.start),
+                text,
+                fault,
+            ))
+        }
     }
 }

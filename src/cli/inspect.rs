@@ -8,14 +8,14 @@ use super::error::{CommandError, Done};
 use super::filters::Filters;
 use super::inputs::{BLOCK_BYTES, Inputs};
 use super::session::{Session, Status};
+use crate::input::{Entry, Opened, ReadError, Source, entries, open};
 use crate::mend::each_game;
 use crate::pipeline::{InputError, Notice, Plan};
-use crate::read::input::{Entry, Opened, Source, entries, open};
-use crate::read::{Inspection, Method, More, ReadError, SAMPLE_BYTES};
+use crate::read::{Inspection, Method, More, SAMPLE_BYTES};
 use crate::report::document::text;
 use crate::report::inspection::InspectedFile;
 use crate::report::json;
-use crate::report::words::say;
+use crate::words::say;
 
 /// Show how a file is read, or write that as a layout to correct
 #[derive(clap::Args)]

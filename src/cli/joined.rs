@@ -8,11 +8,11 @@ use encoding_rs::UTF_8;
 
 use super::draft::{Draft, DraftName};
 use super::session::Session;
+use crate::input::encode;
 use crate::pipeline::Plan;
 use crate::read::Encoding;
-use crate::read::input::encode;
-use crate::report::words::say;
 use crate::rewrite::{Census, TextFile};
+use crate::words::say;
 
 /// Where the bytes of a file are, for as long as this is kept.
 pub(super) enum Stored {

@@ -16,12 +16,12 @@ use crate::read::lone_move;
 use crate::record::Segment;
 use crate::report::dispute::Dispute;
 use crate::report::document::{Block, text};
-use crate::report::errors::notation_error;
-use crate::report::finding::{Attempt, Notation};
 use crate::report::json::{self, CubeAnswer, MovesAnswer};
 use crate::report::moves;
-use crate::report::words::say;
 use crate::rules::{NotationError, Position, Side, Situation};
+use crate::words::errors::notation_error;
+use crate::words::finding::{Attempt, Notation};
+use crate::words::say;
 
 const MAX_PERFT_TURNS: i64 = 12;
 

@@ -8,8 +8,8 @@ use clap::{ColorChoice, ValueEnum};
 use super::error::CommandError;
 use crate::evaluator::Depth;
 use crate::report::csv::Dialect;
-use crate::report::words::{Language, say};
 use crate::rules::Side;
+use crate::words::{Language, say};
 
 const MAX_THREADS: i64 = 1024;
 const THREADS_ON_ANY_MACHINE: usize = 4;

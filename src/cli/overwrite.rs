@@ -5,9 +5,9 @@ use std::path::Path;
 
 use same_file::Handle;
 
+use crate::input::{Meter, Options, entries};
 use crate::mend::{Applying, Offers};
 use crate::pipeline::{self, Filter, Flush, Plan};
-use crate::read::input::{Meter, Options, entries};
 use crate::replay::Game;
 use crate::report::own_reports::is_own_report;
 

@@ -5,8 +5,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::error::{CommandError, Done};
 use super::session::Session;
-use crate::report::words::say;
 use crate::rules::{Dice, Position, RuleBook, Side, Situation};
+use crate::words::say;
 
 const PROBES: u32 = 200;
 /// About ten seconds of counting, and about a day.

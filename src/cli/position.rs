@@ -4,8 +4,8 @@ use super::error::CommandError;
 use super::session::Session;
 use crate::read::numbered_position;
 use crate::record::{Numbering, Segment};
-use crate::report::words::say;
 use crate::rules::{BySide, Point, Position, Side};
+use crate::words::say;
 
 /// A position, and the numbering that it was written in.
 #[derive(Clone, Copy)]

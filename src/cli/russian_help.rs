@@ -2,7 +2,7 @@
 
 use clap::{Arg, Command};
 
-use crate::report::words::{Language, say};
+use crate::words::{Language, say};
 
 const TEMPLATE: &str = "{about}\n\n@heading {usage}\n\n{all-args}{after-help}";
 

@@ -13,13 +13,13 @@ use super::error::{CommandError, Done};
 use super::options::Common;
 use super::output::Output;
 use crate::pipeline::Notice;
-use crate::report::errors::notation_error;
 use crate::report::file_errors::io_error;
 use crate::report::notes;
-use crate::report::plain::plain;
 use crate::report::style::OutputStyle;
-use crate::report::words::{Language, say};
 use crate::rules::{ParseError, RuleBook};
+use crate::words::errors::notation_error;
+use crate::words::plain::plain;
+use crate::words::{Language, say};
 
 /// Work that ends sooner than this shows no progress bar.
 const QUIET_START: Duration = Duration::from_millis(700);

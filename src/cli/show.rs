@@ -14,11 +14,11 @@ use crate::pipeline::FULL_BATCH_BYTES;
 use crate::replay::Game;
 use crate::report::board::{Board, Panel};
 use crate::report::document::{Block, html};
-use crate::report::finding::Notation;
 use crate::report::labels::no_such_turn;
 use crate::report::svg;
 use crate::report::viewer::{self, GameSection, Page, Shown, Viewer};
-use crate::report::words::{Language, say};
+use crate::words::finding::Notation;
+use crate::words::{Language, say};
 
 /// Boards are many times the size of their source, so they are made from smaller blocks.
 const BOARDS_BLOCK_BYTES: usize = BLOCK_BYTES / 16;

@@ -11,9 +11,9 @@ use crate::pipeline;
 use crate::record::Record;
 use crate::replay::{Game, Judged};
 use crate::report::export::{Batch, Exporter, Form};
-use crate::report::words::Language;
 use crate::rules::BySide;
 use crate::simulate::{Simulation, Strategy};
+use crate::words::Language;
 
 /// How many games a worker plays at a time, if both sides play at random.
 const RANDOM_GAMES_A_TASK: u64 = 64;

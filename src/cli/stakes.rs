@@ -3,8 +3,8 @@
 use super::options::SideArg;
 use super::plays::Settings;
 use crate::evaluator::{CubeDecision, CubeRule, CubeState, Evaluator, Holder, Stakes};
-use crate::report::words::{Language, say};
 use crate::rules::{BySide, Position, Side};
+use crate::words::{Language, say};
 
 #[derive(clap::Args, Clone)]
 #[group(conflicts_with = "perft")]

@@ -13,24 +13,23 @@ use super::filters::Filters;
 use super::inputs::{BLOCK_BYTES, Inputs};
 use super::options::dialect;
 use super::session::Session;
-
 use crate::pipeline::Flush;
 use crate::record::folded;
 use crate::replay::Game;
 use crate::report::csv::Dialect;
 use crate::report::document::{Block, html, markdown, text};
 use crate::report::labels::player_name;
-use crate::report::plain::{QUOTE_LIMIT, brief, plain};
 use crate::report::stats::{
     self, Contents, Detail, MATCHES, PLAYERS, SECTIONS, Section, StatsDocument,
 };
 use crate::report::style::OutputStyle;
-use crate::report::words::{Language, say};
 use crate::report::{json, notes};
 use crate::rules::BySide;
 use crate::stats::{
     Counting, Figure, Figures, FocusTally, Money, PlayerFigures, PlayerPage, Rows, Tally, Tiebreak,
 };
+use crate::words::plain::{QUOTE_LIMIT, brief, plain};
+use crate::words::{Language, say};
 
 /// A terminal shows so many rows of each list, unless `--top` says otherwise.
 const TOP_IN_TEXT: usize = 20;

@@ -3,7 +3,7 @@
 
 mod bear_off;
 mod chances;
-mod cube;
+pub(crate) mod cube;
 mod exact_cube;
 mod inputs;
 pub(crate) mod layer;
@@ -16,8 +16,6 @@ mod stakes;
 mod traits;
 
 pub(crate) use chances::Chances;
-#[cfg(feature = "training")]
-pub(crate) use cube::CubeAction;
 pub(crate) use cube::{CubeDecision, cube_decision_by_rolls};
 pub(crate) use match_table::CubeRule;
 pub(crate) use rollout::{Rollout, TO_THE_END, Trial};

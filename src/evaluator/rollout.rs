@@ -6,9 +6,8 @@ use rand::{RngExt, SeedableRng};
 use super::chances::{Chances, MarsPrices};
 use super::search::Evaluator;
 use crate::rules::{Checkers, Dice, Situation};
+use crate::shares::Z_95;
 
-/// A normal value lies within this many standard deviations of its mean 95% of the time.
-const Z: f64 = 1.96;
 /// No real game is so long. It ends one in which two walls hold each other for good.
 pub(crate) const TO_THE_END: u32 = 2000;
 
@@ -100,5 +99,5 @@ fn margin(values: impl ExactSizeIterator<Item = f32> + Clone) -> f64 {
     let count = values.len() as f64;
     let mean = values.clone().map(f64::from).sum::<f64>() / count;
     let squares: f64 = values.map(|value| (f64::from(value) - mean).powi(2)).sum();
-    Z * (squares / (count - 1.0) / count).sqrt()
+    Z_95 * (squares / (count - 1.0) / count).sqrt()
 }

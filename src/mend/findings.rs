@@ -32,7 +32,6 @@ pub(super) struct Explanation {
 pub(crate) enum Offers {
     Wanted,
     /// It saves a search in each game that has only fouls.
-    #[cfg(feature = "cli")]
     Unwanted,
 }
 

@@ -4,7 +4,6 @@
 //! offer, as far as `outlook` leaves hope, and keeps the cheapest ways through in a `graph`. What all those ways agree on
 //! is proved. `findings` puts that into the verdict, and `applying` makes the mends in a record.
 
-#[cfg(feature = "cli")]
 mod applying;
 mod at_turn;
 mod before_turn;
@@ -20,7 +19,6 @@ mod search;
 mod variants;
 
 pub(crate) use judging::{each_game, has_slips};
-#[cfg(feature = "cli")]
 pub(crate) use {
     applying::Applying,
     findings::{Offers, find_slips},

@@ -6,8 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use super::piece::{File, Piece};
 use super::plan::Plan;
-use crate::read::ReadError;
-use crate::read::input::{Archive, Block, Entry, Opened, Source, open};
+use crate::input::{Archive, Block, Entry, Opened, ReadError, Source, open};
 
 const MAX_FILES_A_TASK: usize = 64;
 

@@ -1,6 +1,6 @@
 //! What a run has to say about its files, apart from their games.
 
-use crate::read::{ReadError, UnreadReason};
+use crate::input::{ReadError, UnreadReason};
 
 pub(crate) enum Notice {
     Unread(InputError),

@@ -6,8 +6,8 @@ use super::notice::{InputError, Notice};
 use super::piece::{File, Games, HeadStart, Piece};
 use super::plan::Plan;
 use super::turnstile::lock;
-use crate::read::input::Sheet;
-use crate::read::{More, ReadError, Reader, round_named};
+use crate::input::{ReadError, Sheet};
+use crate::read::{More, Reader, round_named};
 use crate::replay::{Game, Judged, Series};
 
 #[derive(Default)]

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex};
 
 use super::plan::Plan;
 use super::turnstile::lock;
+use crate::input::Block;
 use crate::mend;
-use crate::read::input::Block;
 use crate::read::{Context, Reader, Records, Speculation, is_foreign_json};
 use crate::replay::{Act, Finding, Game, Judged};
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::filter::Filter;
+use crate::input::Options;
 use crate::mend::{Applying, Offers};
-use crate::read::input::Options;
 use crate::rules::RuleBook;
 
 #[derive(Clone)]

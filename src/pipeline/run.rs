@@ -10,7 +10,7 @@ use super::ordered_stage::OrderedStage;
 use super::piece::Piece;
 use super::plan::Plan;
 use super::turnstile::{Crew, Turnstile, lock};
-use crate::read::input::{Entry, entries};
+use crate::input::{Entry, entries};
 use crate::replay::Game;
 
 /// Hands a job's batch to the sink before its block is done, and waits for its turn to do so.

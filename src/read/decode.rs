@@ -50,7 +50,9 @@ impl Decoder {
             if let Ok(utf8) = str::from_utf8(&bytes[line.clone()])
                 && !utf8.is_ascii()
             {
-                text += &encoding.decode_without_bom_handling(&bytes[decoded_to..line.start]).0;
+                text += &encoding
+                    .decode_without_bom_handling(&bytes[decoded_to..line.start])
+                    .0;
                 text += utf8;
                 decoded_to = line.end;
             }
@@ -73,7 +75,8 @@ fn guess(bytes: &[u8]) -> Encoding {
 fn line_ranges(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let ends = memchr::memchr_iter(b'\n', bytes).map(|line_feed| line_feed + 1);
     let mut start = 0;
-    ends.chain([bytes.len()]).map(move |end| std::mem::replace(&mut start, end)..end)
+    ends.chain([bytes.len()])
+        .map(move |end| std::mem::replace(&mut start, end)..end)
 }
 
 /// A lone carriage return ends a line. One before a line feed can stay, as the grammar takes it for a space.

@@ -39,10 +39,6 @@ pub(super) enum Way {
     /// By a layout, and whether that was found or given.
     Laid {
         reader: Box<LayoutReader>,
-        #[cfg_attr(
-            not(feature = "cli"),
-            expect(dead_code, reason = "only the command notes a found layout")
-        )]
         is_found: bool,
     },
 }
@@ -79,7 +75,6 @@ impl Reader {
     }
 
     /// The layout that was found for the file, if it needed one.
-    #[cfg(feature = "cli")]
     pub fn found_layout(&self) -> Option<&Arc<Layout>> {
         match &self.way {
             Way::Laid {
@@ -91,13 +86,11 @@ impl Reader {
     }
 
     /// Whether any result so far has come from a cross-table.
-    #[cfg(feature = "cli")]
     pub fn has_read_cross_table(&self) -> bool {
         matches!(&self.way, Way::Protocol(reader) if reader.has_cross_table())
     }
 
     /// The line that reading has reached.
-    #[cfg(feature = "cli")]
     pub fn line(&self) -> u64 {
         match &self.way {
             Way::Laid { reader, .. } => reader.line(),

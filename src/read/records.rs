@@ -20,7 +20,6 @@ impl Records {
     }
 
     /// About how much memory the buffers hold on to, those of the records that are not in use too.
-    #[cfg(feature = "cli")]
     pub fn capacity(&self) -> usize {
         self.all.iter().map(Record::capacity).sum()
     }

@@ -15,7 +15,6 @@ pub(crate) struct Claim {
 }
 
 impl Claim {
-    #[cfg(feature = "cli")]
     pub fn kind_key(self) -> Option<&'static str> {
         if self.koks {
             Some("koks")

@@ -93,7 +93,6 @@ impl Record {
     }
 
     /// About how much memory its buffers hold on to.
-    #[cfg(feature = "cli")]
     pub fn capacity(&self) -> usize {
         self.text.capacity()
             + self.tags.capacity()
@@ -119,13 +118,11 @@ impl Record {
     }
 
     /// Whether it has a double, or names a rule of the cube.
-    #[cfg(feature = "cli")]
     pub fn shows_cube(&self) -> bool {
         self.has_double() || self.setup.jacoby || self.setup.crawford.is_some()
     }
 
     /// Whether its turn numbers count rows of two turns, one for each side, as on a sheet with two columns.
-    #[cfg(feature = "cli")]
     pub fn has_two_turns_a_row(&self) -> bool {
         let mut turns = 0;
         let mut pairs = 0;

@@ -11,7 +11,6 @@ mod month;
 mod names;
 mod numbering;
 mod place;
-#[cfg(feature = "cli")]
 mod remarks;
 mod round;
 mod segment;
@@ -23,7 +22,6 @@ mod written_turn;
 
 pub(crate) use assumption::{Assumed, Assumption};
 pub(crate) use claim::Claim;
-#[cfg(feature = "cli")]
 pub(crate) use date::Undated;
 pub(crate) use date::date;
 pub(crate) use event::{Action, Event, Turn};
@@ -41,9 +39,6 @@ pub(crate) use smudge::{BLOT, NumberGap, PassedOver, Smudge};
 pub(crate) use syntax::{NoLayout, SyntaxError};
 pub(crate) use tags::{Key, Tags};
 pub(crate) use written_turn::WrittenTurn;
-#[cfg(feature = "cli")]
 mod naming;
-#[cfg(feature = "cli")]
 pub(crate) use naming::{AliasFault, Naming};
-#[cfg(feature = "cli")]
 pub(crate) use remarks::Remark;

@@ -87,7 +87,6 @@ impl Tags {
     }
 
     /// Gives a tag that the game has another value, in the same place among the others.
-    #[cfg(feature = "cli")]
     pub fn replace(&mut self, key: Key, value: &str) {
         if let Some(place) = self.known[key as usize] {
             self.push(Some(key), "", value, self.span(key));
@@ -105,7 +104,6 @@ impl Tags {
         }
     }
 
-    #[cfg(feature = "cli")]
     pub fn capacity(&self) -> usize {
         self.text.capacity() + self.entries.capacity() * size_of::<Entry>()
     }

@@ -11,10 +11,6 @@ pub(crate) struct WrittenTurn<'a> {
     pub faces: [u8; 2],
     pub segments: &'a [Segment],
     pub span: Span,
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only the command rewrites a turn")
-    )]
     pub move_start: u32,
 }
 

@@ -27,11 +27,9 @@ macro_rules! codes {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(serde::Serialize, serde::Deserialize)]
         #[serde(rename_all = "kebab-case")]
-        #[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(inline, description = "Later releases may add codes."))]
         pub(crate) enum Code { $($code,)* }
 
         impl Code {
-            #[cfg(feature = "cli")]
 pub const ALL: &[Code] = &[$(Code::$code,)*];
 
             pub fn name(self) -> &'static str {

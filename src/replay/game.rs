@@ -5,10 +5,6 @@ use crate::record::{Record, Turn};
 use crate::rules::{Side, Step};
 
 #[derive(Clone, Copy)]
-#[cfg_attr(
-    not(feature = "cli"),
-    expect(dead_code, reason = "only the command names files")
-)]
 pub(crate) struct Game<'a> {
     pub file: &'a str,
     pub sheet: Option<&'a str>,

@@ -62,10 +62,7 @@ impl Judged {
 }
 
 /// Nearly all of a replay is shifts and counts of bits, which newer processors do in fewer steps.
-#[cfg_attr(
-    feature = "cli",
-    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))
-)]
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn judge_events(referee: &mut Referee) {
     referee.judge_events();
 }

@@ -8,7 +8,6 @@ use crate::record::{Claim, Numbering, Span};
 use crate::rules::{BySide, Outcome, Position, RuleBook, Side};
 
 /// A finding is told with all the legal plays, which may be two thousand.
-#[cfg(feature = "cli")]
 const MAX_FINDINGS_LISTED: usize = 100;
 
 /// What the replay made of one of the record's events.
@@ -62,7 +61,6 @@ impl Judged {
     }
 
     /// Whether its only error, if any, is that another record of its match has another score.
-    #[cfg(feature = "cli")]
     pub fn is_valid_by_itself(&self) -> bool {
         let mut errors = self.findings.iter().filter(|finding| finding.is_error());
         errors.all(|error| matches!(error.kind, super::FindingKind::OtherScore { .. }))
@@ -84,7 +82,6 @@ impl Judged {
     }
 
     /// The findings that a report lists, in order. Where there are too many, errors go before warnings.
-    #[cfg(feature = "cli")]
     pub fn listed_findings(&self) -> impl Iterator<Item = &Finding> {
         let errors = self
             .findings
@@ -105,13 +102,11 @@ impl Judged {
         })
     }
 
-    #[cfg(feature = "cli")]
     pub fn unlisted_findings(&self) -> usize {
         self.findings.len().saturating_sub(MAX_FINDINGS_LISTED)
     }
 
     /// The findings of the replay itself, with those of the turns that a slip spoils.
-    #[cfg(feature = "cli")]
     pub fn findings_as_written(&self) -> &[Finding] {
         if self.as_written.is_empty() {
             &self.findings
@@ -121,7 +116,6 @@ impl Judged {
     }
 
     /// Whether it has errors, and proved mends would clear them all.
-    #[cfg(feature = "cli")]
     pub fn can_be_mended(&self) -> bool {
         let mut errors = self.findings.iter().filter(|finding| finding.is_error());
         !self.is_valid()

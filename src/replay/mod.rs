@@ -5,7 +5,6 @@ mod code;
 mod cube;
 mod finding;
 mod game;
-#[cfg(feature = "cli")]
 mod house_rules;
 mod judge;
 mod judged;
@@ -15,7 +14,6 @@ mod match_score;
 mod numbering;
 mod occasion;
 mod opening;
-#[cfg(feature = "cli")]
 mod played;
 mod readings;
 mod referee;
@@ -29,18 +27,12 @@ pub(crate) use code::Code;
 pub use code::Severity;
 pub(crate) use finding::{CubeMisuse, Finding, FindingKind, ResultMismatch};
 pub(crate) use game::Game;
-#[cfg(feature = "cli")]
 pub(crate) use house_rules::HouseRules;
-#[cfg(feature = "cli")]
 pub(crate) use judged::Act;
 pub(crate) use judged::Judged;
-#[cfg(feature = "cli")]
 pub(crate) use ledger::scores_agree;
-#[cfg(feature = "cli")]
 pub(crate) use match_score::MatchScore;
-#[cfg(feature = "cli")]
 pub(crate) use occasion::Occasion;
-#[cfg(feature = "cli")]
 pub(crate) use played::PlayedTurn;
 pub(crate) use series::Series;
 pub(crate) use slip::{Mending, Slip};

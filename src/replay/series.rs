@@ -39,7 +39,6 @@ impl Series {
     }
 
     /// Forgets all but the matches that have ended, as another file may have their other records.
-    #[cfg(feature = "cli")]
     pub fn end_file(&mut self) {
         self.open_match = None;
         self.listings = Listings::default();

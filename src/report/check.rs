@@ -3,13 +3,13 @@
 use std::io::Write as _;
 
 use super::diagnostic;
-use super::finding::wording;
 use super::labels::{file_name, game_place};
 use super::style::OutputStyle;
 use super::summary::Summary;
-use super::words::{Language, say};
 use crate::record::{Locator, Place};
 use crate::replay::{Game, HouseRules};
+use crate::words::finding::wording;
+use crate::words::{Language, say};
 
 /// Writes a game's findings in full, and notes in the summary which books would clear them.
 pub(crate) fn text(game: &Game, style: OutputStyle, summary: &mut Summary, out: &mut Vec<u8>) {

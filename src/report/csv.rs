@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use csv::{Terminator, Writer, WriterBuilder};
 use serde_json::{Number, Value};
 
-use super::plain::plain;
 use crate::record::month;
+use crate::words::plain::plain;
 
 const CANNOT_FAIL: &str = "rows are of one length, and memory does not fail";
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use similar::TextDiff;
 
 use super::labels::file_name;
-use super::plain::plain;
+use crate::words::plain::plain;
 
 const CONTEXT_LINES: usize = 3;
 /// Changes that never leave a gap between them are cut into hunks of about this size.

@@ -3,11 +3,11 @@
 use super::board::Board;
 use super::diagnostic::{plays_note, rule_note};
 use super::document::{Block, Builder};
-use super::finding::{Attempt, Notation};
 use super::labels::capital;
-use super::words::say;
 use crate::replay::{Code, Severity};
 use crate::rules::{Checkers, IllegalMove, Position};
+use crate::words::finding::{Attempt, Notation};
+use crate::words::say;
 
 pub(crate) struct Dispute<'a> {
     attempt: &'a Attempt,

@@ -7,12 +7,12 @@ use super::diagnostic::rule;
 use super::labels::capital;
 use super::style::{OutputStyle, TEXT_WIDTH};
 use super::summary::Summary;
-use super::words::say;
 use super::wrap::wrapped;
 use crate::mend::each_game;
 use crate::read::known_records;
 use crate::replay::Code;
 use crate::rules::RuleBook;
+use crate::words::say;
 
 /// Writes a code's name, and its rule as this book has it.
 pub(crate) fn write_rule(code: Code, book: RuleBook, style: OutputStyle, out: &mut Vec<u8>) {

@@ -2,9 +2,9 @@
 
 use std::io;
 
-use super::plain::{CAUSE_LIMIT, brief};
-use super::words::{Language, say};
-use crate::read::{ArchiveError, Foreign, ReadError};
+use crate::input::{ArchiveError, Foreign, ReadError};
+use crate::words::plain::{CAUSE_LIMIT, brief};
+use crate::words::{Language, say};
 
 /// The commonest errors of the system are translated, and the rest are quoted.
 pub(crate) fn io_error(language: Language, error: &io::Error) -> String {

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::finding::{MendWords, with_other_rolls};
 use super::labels::{file_name, game_heading, game_title, turn_name};
-use super::plain::{QUOTE_LIMIT, brief};
-use super::words::{Language, say};
 use crate::record::{Form, Mend, SlipKind};
 use crate::replay::Game;
+use crate::words::finding::{MendWords, with_other_rolls};
+use crate::words::plain::{QUOTE_LIMIT, brief};
+use crate::words::{Language, say};
 
 /// One mend in words, for the case that it is made and for the case that it is left to the user.
 #[derive(Serialize, Deserialize)]

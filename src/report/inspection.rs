@@ -4,14 +4,14 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::document::{Block, Builder};
-use super::finding::no_layout_cause;
 use super::labels::file_name;
-use super::plain::brief;
-use super::words::{Language, say};
 use crate::read::{Inspection, Method, Structure, Usage};
 use crate::record::Numbering;
 use crate::replay::Game;
 use crate::rules::{Point, Side, written};
+use crate::words::finding::no_layout_cause;
+use crate::words::plain::brief;
+use crate::words::{Language, say};
 
 const TURNS_SHOWN: usize = 6;
 const EXAMPLE_LIMIT: usize = 60;
@@ -168,7 +168,10 @@ impl InspectedFile {
             id,
             file = file_name(&self.file, self.sheet.as_deref())
         );
-        format!("# {title}\n{}", self.layout.to_toml())
+        format!(
+            "# {title}\n{}",
+            toml::to_string(&self.layout).unwrap_or_default()
+        )
     }
 
     pub fn blocks(&self, language: Language) -> Vec<Block> {

@@ -1,11 +1,11 @@
 //! How sides, games, files and rule books are named in all reports for people.
 
-use super::finding::outcome;
-use super::plain::{QUOTE_LIMIT, brief, plain};
-use super::words::{Language, say};
 use crate::record::{Action, Turn};
 use crate::replay::Game;
 use crate::rules::{Outcome, RuleBook, Side};
+use crate::words::finding::outcome;
+use crate::words::plain::{QUOTE_LIMIT, brief, plain};
+use crate::words::{Language, say};
 
 /// The text with its first letter in upper case.
 pub(crate) fn capital(text: &str) -> String {

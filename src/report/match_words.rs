@@ -1,10 +1,10 @@
 //! Where a game stands in its match, in words.
 
 use super::labels::player_name;
-use super::words::{Language, say};
 use crate::analysis::is_crawford_game;
 use crate::replay::Game;
 use crate::rules::Side;
+use crate::words::{Language, say};
 
 fn name(game: &Game, side: Side, language: Language) -> String {
     game.player(side)

@@ -4,11 +4,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::document::{Block, Builder};
-use super::finding::Notation;
-use super::words::{Language, say};
 use crate::evaluator::{Chances, CubeDecision};
-
 use crate::rules::{Dice, Play, Position, Side};
+use crate::words::finding::Notation;
+use crate::words::{Language, say};
 
 /// The headings over the rows that [`chances_row`] makes, with a value or without.
 pub(super) fn chances_columns(has_value: bool) -> Vec<&'static str> {

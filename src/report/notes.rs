@@ -2,11 +2,12 @@
 
 use super::file_errors::read_error;
 use super::labels::{file_name, player_name};
-use super::plain::{QUOTE_LIMIT, brief};
-use super::words::{Language, say};
+use crate::input::{ArchiveError, ReadError};
 use crate::pipeline::{Filter, FilterReport, InputError, Notice};
-use crate::read::{ArchiveError, LayoutFault, LayoutMistake, ReadError};
+use crate::read::{LayoutFault, LayoutMistake};
 use crate::record::Undated;
+use crate::words::plain::{QUOTE_LIMIT, brief};
+use crate::words::{Language, say};
 
 /// Says what was passed over, or read though it might not be expected.
 pub(crate) fn notice(notice: &Notice, language: Language) -> String {

@@ -1,6 +1,6 @@
 //! How output for people looks.
 
-use super::words::Language;
+use crate::words::Language;
 
 /// The width of the terminal that text is laid out for.
 pub(crate) const TEXT_WIDTH: usize = 80;

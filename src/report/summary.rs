@@ -6,10 +6,10 @@ use serde::Serialize;
 use super::labels::rules_flag;
 use super::style::TEXT_WIDTH;
 use super::unread::UnreadFiles;
-use super::words::{Language, say};
 use super::wrap::wrapped;
 use crate::replay::Judged;
 use crate::rules::RuleBook;
+use crate::words::{Language, say};
 
 #[derive(Clone, Default, Serialize, JsonSchema)]
 pub(crate) struct Summary {

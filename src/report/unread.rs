@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::input::UnreadReason;
 use crate::pipeline::InputError;
-use crate::read::UnreadReason;
 
 /// Past this many, files are only counted, so that memory does not grow with the input.
 const MAX_LISTED: usize = 1000;

@@ -6,9 +6,9 @@ use super::spelling::Spelling;
 use super::turn_text::{TurnText, turn_texts};
 use crate::record::{Form, MeantTurn, Mend, NumberGap, Record, SlipKind, WrittenTurn};
 use crate::replay::Game;
-use crate::report::finding::with_other_rolls;
-use crate::report::words::say;
 use crate::rules::{Dice, Side};
+use crate::words::finding::with_other_rolls;
+use crate::words::say;
 
 const DELIMITERS: [char; 4] = [';', ',', '\t', '|'];
 /// Parts two turns on a line, where the record has no such line to copy.

@@ -12,10 +12,10 @@ use encoding_rs::UTF_8;
 use super::change::{Change, FileEdit, digest};
 use super::disk_list::DiskList;
 use super::splice::Passage;
+use crate::input::{Entry, Opened, Options, RawLines, ReadError, open};
 use crate::mend::Offers;
 use crate::pipeline::{self, Flush, Plan};
-use crate::read::input::{Entry, Opened, Options, RawLines, open};
-use crate::read::{Encoding, ReadError};
+use crate::read::Encoding;
 use crate::replay::Game;
 
 /// Each round reads the whole file, and finds all the games that came out wrong unless one has changed their number.

@@ -2,8 +2,8 @@
 
 use super::step_shape::StepShape;
 use crate::record::{Numbering, Record, Segment, SegmentForm, WrittenTurn};
-use crate::report::words::{Language, say};
 use crate::rules::{Point, Step};
+use crate::words::{Language, say};
 
 pub(super) struct Spelling<'a> {
     record: &'a Record,

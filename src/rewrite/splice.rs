@@ -1,8 +1,8 @@
 //! Makes edits in the bytes of a few lines, and keeps their encoding and their line ends.
 
 use super::change::FileEdit;
+use crate::input::encode;
 use crate::read::Encoding;
-use crate::read::input::encode;
 
 /// Lines of a file that follow one another.
 #[derive(Default)]

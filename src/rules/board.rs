@@ -212,7 +212,6 @@ impl Checkers {
     }
 
     /// The points of the board on which the two differ.
-    #[cfg(feature = "cli")]
     pub fn differences(self, other: Checkers) -> impl Iterator<Item = Point> {
         // The lowest count is of the checkers that are off, which is no point of the board.
         let mut changed = (self.counts ^ other.counts) & !COUNT_MASK;

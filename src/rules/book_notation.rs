@@ -95,7 +95,6 @@ impl RuleBook {
     }
 
     /// The named books other than this one, then every book that differs from it in one option.
-    #[cfg(feature = "cli")]
     pub(crate) fn neighbours(self) -> Vec<RuleBook> {
         let mut books = vec![RuleBook::CLASSIC, RuleBook::SPORT];
         for option in &OPTIONS {

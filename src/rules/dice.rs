@@ -35,7 +35,6 @@ pub struct Dice(pub(crate) Die, pub(crate) Die);
 
 impl Dice {
     /// How many equally likely ways two dice can fall.
-    #[cfg(feature = "cli")]
     pub(crate) const THROWS: u8 = 36;
 
     /// The distinct rolls, higher die first: 1-1, 2-1, 2-2, 3-1 and so on.
@@ -97,7 +96,6 @@ impl Dice {
     }
 
     /// How many of the 36 throws give this roll.
-    #[cfg(feature = "cli")]
     pub(crate) fn ways(self) -> u8 {
         if self.is_double() { 1 } else { 2 }
     }

@@ -6,7 +6,6 @@ mod book_notation;
 mod dice;
 mod error;
 mod illegal;
-#[cfg(feature = "cli")]
 mod nearest;
 mod notation;
 mod partial;
@@ -29,7 +28,6 @@ pub(crate) use dice::Die;
 pub(crate) use error::NotationError;
 pub use error::ParseError;
 pub(crate) use illegal::IllegalMove;
-#[cfg(feature = "cli")]
 pub(crate) use notation::write_number;
 pub(crate) use notation::{write_move, written};
 pub(crate) use plays::{Play, Steps};

@@ -270,7 +270,6 @@ impl Position {
     }
 
     /// The leaves after `depth` turns, over the 21 rolls and each distinct play. A finished game is one leaf.
-    #[cfg(feature = "cli")]
     pub(crate) fn perft(&self, side: Side, book: RuleBook, depth: u32) -> u64 {
         if depth == 0 || self.finisher().is_some() {
             return 1;

@@ -7,11 +7,11 @@ use serde::Serialize;
 use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, DiscreteCDF};
 
 use super::counts::{Player, Rolls};
-use super::rates::holm;
 use super::roster::PlayerId;
 use super::rows::{Figure, Rows};
 use super::tally::Tally;
 use crate::rules::{Dice, Ending, ResultKind};
+use crate::shares::holm;
 
 /// A corrected p-value below this is an accusation.
 const LEVEL: f64 = 0.05;

@@ -6,11 +6,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::counts::Player;
-use super::rates::{interval, ratio};
 use super::roster::PlayerId;
 use super::rows::Rows;
 use super::tally::Tally;
 use crate::rules::ResultKind;
+use crate::shares::{interval, ratio};
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct MarsPlayer {

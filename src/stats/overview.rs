@@ -3,9 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::rates::ratio;
 use super::tally::Tally;
 use crate::rules::{Ending, ResultKind};
+use crate::shares::ratio;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct Overview {

@@ -4,9 +4,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::counts::Player;
-use super::rates::ratio;
 use super::roster::PlayerId;
 use super::tally::Tally;
+use crate::shares::ratio;
 
 /// How many players' running points are given.
 const LEADERS: usize = 4;

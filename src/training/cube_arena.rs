@@ -5,7 +5,8 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
 use super::arena::roll;
-use crate::evaluator::{CubeAction, CubeState, Evaluator, Holder, Stakes};
+use crate::evaluator::cube::CubeAction;
+use crate::evaluator::{CubeState, Evaluator, Holder, Stakes};
 use crate::rules::{BySide, GameState, Position, RuleBook, Side};
 
 /// With a smaller chance to win, the model is not asked whether to double. That saves most of the time.

@@ -1,8 +1,6 @@
 //! Means and shares with their 95% intervals.
 
-/// A normal value lies within this many standard deviations of its mean 95% of the time.
-const Z: f64 = 1.96;
-const Z_SQUARED: f64 = 3.84;
+use crate::shares::{Z_95, interval};
 
 /// The mean of a sample.
 pub(super) struct Estimate {
@@ -19,18 +17,20 @@ impl Estimate {
         let variance = squares / (count - 1.0);
         Estimate {
             mean,
-            margin: Z * (variance / count).sqrt(),
+            margin: Z_95 * (variance / count).sqrt(),
         }
     }
 }
 
 /// The share of the items that pass a test, in words. The interval is Wilson's, which still means something at 100%.
 pub(super) fn share<T>(items: &[T], passes: impl Fn(&T) -> bool) -> String {
-    let count = items.len() as f64;
-    let hits = items.iter().filter(|item| passes(item)).count() as f64;
-    let centre = hits + Z_SQUARED / 2.0;
-    let spread = Z * (hits * (count - hits) / count + Z_SQUARED / 4.0).sqrt();
-    let low = 100.0 * (centre - spread) / (count + Z_SQUARED);
-    let high = 100.0 * (centre + spread) / (count + Z_SQUARED);
-    format!("{:.1}% ({low:.1} to {high:.1})", 100.0 * hits / count)
+    let count = items.len() as u64;
+    let hits = items.iter().filter(|item| passes(item)).count() as u64;
+    let [low, high] = interval(hits, count)
+        .unwrap_or([0.0, 1.0])
+        .map(|end| 100.0 * end);
+    format!(
+        "{:.1}% ({low:.1} to {high:.1})",
+        100.0 * hits as f64 / count as f64
+    )
 }

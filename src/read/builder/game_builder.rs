@@ -33,7 +33,6 @@ impl BuilderState {
     }
 
     /// Whether games have had to wait for each other. Such a log cannot be read from the middle.
-    #[cfg(feature = "cli")]
     pub fn is_in_log(&self) -> bool {
         self.shelf.was_used()
     }

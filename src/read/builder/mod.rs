@@ -11,7 +11,6 @@ mod shelf;
 mod tags;
 mod turn_run;
 
-#[cfg(feature = "cli")]
 pub(super) use carried::Carried;
 pub(super) use game_builder::{BuilderState, GameBuilder, Places};
 pub(super) use hints::Hints;

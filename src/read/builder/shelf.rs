@@ -71,7 +71,6 @@ impl Shelf {
         self.slots.is_empty()
     }
 
-    #[cfg(feature = "cli")]
     pub fn was_used(&self) -> bool {
         self.first > 0 || !self.is_empty()
     }

@@ -7,11 +7,9 @@ mod row;
 mod table;
 mod transcript;
 
-#[cfg(feature = "cli")]
 pub(super) use dispatch::Form;
 pub(super) use dispatch::{FormState, Tools, line, resume};
 pub(super) use items::{Items, Next};
-#[cfg(feature = "cli")]
 pub(crate) use json::is_foreign_json;
 pub(super) use row::{Field, RowAction, field, name_words, row_action};
 pub(super) use table::Splitter;

@@ -19,14 +19,12 @@ mod description;
 mod doubts;
 mod drafts;
 mod fields;
-#[cfg(feature = "cli")]
-mod file;
 mod game;
-#[cfg(feature = "cli")]
 mod inspection;
 mod labels;
 mod leftovers;
 mod marks;
+mod mistakes;
 mod pattern;
 mod reader;
 mod search;
@@ -36,15 +34,10 @@ mod turns;
 mod walker;
 mod wrapping;
 
-pub(crate) use description::Layout;
-#[cfg(feature = "cli")]
-pub(crate) use file::{LayoutFault, LayoutMistake};
+pub(crate) use description::{Layout, Structure};
+pub(crate) use inspection::{Inspection, Method, Usage};
+pub(crate) use mistakes::{LayoutFault, LayoutMistake};
 pub(super) use reader::LayoutReader;
-pub(super) use search::{Merit, Sample, has_id_for_name, may_hide_moves, unread_parts};
-#[cfg(feature = "cli")]
-pub(super) use sheet::joined_sheets;
-#[cfg(feature = "cli")]
-pub(crate) use {
-    description::Structure,
-    inspection::{Inspection, Method, Usage},
-};
+pub(crate) use search::Sample;
+pub(super) use search::{Merit, has_id_for_name, may_hide_moves, unread_parts};
+pub(crate) use sheet::joined_sheets;

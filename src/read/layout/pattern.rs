@@ -250,7 +250,6 @@ impl From<Pattern> for String {
 }
 
 impl Pattern {
-    #[cfg(feature = "cli")]
     pub fn text(&self) -> &str {
         &self.text
     }

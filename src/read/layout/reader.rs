@@ -70,13 +70,11 @@ impl LayoutReader {
         }
     }
 
-    #[cfg(feature = "cli")]
     pub fn layout(&self) -> &Arc<Layout> {
         &self.gatherer.layout
     }
 
     /// The line that reading has reached.
-    #[cfg(feature = "cli")]
     pub fn line(&self) -> u64 {
         self.gatherer.place.line
     }

@@ -69,8 +69,7 @@ fn is_id(heading: &str) -> bool {
 
 /// The sheets of a workbook as one text, if its moves refer to a table of games. The sheet of moves comes first, so that
 /// its rows keep their numbers, and its place among the sheets is given too.
-#[cfg(feature = "cli")]
-pub(in crate::read) fn joined_sheets(
+pub(crate) fn joined_sheets(
     sheets: &[&str],
     given: Option<&super::Layout>,
 ) -> Option<(usize, String)> {

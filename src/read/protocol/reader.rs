@@ -63,13 +63,11 @@ impl ProtocolReader {
         builder.finish(text.len(), More::None);
     }
 
-    #[cfg(feature = "cli")]
     pub fn line(&self) -> u64 {
         self.places.reached.line
     }
 
     /// Whether any result has come from a cross-table.
-    #[cfg(feature = "cli")]
     pub fn has_cross_table(&self) -> bool {
         self.has_cross_table
     }

@@ -5,10 +5,10 @@ use crate::analysis::TurnReview;
 use crate::replay::Game;
 use crate::report::board::{Board, MarkedMove};
 use crate::report::document::{Block, Builder};
-use crate::report::finding::Notation;
 use crate::report::labels::who;
 use crate::report::moves::{chances_columns, chances_row};
-use crate::report::words::{Language, say};
+use crate::words::finding::Notation;
+use crate::words::{Language, say};
 
 pub(super) struct CostlyPlay {
     /// The turn, the side, the dice, the grade and the loss.

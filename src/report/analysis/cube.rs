@@ -4,7 +4,7 @@ use super::grade::{cube_move_key, grade_key};
 use crate::analysis::{CubeMove, CubeReview};
 use crate::replay::Game;
 use crate::report::labels::who;
-use crate::report::words::{Language, say};
+use crate::words::{Language, say};
 
 /// Losses are shown to three places, and a smaller one would read as zero.
 pub(super) const SMALLEST_LOSS: f32 = 0.0005;

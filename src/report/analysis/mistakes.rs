@@ -15,7 +15,7 @@ use crate::report::document::{Block, html as page};
 use crate::report::json::SCHEMA;
 use crate::report::labels::{game_place, game_title, place_on_page, player_name};
 use crate::report::match_words::match_before;
-use crate::report::words::{Language, say};
+use crate::words::{Language, say};
 
 /// All that is shown of a play once its game is gone.
 pub(crate) struct Mistake {

@@ -3,8 +3,9 @@
 use crate::analysis::{Decisions, Performance, PlayerReview, RATING_SCALE, Stage};
 use crate::report::document::{Block, Builder};
 use crate::report::labels::player_name;
-use crate::report::words::{Language, say};
-use crate::stats::{DiceVerdict, ratio};
+use crate::shares::ratio;
+use crate::stats::DiceVerdict;
+use crate::words::{Language, say};
 
 /// The headings over [`cells`].
 pub(super) const COLUMNS: [&str; 4] = ["error-rate", "mistakes", "blunders", "luck"];

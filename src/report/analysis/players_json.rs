@@ -8,7 +8,8 @@ use super::json::AnalysisLine;
 use crate::analysis::{Decisions, PlayerReview, RATING_SCALE, Stage};
 use crate::report::csv::Dialect;
 use crate::report::json::{SCHEMA, rounded, write};
-use crate::stats::{DiceVerdict, ratio};
+use crate::shares::ratio;
+use crate::stats::DiceVerdict;
 
 /// All of `analyze --format json`. It is written a game at a time, so this type only gives the schema.
 #[derive(JsonSchema)]

@@ -5,11 +5,11 @@ use super::grade::grade_key;
 use crate::analysis::{CubeMove, Grade, Review, TurnReview};
 use crate::replay::Game;
 use crate::report::document::Graph;
-use crate::report::finding::Notation;
 use crate::report::moves::{chances_columns, chances_row};
 use crate::report::viewer::{Frame, Happening, Note, Shown, Viewer, on_whites_board};
-use crate::report::words::{Language, say};
 use crate::rules::Side;
+use crate::words::finding::Notation;
+use crate::words::{Language, say};
 
 /// The headings over [`row`].
 pub(super) const COLUMNS: [&str; 6] = ["turn", "play", "best", "loss", "luck", "white-wins"];

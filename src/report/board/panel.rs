@@ -2,12 +2,12 @@
 
 use super::view::{Board, MarkedMove};
 use crate::replay::{Game, PlayedTurn};
-use crate::report::finding::Notation;
 use crate::report::labels::{game_heading, result_sentence};
 use crate::report::style::TEXT_WIDTH;
-use crate::report::words::{Language, say};
 use crate::report::wrap::wrapped;
 use crate::rules::Side;
+use crate::words::finding::Notation;
+use crate::words::{Language, say};
 
 /// A board with the words above it.
 pub(crate) struct Panel {

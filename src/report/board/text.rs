@@ -3,8 +3,8 @@
 use anstyle::{AnsiColor, Style};
 
 use super::view::{Board, Stack};
-use crate::report::words::say;
 use crate::rules::{BySide, Point, Side};
+use crate::words::say;
 
 const BORDER: &str = "+-------------------------+-------------------------+\n";
 /// A cell with nothing in it. All cells are as wide as this.

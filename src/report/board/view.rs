@@ -1,11 +1,11 @@
 //! A position as one of the sides sees it, with all that a drawing of it needs.
 
 use crate::replay::Game;
-use crate::report::finding::Notation;
 use crate::report::labels::who;
-use crate::report::plain::brief;
-use crate::report::words::{Language, say};
 use crate::rules::{BySide, Dice, Point, Position, Side, Step};
+use crate::words::finding::Notation;
+use crate::words::plain::brief;
+use crate::words::{Language, say};
 
 /// How many characters of a player's name fit under a board.
 const NAME_LIMIT: usize = 24;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::record::Span;
-use crate::report::plain::{brief, plain};
+use crate::words::plain::{brief, plain};
 
 /// How many characters of a long line are kept on each side of the underlined part, and of that part.
 const CONTEXT: usize = 60;

@@ -2,10 +2,10 @@
 
 use super::rule::rule;
 use crate::replay::{Code, Finding, Game, Judged, Mending};
-use crate::report::finding::{Attempt, Notation};
 use crate::report::labels::rules_flag;
-use crate::report::words::{Language, say};
 use crate::rules::RuleBook;
+use crate::words::finding::{Attempt, Notation};
+use crate::words::{Language, say};
 
 const PLAYS_SHOWN: usize = 5;
 

@@ -11,12 +11,12 @@ use super::notes::notes;
 use crate::record::{Place, Span};
 use crate::replay::{Finding, FindingKind, Game};
 use crate::report::board::Board;
-use crate::report::finding::{MendWords, Wording, wording};
 use crate::report::labels::{file_name, game_title, turn_name};
 use crate::report::style::OutputStyle;
-use crate::report::words::{Language, say};
 use crate::report::wrap::wrapped;
 use crate::rules::RuleBook;
+use crate::words::finding::{MendWords, Wording, wording};
+use crate::words::{Language, say};
 
 const NOTE_WIDTH: usize = 72;
 /// Wider than any excerpt, so that `annotate_snippets` never shortens one further.

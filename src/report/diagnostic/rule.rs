@@ -1,8 +1,8 @@
 //! The rule behind a finding, in words.
 
 use crate::replay::Code;
-use crate::report::words::{Language, say};
 use crate::rules::{BlockCheck, BlockRelease, HeadRule, RuleBook};
+use crate::words::{Language, say};
 
 /// The rule behind a code, as this book has it.
 pub(crate) fn rule(code: Code, book: RuleBook, language: Language) -> String {

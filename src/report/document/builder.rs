@@ -1,7 +1,7 @@
 //! Puts a report's blocks together in one language.
 
 use super::block::{Bar, Block, Chart, Table};
-use crate::report::words::{Language, say};
+use crate::words::{Language, say};
 
 /// A report that is being put together. Headings and columns are given by the ids of their messages, and a column's id
 /// is given without its `column-`.

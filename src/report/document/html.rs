@@ -4,9 +4,9 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::block::{Block, Bracket, BracketRound, Table};
 use super::plots;
-use crate::report::plain::plain;
 use crate::report::svg;
-use crate::report::words::Language;
+use crate::words::Language;
+use crate::words::plain::plain;
 
 /// All that follows a page's blocks. A page is written as its games come, so its end is apart from its start.
 pub(crate) const END: &str = "</main></body></html>\n";

@@ -1,7 +1,7 @@
 //! A report in Markdown, with pipe tables.
 
 use super::block::{Block, Table};
-use crate::report::plain::plain;
+use crate::words::plain::plain;
 
 pub(crate) fn render(title: &str, blocks: &[Block]) -> String {
     let mut paragraphs = vec![format!("# {}", escaped(title))];

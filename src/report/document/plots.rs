@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use maud::{Markup, html};
 
 use super::block::{Bar, Chart, Curve, Graph, Lines};
-use crate::report::plain::plain;
+use crate::words::plain::plain;
 
 const CHART_WIDTH: f64 = 420.0;
 /// The line on which the bars stand.

@@ -12,7 +12,7 @@ use super::transcript;
 use crate::replay::Game;
 use crate::report::json;
 use crate::report::labels::game_heading;
-use crate::report::words::{Language, say};
+use crate::words::{Language, say};
 
 /// A writer of CSV is costly to make, so each is given a few rows.
 const ROWS_AT_ONCE: usize = 4;

@@ -7,8 +7,8 @@ use super::spelling::{digit, events, points, result};
 use super::tags::{ExportedTag, tags, write_tags};
 use crate::record::{Action, Claim, Key, Turn, date};
 use crate::replay::{Code, Finding, Game, Judged, MatchScore};
-use crate::report::plain::plain;
 use crate::rules::{BySide, Cube, Ending, ResultKind, Side, write_move};
+use crate::words::plain::plain;
 
 /// The width of White's column of moves.
 const LEFT_COLUMN: usize = 28;

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 
 use crate::record::Key;
 use crate::replay::{Finding, FindingKind, Game};
-use crate::report::plain::plain;
 use crate::rules::BySide;
+use crate::words::plain::plain;
 
 /// A tag as it is to be written.
 pub(super) struct ExportedTag<'a> {

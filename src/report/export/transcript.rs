@@ -7,8 +7,8 @@ use super::spelling::{Concession, digit, events, points, results, take_remarks, 
 use super::tags::{ExportedTag, tags, write_tags};
 use crate::record::{Action, Claim, Event, Key, Turn};
 use crate::replay::Game;
-use crate::report::plain::plain;
 use crate::rules::{BySide, Ending, ResultKind, Side, write_move, write_number};
+use crate::words::plain::plain;
 
 /// Returns the offset at which a [`link_line`] belongs.
 pub(super) fn write(game: &Game, out: &mut Vec<u8>) -> usize {

@@ -5,12 +5,11 @@ use serde::Serialize;
 
 use super::fix::FixJson;
 use super::values::{SeverityName, SideName};
-use crate::api;
 use crate::record::{Locator, Place};
-use crate::replay::{Code, Finding, FindingKind, Game, HouseRules};
-use crate::report::finding::{Attempt, wording};
-use crate::report::words::Language;
+use crate::replay::{Code, Finding, FindingKind, Game, HouseRules, Severity};
 use crate::rules::{BySide, Position, RuleBook, Side, written};
+use crate::words::Language;
+use crate::words::finding::{Attempt, wording};
 
 #[derive(Default, Serialize, JsonSchema)]
 pub(super) struct FindingJson {
@@ -42,6 +41,13 @@ pub(super) struct FindingJson {
     /// The slip of the pen that would explain it.
     #[serde(skip_serializing_if = "Option::is_none")]
     fix: Option<FixJson>,
+}
+
+/// What is wrong with a move that is part of no record.
+pub(crate) struct MoveFinding<'a> {
+    pub code: &'static str,
+    pub severity: Severity,
+    pub message: &'a str,
 }
 
 impl FindingJson {
@@ -88,16 +94,16 @@ impl FindingJson {
     }
 
     /// The finding about a move that is part of no record.
-    pub fn of_move(finding: &api::Finding, attempt: &Attempt, position: &Position) -> FindingJson {
+    pub fn of_move(finding: &MoveFinding, attempt: &Attempt, position: &Position) -> FindingJson {
         let mut json = FindingJson {
-            code: finding.code(),
-            severity: finding.severity().key(),
+            code: finding.code,
+            severity: finding.severity.key(),
             side: Some(attempt.side.key()),
-            message: finding.message().into(),
+            message: finding.message.into(),
             ..FindingJson::default()
         };
         json.describe_move(attempt, position);
-        if finding.code() == Code::PlayAfterEnd.name() {
+        if finding.code == Code::PlayAfterEnd.name() {
             json.legal_plays = Some(Vec::new());
         }
         json

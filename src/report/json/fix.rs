@@ -5,9 +5,9 @@ use serde::Serialize;
 
 use crate::record::{Mend, SlipKind};
 use crate::replay::{Game, Slip};
-use crate::report::finding::MendWords;
-use crate::report::words::Language;
 use crate::rules::BySide;
+use crate::words::Language;
+use crate::words::finding::MendWords;
 
 /// How many of the mends that tie with the first are listed.
 const MAX_TIES: usize = 20;

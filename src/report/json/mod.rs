@@ -9,6 +9,7 @@ mod values;
 mod write;
 
 pub(crate) use check::{CheckDocument, CheckWriter};
+pub(crate) use finding::MoveFinding;
 pub(crate) use game::{GameLine, GameResult, Id};
 pub(crate) use moves::{
     ChancesJson, CubeAnswer, CubeJson, MoveVerdict, MovesAnswer, TurnAnswer, TurnPlace,

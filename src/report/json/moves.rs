@@ -4,15 +4,14 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::finding::FindingJson;
+use super::finding::{FindingJson, MoveFinding};
 use super::game::GameResult;
 use super::values::SideName;
 use super::write::{SCHEMA, rounded};
-use crate::api::Finding;
 use crate::evaluator::{Chances, CubeDecision};
-use crate::report::finding::Attempt;
 use crate::report::moves::{ListedPlay, RolloutFigures};
 use crate::rules::{Position, Step, written};
+use crate::words::finding::Attempt;
 
 /// The mover's chances after a play.
 #[derive(Serialize, JsonSchema)]
@@ -253,12 +252,12 @@ impl MoveVerdict {
     pub fn of(
         attempt: &Attempt,
         before: &Position,
-        finding: Option<&Finding>,
+        finding: Option<MoveFinding>,
         after: Option<Position>,
     ) -> MoveVerdict {
         MoveVerdict {
             legal: after.is_some(),
-            finding: finding.map(|finding| FindingJson::of_move(finding, attempt, before)),
+            finding: finding.map(|finding| FindingJson::of_move(&finding, attempt, before)),
             position_after: after.map(|after| after.to_string()),
             result: None,
             next_steps: None,

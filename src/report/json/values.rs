@@ -1,6 +1,10 @@
 //! The values that some text fields can have, for the schemas to list.
 
-use schemars::JsonSchema;
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+
+use crate::replay::Code;
 
 #[derive(JsonSchema)]
 #[schemars(inline, rename_all = "lowercase")]
@@ -16,4 +20,19 @@ pub(crate) enum SideName {
 pub(super) enum SeverityName {
     Error,
     Warning,
+}
+
+impl JsonSchema for Code {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        "Code".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let names: Vec<&str> = Code::ALL.iter().map(|code| code.name()).collect();
+        json_schema!({"description": "Later releases may add codes.", "type": "string", "enum": names})
+    }
 }

@@ -2,9 +2,9 @@
 
 use crate::pipeline::MAX_GAMES_COMPARED;
 use crate::report::labels::player_name;
-use crate::report::plain::{QUOTE_LIMIT, brief, plain};
-use crate::report::words::{Language, say};
 use crate::stats::Figures;
+use crate::words::plain::{QUOTE_LIMIT, brief, plain};
+use crate::words::{Language, say};
 
 const NAMESAKES_SHOWN: usize = 10;
 

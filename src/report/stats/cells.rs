@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use crate::report::words::{Language, say};
+use crate::words::{Language, say};
 
 /// A record, an interval or a chart says nothing if it comes of fewer games than this.
 pub(super) const ENOUGH_GAMES: u64 = 10;

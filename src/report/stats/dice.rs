@@ -4,10 +4,9 @@ use super::cells::roll;
 use super::section::Detail;
 use crate::report::document::Builder;
 use crate::report::labels::player_name;
-use crate::report::words::{Language, say};
-use crate::stats::{
-    Bias, DiceFigures, DiceVerdict, Figures, MIN_ROLLS, PlayerDice, RollFigures, ratio,
-};
+use crate::shares::ratio;
+use crate::stats::{Bias, DiceFigures, DiceVerdict, Figures, MIN_ROLLS, PlayerDice, RollFigures};
+use crate::words::{Language, say};
 
 /// The most suspects that the verdict names. The table has them all.
 const SUSPECTS_NAMED: usize = 5;

@@ -4,8 +4,9 @@ use super::cells::{day, signed_money, won_and_lost};
 use super::tables::{self, Contents};
 use crate::report::document::{Block, Builder, Line, Lines};
 use crate::report::labels::player_name;
-use crate::report::words::{Language, say};
-use crate::stats::{Figures, LastGame, PlayerFigures, PlayerPage, ratio};
+use crate::shares::ratio;
+use crate::stats::{Figures, LastGame, PlayerFigures, PlayerPage};
+use crate::words::{Language, say};
 
 /// The whole page below its title.
 pub(crate) fn player_page(

@@ -6,8 +6,8 @@ use super::cells::{code, day};
 use super::section::Detail;
 use crate::report::document::Builder;
 use crate::report::labels::{file_name, player_name};
-use crate::report::words::{Language, say};
 use crate::stats::{Figures, LeftOut};
+use crate::words::{Language, say};
 
 /// A brief report lists so many, and `nardy check` has them all.
 const LISTED_IN_BRIEF: usize = 3;

@@ -4,8 +4,8 @@ use super::cells::{ENOUGH_GAMES, money};
 use super::section::Detail;
 use crate::report::document::Builder;
 use crate::report::labels::player_name;
-use crate::report::words::say;
 use crate::stats::Figures;
+use crate::words::say;
 
 pub(super) fn section(page: &mut Builder, figures: &Figures, detail: Detail) {
     let language = page.language;

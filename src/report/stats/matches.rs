@@ -5,8 +5,8 @@ use super::section::Detail;
 use crate::record::Round;
 use crate::report::document::{Block, Bracket, BracketRound, Builder, Seat};
 use crate::report::labels::player_name;
-use crate::report::words::{Language, say};
 use crate::stats::{Figures, MatchFigures, Meeting, Standings, Tiebreak};
+use crate::words::{Language, say};
 
 /// More rounds than this go into several tables, as one would be too wide for a phone or a terminal.
 const ROUNDS_A_TABLE: usize = 7;

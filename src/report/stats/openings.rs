@@ -3,7 +3,8 @@
 use super::cells::{ENOUGH_GAMES, roll, won_and_lost};
 use super::section::Detail;
 use crate::report::document::Builder;
-use crate::stats::{Figures, ratio};
+use crate::shares::ratio;
+use crate::stats::Figures;
 
 pub(super) fn section(page: &mut Builder, figures: &Figures, detail: Detail) {
     if figures.played < ENOUGH_GAMES && detail < Detail::Full {

@@ -2,8 +2,9 @@
 
 use super::section::Detail;
 use crate::report::document::Builder;
-use crate::report::words::{Language, say};
-use crate::stats::{Figures, ratio};
+use crate::shares::ratio;
+use crate::stats::Figures;
+use crate::words::{Language, say};
 
 pub(super) fn section(page: &mut Builder, figures: &Figures, _: Detail) {
     let all = &figures.overview;

@@ -5,8 +5,8 @@ use super::season::groups_note;
 use super::section::Detail;
 use crate::report::document::Builder;
 use crate::report::labels::player_name;
-use crate::report::words::{Language, say};
 use crate::stats::{Figures, Pair, PlayerFigures, Rows};
+use crate::words::{Language, say};
 
 pub(super) fn section(page: &mut Builder, figures: &Figures, detail: Detail) {
     let language = page.language;

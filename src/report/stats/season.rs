@@ -5,9 +5,9 @@ use super::players::head_to_head;
 use super::section::Detail;
 use crate::report::document::{Block, Builder, Line, Lines};
 use crate::report::labels::player_name;
-use crate::report::plain::brief;
-use crate::report::words::{Language, say};
 use crate::stats::{Figures, Ratings, SeasonRecord};
+use crate::words::plain::brief;
+use crate::words::{Language, say};
 
 /// A leader's name heads a column of figures, so it is cut to this.
 const LEADER_NAME_LIMIT: usize = 10;

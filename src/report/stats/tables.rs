@@ -8,9 +8,9 @@ use super::section::{
 };
 use super::{dice, left_out, violations};
 use crate::report::document::{Block, Builder};
-use crate::report::plain::{CAUSE_LIMIT, brief};
-use crate::report::words::{Language, say};
 use crate::stats::{CommonEvent, Figures};
+use crate::words::plain::{CAUSE_LIMIT, brief};
+use crate::words::{Language, say};
 
 /// What a report for people holds.
 pub(crate) struct Contents<'a> {

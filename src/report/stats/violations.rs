@@ -6,8 +6,8 @@ use super::cells::code;
 use super::section::Detail;
 use crate::report::document::Builder;
 use crate::report::labels::player_name;
-use crate::report::words::{Language, say};
 use crate::stats::{Figures, Violations};
+use crate::words::{Language, say};
 
 pub(super) fn section(page: &mut Builder, figures: &Figures, detail: Detail) {
     let language = page.language;

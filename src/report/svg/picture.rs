@@ -5,9 +5,9 @@ use maud::{Markup, html};
 use super::board::drawing;
 use super::layout::{HEIGHT, INK, WIDTH};
 use crate::report::board::{Board, Panel};
-use crate::report::plain::brief;
-use crate::report::words::say;
 use crate::report::wrap::wrapped;
+use crate::words::plain::brief;
+use crate::words::say;
 
 const MARGIN: i32 = 12;
 const LINE_HEIGHT: i32 = 24;

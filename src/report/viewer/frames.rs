@@ -8,11 +8,11 @@ use crate::record::{Action, Event, Span};
 use crate::replay::Game;
 use crate::report::board::Board;
 use crate::report::document::Graph;
-use crate::report::finding::Notation;
 use crate::report::labels::{result_sentence, who};
 use crate::report::match_words::match_after;
-use crate::report::words::{Language, say};
 use crate::rules::{BySide, Cube, Dice, Ending, GameState, Point, Position, Side, Step};
+use crate::words::finding::Notation;
+use crate::words::{Language, say};
 
 pub(crate) struct Viewer {
     /// The last position from either side. The one from `side` is what a page without scripts shows.

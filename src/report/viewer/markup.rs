@@ -6,11 +6,10 @@ use serde_json::json;
 use super::frames::{Frame, Viewer};
 use super::notes::Note;
 use crate::report::document::plots;
-use crate::report::json;
 use crate::report::labels::who;
-use crate::report::svg;
-use crate::report::words::{Language, say};
+use crate::report::{json, svg};
 use crate::rules::Side;
+use crate::words::{Language, say};
 
 pub(crate) fn markup(viewer: &Viewer) -> Markup {
     let board = &viewer.boards[viewer.side];

@@ -3,8 +3,8 @@
 use crate::mend::{Applying, Offers, find_slips};
 use crate::record::Record;
 use crate::replay::{Game, Judged};
-use crate::report::finding::MendWords;
-use crate::report::words::{Language, say};
+use crate::words::finding::MendWords;
+use crate::words::{Language, say};
 
 /// A game as a page shows it.
 pub(crate) struct Shown<'a> {

@@ -4,10 +4,10 @@ use super::frames::Frame;
 use super::mended::Shown;
 use crate::replay::{Finding, Game, HouseRules};
 use crate::report::diagnostic;
-use crate::report::finding::wording;
 use crate::report::labels::capital;
-use crate::report::plain::brief;
-use crate::report::words::{Language, say};
+use crate::words::finding::wording;
+use crate::words::plain::brief;
+use crate::words::{Language, say};
 
 const NOTE_LIMIT: usize = 500;
 

@@ -2,7 +2,6 @@
 
 mod common_turn;
 mod extent;
-#[cfg(feature = "cli")]
 mod foreign;
 mod game;
 mod object;
@@ -12,7 +11,6 @@ mod shape;
 mod start;
 
 pub(super) use extent::OpenBrackets;
-#[cfg(feature = "cli")]
 pub(crate) use foreign::is_foreign_json;
 pub(in crate::read) use scan::JsonState;
 pub(super) use scan::{LineEnd, line};

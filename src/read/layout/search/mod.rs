@@ -43,7 +43,7 @@ pub(in crate::read) struct Candidate {
     pub merit: Merit,
 }
 
-pub(in crate::read) struct Sample<'a> {
+pub(crate) struct Sample<'a> {
     pub text: &'a str,
     /// It is all of its file.
     pub is_whole: bool,
@@ -85,7 +85,11 @@ fn simpler_layouts(layout: &Layout) -> Vec<Layout> {
 
 impl Sample<'_> {
     /// The layout that the rules bear out best, or why there is none.
-    pub fn find_layout(&self) -> Result<Candidate, NoLayout> {
+    pub fn has_layout(&self) -> bool {
+        self.find_layout().is_ok()
+    }
+
+    pub(in crate::read) fn find_layout(&self) -> Result<Candidate, NoLayout> {
         // A dump's statements can pass for the rows of a table, with the wrong values for names.
         if self
             .text
@@ -149,7 +153,7 @@ impl Sample<'_> {
     }
 
     /// The layouts that were worth a replay, those of fields before those of text.
-    pub fn candidates(&self) -> Vec<Candidate> {
+    pub(in crate::read) fn candidates(&self) -> Vec<Candidate> {
         let mut all: Vec<Candidate> = Vec::new();
         let is_settled = |all: &[Candidate]| {
             all.iter().any(|found| {

@@ -1,0 +1,187 @@
+//! Cuts a stream into blocks at line ends, and decodes them.
+
+use std::io::{self, Read};
+
+use super::error::{ArchiveError, ReadError};
+use super::long_line::{self, MAX_LINE_BYTES};
+use super::pipe::Pipe;
+use super::stream::Stream;
+use crate::read::{Decoder, Encoding, More};
+
+/// A longer line of JSON may hold thousands of games, and is handed out in parts.
+const LONG_JSON_BYTES: usize = 64 << 10;
+
+enum Supply {
+    File {
+        stream: Stream,
+        /// How many bytes to make room for at first, so that a small file needs only a small buffer.
+        expected: usize,
+    },
+    Pipe(Pipe),
+}
+
+/// One block of decoded lines.
+pub(super) struct Decoded {
+    pub text: String,
+    pub more: More,
+    /// Whether the text begins or ends inside a long line of JSON.
+    pub splits_line: bool,
+    /// Why the stream cannot be read past this text.
+    pub error: Option<ReadError>,
+}
+
+/// A stream that is read a block of whole lines at a time.
+pub(super) struct Lines {
+    supply: Supply,
+    /// The start of a line whose end has not been read.
+    partial: Vec<u8>,
+    /// Whether the last block ended inside a long line of JSON, of which `partial` is the next part.
+    is_mid_line: bool,
+    decoder: Decoder,
+    block_bytes: usize,
+    gzipped: bool,
+}
+
+impl Lines {
+    /// A stream of unknown size is a pipe, whose writer may pause.
+    pub fn new(
+        stream: Stream,
+        size: Option<u64>,
+        encoding: Option<Encoding>,
+        block_bytes: usize,
+        gzipped: bool,
+    ) -> Lines {
+        let supply = match size {
+            Some(size) => Supply::File {
+                stream,
+                // The extra byte leaves room for the read that finds the end.
+                expected: size.min(block_bytes as u64) as usize + 1,
+            },
+            None => Supply::Pipe(Pipe::new(stream)),
+        };
+        Lines {
+            supply,
+            partial: Vec::new(),
+            is_mid_line: false,
+            decoder: Decoder::new(encoding),
+            block_bytes,
+            gzipped,
+        }
+    }
+
+    /// The next block. `spare` is an old block's text, whose memory is used again.
+    pub fn next(&mut self, spare: String) -> Decoded {
+        let mut bytes = spare.into_bytes();
+        let filled = self.fill(&mut bytes);
+        let began_mid_line = self.is_mid_line;
+        let mut end = match filled {
+            Ok(More::None) => bytes.len(),
+            // A carriage return at the very end may yet get its line feed.
+            Ok(More::Coming) => end_of_last_line(bytes.strip_suffix(b"\r").unwrap_or(&bytes)),
+            Ok(More::Paused | More::Idle) | Err(_) => end_of_last_line(&bytes),
+        };
+        let mut outcome = filled.map_err(|error| self.explain(error));
+        if end > 0 {
+            self.is_mid_line = false;
+        }
+
+        // Only the first line can be long, as it alone began in an earlier block.
+        let first_line = &bytes[..memchr::memchr2(b'\n', b'\r', &bytes).unwrap_or(bytes.len())];
+        let is_long_json = first_line.len() > LONG_JSON_BYTES && long_line::is_json(first_line);
+        if began_mid_line || is_long_json || first_line.len() > MAX_LINE_BYTES {
+            let is_json = began_mid_line || is_long_json;
+            let cut = if is_json {
+                long_line::last_cut(first_line)
+            } else {
+                0
+            };
+            if first_line.len() - cut > MAX_LINE_BYTES {
+                end = cut;
+                outcome = Err(ReadError::LongLine);
+            } else if end == 0 && (cut > 0 || began_mid_line) {
+                end = cut;
+                self.is_mid_line = true;
+            }
+        }
+
+        // Damage changes the text before it shows in a checksum, and no player is to be accused for that.
+        if matches!(outcome, Err(ReadError::Archive(ArchiveError::Damaged))) {
+            end = 0;
+        }
+
+        self.partial.clear();
+        self.partial.extend(bytes.drain(end..));
+        Decoded {
+            text: self.decoder.decode(bytes),
+            more: *outcome.as_ref().unwrap_or(&More::None),
+            splits_line: began_mid_line || self.is_mid_line,
+            error: outcome.err(),
+        }
+    }
+
+    /// The encoding that the text so far has needed, if it is not UTF-8.
+    pub fn encoding(&self) -> Option<Encoding> {
+        self.decoder.encoding()
+    }
+
+    /// Puts the partial line and about a block more in `bytes`.
+    fn fill(&mut self, bytes: &mut Vec<u8>) -> io::Result<More> {
+        let kept = self.partial.len();
+        let wanted = kept + self.block_bytes;
+        match &mut self.supply {
+            Supply::File { stream, expected } => {
+                // What the buffer held is overwritten, which saves zeroing it.
+                bytes.resize(wanted.min(kept + *expected), 0);
+                bytes[..kept].copy_from_slice(&self.partial);
+                *expected = self.block_bytes;
+                read_up_to(stream, bytes, kept, wanted)
+            }
+            Supply::Pipe(pipe) => {
+                bytes.clone_from(&self.partial);
+                pipe.fill(bytes, wanted)
+            }
+        }
+    }
+
+    /// An error that did not come from the system came from unpacking.
+    fn explain(&self, error: io::Error) -> ReadError {
+        if self.gzipped && error.raw_os_error().is_none() {
+            ReadError::Gzip
+        } else {
+            error.into()
+        }
+    }
+}
+
+/// Reads into `bytes` after its first `filled`, until it holds `wanted` or the stream ends, and drops the unused rest.
+fn read_up_to(
+    stream: &mut Stream,
+    bytes: &mut Vec<u8>,
+    mut filled: usize,
+    wanted: usize,
+) -> io::Result<More> {
+    let result = loop {
+        if filled == wanted {
+            break Ok(More::Coming);
+        }
+        if filled == bytes.len() {
+            bytes.resize(wanted, 0);
+        }
+        match stream.read(&mut bytes[filled..]) {
+            Ok(0) => break Ok(More::None),
+            Ok(count) => filled += count,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => break Err(error),
+        }
+    };
+    bytes.truncate(filled);
+    result
+}
+
+/// The offset just past the last line end, or 0 if there is none.
+fn end_of_last_line(bytes: &[u8]) -> usize {
+    match memchr::memrchr2(b'\n', b'\r', bytes) {
+        Some(line_end) => line_end + 1,
+        None => 0,
+    }
+}

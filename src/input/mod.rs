@@ -1,0 +1,32 @@
+//! Files, folders, archives and pipes to blocks of whole lines.
+
+mod archive;
+mod by_product;
+mod entry;
+mod error;
+mod gzip;
+mod lines;
+mod long_line;
+mod ods_size;
+mod open;
+mod pipe;
+mod raw_lines;
+mod sheet_text;
+mod sniff;
+mod source;
+mod stream;
+mod summary;
+mod walk;
+mod workbook;
+
+pub(crate) use archive::Archive;
+pub(crate) use by_product::{ORIGINAL_SUFFIX, TEMPORARY_PREFIX, is_by_product};
+pub(crate) use entry::Entry;
+pub(crate) use error::{ArchiveError, Foreign, ReadError, UnreadReason};
+pub(crate) use long_line::MAX_LINE_BYTES;
+pub(crate) use open::{Opened, Options, open};
+pub(crate) use raw_lines::{RawLines, encode};
+pub(crate) use source::{Block, Source};
+pub(crate) use stream::Meter;
+pub(crate) use walk::entries;
+pub(crate) use workbook::Sheet;

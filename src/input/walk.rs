@@ -1,0 +1,169 @@
+//! The files that the arguments name.
+
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::iter::once;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::{fs, io};
+
+use walkdir::WalkDir;
+
+use super::by_product::is_by_product;
+use super::entry::Entry;
+use super::error::ReadError;
+
+type Entries<'a> = Box<dyn Iterator<Item = Entry> + Send + 'a>;
+
+/// The files of the arguments in order, with each folder's in name order at all levels. No argument is standard input.
+pub(crate) fn entries(paths: &[PathBuf]) -> impl Iterator<Item = Entry> + Send + '_ {
+    let entries: Entries = if paths.is_empty() {
+        Box::new(once(Entry::standard_input()))
+    } else {
+        let folders = paths.iter().filter(|path| path.is_dir());
+        let covered = Covered(Arc::new(Mutex::new(
+            folders
+                .filter_map(|path| fs::canonicalize(path).ok())
+                .collect(),
+        )));
+        // A `*` names the backups along with the games. Whoever names nothing but backups means them.
+        let names_games = !paths.iter().all(|path| is_by_product(path));
+        Box::new(
+            paths
+                .iter()
+                .flat_map(move |path| of_argument(path, names_games, &covered)),
+        )
+    };
+    entries
+}
+
+fn of_argument(path: &Path, names_games: bool, covered: &Covered) -> Entries<'static> {
+    if path.is_dir() {
+        Box::new(Folder::new(path, covered.clone()))
+    } else if path.as_os_str() == "-" {
+        Box::new(once(Entry::standard_input()))
+    } else if names_games && is_by_product(path) {
+        Box::new(once(Entry::refused(
+            path.to_owned(),
+            true,
+            ReadError::ByProduct,
+        )))
+    } else {
+        Box::new(once(Entry::of(path.to_owned(), false)))
+    }
+}
+
+/// The real paths of the folders that were named, and of all that links have led to.
+#[derive(Clone)]
+struct Covered(Arc<Mutex<HashSet<PathBuf>>>);
+
+impl Covered {
+    /// Whether the run reads a link's target anyway. If not, it counts as read from now on.
+    fn has_target_of(&self, link: &Path) -> bool {
+        let Ok(target) = fs::canonicalize(link) else {
+            return false;
+        };
+        let mut covered = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        for above in target.ancestors() {
+            if covered.contains(above) {
+                return true;
+            }
+            // A walk from further up does not come this way.
+            if above.is_dir() && above.file_name().is_some_and(is_hidden) {
+                break;
+            }
+        }
+        covered.insert(target);
+        false
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        let covered = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        fs::canonicalize(path).is_ok_and(|real| covered.contains(&real))
+    }
+}
+
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
+/// A walk through a folder and all below it, except hidden folders.
+struct Folder {
+    root: PathBuf,
+    walk: walkdir::IntoIter,
+    covered: Covered,
+    /// The depth of the outermost link that the walk is inside.
+    link_depth: Option<usize>,
+}
+
+impl Folder {
+    fn new(root: &Path, covered: Covered) -> Folder {
+        let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
+        Folder {
+            root: root.to_owned(),
+            walk: walk.into_iter(),
+            covered,
+            link_depth: None,
+        }
+    }
+
+    fn unreachable(&self, error: walkdir::Error) -> Entry {
+        let path = error.path().unwrap_or(&self.root).to_owned();
+        let refusal = match error.into_io_error() {
+            Some(error) if error.kind() == io::ErrorKind::NotFound && path.is_symlink() => {
+                ReadError::BrokenLink
+            }
+            Some(error) => error.into(),
+            // The only other error is a link back to a folder above.
+            None => ReadError::SecondName,
+        };
+        Entry::refused(path, true, refusal)
+    }
+
+    /// Why something in the folder is passed over, if it is.
+    fn refusal(&mut self, entry: &walkdir::DirEntry) -> Option<ReadError> {
+        if self.link_depth.is_some_and(|depth| entry.depth() <= depth) {
+            self.link_depth = None;
+        }
+        if entry.file_type().is_dir() && is_hidden(entry.file_name()) {
+            return Some(ReadError::Hidden);
+        }
+        // A link to a folder further up leads back down to what has been read.
+        let is_read_elsewhere = if entry.path_is_symlink() {
+            self.link_depth.get_or_insert(entry.depth());
+            self.covered.has_target_of(entry.path())
+        } else {
+            self.link_depth.is_some() && self.covered.has(entry.path())
+        };
+        if is_read_elsewhere {
+            Some(ReadError::SecondName)
+        } else {
+            None
+        }
+    }
+}
+
+impl Iterator for Folder {
+    type Item = Entry;
+
+    fn next(&mut self) -> Option<Entry> {
+        loop {
+            let entry = match self.walk.next()? {
+                Ok(entry) => entry,
+                Err(error) => return Some(self.unreachable(error)),
+            };
+            let is_folder = entry.file_type().is_dir();
+            if entry.depth() > 0
+                && let Some(refusal) = self.refusal(&entry)
+            {
+                if is_folder {
+                    self.walk.skip_current_dir();
+                }
+                return Some(Entry::refused(entry.into_path(), true, refusal));
+            }
+            if !is_folder && !is_by_product(entry.path()) {
+                return Some(Entry::of(entry.into_path(), true));
+            }
+        }
+    }
+}
