@@ -3,7 +3,6 @@
 mod cube;
 pub(crate) mod grade;
 mod mars;
-mod performance;
 mod review;
 mod second_look;
 mod stakes;
@@ -12,7 +11,8 @@ mod standings;
 pub(crate) use cube::{CubeMove, CubeReview};
 pub(crate) use grade::Grade;
 pub(crate) use mars::MarsStory;
-pub(crate) use performance::{Decisions, Performance, RATING_SCALE, Stage};
-pub(crate) use review::{Review, Scrutiny, TurnReview};
+pub(crate) use review::{
+    Decisions, Performance, RATING_SCALE, Review, Scrutiny, Stage, TurnReview,
+};
 pub(crate) use stakes::{cube_state, is_crawford_game, is_cube_misused};
 pub(crate) use standings::{PlayerReview, Standings};

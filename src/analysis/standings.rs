@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::f64::consts::SQRT_2;
 
-use super::performance::Performance;
+use super::review::Performance;
 use crate::shares::holm;
 use crate::stats::{DiceVerdict, MIN_ROLLS};
 

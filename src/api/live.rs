@@ -1,15 +1,43 @@
-//! A game that is being played.
+//! A game that is being played, and why it may refuse an action.
 
-use super::error::GameError;
+use std::fmt;
+
 use super::finding::Finding;
 use super::moves::{numbered_steps, own_steps};
 use crate::replay::{Code, Severity};
 use crate::rules::{
-    BySide, Checkers, Cube, Dice, Ending, GameState, OpeningRule, Outcome, Phase, Position,
-    ResultKind, RuleBook, Side, Step, written,
+    BySide, Checkers, Cube, Dice, Ending, GameState, OpeningRule, Outcome, ParseError, Phase,
+    Position, ResultKind, RuleBook, Side, Step, written,
 };
 use crate::words::finding::Attempt;
 use crate::words::{Language, say};
+
+/// Why a [`Game`](crate::Game) refused an action. The game is as it was before.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GameError {
+    /// The rules forbid it.
+    Illegal(Finding),
+    /// The text or the numbers are no move.
+    Unreadable(ParseError),
+}
+
+impl From<ParseError> for GameError {
+    fn from(error: ParseError) -> GameError {
+        GameError::Unreadable(error)
+    }
+}
+
+impl fmt::Display for GameError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            GameError::Illegal(finding) => finding.fmt(f),
+            GameError::Unreadable(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for GameError {}
 
 /// A referee for one live game. The caller rolls the dice, and the game keeps the order, the cube and the score.
 ///

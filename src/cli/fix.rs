@@ -4,11 +4,10 @@ use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use super::draft::Draft;
+use super::draft::{self, Draft};
 use super::error::{CommandError, Done};
 use super::filters::Filters;
 use super::fix_report::{Fate, Report, Survey};
-use super::in_place;
 use super::inputs::{BLOCK_BYTES, Inputs, path_name};
 use super::joined::{Joined, Stored};
 use super::session::Session;
@@ -217,9 +216,9 @@ impl Fixer<'_> {
         let language = session.language;
         let name = path.display().to_string();
         let file = path_name(path);
-        let replaced = match self.mend(path, &mut survey, || in_place::draft_of(path)) {
+        let replaced = match self.mend(path, &mut survey, || draft::draft_of(path)) {
             Ok(Some(Mended { draft, census })) => {
-                in_place::replace(path, draft).map(|original| (census, original))
+                draft::replace(path, draft).map(|original| (census, original))
             }
             Ok(None) => {
                 self.report.add(&name, survey, None, language)?;

@@ -20,7 +20,7 @@ use crate::report::file_errors::io_error;
 use crate::report::labels::file_name;
 use crate::report::notes;
 use crate::report::own_reports::is_own_report;
-use crate::report::unread::UnreadFiles;
+use crate::report::summary::UnreadFiles;
 use crate::words::plain::{QUOTE_LIMIT, brief};
 use crate::words::{Language, say};
 

@@ -13,7 +13,6 @@ mod export;
 mod filters;
 mod fix;
 mod fix_report;
-mod in_place;
 mod inputs;
 mod inspect;
 mod joined;
@@ -34,6 +33,5 @@ mod signals;
 mod simulate;
 mod stakes;
 mod stats;
-mod tolerance;
 
 pub use commands::main;

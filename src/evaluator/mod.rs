@@ -8,7 +8,6 @@ mod exact_cube;
 mod inputs;
 pub(crate) mod layer;
 mod mars_race;
-mod match_table;
 pub(crate) mod network;
 mod rollout;
 mod search;
@@ -17,7 +16,6 @@ mod traits;
 
 pub(crate) use chances::Chances;
 pub(crate) use cube::{CubeDecision, cube_decision_by_rolls};
-pub(crate) use match_table::CubeRule;
 pub(crate) use rollout::{Rollout, TO_THE_END, Trial};
 pub(crate) use search::{Depth, Evaluator, Rated};
-pub(crate) use stakes::{CubeState, Holder, Stakes};
+pub(crate) use stakes::{CubeRule, CubeState, Holder, Stakes};

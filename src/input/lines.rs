@@ -1,12 +1,17 @@
-//! Cuts a stream into blocks at line ends, and decodes them.
+//! Cuts a stream into blocks at line ends, and decodes them. A server writes a JSON array of any size as one line, so
+//! such a line is cut too.
 
 use std::io::{self, Read};
 
+use memchr::memmem;
+
 use super::error::{ArchiveError, ReadError};
-use super::long_line::{self, MAX_LINE_BYTES};
 use super::pipe::Pipe;
 use super::stream::Stream;
 use crate::read::{Decoder, Encoding, More};
+
+/// The limit for a line, or for the stretch between two cuts in a line of JSON.
+pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// A longer line of JSON may hold thousands of games, and is handed out in parts.
 const LONG_JSON_BYTES: usize = 64 << 10;
@@ -87,14 +92,10 @@ impl Lines {
 
         // Only the first line can be long, as it alone began in an earlier block.
         let first_line = &bytes[..memchr::memchr2(b'\n', b'\r', &bytes).unwrap_or(bytes.len())];
-        let is_long_json = first_line.len() > LONG_JSON_BYTES && long_line::is_json(first_line);
+        let is_long_json = first_line.len() > LONG_JSON_BYTES && is_json(first_line);
         if began_mid_line || is_long_json || first_line.len() > MAX_LINE_BYTES {
             let is_json = began_mid_line || is_long_json;
-            let cut = if is_json {
-                long_line::last_cut(first_line)
-            } else {
-                0
-            };
+            let cut = if is_json { last_cut(first_line) } else { 0 };
             if first_line.len() - cut > MAX_LINE_BYTES {
                 end = cut;
                 outcome = Err(ReadError::LongLine);
@@ -184,4 +185,33 @@ fn end_of_last_line(bytes: &[u8]) -> usize {
         Some(line_end) => line_end + 1,
         None => 0,
     }
+}
+
+/// Whether a line begins with a bracket and has a key, or begins with an empty object.
+pub(super) fn is_json(line: &[u8]) -> bool {
+    // How much more than this is at hand depends on how the bytes arrived, and so must not matter.
+    let start = &line[..line.len().min(MAX_LINE_BYTES)];
+    let start = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start);
+    match start.trim_ascii_start() {
+        [b'{', b'}', ..] | [b'[', b'{', b'}', ..] => true,
+        [b'[' | b'{', ..] => memmem::find(start, b"\":").is_some(),
+        _ => false,
+    }
+}
+
+/// The offset just past the last `},`, or inside the last `}{`, that can be reached with no stretch past the limit, or
+/// else 0.
+pub(super) fn last_cut(line: &[u8]) -> usize {
+    let mut last = 0;
+    for brace in memchr::memchr_iter(b'}', line) {
+        let ([b',', rest @ ..] | rest @ [b'{', ..]) = line[brace + 1..].trim_ascii_start() else {
+            continue;
+        };
+        let cut = line.len() - rest.len();
+        if cut - last > MAX_LINE_BYTES {
+            break;
+        }
+        last = cut;
+    }
+    last
 }

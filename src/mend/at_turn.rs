@@ -1,14 +1,13 @@
-//! The ways on from a written turn: as it is, with another move, or in another order.
+//! The ways on from a written turn: as it is, with another move, in another order, or after a turn that is missing.
 
-use super::budget::Work;
+use super::budget::{Budget, Work};
 use super::graph::Choice;
-use super::missing::{Candidate, possible_turns};
 use super::outlook::Place;
 use super::search::{Reached, Search, played};
 use super::variants::Move;
 use crate::record::{MeantTurn, Mend, SlipKind};
 use crate::replay::{Code, Severity};
-use crate::rules::{Checkers, GameState, Side};
+use crate::rules::{Checkers, Dice, GameState, Play, Side};
 
 fn meant(side: Side, written: &Move) -> MeantTurn {
     MeantTurn {
@@ -197,4 +196,47 @@ impl Search<'_> {
             _ => None,
         }
     }
+}
+
+/// A turn, and the mover's checkers after it.
+pub(super) struct Candidate {
+    pub turn: MeantTurn,
+    pub after: Checkers,
+}
+
+/// One turn for each position that the side on roll can reach with one of these rolls, and that `is_wanted`.
+pub(super) fn possible_turns(
+    state: &GameState,
+    rolls: &[Dice],
+    budget: &mut Budget,
+    is_wanted: impl Fn(Checkers) -> bool,
+) -> Vec<Candidate> {
+    let mut plays: Vec<(Dice, Play)> = Vec::new();
+    for &dice in rolls {
+        state.situation(dice).each_play(|play| {
+            budget.spend(Work::Candidate);
+            if is_wanted(play.after) {
+                plays.push((dice, play));
+            }
+        });
+    }
+    // Of the rolls that make one move, the first is the one that gets written, and a double is the rarer.
+    plays.sort_by_key(|(dice, play)| (play.after, dice.is_double(), play.steps.len()));
+    let mut candidates = Vec::new();
+    for alike in plays.chunk_by(|(_, left), (_, right)| left.after == right.after) {
+        budget.spend(Work::Position);
+        let (dice, play) = alike[0];
+        let other_rolls = alike[1..].iter().map(|&(dice, _)| dice).collect();
+        let turn = MeantTurn {
+            side: state.on_roll,
+            dice,
+            steps: play.steps.to_vec(),
+            other_rolls,
+        };
+        candidates.push(Candidate {
+            turn,
+            after: play.after,
+        });
+    }
+    candidates
 }

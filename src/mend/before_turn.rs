@@ -1,7 +1,7 @@
 //! The ways on from the place between two written turns, where turns may be missing.
 
+use super::at_turn::{Candidate, possible_turns};
 use super::graph::Choice;
-use super::missing::{Candidate, possible_turns};
 use super::outlook::Place;
 use super::search::{Reached, Search, played};
 use crate::record::{Mend, SlipKind};

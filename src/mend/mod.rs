@@ -11,16 +11,12 @@ mod budget;
 mod findings;
 mod graph;
 mod judging;
-mod missing;
 mod outlook;
 mod recent;
 mod script;
 mod search;
 mod variants;
 
-pub(crate) use judging::{each_game, has_slips};
-pub(crate) use {
-    applying::Applying,
-    findings::{Offers, find_slips},
-    judging::judge,
-};
+pub(crate) use applying::Applying;
+pub(crate) use findings::{Offers, find_slips};
+pub(crate) use judging::{each_game, has_slips, judge};

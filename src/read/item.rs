@@ -3,8 +3,7 @@
 //! An item says what stands in the text and nothing of which game it belongs to. Its spans are offsets into the block
 //! of text that is being read.
 
-use super::protocol::SectionHeading;
-use crate::record::{Assumed, Event, Form, Key, PassedOver, Segment, Span, SyntaxError};
+use crate::record::{Assumed, Event, Form, Key, PassedOver, Round, Segment, Span, SyntaxError};
 use crate::rules::{BySide, Dice, Side};
 
 #[derive(Clone, Copy)]
@@ -211,4 +210,11 @@ pub(super) enum Resemblance {
     Field,
     /// A title or a footer if no turn follows, and otherwise a fault.
     Words,
+}
+
+/// What a line says of the results below it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(in crate::read) struct SectionHeading {
+    pub round: Option<Round>,
+    pub length: Option<u32>,
 }

@@ -10,10 +10,10 @@ use super::protocol::{ProtocolReader, reads_better};
 use super::refusal::{explain_once, give_cause};
 use super::trial::{
     GAMES_THAT_SHOW_A_FORM, has_assumed, has_board, has_field_for_names, has_open_comment,
-    has_unread, is_cleanly_read, is_only_a_result, leaves_doubt, tried_as_known,
+    is_cleanly_read, is_only_a_result, leaves_doubt, tried_as_known,
 };
 use super::{More, Records};
-use crate::record::NoLayout;
+use crate::record::{NoLayout, has_unread};
 
 /// So much of any other file is searched for a layout. It holds a few games of the wordiest log.
 pub(crate) const SAMPLE_BYTES: usize = 512 << 10;

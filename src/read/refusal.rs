@@ -2,8 +2,7 @@
 
 use super::Records;
 use super::layout::Merit;
-use super::trial::has_unread;
-use crate::record::{Action, Event, NoLayout, Record, Span, SyntaxError};
+use crate::record::{Action, Event, NoLayout, Record, Span, SyntaxError, has_unread};
 
 /// Where so many lines cannot be read and no game can, one message gives the cause.
 const UNREADABLE_LINES_OF_A_STRANGE_FILE: usize = 5;

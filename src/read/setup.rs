@@ -5,9 +5,9 @@ use super::grammar::names::Names;
 use super::grammar::words::{Word, whole_word, words};
 use super::protocol::{is_bye, is_round_tag, round_named};
 use super::start::start_position;
-use super::trial::has_unread;
 use crate::record::{
     Assumed, Assumption, BadSetting, Event, Key, Numbering, Record, Setup, Span, Variant, folded,
+    has_unread,
 };
 use crate::rules::{BySide, Side};
 

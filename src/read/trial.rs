@@ -9,7 +9,7 @@ use super::grammar::words::{Word, words};
 use super::known::KnownReader;
 use super::layout::{Merit, Sample, may_hide_moves, unread_parts};
 use super::{More, Records};
-use crate::record::{Action, Form, Record, SyntaxError};
+use crate::record::{Action, Event, Form, Record, SyntaxError, has_unread};
 use crate::replay::Judged;
 use crate::rules::Side;
 
@@ -85,13 +85,6 @@ pub(super) fn has_assumed(record: &Record) -> bool {
     assumptions.any(|assumption| !assumption.what.is_of_setting())
 }
 
-pub(super) fn has_unread(record: &Record) -> bool {
-    record
-        .events
-        .iter()
-        .any(|event| matches!(event.action, Action::Unreadable(_)))
-}
-
 /// Whether a record is so plainly a game, with its players and its end, that no other reading is worth a search.
 pub(super) fn is_cleanly_read(record: &Record) -> bool {
     let has_names = Side::BOTH
@@ -141,4 +134,18 @@ pub(super) fn has_board(text: &str) -> bool {
     EMPTY_POINTS
         .iter()
         .any(|finder| finder.find(start).is_some())
+}
+
+/// Whether the records of a whole text are only those of JSON that has nothing to do with games.
+pub(crate) fn is_foreign_json(records: &[Record], text: &str) -> bool {
+    let is_no_game = |record: &Record| {
+        matches!(
+            record.events[..],
+            [Event {
+                action: Action::Unreadable(SyntaxError::Json),
+                ..
+            }]
+        )
+    };
+    records.iter().all(is_no_game) && !text.to_ascii_lowercase().contains("\"moves\"")
 }

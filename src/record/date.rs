@@ -1,10 +1,26 @@
-//! The day that a `Date` tag names.
+//! The day that a `Date` tag names. The names of the months also serve the moves that spreadsheets turn into dates.
 
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::Offset;
 
-use super::month::month;
+/// With fewer letters, `ju` or `ма` could be either of two months.
+const MIN_LETTERS: usize = 3;
+
+const MONTHS: [[&str; 3]; 12] = [
+    ["january", "января", "январь"],
+    ["february", "февраля", "февраль"],
+    ["march", "марта", "март"],
+    ["april", "апреля", "апрель"],
+    ["may", "мая", "май"],
+    ["june", "июня", "июнь"],
+    ["july", "июля", "июль"],
+    ["august", "августа", "август"],
+    ["september", "сентября", "сентябрь"],
+    ["october", "октября", "октябрь"],
+    ["november", "ноября", "ноябрь"],
+    ["december", "декабря", "декабрь"],
+];
 
 const LAST_MONTH: i16 = 12;
 /// A year of two digits is in this century.
@@ -111,6 +127,19 @@ fn number(part: &str) -> Result<i16, Undated> {
 /// How many digits a part begins with.
 fn digits(part: &str) -> usize {
     part.bytes().take_while(u8::is_ascii_digit).count()
+}
+
+/// The month, 1 to 12, that a lower-case English or Russian word names in full or by three letters or more.
+pub(crate) fn month(word: &str) -> Option<u8> {
+    if word.chars().count() < MIN_LETTERS {
+        return None;
+    }
+    for (number, names) in (1..).zip(MONTHS) {
+        if names.iter().any(|name| name.starts_with(word)) {
+            return Some(number);
+        }
+    }
+    None
 }
 
 #[cfg(test)]

@@ -164,3 +164,10 @@ impl Record {
         }
     }
 }
+
+pub(crate) fn has_unread(record: &Record) -> bool {
+    record
+        .events
+        .iter()
+        .any(|event| matches!(event.action, Action::Unreadable(_)))
+}

@@ -1,8 +1,12 @@
-//! When two spellings are one word or one name.
+//! When two spellings are one word or one name, and which names are one player's.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
+
+use crate::record::{Key, Record};
+use crate::rules::Side;
 
 /// A letter without its case. Russians write ё and е for each other.
 #[inline]
@@ -48,5 +52,96 @@ fn as_cyrillic(letter: char) -> char {
         'x' => 'х',
         'y' => 'у',
         _ => letter,
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Naming {
+    /// No two spellings are one name, as among a server's ids.
+    is_exact: bool,
+    /// From the key of each name in a list of aliases, to the name that it stands for.
+    aliases: HashMap<String, String>,
+}
+
+/// What is wrong with a list of aliases, and on which line.
+pub(crate) struct AliasError {
+    pub line: usize,
+    pub fault: AliasFault,
+}
+
+pub(crate) enum AliasFault {
+    NotAnAlias,
+    /// This name is given to two players.
+    Conflict(String),
+}
+
+impl Naming {
+    pub fn new(is_exact: bool) -> Naming {
+        Naming {
+            is_exact,
+            aliases: HashMap::new(),
+        }
+    }
+
+    /// What all the names of one player share, once [`Naming::rename`] has been through their games.
+    pub fn key(&self, name: &str) -> String {
+        if self.is_exact {
+            name.into()
+        } else {
+            name_key(name)
+        }
+    }
+
+    /// Reads lines such as `Name = other, other`. Empty lines and those that begin with `#` say nothing.
+    pub fn add_aliases(&mut self, text: &str) -> Result<(), AliasError> {
+        for (written, line) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
+            let written = written.trim();
+            if written.is_empty() || written.starts_with('#') {
+                continue;
+            }
+            let (name, others) = match written.split_once('=') {
+                Some((name, others)) if !name.trim().is_empty() => (name.trim(), others),
+                _ => {
+                    return Err(AliasError {
+                        line,
+                        fault: AliasFault::NotAnAlias,
+                    });
+                }
+            };
+            for alias in others
+                .split(',')
+                .map(str::trim)
+                .chain([name])
+                .filter(|alias| !alias.is_empty())
+            {
+                let earlier = self.aliases.insert(self.key(alias), name.into());
+                if earlier.is_some_and(|earlier| self.key(&earlier) != self.key(name)) {
+                    return Err(AliasError {
+                        line,
+                        fault: AliasFault::Conflict(alias.into()),
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The name that an alias stands for. Any other name stands for itself.
+    pub fn proper<'a>(&'a self, name: &'a str) -> &'a str {
+        self.aliases
+            .get(&self.key(name))
+            .map_or(name, String::as_str)
+    }
+
+    pub fn rename(&self, record: &mut Record) {
+        if self.aliases.is_empty() {
+            return;
+        }
+        for side in Side::BOTH {
+            if let Some(name) = record.tags.player(side) {
+                let proper = self.proper(name).to_owned();
+                record.tags.replace(Key::player(side), &proper);
+            }
+        }
     }
 }

@@ -1,8 +1,8 @@
-//! What can be wrong with a game, as data. The words are in `report`.
+//! What can be wrong with a game, and the slip of the pen that may explain it, as data. The search for slips is in
+//! `mend`, and the sentences are in `words`.
 
 use super::code::{Code, Severity};
-use super::slip::Slip;
-use crate::record::{Claim, Span, SyntaxError, Turn};
+use crate::record::{Claim, Mend, Span, SyntaxError, Turn};
 use crate::rules::{BySide, Dice, IllegalMove, NotationError, Outcome, Position, Side};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -157,4 +157,29 @@ impl Finding {
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Slip {
+    /// The smallest mends after which the game can be replayed. There are several if they tie.
+    pub mends: Vec<Mend>,
+    /// The game can have gone on as it is written, so this may be a foul and no slip.
+    pub may_have_stood: bool,
+}
+
+impl Slip {
+    pub fn is_proved(&self) -> bool {
+        !self.may_have_stood && self.mends.len() == 1
+    }
+}
+
+/// How the search for a game's slips ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Mending {
+    #[default]
+    NotTried,
+    /// Each error has its slip, or stood on the board.
+    Explained,
+    NoMend,
+    OutOfSteps,
 }

@@ -2,8 +2,7 @@
 
 use super::code::Code;
 use super::finding::Finding;
-use super::game::Game;
-use super::judged::Judged;
+use super::judged::{Game, Judged};
 use crate::rules::RuleBook;
 
 /// A faulty game, judged again by the other named book and by each change of one option.

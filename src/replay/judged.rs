@@ -1,11 +1,10 @@
-//! What the replay made of a record.
+//! What the replay made of a record, and the view of the two together that every later stage gets.
 
 use super::code::Code;
-use super::finding::Finding;
+use super::finding::{Finding, Mending};
 use super::match_score::MatchScore;
-use super::slip::Mending;
-use crate::record::{Claim, Numbering, Span};
-use crate::rules::{BySide, Outcome, Position, RuleBook, Side};
+use crate::record::{Claim, Numbering, Record, Span, Turn};
+use crate::rules::{BySide, Outcome, Position, RuleBook, Side, Step};
 
 /// A finding is told with all the legal plays, which may be two thousand.
 const MAX_FINDINGS_LISTED: usize = 100;
@@ -131,5 +130,23 @@ impl Judged {
             findings: std::mem::take(&mut self.findings),
             ..Judged::default()
         };
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Game<'a> {
+    pub file: &'a str,
+    pub sheet: Option<&'a str>,
+    /// Its place in the file, from 1.
+    pub number: u64,
+    pub record: &'a Record,
+    pub judged: &'a Judged,
+}
+
+impl Game<'_> {
+    pub fn steps(&self, turn: &Turn, side: Side) -> Vec<Step> {
+        self.judged.numbering[side]
+            .steps(self.record.segments_of(turn))
+            .unwrap_or_default()
     }
 }

@@ -2,18 +2,65 @@
 
 use std::collections::HashMap;
 
+use jiff::civil::Date;
+
 use super::code::Severity;
 use super::finding::{Finding, FindingKind};
 use super::judged::Judged;
-use super::occasion::Occasion;
-use crate::record::{Record, name_key};
+use crate::record::{Key, Record, Round, date, name_key};
 use crate::rules::{BySide, Side};
+
+/// A protocol may give only the first day of a tournament, and a score sheet the day of its own match.
+const DAYS_OF_A_TOURNAMENT: i32 = 3;
 
 /// Only so many matches are remembered, so that memory stays flat.
 const MAX_MATCHES: usize = 20_000;
 /// Two players seldom have more matches that wait for their other record.
 const MAX_MATCHES_A_PAIR: usize = 50;
 const MAX_NAME_BYTES: usize = 200;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Occasion {
+    pub length: Option<u32>,
+    pub round: Option<Round>,
+    pub day: Option<Date>,
+}
+
+impl Occasion {
+    pub fn of(record: &Record) -> Occasion {
+        Occasion {
+            length: record.setup.match_length.filter(|&length| length > 0),
+            round: record.setup.round,
+            day: record.tags.get(Key::Date).and_then(|text| date(text).ok()),
+        }
+    }
+
+    /// Whether two records of the same players are of one match. Where they have neither a round nor a date in
+    /// common, only their scores can tell.
+    pub fn is_same(self, other: Occasion, scores_agree: bool) -> bool {
+        if self
+            .length
+            .zip(other.length)
+            .is_some_and(|(own, other)| own != other)
+        {
+            return false;
+        }
+        let days_apart = self
+            .day
+            .zip(other.day)
+            .map(|(own, other)| (own - other).get_days().abs());
+        match (self.round.zip(other.round), days_apart) {
+            (Some((own, other)), days) => {
+                own == other && days.is_none_or(|days| days <= DAYS_OF_A_TOURNAMENT)
+            }
+            (None, Some(0)) => true,
+            (None, Some(days)) => {
+                days <= DAYS_OF_A_TOURNAMENT && scores_agree && self.round.or(other.round).is_some()
+            }
+            (None, None) => scores_agree,
+        }
+    }
+}
 
 /// A match that has ended, as one of its two records has it. The players are in the order of their keys.
 struct Known {

@@ -1,8 +1,7 @@
 //! A judged game's players, events and turns, as reports go through them.
 
 use super::finding::{Finding, FindingKind};
-use super::game::Game;
-use super::judged::Act;
+use super::judged::{Act, Game};
 use crate::record::{Action, Event, Key, Segment, Turn};
 use crate::rules::{Dice, GameState, Position, Side, Step};
 

@@ -1,5 +1,6 @@
-//! How sides, games, files and rule books are named in all reports for people.
+//! How sides, games, matches, grades, files and rule books are named in all reports.
 
+use crate::analysis::{CubeMove, Grade, is_crawford_game};
 use crate::record::{Action, Turn};
 use crate::replay::Game;
 use crate::rules::{Outcome, RuleBook, Side};
@@ -116,4 +117,69 @@ pub(crate) fn result_sentence(result: Outcome, language: Language) -> String {
 /// `--rules sport`, with a space at which no line breaks.
 pub(crate) fn rules_flag(book: RuleBook) -> String {
     format!("--rules\u{a0}{book}")
+}
+
+fn name_in_match(game: &Game, side: Side, language: Language) -> String {
+    game.player(side)
+        .map_or_else(|| say!(language, "side", side = side.key()), player_name)
+}
+
+/// `Match to 5. The score is north 4, south 2. This is the Crawford game.`
+pub(crate) fn match_before(game: &Game, language: Language) -> Option<String> {
+    let before = game
+        .judged
+        .match_score
+        .filter(|before| before.length > 0 && !game.judged.is_whole_match)?;
+    let [white, black] = Side::BOTH.map(|side| {
+        format!(
+            "{} {}",
+            name_in_match(game, side, language),
+            before.score[side]
+        )
+    });
+    let crawford = if is_crawford_game(game) { "yes" } else { "no" };
+    Some(say!(
+        language,
+        "match-before",
+        length = before.length,
+        white = white,
+        black = black,
+        crawford = crawford
+    ))
+}
+
+/// `north wins the match 5-2.`, if the game ends it.
+pub(crate) fn match_after(game: &Game, language: Language) -> Option<String> {
+    let result = game.judged.result?;
+    let score = game.judged.match_score?.won_by(result)?;
+    let winner = result.winner?;
+    let points = format!("{}-{}", score[winner], score[winner.opponent()]);
+    Some(say!(
+        language,
+        "match-after",
+        name_in_match = name_in_match(game, winner, language),
+        score = points
+    ))
+}
+
+/// A grade as JSON and the catalogues name it.
+pub(super) fn grade_key(grade: Grade) -> &'static str {
+    match grade {
+        Grade::Forced => "forced",
+        Grade::Good => "good",
+        Grade::Mistake => "mistake",
+        Grade::Blunder => "blunder",
+        Grade::Illegal => "illegal",
+    }
+}
+
+pub(super) fn cube_move_key(made: CubeMove) -> &'static str {
+    match made {
+        CubeMove::NoDouble => "no-double",
+        CubeMove::Double => "double",
+        CubeMove::Take => "take",
+        CubeMove::Beaver => "beaver",
+        CubeMove::Drop => "drop",
+        CubeMove::Resign { .. } => "resign",
+    }
 }

@@ -11,6 +11,9 @@ use super::runs::{Run, Source, WinningRuns};
 use crate::replay::Code;
 use crate::rules::{BySide, Dice, Outcome, ResultKind, Side};
 
+/// With fewer rolls, each double is expected under five times, and the chi-square approximation fails.
+pub(crate) const MIN_ROLLS: u64 = 180;
+
 tally! {
     /// How often each of [`Dice::ROLLS`] came.
     #[derive(Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, DiscreteCDF};
 
-use super::counts::{Player, Rolls};
+use super::counts::{MIN_ROLLS, Player, Rolls};
 use super::roster::PlayerId;
 use super::rows::{Figure, Rows};
 use super::tally::Tally;
@@ -20,8 +20,6 @@ const FAIR_DOUBLES: f64 = 1.0 / 6.0;
 const FAIR_REPEATS: f64 = (6.0 + 15.0 * 2.0 * 2.0) / (36.0 * 36.0);
 /// The chi-square test has one degree of freedom fewer than there are distinct rolls.
 const DEGREES_OF_FREEDOM: f64 = 20.0;
-/// With fewer rolls, each double is expected under five times, and the chi-square approximation fails.
-pub(crate) const MIN_ROLLS: u64 = 180;
 /// The winners of a mars, the luckiest sample that can be picked, roll about 20% doubles. A cheat who wins every game
 /// must not hide behind that.
 const MOST_DOUBLES_BY_BIAS: f64 = 0.22;

@@ -4,14 +4,13 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use super::calendar::{CommonEvent, Period};
-use super::cross_table::CrossTable;
 use super::dice::DiceFigures;
 use super::left_out::LeftOut;
 use super::mars::Mars;
 use super::namesakes::namesakes;
 use super::openings::Opening;
 use super::overview::Overview;
-use super::pairs::Pair;
+use super::pairs::{CrossTable, Pair};
 use super::players::PlayerFigures;
 use super::ratings::Ratings;
 use super::records::SeasonRecord;

@@ -6,7 +6,6 @@
 mod calendar;
 mod counting;
 mod counts;
-mod cross_table;
 mod dice;
 mod feats;
 mod figures;
@@ -36,8 +35,8 @@ mod violations;
 
 pub(crate) use calendar::CommonEvent;
 pub(crate) use counting::Counting;
-pub(crate) use cross_table::CrossTable;
-pub(crate) use dice::{Bias, DiceFigures, DiceVerdict, MIN_ROLLS, PlayerDice, RollFigures, bias};
+pub(crate) use counts::MIN_ROLLS;
+pub(crate) use dice::{Bias, DiceFigures, DiceVerdict, PlayerDice, RollFigures, bias};
 pub(crate) use figures::Figures;
 pub(crate) use focus::{FocusTally, LastGame, PlayerPage};
 pub(crate) use left_out::LeftOut;
@@ -45,7 +44,7 @@ pub(crate) use mars::Mars;
 pub(crate) use money::Money;
 pub(crate) use openings::Opening;
 pub(crate) use overview::Overview;
-pub(crate) use pairs::Pair;
+pub(crate) use pairs::{CrossTable, Pair};
 pub(crate) use players::PlayerFigures;
 pub(crate) use ratings::{Rating, Ratings};
 pub(crate) use records::SeasonRecord;

@@ -8,8 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 use jiff::civil::Date;
 use rustc_hash::FxBuildHasher;
 
-use super::counts::{Player, Results};
-use super::dice::MIN_ROLLS;
+use super::counts::{MIN_ROLLS, Player, Results};
 use super::matches::{self, Match};
 use super::merge::Merge;
 use super::runs::{FileName, Source};

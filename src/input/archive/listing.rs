@@ -9,9 +9,6 @@ use crate::input::error::{ArchiveError, ReadError};
 
 /// An archive can be made to hold itself, so only this many are opened one inside another.
 const MAX_DEPTH: u32 = 3;
-/// The list of members is held in memory, and so has a limit in bytes as the archive stores it, and one in members.
-pub(super) const MAX_LIST_BYTES: u64 = 32 << 20;
-pub(super) const MAX_MEMBERS: usize = 500_000;
 
 /// macOS adds this folder to the archives that it makes, for icons and the like.
 const MAC_FOLDER: &str = "__MACOSX";

@@ -6,10 +6,15 @@ use deflate64::Deflate64Decoder;
 use flate2::CrcReader;
 use flate2::read::DeflateDecoder;
 
-use super::seven_zip::SevenZipBlock;
+use super::seven_zip_block::SevenZipBlock;
 use super::slice::Slice;
 use crate::input::error::{ArchiveError, ReadError};
 use crate::input::stream::Stream;
+
+/// The list of members is held in memory, and so has a limit in bytes as the archive stores it, and one in members.
+pub(super) const MAX_LIST_BYTES: u64 = 32 << 20;
+
+pub(super) const MAX_MEMBERS: usize = 500_000;
 
 pub(in crate::input) struct Member {
     /// Its path inside the archive.

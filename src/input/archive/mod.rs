@@ -3,6 +3,7 @@
 mod listing;
 mod member;
 pub(super) mod seven_zip;
+mod seven_zip_block;
 mod slice;
 pub(super) mod zip;
 

@@ -7,8 +7,7 @@ use zip::read::ZipFileEntry;
 use zip::result::ZipError;
 use zip::{CompressionMethod, System, ZipArchive};
 
-use super::listing::{MAX_LIST_BYTES, MAX_MEMBERS};
-use super::member::{Member, Packed, PackedBytes};
+use super::member::{MAX_LIST_BYTES, MAX_MEMBERS, Member, Packed, PackedBytes};
 use super::slice::Slice;
 use crate::input::error::{ArchiveError, ReadError};
 use crate::input::sheet_text::damaged;

@@ -1,7 +1,8 @@
 //! What carries over from one game of a file to the next.
 
 use super::open_game::OpenGame;
-use crate::read::protocol::{SectionHeading, is_round_tag};
+use crate::read::item::SectionHeading;
+use crate::read::protocol::is_round_tag;
 use crate::record::{Form, Key, Round, Tags, name_key};
 use crate::rules::Side;
 

@@ -7,8 +7,9 @@ use super::open_game::{OpenGame, Shift, Stage};
 use super::shelf::{Closed, Shelf, Ticket};
 use super::turn_run::TurnRun;
 use crate::read::doubts::{doubt_names, doubt_starter};
-use crate::read::item::{Heading, Item, Resemblance, RowHeading, RowKind, TagStyle, TurnNumber};
-use crate::read::protocol::SectionHeading;
+use crate::read::item::{
+    Heading, Item, Resemblance, RowHeading, RowKind, SectionHeading, TagStyle, TurnNumber,
+};
 use crate::read::setup::read_setup;
 use crate::read::{More, Records};
 use crate::record::{Form, Key, Place, Span, SyntaxError};

@@ -1,6 +1,6 @@
 //! What stands above a game's turns and below them, beside its tags.
 
-use crate::read::protocol::SectionHeading;
+use crate::read::item::SectionHeading;
 use crate::record::{Key, Span, SyntaxError, Tags};
 use crate::rules::{BySide, Side};
 

@@ -1,4 +1,5 @@
-//! A question mark in the place of a number that the typist could not make out.
+//! What is typed in the place of a number: a question mark where the typist could not make it out, or a letter that
+//! resembles the digit, as in `19-1З`.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -7,6 +8,7 @@ use nom::character::complete::one_of;
 use nom::combinator::{opt, value, verify};
 
 use super::tokens::{dash, spaced};
+use super::words::letter;
 use super::{Input, Parsed, fail};
 use crate::record::BLOT;
 
@@ -37,5 +39,30 @@ pub fn blotted_roll(input: Input) -> Parsed<[u8; 2]> {
         Ok((rest, [first, second]))
     } else {
         fail()
+    }
+}
+
+/// A digit, or a letter in its place.
+pub fn lookalike_figure(input: Input) -> Parsed<u8> {
+    alt((
+        one_of("0123456789").map(|digit| digit as u8 - b'0'),
+        value(0, alt((tag("O"), tag("o"), tag("О"), tag("о")))),
+        value(1, one_of("lI")),
+        value(3, alt((tag("З"), tag("з")))),
+        value(6, tag("б")),
+    ))
+    .parse(input)
+}
+
+/// `1З` or `б`: one or two figures that are no part of a word.
+pub fn lookalike_point(input: Input) -> Parsed<u8> {
+    let number = (lookalike_figure, opt(lookalike_figure))
+        .map(|(first, second)| second.map_or(first, |ones| 10 * first + ones));
+    let (rest, lookalike_point) =
+        verify(number, |&lookalike_point| lookalike_point <= 25).parse(input)?;
+    if letter(rest).is_some() {
+        fail()
+    } else {
+        Ok((rest, lookalike_point))
     }
 }

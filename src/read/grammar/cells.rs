@@ -8,11 +8,10 @@ use nom::combinator::{all_consuming, map_opt, opt, value, verify};
 use nom::multi::many1_count;
 use nom::sequence::{preceded, separated_pair, terminated};
 
-use super::event;
 use super::roll::{Roll, roll, unusual_roll};
 use super::tokens::{number, small_number, spaced};
 use super::words::letters;
-use super::{Input, Parsed};
+use super::{Input, Parsed, event};
 use crate::record::month;
 use crate::rules::Dice;
 

@@ -26,7 +26,6 @@ pub(super) mod heading;
 mod input;
 pub(super) mod json;
 pub(super) mod line;
-pub(super) mod lookalike;
 pub(super) mod moves;
 pub(super) mod names;
 pub(super) mod piece;

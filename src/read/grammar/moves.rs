@@ -10,8 +10,7 @@ use nom::combinator::{map_opt, not, opt, peek, value, verify};
 use nom::multi::many1_count;
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
-use super::blot::{blot, blotted_roll};
-use super::lookalike;
+use super::blot::{blot, blotted_roll, lookalike_point};
 use super::tokens::{
     at_end, blank, dash, past_spaces, skip, small_number, spaced, starts_with_digit, taken, token,
 };
@@ -299,11 +298,8 @@ fn segment_in_move(input: Input) -> Parsed<[u8; 2]> {
     match segment(input) {
         Ok((rest, points)) if letter(rest).is_none() => Ok((rest, points)),
         plain => {
-            let misspelt = separated_pair(
-                lookalike::point,
-                arrow,
-                spaced(alt((lookalike::point, off))),
-            );
+            let misspelt =
+                separated_pair(lookalike_point, arrow, spaced(alt((lookalike_point, off))));
             alt((misspelt.map(<[u8; 2]>::from), blotted_segment))
                 .parse(input)
                 .or(plain)

@@ -18,8 +18,8 @@ use super::turn::{bare_number, labelled_number, lead_in, side_by_column};
 use super::words::{Verb, Word, letter, word};
 use super::{Input, Parsed, fail};
 use crate::read::builder::Hints;
-use crate::read::item::TurnNumber;
-use crate::read::protocol::{SectionHeading, is_result, section_heading};
+use crate::read::item::{SectionHeading, TurnNumber};
+use crate::read::protocol::{is_result, section_heading};
 use crate::rules::BySide;
 
 /// Turns after a heading are looked for only so far, as one line may hold many thousands of games.

@@ -7,8 +7,7 @@ use nom::character::complete::one_of;
 use nom::combinator::{cond, opt, peek, recognize, value, verify};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
-use super::blot::blotted_roll;
-use super::lookalike::figure;
+use super::blot::{blotted_roll, lookalike_figure};
 use super::moves::{Arrow, arrow, segment};
 use super::tokens::{at_end, blank, dash, spaced, starts_with_digit};
 use super::words::{Verb, Word, keyword, letter};
@@ -118,7 +117,8 @@ fn pair_in_words(input: Input) -> Parsed<Roll> {
 }
 
 fn lookalike_roll(input: Input) -> Parsed<Roll> {
-    let (rest, (first, divider, second)) = (figure, divider, figure).parse(input)?;
+    let (rest, (first, divider, second)) =
+        (lookalike_figure, divider, lookalike_figure).parse(input)?;
     if more_figures_follow(rest) {
         return fail();
     }

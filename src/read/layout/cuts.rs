@@ -2,7 +2,7 @@
 
 use super::cast::{LineKind, Senses, line_kind};
 use super::description::Layout;
-use super::marks::{Hop, Kind, Mark, lines};
+use super::marks::{Hop, Mark, lines, number_of};
 use super::turns::{FoundTurn, Turns};
 use crate::rules::CHECKERS;
 
@@ -193,14 +193,6 @@ impl Run<'_> {
             }
         }
         start
-    }
-}
-
-pub(super) fn number_of(mark: &Mark) -> Option<u32> {
-    match mark.kind {
-        Kind::Number(number) => Some(number.into()),
-        Kind::TurnNumber(number) => Some(number),
-        _ => None,
     }
 }
 

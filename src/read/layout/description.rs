@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::counting::Counting;
+use super::marks::Meaning;
 use super::pattern::Pattern;
 use crate::rules::Side;
 
@@ -167,24 +168,6 @@ pub(crate) enum Role {
     Winner,
     /// A field whose name would otherwise give it a meaning.
     Ignore,
-}
-
-/// What a kind of row or line does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Meaning {
-    /// Its roll or its steps were not played.
-    Skip,
-    /// It takes back the last step.
-    Undo,
-    /// It takes back all the steps of the turn.
-    UndoMove,
-    Double,
-    Take,
-    Beaver,
-    Drop,
-    Resign,
-    Forfeit,
 }
 
 /// What the file calls each side, where that is no word for a colour.

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::description::{Layout, Meaning, Role, Structure};
-use super::marks::{Fingerprint, Hop, Kind, Mark, Target, lines, tokenize};
+use super::description::{Layout, Role, Structure};
+use super::marks::{FieldId, Fingerprint, Hop, Kind, Mark, Meaning, Target, lines, tokenize};
 use super::spelling::Speller;
 use super::walker::{FieldNames, Leaf, Row};
 use crate::read::forms::{RowAction, name_words, row_action};
@@ -177,7 +177,7 @@ impl RowMarker {
         out: &mut Vec<Mark>,
     ) -> Option<Span> {
         while self.assignments.len() < names.len() {
-            let path = names.path(super::walker::FieldId(self.assignments.len() as u16));
+            let path = names.path(FieldId(self.assignments.len() as u16));
             self.assignments.push(Assignment::of(path, &self.layout));
         }
         let (key, meaning) = self.mark_heading(row, text, out);

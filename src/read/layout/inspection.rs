@@ -5,12 +5,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::cast::{Senses, Topic};
-use super::description::{Layout, Meaning, Role, Spelling, Structure};
+use super::description::{Layout, Role, Spelling, Structure};
 use super::fields::meaning_of_name;
-use super::marks::{Fingerprint, Kind, Mark, lines, span_of};
+use super::marks::{FieldId, Fingerprint, Kind, Mark, Meaning, lines, span_of};
 use super::pattern::Pattern;
 use super::search::{Rows, Sample, Tokens};
-use super::walker::FieldId;
 use crate::read::forms::{Field, RowAction, row_action};
 use crate::read::protocol::section_heading;
 use crate::read::reader::{Reader, Way, sample_of};

@@ -5,8 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::cast::colour_of;
-use super::cuts::number_of;
-use super::marks::{Fingerprint, Kind, Mark, span_of};
+use super::marks::{Fingerprint, Kind, Mark, number_of, span_of};
 use super::turns::FoundTurn;
 use crate::rules::Side;
 

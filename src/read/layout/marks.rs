@@ -1,8 +1,8 @@
 //! Marks: the pieces into which a file of any layout is cut. Text is first cut into numbers, words and signs, and a
 //! layout then makes rolls and steps of some of them.
 
-use super::description::Meaning;
-use super::walker::FieldId;
+use serde::{Deserialize, Serialize};
+
 use crate::record::{Span, folded};
 use crate::rules::{Dice, Side};
 
@@ -375,4 +375,34 @@ pub(super) fn unescaped(written: &str) -> String {
         return written.replace("\"\"", "\"");
     }
     serde_json::from_str(&format!("\"{written}\"")).unwrap_or_else(|_| written.into())
+}
+
+/// What a kind of row or line does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Meaning {
+    /// Its roll or its steps were not played.
+    Skip,
+    /// It takes back the last step.
+    Undo,
+    /// It takes back all the steps of the turn.
+    UndoMove,
+    Double,
+    Take,
+    Beaver,
+    Drop,
+    Resign,
+    Forfeit,
+}
+
+/// A column, or a path into an object.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(in crate::read::layout) struct FieldId(pub u16);
+
+pub(super) fn number_of(mark: &Mark) -> Option<u32> {
+    match mark.kind {
+        Kind::Number(number) => Some(number.into()),
+        Kind::TurnNumber(number) => Some(number),
+        _ => None,
+    }
 }

@@ -1,8 +1,8 @@
 //! The rows of a table as cells, and the names of its columns.
 
 use super::description::Delimiter;
-use super::marks::{Kind, Mark, tokenize};
-use super::walker::{FieldId, FieldNames};
+use super::marks::{FieldId, Kind, Mark, tokenize};
+use super::walker::FieldNames;
 use crate::read::More;
 use crate::read::forms::{Field, Splitter, field, name_words};
 use crate::read::grammar::Source;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::description::{Layout, Meaning};
-use super::marks::{Beside, Fingerprint, Hop, Kind, Mark, Target};
+use super::description::Layout;
+use super::marks::{Beside, Fingerprint, Hop, Kind, Mark, Meaning, Target};
 use super::pattern::{Hole, Joint, Part, Pattern};
 use crate::record::Span;
 use crate::rules::Dice;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::counting::Fit;
-use super::description::{Layout, Meaning};
-use super::marks::{Beside, Fingerprint, Hop, Kind, Mark, Target};
+use super::description::Layout;
+use super::marks::{Beside, Fingerprint, Hop, Kind, Mark, Meaning, Target};
 use crate::rules::Dice;
 
 /// More steps than this are no move, however wrong.

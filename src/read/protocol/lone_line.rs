@@ -8,18 +8,11 @@ use super::tokens::{Kind, Token, each_token, may_have_round_or_length, tokens};
 use crate::read::builder::GameBuilder;
 use crate::read::grammar::Source;
 use crate::read::grammar::prose::is_all_small_words;
-use crate::record::Round;
+use crate::read::item::SectionHeading;
 
 const MAX_LINE_BYTES: usize = 300;
 /// A result whose names have no capitals has no other words than those.
 const MAX_SMALL_WORDS: usize = 2;
-
-/// What a line says of the results below it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::read) struct SectionHeading {
-    pub round: Option<Round>,
-    pub length: Option<u32>,
-}
 
 /// `Тур 3` or `Матчи до 7 очков`, with no more than a word beside it.
 pub(in crate::read) fn section_heading(line: &str) -> Option<SectionHeading> {

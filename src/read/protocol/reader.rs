@@ -8,9 +8,8 @@ use crate::read::grammar::diagnose::find_turn;
 use crate::read::grammar::event::score;
 use crate::read::grammar::prose::is_sentence;
 use crate::read::layout::Merit;
-use crate::read::trial::has_unread;
 use crate::read::{More, Records};
-use crate::record::{Action, Event, Form, Record, SyntaxError};
+use crate::record::{Action, Event, Form, Record, SyntaxError, has_unread};
 use crate::rules::Side;
 
 /// Pages end after so many lines, so that the records do not depend on how the text was cut into blocks.

@@ -1,11 +1,10 @@
 //! A costly play: the board before it with the best play marked, and the chances after each of the two.
 
-use super::grade::grade_key;
 use crate::analysis::TurnReview;
 use crate::replay::Game;
 use crate::report::board::{Board, MarkedMove};
 use crate::report::document::{Block, Builder};
-use crate::report::labels::who;
+use crate::report::labels::{grade_key, who};
 use crate::report::moves::{chances_columns, chances_row};
 use crate::words::finding::Notation;
 use crate::words::{Language, say};

@@ -1,9 +1,8 @@
 //! Decisions about the cube, and resignations, in words.
 
-use super::grade::{cube_move_key, grade_key};
 use crate::analysis::{CubeMove, CubeReview};
 use crate::replay::Game;
-use crate::report::labels::who;
+use crate::report::labels::{cube_move_key, grade_key, who};
 use crate::words::{Language, say};
 
 /// Losses are shown to three places, and a smaller one would read as zero.

@@ -4,12 +4,13 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::grade::{cube_move_key, grade_key};
-use super::players_json::error_rate;
-use crate::analysis::{CubeMove, CubeReview, MarsStory, Performance, Review, TurnReview};
+use crate::analysis::{
+    CubeMove, CubeReview, Decisions, MarsStory, Performance, Review, TurnReview,
+};
 use crate::record::Key;
 use crate::replay::Game;
 use crate::report::json::{ChancesJson, CubeJson, GameLine, SideName, rounded};
+use crate::report::labels::{cube_move_key, grade_key};
 use crate::rules::{Side, written};
 
 /// The verdict on a game, with a model's estimates of its play and its luck.
@@ -239,4 +240,10 @@ pub(super) fn turn_json(review: &TurnReview) -> TurnJson {
         finding: turn.finding.map(|finding| finding.code().name()),
         chances: review.played.map(ChancesJson::from),
     }
+}
+
+/// Error rates are small, so they keep six places where other figures keep four.
+pub(super) fn error_rate(decisions: &Decisions) -> f64 {
+    const SCALE: f64 = 1e6;
+    (decisions.error_rate() * SCALE).round() / SCALE
 }

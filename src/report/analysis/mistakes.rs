@@ -13,8 +13,7 @@ use crate::replay::Game;
 use crate::report::board::{Board, MarkedMove};
 use crate::report::document::{Block, html as page};
 use crate::report::json::SCHEMA;
-use crate::report::labels::{game_place, game_title, place_on_page, player_name};
-use crate::report::match_words::match_before;
+use crate::report::labels::{game_place, game_title, match_before, place_on_page, player_name};
 use crate::words::{Language, say};
 
 /// All that is shown of a play once its game is gone.

@@ -2,7 +2,6 @@
 
 mod costly;
 mod cube;
-mod grade;
 mod json;
 mod mistakes;
 mod performance;

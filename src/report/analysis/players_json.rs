@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 
-use super::json::AnalysisLine;
+use super::json::{AnalysisLine, error_rate};
 use crate::analysis::{Decisions, PlayerReview, RATING_SCALE, Stage};
 use crate::report::csv::Dialect;
 use crate::report::json::{SCHEMA, rounded, write};
@@ -62,12 +62,6 @@ fn rating(decisions: &Decisions) -> Option<f64> {
     } else {
         Some(rounded(RATING_SCALE * decisions.error_rate()))
     }
-}
-
-/// Error rates are small, so they keep six places where other figures keep four.
-pub(super) fn error_rate(decisions: &Decisions) -> f64 {
-    const SCALE: f64 = 1e6;
-    (decisions.error_rate() * SCALE).round() / SCALE
 }
 
 impl<'a> PlayerJson<'a> {

@@ -7,8 +7,9 @@ use crate::analysis::{CubeMove, MarsStory, Performance, Review, TurnReview, is_c
 use crate::evaluator::Chances;
 use crate::replay::{FindingKind, Game};
 use crate::report::document::{Block, Builder, Curve, Graph};
-use crate::report::labels::{capital, game_place, game_title, result_sentence, who};
-use crate::report::match_words::{match_after, match_before};
+use crate::report::labels::{
+    capital, game_place, game_title, match_after, match_before, result_sentence, who,
+};
 use crate::report::viewer::{self, Shown};
 use crate::rules::Side;
 use crate::words::finding::{Notation, wording};

@@ -1,10 +1,10 @@
 //! An analysed game turn by turn: as rows of a table, and in the viewer.
 
 use super::cube::{SMALLEST_LOSS, cube_sentences};
-use super::grade::grade_key;
 use crate::analysis::{CubeMove, Grade, Review, TurnReview};
 use crate::replay::Game;
 use crate::report::document::Graph;
+use crate::report::labels::grade_key;
 use crate::report::moves::{chances_columns, chances_row};
 use crate::report::viewer::{Frame, Happening, Note, Shown, Viewer, on_whites_board};
 use crate::rules::Side;

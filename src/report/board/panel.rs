@@ -3,8 +3,7 @@
 use super::view::{Board, MarkedMove};
 use crate::replay::{Game, PlayedTurn};
 use crate::report::labels::{game_heading, result_sentence};
-use crate::report::style::TEXT_WIDTH;
-use crate::report::wrap::wrapped;
+use crate::report::style::{TEXT_WIDTH, wrapped};
 use crate::rules::Side;
 use crate::words::finding::Notation;
 use crate::words::{Language, say};

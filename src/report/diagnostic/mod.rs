@@ -3,8 +3,6 @@
 mod excerpt;
 mod notes;
 mod render;
-mod rule;
 
-pub(super) use notes::{notes, plays_note, rule_note};
+pub(super) use notes::{notes, plays_note, rule, rule_note};
 pub(super) use render::render;
-pub(super) use rule::rule;

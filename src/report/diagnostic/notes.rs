@@ -1,9 +1,8 @@
-//! The notes under a finding's source line.
+//! The notes under a finding's source line, the rule behind it among them.
 
-use super::rule::rule;
 use crate::replay::{Code, Finding, Game, Judged, Mending};
 use crate::report::labels::rules_flag;
-use crate::rules::RuleBook;
+use crate::rules::{BlockCheck, BlockRelease, HeadRule, RuleBook};
 use crate::words::finding::{Attempt, Notation};
 use crate::words::{Language, say};
 
@@ -108,4 +107,31 @@ fn stopped_judging(finding: &Finding, judged: &Judged) -> bool {
         return false;
     }
     judged.stopped_at == Some(finding.span)
+}
+
+/// The rule behind a code, as this book has it.
+pub(crate) fn rule(code: Code, book: RuleBook, language: Language) -> String {
+    let head = match book.head {
+        HeadRule::UnplayableDouble => "unplayable",
+        HeadRule::ThreeDoubles => "three",
+        HeadRule::OpposingHead => "opposing",
+    };
+    let release = match book.block_release {
+        BlockRelease::Home => "home",
+        BlockRelease::Ahead => "ahead",
+    };
+    let check = match book.block_check {
+        BlockCheck::EveryStep => "step",
+        BlockCheck::EndOfTurn => "turn",
+    };
+    let larger = if book.larger_die { "on" } else { "off" };
+    let id = format!("rule-{}", code.name());
+    say!(
+        language,
+        &id,
+        head = head,
+        release = release,
+        check = check,
+        larger = larger
+    )
 }

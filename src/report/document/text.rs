@@ -4,8 +4,7 @@ use anstyle::Style;
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, TableStyle};
 
 use super::block::{Block, Table};
-use crate::report::style::TEXT_WIDTH;
-use crate::report::wrap::wrapped;
+use crate::report::style::{TEXT_WIDTH, wrapped};
 use crate::words::plain::plain;
 
 /// Figures are short, so the heading over them is wrapped to keep their column narrow.

@@ -1,4 +1,4 @@
-//! Figures that several tables write in the same way.
+//! What several tables share: how much they say, and the figures that they write in the same way.
 
 use jiff::civil::Date;
 
@@ -45,4 +45,15 @@ pub(super) fn signed_money(amount: f64, language: Language) -> String {
 /// A whole sum of money is written with no fraction.
 fn money_places(amount: f64) -> usize {
     if amount.fract() == 0.0 { 0 } else { 2 }
+}
+
+/// How much a report for people says in each of its sections.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Detail {
+    /// What a terminal shows unasked.
+    Brief,
+    /// A page for the club's wall, which names nobody's dice.
+    Wall,
+    /// The table was asked for.
+    Full,
 }

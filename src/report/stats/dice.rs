@@ -1,7 +1,6 @@
 //! The answer to "are the dice rigged?", in plain words first.
 
-use super::cells::roll;
-use super::section::Detail;
+use super::cells::{Detail, roll};
 use crate::report::document::Builder;
 use crate::report::labels::player_name;
 use crate::shares::ratio;

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use super::cells::{code, day};
-use super::section::Detail;
+use super::cells::{Detail, code, day};
 use crate::report::document::Builder;
 use crate::report::labels::{file_name, player_name};
 use crate::stats::{Figures, LeftOut};

@@ -1,7 +1,6 @@
 //! How often games end in a mars, who gives and suffers them, and how close they were.
 
-use super::cells::{ENOUGH_GAMES, money};
-use super::section::Detail;
+use super::cells::{Detail, ENOUGH_GAMES, money};
 use crate::report::document::Builder;
 use crate::report::labels::player_name;
 use crate::stats::Figures;

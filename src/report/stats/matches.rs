@@ -1,7 +1,6 @@
 //! The standings by matches for people, with the rounds or the bracket.
 
-use super::cells::won_and_lost;
-use super::section::Detail;
+use super::cells::{Detail, won_and_lost};
 use crate::record::Round;
 use crate::report::document::{Block, Bracket, BracketRound, Builder, Seat};
 use crate::report::labels::player_name;

@@ -1,11 +1,8 @@
 //! The tables of `stats`: as blocks for people, and as JSON and CSV.
 
-mod cautions;
 mod cells;
-mod csv;
 mod dice;
 mod focus;
-mod json;
 mod left_out;
 mod mars;
 mod matches;
@@ -17,9 +14,7 @@ mod section;
 mod tables;
 mod violations;
 
-pub(crate) use cautions::cautions;
-pub(crate) use csv::csv;
+pub(crate) use cells::Detail;
 pub(crate) use focus::player_page;
-pub(crate) use json::StatsDocument;
-pub(crate) use section::{Detail, MATCHES, PLAYERS, SECTIONS, Section};
-pub(crate) use tables::{Contents, blocks, title};
+pub(crate) use section::{MATCHES, PLAYERS, SECTIONS, Section, StatsDocument, csv};
+pub(crate) use tables::{Contents, blocks, cautions, title};

@@ -1,7 +1,6 @@
 //! How the starter scored after each first move.
 
-use super::cells::{ENOUGH_GAMES, roll, won_and_lost};
-use super::section::Detail;
+use super::cells::{Detail, ENOUGH_GAMES, roll, won_and_lost};
 use crate::report::document::Builder;
 use crate::shares::ratio;
 use crate::stats::Figures;

@@ -1,6 +1,6 @@
 //! The table of totals.
 
-use super::section::Detail;
+use super::cells::Detail;
 use crate::report::document::Builder;
 use crate::shares::ratio;
 use crate::stats::Figures;

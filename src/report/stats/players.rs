@@ -1,11 +1,9 @@
 //! The tables by player, and by pair of players.
 
-use super::cells::{signed_money, won_and_lost};
-use super::season::groups_note;
-use super::section::Detail;
+use super::cells::{Detail, signed_money, won_and_lost};
 use crate::report::document::Builder;
 use crate::report::labels::player_name;
-use crate::stats::{Figures, Pair, PlayerFigures, Rows};
+use crate::stats::{Figures, Pair, PlayerFigures, Ratings, Rows};
 use crate::words::{Language, say};
 
 pub(super) fn section(page: &mut Builder, figures: &Figures, detail: Detail) {
@@ -129,4 +127,12 @@ fn pair_row(pair: &Pair, language: Language) -> Vec<String> {
         won_and_lost(pair.mars_wins, pair.mars_losses, language),
         won_and_lost(pair.points_won, pair.points_lost, language),
     ]
+}
+
+/// Says so if some players never met the others, even through common opponents.
+pub(super) fn groups_note(ratings: &Ratings, language: Language) -> Option<String> {
+    match ratings.groups {
+        0 | 1 => None,
+        groups => Some(say!(language, "ratings-groups", groups = groups)),
+    }
 }

@@ -1,13 +1,12 @@
 //! The cross-table, the ratings, the trend and the records, for people.
 
-use super::cells::{ENOUGH_GAMES, day};
-use super::players::head_to_head;
-use super::section::Detail;
+use super::cells::{Detail, ENOUGH_GAMES, day};
+use super::players::{groups_note, head_to_head};
 use crate::report::document::{Block, Builder, Line, Lines};
 use crate::report::labels::player_name;
-use crate::stats::{Figures, Ratings, SeasonRecord};
+use crate::stats::{Figures, SeasonRecord};
 use crate::words::plain::brief;
-use crate::words::{Language, say};
+use crate::words::say;
 
 /// A leader's name heads a column of figures, so it is cut to this.
 const LEADER_NAME_LIMIT: usize = 10;
@@ -34,14 +33,6 @@ pub(super) fn cross_table(page: &mut Builder, figures: &Figures, detail: Detail)
     }
     page.headed_table(header, 2, rows);
     page.text(say!(language, "cross-table-note"));
-}
-
-/// Says so if some players never met the others, even through common opponents.
-pub(super) fn groups_note(ratings: &Ratings, language: Language) -> Option<String> {
-    match ratings.groups {
-        0 | 1 => None,
-        groups => Some(say!(language, "ratings-groups", groups = groups)),
-    }
 }
 
 pub(super) fn ratings(page: &mut Builder, figures: &Figures, _: Detail) {

@@ -1,21 +1,21 @@
-//! Every table of `stats`: its name, its columns, and how each format gets it.
+//! Every table of `stats`: its name and its columns, what CSV and JSON hold of it, and which function words it for people.
 
-use super::csv::{self, Objects, objects};
-use super::json::StatsDocument;
+use std::io::{self, Write};
+use std::iter::once;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::cells::Detail;
 use super::{dice, mars, matches, openings, overview, players, season, violations};
+use crate::report::csv::Dialect;
 use crate::report::document::Builder;
-use crate::stats::Figures;
-
-/// How much a report for people says in each of its sections.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(crate) enum Detail {
-    /// What a terminal shows unasked.
-    Brief,
-    /// A page for the club's wall, which names nobody's dice.
-    Wall,
-    /// The table was asked for.
-    Full,
-}
+use crate::report::json::SCHEMA;
+use crate::stats::{
+    CrossTable, DiceFigures, Figures, LeftOut, Mars, MatchFigures, Opening, Overview, Pair,
+    PlayerFigures, Rating, Rows, SeasonRecord, TrendRow, Violations,
+};
 
 pub(crate) struct Section {
     /// As `--table` takes it. Its heading is the message `heading-` and this name.
@@ -78,7 +78,7 @@ pub(super) static CROSS_TABLE: Section = Section {
 pub(super) static MARS: Section = Section {
     name: "mars",
     columns: "name given suffered given_rate suffered_rate rate_low rate_high",
-    csv: |figures| csv::mars_rows(&figures.mars),
+    csv: |figures| mars_rows(&figures.mars),
     json: |figures, document| document.mars = Some(&figures.mars),
     for_people: mars::section,
 };
@@ -86,7 +86,7 @@ pub(super) static MARS: Section = Section {
 static TREND: Section = Section {
     name: "trend",
     columns: "month games mars mars_rate name net_points",
-    csv: |figures| objects(csv::trend_rows(&figures.trend)),
+    csv: |figures| objects(trend_rows(&figures.trend)),
     json: |figures, document| document.trend = Some(&figures.trend),
     for_people: season::trend,
 };
@@ -119,7 +119,7 @@ pub(super) static DICE: Section = Section {
     name: "dice",
     columns: "name rolls doubles tested_rolls tested_doubles p_value doubles_p_value corrected_p_value verdict \
               following_rolls repeats repeats_p_value",
-    csv: |figures| csv::dice_rows(&figures.dice),
+    csv: |figures| dice_rows(&figures.dice),
     json: |figures, document| document.dice = Some(&figures.dice),
     for_people: dice::section,
 };
@@ -135,7 +135,7 @@ static OPENINGS: Section = Section {
 pub(super) static VIOLATIONS: Section = Section {
     name: "violations",
     columns: "name code findings",
-    csv: |figures| csv::violation_rows(&figures.violations),
+    csv: |figures| violation_rows(&figures.violations),
     json: |figures, document| document.violations = Some(&figures.violations),
     for_people: violations::section,
 };
@@ -149,3 +149,116 @@ static OVERVIEW: Section = Section {
     json: |figures, document| document.overview = Some(&figures.overview),
     for_people: overview::section,
 };
+
+/// A key for each table that was asked for.
+#[derive(Default, Serialize, JsonSchema)]
+pub(crate) struct StatsDocument<'a> {
+    schema: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) overview: Option<&'a Overview>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) mars: Option<&'a Mars<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) players: Option<&'a Rows<'a, PlayerFigures>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) head_to_head: Option<&'a Rows<'a, Pair>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) dice: Option<&'a DiceFigures<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) openings: Option<&'a [Opening]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) violations: Option<&'a Violations<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) cross_table: Option<&'a CrossTable>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) ratings: Option<&'a Rows<'a, Rating>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) trend: Option<&'a [TrendRow]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) records: Option<&'a [SeasonRecord]>,
+    /// Unless it is asked for, it is there only if there are matches.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) matches: Option<&'a [MatchFigures]>,
+    /// The first 1,000 games that were not counted.
+    left_out: &'a [LeftOut],
+}
+
+impl<'a> StatsDocument<'a> {
+    pub fn new(figures: &'a Figures<'a>, sections: &[&Section]) -> Self {
+        let mut document = StatsDocument {
+            schema: SCHEMA,
+            left_out: &figures.left_out,
+            ..StatsDocument::default()
+        };
+        for section in sections {
+            (section.json)(figures, &mut document);
+        }
+        document
+    }
+}
+
+/// One table. Where it has a row for all players together, that row has no name.
+pub(crate) fn csv(
+    figures: &Figures,
+    section: &Section,
+    dialect: Dialect,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let columns: Vec<&str> = section.columns.split(' ').collect();
+    let mut header = Vec::new();
+    dialect.header(&columns, &mut header);
+    out.write_all(&header)?;
+    dialect.write_rows(&columns, (section.csv)(figures), out)
+}
+
+pub(super) type Objects<'a> = Box<dyn Iterator<Item = Value> + 'a>;
+
+pub(super) fn objects<'a>(
+    rows: impl IntoIterator<Item = impl Serialize + 'a, IntoIter: 'a>,
+) -> Objects<'a> {
+    Box::new(rows.into_iter().map(|row| json!(row)))
+}
+
+pub(super) fn mars_rows<'a>(mars: &'a Mars) -> Objects<'a> {
+    let everyone = json!({
+        "given": mars.mars,
+        "suffered": mars.mars,
+        "given_rate": mars.rate,
+        "suffered_rate": mars.rate,
+        "rate_low": mars.interval.map(|[low, _]| low),
+        "rate_high": mars.interval.map(|[_, high]| high),
+    });
+    Box::new(once(everyone).chain(objects(mars.players.iter())))
+}
+
+pub(super) fn trend_rows(trend: &[TrendRow]) -> Vec<Value> {
+    let mut rows = Vec::new();
+    for month in trend {
+        rows.push(json!(month));
+        for leader in &month.leaders {
+            rows.push(
+                json!({"month": month.month, "name": leader.name, "net_points": leader.net_points}),
+            );
+        }
+    }
+    rows
+}
+
+pub(super) fn dice_rows<'a>(dice: &'a DiceFigures) -> Objects<'a> {
+    Box::new(once(json!(dice.all)).chain(objects(dice.players.iter())))
+}
+
+pub(super) fn violation_rows<'a>(violations: &'a Violations) -> Objects<'a> {
+    let mut rows = Vec::new();
+    for count in &violations.codes {
+        rows.push(json!({"code": count.code, "findings": count.errors + count.warnings}));
+    }
+    if violations.slips > 0 {
+        rows.push(json!({"code": "slip", "findings": violations.slips}));
+    }
+    let by_player = violations.players.iter().flat_map(|player| {
+        let codes = player.codes.into_iter();
+        codes.map(move |(code, findings)| json!({"name": player.name, "code": code, "findings": findings}))
+    });
+    Box::new(rows.into_iter().chain(by_player))
+}

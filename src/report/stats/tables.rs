@@ -1,16 +1,18 @@
 //! A report for people: which sections it has, in which order, and what stands above and below them.
 
-use super::cautions::cautions;
-use super::cells::day;
+use super::cells::{Detail, day};
 use super::section::{
-    CROSS_TABLE, DICE, Detail, HEAD_TO_HEAD, MARS, MATCHES, PLAYERS, RATINGS, SECTIONS, Section,
-    VIOLATIONS,
+    CROSS_TABLE, DICE, HEAD_TO_HEAD, MARS, MATCHES, PLAYERS, RATINGS, SECTIONS, Section, VIOLATIONS,
 };
 use super::{dice, left_out, violations};
+use crate::pipeline::MAX_GAMES_COMPARED;
 use crate::report::document::{Block, Builder};
+use crate::report::labels::player_name;
 use crate::stats::{CommonEvent, Figures};
-use crate::words::plain::{CAUSE_LIMIT, brief};
+use crate::words::plain::{CAUSE_LIMIT, QUOTE_LIMIT, brief, plain};
 use crate::words::{Language, say};
+
+const NAMESAKES_SHOWN: usize = 10;
 
 /// What a report for people holds.
 pub(crate) struct Contents<'a> {
@@ -194,4 +196,45 @@ fn what_was_read(page: &mut Builder, figures: &Figures, contents: &Contents) {
         }
         left_out::section(page, figures, contents.detail, contents.is_page);
     }
+}
+
+pub(crate) fn cautions(figures: &Figures, language: Language) -> Vec<String> {
+    let all = &figures.overview;
+    let mut notes = Vec::new();
+    if all.repeats > 0 {
+        let id = if all.games > MAX_GAMES_COMPARED {
+            "caution-repeats-among-first"
+        } else {
+            "caution-repeats"
+        };
+        notes.push(say!(
+            language,
+            id,
+            games = all.repeats,
+            limit = MAX_GAMES_COMPARED
+        ));
+    }
+    if all.unnamed > 0 {
+        notes.push(say!(language, "caution-unnamed", games = all.unnamed));
+    }
+    if all.unreadable_stakes > 0 {
+        let stake = brief(&figures.unreadable_stake, QUOTE_LIMIT);
+        notes.push(say!(
+            language,
+            "players-bad-stakes",
+            games = all.unreadable_stakes,
+            stake = stake
+        ));
+    }
+    for [name, other] in figures.namesakes.iter().take(NAMESAKES_SHOWN) {
+        let line = format!("{} = {}", plain(name), plain(other));
+        notes.push(say!(
+            language,
+            "caution-namesakes",
+            name = player_name(name),
+            other = player_name(other),
+            line = line
+        ));
+    }
+    notes
 }

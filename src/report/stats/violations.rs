@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::cells::code;
-use super::section::Detail;
+use super::cells::{Detail, code};
 use crate::report::document::Builder;
 use crate::report::labels::player_name;
 use crate::stats::{Figures, Violations};

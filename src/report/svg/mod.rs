@@ -4,7 +4,5 @@ mod board;
 mod layout;
 mod marks;
 mod picture;
-mod stage;
 
-pub(crate) use picture::{file, inline};
-pub(crate) use stage::{geometry, stage};
+pub(crate) use picture::{file, geometry, inline, stage};

@@ -1,11 +1,16 @@
-//! Whole pictures: one board for a page, or a file of many.
+//! Whole pictures: one board for a page, a file of many, or a board whose pieces a script can draw again.
 
 use maud::{Markup, html};
+use serde_json::{Value, json};
 
-use super::board::drawing;
-use super::layout::{HEIGHT, INK, WIDTH};
+use super::board::{POINT_NUMBER, drawing, empty_board, number_y, pieces};
+use super::layout::{
+    BAR_WIDTH, BOTTOM, HALF_WIDTH, HEIGHT, INK, LEFT, MIDDLE, OUTLINE, Paint, RADIUS, STACK_HEIGHT,
+    TOP, TRAY, TRAY_WIDTH, WIDTH, centre, is_in_top_row,
+};
 use crate::report::board::{Board, Panel};
-use crate::report::wrap::wrapped;
+use crate::report::style::wrapped;
+use crate::rules::{Point, Side};
 use crate::words::plain::brief;
 use crate::words::say;
 
@@ -64,4 +69,36 @@ fn text_lines(panel: &Panel) -> Vec<String> {
         }
     }
     lines
+}
+
+pub(crate) fn stage(board: &Board) -> Markup {
+    html! {
+        svg.board viewBox={"0 0 " (WIDTH) " " (HEIGHT)} role="img" aria-label=(board.position.to_string()) {
+            (empty_board())
+            g.pieces { (pieces(board)) }
+        }
+    }
+}
+
+/// Where everything lies as the board's viewer sees it. The points come in White's order, and a `way` or an `edge` is
+/// 1 for down and -1 for up.
+pub(crate) fn geometry(board: &Board) -> Value {
+    let spot = |whites: Point| {
+        let point = board.renumbered(whites, Side::White);
+        let first = centre(point, 1);
+        json!({"x": first.x, "y": first.y, "way": if is_in_top_row(point) { 1 } else { -1 }, "number": board.notation.numbering.number(point), "label": number_y(point)})
+    };
+    json!({
+        "points": Point::all().map(spot).collect::<Vec<_>>(),
+        "edge": Side::BOTH.map(|side| if side == board.viewer { 1 } else { -1 }),
+        "paints": Side::BOTH.map(Paint::of).map(|paint| json!({"fill": paint.fill, "ink": paint.ink})),
+        "tray": {"x": TRAY, "width": TRAY_WIDTH, "top": TOP, "bottom": BOTTOM},
+        "bar": LEFT + HALF_WIDTH + BAR_WIDTH / 2,
+        "middle": MIDDLE,
+        "height": HEIGHT,
+        "radius": RADIUS,
+        "stack": STACK_HEIGHT,
+        "outline": OUTLINE,
+        "numberInk": POINT_NUMBER,
+    })
 }

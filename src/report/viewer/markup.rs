@@ -3,8 +3,7 @@
 use maud::{Markup, PreEscaped, html};
 use serde_json::json;
 
-use super::frames::{Frame, Viewer};
-use super::notes::Note;
+use super::frames::{Frame, Note, Viewer};
 use crate::report::document::plots;
 use crate::report::labels::who;
 use crate::report::{json, svg};

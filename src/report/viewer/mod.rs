@@ -4,11 +4,9 @@
 mod frames;
 mod markup;
 mod mended;
-mod notes;
 mod page;
 
-pub(crate) use frames::{Frame, Happening, Viewer, on_whites_board};
+pub(crate) use frames::{Frame, Happening, Note, Viewer, on_whites_board};
 pub(crate) use markup::markup;
 pub(crate) use mended::Shown;
-pub(crate) use notes::Note;
 pub(crate) use page::{GameSection, Page, introduction};

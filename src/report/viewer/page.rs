@@ -4,8 +4,9 @@ use maud::{Markup, PreEscaped, html};
 
 use crate::replay::Game;
 use crate::report::document::{Block, html as page};
-use crate::report::labels::{capital, game_title, place_on_page, result_sentence};
-use crate::report::match_words::{match_after, match_before};
+use crate::report::labels::{
+    capital, game_title, match_after, match_before, place_on_page, result_sentence,
+};
 use crate::words::{Language, say};
 
 /// One game's part of the page, and its entry in the list of games.

@@ -1,13 +1,35 @@
 //! Words for the rule that a move breaks.
 
-use super::attempt::Attempt;
 use super::notation::Notation;
 use super::text::Wording;
-use crate::rules::{Die, IllegalMove, Point, Step};
+use crate::replay::{Finding, FindingKind, Game};
+use crate::rules::{Die, IllegalMove, Point, Side, Situation, Step};
 use crate::words::{Language, say};
 
 /// How many points in a row make a forbidden block.
 const BLOCK_LENGTH: u8 = 6;
+
+/// A written move and all that it was judged by.
+pub(crate) struct Attempt {
+    pub situation: Situation,
+    pub side: Side,
+    pub steps: Vec<Step>,
+}
+
+impl Attempt {
+    /// The move that a finding is about, if it is about a move.
+    pub fn of(finding: &Finding, game: &Game) -> Option<Attempt> {
+        let FindingKind::Move { position, turn, .. } = &finding.kind else {
+            return None;
+        };
+        let side = finding.side?;
+        Some(Attempt {
+            situation: Situation::new(position, side, turn.dice, game.judged.book),
+            side,
+            steps: game.steps(turn, side),
+        })
+    }
+}
 
 impl Attempt {
     /// Says how this move breaks a rule.

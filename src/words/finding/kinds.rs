@@ -1,7 +1,7 @@
 //! Chooses the words for each kind of finding.
 
 use super::assumed::{assumption, other_variant};
-use super::attempt::Attempt;
+use super::illegal_move::Attempt;
 use super::notation::Notation;
 use super::result::wrong_result;
 use super::slip::MendWords;

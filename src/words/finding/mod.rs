@@ -1,7 +1,6 @@
 //! Words for a finding. They are made only when it is shown.
 
 mod assumed;
-mod attempt;
 mod illegal_move;
 mod kinds;
 mod notation;
@@ -9,9 +8,8 @@ mod result;
 mod slip;
 mod syntax;
 mod text;
-mod written;
 
-pub(crate) use attempt::Attempt;
+pub(crate) use illegal_move::Attempt;
 pub(crate) use kinds::wording;
 pub(crate) use notation::Notation;
 pub(crate) use result::outcome;

@@ -2,7 +2,6 @@
 
 mod common_turn;
 mod extent;
-mod foreign;
 mod game;
 mod object;
 mod routine;
@@ -10,8 +9,8 @@ mod scan;
 mod shape;
 mod start;
 
+pub(crate) use crate::read::trial::is_foreign_json;
 pub(super) use extent::OpenBrackets;
-pub(crate) use foreign::is_foreign_json;
 pub(in crate::read) use scan::JsonState;
 pub(super) use scan::{LineEnd, line};
 pub(super) use start::{Beginning, begins, next_prefixed_line};

@@ -1,11 +1,14 @@
-//! One value of a row.
+//! A row and its values, with what has been read of the row before its turns.
 
 use std::borrow::Cow;
 
+use super::actions::RowAction;
 use super::fields::Field;
 use crate::read::grammar::tag::unescaped;
-use crate::read::grammar::{Input, Source};
-use crate::read::item::TagStyle;
+use crate::read::grammar::{Input, Mistake, Source};
+use crate::read::item::{TagStyle, TurnNumber};
+use crate::record::SyntaxError;
+use crate::rules::Side;
 
 /// The cells of a row that are not empty. A JSON `null` is kept only where a move might be.
 pub(in crate::read::forms) type Row<'a> = [Cell<'a>];
@@ -111,4 +114,26 @@ pub(in crate::read::forms) fn find<'r, 'a>(
     wanted: Field,
 ) -> Option<&'r Cell<'a>> {
     row.iter().find(|cell| cell.field == wanted)
+}
+
+/// What all the turns of a row share.
+#[derive(Clone, Copy)]
+pub(super) struct RowContext<'r, 'a> {
+    pub row: &'r Row<'a>,
+    pub origin: Origin<'r>,
+    pub start: Input<'a>,
+    pub number: Option<TurnNumber>,
+    pub side: Option<Side>,
+    pub action: Option<RowAction>,
+}
+
+/// A row that says nothing which can be read, at the field that comes nearest to it.
+pub(super) fn unreadable_entry<'a>(context: RowContext<'_, 'a>) -> Mistake<'a> {
+    let shown = [Field::Action, Field::Move, Field::Side]
+        .into_iter()
+        .find_map(|field| find(context.row, field));
+    let part = shown
+        .or(context.row.first())
+        .map_or(&context.start[..1], |cell| cell.written);
+    Mistake::new(SyntaxError::JsonMove, part)
 }

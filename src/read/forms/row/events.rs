@@ -1,7 +1,6 @@
 //! A row that is an opening throw, a cube action or a resignation.
 
-use super::cell::find;
-use super::context::{RowContext, unreadable_entry};
+use super::cell::{RowContext, find, unreadable_entry};
 use super::dice::{is_dice, roll_of};
 use super::fields::Field;
 use super::meaning::is_play;

@@ -1,8 +1,11 @@
 //! Fields whose name can mean two things, and whose value shows which.
 
+use std::collections::HashSet;
+
 use super::actions::{RowAction, row_action};
 use super::cell::{Cell, Quoting, Row};
 use super::fields::Field;
+use crate::read::More;
 use crate::read::builder::Hints;
 use crate::read::grammar::diagnose::turn_marks;
 use crate::read::grammar::tokens::{at_end, blank, text};
@@ -10,6 +13,9 @@ use crate::read::grammar::turn::{turn_number, turn_start};
 use crate::read::grammar::words::{Word, whole_word};
 use crate::read::grammar::{Input, cells, json};
 use crate::record::Key;
+
+/// A game's second row is looked for so far below its first.
+const LOOKAHEAD_BYTES: usize = 256 << 10;
 
 /// A cell that holds dice or a move.
 #[inline]
@@ -112,4 +118,32 @@ fn settle_doubtful_meanings(row: &mut Row) {
             field => field,
         };
     }
+}
+
+/// The text that is looked at to tell.
+pub(in crate::read::forms) fn lookahead(input: Input) -> Input {
+    &input[..input.len().min(LOOKAHEAD_BYTES)]
+}
+
+/// `ids` has the value in each row of the [`lookahead`] of `input`. It is the game's if some row repeats it or leaves
+/// it out. `None` if more text is needed to tell.
+pub(in crate::read::forms) fn meaning_of_id<'a>(
+    ids: impl Iterator<Item = Input<'a>>,
+    input: Input,
+    more: More,
+) -> Option<Field> {
+    let mut seen = HashSet::new();
+    for id in ids {
+        if id.is_empty() || !seen.insert(id) {
+            return Some(Field::GameId);
+        }
+    }
+    if more != More::None && input.len() < LOOKAHEAD_BYTES {
+        return None;
+    }
+    Some(if seen.len() > 1 {
+        Field::Ignored
+    } else {
+        Field::GameId
+    })
 }

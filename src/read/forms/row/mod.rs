@@ -2,12 +2,10 @@
 
 mod actions;
 mod cell;
-mod context;
 mod dice;
 mod events;
 mod fields;
 mod game_fields;
-mod ids;
 mod meaning;
 mod play;
 mod result;
@@ -24,8 +22,7 @@ pub(super) use dice::faces;
 pub(super) use fields::FieldCache;
 pub(in crate::read) use fields::{Field, field, name_words};
 pub(super) use game_fields::{push_field_tag, push_game_fields};
-pub(super) use ids::{lookahead, meaning_of_id};
-pub(super) use meaning::{holds_turn, is_play, settle_meanings};
+pub(super) use meaning::{holds_turn, is_play, lookahead, meaning_of_id, settle_meanings};
 pub(super) use result::{Trust, claim, push_result_fields};
 pub(super) use routine::{Role, RoutineRow, push_routine_row};
 pub(super) use rows::{push_entry, push_listed_game, push_row};

@@ -1,8 +1,7 @@
 //! The fields of a row that are about play: whose turn it is, the dice, and the move or an event.
 
 use super::actions::{RowAction, row_action};
-use super::cell::{Cell, Origin, Row, find};
-use super::context::RowContext;
+use super::cell::{Cell, Origin, Row, RowContext, find};
 use super::dice::{is_dice, is_one_die};
 use super::events::{push_event, push_opening};
 use super::fields::Field;

@@ -1,7 +1,6 @@
 //! A row of a log that is a turn or a checker and nothing else, read without the questions that other rows need.
 
-use super::cell::{Cell, Origin, Quoting};
-use super::context::RowContext;
+use super::cell::{Cell, Origin, Quoting, RowContext};
 use super::fields::Field;
 use super::game_fields::push_tags;
 use super::play::push_play;

@@ -1,8 +1,7 @@
 //! One turn's cells to a turn, or to more steps of the turn above.
 
 use super::actions::RowAction;
-use super::cell::{Cell, Quoting, Row, find};
-use super::context::{RowContext, unreadable_entry};
+use super::cell::{Cell, Quoting, Row, RowContext, find, unreadable_entry};
 use super::dice::{faces, is_dice, is_one_die, roll_of};
 use super::fields::Field;
 use super::meaning::{holds_turn, is_play};

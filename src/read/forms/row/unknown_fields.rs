@@ -1,8 +1,7 @@
 //! Fields of unknown name that may hold a move, and so must not be passed over.
 
 use super::actions::RowAction;
-use super::cell::{Cell, Origin, Row};
-use super::context::RowContext;
+use super::cell::{Cell, Origin, Row, RowContext};
 use super::fields::Field;
 use super::steps::MoveFields;
 use crate::read::forms::items::Items;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::labelled::{name_by_labels_in_entries, name_by_labels_in_keys, take_chosen_colours};
 use super::players::Cast;
-use super::senses::{Sense, Senses, Topic};
+use super::senses::{Fact, Senses, Topic, facts};
 use super::talk::colour_of;
 use crate::read::layout::fields::integer;
 use crate::read::layout::labels::Mover;
@@ -16,7 +16,6 @@ use crate::rules::Side;
 const MAX_PEOPLE: usize = 200_000;
 /// A larger number beside a colour is an id, and no score or count of pips.
 const MAX_FIGURE_OF_A_SIDE: i64 = 360;
-const MAX_NAME_BYTES: usize = 200;
 /// So many fields before a game's turns are looked at, and as many after them.
 const MAX_FACTS: usize = 200;
 
@@ -61,35 +60,6 @@ impl People {
         }
         name.into()
     }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Fact<'a> {
-    pub sense: &'a Sense,
-    pub value: &'a str,
-    pub mark: &'a Mark,
-    pub element: u16,
-}
-
-pub(super) fn facts<'a>(
-    marks: &'a [Mark],
-    text: &'a str,
-    senses: &'a Senses,
-) -> impl DoubleEndedIterator<Item = Fact<'a>> + Clone {
-    marks.iter().filter_map(|mark| {
-        let Kind::Fact { field, element } = mark.kind else {
-            return None;
-        };
-        let value = mark.text(text);
-        let sense = senses.of(field);
-        Some(Fact {
-            sense,
-            value,
-            mark,
-            element,
-        })
-        .filter(|_| value.len() <= MAX_NAME_BYTES)
-    })
 }
 
 /// What the fields of one row say of one person.

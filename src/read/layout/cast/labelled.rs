@@ -1,8 +1,7 @@
 //! What fields of unknown name say of the labels on the turns, which may be colours in a language that nardy does not know.
 
-use super::facts::{Fact, facts};
 use super::players::{Cast, Likeness, Player};
-use super::senses::{Senses, Topic};
+use super::senses::{Fact, Senses, Topic, facts};
 use super::talk::{colour_of, has_same_words, is_name_like};
 use crate::read::layout::marks::{Kind, Mark, unescaped};
 use crate::record::Assumed;

@@ -1,17 +1,15 @@
 //! What is said between and after a game's turns: the cube, a resignation and the result.
 
-use super::facts::facts;
 use super::players::{Cast, Likeness};
-use super::senses::{Senses, Topic};
+use super::senses::{Senses, Topic, facts};
 use super::talk::{Talk, Term, colour_of};
 use crate::read::grammar::event::{is_no_result, result, yes_or_no};
 use crate::read::grammar::heading::game_heading;
 use crate::read::grammar::names::Names;
 use crate::read::grammar::words::{Verb, Word, whole_word};
-use crate::read::layout::description::Meaning;
 use crate::read::layout::fields::meaning_of_name;
 use crate::read::layout::labels::Mover;
-use crate::read::layout::marks::{Fingerprint, Kind, Mark, lines, span_of, unescaped};
+use crate::read::layout::marks::{Fingerprint, Kind, Mark, Meaning, lines, span_of, unescaped};
 use crate::record::{Action, Assumed, Claim, Event, Key, Span};
 use crate::rules::{Ending, ResultKind, Side};
 

@@ -4,9 +4,12 @@ use super::talk::colour_of;
 use crate::read::forms::{Field, field, name_words};
 use crate::read::grammar::words::{Word, whole_word};
 use crate::read::layout::description::{Layout, Role};
-use crate::read::layout::walker::{FieldId, FieldNames};
+use crate::read::layout::marks::{FieldId, Kind, Mark};
+use crate::read::layout::walker::FieldNames;
 use crate::record::Key;
 use crate::rules::{ResultKind, Side};
+
+const MAX_NAME_BYTES: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::read::layout) enum Topic {
@@ -191,5 +194,34 @@ fn topic_of_game(key: &str, words: &[String], of_player: Option<Topic>) -> Optio
         Field::Tag(key @ (Key::Date | Key::Stake | Key::Rules | Key::Match)) => Topic::Tag(key),
         Field::Setting("Variant") => Topic::Variant,
         _ => return None,
+    })
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Fact<'a> {
+    pub sense: &'a Sense,
+    pub value: &'a str,
+    pub mark: &'a Mark,
+    pub element: u16,
+}
+
+pub(super) fn facts<'a>(
+    marks: &'a [Mark],
+    text: &'a str,
+    senses: &'a Senses,
+) -> impl DoubleEndedIterator<Item = Fact<'a>> + Clone {
+    marks.iter().filter_map(|mark| {
+        let Kind::Fact { field, element } = mark.kind else {
+            return None;
+        };
+        let value = mark.text(text);
+        let sense = senses.of(field);
+        Some(Fact {
+            sense,
+            value,
+            mark,
+            element,
+        })
+        .filter(|_| value.len() <= MAX_NAME_BYTES)
     })
 }

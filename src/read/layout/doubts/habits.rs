@@ -4,9 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::MarkedGame;
 use crate::read::layout::counting::Fit;
-use crate::read::layout::marks::{Fingerprint, Kind};
+use crate::read::layout::marks::{FieldId, Fingerprint, Kind};
 use crate::read::layout::turns::FoundTurn;
-use crate::read::layout::walker::FieldId;
 
 /// What so many whole turns have in them is the author's habit, and no part of a move.
 const TURNS_THAT_MAKE_A_HABIT: usize = 2;

@@ -6,10 +6,9 @@ use super::text::Tokens;
 use crate::read::forms::{Field, name_words};
 use crate::read::layout::boards;
 use crate::read::layout::cast::colour_of;
-use crate::read::layout::description::{Layout, Meaning, Role};
+use crate::read::layout::description::{Layout, Role};
 use crate::read::layout::fields::integer;
-use crate::read::layout::marks::{Kind, Mark, tokenize};
-use crate::read::layout::walker::FieldId;
+use crate::read::layout::marks::{FieldId, Kind, Mark, Meaning, tokenize};
 
 /// The first tries are scored on so many rows, and the later ones on this many.
 const FEW_ROWS: usize = 300;

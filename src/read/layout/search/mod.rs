@@ -17,8 +17,8 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use super::across::turned_upright;
-use super::description::{Delimiter, Layout, Meaning, Role, Structure};
-use super::marks::{Kind, Mark};
+use super::description::{Delimiter, Layout, Role, Structure};
+use super::marks::{FieldId, Kind, Mark, Meaning};
 use super::reader::LayoutReader;
 use super::spelling::Speller;
 use crate::read::forms::Field;
@@ -354,8 +354,8 @@ impl Sample<'_> {
     }
 
     /// Adds what only a replay can show to a layout that finds the turns: whose each row is, and in what order they go.
-    fn completed(&self, layout: Layout, rows: &Rows, keys: &[super::walker::FieldId]) -> Candidate {
-        let with_key = |key: Option<super::walker::FieldId>, newest_first| {
+    fn completed(&self, layout: Layout, rows: &Rows, keys: &[FieldId]) -> Candidate {
+        let with_key = |key: Option<FieldId>, newest_first| {
             let mut layout = Layout {
                 newest_first,
                 ..layout.clone()

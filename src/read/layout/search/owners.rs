@@ -7,9 +7,8 @@ use super::rows::Rows;
 use crate::read::forms::{Field, name_words};
 use crate::read::layout::cast::colour_of;
 use crate::read::layout::description::{Layout, Role};
-use crate::read::layout::marks::{Kind, Mark};
+use crate::read::layout::marks::{FieldId, Kind, Mark};
 use crate::read::layout::turns::Turns;
-use crate::read::layout::walker::FieldId;
 use crate::rules::Side;
 
 /// A game has at least so many rows, on average.

@@ -9,9 +9,9 @@ use crate::read::layout::cast::is_type_wrapper;
 use crate::read::layout::description::{Layout, Role, Structure};
 use crate::read::layout::drafts::in_play;
 use crate::read::layout::fields::{RowMarker, faces, integer, is_blank};
-use crate::read::layout::marks::Mark;
+use crate::read::layout::marks::{FieldId, Mark};
 use crate::read::layout::sheet::{Columns, next_row};
-use crate::read::layout::walker::{FieldId, FieldNames, Leaf, Row, Walker};
+use crate::read::layout::walker::{FieldNames, Leaf, Row, Walker};
 use crate::record::Span;
 
 /// Values are counted apart up to so many for each field.

@@ -7,13 +7,15 @@ mod extents;
 mod names;
 mod parallel;
 
+use super::marks::FieldId;
 use crate::record::{MAX_GAME_BYTES, Span};
 use extents::{
     Flatness, bare_end, container_of_list, ends_bare, flat_length, goes_on_below, holds_fields,
     is_id, key_sign_follows, opens_object, quoted,
 };
-pub(super) use names::{FieldId, FieldNames};
 use parallel::take_parallel_lists;
+
+pub(super) use names::FieldNames;
 
 const MAX_NESTING: usize = 32;
 const MAX_KEY_BYTES: usize = 120;

@@ -3,14 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::MAX_KEY_BYTES;
-use crate::read::layout::marks::{Fingerprint, unescaped};
+use crate::read::layout::marks::{FieldId, Fingerprint, unescaped};
 
 /// A file with more fields than this has data for keys. The rest share one name.
 const MAX_FIELDS: usize = 4096;
-
-/// A column, or a path into an object.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(in crate::read::layout) struct FieldId(pub u16);
 
 /// The names of the fields that a file has had so far.
 #[derive(Clone)]

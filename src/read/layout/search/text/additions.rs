@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::{JOINTS_TRIED, NUMBERS_COUNTED, SHAPES_TRIED, Tokens};
 use crate::read::grammar::words::{Word, whole_word};
-use crate::read::layout::description::{Layout, Meaning};
+use crate::read::layout::description::Layout;
 use crate::read::layout::fields::meaning_of_name;
-use crate::read::layout::marks::{Kind, Mark, lines, unescaped};
+use crate::read::layout::marks::{Kind, Mark, Meaning, lines, unescaped};
 use crate::read::layout::pattern::{Hole, Pattern};
 use crate::read::layout::search::score::Scored;
 use crate::read::layout::search::shapes::{Line, Shapes, may_be_point};
