@@ -15,4 +15,4 @@ pub(crate) use review::{
     Decisions, Performance, RATING_SCALE, Review, Scrutiny, Stage, TurnReview,
 };
 pub(crate) use stakes::{cube_state, is_crawford_game, is_cube_misused};
-pub(crate) use standings::{PlayerReview, Standings};
+pub(crate) use standings::{PlayerReview, PlayerReviews};

@@ -12,7 +12,7 @@ const LEVEL: f64 = 0.02;
 
 /// The sums of all players, by the key of the name.
 #[derive(Default)]
-pub(crate) struct Standings(BTreeMap<String, PlayerReview>);
+pub(crate) struct PlayerReviews(BTreeMap<String, PlayerReview>);
 
 pub(crate) struct PlayerReview {
     /// As it was first written.
@@ -34,7 +34,7 @@ impl PlayerReview {
     }
 }
 
-impl Standings {
+impl PlayerReviews {
     /// Games must come in input order, as a sum of floats depends on it.
     pub fn add(&mut self, key: String, name: String, game: &Performance) {
         let newcomer = PlayerReview {

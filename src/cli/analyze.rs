@@ -12,20 +12,20 @@ use super::inputs::{Inputs, PreparedRun};
 use super::options::{DepthArg, dialect};
 use super::rollouts::Rollouts;
 use super::session::Session;
-use crate::analysis::{Performance, PlayerReview, Review, Scrutiny, Standings};
+use crate::analysis::{Performance, PlayerReview, PlayerReviews, Review, Scrutiny};
 use crate::evaluator::Depth;
 use crate::pipeline::{FULL_BATCH_BYTES, Flush};
 use crate::replay::Game;
 use crate::report::analysis::{
-    self, AnalysisLine, Detail, Mistake, MistakesDocument, TURN_COLUMNS,
+    self, AnalysisLine, Extras, KeptMistake, MistakesDocument, TURN_COLUMNS,
 };
 use crate::report::csv::Dialect;
-use crate::report::document::{Block, html, text};
+use crate::report::document::{ReportBlock, html, text};
 use crate::report::json::{self, CheckWriter};
 use crate::report::style::OutputStyle;
-use crate::report::viewer::{GameSection, Page, Shown};
+use crate::report::viewer::{GameSection, Shown, ViewerPage};
 use crate::rules::{BySide, Side};
-use crate::stats::{Counting, Tally, bias};
+use crate::stats::{CountingRules, Tally, bias};
 use crate::words::{Language, say};
 
 /// A game takes thousands of times longer to analyse than to read, so small blocks share the work out evenly.
@@ -160,10 +160,14 @@ impl Args {
                 .for_each(|mistake| json::write_line(&mistake.row(), &mut out)),
             Format::Csv => {
                 dialect.header(TURN_COLUMNS, &mut out);
-                dialect.rows(TURN_COLUMNS, mistakes.iter().map(Mistake::row), &mut out);
+                dialect.rows(
+                    TURN_COLUMNS,
+                    mistakes.iter().map(KeptMistake::row),
+                    &mut out,
+                );
             }
             Format::Text => {
-                let mut blocks = vec![Block::Heading(title)];
+                let mut blocks = vec![ReportBlock::Heading(title)];
                 blocks.extend(analysis::mistakes_blocks(mistakes, false, language));
                 out = text::render(&blocks, session.colour).into();
             }
@@ -209,17 +213,17 @@ impl Args {
     ) -> Done {
         let style = session.style();
         session.print(self.opening(dialect, style.language))?;
-        let mut standings = Standings::default();
+        let mut standings = PlayerReviews::default();
         let mut json_writer = CheckWriter::default();
         let naming = prepared.plan().filter.naming.clone();
-        let counting = Counting {
+        let counting = CountingRules {
             naming: &naming,
             side_names: BySide::from_fn(Side::title),
             include_invalid: false,
             stake: None,
         };
         let mut tally = Tally::default();
-        let mut page = Page::default();
+        let mut page = ViewerPage::default();
         let mut games = 0;
         let job = |game: &Game, batch: &mut AnalysedBatch, flush: Flush<AnalysedBatch>| {
             self.analyse(game, batch, dialect, style);
@@ -269,7 +273,9 @@ impl Args {
             Format::Html if self.summary => {
                 out = html::start(&say!(language, "analysis-title"), language).into()
             }
-            Format::Html => out = Page::start(&say!(language, "analysis-title"), language).into(),
+            Format::Html => {
+                out = ViewerPage::start(&say!(language, "analysis-title"), language).into()
+            }
             Format::Json if !self.summary => out = CheckWriter::opening().into(),
             Format::Csv if !self.summary => dialect.header(TURN_COLUMNS, &mut out),
             _ => {}
@@ -299,16 +305,16 @@ impl Args {
                 return dialect.rows(TURN_COLUMNS, analysis::turn_rows(game, &review), out);
             }
             Format::Html => {
-                let blocks = analysis::game(&shown, &review, Detail::Viewer, style.language);
+                let blocks = analysis::game(&shown, &review, Extras::Viewer, style.language);
                 batch
                     .sections
                     .push(GameSection::new(game, &blocks, style.language));
             }
             Format::Text => {
                 let detail = if self.turns {
-                    Detail::TableOfTurns
+                    Extras::TableOfTurns
                 } else {
-                    Detail::Nothing
+                    Extras::Nothing
                 };
                 let blocks = analysis::game(&shown, &review, detail, style.language);
                 out.extend_from_slice(text::render(&blocks, style.colour).as_bytes());
@@ -348,7 +354,7 @@ impl Args {
     /// The table by player, unless it would only repeat the one game's, and a word on how far to trust the figures.
     fn conclusion(&self, players: &[PlayerReview], games: u64, style: OutputStyle) -> String {
         if games == 0 && self.summary {
-            let nothing = Block::Text(say!(style.language, "analysis-no-turns"));
+            let nothing = ReportBlock::Text(say!(style.language, "analysis-no-turns"));
             return self.render(&[nothing], style);
         }
         if games == 0 {
@@ -358,11 +364,11 @@ impl Args {
         if games > 1 || self.summary {
             blocks.extend(analysis::players(players, style.language));
         }
-        blocks.push(Block::Text(say!(style.language, "analysis-caveat")));
+        blocks.push(ReportBlock::Text(say!(style.language, "analysis-caveat")));
         self.render(&blocks, style)
     }
 
-    fn render(&self, blocks: &[Block], style: OutputStyle) -> String {
+    fn render(&self, blocks: &[ReportBlock], style: OutputStyle) -> String {
         if self.format == Format::Html {
             html::render(blocks)
         } else {

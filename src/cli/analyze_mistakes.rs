@@ -8,7 +8,7 @@ use super::session::Session;
 use crate::analysis::{Review, Scrutiny};
 use crate::pipeline::Flush;
 use crate::replay::Game;
-use crate::report::analysis::Mistake;
+use crate::report::analysis::KeptMistake;
 use crate::report::notes;
 use crate::rules::Side;
 use crate::words::say;
@@ -20,7 +20,7 @@ const MAX_NAMES: usize = 10_000;
 #[derive(Default)]
 pub(super) struct Study {
     /// The costliest first, and of equal ones the first in the input.
-    pub mistakes: Vec<Mistake>,
+    pub mistakes: Vec<KeptMistake>,
     /// The player in focus, as first written.
     pub player: Option<String>,
     /// By their keys.
@@ -63,7 +63,7 @@ impl Study {
                     .take(count);
                 study
                     .mistakes
-                    .extend(own.map(|play| Mistake::of(game, &review, play, language)));
+                    .extend(own.map(|play| KeptMistake::of(game, &review, play, language)));
                 study.keep_costliest(count);
             }
         };

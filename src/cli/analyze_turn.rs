@@ -9,7 +9,7 @@ use crate::analysis::cube_state;
 use crate::evaluator::{CubeState, Depth};
 use crate::replay::Game;
 use crate::report::board::Board;
-use crate::report::document::{Block, text};
+use crate::report::document::{ReportBlock, text};
 use crate::report::json::{self, TurnAnswer, TurnPlace};
 use crate::report::labels::{game_heading, no_such_turn};
 use crate::report::moves;
@@ -84,7 +84,7 @@ impl TurnQuestion {
         if is_json {
             json::write_line(&TurnAnswer::new(self.place, &plays), &mut out);
         } else {
-            let mut blocks = vec![Block::Board(Box::new(self.board))];
+            let mut blocks = vec![ReportBlock::Board(Box::new(self.board))];
             blocks.extend(moves::blocks(
                 &plays,
                 self.side,

@@ -45,7 +45,7 @@ const KNOWN_FIELDS: [&str; 9] = [
 
 /// The fields that are read only where a rating is asked for.
 #[derive(Deserialize)]
-struct Rating {
+struct RatingFields {
     depth: Option<u8>,
     #[serde(rename = "match")]
     match_length: Option<u32>,
@@ -66,7 +66,7 @@ const RATING_FIELDS: [&str; 7] = [
     "jacoby",
 ];
 
-impl Rating {
+impl RatingFields {
     /// `defaults` are those of the flags.
     fn stakes(&self, defaults: &StakeOptions) -> Result<StakeOptions, &'static str> {
         let owner = self
@@ -121,7 +121,7 @@ struct Identity<'a> {
 }
 
 /// What came of reading a line.
-enum Line {
+enum RequestLine {
     Whole,
     /// Only its beginning was kept.
     TooLong,
@@ -139,10 +139,10 @@ pub(super) fn serve(defaults: Settings, stakes: &StakeOptions, session: &mut Ses
             .strip_prefix("\u{feff}".as_bytes())
             .unwrap_or(&buffer);
         let mut reply = match line {
-            Line::Whole => answer(text, defaults, stakes)
+            RequestLine::Whole => answer(text, defaults, stakes)
                 .unwrap_or_else(|error| MovesAnswer::refusal(error.to_string())),
-            Line::TooLong => MovesAnswer::refusal("the line is longer than 1 MiB".into()),
-            Line::EndOfInput => return Ok(()),
+            RequestLine::TooLong => MovesAnswer::refusal("the line is longer than 1 MiB".into()),
+            RequestLine::EndOfInput => return Ok(()),
         };
         if let Ok(Identity { id }) = serde_json::from_slice(text) {
             reply.id = id;
@@ -171,17 +171,17 @@ fn unknown_fields(line: &[u8], ranks_unasked: bool) -> Vec<String> {
 }
 
 /// Replaces the contents of `buffer` with the next line.
-fn read_line(input: &mut impl BufRead, buffer: &mut Vec<u8>) -> io::Result<Line> {
+fn read_line(input: &mut impl BufRead, buffer: &mut Vec<u8>) -> io::Result<RequestLine> {
     buffer.clear();
     let mut limited = input.by_ref().take(MAX_LINE_BYTES as u64 + 1);
     if limited.read_until(b'\n', buffer)? == 0 {
-        return Ok(Line::EndOfInput);
+        return Ok(RequestLine::EndOfInput);
     }
     let is_cut = buffer.len() > MAX_LINE_BYTES && !buffer.ends_with(b"\n");
     if is_cut && input.skip_until(b'\n').is_ok() {
-        return Ok(Line::TooLong);
+        return Ok(RequestLine::TooLong);
     }
-    Ok(Line::Whole)
+    Ok(RequestLine::Whole)
 }
 
 fn answer(
@@ -202,7 +202,7 @@ fn answer(
     let asks_for_rank = question.rank.and_then(|rank| rank.as_bool());
     settings.rank = None;
     if asks_for_cube || asks_for_rank.unwrap_or(defaults.rank.is_some()) {
-        let rating: Rating = serde_json::from_slice(line)?;
+        let rating: RatingFields = serde_json::from_slice(line)?;
         let stakes = rating.stakes(stakes)?;
         if asks_for_cube {
             return cube_answer(&position, settings, &stakes);

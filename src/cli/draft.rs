@@ -10,7 +10,7 @@ use tempfile::{NamedTempFile, TempPath};
 use super::signals::unfinished_files;
 use crate::input::{ORIGINAL_SUFFIX, TEMPORARY_PREFIX};
 
-pub(super) struct Draft {
+pub(super) struct DraftFile {
     pub file: File,
     pub name: DraftName,
 }
@@ -18,13 +18,13 @@ pub(super) struct Draft {
 /// Keeps a draft on the disk, without holding it open.
 pub(super) struct DraftName {
     path: TempPath,
-    _listing: Listing,
+    _listing: UnfinishedFile,
 }
 
 /// An entry among the files that a signal deletes.
-struct Listing(Box<Path>);
+struct UnfinishedFile(Box<Path>);
 
-impl Drop for Listing {
+impl Drop for UnfinishedFile {
     fn drop(&mut self) {
         unfinished_files().remove(&*self.0);
     }
@@ -36,20 +36,20 @@ impl DraftName {
     }
 }
 
-impl Draft {
+impl DraftFile {
     /// One that only its user can read, in the system's temporary folder.
-    pub fn private() -> io::Result<Draft> {
-        Draft::listed(|builder| builder.tempfile())
+    pub fn private() -> io::Result<DraftFile> {
+        DraftFile::listed(|builder| builder.tempfile())
     }
 
     /// One that can be given the name `path`. It has the owner and the mode of `model`, or else the usual ones.
-    pub fn beside(path: &Path, model: Option<&Metadata>) -> io::Result<Draft> {
+    pub fn beside(path: &Path, model: Option<&Metadata>) -> io::Result<DraftFile> {
         if model.is_some_and(|model| model.permissions().readonly()) {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
         let folder = path.parent().unwrap_or(path);
         let draft =
-            Draft::listed(|builder| builder.make_in(folder, |name| File::create_new(name)))?;
+            DraftFile::listed(|builder| builder.make_in(folder, |name| File::create_new(name)))?;
         if let Some(model) = model {
             #[cfg(unix)]
             give_to_owner(&draft.file, model);
@@ -60,12 +60,12 @@ impl Draft {
 
     fn listed(
         make: impl FnOnce(&tempfile::Builder) -> io::Result<NamedTempFile>,
-    ) -> io::Result<Draft> {
+    ) -> io::Result<DraftFile> {
         let mut unfinished = unfinished_files();
         let (file, path) = make(tempfile::Builder::new().prefix(TEMPORARY_PREFIX))?.into_parts();
         unfinished.insert(path.to_path_buf());
-        let _listing = Listing(path.to_path_buf().into());
-        Ok(Draft {
+        let _listing = UnfinishedFile(path.to_path_buf().into());
+        Ok(DraftFile {
             file,
             name: DraftName { path, _listing },
         })
@@ -99,18 +99,18 @@ fn give_to_owner(file: &File, model: &Metadata) {
 }
 
 /// A draft that can take the place of a file, or of the one that it links to.
-pub(super) fn draft_of(path: &Path) -> io::Result<Draft> {
-    Draft::beside(&fs::canonicalize(path)?, Some(&fs::metadata(path)?))
+pub(super) fn draft_of(path: &Path) -> io::Result<DraftFile> {
+    DraftFile::beside(&fs::canonicalize(path)?, Some(&fs::metadata(path)?))
 }
 
 /// Gives the path of the original. If anything fails, the file is as it was, and there is no backup.
 ///
 /// Both new files are whole on the disk before either has its name, and the backup gets its name first. So however
 /// the run is cut short, the old text is whole in the file or in the backup.
-pub(super) fn replace(path: &Path, new: Draft) -> io::Result<PathBuf> {
+pub(super) fn replace(path: &Path, new: DraftFile) -> io::Result<PathBuf> {
     let real = fs::canonicalize(path)?;
     let metadata = fs::metadata(path)?;
-    let mut backup = Draft::beside(&std::path::absolute(path)?, Some(&metadata))?;
+    let mut backup = DraftFile::beside(&std::path::absolute(path)?, Some(&metadata))?;
     io::copy(&mut File::open(path)?, &mut backup.file)?;
     // Some file systems keep no times, and the backup is as good without.
     let _ = metadata

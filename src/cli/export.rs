@@ -10,7 +10,7 @@ use super::inputs::{BLOCK_BYTES, Inputs};
 use super::options::dialect;
 use super::session::Session;
 use crate::pipeline::FULL_BATCH_BYTES;
-use crate::report::export::{Batch, Exporter, Form};
+use crate::report::export::{ExportBatch, ExportForm, Exporter};
 use crate::words::{Language, say};
 
 /// Rows of turns are many times the size of their source, so they are made from smaller blocks.
@@ -70,13 +70,13 @@ impl Args {
             .prepare(&self.filters, block_bytes, session)?
             .with_byes()
             .mending(self.fix);
-        if !matches!(form, Form::Jsonl) {
+        if !matches!(form, ExportForm::Jsonl) {
             prepared = prepared.without_offers();
         }
         let mut exporter = session.write(|out| Exporter::new(form, out))?;
         prepared.run(
             session,
-            |game, batch: &mut Batch, flush| {
+            |game, batch: &mut ExportBatch, flush| {
                 batch.add(game, form, language, &mut |batch| {
                     if batch.size() > FULL_BATCH_BYTES {
                         flush(batch);
@@ -95,15 +95,15 @@ pub(super) fn form(
     per: Per,
     excel: bool,
     language: Language,
-) -> Result<Form, CommandError> {
+) -> Result<ExportForm, CommandError> {
     let dialect = dialect(excel, format == Format::Csv, language)?;
     match (format, per) {
-        (Format::Jsonl, Per::Game) => Ok(Form::Jsonl),
-        (Format::Jsonl, Per::Turn) => Ok(Form::TurnsJsonl),
-        (Format::Csv, Per::Game) => Ok(Form::GamesCsv(dialect)),
-        (Format::Csv, Per::Turn) => Ok(Form::TurnsCsv(dialect)),
-        (Format::Text, Per::Game) => Ok(Form::Text),
-        (Format::Mat, Per::Game) => Ok(Form::Mat),
+        (Format::Jsonl, Per::Game) => Ok(ExportForm::Jsonl),
+        (Format::Jsonl, Per::Turn) => Ok(ExportForm::TurnsJsonl),
+        (Format::Csv, Per::Game) => Ok(ExportForm::GamesCsv(dialect)),
+        (Format::Csv, Per::Turn) => Ok(ExportForm::TurnsCsv(dialect)),
+        (Format::Text, Per::Game) => Ok(ExportForm::Text),
+        (Format::Mat, Per::Game) => Ok(ExportForm::Mat),
         (Format::Text | Format::Mat, Per::Turn) => {
             Err(CommandError::Usage(say!(language, "usage-per-turn")))
         }
@@ -113,7 +113,7 @@ pub(super) fn form(
 /// Empties a batch: its notes go to standard error, and its games to the output.
 pub(super) fn deliver(
     exporter: &mut Exporter,
-    batch: &mut Batch,
+    batch: &mut ExportBatch,
     session: &mut Session,
 ) -> io::Result<()> {
     for note in batch.notes.drain(..) {

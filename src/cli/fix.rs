@@ -4,14 +4,14 @@ use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use super::draft::{self, Draft};
+use super::draft::{self, DraftFile};
 use super::error::{CommandError, Done};
 use super::filters::Filters;
 use super::fix_report::{Fate, Report, Survey};
 use super::inputs::{BLOCK_BYTES, Inputs, path_name};
-use super::joined::{Joined, Stored};
+use super::joined::{FileBytes, Joined};
 use super::session::Session;
-use crate::input::{Entry, RawLines, ReadError, entries, is_by_product};
+use crate::input::{FileEntry, RawLines, ReadError, entries, is_by_product};
 use crate::mend::Applying;
 use crate::pipeline::{InputError, Notice, Plan};
 use crate::report::diff::Diff;
@@ -58,7 +58,7 @@ struct Fixer<'a> {
 
 /// A file with its mends.
 struct Mended {
-    draft: Draft,
+    draft: DraftFile,
     census: Census,
 }
 
@@ -71,7 +71,7 @@ impl Args {
         session.gives_verdict = true;
         let plan = prepared.plan();
         // The folders are listed first, as files are added to them on the way.
-        let files: Vec<Entry> = entries(plan.paths).collect();
+        let files: Vec<FileEntry> = entries(plan.paths).collect();
         if self.in_place {
             check_in_place(&files, session)?;
         }
@@ -109,7 +109,7 @@ impl Args {
     }
 }
 
-fn check_in_place(files: &[Entry], session: &Session) -> Done {
+fn check_in_place(files: &[FileEntry], session: &Session) -> Done {
     let language = session.language;
     let mut to_read = files.iter().filter(|file| file.refusal.is_none());
     if to_read.clone().any(|file| file.size.is_none()) || session.out.path().is_some() {
@@ -123,23 +123,23 @@ fn check_in_place(files: &[Entry], session: &Session) -> Done {
 }
 
 /// A file is read several times, so a pipe is copied to the disk.
-fn store(entry: &mut Entry) -> Result<Stored, ReadError> {
+fn store(entry: &mut FileEntry) -> Result<FileBytes, ReadError> {
     if let Some(refusal) = entry.refusal.take() {
         return Err(refusal);
     }
     if let (Some(path), Some(_)) = (entry.path(), entry.size) {
-        return Ok(Stored::Original(path.to_owned()));
+        return Ok(FileBytes::Original(path.to_owned()));
     }
-    let mut copy = Draft::private()?;
+    let mut copy = DraftFile::private()?;
     match entry.path() {
         Some(path) => io::copy(&mut File::open(path)?, &mut copy.file)?,
         None => io::copy(&mut io::stdin(), &mut copy.file)?,
     };
-    Ok(Stored::Draft(copy.name))
+    Ok(FileBytes::Draft(copy.name))
 }
 
 impl Fixer<'_> {
-    fn fix_file(&mut self, mut entry: Entry, session: &mut Session) -> io::Result<()> {
+    fn fix_file(&mut self, mut entry: FileEntry, session: &mut Session) -> io::Result<()> {
         let name = entry.name();
         let stored = match store(&mut entry) {
             Ok(stored) => stored,
@@ -186,7 +186,7 @@ impl Fixer<'_> {
         &self,
         path: &Path,
         survey: &mut Survey,
-        new_draft: impl FnOnce() -> io::Result<Draft>,
+        new_draft: impl FnOnce() -> io::Result<DraftFile>,
     ) -> io::Result<Option<Mended>> {
         if survey.changes.is_empty() || survey.has_failed {
             return Ok(None);
@@ -259,7 +259,7 @@ impl Fixer<'_> {
         mut survey: Survey,
         session: &mut Session,
     ) -> io::Result<()> {
-        let mended = self.mend(path, &mut survey, Draft::private)?;
+        let mended = self.mend(path, &mut survey, DraftFile::private)?;
         if mended.is_some() {
             let mut diff = Diff::new(name);
             survey
@@ -282,17 +282,17 @@ impl Fixer<'_> {
     fn add_to_output(
         &mut self,
         name: &str,
-        stored: Stored,
+        stored: FileBytes,
         is_text: bool,
         mut survey: Survey,
         session: &mut Session,
     ) -> io::Result<()> {
-        let mended = self.mend(stored.path(), &mut survey, Draft::private)?;
+        let mended = self.mend(stored.path(), &mut survey, DraftFile::private)?;
         let census = mended.as_ref().map(|mended| mended.census);
         let is_for_a_person = session.out.path().is_none() && io::stdout().is_terminal();
         let is_only_listed = survey.has_mends && (survey.has_json || !is_text);
         if let Some(Mended { draft, census }) = mended {
-            self.joined.add(Stored::Draft(draft.name), census);
+            self.joined.add(FileBytes::Draft(draft.name), census);
         } else if is_only_listed && self.has_one_file {
             // Nobody is to take a copy of a faulty file for a mended one, or find an empty file in its place.
             session.out.discard();

@@ -6,7 +6,7 @@ use std::iter::once;
 use serde::{Deserialize, Serialize};
 
 use super::session::{Session, Status};
-use crate::input::Entry;
+use crate::input::FileEntry;
 use crate::mend::Applying;
 use crate::pipeline::{self, Flush, Plan};
 use crate::record::Form;
@@ -40,14 +40,14 @@ pub(super) struct Survey {
 }
 
 #[derive(Default)]
-struct Batch {
+struct FixBatch {
     census: Census,
     has_json: bool,
     unproved: usize,
     faulty: Vec<(GameNotes, Option<Change>)>,
 }
 
-impl Batch {
+impl FixBatch {
     fn add(&mut self, game: &Game, applying: Applying, is_text: bool, language: Language) {
         self.census += Census::of(game);
         self.has_json |= game.record.form == Form::Json;
@@ -80,14 +80,14 @@ impl Batch {
 impl Survey {
     /// Only a plain text gets changes.
     pub fn of(
-        file: Entry,
+        file: FileEntry,
         is_text: bool,
         applying: Applying,
         plan: &Plan,
         session: &mut Session,
     ) -> io::Result<Survey> {
         let language = session.language;
-        let job = |game: &Game, batch: &mut Batch, _: Flush<Batch>| {
+        let job = |game: &Game, batch: &mut FixBatch, _: Flush<FixBatch>| {
             batch.add(game, applying, is_text, language);
         };
         let mut survey = Survey::default();
@@ -100,7 +100,7 @@ impl Survey {
         Ok(survey)
     }
 
-    fn add(&mut self, batch: Batch) -> io::Result<()> {
+    fn add(&mut self, batch: FixBatch) -> io::Result<()> {
         self.census += batch.census;
         self.has_json |= batch.has_json;
         self.unproved += batch.unproved;
@@ -125,13 +125,13 @@ pub(super) enum Fate {
 }
 
 #[derive(Serialize, Deserialize)]
-enum Line {
+enum FixLine {
     Mend(MendNote),
     Other(String),
 }
 
 #[derive(Default)]
-struct Counts {
+struct FixCounts {
     slips: usize,
     games: u64,
     /// The games with errors, before the mends and after them.
@@ -142,8 +142,8 @@ struct Counts {
 /// Holds back all that is said of mends until their fate is known.
 #[derive(Default)]
 pub(super) struct Report {
-    lines: DiskList<Line>,
-    pending: Counts,
+    lines: DiskList<FixLine>,
+    pending: FixCounts,
     pub files_read: u64,
     slips: usize,
     games: u64,
@@ -176,19 +176,19 @@ impl Report {
             for mend in game.mends {
                 has_mends_left |= !is_mended;
                 let line = if is_mended {
-                    Line::Mend(mend)
+                    FixLine::Mend(mend)
                 } else {
-                    Line::Other(mend.to_make)
+                    FixLine::Other(mend.to_make)
                 };
                 self.lines.push(&line)?;
             }
             for tie in game.ties {
-                self.lines.push(&Line::Other(tie))?;
+                self.lines.push(&FixLine::Other(tie))?;
             }
         }
         if has_mends_left {
             let note = say!(language, "fix-not-rewritten", file = file_name(file, None));
-            self.lines.push(&Line::Other(note))?;
+            self.lines.push(&FixLine::Other(note))?;
         }
         Ok(())
     }
@@ -203,10 +203,10 @@ impl Report {
     pub fn tell(&mut self, fate: Fate, session: &Session) -> io::Result<()> {
         for line in std::mem::take(&mut self.lines).items()? {
             match (line?, fate) {
-                (Line::Mend(mend), Fate::Written) => session.note(&mend.made),
-                (Line::Mend(mend), Fate::ShownAsDiff) => session.note(&mend.to_make),
-                (Line::Mend(_), Fate::Lost) => {}
-                (Line::Other(note), _) => session.note(&note),
+                (FixLine::Mend(mend), Fate::Written) => session.note(&mend.made),
+                (FixLine::Mend(mend), Fate::ShownAsDiff) => session.note(&mend.to_make),
+                (FixLine::Mend(_), Fate::Lost) => {}
+                (FixLine::Other(note), _) => session.note(&note),
             }
         }
         let pending = std::mem::take(&mut self.pending);

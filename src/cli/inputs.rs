@@ -123,7 +123,7 @@ pub(super) struct PreparedRun<'a> {
 }
 
 /// How a run went, apart from what its job made of the games.
-pub(super) struct Outcome {
+pub(super) struct RunOutcome {
     pub games: u64,
     pub unread: UnreadFiles,
     /// The games that repeat an earlier one, and were not dropped for it.
@@ -194,7 +194,7 @@ impl PreparedRun<'_> {
         session: &mut Session,
         job: impl Fn(&Game, &mut B, Flush<B>) + Sync,
         mut sink: impl FnMut(&mut B, &mut Session) -> io::Result<()> + Send,
-    ) -> io::Result<Outcome> {
+    ) -> io::Result<RunOutcome> {
         let plan = &self.plan;
         let language = session.language;
         let mut an_input_failed = false;
@@ -232,7 +232,7 @@ impl PreparedRun<'_> {
         if report.read == 0 && !an_input_failed {
             session.error(&self.no_games_message(language));
         }
-        Ok(Outcome {
+        Ok(RunOutcome {
             games: report.read,
             repeats: if plan.filter.dedupe {
                 0

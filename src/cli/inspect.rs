@@ -8,7 +8,7 @@ use super::error::{CommandError, Done};
 use super::filters::Filters;
 use super::inputs::{BLOCK_BYTES, Inputs};
 use super::session::{Session, Status};
-use crate::input::{Entry, Opened, ReadError, Source, entries, open};
+use crate::input::{FileEntry, OpenFile, Opened, ReadError, entries, open};
 use crate::mend::each_game;
 use crate::pipeline::{InputError, Notice, Plan};
 use crate::read::{Inspection, Method, More, SAMPLE_BYTES};
@@ -58,7 +58,7 @@ impl Args {
             plan: prepared.plan(),
             layouts: Vec::new(),
         };
-        let files: Vec<Entry> = entries(inspector.plan.paths).collect();
+        let files: Vec<FileEntry> = entries(inspector.plan.paths).collect();
         if self.format == Format::Layout && files.len() > 1 {
             return Err(CommandError::Usage(say!(
                 session.language,
@@ -82,7 +82,7 @@ impl Args {
 }
 
 impl Inspector<'_> {
-    fn inspect_entry(&mut self, entry: Entry, session: &mut Session) -> io::Result<()> {
+    fn inspect_entry(&mut self, entry: FileEntry, session: &mut Session) -> io::Result<()> {
         let (name, is_found) = (entry.name(), entry.found);
         let outcome = match open(entry, &self.plan.options) {
             Ok(Opened::File(source)) => self.inspect_source(&name, source, session)?,
@@ -105,7 +105,7 @@ impl Inspector<'_> {
     fn inspect_source(
         &mut self,
         name: &str,
-        mut source: Source,
+        mut source: OpenFile,
         session: &mut Session,
     ) -> io::Result<Result<(), ReadError>> {
         let mut sample = String::new();

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::UTF_8;
 
-use super::draft::{Draft, DraftName};
+use super::draft::{DraftFile, DraftName};
 use super::session::Session;
 use crate::input::encode;
 use crate::pipeline::Plan;
@@ -15,23 +15,23 @@ use crate::rewrite::{Census, TextFile};
 use crate::words::say;
 
 /// Where the bytes of a file are, for as long as this is kept.
-pub(super) enum Stored {
+pub(super) enum FileBytes {
     Original(PathBuf),
     Draft(DraftName),
 }
 
-impl Stored {
+impl FileBytes {
     pub fn path(&self) -> &Path {
         match self {
-            Stored::Original(path) => path,
-            Stored::Draft(name) => name.path(),
+            FileBytes::Original(path) => path,
+            FileBytes::Draft(name) => name.path(),
         }
     }
 }
 
 #[derive(Default)]
 pub(super) struct Joined {
-    parts: Vec<Stored>,
+    parts: Vec<FileBytes>,
     /// Of all the parts, each read by itself.
     census: Census,
 }
@@ -77,7 +77,7 @@ fn common_encoding(seams: &[Seam]) -> Option<Encoding> {
 }
 
 impl Joined {
-    pub fn add(&mut self, part: Stored, census: Census) {
+    pub fn add(&mut self, part: FileBytes, census: Census) {
         self.parts.push(part);
         self.census += census;
     }
@@ -88,7 +88,7 @@ impl Joined {
             [] => Ok(()),
             [only] => print_file(only.path(), session),
             _ => {
-                let draft = Draft::private()?;
+                let draft = DraftFile::private()?;
                 let mut plan = plan.clone();
                 if self.join(&draft.file, &plan)?.is_none() {
                     plan.options.encoding = None;

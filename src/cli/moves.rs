@@ -5,7 +5,7 @@ use clap::ValueEnum;
 use super::error::{CommandError, Done};
 use super::options::{DepthArg, SideArg};
 use super::plays::{self, Settings};
-use super::position::{NumberingOption, Setting};
+use super::position::{GivenPosition, NumberingOption};
 use super::rollouts::Rollouts;
 use super::session::{Session, Status};
 use super::stakes::StakeOptions;
@@ -15,7 +15,7 @@ use crate::evaluator::Depth;
 use crate::read::lone_move;
 use crate::record::Segment;
 use crate::report::dispute::Dispute;
-use crate::report::document::{Block, text};
+use crate::report::document::{ReportBlock, text};
 use crate::report::json::{self, CubeAnswer, MovesAnswer};
 use crate::report::moves;
 use crate::rules::{NotationError, Position, Side, Situation};
@@ -152,12 +152,12 @@ impl Args {
 
     fn print_plays(
         &self,
-        setting: Setting,
+        setting: GivenPosition,
         settings: Settings,
         segments: Option<Vec<Segment>>,
         session: &mut Session,
     ) -> Done {
-        let Setting {
+        let GivenPosition {
             position,
             numbering,
             ..
@@ -208,7 +208,7 @@ impl Args {
 
     fn print(
         &self,
-        blocks: &[Block],
+        blocks: &[ReportBlock],
         answer: &impl serde::Serialize,
         session: &mut Session,
     ) -> Done {

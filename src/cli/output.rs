@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 
-use super::draft::Draft;
+use super::draft::DraftFile;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -14,24 +14,24 @@ const MAX_LINKS: usize = 40;
 /// Where a command writes its report.
 pub(super) struct Output {
     path: Option<PathBuf>,
-    target: Target,
+    target: Destination,
 }
 
-enum Target {
+enum Destination {
     Standard(AutoStream<io::Stdout>),
     /// A new file beside the one that it is to replace.
     Temporary {
-        draft: Draft,
+        draft: DraftFile,
         replaces: PathBuf,
     },
     /// Such as `/dev/null` or a named pipe, which must not be replaced.
     Device(File),
 }
 
-impl Target {
-    fn standard() -> Target {
+impl Destination {
+    fn standard() -> Destination {
         // Whether to use colour is settled before anything is rendered, so the stream has nothing to strip.
-        Target::Standard(AutoStream::always(io::stdout()))
+        Destination::Standard(AutoStream::always(io::stdout()))
     }
 }
 
@@ -63,7 +63,7 @@ impl Output {
     pub fn new(path: Option<PathBuf>) -> Output {
         Output {
             path: path.filter(|path| path.as_os_str() != "-"),
-            target: Target::standard(),
+            target: Destination::standard(),
         }
     }
 
@@ -81,15 +81,15 @@ impl Output {
         };
         let real = destination(path)?;
         self.target = match fs::metadata(path).ok() {
-            Some(_) if is_open_stream(&real) && real.ends_with("1") => Target::standard(),
-            Some(existing) if is_open_stream(&real) || !existing.is_file() => Target::Device(
+            Some(_) if is_open_stream(&real) && real.ends_with("1") => Destination::standard(),
+            Some(existing) if is_open_stream(&real) || !existing.is_file() => Destination::Device(
                 OpenOptions::new()
                     .write(true)
                     .append(existing.is_file())
                     .open(path)?,
             ),
-            existing => Target::Temporary {
-                draft: Draft::beside(&real, existing.as_ref())?,
+            existing => Destination::Temporary {
+                draft: DraftFile::beside(&real, existing.as_ref())?,
                 replaces: real,
             },
         };
@@ -98,14 +98,14 @@ impl Output {
 
     /// Leaves the file that was named as it is.
     pub fn discard(&mut self) {
-        self.target = Target::standard();
+        self.target = Destination::standard();
     }
 
     /// Puts the new file in place if the run succeeded, and otherwise deletes it.
     pub fn close(&mut self, succeeded: bool) -> io::Result<()> {
         self.flush()?;
-        let target = std::mem::replace(&mut self.target, Target::standard());
-        if succeeded && let Target::Temporary { draft, replaces } = target {
+        let target = std::mem::replace(&mut self.target, Destination::standard());
+        if succeeded && let Destination::Temporary { draft, replaces } = target {
             draft.replace(&replaces)?;
         }
         Ok(())
@@ -113,9 +113,9 @@ impl Output {
 
     fn stream(&mut self) -> &mut dyn Write {
         match &mut self.target {
-            Target::Standard(stream) => stream,
-            Target::Temporary { draft, .. } => &mut draft.file,
-            Target::Device(file) => file,
+            Destination::Standard(stream) => stream,
+            Destination::Temporary { draft, .. } => &mut draft.file,
+            Destination::Device(file) => file,
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::words::say;
 
 /// A position, and the numbering that it was written in.
 #[derive(Clone, Copy)]
-pub(super) struct Setting {
+pub(super) struct GivenPosition {
     pub position: Position,
     pub numbering: BySide<Numbering>,
     name: &'static str,
@@ -22,7 +22,7 @@ pub(super) struct NumberingOption {
     numbering: Option<String>,
 }
 
-impl Setting {
+impl GivenPosition {
     fn on_heads(&self) -> u8 {
         Side::BOTH
             .map(|side| self.position.of(side).on(Point::HEAD))
@@ -44,14 +44,14 @@ impl NumberingOption {
         side: Side,
         segments: &[Segment],
         session: &Session,
-    ) -> Result<Setting, CommandError> {
+    ) -> Result<GivenPosition, CommandError> {
         let language = session.language;
         let mut readings = Vec::new();
         for (name, numbering) in Numbering::NAMED {
             if self.numbering.as_deref().is_none_or(|named| named == name)
                 && let Some(position) = numbered_position(text, numbering)
             {
-                readings.push(Setting {
+                readings.push(GivenPosition {
                     position,
                     numbering,
                     name,
@@ -93,12 +93,16 @@ const OWN: &str = Numbering::NAMED[0].0;
 
 /// Most positions can be read in several numberings, and a backward move goes forward in some. So each side's own is
 /// given up only for one that puts more checkers on the heads, and only where it is impossible or the move goes backward.
-fn likeliest(readings: &[Setting], side: Side, segments: &[Segment]) -> Option<Setting> {
+fn likeliest(
+    readings: &[GivenPosition],
+    side: Side,
+    segments: &[Segment],
+) -> Option<GivenPosition> {
     let own = readings.first().filter(|first| first.name == OWN);
     if readings.len() == 1 || own.is_some_and(|own| own.goes_forward(side, segments)) {
         return readings.first().copied();
     }
-    let least_on_heads = own.map_or(0, Setting::on_heads);
+    let least_on_heads = own.map_or(0, GivenPosition::on_heads);
     let others = readings
         .iter()
         .filter(|other| other.on_heads() > least_on_heads);

@@ -22,11 +22,11 @@ Examples:
 pub(super) struct Args {
     /// Which output [default: an object with the schema of each]
     #[arg(id = "kind", value_name = "OUTPUT")]
-    kind: Option<Kind>,
+    kind: Option<SchemaName>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Kind {
+enum SchemaName {
     /// A line of `check --format jsonl`
     Check,
     /// `check --format json`
@@ -53,24 +53,24 @@ enum Kind {
     Inspect,
 }
 
-impl Kind {
+impl SchemaName {
     fn schema(self) -> Value {
         let generator = SchemaSettings::draft2020_12()
             .for_serialize()
             .into_generator();
         let schema = match self {
-            Kind::Check => generator.into_root_schema_for::<GameLine>(),
-            Kind::CheckJson => generator.into_root_schema_for::<CheckDocument>(),
-            Kind::Stats => generator.into_root_schema_for::<StatsDocument>(),
-            Kind::Export => generator.into_root_schema_for::<ExportLine>(),
-            Kind::ExportTurn => generator.into_root_schema_for::<TurnRow>(),
-            Kind::Moves => generator.into_root_schema_for::<MovesAnswer>(),
-            Kind::Analyze => generator.into_root_schema_for::<AnalysisLine>(),
-            Kind::AnalyzeJson => generator.into_root_schema_for::<AnalysisDocument>(),
-            Kind::AnalyzeTurn => generator.into_root_schema_for::<TurnAnswer>(),
-            Kind::Mistakes => generator.into_root_schema_for::<MistakesDocument>(),
-            Kind::Inspect => generator.into_root_schema_for::<InspectedFile>(),
-            Kind::Cube => generator.into_root_schema_for::<CubeAnswer>(),
+            SchemaName::Check => generator.into_root_schema_for::<GameLine>(),
+            SchemaName::CheckJson => generator.into_root_schema_for::<CheckDocument>(),
+            SchemaName::Stats => generator.into_root_schema_for::<StatsDocument>(),
+            SchemaName::Export => generator.into_root_schema_for::<ExportLine>(),
+            SchemaName::ExportTurn => generator.into_root_schema_for::<TurnRow>(),
+            SchemaName::Moves => generator.into_root_schema_for::<MovesAnswer>(),
+            SchemaName::Analyze => generator.into_root_schema_for::<AnalysisLine>(),
+            SchemaName::AnalyzeJson => generator.into_root_schema_for::<AnalysisDocument>(),
+            SchemaName::AnalyzeTurn => generator.into_root_schema_for::<TurnAnswer>(),
+            SchemaName::Mistakes => generator.into_root_schema_for::<MistakesDocument>(),
+            SchemaName::Inspect => generator.into_root_schema_for::<InspectedFile>(),
+            SchemaName::Cube => generator.into_root_schema_for::<CubeAnswer>(),
         };
         schema.to_value()
     }
@@ -79,7 +79,7 @@ impl Kind {
 /// An object with the schema of each output, under its name on the command line.
 fn all_schemas() -> Value {
     let mut schemas = Map::new();
-    for kind in Kind::value_variants() {
+    for kind in SchemaName::value_variants() {
         if let Some(value) = kind.to_possible_value() {
             schemas.insert(value.get_name().to_owned(), kind.schema());
         }

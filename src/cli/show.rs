@@ -13,10 +13,10 @@ use super::session::Session;
 use crate::pipeline::FULL_BATCH_BYTES;
 use crate::replay::Game;
 use crate::report::board::{Board, Panel};
-use crate::report::document::{Block, html};
+use crate::report::document::{ReportBlock, html};
 use crate::report::labels::no_such_turn;
 use crate::report::svg;
-use crate::report::viewer::{self, GameSection, Page, Shown, Viewer};
+use crate::report::viewer::{self, GameSection, Shown, Viewer, ViewerPage};
 use crate::words::finding::Notation;
 use crate::words::{Language, say};
 
@@ -85,10 +85,10 @@ impl Args {
         let mut prepared = self
             .inputs
             .prepare(&self.filters, BOARDS_BLOCK_BYTES, session)?;
-        let mut page = Page::default();
+        let mut page = ViewerPage::default();
         if self.format == Format::Html {
             prepared = prepared.watching_cube();
-            session.print(Page::start(&say!(language, "viewer-title"), language))?;
+            session.print(ViewerPage::start(&say!(language, "viewer-title"), language))?;
         }
         let mut picture = Vec::new();
         let shown = prepared.run(
@@ -134,8 +134,8 @@ impl Args {
             Format::Svg => svg::file(&[panel]),
             Format::Html => {
                 let blocks = [
-                    Block::Text(panel.caption),
-                    Block::Board(Box::new(panel.board)),
+                    ReportBlock::Text(panel.caption),
+                    ReportBlock::Board(Box::new(panel.board)),
                 ];
                 html::start(&panel.heading, language) + &html::render(&blocks) + html::END
             }
@@ -159,7 +159,7 @@ impl Args {
             let mut steps = Viewer::of(&shown, viewer, language);
             steps.start = self.turn.unwrap_or(0);
             let mut blocks = viewer::introduction(game, language);
-            blocks.push(Block::Markup(viewer::markup(&steps)));
+            blocks.push(ReportBlock::Markup(viewer::markup(&steps)));
             batch
                 .sections
                 .push(GameSection::new(game, &blocks, language));
@@ -182,7 +182,7 @@ impl Args {
         &self,
         batch: &mut PanelBatch,
         picture: &mut Vec<Panel>,
-        page: &mut Page,
+        page: &mut ViewerPage,
         session: &mut Session,
     ) -> io::Result<()> {
         for complaint in batch.complaints.drain(..) {

@@ -10,7 +10,7 @@ use super::session::Session;
 use crate::pipeline;
 use crate::record::Record;
 use crate::replay::{Game, Judged};
-use crate::report::export::{Batch, Exporter, Form};
+use crate::report::export::{ExportBatch, ExportForm, Exporter};
 use crate::rules::BySide;
 use crate::simulate::{Simulation, Strategy};
 use crate::words::Language;
@@ -36,10 +36,10 @@ pub(super) struct Args {
     seed: u64,
     /// Who plays White: random picks evenly among plays, and best takes the evaluator's first choice
     #[arg(long, default_value = "random", value_name = "PLAYER")]
-    white: Player,
+    white: PlayerName,
     /// Who plays Black
     #[arg(long, default_value = "random", value_name = "PLAYER")]
-    black: Player,
+    black: PlayerName,
     /// What to write
     #[arg(short, long, default_value = "text")]
     format: Format,
@@ -49,16 +49,16 @@ pub(super) struct Args {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Player {
+enum PlayerName {
     Random,
     Best,
 }
 
-impl From<Player> for Strategy {
-    fn from(player: Player) -> Strategy {
+impl From<PlayerName> for Strategy {
+    fn from(player: PlayerName) -> Strategy {
         match player {
-            Player::Random => Strategy::Random,
-            Player::Best => Strategy::Best,
+            PlayerName::Random => Strategy::Random,
+            PlayerName::Best => Strategy::Best,
         }
     }
 }
@@ -73,11 +73,11 @@ impl Args {
             strategies: BySide([self.white.into(), self.black.into()]),
         };
         let games_a_task = match (self.white, self.black) {
-            (Player::Random, Player::Random) => RANDOM_GAMES_A_TASK,
+            (PlayerName::Random, PlayerName::Random) => RANDOM_GAMES_A_TASK,
             _ => EVALUATED_GAMES_A_TASK,
         };
         let tasks = self.games.div_ceil(games_a_task);
-        let job = |task: u64, batch: &mut Batch| {
+        let job = |task: u64, batch: &mut ExportBatch| {
             let first = task * games_a_task;
             let end = first.saturating_add(games_a_task).min(self.games);
             play_games(&simulation, first..end, form, language, batch);
@@ -97,9 +97,9 @@ impl Args {
 fn play_games(
     simulation: &Simulation,
     indices: Range<u64>,
-    form: Form,
+    form: ExportForm,
     language: Language,
-    batch: &mut Batch,
+    batch: &mut ExportBatch,
 ) {
     let mut record = Record::default();
     let mut judged = Judged::default();

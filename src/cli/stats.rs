@@ -17,7 +17,7 @@ use crate::pipeline::Flush;
 use crate::record::folded;
 use crate::replay::Game;
 use crate::report::csv::Dialect;
-use crate::report::document::{Block, html, markdown, text};
+use crate::report::document::{ReportBlock, html, markdown, text};
 use crate::report::labels::player_name;
 use crate::report::stats::{
     self, Contents, Detail, MATCHES, PLAYERS, SECTIONS, Section, StatsDocument,
@@ -26,7 +26,8 @@ use crate::report::style::OutputStyle;
 use crate::report::{json, notes};
 use crate::rules::BySide;
 use crate::stats::{
-    Counting, Figure, Figures, FocusTally, Money, PlayerFigures, PlayerPage, Rows, Tally, Tiebreak,
+    CountingRules, Figure, Figures, FocusTally, Money, PlayerFigures, PlayerPage, Rows, Tally,
+    Tiebreak,
 };
 use crate::words::plain::{QUOTE_LIMIT, brief, plain};
 use crate::words::{Language, say};
@@ -185,7 +186,7 @@ impl Args {
             language
         };
         let side_names = BySide::from_fn(|side| say!(names_language, "side", side = side.key()));
-        let counting = Counting {
+        let counting = CountingRules {
             naming: &naming,
             side_names: BySide::from_fn(|side| side_names[side].as_str()),
             include_invalid: self.include_invalid,
@@ -355,7 +356,7 @@ impl Args {
         };
         match self.format {
             Format::Text => {
-                let mut all = vec![Block::Subheading(title)];
+                let mut all = vec![ReportBlock::Subheading(title)];
                 all.extend(blocks());
                 out.write_all(text::render(&all, style.colour).as_bytes())
             }

@@ -15,16 +15,17 @@ pub(super) const MOST_ROLLS: usize = 32;
 type RollChances = [f32; MOST_ROLLS];
 
 /// How long each position takes to reach a goal, playing for the fewest rolls on average. Both lists go by [`index`].
-struct Table {
+struct RaceTable {
     rolls: Vec<RollChances>,
     mean: Vec<f32>,
 }
 
 static ALL_POSITIONS: LazyLock<Vec<Checkers>> = LazyLock::new(all_positions);
 /// The race to win.
-static ALL_OFF: LazyLock<Table> = LazyLock::new(|| Table::build(Checkers::finished));
+static ALL_OFF: LazyLock<RaceTable> = LazyLock::new(|| RaceTable::build(Checkers::finished));
 /// The race to save a mars.
-static FIRST_OFF: LazyLock<Table> = LazyLock::new(|| Table::build(|checkers| checkers.off() > 0));
+static FIRST_OFF: LazyLock<RaceTable> =
+    LazyLock::new(|| RaceTable::build(|checkers| checkers.off() > 0));
 
 const CHOOSE_ROWS: usize = CHECKERS as usize + HOME_POINTS + 1;
 
@@ -92,24 +93,24 @@ fn next_places(mine: Checkers) -> NextPlaces {
 const LATER_STEPS: usize = 3;
 
 /// For each face, the best place that one, two and three steps of it can reach.
-type Reach = [[u16; LATER_STEPS]; 6];
+type BestPlaces = [[u16; LATER_STEPS]; 6];
 
 /// A table that is being filled in from the lowest place up, so that all that a step can lead to is already there.
 ///
 /// In the home a die can always be played, so a roll's best play is found one step at a time.
-struct Builder {
-    table: Table,
-    reach: Vec<Reach>,
+struct TableBuilder {
+    table: RaceTable,
+    reach: Vec<BestPlaces>,
 }
 
-impl Table {
-    fn build(is_goal: fn(Checkers) -> bool) -> Table {
-        let mut builder = Builder {
-            table: Table {
+impl RaceTable {
+    fn build(is_goal: fn(Checkers) -> bool) -> RaceTable {
+        let mut builder = TableBuilder {
+            table: RaceTable {
                 rolls: vec![[0.0; MOST_ROLLS]; POSITIONS],
                 mean: vec![0.0; POSITIONS],
             },
-            reach: vec![Reach::default(); POSITIONS],
+            reach: vec![BestPlaces::default(); POSITIONS],
         };
         for (place, &checkers) in ALL_POSITIONS.iter().enumerate() {
             if is_goal(checkers) {
@@ -122,7 +123,7 @@ impl Table {
     }
 }
 
-impl Builder {
+impl TableBuilder {
     /// A goal needs no rolls, and further steps stay there.
     fn add_goal(&mut self, place: usize) {
         self.table.rolls[place][0] = 1.0;

@@ -21,7 +21,7 @@ pub(super) fn is_short(checkers: Checkers) -> bool {
 pub(super) fn worths(mine: Checkers, theirs: Checkers, cube: CubeState) -> [f64; 2] {
     let cubes = Cubes::of(cube);
     let count = cubes.all.len();
-    let sides = [Reach::of(mine), Reach::of(theirs)];
+    let sides = [Reachable::of(mine), Reachable::of(theirs)];
     let [own_places, other_places] = sides.each_ref().map(|side| side.plays.len());
     let offset = |own: usize, other: usize| (own * other_places + other) * count;
     // For each side on roll, by the two positions and the cube: its worth while it may still double.
@@ -89,14 +89,14 @@ type Plays = [Vec<usize>; 21];
 
 /// The positions that one side can reach. Every play leads to an earlier place, and the last is where it stands now.
 #[derive(Default)]
-struct Reach {
+struct Reachable {
     plays: Vec<Plays>,
     places: FxHashMap<Checkers, usize>,
 }
 
-impl Reach {
-    fn of(checkers: Checkers) -> Reach {
-        let mut reach = Reach::default();
+impl Reachable {
+    fn of(checkers: Checkers) -> Reachable {
+        let mut reach = Reachable::default();
         reach.place(checkers);
         reach
     }

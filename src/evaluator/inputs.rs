@@ -15,21 +15,21 @@ pub(crate) const INPUTS: usize = POINT_INPUTS + 2 * TRAITS;
 const MAX_CHANGES: usize = INPUTS.next_power_of_two();
 
 /// The inputs that differ between two positions, and by how much.
-pub(crate) struct Changes {
+pub(crate) struct SignalChanges {
     signals: [Signal; MAX_CHANGES],
     len: usize,
 }
 
-impl Default for Changes {
+impl Default for SignalChanges {
     fn default() -> Self {
-        Changes {
+        SignalChanges {
             signals: [Signal::default(); MAX_CHANGES],
             len: 0,
         }
     }
 }
 
-impl Changes {
+impl SignalChanges {
     /// Whether an input changed cannot be predicted. So it is always written, and kept only if it did, with no branch.
     #[inline(always)]
     fn push(&mut self, input: usize, change: f32) {
@@ -47,21 +47,21 @@ impl Changes {
 }
 
 /// A position as the network sees it: the side that has just played, then the side on roll.
-pub(crate) struct Inputs {
+pub(crate) struct NetworkInputs {
     sides: [Checkers; 2],
     traits: [[f32; TRAITS]; 2],
 }
 
-impl Inputs {
+impl NetworkInputs {
     /// The position in which every input is zero.
-    pub const ZERO: Inputs = Inputs {
+    pub const ZERO: NetworkInputs = NetworkInputs {
         sides: [Checkers::ALL_OFF; 2],
         traits: [[0.0; TRAITS]; 2],
     };
 
     #[inline(always)]
-    pub fn new(waiting: Checkers, on_roll: Checkers) -> Inputs {
-        Inputs {
+    pub fn new(waiting: Checkers, on_roll: Checkers) -> NetworkInputs {
+        NetworkInputs {
             sides: [waiting, on_roll],
             traits: traits::of_both(waiting, on_roll),
         }
@@ -69,7 +69,7 @@ impl Inputs {
 
     /// The plays of one roll differ from their start in few inputs, so the network adds only those.
     #[inline(always)]
-    pub fn changes_from(&self, base: &Inputs, changes: &mut Changes) {
+    pub fn changes_from(&self, base: &NetworkInputs, changes: &mut SignalChanges) {
         changes.len = 0;
         for side in 0..2 {
             for point in self.sides[side].differences(base.sides[side]) {

@@ -50,14 +50,14 @@ impl Ways {
     }
 }
 
-struct Table {
+struct MarsTable {
     outsides: Ways,
     homes: Ways,
     /// For each count of rolls, the best chance to have borne off a checker by then.
     saved_within: Vec<Values>,
 }
 
-static TABLE: LazyLock<Table> = LazyLock::new(Table::build);
+static TABLE: LazyLock<MarsTable> = LazyLock::new(MarsTable::build);
 
 /// Whether neither side can be stopped by the other any more.
 pub(super) fn have_passed(one: Checkers, other: Checkers) -> bool {
@@ -81,7 +81,7 @@ pub(super) fn first_off_within(checkers: Checkers) -> Option<[f32; HORIZON]> {
 }
 
 /// Where one face of a die can lead.
-struct Steps {
+struct FaceOutcomes {
     /// For each row, the row after each step outside, and the point at which that step enters the home.
     outside: Vec<Vec<(usize, Option<usize>)>>,
     /// For each point, and each column, the column with a checker more there.
@@ -90,8 +90,8 @@ struct Steps {
     inside: Vec<(Vec<usize>, bool)>,
 }
 
-impl Steps {
-    fn of(pips: usize, outsides: &Ways, homes: &Ways) -> Steps {
+impl FaceOutcomes {
+    fn of(pips: usize, outsides: &Ways, homes: &Ways) -> FaceOutcomes {
         let with_one_more = |mut home: Quarter, point: usize| {
             home[point] = MANY[point].min(home[point] + 1);
             homes.numbers[&home]
@@ -115,7 +115,7 @@ impl Steps {
             let bears_off = home[pips - 1] > 0 || columns.is_empty();
             (columns, bears_off)
         };
-        Steps {
+        FaceOutcomes {
             outside: outsides
                 .all
                 .iter()
@@ -181,12 +181,12 @@ fn raise(best: &mut [f32], others: impl Iterator<Item = f32>) {
     }
 }
 
-impl Table {
-    fn build() -> Table {
+impl MarsTable {
+    fn build() -> MarsTable {
         let outsides = Ways::new(|outside| outside.iter().sum::<u8>() <= MAX_OUTSIDE);
         let homes = Ways::new(|home| home.iter().zip(&MANY).all(|(count, many)| count <= many));
-        let by_face: Vec<Steps> = (1..=QUARTER)
-            .map(|pips| Steps::of(pips, &outsides, &homes))
+        let by_face: Vec<FaceOutcomes> = (1..=QUARTER)
+            .map(|pips| FaceOutcomes::of(pips, &outsides, &homes))
             .collect();
         let mut at_once = vec![vec![0.0; homes.all.len()]; outsides.all.len()];
         at_once[0][0] = 1.0;
@@ -197,7 +197,7 @@ impl Table {
                 &by_face,
             ));
         }
-        Table {
+        MarsTable {
             outsides,
             homes,
             saved_within,
@@ -206,7 +206,7 @@ impl Table {
 }
 
 /// The mean, over the rolls, of the best of these values that each can lead to.
-fn one_roll_earlier(values: &Values, by_face: &[Steps]) -> Values {
+fn one_roll_earlier(values: &Values, by_face: &[FaceOutcomes]) -> Values {
     let with_last_die: Vec<Values> = by_face.iter().map(|steps| steps.best(values)).collect();
     let mut means = vec![vec![0.0; values[0].len()]; values.len()];
     for dice in Dice::ROLLS {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use multiversion::multiversion;
 
 use super::chances::Chances;
-use super::inputs::{Changes, INPUTS, Inputs};
+use super::inputs::{INPUTS, NetworkInputs, SignalChanges};
 use super::layer::{Active, Layer, weigh};
 use crate::rules::Checkers;
 
@@ -34,14 +34,14 @@ pub(crate) static TRAINED: LazyLock<Network> =
 /// What one evaluation leaves behind. Training reads it; play only reuses it.
 #[derive(Default)]
 pub(crate) struct Activity {
-    pub changes: Changes,
+    pub changes: SignalChanges,
     pub first: Active<FIRST>,
     pub second: Active<SECOND>,
 }
 
 /// The first layer's sums for one position, from which near positions are cheap to reach.
 pub(crate) struct Base {
-    inputs: Inputs,
+    inputs: NetworkInputs,
     sums: [f32; FIRST],
 }
 
@@ -59,7 +59,7 @@ fn scores(
         first,
         second,
     } = activity;
-    Inputs::new(waiting, on_roll).changes_from(&base.inputs, changes);
+    NetworkInputs::new(waiting, on_roll).changes_from(&base.inputs, changes);
     weigh::<FIRST, FIRST_BLOCK>(
         &base.sums,
         &network.first,
@@ -113,15 +113,15 @@ impl Network {
     /// The base from which every input is a change.
     pub fn blank(&self) -> Base {
         Base {
-            inputs: Inputs::ZERO,
+            inputs: NetworkInputs::ZERO,
             sums: *self.first.biases(),
         }
     }
 
     /// The base for the positions that one turn can make of this one.
     pub fn base(&self, waiting: Checkers, on_roll: Checkers, activity: &mut Activity) -> Base {
-        let inputs = Inputs::new(waiting, on_roll);
-        inputs.changes_from(&Inputs::ZERO, &mut activity.changes);
+        let inputs = NetworkInputs::new(waiting, on_roll);
+        inputs.changes_from(&NetworkInputs::ZERO, &mut activity.changes);
         let mut sums = [0.0; FIRST];
         weigh::<FIRST, FIRST_BLOCK>(
             self.first.biases(),

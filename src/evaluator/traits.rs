@@ -63,15 +63,15 @@ fn hindrance(point: Point, held: u32) -> u32 {
 
 /// Held points in a row.
 #[derive(Clone, Copy)]
-struct Run {
+struct HeldPoints {
     length: u32,
     lowest: u32,
 }
 
-impl Run {
+impl HeldPoints {
     /// The longest run in a mask. Of several as long, it is the highest.
     #[inline(always)]
-    fn longest(mut mask: u32) -> Run {
+    fn longest(mut mask: u32) -> HeldPoints {
         let mut length = 0;
         let mut starts: u32 = 1;
         // Each round takes the top point off every run, so the last points left are where the longest runs begin.
@@ -80,7 +80,7 @@ impl Run {
             starts = mask;
             mask &= mask >> 1;
         }
-        Run {
+        HeldPoints {
             length,
             lowest: starts.ilog2(),
         }
@@ -109,7 +109,7 @@ struct Totals {
 
 impl Totals {
     #[inline(always)]
-    fn of(mine: Checkers, in_the_way: u32, run: Run) -> Totals {
+    fn of(mine: Checkers, in_the_way: u32, run: HeldPoints) -> Totals {
         let mut totals = Totals::default();
         for (point, count) in mine.stacks() {
             let number = u32::from(point.number());
@@ -181,7 +181,7 @@ fn lead(my_pips: f32, their_pips: f32) -> f32 {
 fn of_side(mine: Checkers, theirs: Checkers) -> [f32; TRAITS] {
     let rearmost = mine.rearmost();
     let in_the_way = theirs.held() & rearmost.below();
-    let run = Run::longest(in_the_way);
+    let run = HeldPoints::longest(in_the_way);
     let totals = Totals::of(mine, in_the_way, run);
     let mobility = Mobility::of(mine, in_the_way, &totals);
     let on_head = u32::from(mine.on(Point::HEAD));

@@ -28,7 +28,7 @@ fn refuse_if_output(input: impl FnOnce() -> io::Result<Handle>) -> Option<ReadEr
     }
 }
 
-pub(super) enum Origin {
+pub(super) enum FileOrigin {
     StandardInput,
     Path(PathBuf),
     /// A file that goes by the name of another, as the copy of a pipe does.
@@ -46,8 +46,8 @@ pub(super) enum Origin {
 }
 
 /// A file to read, or one to name in a note on why it was not read.
-pub(crate) struct Entry {
-    pub(super) origin: Origin,
+pub(crate) struct FileEntry {
+    pub(super) origin: FileOrigin,
     /// `None` for a pipe or a device.
     pub size: Option<u64>,
     /// It was found in a folder or an archive, so it is no error if it holds no games.
@@ -56,58 +56,58 @@ pub(crate) struct Entry {
     pub refusal: Option<ReadError>,
 }
 
-impl Entry {
+impl FileEntry {
     pub fn name(&self) -> String {
         match &self.origin {
-            Origin::StandardInput => "-".into(),
-            Origin::Path(path) => path.display().to_string(),
-            Origin::Member { name, .. } | Origin::Copy { name, .. } => name.clone(),
+            FileOrigin::StandardInput => "-".into(),
+            FileOrigin::Path(path) => path.display().to_string(),
+            FileOrigin::Member { name, .. } | FileOrigin::Copy { name, .. } => name.clone(),
         }
     }
 
     /// `None` for standard input and for a member of an archive.
     pub fn path(&self) -> Option<&Path> {
         match &self.origin {
-            Origin::Path(path) | Origin::Copy { path, .. } => Some(path),
-            Origin::StandardInput | Origin::Member { .. } => None,
+            FileOrigin::Path(path) | FileOrigin::Copy { path, .. } => Some(path),
+            FileOrigin::StandardInput | FileOrigin::Member { .. } => None,
         }
     }
 
     /// The file at `path`, to be read as if it were this one.
-    pub fn with_bytes_at(&self, path: &Path) -> Entry {
-        Entry {
-            origin: Origin::Copy {
+    pub fn with_bytes_at(&self, path: &Path) -> FileEntry {
+        FileEntry {
+            origin: FileOrigin::Copy {
                 name: self.name(),
                 path: path.to_owned(),
             },
-            ..Entry::of(path.to_owned(), self.found)
+            ..FileEntry::of(path.to_owned(), self.found)
         }
     }
 
     /// How many archives it lies in.
     pub(super) fn depth(&self) -> u32 {
         match self.origin {
-            Origin::Member { depth, .. } => depth,
-            Origin::StandardInput | Origin::Path(_) | Origin::Copy { .. } => 0,
+            FileOrigin::Member { depth, .. } => depth,
+            FileOrigin::StandardInput | FileOrigin::Path(_) | FileOrigin::Copy { .. } => 0,
         }
     }
 
-    pub(super) fn standard_input() -> Entry {
-        Entry {
-            origin: Origin::StandardInput,
+    pub(super) fn standard_input() -> FileEntry {
+        FileEntry {
+            origin: FileOrigin::StandardInput,
             size: None,
             found: false,
             refusal: refuse_if_output(Handle::stdin),
         }
     }
 
-    pub fn of(path: PathBuf, found: bool) -> Entry {
+    pub fn of(path: PathBuf, found: bool) -> FileEntry {
         let metadata = match std::fs::metadata(&path) {
             Ok(metadata) => metadata,
-            Err(error) => return Entry::refused(path, found, error.into()),
+            Err(error) => return FileEntry::refused(path, found, error.into()),
         };
-        let mut entry = Entry {
-            origin: Origin::Path(path),
+        let mut entry = FileEntry {
+            origin: FileOrigin::Path(path),
             size: None,
             found,
             refusal: None,
@@ -124,9 +124,9 @@ impl Entry {
         entry
     }
 
-    pub(super) fn refused(path: PathBuf, found: bool, refusal: ReadError) -> Entry {
-        Entry {
-            origin: Origin::Path(path),
+    pub(super) fn refused(path: PathBuf, found: bool, refusal: ReadError) -> FileEntry {
+        FileEntry {
+            origin: FileOrigin::Path(path),
             size: Some(0),
             found,
             refusal: Some(refusal),

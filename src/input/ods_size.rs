@@ -10,7 +10,7 @@ const MAX_COUNT_DIGITS: usize = 9;
 
 /// The grid of one sheet, as far as it has been read.
 #[derive(Default)]
-struct Grid {
+struct SheetExtent {
     rows: u64,
     /// The columns as far as the last one with a value in any row.
     width: u64,
@@ -21,14 +21,14 @@ struct Grid {
 /// About how many cells' worth of memory the sheets of `content.xml` take, once repeats are written out.
 pub(super) fn cells(content: &[u8]) -> u64 {
     let mut total: u64 = 0;
-    let mut grid = Grid::default();
+    let mut grid = SheetExtent::default();
     let mut column = 0;
     let mut row_copies = 1;
     let mut cell_copies: u64 = 1;
     for element in content.split(|&byte| byte == b'<') {
         if element.starts_with(b"table:table ") {
             total = total.saturating_add(grid.area);
-            grid = Grid::default();
+            grid = SheetExtent::default();
         } else if element.starts_with(b"table:table-row") {
             row_copies = repeats(element, "rows-repeated");
             grid.rows += row_copies;

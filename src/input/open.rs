@@ -9,12 +9,12 @@ use encoding_rs::{UTF_8, UTF_16BE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::archive::{Archive, Slice, Spool, seven_zip, zip};
-use super::entry::{Entry, Origin};
+use super::entry::{FileEntry, FileOrigin};
 use super::error::{Foreign, ReadError};
 use super::gzip;
 use super::lines::Lines;
-use super::sniff::{self, Form};
-use super::source::Source;
+use super::sniff::{self, FileKind};
+use super::source::OpenFile;
 use super::stream::{Meter, Stream};
 use super::summary::{
     with_details_joined, with_listed_players, without_cross_table, without_summary,
@@ -37,27 +37,27 @@ pub(crate) struct Options {
 }
 
 pub(crate) enum Opened {
-    File(Source),
+    File(OpenFile),
     Archive(Archive),
 }
 
 /// A file without its layers of gzip.
 struct Unwrapped {
     stream: Stream,
-    form: Form,
+    form: FileKind,
     gzipped: bool,
 }
 
-pub(crate) fn open(mut entry: Entry, options: &Options) -> Result<Opened, ReadError> {
+pub(crate) fn open(mut entry: FileEntry, options: &Options) -> Result<Opened, ReadError> {
     if let Some(refusal) = entry.refusal.take() {
         return Err(refusal);
     }
     let raw: Stream = match &entry.origin {
-        Origin::StandardInput => Box::new(options.meter.counting(io::stdin())),
-        Origin::Path(path) | Origin::Copy { path, .. } => {
+        FileOrigin::StandardInput => Box::new(options.meter.counting(io::stdin())),
+        FileOrigin::Path(path) | FileOrigin::Copy { path, .. } => {
             Box::new(options.meter.counting(File::open(path)?))
         }
-        Origin::Member { member, .. } => member.open()?,
+        FileOrigin::Member { member, .. } => member.open()?,
     };
     let Unwrapped {
         mut stream,
@@ -66,21 +66,23 @@ pub(crate) fn open(mut entry: Entry, options: &Options) -> Result<Opened, ReadEr
     } = unwrap(raw, options.encoding)?;
     let text = |stream, encoding, original| {
         let lines = Lines::new(stream, entry.size, encoding, options.block_bytes, gzipped);
-        Ok(Opened::File(Source::text(lines, original)))
+        Ok(Opened::File(OpenFile::text(lines, original)))
     };
     let plain_file = entry.path().filter(|_| entry.size.is_some() && !gzipped);
     match form {
-        Form::Text => text(stream, options.encoding, UTF_8),
-        Form::Utf16(byte_order) => text(utf16_to_utf8(stream, byte_order), Some(UTF_8), byte_order),
-        Form::Zip => open_zip(seekable(stream, plain_file, options)?, &entry, options),
-        Form::SevenZip => {
+        FileKind::Text => text(stream, options.encoding, UTF_8),
+        FileKind::Utf16(byte_order) => {
+            text(utf16_to_utf8(stream, byte_order), Some(UTF_8), byte_order)
+        }
+        FileKind::Zip => open_zip(seekable(stream, plain_file, options)?, &entry, options),
+        FileKind::SevenZip => {
             let bytes = seekable(stream, plain_file, options)?;
             Archive::list(&entry, || Ok(seven_zip::members(&bytes)?)).map(Opened::Archive)
         }
-        Form::Gzip => Err(ReadError::Gzip),
-        Form::Report => Err(ReadError::NoGames),
-        Form::Empty => Err(ReadError::Empty),
-        Form::Foreign(page @ Foreign::Document("html")) => {
+        FileKind::Gzip => Err(ReadError::Gzip),
+        FileKind::Report => Err(ReadError::NoGames),
+        FileKind::Empty => Err(ReadError::Empty),
+        FileKind::Foreign(page @ Foreign::Document("html")) => {
             let mut bytes = Vec::new();
             stream
                 .by_ref()
@@ -95,7 +97,7 @@ pub(crate) fn open(mut entry: Entry, options: &Options) -> Result<Opened, ReadEr
                 UTF_8,
             )
         }
-        Form::Foreign(foreign) => {
+        FileKind::Foreign(foreign) => {
             // A damaged text can look binary. The checksum at the end of a member tells which it is.
             if foreign == Foreign::Binary && entry.depth() > 0 {
                 io::copy(&mut stream, &mut io::sink())?;
@@ -116,7 +118,7 @@ fn unwrap(mut stream: Stream, encoding: Option<Encoding>) -> Result<Unwrapped, R
         };
         let form = sniff::form(&start, encoding);
         stream = Box::new(Cursor::new(start).chain(stream));
-        if !matches!(form, Form::Gzip) || gzip_layers == MAX_GZIP_LAYERS {
+        if !matches!(form, FileKind::Gzip) || gzip_layers == MAX_GZIP_LAYERS {
             return Ok(Unwrapped {
                 stream,
                 form,
@@ -137,14 +139,17 @@ fn seekable(stream: Stream, plain_file: Option<&Path>, options: &Options) -> io:
 }
 
 /// A zip file is a workbook, another document or an archive.
-fn open_zip(bytes: Slice, entry: &Entry, options: &Options) -> Result<Opened, ReadError> {
+fn open_zip(bytes: Slice, entry: &FileEntry, options: &Options) -> Result<Opened, ReadError> {
     let mut directory = zip::directory(&bytes)?;
     match workbook::format_of(&mut directory)? {
         Some(format) => {
             let sheets = joined(workbook::sheets(bytes, format)?, options);
             let sheets = without_cross_table(sheets);
             let sheets = without_summary(with_listed_players(with_details_joined(sheets)));
-            Ok(Opened::File(Source::workbook(sheets, options.block_bytes)))
+            Ok(Opened::File(OpenFile::workbook(
+                sheets,
+                options.block_bytes,
+            )))
         }
         None => Archive::list(entry, || zip::members(&directory, &bytes)).map(Opened::Archive),
     }

@@ -18,10 +18,10 @@ const SILENCE: Duration = Duration::from_millis(100);
 const LONG_SILENCE: Duration = Duration::from_secs(2);
 
 /// What one read of the pipe gave.
-type Piece = io::Result<Vec<u8>>;
+type PipeRead = io::Result<Vec<u8>>;
 
 pub(super) struct Pipe {
-    pieces: Receiver<Piece>,
+    pieces: Receiver<PipeRead>,
     /// What was last reported of the writer.
     last: More,
 }
@@ -68,7 +68,7 @@ impl Pipe {
 }
 
 /// Sends on all that the stream gives, until it ends or fails, or nobody is listening.
-fn forward(mut stream: Stream, sender: &SyncSender<Piece>) {
+fn forward(mut stream: Stream, sender: &SyncSender<PipeRead>) {
     let mut buffer = vec![0; PIECE_BYTES];
     loop {
         let piece = match stream.read(&mut buffer) {

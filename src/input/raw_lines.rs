@@ -6,7 +6,7 @@ use std::path::Path;
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
-use super::sniff::{self, Form};
+use super::sniff::{self, FileKind};
 use crate::read::Encoding;
 
 const BYTES_A_READ: u64 = 64 << 10;
@@ -48,8 +48,8 @@ impl RawLines {
         let mut file = File::open(path)?;
         let buffer = sniff::first_bytes(&mut file)?;
         let encoding = match sniff::form(&buffer, named) {
-            Form::Text => UTF_8,
-            Form::Utf16(byte_order) => byte_order,
+            FileKind::Text => UTF_8,
+            FileKind::Utf16(byte_order) => byte_order,
             _ => return Ok(None),
         };
         Ok(Some(RawLines {

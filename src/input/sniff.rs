@@ -7,7 +7,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use super::error::Foreign;
 use crate::read::Encoding;
 
-pub(super) enum Form {
+pub(super) enum FileKind {
     Empty,
     Text,
     /// With the encoding that gives its byte order.
@@ -77,26 +77,26 @@ pub(super) fn first_bytes(stream: &mut impl Read) -> io::Result<Vec<u8>> {
 }
 
 /// The form of a file that begins with these bytes. `forced` is the encoding that the user named.
-pub(super) fn form(start: &[u8], forced: Option<Encoding>) -> Form {
+pub(super) fn form(start: &[u8], forced: Option<Encoding>) -> FileKind {
     if start.starts_with(b"<!DOCTYPE") && memchr::memmem::find(start, REPORT_MARK).is_some() {
-        return Form::Report;
+        return FileKind::Report;
     }
     for (signature, foreign) in SIGNATURES {
         if let Some(prefix) = start.get(..signature.len())
             && prefix.eq_ignore_ascii_case(signature)
         {
-            return Form::Foreign(foreign);
+            return FileKind::Foreign(foreign);
         }
     }
     match start {
-        [] => Form::Empty,
-        [0x1f, 0x8b, ..] => Form::Gzip,
-        [b'P', b'K', 3 | 5, 4 | 6, ..] => Form::Zip,
-        [b'7', b'z', 0xbc, 0xaf, 0x27, 0x1c, ..] => Form::SevenZip,
-        [0xff, 0xfe, ..] => Form::Utf16(UTF_16LE),
-        [0xfe, 0xff, ..] => Form::Utf16(UTF_16BE),
-        _ if has_at(start, WEBP_OFFSET, b"WEBP") => Form::Foreign(Foreign::Picture("webp")),
-        _ if has_at(start, TAR_OFFSET, b"ustar") => Form::Foreign(Foreign::Archive("tar")),
+        [] => FileKind::Empty,
+        [0x1f, 0x8b, ..] => FileKind::Gzip,
+        [b'P', b'K', 3 | 5, 4 | 6, ..] => FileKind::Zip,
+        [b'7', b'z', 0xbc, 0xaf, 0x27, 0x1c, ..] => FileKind::SevenZip,
+        [0xff, 0xfe, ..] => FileKind::Utf16(UTF_16LE),
+        [0xfe, 0xff, ..] => FileKind::Utf16(UTF_16BE),
+        _ if has_at(start, WEBP_OFFSET, b"WEBP") => FileKind::Foreign(Foreign::Picture("webp")),
+        _ if has_at(start, TAR_OFFSET, b"ustar") => FileKind::Foreign(Foreign::Archive("tar")),
         _ => unsigned_form(start, forced),
     }
 }
@@ -106,25 +106,25 @@ fn has_at(start: &[u8], offset: usize, signature: &[u8]) -> bool {
 }
 
 /// The form of a file that has neither a signature nor a byte order mark.
-fn unsigned_form(start: &[u8], forced: Option<Encoding>) -> Form {
+fn unsigned_form(start: &[u8], forced: Option<Encoding>) -> FileKind {
     if forced == Some(UTF_16BE) {
-        return Form::Utf16(UTF_16BE);
+        return FileKind::Utf16(UTF_16BE);
     }
     if memchr::memchr(0, start).is_none() && forced != Some(UTF_16LE) {
-        return Form::Text;
+        return FileKind::Text;
     }
     if looks_like_utf16(start, u16::from_be_bytes) {
-        return Form::Utf16(UTF_16BE);
+        return FileKind::Utf16(UTF_16BE);
     }
     if looks_like_utf16(start, u16::from_le_bytes) || forced == Some(UTF_16LE) {
-        return Form::Utf16(UTF_16LE);
+        return FileKind::Utf16(UTF_16LE);
     }
     // A text with a stray NUL is still read, so that only one game is lost.
     let control_codes = start.iter().filter(|&&byte| byte < b'\t').count();
     if 100 * control_codes < BINARY_PERCENT * start.len() {
-        Form::Text
+        FileKind::Text
     } else {
-        Form::Foreign(Foreign::Binary)
+        FileKind::Foreign(Foreign::Binary)
     }
 }
 

@@ -41,14 +41,14 @@ impl Block {
 }
 
 /// A whole text file, or one sheet of a workbook.
-struct Part {
+struct SourcePart {
     sheet: Option<Sheet>,
     lines: Lines,
     /// What is left of a block that had too many lines.
     held: Option<Decoded>,
 }
 
-impl Part {
+impl SourcePart {
     fn next(&mut self, spare: String) -> Decoded {
         let mut block = self.held.take().unwrap_or_else(|| self.lines.next(spare));
         let mut line_ends = memchr::memchr_iter(b'\n', block.text.as_bytes());
@@ -68,19 +68,19 @@ impl Part {
 }
 
 /// An open file.
-pub(crate) struct Source {
+pub(crate) struct OpenFile {
     /// The parts that are left to read, last first.
-    parts: Vec<Part>,
+    parts: Vec<SourcePart>,
     /// Whether the next block is the first of its part.
     begins: bool,
     encoding: Encoding,
 }
 
-impl Source {
-    pub(super) fn text(lines: Lines, encoding: Encoding) -> Source {
-        Source {
+impl OpenFile {
+    pub(super) fn text(lines: Lines, encoding: Encoding) -> OpenFile {
+        OpenFile {
             encoding,
-            parts: vec![Part {
+            parts: vec![SourcePart {
                 sheet: None,
                 lines,
                 held: None,
@@ -89,18 +89,18 @@ impl Source {
         }
     }
 
-    pub(super) fn workbook(sheets: Vec<LoadedSheet>, block_bytes: usize) -> Source {
+    pub(super) fn workbook(sheets: Vec<LoadedSheet>, block_bytes: usize) -> OpenFile {
         let mut parts = Vec::new();
         for LoadedSheet { sheet, text } in sheets.into_iter().rev() {
             let size = text.len() as u64;
             let stream = Box::new(Cursor::new(text));
-            parts.push(Part {
+            parts.push(SourcePart {
                 sheet: Some(sheet),
                 lines: Lines::new(stream, Some(size), Some(UTF_8), block_bytes, false),
                 held: None,
             });
         }
-        Source {
+        OpenFile {
             parts,
             encoding: UTF_8,
             begins: true,

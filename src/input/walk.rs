@@ -10,15 +10,15 @@ use std::{fs, io};
 use walkdir::WalkDir;
 
 use super::by_product::is_by_product;
-use super::entry::Entry;
+use super::entry::FileEntry;
 use super::error::ReadError;
 
-type Entries<'a> = Box<dyn Iterator<Item = Entry> + Send + 'a>;
+type Entries<'a> = Box<dyn Iterator<Item = FileEntry> + Send + 'a>;
 
 /// The files of the arguments in order, with each folder's in name order at all levels. No argument is standard input.
-pub(crate) fn entries(paths: &[PathBuf]) -> impl Iterator<Item = Entry> + Send + '_ {
+pub(crate) fn entries(paths: &[PathBuf]) -> impl Iterator<Item = FileEntry> + Send + '_ {
     let entries: Entries = if paths.is_empty() {
-        Box::new(once(Entry::standard_input()))
+        Box::new(once(FileEntry::standard_input()))
     } else {
         let folders = paths.iter().filter(|path| path.is_dir());
         let covered = Covered(Arc::new(Mutex::new(
@@ -41,15 +41,15 @@ fn of_argument(path: &Path, names_games: bool, covered: &Covered) -> Entries<'st
     if path.is_dir() {
         Box::new(Folder::new(path, covered.clone()))
     } else if path.as_os_str() == "-" {
-        Box::new(once(Entry::standard_input()))
+        Box::new(once(FileEntry::standard_input()))
     } else if names_games && is_by_product(path) {
-        Box::new(once(Entry::refused(
+        Box::new(once(FileEntry::refused(
             path.to_owned(),
             true,
             ReadError::ByProduct,
         )))
     } else {
-        Box::new(once(Entry::of(path.to_owned(), false)))
+        Box::new(once(FileEntry::of(path.to_owned(), false)))
     }
 }
 
@@ -107,7 +107,7 @@ impl Folder {
         }
     }
 
-    fn unreachable(&self, error: walkdir::Error) -> Entry {
+    fn unreachable(&self, error: walkdir::Error) -> FileEntry {
         let path = error.path().unwrap_or(&self.root).to_owned();
         let refusal = match error.into_io_error() {
             Some(error) if error.kind() == io::ErrorKind::NotFound && path.is_symlink() => {
@@ -117,7 +117,7 @@ impl Folder {
             // The only other error is a link back to a folder above.
             None => ReadError::SecondName,
         };
-        Entry::refused(path, true, refusal)
+        FileEntry::refused(path, true, refusal)
     }
 
     /// Why something in the folder is passed over, if it is.
@@ -144,9 +144,9 @@ impl Folder {
 }
 
 impl Iterator for Folder {
-    type Item = Entry;
+    type Item = FileEntry;
 
-    fn next(&mut self) -> Option<Entry> {
+    fn next(&mut self) -> Option<FileEntry> {
         loop {
             let entry = match self.walk.next()? {
                 Ok(entry) => entry,
@@ -159,10 +159,10 @@ impl Iterator for Folder {
                 if is_folder {
                     self.walk.skip_current_dir();
                 }
-                return Some(Entry::refused(entry.into_path(), true, refusal));
+                return Some(FileEntry::refused(entry.into_path(), true, refusal));
             }
             if !is_folder && !is_by_product(entry.path()) {
-                return Some(Entry::of(entry.into_path(), true));
+                return Some(FileEntry::of(entry.into_path(), true));
             }
         }
     }

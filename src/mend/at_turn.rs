@@ -2,7 +2,7 @@
 
 use super::budget::{Budget, Work};
 use super::graph::Choice;
-use super::outlook::Place;
+use super::outlook::ScriptPlace;
 use super::search::{Reached, Search, played};
 use super::variants::Move;
 use crate::record::{MeantTurn, Mend, SlipKind};
@@ -32,7 +32,7 @@ impl Search<'_> {
         let turn = &self.script.turns[index];
         let state = from.state;
         let mover = state.on_roll;
-        let next = Place::Before(index + 1);
+        let next = ScriptPlace::Before(index + 1);
         if turn.may_be_by(mover) && state.outcome().is_none() {
             let mut legal = None;
             match turn
@@ -77,14 +77,19 @@ impl Search<'_> {
         let state = from.state;
         let mover = state.on_roll;
         let turn = &self.script.turns[index];
-        let mut found: Vec<(SlipKind, Candidate)> = Vec::new();
+        let mut found: Vec<(SlipKind, PossibleTurn)> = Vec::new();
         for variant in turn.variants(mover) {
             self.budget.spend(Work::Candidate);
             let Some(after) = variant.meant.applied_to(state.position.of(mover)) else {
                 continue;
             };
             if Some(after) == legal
-                || !self.can_afford(from, Place::Before(index + 1), &played(state, after), 1)
+                || !self.can_afford(
+                    from,
+                    ScriptPlace::Before(index + 1),
+                    &played(state, after),
+                    1,
+                )
                 || self.after_legal(state, &variant.meant).is_none()
             {
                 continue;
@@ -94,7 +99,7 @@ impl Search<'_> {
                 Some((_, known)) => known.turn.allow_roll(variant.meant.dice),
                 None => found.push((
                     variant.kind,
-                    Candidate {
+                    PossibleTurn {
                         turn: meant(mover, &variant.meant),
                         after,
                     },
@@ -113,7 +118,7 @@ impl Search<'_> {
                     .map(|candidate| (SlipKind::Part, candidate)),
             );
         }
-        for (kind, Candidate { turn, after }) in found {
+        for (kind, PossibleTurn { turn, after }) in found {
             self.mend(
                 from,
                 played(state, after),
@@ -155,7 +160,7 @@ impl Search<'_> {
         }
         if let Some([first, second]) = self.script.swapped(index, mover)
             && self
-                .slack(from, Place::Before(index + 2), mover, 1)
+                .slack(from, ScriptPlace::Before(index + 2), mover, 1)
                 .is_some()
             && let Some(between) = self.after_legal(state, first)
             && let Some(after) = self.after_legal(between, second)
@@ -199,7 +204,7 @@ impl Search<'_> {
 }
 
 /// A turn, and the mover's checkers after it.
-pub(super) struct Candidate {
+pub(super) struct PossibleTurn {
     pub turn: MeantTurn,
     pub after: Checkers,
 }
@@ -210,7 +215,7 @@ pub(super) fn possible_turns(
     rolls: &[Dice],
     budget: &mut Budget,
     is_wanted: impl Fn(Checkers) -> bool,
-) -> Vec<Candidate> {
+) -> Vec<PossibleTurn> {
     let mut plays: Vec<(Dice, Play)> = Vec::new();
     for &dice in rolls {
         state.situation(dice).each_play(|play| {
@@ -233,7 +238,7 @@ pub(super) fn possible_turns(
             steps: play.steps.to_vec(),
             other_rolls,
         };
-        candidates.push(Candidate {
+        candidates.push(PossibleTurn {
             turn,
             after: play.after,
         });

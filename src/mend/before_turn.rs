@@ -1,8 +1,8 @@
 //! The ways on from the place between two written turns, where turns may be missing.
 
-use super::at_turn::{Candidate, possible_turns};
+use super::at_turn::{PossibleTurn, possible_turns};
 use super::graph::Choice;
-use super::outlook::Place;
+use super::outlook::ScriptPlace;
 use super::search::{Reached, Search, played};
 use crate::record::{Mend, SlipKind};
 use crate::rules::{Checkers, Dice, GameState};
@@ -21,7 +21,7 @@ impl Search<'_> {
         } else {
             None
         };
-        self.go(from, Place::At(index), state, missing, gap);
+        self.go(from, ScriptPlace::At(index), state, missing, gap);
         if state.outcome().is_some() {
             return;
         }
@@ -31,7 +31,12 @@ impl Search<'_> {
         let is_skip_possible = is_skip_shown || (may_invent && turn.side.is_none());
         if is_skip_possible
             && self
-                .slack(from, Place::At(index), mover.opponent(), missing.max(1))
+                .slack(
+                    from,
+                    ScriptPlace::At(index),
+                    mover.opponent(),
+                    missing.max(1),
+                )
                 .is_some()
         {
             // The side may have passed, or its opponent may really have moved twice.
@@ -42,7 +47,7 @@ impl Search<'_> {
                 };
                 self.go(
                     from,
-                    Place::At(index),
+                    ScriptPlace::At(index),
                     skipped,
                     missing.max(1),
                     Some(Choice::Stood(index)),
@@ -50,10 +55,10 @@ impl Search<'_> {
             }
             self.insert_turn(index, from);
         }
-        let is_last_slip =
-            from.cost + 2 == self.limit && self.outlooks.fewest_slips(Place::At(index), &state) > 0;
+        let is_last_slip = from.cost + 2 == self.limit
+            && self.outlooks.fewest_slips(ScriptPlace::At(index), &state) > 0;
         if (missing == 2 || (may_invent && is_last_slip))
-            && self.slack(from, Place::At(index), mover, 2).is_some()
+            && self.slack(from, ScriptPlace::At(index), mover, 2).is_some()
         {
             self.insert_both_turns(index, from);
         }
@@ -67,10 +72,10 @@ impl Search<'_> {
                 && spent
                     + self
                         .outlooks
-                        .fewest_slips(Place::At(index), &played(state, after))
+                        .fewest_slips(ScriptPlace::At(index), &played(state, after))
                     <= self.limit
         };
-        for Candidate { turn, after } in
+        for PossibleTurn { turn, after } in
             possible_turns(&state, &Dice::ROLLS, self.budget, is_wanted)
         {
             self.mend(
@@ -89,7 +94,7 @@ impl Search<'_> {
     /// There are too many pairs of turns to try them all, so each must leave the checkers that later moves need.
     fn insert_both_turns(&mut self, index: usize, from: Reached) {
         let mover = from.state.on_roll;
-        let outlook = self.outlooks.get(Place::At(index), mover);
+        let outlook = self.outlooks.get(ScriptPlace::At(index), mover);
         let first_is_wanted = |after: Checkers| outlook.allows(mover, after) && !after.finished();
         let second_is_wanted = |after| outlook.allows(mover.opponent(), after);
         for first in possible_turns(&from.state, &Dice::ROLLS, self.budget, first_is_wanted) {

@@ -105,12 +105,12 @@ fn is_same(left: &Finding, right: &Finding) -> bool {
 }
 
 /// A record with some mends, and the verdict on it.
-struct Trial {
+struct MendedGame {
     record: Record,
     judged: Judged,
 }
 
-impl Trial {
+impl MendedGame {
     fn has(&self, finding: &Finding) -> bool {
         self.judged.findings.iter().any(|own| is_same(own, finding))
     }
@@ -141,13 +141,13 @@ impl Trial {
 
 impl Explanation {
     /// The game with all its mends but one.
-    fn trial(&self, left_out: Option<&Mend>, record: &Record, judged: &Judged) -> Trial {
+    fn trial(&self, left_out: Option<&Mend>, record: &Record, judged: &Judged) -> MendedGame {
         let mends = self
             .decisions
             .iter()
             .filter_map(|decision| decision.choice.mend());
         let mends: Vec<&Mend> = mends.filter(|&mend| Some(mend) != left_out).collect();
-        let mut trial = Trial {
+        let mut trial = MendedGame {
             record: record.mended(&mends, self.numbering),
             judged: Judged::default(),
         };

@@ -12,18 +12,18 @@ use crate::rules::{BySide, Checkers, GameState, Point, Side, Step};
 
 /// Where a replay stands in the script.
 #[derive(Clone, Copy)]
-pub(super) enum Place {
+pub(super) enum ScriptPlace {
     /// Where turns may be missing, before the turn of this index. After the last turn comes the end.
     Before(usize),
     At(usize),
 }
 
-impl Place {
+impl ScriptPlace {
     /// Its place among all places, in the order of play.
     pub fn order(self) -> usize {
         match self {
-            Place::Before(turn) => 2 * turn,
-            Place::At(turn) => 2 * turn + 1,
+            ScriptPlace::Before(turn) => 2 * turn,
+            ScriptPlace::At(turn) => 2 * turn + 1,
         }
     }
 }
@@ -115,7 +115,7 @@ impl Outlook {
 }
 
 pub(super) struct Outlooks {
-    /// By [`Place::order`], and by the side on roll.
+    /// By [`ScriptPlace::order`], and by the side on roll.
     all: Vec<BySide<Outlook>>,
     /// Where sides are not written, one missing turn hands each side's moves to the other.
     one_slip_spoils_both: bool,
@@ -123,26 +123,26 @@ pub(super) struct Outlooks {
 
 impl Outlooks {
     pub fn of(script: &Script) -> Outlooks {
-        let end = Place::Before(script.turns.len());
+        let end = ScriptPlace::Before(script.turns.len());
         let mut outlooks = Outlooks {
             all: vec![BySide::default(); end.order() + 1],
             one_slip_spoils_both: !script.names_every_side,
         };
         for turn in (0..script.turns.len()).rev() {
-            outlooks.all[Place::At(turn).order()] =
+            outlooks.all[ScriptPlace::At(turn).order()] =
                 BySide::from_fn(|mover| outlooks.at_turn(script, turn, mover));
-            outlooks.all[Place::Before(turn).order()] =
+            outlooks.all[ScriptPlace::Before(turn).order()] =
                 BySide::from_fn(|mover| outlooks.before_turn(script, turn, mover));
         }
         outlooks
     }
 
-    pub fn get(&self, place: Place, on_roll: Side) -> &Outlook {
+    pub fn get(&self, place: ScriptPlace, on_roll: Side) -> &Outlook {
         &self.all[place.order()][on_roll]
     }
 
     #[inline]
-    pub fn fewest_slips(&self, place: Place, state: &GameState) -> u32 {
+    pub fn fewest_slips(&self, place: ScriptPlace, state: &GameState) -> u32 {
         let outlook = self.get(place, state.on_roll);
         let is_short = |side| u32::from(!outlook.allows(side, state.position.of(side)));
         let short_sides = is_short(Side::White) + is_short(Side::Black);
@@ -156,12 +156,12 @@ impl Outlooks {
 
     fn before_turn(&self, script: &Script, turn: usize, mover: Side) -> Outlook {
         let missing = script.turns[turn].missing_before;
-        let mut in_order = self.get(Place::At(turn), mover).with_slips(missing);
+        let mut in_order = self.get(ScriptPlace::At(turn), mover).with_slips(missing);
         if missing > 1 {
             in_order.needs = BySide::default();
         }
         let after_skip = self
-            .get(Place::At(turn), mover.opponent())
+            .get(ScriptPlace::At(turn), mover.opponent())
             .before_unknown_move(mover);
         in_order.or(after_skip.with_slips(missing.max(1)))
     }
@@ -171,11 +171,15 @@ impl Outlooks {
         let mut outlook = self.with_this_move(turn, index, mover);
         for count in [1, 2] {
             if script.repeats(index, count) {
-                outlook = outlook.or(self.get(Place::Before(index + count), mover).with_slips(1));
+                outlook = outlook.or(self
+                    .get(ScriptPlace::Before(index + count), mover)
+                    .with_slips(1));
             }
         }
         if let Some([first, second]) = script.swapped(index, mover) {
-            let after_both = self.get(Place::Before(index + 2), mover).with_slips(1);
+            let after_both = self
+                .get(ScriptPlace::Before(index + 2), mover)
+                .with_slips(1);
             outlook = outlook.or(after_both
                 .before_move(mover.opponent(), second)
                 .before_move(mover, first));
@@ -187,7 +191,7 @@ impl Outlooks {
     fn with_this_move(&self, turn: &ScriptTurn, index: usize, mover: Side) -> Outlook {
         let wrong_side = u32::from(!turn.may_be_by(mover));
         let next = self
-            .get(Place::Before(index + 1), mover.opponent())
+            .get(ScriptPlace::Before(index + 1), mover.opponent())
             .with_slips(wrong_side);
         let written = turn.as_written(mover);
         if let Some(written) = written

@@ -17,14 +17,18 @@ use crate::replay::Mending;
 const MAX_TURNS: usize = 2;
 const MAX_GAMES: usize = 1024;
 
-type Found = Result<Rc<[Decision]>, Mending>;
+type SearchOutcome = Result<Rc<[Decision]>, Mending>;
 
 thread_local! {
-    static RECENT: RefCell<FxHashMap<u64, Found>> = RefCell::default();
+    static RECENT: RefCell<FxHashMap<u64, SearchOutcome>> = RefCell::default();
 }
 
 /// What `search` gives. It must depend on nothing but the script and the number of hidden slips.
-pub(super) fn remembered(script: &Script, hidden: u32, search: impl FnOnce() -> Found) -> Found {
+pub(super) fn remembered(
+    script: &Script,
+    hidden: u32,
+    search: impl FnOnce() -> SearchOutcome,
+) -> SearchOutcome {
     if script.turns.len() > MAX_TURNS {
         return search();
     }

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::variants::{Move, Variant, WrittenMove, fits};
+use super::variants::{DoubtfulMove, Move, TurnVariant, fits};
 use crate::record::{Action, Claim, Mend, Numbering, Record, WrittenTurn};
 use crate::replay::Judged;
 use crate::rules::{BySide, Dice, GameState, Phase, ResultKind, Side, Step};
@@ -32,26 +32,26 @@ pub(super) struct ScriptTurn {
     /// How many turns the numbers show to be missing before it.
     pub missing_before: u32,
     /// On one board the same numbers are other points to the other side, so there is a reading for each.
-    readings: BySide<Reading>,
+    readings: BySide<TurnReadings>,
 }
 
-struct Reading {
-    written: WrittenMove,
+struct TurnReadings {
+    written: DoubtfulMove,
     whole: Option<Move>,
-    variants: OnceCell<Vec<Variant>>,
+    variants: OnceCell<Vec<TurnVariant>>,
 }
 
 /// Its other fields are worked out from what is written.
-impl Hash for Reading {
+impl Hash for TurnReadings {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.written.hash(hasher);
     }
 }
 
-impl Reading {
-    fn of(turn: &WrittenTurn, numbering: Numbering) -> Reading {
-        let written = WrittenMove::of(turn, numbering);
-        Reading {
+impl TurnReadings {
+    fn of(turn: &WrittenTurn, numbering: Numbering) -> TurnReadings {
+        let written = DoubtfulMove::of(turn, numbering);
+        TurnReadings {
             whole: written.whole(),
             written,
             variants: OnceCell::new(),
@@ -69,7 +69,7 @@ impl ScriptTurn {
         self.readings[side].whole.as_ref()
     }
 
-    pub fn variants(&self, side: Side) -> &[Variant] {
+    pub fn variants(&self, side: Side) -> &[TurnVariant] {
         let reading = &self.readings[side];
         reading.variants.get_or_init(|| reading.written.variants())
     }
@@ -86,7 +86,7 @@ impl Script {
         let numbering = BySide::from_fn(|side| numbering_of(side, &written, record, judged));
         let mut turns = Vec::with_capacity(written.len());
         for turn in &written {
-            let readings = BySide::from_fn(|side| Reading::of(turn, numbering[side]));
+            let readings = BySide::from_fn(|side| TurnReadings::of(turn, numbering[side]));
             turns.push(ScriptTurn {
                 side: turn.side,
                 missing_before: missing_before(turn, record, written.len()),

@@ -5,7 +5,7 @@
 
 use super::budget::{Budget, Work};
 use super::graph::{Choice, Edge, Graph, Node};
-use super::outlook::{Outlooks, Place};
+use super::outlook::{Outlooks, ScriptPlace};
 use super::script::Script;
 use crate::record::{Mend, SlipKind};
 use crate::replay::Mending;
@@ -21,7 +21,8 @@ pub(super) fn cheapest_ways(script: &Script, hidden: u32) -> Result<Graph, Mendi
             ..script.start
         });
     }
-    let evident_from = |start: &GameState| outlooks.get(Place::Before(0), start.on_roll).evident;
+    let evident_from =
+        |start: &GameState| outlooks.get(ScriptPlace::Before(0), start.on_roll).evident;
     let evident = starts.iter().map(evident_from).min().unwrap_or(0);
     let mut budget = Budget::default();
     for limit in evident.max(1)..=evident + hidden {
@@ -64,7 +65,7 @@ pub(super) struct Search<'a> {
     pub budget: &'a mut Budget,
     pub limit: u32,
     graph: Graph,
-    /// By [`Place::order`].
+    /// By [`ScriptPlace::order`].
     arrivals: Vec<Vec<Arrival>>,
 }
 
@@ -75,7 +76,7 @@ pub(super) fn played(mut state: GameState, after: Checkers) -> GameState {
 
 impl Search<'_> {
     fn run(&mut self, starts: &[GameState]) {
-        let end = Place::Before(self.script.turns.len());
+        let end = ScriptPlace::Before(self.script.turns.len());
         self.arrivals.resize_with(end.order() + 1, Vec::new);
         for &state in starts {
             self.go(
@@ -84,21 +85,21 @@ impl Search<'_> {
                     cost: 0,
                     node: Graph::START,
                 },
-                Place::Before(0),
+                ScriptPlace::Before(0),
                 state,
                 0,
                 None,
             );
         }
         for turn in 0..self.script.turns.len() {
-            for place in [Place::Before(turn), Place::At(turn)] {
+            for place in [ScriptPlace::Before(turn), ScriptPlace::At(turn)] {
                 for from in self.settle(place) {
                     if self.budget.is_spent() {
                         return;
                     }
                     match place {
-                        Place::Before(turn) => self.before_turn(turn, from),
-                        Place::At(turn) => self.at_turn(turn, from),
+                        ScriptPlace::Before(turn) => self.before_turn(turn, from),
+                        ScriptPlace::At(turn) => self.at_turn(turn, from),
                     }
                 }
             }
@@ -107,7 +108,7 @@ impl Search<'_> {
     }
 
     /// Makes one node of all the cheapest ways to each state at a place.
-    fn settle(&mut self, place: Place) -> Vec<Reached> {
+    fn settle(&mut self, place: ScriptPlace) -> Vec<Reached> {
         let mut arrivals = std::mem::take(&mut self.arrivals[place.order()]);
         let key = |state: &GameState| (state.position.0.0, state.on_roll == Side::Black);
         arrivals.sort_by_key(|arrival| (key(&arrival.reached.state), arrival.reached.cost));
@@ -135,7 +136,7 @@ impl Search<'_> {
         settled
     }
 
-    fn finish(&mut self, end: Place) {
+    fn finish(&mut self, end: ScriptPlace) {
         let ends = self.settle(end);
         let script = self.script;
         let final_cost =
@@ -164,12 +165,12 @@ impl Search<'_> {
     }
 
     /// Whether a way that pays `cost` to be in this state at this place can stay within the limit.
-    pub fn can_afford(&self, from: Reached, to: Place, state: &GameState, cost: u32) -> bool {
+    pub fn can_afford(&self, from: Reached, to: ScriptPlace, state: &GameState, cost: u32) -> bool {
         from.cost + cost + self.outlooks.fewest_slips(to, state) <= self.limit
     }
 
     /// How many hidden slips a way may yet have, if it pays `cost` to be at this place. `None` if it cannot pay.
-    pub fn slack(&self, from: Reached, to: Place, on_roll: Side, cost: u32) -> Option<u32> {
+    pub fn slack(&self, from: Reached, to: ScriptPlace, on_roll: Side, cost: u32) -> Option<u32> {
         self.limit
             .checked_sub(from.cost + cost + self.outlooks.get(to, on_roll).evident)
     }
@@ -177,7 +178,7 @@ impl Search<'_> {
     pub fn go(
         &mut self,
         from: Reached,
-        to: Place,
+        to: ScriptPlace,
         state: GameState,
         cost: u32,
         choice: Option<Choice>,
@@ -207,11 +208,17 @@ impl Search<'_> {
         if mend.kind == SlipKind::Skip {
             let missing = self.script.turns[next].missing_before;
             let cost = missing.max(mend.meant.len() as u32);
-            self.go(from, Place::At(next), state, cost, Some(Choice::Mend(mend)));
+            self.go(
+                from,
+                ScriptPlace::At(next),
+                state,
+                cost,
+                Some(Choice::Mend(mend)),
+            );
         } else {
             self.go(
                 from,
-                Place::Before(next),
+                ScriptPlace::Before(next),
                 state,
                 1,
                 Some(Choice::Mend(mend)),

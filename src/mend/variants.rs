@@ -17,14 +17,14 @@ pub(super) struct Move {
     pub steps: Vec<Step>,
 }
 
-pub(super) struct Variant {
+pub(super) struct TurnVariant {
     pub kind: SlipKind,
     pub meant: Move,
 }
 
 /// A move in which a number is `None` if it is a blot, or no die or point at all.
 #[derive(Clone, PartialEq, Hash)]
-pub(super) struct WrittenMove {
+pub(super) struct DoubtfulMove {
     dice: [Option<Die>; 2],
     /// The two ends of each segment, one segment after another.
     ends: Vec<Option<Point>>,
@@ -109,8 +109,8 @@ fn turned_round(segments: &[Segment], numbering: Numbering) -> Option<Vec<Step>>
     Some(steps)
 }
 
-impl WrittenMove {
-    pub fn of(turn: &WrittenTurn, numbering: Numbering) -> WrittenMove {
+impl DoubtfulMove {
+    pub fn of(turn: &WrittenTurn, numbering: Numbering) -> DoubtfulMove {
         let mut ends = Vec::with_capacity(2 * turn.segments.len());
         for &segment in turn.segments {
             match numbering.step(segment) {
@@ -124,7 +124,7 @@ impl WrittenMove {
             }
         }
         let is_blotted = |segment: &Segment| segment.from == BLOT || segment.to == BLOT;
-        WrittenMove {
+        DoubtfulMove {
             dice: turn.faces.map(Die::new),
             ends,
             turned_round: turned_round(turn.segments, numbering),
@@ -150,7 +150,7 @@ impl WrittenMove {
     }
 
     /// Those that fit their dice.
-    pub fn variants(&self) -> Vec<Variant> {
+    pub fn variants(&self) -> Vec<TurnVariant> {
         let mut variants = Variants::default();
         if self.ends.len() > 2 * MAX_SEGMENTS {
             return Vec::new();
@@ -182,12 +182,12 @@ impl WrittenMove {
 }
 
 #[derive(Default)]
-struct Variants(Vec<Variant>);
+struct Variants(Vec<TurnVariant>);
 
 impl Variants {
     fn add(&mut self, kind: SlipKind, dice: Dice, steps: &[Step]) {
         if fits(dice, steps) {
-            self.0.push(Variant {
+            self.0.push(TurnVariant {
                 kind,
                 meant: Move {
                     dice,
@@ -262,7 +262,7 @@ impl Variants {
     }
 
     /// Tries every value for each unknown number.
-    fn fill_in(&mut self, written: &WrittenMove, kind: SlipKind) {
+    fn fill_in(&mut self, written: &DoubtfulMove, kind: SlipKind) {
         let mut guess = written.clone();
         if let Some(index) = written.dice.iter().position(Option::is_none) {
             for die in Die::ALL {

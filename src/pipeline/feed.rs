@@ -6,17 +6,17 @@ use std::sync::{Arc, Mutex};
 
 use super::piece::{File, Piece};
 use super::plan::Plan;
-use crate::input::{Archive, Block, Entry, Opened, ReadError, Source, open};
+use crate::input::{Archive, Block, FileEntry, OpenFile, Opened, ReadError, open};
 
 const MAX_FILES_A_TASK: usize = 64;
 
 /// Files that are being read one after another.
 #[derive(Default)]
 struct FileQueue {
-    waiting: VecDeque<Entry>,
+    waiting: VecDeque<FileEntry>,
     /// The archives that have members left to read, innermost last. These come before the files that wait.
     archives: Vec<Archive>,
-    open: Option<(Arc<File>, Source)>,
+    open: Option<(Arc<File>, OpenFile)>,
 }
 
 impl FileQueue {
@@ -24,7 +24,7 @@ impl FileQueue {
         self.open.is_none() && self.archives.is_empty() && self.waiting.is_empty()
     }
 
-    fn next_entry(&mut self) -> Option<Entry> {
+    fn next_entry(&mut self) -> Option<FileEntry> {
         let Some(archive) = self.archives.last_mut() else {
             return self.waiting.pop_front();
         };
@@ -105,15 +105,15 @@ impl Task {
 
 pub(super) struct Feed<'a> {
     plan: &'a Plan<'a>,
-    entries: Peekable<Box<dyn Iterator<Item = Entry> + Send + 'a>>,
+    entries: Peekable<Box<dyn Iterator<Item = FileEntry> + Send + 'a>>,
     /// The file that is being dealt out block by block.
     large: FileQueue,
     tickets: u64,
 }
 
 impl<'a> Feed<'a> {
-    pub fn new(entries: impl Iterator<Item = Entry> + Send + 'a, plan: &'a Plan) -> Self {
-        let entries: Box<dyn Iterator<Item = Entry> + Send> = Box::new(entries);
+    pub fn new(entries: impl Iterator<Item = FileEntry> + Send + 'a, plan: &'a Plan) -> Self {
+        let entries: Box<dyn Iterator<Item = FileEntry> + Send> = Box::new(entries);
         Feed {
             plan,
             entries: entries.peekable(),
@@ -140,7 +140,7 @@ impl<'a> Feed<'a> {
     }
 
     /// The next files, as many as fit in one block.
-    fn small_files(&mut self) -> VecDeque<Entry> {
+    fn small_files(&mut self) -> VecDeque<FileEntry> {
         let mut files = VecDeque::new();
         let mut room = self.plan.options.block_bytes as u64;
         while files.len() < MAX_FILES_A_TASK

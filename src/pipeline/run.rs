@@ -10,7 +10,7 @@ use super::ordered_stage::OrderedStage;
 use super::piece::Piece;
 use super::plan::Plan;
 use super::turnstile::{Crew, Turnstile, lock};
-use crate::input::{Entry, entries};
+use crate::input::{FileEntry, entries};
 use crate::replay::Game;
 
 /// Hands a job's batch to the sink before its block is done, and waits for its turn to do so.
@@ -30,7 +30,7 @@ pub(crate) fn run<B: Default>(
 
 /// As [`run`], on these files in the place of the plan's.
 pub(crate) fn run_on<B: Default>(
-    files: impl Iterator<Item = Entry> + Send,
+    files: impl Iterator<Item = FileEntry> + Send,
     plan: &Plan,
     job: impl Fn(&Game, &mut B, Flush<B>) + Sync,
     sink: impl FnMut(&mut B, Vec<Notice>) -> io::Result<()> + Send,

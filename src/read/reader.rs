@@ -23,10 +23,10 @@ const SAMPLE_LINES: usize = 6000;
 #[derive(Default)]
 pub(crate) struct Reader {
     pub(super) known: KnownReader,
-    pub(super) way: Way,
+    pub(super) way: ReadingMode,
 }
 
-pub(super) enum Way {
+pub(super) enum ReadingMode {
     /// It is too early to say. The text so far is kept, with what the known forms have made of it.
     OnTrial {
         text: String,
@@ -43,9 +43,9 @@ pub(super) enum Way {
     },
 }
 
-impl Default for Way {
-    fn default() -> Way {
-        Way::OnTrial {
+impl Default for ReadingMode {
+    fn default() -> ReadingMode {
+        ReadingMode::OnTrial {
             text: String::new(),
             records: Records::default(),
         }
@@ -66,7 +66,7 @@ impl Reader {
         let mut reader = Box::<Reader>::default();
         reader.known.state.builder.build_in(out.spare());
         if let Some(layout) = layout {
-            reader.way = Way::Laid {
+            reader.way = ReadingMode::Laid {
                 reader: Box::new(LayoutReader::new(layout.clone())),
                 is_found: false,
             };
@@ -77,7 +77,7 @@ impl Reader {
     /// The layout that was found for the file, if it needed one.
     pub fn found_layout(&self) -> Option<&Arc<Layout>> {
         match &self.way {
-            Way::Laid {
+            ReadingMode::Laid {
                 reader,
                 is_found: true,
             } => Some(reader.layout()),
@@ -87,14 +87,14 @@ impl Reader {
 
     /// Whether any result so far has come from a cross-table.
     pub fn has_read_cross_table(&self) -> bool {
-        matches!(&self.way, Way::Protocol(reader) if reader.has_cross_table())
+        matches!(&self.way, ReadingMode::Protocol(reader) if reader.has_cross_table())
     }
 
     /// The line that reading has reached.
     pub fn line(&self) -> u64 {
         match &self.way {
-            Way::Laid { reader, .. } => reader.line(),
-            Way::Protocol(reader) => reader.line(),
+            ReadingMode::Laid { reader, .. } => reader.line(),
+            ReadingMode::Protocol(reader) => reader.line(),
             _ => self.known.places.reached.line,
         }
     }
@@ -102,11 +102,11 @@ impl Reader {
     /// Reads whole lines, and adds the games that they complete to `out`, which is empty or has only this file's.
     pub fn feed(&mut self, text: &str, more: More, out: &mut Records) {
         let (sample, held) = match &mut self.way {
-            Way::Refused => return,
-            Way::Known => return self.known.feed(text, more, out),
-            Way::Laid { reader, .. } => return reader.feed(text, more, out),
-            Way::Protocol(reader) => return reader.feed(text, more, out),
-            Way::OnTrial { text, records } => (text, records),
+            ReadingMode::Refused => return,
+            ReadingMode::Known => return self.known.feed(text, more, out),
+            ReadingMode::Laid { reader, .. } => return reader.feed(text, more, out),
+            ReadingMode::Protocol(reader) => return reader.feed(text, more, out),
+            ReadingMode::OnTrial { text, records } => (text, records),
         };
         out.append(held);
         self.known.feed(text, more, out);
@@ -132,7 +132,7 @@ impl Reader {
         if (is_clean && (is_waiting || out.count() >= GAMES_THAT_SHOW_A_FORM))
             || (is_waiting && more == More::Paused)
         {
-            self.way = Way::Known;
+            self.way = ReadingMode::Known;
             return;
         }
         *sample += text;
@@ -147,7 +147,7 @@ impl Reader {
 
     /// Takes a layout if one reads the sample better than the known forms have, whose records are in `out`.
     fn choose(&mut self, text: &str, more: More, out: &mut Records) {
-        self.way = Way::Known;
+        self.way = ReadingMode::Known;
         let (sample, as_known, known) = tried_as_known(sample_of(text, more));
         let ends_in_comment = !sample.is_whole && as_known.iter().any(has_open_comment);
         if ends_in_comment {
@@ -166,7 +166,7 @@ impl Reader {
                 out.clear();
                 let mut reader = Box::new(LayoutReader::new(Arc::new(found.layout)));
                 reader.feed(text, more, out);
-                self.way = Way::Laid {
+                self.way = ReadingMode::Laid {
                     reader,
                     is_found: true,
                 };
@@ -177,7 +177,7 @@ impl Reader {
                 // The one game that the known forms have begun may be all that they make of it.
                 self.known.feed("", More::None, out);
                 give_cause(cause, out);
-                self.way = Way::Refused;
+                self.way = ReadingMode::Refused;
             }
             Err(NoLayout::NoRollsAndSteps | NoLayout::TooFewTurns)
                 if self.try_protocol(text, more, out) => {}
@@ -195,7 +195,7 @@ impl Reader {
         out.clear();
         let mut reader = Box::<ProtocolReader>::default();
         reader.feed(text, more, out);
-        self.way = Way::Protocol(reader);
+        self.way = ReadingMode::Protocol(reader);
         true
     }
 }

@@ -1,15 +1,15 @@
 //! Reads a block from the middle of a file on a guess, which the true reader confirms later.
 
 use super::builder::Carried;
-use super::forms::Form;
+use super::forms::FormAbove;
 use super::known::{KnownReader, State};
-use super::reader::{Reader, Way};
+use super::reader::{Reader, ReadingMode};
 use super::{More, Records};
 
 /// What earlier games of a file mean for later ones.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Context {
-    form: Form,
+    form: FormAbove,
     carried: Carried,
     /// The next block is likely to be read in vain, as its games cannot be told without the blocks before it.
     is_hopeless: bool,
@@ -36,7 +36,7 @@ impl Reader {
             carried: self.known.state.builder.carried.clone(),
             is_hopeless: games == 0
                 || self.known.state.builder.is_in_log()
-                || !matches!(self.way, Way::Known),
+                || !matches!(self.way, ReadingMode::Known),
         }
     }
 
@@ -87,7 +87,7 @@ impl Reader {
         guessed: &mut Records,
     ) {
         self.feed(&text[..speculation.offset], More::Coming, out);
-        if !matches!(self.way, Way::Known) || self.known.state != speculation.state {
+        if !matches!(self.way, ReadingMode::Known) || self.known.state != speculation.state {
             guessed.clear();
             self.feed(&text[speculation.offset..], more, out);
             return;

@@ -49,7 +49,7 @@ impl Key {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Entry {
+struct TagEntry {
     key: Option<Key>,
     /// Offsets into [`Tags::text`]: the name, the value, the end.
     bounds: [u32; 3],
@@ -66,7 +66,7 @@ pub(crate) struct Tag<'a> {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Tags {
     text: String,
-    entries: Vec<Entry>,
+    entries: Vec<TagEntry>,
     /// For each key, its place in `entries`.
     known: [Option<u32>; Key::COUNT],
 }
@@ -105,7 +105,7 @@ impl Tags {
     }
 
     pub fn capacity(&self) -> usize {
-        self.text.capacity() + self.entries.capacity() * size_of::<Entry>()
+        self.text.capacity() + self.entries.capacity() * size_of::<TagEntry>()
     }
 
     pub fn add_unknown(&mut self, name: &str, value: &str) {
@@ -118,18 +118,18 @@ impl Tags {
         let value_start = self.text.len() as u32;
         self.text.push_str(value);
         let bounds = [name_start, value_start, self.text.len() as u32];
-        self.entries.push(Entry { key, bounds, span });
+        self.entries.push(TagEntry { key, bounds, span });
     }
 
     pub fn has(&self, key: Key) -> bool {
         self.known[key as usize].is_some()
     }
 
-    fn entry(&self, key: Key) -> Option<&Entry> {
+    fn entry(&self, key: Key) -> Option<&TagEntry> {
         Some(&self.entries[self.known[key as usize]? as usize])
     }
 
-    fn tag(&self, entry: &Entry) -> Tag<'_> {
+    fn tag(&self, entry: &TagEntry) -> Tag<'_> {
         let [name, value, end] = entry.bounds.map(|offset| offset as usize);
         Tag {
             key: entry.key,

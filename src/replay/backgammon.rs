@@ -8,7 +8,7 @@ use crate::rules::{BySide, Side};
 const TURNS_TRIED: usize = 8;
 
 /// How many checkers a side has off the board, on each of its points, and on the bar.
-type Counts = [i32; 26];
+type CheckerCounts = [i32; 26];
 
 const BAR: usize = Segment::BAR as usize;
 const BACKGAMMON_START: [(usize, i32); 4] = [(24, 2), (13, 5), (8, 3), (6, 5)];
@@ -29,7 +29,7 @@ pub(super) fn evidence(record: &Record, judged: &Judged) -> Option<Span> {
     }
 }
 
-fn board(stacks: &[(usize, i32)]) -> BySide<Counts> {
+fn board(stacks: &[(usize, i32)]) -> BySide<CheckerCounts> {
     let mut counts = [0; 26];
     for &(point, count) in stacks {
         counts[point] = count;
@@ -67,7 +67,7 @@ fn backgammon_opening(record: &Record, judged: &Judged) -> Option<Span> {
 }
 
 /// Says whether each checker that was moved was there.
-fn move_checkers(counts: &mut Counts, segments: &[Segment]) -> bool {
+fn move_checkers(counts: &mut CheckerCounts, segments: &[Segment]) -> bool {
     for segment in segments {
         counts[usize::from(segment.from)] -= 1;
         counts[usize::from(segment.to)] += 1;
@@ -78,7 +78,7 @@ fn move_checkers(counts: &mut Counts, segments: &[Segment]) -> bool {
 }
 
 /// Says whether backgammon allows the move, in which the sides run against each other and a lone checker is hit.
-fn play_backgammon(board: &mut BySide<Counts>, side: Side, segments: &[Segment]) -> bool {
+fn play_backgammon(board: &mut BySide<CheckerCounts>, side: Side, segments: &[Segment]) -> bool {
     let opposing = &mut board[side.opponent()];
     for segment in segments {
         let landing = BAR - usize::from(segment.to);

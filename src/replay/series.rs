@@ -2,7 +2,6 @@
 
 use super::code::{Code, Severity};
 use super::finding::{Finding, FindingKind};
-
 use super::judged::Judged;
 use super::ledger::Ledger;
 use super::listings::Listings;
@@ -14,12 +13,12 @@ use crate::rules::{BySide, RuleBook, Side};
 #[derive(Default)]
 pub(crate) struct Series {
     /// The match that the last game belonged to, if it is not over.
-    open_match: Option<Match>,
+    open_match: Option<OpenMatch>,
     listings: Listings,
     ledger: Ledger,
 }
 
-struct Match {
+struct OpenMatch {
     players: BySide<String>,
     date: Option<String>,
     round: Option<Round>,
@@ -91,7 +90,7 @@ impl Series {
         } else if in_match.is_won() {
             report_score(FindingKind::MatchOver, record, judged);
         }
-        let next = Match {
+        let next = OpenMatch {
             players,
             date: record.tags.get(Key::Date).map(Into::into),
             round: record.setup.round,
@@ -117,7 +116,7 @@ fn leave_match(record: &mut Record, judged: &mut Judged, book: Option<RuleBook>)
 }
 
 /// `alone` is what the game's own tags say.
-fn place_in_match(record: &Record, alone: MatchScore, previous: Option<&Match>) -> MatchScore {
+fn place_in_match(record: &Record, alone: MatchScore, previous: Option<&OpenMatch>) -> MatchScore {
     let due = previous.and_then(|previous| previous.scores.first().copied());
     let mut in_match = MatchScore {
         score: record.setup.score.or(due).unwrap_or_default(),
@@ -166,7 +165,7 @@ fn scores_after(starts: &[BySide<u32>], judged: &Judged) -> Vec<BySide<u32>> {
     scores
 }
 
-impl Match {
+impl OpenMatch {
     fn is_over(&self) -> bool {
         let is_won = |score: &BySide<u32>| {
             Side::BOTH
@@ -182,7 +181,7 @@ impl Match {
         record: &Record,
         players: &BySide<String>,
         length: u32,
-    ) -> Option<Match> {
+    ) -> Option<OpenMatch> {
         if self.players != *players {
             self.players.0.reverse();
             for score in &mut self.scores {

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::diagnostic::{plays_note, rule_note};
-use super::document::{Block, Builder};
+use super::document::{ReportBlock, ReportBuilder};
 use super::labels::capital;
 use crate::replay::{Code, Severity};
 use crate::rules::{Checkers, IllegalMove, Position};
@@ -37,14 +37,14 @@ impl<'a> Dispute<'a> {
         self.after.filter(|_| !self.fault.is_some_and(is_error))
     }
 
-    pub fn blocks(&self) -> Vec<Block> {
+    pub fn blocks(&self) -> Vec<ReportBlock> {
         let Attempt {
             situation,
             side,
             steps,
         } = self.attempt;
         let language = self.notation.language;
-        let mut page = Builder::new(language, None);
+        let mut page = ReportBuilder::new(language, None);
         let id = if self.legal_end().is_some() {
             "dispute-legal"
         } else {
@@ -66,7 +66,7 @@ impl<'a> Dispute<'a> {
             ));
         }
         page.text(capital(&say!(language, "note-board", side = side.key())));
-        page.push(Block::Board(Box::new(Board::unnamed(
+        page.push(ReportBlock::Board(Box::new(Board::unnamed(
             self.position,
             *side,
             self.notation,

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::document::{Block, Builder};
+use super::document::{ReportBlock, ReportBuilder};
 use super::labels::file_name;
 use crate::read::{Inspection, Method, Structure, Usage};
 use crate::record::Numbering;
@@ -174,9 +174,12 @@ impl InspectedFile {
         )
     }
 
-    pub fn blocks(&self, language: Language) -> Vec<Block> {
-        let mut page = Builder::new(language, None);
-        page.push(Block::Heading(file_name(&self.file, self.sheet.as_deref())));
+    pub fn blocks(&self, language: Language) -> Vec<ReportBlock> {
+        let mut page = ReportBuilder::new(language, None);
+        page.push(ReportBlock::Heading(file_name(
+            &self.file,
+            self.sheet.as_deref(),
+        )));
         let form = say!(language, &format!("inspect-form-{}", self.form));
         let form = self
             .encoding

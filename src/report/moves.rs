@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::document::{Block, Builder};
+use super::document::{ReportBlock, ReportBuilder};
 use crate::evaluator::{Chances, CubeDecision};
 use crate::rules::{Dice, Play, Position, Side};
 use crate::words::finding::Notation;
@@ -70,9 +70,9 @@ pub(crate) fn blocks(
     dice: Dice,
     notation: Notation,
     top: Option<usize>,
-) -> Vec<Block> {
+) -> Vec<ReportBlock> {
     let language = notation.language;
-    let mut page = Builder::new(language, None);
+    let mut page = ReportBuilder::new(language, None);
     page.text(say!(
         language,
         "moves-heading",
@@ -134,8 +134,12 @@ fn row(listed: &ListedPlay, notation: Notation) -> Vec<String> {
 }
 
 /// What the side on roll should do with the cube, and why.
-pub(crate) fn cube_blocks(decision: &CubeDecision, side: Side, language: Language) -> Vec<Block> {
-    let mut page = Builder::new(language, None);
+pub(crate) fn cube_blocks(
+    decision: &CubeDecision,
+    side: Side,
+    language: Language,
+) -> Vec<ReportBlock> {
+    let mut page = ReportBuilder::new(language, None);
     let action = say!(language, "cube-action", action = decision.action().key());
     page.lead(say!(
         language,

@@ -28,7 +28,7 @@ pub(crate) fn is_own_report(text: &str) -> bool {
         return false;
     }
     let mut lines = text.lines();
-    let start = Start {
+    let start = FileStart {
         first: lines.next().unwrap_or_default(),
         second: lines.next().unwrap_or_default(),
         text: &text,
@@ -97,13 +97,13 @@ fn is_json_line_of_report(line: &str) -> bool {
 }
 
 /// The start of a file that is not JSON.
-struct Start<'a> {
+struct FileStart<'a> {
     first: &'a str,
     second: &'a str,
     text: &'a str,
 }
 
-impl Start<'_> {
+impl FileStart<'_> {
     fn is_of_check(&self) -> bool {
         let severities = ["error[", "warning[", "ошибка[", "предупреждение["];
         let is_finding = severities.iter().any(|word| self.first.starts_with(word))

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::spelling::Spelling;
+use super::spelling::MoveStyle;
 use super::turn_text::{TurnText, turn_texts};
 use crate::record::{Form, MeantTurn, Mend, NumberGap, Record, SlipKind, WrittenTurn};
 use crate::replay::Game;
@@ -43,7 +43,7 @@ pub(super) struct Editor<'a> {
     pub record: &'a Record,
     pub turns: Vec<WrittenTurn<'a>>,
     pub texts: Vec<TurnText>,
-    pub spelling: Spelling<'a>,
+    pub spelling: MoveStyle<'a>,
     placement: Placement,
 }
 
@@ -55,7 +55,7 @@ impl<'a> Editor<'a> {
             game,
             record,
             texts: turn_texts(record, &turns),
-            spelling: Spelling::of(record, &turns),
+            spelling: MoveStyle::of(record, &turns),
             turns,
             placement,
         }

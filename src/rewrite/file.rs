@@ -11,8 +11,8 @@ use encoding_rs::UTF_8;
 
 use super::change::{Change, FileEdit, digest};
 use super::disk_list::DiskList;
-use super::splice::Passage;
-use crate::input::{Entry, Opened, Options, RawLines, ReadError, open};
+use super::splice::LineRun;
+use crate::input::{FileEntry, Opened, Options, RawLines, ReadError, open};
 use crate::mend::Offers;
 use crate::pipeline::{self, Flush, Plan};
 use crate::read::Encoding;
@@ -31,7 +31,7 @@ pub(crate) struct TextFile<'a> {
 impl TextFile<'_> {
     /// Gives the decoded text, block by block, and then the encoding.
     pub fn decode(&self, mut take: impl FnMut(&str) -> io::Result<()>) -> io::Result<Encoding> {
-        let entry = Entry::of(self.path.to_owned(), false);
+        let entry = FileEntry::of(self.path.to_owned(), false);
         let Opened::File(mut source) = open(entry, self.options).map_err(changed)? else {
             return Err(changed(ReadError::NoGames));
         };
@@ -96,7 +96,7 @@ impl Census {
             ));
         };
         let mut total = Census::default();
-        let entry = Entry::of(path.to_owned(), false);
+        let entry = FileEntry::of(path.to_owned(), false);
         pipeline::run_on(once(entry), &plan, job, |batch, _| {
             for (number, digest, census) in batch.drain(..) {
                 total += census;
@@ -226,7 +226,7 @@ impl Changes {
             latest_line: 0,
             edits: BTreeSet::new(),
         };
-        let mut passage = Passage::default();
+        let mut passage = LineRun::default();
         passage.begin_at(1);
         loop {
             passage.begin_at(passage.end_line());

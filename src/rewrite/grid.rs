@@ -10,16 +10,16 @@ use crate::record::{MeantTurn, Mend, SlipKind};
 use crate::rules::Side;
 
 #[derive(Clone, Copy)]
-enum Source<'a> {
+enum SlotContent<'a> {
     /// With its place among the written turns.
     Written(usize),
     Missing(&'a MeantTurn),
 }
 
 #[derive(Clone, Copy)]
-struct Slot<'a> {
+struct GridSlot<'a> {
     side: Side,
-    source: Source<'a>,
+    source: SlotContent<'a>,
 }
 
 /// The line that a row is laid out on: that of a written turn, or a new one like it.
@@ -34,7 +34,7 @@ impl Editor<'_> {
         let left_side = self.left_side();
         let touched = self.touched_turns(mend, left_side.is_some());
         let slots = self.slots(mend, touched.clone());
-        let rows: Vec<&[Slot]> = slots
+        let rows: Vec<&[GridSlot]> = slots
             .chunk_by(|left, right| Some(left.side) == left_side && right.side != left.side)
             .collect();
         let old_lines: Vec<usize> = touched
@@ -50,8 +50,8 @@ impl Editor<'_> {
         let mut added = 0;
         for (index, row) in rows.iter().enumerate() {
             let written = row.iter().find_map(|slot| match slot.source {
-                Source::Written(turn) => Some(turn),
-                Source::Missing(_) => None,
+                SlotContent::Written(turn) => Some(turn),
+                SlotContent::Missing(_) => None,
             });
             let template = match written {
                 _ if rows.len() == old_lines.len() => Template {
@@ -111,19 +111,19 @@ impl Editor<'_> {
         start..end
     }
 
-    fn slots<'m>(&self, mend: &'m Mend, touched: Range<usize>) -> Vec<Slot<'m>> {
-        let kept = |turn| Slot {
+    fn slots<'m>(&self, mend: &'m Mend, touched: Range<usize>) -> Vec<GridSlot<'m>> {
+        let kept = |turn| GridSlot {
             side: self.side(turn),
-            source: Source::Written(turn),
+            source: SlotContent::Written(turn),
         };
-        let mut slots: Vec<Slot> = (touched.start..mend.turn).map(kept).collect();
+        let mut slots: Vec<GridSlot> = (touched.start..mend.turn).map(kept).collect();
         for (index, meant) in mend.meant.iter().enumerate() {
             let source = match mend.kind {
-                SlipKind::Skip => Source::Missing(meant),
-                SlipKind::Swap => Source::Written(mend.turn + 1 - index),
-                _ => Source::Written(mend.turn),
+                SlipKind::Skip => SlotContent::Missing(meant),
+                SlipKind::Swap => SlotContent::Written(mend.turn + 1 - index),
+                _ => SlotContent::Written(mend.turn),
             };
-            slots.push(Slot {
+            slots.push(GridSlot {
                 side: meant.side,
                 source,
             });
@@ -133,7 +133,7 @@ impl Editor<'_> {
     }
 
     /// `None` if the line has more than turns, such as a double.
-    fn mat_row(&self, row: &[Slot], template: Template) -> Option<String> {
+    fn mat_row(&self, row: &[GridSlot], template: Template) -> Option<String> {
         let first_on_line = (0..=template.turn).rfind(|&turn| self.texts[turn].begins_line)?;
         let last_on_line =
             (template.turn..self.texts.len()).find(|&turn| self.texts[turn].ends_line)?;
@@ -155,8 +155,8 @@ impl Editor<'_> {
                 0
             };
             let body = match slot.source {
-                Source::Written(turn) => self.body(turn).into(),
-                Source::Missing(meant) => self.new_body(meant, template.turn)?,
+                SlotContent::Written(turn) => self.body(turn).into(),
+                SlotContent::Missing(meant) => self.new_body(meant, template.turn)?,
             };
             line = format!("{:column$}{body}", line + " ");
         }
@@ -169,7 +169,7 @@ impl Editor<'_> {
         lines.lines().next().unwrap_or_default()
     }
 
-    fn table_row(&self, row: &[Slot], template: Template, mend: &Mend) -> Option<String> {
+    fn table_row(&self, row: &[GridSlot], template: Template, mend: &Mend) -> Option<String> {
         let delimiter = delimiter(self.line(template.turn))?;
         let mut new_cells = cells(self.line(template.turn), delimiter);
         if let Some(rows_above) = template.rows_added_above {
@@ -190,8 +190,8 @@ impl Editor<'_> {
         }
         for slot in row {
             let (source_cells, source_side) = match slot.source {
-                Source::Written(turn) => (cells(self.line(turn), delimiter), self.side(turn)),
-                Source::Missing(meant) => (
+                SlotContent::Written(turn) => (cells(self.line(turn), delimiter), self.side(turn)),
+                SlotContent::Missing(meant) => (
                     self.cells_of_missing(meant, template.turn, delimiter)?,
                     meant.side,
                 ),

@@ -5,7 +5,7 @@ use crate::record::{Numbering, Record, Segment, SegmentForm, WrittenTurn};
 use crate::rules::{Point, Step};
 use crate::words::{Language, say};
 
-pub(super) struct Spelling<'a> {
+pub(super) struct MoveStyle<'a> {
     record: &'a Record,
     pub language: Language,
     step: StepShape<'a>,
@@ -19,8 +19,8 @@ fn is_russian(sign: char) -> bool {
     matches!(sign, 'А'..='я' | 'Ё' | 'ё')
 }
 
-impl<'a> Spelling<'a> {
-    pub fn of(record: &'a Record, turns: &[WrittenTurn]) -> Spelling<'a> {
+impl<'a> MoveStyle<'a> {
+    pub fn of(record: &'a Record, turns: &[WrittenTurn]) -> MoveStyle<'a> {
         let mut step = None;
         let mut separator = None;
         let mut bearing_off = None;
@@ -68,7 +68,7 @@ impl<'a> Spelling<'a> {
         } else {
             Language::English
         };
-        Spelling {
+        MoveStyle {
             record,
             language,
             step: step.unwrap_or(StepShape::USUAL),

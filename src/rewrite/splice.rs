@@ -6,14 +6,14 @@ use crate::read::Encoding;
 
 /// Lines of a file that follow one another.
 #[derive(Default)]
-pub(super) struct Passage {
+pub(super) struct LineRun {
     pub first_line: u64,
     pub bytes: Vec<u8>,
     /// Where each line starts in `bytes`.
     line_starts: Vec<usize>,
 }
 
-impl Passage {
+impl LineRun {
     pub fn begin_at(&mut self, first_line: u64) {
         self.first_line = first_line;
         self.bytes.clear();

@@ -10,12 +10,12 @@ use crate::rules::{Point, Step};
 
 /// One line of the table.
 #[derive(Clone)]
-struct Row {
+struct StepRow {
     line: Range<usize>,
     cells: Vec<String>,
 }
 
-impl Row {
+impl StepRow {
     /// Keeps the quotes and the spaces around the cell's value.
     fn set(&mut self, column: usize, new: &str) {
         if self.cells.len() <= column {
@@ -63,7 +63,7 @@ impl Editor<'_> {
         let index = mend.turn;
         let delimiter = delimiter(self.line(index))?;
         let rows_of = |turn| self.rows(turn, delimiter);
-        let old: Vec<Row> = (index..index + mend.replaced).flat_map(rows_of).collect();
+        let old: Vec<StepRow> = (index..index + mend.replaced).flat_map(rows_of).collect();
         let new = match mend.kind {
             SlipKind::Skip => return None,
             SlipKind::Twice => {
@@ -90,20 +90,20 @@ impl Editor<'_> {
             .into_iter()
             .zip(new)
             .filter(|(old, new)| old.cells != new.cells);
-        let edit = |(old, new): (Row, Row)| Edit {
+        let edit = |(old, new): (StepRow, StepRow)| Edit {
             range: old.line,
             text: new.cells.join(&delimiter.to_string()),
         };
         Some(changed.map(edit).collect())
     }
 
-    fn rows(&self, turn: usize, delimiter: char) -> Vec<Row> {
+    fn rows(&self, turn: usize, delimiter: char) -> Vec<StepRow> {
         let lines = self.texts[turn].line.clone();
         let mut rows = Vec::new();
         let mut start = lines.start;
         for text in self.part(lines).split_inclusive('\n') {
             let line = line_around(&self.record.text, start);
-            rows.push(Row {
+            rows.push(StepRow {
                 cells: cells(self.part(line.clone()), delimiter),
                 line,
             });
@@ -119,7 +119,7 @@ impl Editor<'_> {
         place: usize,
         mend: &Mend,
         delimiter: char,
-    ) -> Vec<Row> {
+    ) -> Vec<StepRow> {
         let number_of = |turn: usize| match self.record.events[self.turns[turn].event].action {
             Action::Turn(turn) => turn.row.to_string(),
             _ => String::new(),
@@ -148,7 +148,7 @@ impl Editor<'_> {
     /// Every row that repeats the roll gets the new one.
     fn set_roll(
         &self,
-        rows: &mut [Row],
+        rows: &mut [StepRow],
         turn: usize,
         meant: &MeantTurn,
         delimiter: char,
@@ -177,7 +177,7 @@ impl Editor<'_> {
 
     fn set_steps(
         &self,
-        rows: &mut [Row],
+        rows: &mut [StepRow],
         turn: usize,
         meant: &MeantTurn,
         delimiter: char,
@@ -206,7 +206,7 @@ impl Editor<'_> {
 
     fn set_step(
         &self,
-        row: &mut Row,
+        row: &mut StepRow,
         columns: StepColumns,
         step: Step,
         numbering: Numbering,

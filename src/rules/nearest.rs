@@ -3,7 +3,7 @@
 use super::{Play, Point, Situation, Step};
 
 /// How many checkers each point gains or loses, starting with those borne off.
-type Change = [i32; Point::HEAD.number() as usize + 1];
+type GainsByPoint = [i32; Point::HEAD.number() as usize + 1];
 
 /// How far apart two moves leave the board. The number of checkers counts first, and the pips break ties.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -24,8 +24,8 @@ impl Situation {
     }
 }
 
-fn change(steps: &[Step]) -> Change {
-    let mut change = Change::default();
+fn change(steps: &[Step]) -> GainsByPoint {
+    let mut change = GainsByPoint::default();
     for step in steps {
         if step.from != step.to {
             change[usize::from(step.from.number())] -= 1;
@@ -35,7 +35,7 @@ fn change(steps: &[Step]) -> Change {
     change
 }
 
-fn distance(written: &Change, played: &Change) -> Distance {
+fn distance(written: &GainsByPoint, played: &GainsByPoint) -> Distance {
     let mut checkers = 0;
     let mut pips = 0;
     // Every checker by which the lower points differ has to travel one pip further to reach the next point.

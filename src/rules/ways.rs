@@ -27,7 +27,7 @@ pub(super) struct Way {
 
 /// How kind a way is to the player. Each field breaks the ties of those before it.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Merit {
+struct Kindness {
     /// The rank of the rule that is broken, or the highest value if none is.
     rank: u8,
     steps_left: Reverse<u8>,
@@ -56,8 +56,8 @@ impl Way {
         }
     }
 
-    fn merit(&self) -> Merit {
-        Merit {
+    fn merit(&self) -> Kindness {
+        Kindness {
             rank: self.illegal.map_or(u8::MAX, IllegalMove::rank),
             steps_left: Reverse(self.steps_left()),
             high_steps_left: Reverse(self.left[HIGH]),

@@ -3,10 +3,10 @@
 use super::calendar::{CommonEvent, Month, NetByMonth, Period};
 use super::counts::{Player, Results};
 use super::left_out::{LeftOut, MAX_LISTED};
-use super::matches::{Kind, Match};
+use super::matches::{Match, MatchKind};
 use super::merge::Merge;
 use super::money::Money;
-use super::runs::{Run, Source, WinningRuns};
+use super::runs::{GameStart, Run, WinningRuns};
 use super::stated::stated_outcome;
 use super::tally::{OpeningKey, Tally};
 use crate::record::{Key, Naming, date};
@@ -15,7 +15,7 @@ use crate::rules::{BySide, Ending, Outcome, Position, ResultKind, Side};
 
 /// How games are counted.
 #[derive(Clone, Copy)]
-pub(crate) struct Counting<'a> {
+pub(crate) struct CountingRules<'a> {
     pub naming: &'a Naming,
     /// What the sides that have no name are called.
     pub side_names: BySide<&'a str>,
@@ -24,7 +24,7 @@ pub(crate) struct Counting<'a> {
     pub stake: Option<Money>,
 }
 
-impl Counting<'_> {
+impl CountingRules<'_> {
     /// The result with which a game counts, or `None` if it is left out.
     pub(super) fn result(self, game: &Game) -> Option<Outcome> {
         if game.judged.is_valid_by_itself() {
@@ -49,7 +49,7 @@ impl Counting<'_> {
 }
 
 impl Tally {
-    pub fn add(&mut self, game: &Game, counting: Counting) {
+    pub fn add(&mut self, game: &Game, counting: CountingRules) {
         let names = BySide::from_fn(|side| game.player(side).unwrap_or(counting.side_names[side]));
         let keys = BySide::from_fn(|side| match game.player(side) {
             Some(name) => counting.naming.key(name),
@@ -59,7 +59,7 @@ impl Tally {
         // These hold what this one record adds to each of its players.
         let mut sides = BySide::<Player>::default();
         let entry = if game.record.setup.is_bye {
-            Some(Match::new(Kind::Bye, game))
+            Some(Match::new(MatchKind::Bye, game))
         } else {
             self.count_record(game, counting, names, &mut sides)
         };
@@ -70,7 +70,7 @@ impl Tally {
         let entry = entry.filter(|_| are_two);
         match entry.as_ref().map(|entry| entry.kind) {
             None if sides[Side::White].has_results() => self.lone_games += 1,
-            Some(Kind::Games) => self.round_games += 1,
+            Some(MatchKind::Games) => self.round_games += 1,
             _ => {}
         }
         for side in Side::BOTH {
@@ -86,7 +86,7 @@ impl Tally {
     fn count_record(
         &mut self,
         game: &Game,
-        counting: Counting,
+        counting: CountingRules,
         names: BySide<&str>,
         sides: &mut BySide<Player>,
     ) -> Option<Match> {
@@ -110,7 +110,7 @@ impl Tally {
         entry
     }
 
-    fn count_game(&mut self, game: &Game, counting: Counting, sides: &mut BySide<Player>) {
+    fn count_game(&mut self, game: &Game, counting: CountingRules, sides: &mut BySide<Player>) {
         let result = counting.result(game);
         if result.is_none_or(|result| result.end != Ending::Reported) {
             for side in Side::BOTH {
@@ -163,7 +163,7 @@ impl Tally {
                 .into_iter()
                 .any(|side| game.player(side).is_none()),
         );
-        let source = Source::of(game, day);
+        let source = GameStart::of(game, day);
         self.feats.add(game, result, names, &source);
         for player in &mut sides.0 {
             player.runs = WinningRuns::of_game(player.results.wins > 0, &source);
@@ -313,7 +313,7 @@ impl Tally {
     }
 
     /// The money for a point. A `Stake` tag that is no number is counted as such.
-    fn read_stake(&mut self, game: &Game, counting: Counting) -> Option<Money> {
+    fn read_stake(&mut self, game: &Game, counting: CountingRules) -> Option<Money> {
         let written = game.tag(Key::Stake);
         let stake = counting.stake.or_else(|| Money::parse(written?));
         if stake.is_none()
@@ -330,7 +330,7 @@ impl Tally {
         &mut self,
         game: &Game,
         result: Outcome,
-        counting: Counting,
+        counting: CountingRules,
         sides: &mut BySide<Player>,
     ) {
         let Some(stake) = self.read_stake(game, counting) else {
@@ -375,7 +375,8 @@ impl Tally {
         let white = self.roster.add(white_key.as_str().into(), white);
         let black = match &entry {
             Some(Match {
-                kind: Kind::Bye, ..
+                kind: MatchKind::Bye,
+                ..
             }) => white,
             _ => self.roster.add(black_key.as_str().into(), black),
         };

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::calendar::NetByMonth;
 use super::merge::{Merge, tally};
 use super::money::Money;
-use super::runs::{Run, Source, WinningRuns};
+use super::runs::{GameStart, Run, WinningRuns};
 use crate::replay::Code;
 use crate::rules::{BySide, Dice, Outcome, ResultKind, Side};
 
@@ -77,7 +77,7 @@ tally! {
 }
 
 impl Player {
-    pub(super) fn run_starts(&mut self) -> [&mut Option<Source>; 4] {
+    pub(super) fn run_starts(&mut self) -> [&mut Option<GameStart>; 4] {
         let WinningRuns {
             first,
             last,

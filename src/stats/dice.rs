@@ -179,7 +179,7 @@ impl RollFigures {
         figures
     }
 
-    fn tests(&self, sample: Sample) -> impl Iterator<Item = (Sample, f64)> + use<> {
+    fn tests(&self, sample: WhoseRolls) -> impl Iterator<Item = (WhoseRolls, f64)> + use<> {
         self.p_values().map(move |p_value| (sample, p_value))
     }
 
@@ -253,18 +253,18 @@ fn two_sided_p_value(count: u64, rolls: u64, chance: f64) -> Option<f64> {
 }
 
 /// One player's rolls, or with `None` all rolls together.
-type Sample = Option<PlayerId>;
+type WhoseRolls = Option<PlayerId>;
 
 /// Holm's step-down correction over all tests of every sample.
 struct Correction {
     /// The least of each tested sample's.
-    p_values: HashMap<Sample, f64>,
+    p_values: HashMap<WhoseRolls, f64>,
     tests: usize,
     is_biased: bool,
 }
 
 impl Correction {
-    fn of(tests: Vec<(Sample, f64)>, is_biased: bool) -> Correction {
+    fn of(tests: Vec<(WhoseRolls, f64)>, is_biased: bool) -> Correction {
         let count = tests.len();
         let mut p_values = HashMap::new();
         for (sample, corrected) in holm(tests) {
@@ -277,7 +277,7 @@ impl Correction {
         }
     }
 
-    fn judge(&self, figures: &mut RollFigures, sample: Sample) {
+    fn judge(&self, figures: &mut RollFigures, sample: WhoseRolls) {
         let Some(&corrected) = self.p_values.get(&sample) else {
             return;
         };

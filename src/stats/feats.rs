@@ -1,7 +1,7 @@
 //! The records that single games hold.
 
 use super::merge::{Merge, tally};
-use super::runs::Source;
+use super::runs::GameStart;
 use crate::replay::Game;
 use crate::rules::{BySide, Ending, Outcome, ResultKind, Side};
 
@@ -13,7 +13,7 @@ pub(super) const MAX_HOLDERS: usize = 50;
 pub(super) struct Feat {
     pub winner: String,
     pub loser: String,
-    pub source: Source,
+    pub source: GameStart,
 }
 
 /// The games with the highest rank so far: the first of each winner.
@@ -64,7 +64,7 @@ impl Feats {
         game: &Game,
         result: Outcome,
         names: BySide<&str>,
-        source: &Source,
+        source: &GameStart,
     ) {
         let winner = result.winner.unwrap_or(Side::White);
         let offer = |best: &mut Best, rank: i64| {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 
 use super::calendar::Month;
-use super::counting::Counting;
-use super::matches::Kind;
+use super::counting::CountingRules;
+use super::matches::MatchKind;
 use super::merge::Merge;
 use super::pairs::Pair;
 use super::ratings::Ratings;
@@ -65,7 +65,7 @@ pub(crate) struct PlayerPage {
 
 impl FocusTally {
     /// `key` is that of the player's name.
-    pub fn add(&mut self, game: &Game, counting: Counting, key: &str) {
+    pub fn add(&mut self, game: &Game, counting: CountingRules, key: &str) {
         let day = game.tag(Key::Date).and_then(|text| date(text).ok());
         if let Some(day) = day {
             self.months
@@ -178,7 +178,9 @@ fn opponents(club: &Tally, id: PlayerId) -> Vec<Against> {
         .matches
         .iter()
         .filter(|entry| entry.pair().contains(&(id as u32)));
-    for entry in own_matches.filter(|entry| !matches!(entry.kind, Kind::Bye | Kind::Games)) {
+    for entry in
+        own_matches.filter(|entry| !matches!(entry.kind, MatchKind::Bye | MatchKind::Games))
+    {
         let own = entry.seen_by(id as u32);
         if let Some(winner) = own.winner {
             matches

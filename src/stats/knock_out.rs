@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::matches::{Kind, Match};
+use super::matches::{Match, MatchKind};
 use crate::record::Round;
 use crate::rules::Side;
 
 /// The last round that a player was in, and whether the player won it.
-pub(super) type Reach = (Round, bool);
+pub(super) type LastRound = (Round, bool);
 
 /// Each match of the knock-out with its round, by its place in `matches`. It is empty if there is no knock-out.
 pub(super) fn rounds(matches: &[&Match]) -> HashMap<usize, Round> {
@@ -56,7 +56,7 @@ fn by_losses(matches: &[&Match]) -> Option<HashMap<usize, Round>> {
             None if next_stage.is_empty() => 1,
             None => return None,
         };
-        if entry.kind != Kind::Bye && next_stage.insert(lost, pairs).is_some() {
+        if entry.kind != MatchKind::Bye && next_stage.insert(lost, pairs).is_some() {
             return None;
         }
         next_stage.insert(won, pairs);
@@ -78,7 +78,7 @@ fn third_place(matches: &[&Match], order: &[usize]) -> Option<usize> {
             .iter()
             .map(|&index| matches[index])
             .any(|earlier| {
-                earlier.kind != Kind::Bye
+                earlier.kind != MatchKind::Bye
                     && earlier
                         .winner
                         .is_some_and(|winner| earlier.players[winner.opponent()] == player)
@@ -105,13 +105,16 @@ fn third_place(matches: &[&Match], order: &[usize]) -> Option<usize> {
 }
 
 /// How far each player of the knock-out got. Where two met several times in a round, it goes to the one who won more.
-pub(super) fn reaches(matches: &[&Match], rounds: &HashMap<usize, Round>) -> HashMap<u32, Reach> {
+pub(super) fn reaches(
+    matches: &[&Match],
+    rounds: &HashMap<usize, Round>,
+) -> HashMap<u32, LastRound> {
     let mut leads: HashMap<(u32, Round), i64> = HashMap::new();
     for (&index, &round) in rounds {
         let entry = matches[index];
         for side in Side::BOTH
             .into_iter()
-            .filter(|&side| side == Side::White || entry.kind != Kind::Bye)
+            .filter(|&side| side == Side::White || entry.kind != MatchKind::Bye)
         {
             let lead = entry
                 .winner
@@ -119,7 +122,7 @@ pub(super) fn reaches(matches: &[&Match], rounds: &HashMap<usize, Round>) -> Has
             *leads.entry((entry.players[side], round)).or_default() += lead;
         }
     }
-    let mut reaches: HashMap<u32, Reach> = HashMap::new();
+    let mut reaches: HashMap<u32, LastRound> = HashMap::new();
     for ((player, round), lead) in leads {
         let reach = match round {
             // The next round may not have been played yet.

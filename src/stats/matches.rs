@@ -5,7 +5,7 @@ use crate::replay::{Game, Occasion};
 use crate::rules::{BySide, Ending, Outcome, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum MatchKind {
     /// Only its score is known.
     Score,
     /// Only its winner is known, and it counts as a game in the other tables.
@@ -23,7 +23,7 @@ pub(super) enum Kind {
 pub(super) struct Match {
     /// Their ids in the roster.
     pub players: BySide<u32>,
-    pub kind: Kind,
+    pub kind: MatchKind,
     pub occasion: Occasion,
     /// The final score, or as far as the match has got.
     pub score: BySide<u32>,
@@ -37,14 +37,14 @@ pub(super) struct Match {
 
 impl Match {
     /// An entry with no result, whose players are filled in by the roster.
-    pub fn new(kind: Kind, game: &Game) -> Match {
+    pub fn new(kind: MatchKind, game: &Game) -> Match {
         Match {
             players: BySide::default(),
             kind,
             occasion: Occasion::of(game.record),
             score: BySide::default(),
             counted: BySide::default(),
-            winner: (kind == Kind::Bye).then_some(Side::White),
+            winner: (kind == MatchKind::Bye).then_some(Side::White),
             goes_on: false,
             stake: None,
         }
@@ -55,7 +55,7 @@ impl Match {
             score,
             winner: leader(score),
             stake: stake.map(Box::new),
-            ..Match::new(Kind::Score, game)
+            ..Match::new(MatchKind::Score, game)
         }
     }
 
@@ -73,20 +73,20 @@ impl Match {
         });
         let kind = match in_match {
             _ if is_walkover && in_match.is_none_or(|before| before.score == BySide([0, 0])) => {
-                Kind::Walkover
+                MatchKind::Walkover
             }
-            Some(_) if !judged.is_whole_match => Kind::Sheet,
-            Some(_) => Kind::Winner,
-            None if game.record.setup.round.is_some() => Kind::Games,
+            Some(_) if !judged.is_whole_match => MatchKind::Sheet,
+            Some(_) => MatchKind::Winner,
+            None if game.record.setup.round.is_some() => MatchKind::Games,
             None => return None,
         };
         let mut entry = Match::new(kind, game);
         entry.winner = result.winner;
-        if kind == Kind::Games {
+        if kind == MatchKind::Games {
             entry.score = points;
             entry.goes_on = true;
         }
-        if let Some(before) = in_match.filter(|_| kind == Kind::Sheet) {
+        if let Some(before) = in_match.filter(|_| kind == MatchKind::Sheet) {
             entry.score = BySide::from_fn(|side| before.score[side].saturating_add(points[side]));
             entry.counted = points;
             entry.winner = before.won_by(result).and(result.winner);
@@ -97,7 +97,7 @@ impl Match {
 
     /// Whether it has a place in the standings. The games of a sheet may stop before its match is won.
     pub fn is_over(&self) -> bool {
-        self.winner.is_some() || self.kind != Kind::Sheet
+        self.winner.is_some() || self.kind != MatchKind::Sheet
     }
 
     /// The two players, the lower id first.
@@ -124,15 +124,15 @@ impl Match {
 pub(super) fn push(matches: &mut Vec<Match>, next: Match) {
     // A walkover that the match goes on after was only its first game.
     let is_first_game = |last: &mut Match| {
-        last.kind == Kind::Walkover
-            && next.kind == Kind::Sheet
+        last.kind == MatchKind::Walkover
+            && next.kind == MatchKind::Sheet
             && next.goes_on
             && last.pair() == next.pair()
     };
     matches.pop_if(is_first_game);
     let is_same = |last: &&mut Match| {
         let is_open = match last.kind {
-            Kind::Games => last.occasion == next.occasion,
+            MatchKind::Games => last.occasion == next.occasion,
             _ => !last.is_over(),
         };
         next.goes_on && last.kind == next.kind && last.pair() == next.pair() && is_open
@@ -146,7 +146,7 @@ pub(super) fn push(matches: &mut Vec<Match>, next: Match) {
         BySide::from_fn(|side| own[side].saturating_add(more[side]))
     };
     last.counted = sum(last.counted, next.counted);
-    if last.kind == Kind::Games {
+    if last.kind == MatchKind::Games {
         last.score = sum(last.score, next.score);
         last.winner = leader(last.score);
     } else {

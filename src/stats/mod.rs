@@ -34,7 +34,7 @@ mod twins;
 mod violations;
 
 pub(crate) use calendar::CommonEvent;
-pub(crate) use counting::Counting;
+pub(crate) use counting::CountingRules;
 pub(crate) use counts::MIN_ROLLS;
 pub(crate) use dice::{Bias, DiceFigures, DiceVerdict, PlayerDice, RollFigures, bias};
 pub(crate) use figures::Figures;

@@ -10,7 +10,7 @@ const MAX_PLAYERS_COMPARED: usize = 500;
 const MIN_LETTERS: usize = 5;
 const MAX_NAME_BYTES: usize = 200;
 
-struct Name<'a> {
+struct ComparedName<'a> {
     id: PlayerId,
     shown: &'a str,
     games: u64,
@@ -33,7 +33,7 @@ pub(super) fn namesakes(tally: &Tally) -> Vec<[String; 2]> {
                 .filter(|word| !word.is_empty())
                 .map(name_key)
                 .collect();
-            names.push(Name {
+            names.push(ComparedName {
                 id,
                 shown: roster.name(id),
                 games: player.results.games,

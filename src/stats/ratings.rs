@@ -10,7 +10,7 @@ use std::rc::Rc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::matches::Kind;
+use super::matches::MatchKind;
 use super::roster::{PlayerId, Roster};
 use super::rows::{Figure, Rows};
 use super::tally::Tally;
@@ -39,13 +39,13 @@ pub(crate) struct Rating {
 }
 
 /// The games between two players, who are given by their places in a list. There may be millions, so its numbers are short.
-struct Meeting {
+struct Encounters {
     players: [u32; 2],
     games: f32,
     first_score: f32,
 }
 
-impl Meeting {
+impl Encounters {
     fn players(&self) -> [usize; 2] {
         self.players.map(|place| place as usize)
     }
@@ -57,7 +57,7 @@ impl Meeting {
 
 /// A [`Rating`] without its name.
 #[derive(Clone, Copy)]
-pub(super) struct Estimate {
+pub(super) struct RatingEstimate {
     pub rating: f64,
     error: f64,
     games: u32,
@@ -69,7 +69,7 @@ pub(crate) struct Ratings<'a> {
     pub rows: Rows<'a, Rating>,
     pub groups: u64,
     /// By the player's id.
-    pub(super) estimates: Rc<Vec<Option<Estimate>>>,
+    pub(super) estimates: Rc<Vec<Option<RatingEstimate>>>,
 }
 
 impl<'a> Ratings<'a> {
@@ -109,7 +109,7 @@ impl<'a> Ratings<'a> {
     }
 }
 
-fn number_groups_by_their_leaders(ranked: &[PlayerId], estimates: &mut [Option<Estimate>]) {
+fn number_groups_by_their_leaders(ranked: &[PlayerId], estimates: &mut [Option<RatingEstimate>]) {
     let mut numbers = vec![None; ranked.len() + 1];
     let mut next = NonZeroU32::MIN;
     for &id in ranked {
@@ -122,7 +122,7 @@ fn number_groups_by_their_leaders(ranked: &[PlayerId], estimates: &mut [Option<E
 
 /// The named players who have played each other, and their games. Sums of floats depend on their order, so both
 /// lists go by the names, and not by the files.
-fn meetings(roster: &Roster) -> (Vec<PlayerId>, Vec<Meeting>) {
+fn meetings(roster: &Roster) -> (Vec<PlayerId>, Vec<Encounters>) {
     let is_named: Vec<bool> = roster
         .ids()
         .map(|id| !roster.outline(id).is_unnamed)
@@ -143,7 +143,7 @@ fn meetings(roster: &Roster) -> (Vec<PlayerId>, Vec<Meeting>) {
         is_rated[first] = true;
         is_rated[second] = true;
         let draws = results.games - results.wins - results.losses;
-        meetings.push(Meeting {
+        meetings.push(Encounters {
             players: [first as u32, second as u32],
             games: games as f32,
             first_score: (results.wins - results.walkover_wins) as f32
@@ -174,7 +174,7 @@ fn listed_matches(roster: &Roster) -> HashMap<[u32; 2], (u64, f32)> {
     for entry in roster
         .matches
         .iter()
-        .filter(|entry| entry.kind == Kind::Score)
+        .filter(|entry| entry.kind == MatchKind::Score)
     {
         let (matches, won) = listed.entry(entry.pair()).or_default();
         *matches += 1;
@@ -188,7 +188,7 @@ fn listed_matches(roster: &Roster) -> HashMap<[u32; 2], (u64, f32)> {
 }
 
 /// For each player, the number of its group from 0. Two are in one group if a chain of opponents joins them.
-fn groups(players: usize, meetings: &[Meeting]) -> Vec<usize> {
+fn groups(players: usize, meetings: &[Encounters]) -> Vec<usize> {
     // Each player points at an earlier one of its group, and the earliest at itself.
     let mut earlier: Vec<usize> = (0..players).collect();
     for meeting in meetings {
@@ -215,7 +215,7 @@ fn groups(players: usize, meetings: &[Meeting]) -> Vec<usize> {
 }
 
 /// The likeliest strengths, by Zermelo's iteration. The average player has the strength 1.
-fn strengths(meetings: &[Meeting], groups: &[usize]) -> Vec<f64> {
+fn strengths(meetings: &[Encounters], groups: &[usize]) -> Vec<f64> {
     let mut scores = vec![PRIOR_GAMES / 2.0; groups.len()];
     for meeting in meetings {
         let [first, second] = meeting.players();
@@ -269,8 +269,8 @@ fn level_groups(strengths: &mut [f64], groups: &[usize]) {
 fn on_elo_scale(
     strengths: &[f64],
     groups: &[usize],
-    meetings: &[Meeting],
-) -> impl Iterator<Item = Estimate> {
+    meetings: &[Encounters],
+) -> impl Iterator<Item = RatingEstimate> {
     let variance = |own: f64, other: f64| own * other / ((own + other) * (own + other));
     let mut information: Vec<f64> = strengths
         .iter()
@@ -289,7 +289,7 @@ fn on_elo_scale(
         .map(|&strength| libm::log(strength))
         .sum::<f64>()
         / strengths.len() as f64;
-    let rating = move |player: usize| Estimate {
+    let rating = move |player: usize| RatingEstimate {
         rating: MEAN_RATING + POINTS_A_LOG_UNIT * (libm::log(strengths[player]) - mean),
         error: POINTS_A_LOG_UNIT / information[player].sqrt(),
         games: games[player],

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::counts::Player;
 use super::feats::{Best, MAX_HOLDERS};
 use super::roster::{Outline, PlayerId};
-use super::runs::{Run, Source};
+use super::runs::{GameStart, Run};
 use super::tally::Tally;
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -25,11 +25,11 @@ pub(crate) struct SeasonRecord {
     pub line: u64,
     /// The holder above, and all who equal it.
     #[serde(skip)]
-    pub holders: Vec<Holder>,
+    pub holders: Vec<RecordHolder>,
 }
 
 #[derive(Debug)]
-pub(crate) struct Holder {
+pub(crate) struct RecordHolder {
     pub name: String,
     pub opponent: Option<String>,
     /// Of the game, or of the first of the games.
@@ -41,8 +41,8 @@ impl SeasonRecord {
     fn new(
         record: &'static str,
         value: u64,
-        holders: Vec<Holder>,
-        source: &Source,
+        holders: Vec<RecordHolder>,
+        source: &GameStart,
     ) -> SeasonRecord {
         SeasonRecord {
             record,
@@ -72,7 +72,7 @@ impl SeasonRecord {
             let best = ranked.iter().filter(is_best).take(MAX_HOLDERS);
             let best: Vec<_> = best.map(|&id| roster.player(id)).collect();
             let source = run(&best[0]).start.as_ref()?;
-            let holders = best.iter().map(|player| Holder {
+            let holders = best.iter().map(|player| RecordHolder {
                 name: player.name.clone(),
                 opponent: None,
                 day: run(player).start.as_ref().and_then(|start| start.day),
@@ -86,7 +86,7 @@ impl SeasonRecord {
         };
         let of_game = |record, best: &Best| {
             let source = &best.feats.first()?.source;
-            let holders = best.feats.iter().map(|feat| Holder {
+            let holders = best.feats.iter().map(|feat| RecordHolder {
                 name: feat.winner.clone(),
                 opponent: Some(feat.loser.clone()),
                 day: feat.source.day,

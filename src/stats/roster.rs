@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 use super::counts::{MIN_ROLLS, Player, Results};
 use super::matches::{self, Match};
 use super::merge::Merge;
-use super::runs::{FileName, Source};
+use super::runs::{FileName, GameStart};
 use crate::rules::{BySide, Side};
 
 /// So many players are kept ready for use, which is all those of a club. The later ones are packed.
@@ -109,7 +109,7 @@ impl Files {
         let (mut player, starts): (Player, RunStarts) =
             postcard::from_bytes(bytes).expect(OWN_BYTES);
         for (start, packed) in player.run_starts().into_iter().zip(starts) {
-            *start = packed.map(|(file, line, day)| Source {
+            *start = packed.map(|(file, line, day)| GameStart {
                 file: self.0[file].clone(),
                 line,
                 day: day.and_then(|(year, month, day)| Date::new(year, month, day).ok()),

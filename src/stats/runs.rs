@@ -16,19 +16,19 @@ pub(super) struct FileName {
 
 /// Where a game begins.
 #[derive(Clone)]
-pub(super) struct Source {
+pub(super) struct GameStart {
     pub file: Arc<FileName>,
     pub line: u64,
     pub day: Option<Date>,
 }
 
-impl Source {
-    pub fn of(game: &Game, day: Option<Date>) -> Source {
+impl GameStart {
+    pub fn of(game: &Game, day: Option<Date>) -> GameStart {
         let file = FileName {
             path: game.file.into(),
             sheet: game.sheet.map(Into::into),
         };
-        Source {
+        GameStart {
             file: Arc::new(file),
             line: game.record.start.line,
             day,
@@ -42,11 +42,11 @@ pub(super) struct Run {
     pub length: u64,
     /// The roster packs it apart, so that no player has a copy of a file's name.
     #[serde(skip)]
-    pub start: Option<Source>,
+    pub start: Option<GameStart>,
 }
 
 impl Run {
-    pub fn of_one(source: &Source) -> Run {
+    pub fn of_one(source: &GameStart) -> Run {
         Run {
             length: 1,
             start: Some(source.clone()),
@@ -71,7 +71,7 @@ pub(super) struct WinningRuns {
 }
 
 impl WinningRuns {
-    pub fn of_game(is_won: bool, source: &Source) -> WinningRuns {
+    pub fn of_game(is_won: bool, source: &GameStart) -> WinningRuns {
         let run = if is_won {
             Run::of_one(source)
         } else {

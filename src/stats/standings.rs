@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, HashMap};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::knock_out::{self, Reach};
-use super::matches::{Kind, Match};
+use super::knock_out::{self, LastRound};
+use super::matches::{Match, MatchKind};
 use super::roster::Roster;
 use crate::record::Round;
 use crate::rules::Side;
@@ -95,7 +95,7 @@ pub(crate) struct Standings {
 struct Entrant {
     figures: MatchFigures,
     matches: Vec<Match>,
-    reach: Option<Reach>,
+    reach: Option<LastRound>,
 }
 
 type Entrants = BTreeMap<u32, Entrant>;
@@ -109,7 +109,7 @@ impl Standings {
             .collect();
         let has_true_matches = matches
             .iter()
-            .any(|entry| entry.kind == Kind::Score || entry.occasion.length.is_some());
+            .any(|entry| entry.kind == MatchKind::Score || entry.occasion.length.is_some());
         // A walkover among single games makes no tournament.
         if !has_true_matches && matches.iter().all(|entry| entry.occasion.round.is_none()) {
             return Standings::default();
@@ -147,9 +147,12 @@ impl Standings {
         row_of: &HashMap<u32, usize>,
     ) {
         let seen = |entry: &Match, side: Side| {
-            let has_score = matches!(entry.kind, Kind::Score | Kind::Sheet | Kind::Games);
+            let has_score = matches!(
+                entry.kind,
+                MatchKind::Score | MatchKind::Sheet | MatchKind::Games
+            );
             let meeting = Meeting {
-                opponent: (entry.kind != Kind::Bye)
+                opponent: (entry.kind != MatchKind::Bye)
                     .then(|| row_of[&entry.players[side.opponent()]]),
                 is_won: entry.winner.map(|winner| winner == side),
                 score: has_score.then(|| [entry.score[side], entry.score[side.opponent()]]),
@@ -164,7 +167,7 @@ impl Standings {
                     .or_default()
                     .push(seen(entry, Side::White));
             } else if let Some(round @ Round::Numbered(_)) = entry.occasion.round {
-                let sides = if entry.kind == Kind::Bye {
+                let sides = if entry.kind == MatchKind::Bye {
                     &Side::BOTH[..1]
                 } else {
                     &Side::BOTH
@@ -212,7 +215,7 @@ impl Standings {
 fn entrants(matches: &[&Match], roster: &Roster) -> Entrants {
     let mut entrants = Entrants::new();
     for entry in matches {
-        let sides = if entry.kind == Kind::Bye { 1 } else { 2 };
+        let sides = if entry.kind == MatchKind::Bye { 1 } else { 2 };
         for player in entry.players.0.into_iter().take(sides) {
             let own = entry.seen_by(player);
             let entrant = entrants.entry(player).or_default();
@@ -225,7 +228,7 @@ fn entrants(matches: &[&Match], roster: &Roster) -> Entrants {
             figures.lost += u64::from(own.winner == Some(Side::Black));
             figures.points_won += u64::from(own.score[Side::White]);
             figures.points_lost += u64::from(own.score[Side::Black]);
-            if own.kind == Kind::Bye {
+            if own.kind == MatchKind::Bye {
                 figures.byes += 1;
             } else {
                 entrant.matches.push(own);

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use super::calendar::{Month, NetByMonth};
-use super::matches::{Kind, Match};
+use super::matches::{Match, MatchKind};
 use super::merge::Merge;
 use super::tally::Tally;
 use crate::replay::scores_agree;
@@ -23,7 +23,7 @@ impl Tally {
         for (index, sheet) in matches
             .iter()
             .enumerate()
-            .filter(|(_, entry)| entry.kind == Kind::Sheet)
+            .filter(|(_, entry)| entry.kind == MatchKind::Sheet)
         {
             sheets.entry(sheet.pair()).or_default().push(index);
         }
@@ -32,7 +32,7 @@ impl Tally {
             let row = matches[index].clone();
             let Some(candidates) = sheets
                 .get_mut(&row.pair())
-                .filter(|_| matches!(row.kind, Kind::Score | Kind::Winner))
+                .filter(|_| matches!(row.kind, MatchKind::Score | MatchKind::Winner))
             else {
                 continue;
             };
@@ -41,7 +41,7 @@ impl Tally {
             };
             let twin = candidates.remove(place);
             let mut sheet = matches[twin].seen_by(row.players[Side::White]);
-            if row.kind == Kind::Score {
+            if row.kind == MatchKind::Score {
                 self.give_back(&row, &sheet);
             }
             // The replayed games are believed before the row, and they stand in its place and its round.
@@ -106,7 +106,7 @@ fn twin_of<'a>(row: &Match, sheets: impl Iterator<Item = &'a Match> + Clone) -> 
 }
 
 fn agrees(row: &Match, sheet: &Match) -> bool {
-    let has_same_score =
-        row.kind == Kind::Winner || scores_agree(row.score, sheet.score, sheet.occasion.length);
+    let has_same_score = row.kind == MatchKind::Winner
+        || scores_agree(row.score, sheet.score, sheet.occasion.length);
     sheet.is_over() && sheet.winner == row.winner && has_same_score
 }

@@ -4,7 +4,7 @@ use multiversion::multiversion;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
-use super::self_play::Sample;
+use super::self_play::Example;
 use crate::evaluator::Chances;
 use crate::evaluator::layer::Signal;
 use crate::evaluator::network::{Activity, FIRST, Network, OUTPUTS, SECOND};
@@ -50,7 +50,7 @@ impl Learner {
     }
 
     /// Takes one step towards the targets of a batch.
-    pub fn learn(&mut self, batch: &[Sample], rate: f32) {
+    pub fn learn(&mut self, batch: &[Example], rate: f32) {
         add_gradient(&self.network, batch, &mut self.gradient);
         self.unwarmed = (self.unwarmed * SQUARE_MOMENTUM).max(LEAST_UNWARMED);
         let rate = rate * (1.0 - self.unwarmed).sqrt();
@@ -101,7 +101,7 @@ fn step(
 
 /// Adds the gradient of every sample in a batch, by back-propagation.
 #[multiversion(targets("x86_64+avx2"))]
-fn add_gradient(network: &Network, batch: &[Sample], gradient: &mut Network) {
+fn add_gradient(network: &Network, batch: &[Example], gradient: &mut Network) {
     let blank = network.blank();
     let mut activity = Activity::default();
     for sample in batch {

@@ -13,14 +13,14 @@ const STRAYING_RATES: [f64; 6] = [1.0, 0.5, 0.2, 0.1, 0.05, 0.05];
 const GAMES_FOR_EACH_STRAYING: usize = 4;
 
 /// A position, and what its chances should have been for the side that had just played.
-pub(super) struct Sample {
+pub(super) struct Example {
     pub waiting: Checkers,
     pub on_roll: Checkers,
     pub target: Chances,
 }
 
 /// One turn of a game, with the checkers as they stood before it.
-struct Turn {
+struct TrainingTurn {
     mine: Checkers,
     theirs: Checkers,
     /// The chances after the best play.
@@ -34,7 +34,7 @@ pub(super) fn game(
     evaluator: &mut Evaluator,
     lambda: f32,
     rng: &mut ChaCha8Rng,
-    samples: &mut Vec<Sample>,
+    samples: &mut Vec<Example>,
 ) {
     let turns = play(evaluator, rng);
     let mut later: Option<Chances> = None;
@@ -47,7 +47,7 @@ pub(super) fn game(
             movers_chances = Chances::mean([(turn.best, 1.0 - lambda), (later, lambda)]);
         }
         let target = movers_chances.flipped();
-        samples.push(Sample {
+        samples.push(Example {
             waiting: turn.theirs,
             on_roll: turn.mine,
             target,
@@ -57,7 +57,7 @@ pub(super) fn game(
 }
 
 /// The turns of one game, until it ends or the bear-off table takes over from the network.
-fn play(evaluator: &mut Evaluator, rng: &mut ChaCha8Rng) -> Vec<Turn> {
+fn play(evaluator: &mut Evaluator, rng: &mut ChaCha8Rng) -> Vec<TrainingTurn> {
     let straying = BySide::from_fn(|_| straying_rate(rng));
     let mut state = GameState::new(Position::START, Side::White, RuleBook::CLASSIC);
     let mut turns = Vec::new();
@@ -69,7 +69,7 @@ fn play(evaluator: &mut Evaluator, rng: &mut ChaCha8Rng) -> Vec<Turn> {
             let plays = situation.plays();
             after = plays[rng.random_range(0..plays.len())].after;
         }
-        turns.push(Turn {
+        turns.push(TrainingTurn {
             mine: situation.mine,
             theirs: situation.theirs,
             best: best.chances,

@@ -13,7 +13,7 @@ use super::command::Nardy;
 use super::cube_arena::{self, CubePlayer};
 use super::estimate::{Estimate, share};
 use crate::analysis::grade::MISTAKE;
-use crate::analysis::{Performance, Review, Scrutiny, Standings};
+use crate::analysis::{Performance, PlayerReviews, Review, Scrutiny};
 use crate::evaluator::{CubeState, Depth, Evaluator, TO_THE_END, Trial};
 use crate::rules::{BySide, Dice, Position, RuleBook, Side, Situation};
 use crate::stats::DiceVerdict;
@@ -227,7 +227,7 @@ fn fair_luck() {
     let mut random = ChaCha8Rng::seed_from_u64(2005);
     let mut reports = Vec::new();
     for _ in 0..2000 {
-        let mut standings = Standings::default();
+        let mut standings = PlayerReviews::default();
         for (index, game) in pool.sample(&mut random, GAMES_A_REPORT).enumerate() {
             for side in Side::BOTH {
                 let name = ((index + side as usize) % PLAYERS).to_string();

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::member::Member;
 use crate::input::by_product::is_by_product;
-use crate::input::entry::{Entry, Origin};
+use crate::input::entry::{FileEntry, FileOrigin};
 use crate::input::error::{ArchiveError, ReadError};
 
 /// An archive can be made to hold itself, so only this many are opened one inside another.
@@ -25,7 +25,7 @@ pub(crate) struct Archive {
 impl Archive {
     /// Opens the archive that `entry` is. `members` reads its list.
     pub(in crate::input) fn list(
-        entry: &Entry,
+        entry: &FileEntry,
         members: impl FnOnce() -> Result<Vec<Member>, ReadError>,
     ) -> Result<Archive, ReadError> {
         if entry.depth() >= MAX_DEPTH {
@@ -63,9 +63,9 @@ impl Archive {
 }
 
 impl Iterator for Archive {
-    type Item = Entry;
+    type Item = FileEntry;
 
-    fn next(&mut self) -> Option<Entry> {
+    fn next(&mut self) -> Option<FileEntry> {
         let member = self.members.next()?;
         // What was packed from a pipe has no name of its own.
         let name = match member.path.as_str() {
@@ -77,11 +77,11 @@ impl Iterator for Archive {
             Some(ArchiveError::Encrypted | ArchiveError::UnknownMethod) => self.found,
             _ => true,
         };
-        Some(Entry {
+        Some(FileEntry {
             size: Some(member.size()),
             found,
             refusal: None,
-            origin: Origin::Member {
+            origin: FileOrigin::Member {
                 name,
                 depth: self.depth,
                 member,

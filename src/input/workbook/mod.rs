@@ -26,9 +26,9 @@ const DOCUMENTS: [(&str, &str); 5] = [
     ("META-INF/manifest.xml", "odt"),
 ];
 
-type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
+type WorkbookZip<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
-pub(super) enum Format {
+pub(super) enum WorkbookFormat {
     Xlsx,
     Ods,
 }
@@ -55,7 +55,10 @@ pub(super) struct LoadedSheet {
 }
 
 /// The sheets of a workbook in order, except empty ones.
-pub(super) fn sheets(stream: impl Read, format: Format) -> Result<Vec<LoadedSheet>, ReadError> {
+pub(super) fn sheets(
+    stream: impl Read,
+    format: WorkbookFormat,
+) -> Result<Vec<LoadedSheet>, ReadError> {
     let mut bytes = Vec::new();
     stream
         .take(MAX_UNPACKED_BYTES + 1)
@@ -66,8 +69,8 @@ pub(super) fn sheets(stream: impl Read, format: Format) -> Result<Vec<LoadedShee
     let mut archive = ZipArchive::new(Cursor::new(&bytes[..])).map_err(damaged)?;
     check_unpacked_size(&mut archive)?;
     let mut sheets = match format {
-        Format::Xlsx => xlsx(&bytes)?,
-        Format::Ods => ods(&bytes, &mut archive)?,
+        WorkbookFormat::Xlsx => xlsx(&bytes)?,
+        WorkbookFormat::Ods => ods(&bytes, &mut archive)?,
     };
     sheets.retain(|sheet| !sheet.text.is_empty());
     Ok(sheets)
@@ -76,7 +79,7 @@ pub(super) fn sheets(stream: impl Read, format: Format) -> Result<Vec<LoadedShee
 /// The format of a zip file that is a workbook, or `None` for a plain archive. Any other document is an error.
 pub(super) fn format_of(
     archive: &mut ZipArchive<impl Read + Seek>,
-) -> Result<Option<Format>, ReadError> {
+) -> Result<Option<WorkbookFormat>, ReadError> {
     let mut mime_type = String::new();
     if let Ok(part) = archive.by_name("mimetype") {
         part.take(MAX_MIME_TYPE_BYTES)
@@ -84,10 +87,10 @@ pub(super) fn format_of(
             .map_err(damaged)?;
     }
     if mime_type.contains("spreadsheet") {
-        return Ok(Some(Format::Ods));
+        return Ok(Some(WorkbookFormat::Ods));
     }
     if archive.index_for_name("xl/workbook.xml").is_some() {
-        return Ok(Some(Format::Xlsx));
+        return Ok(Some(WorkbookFormat::Xlsx));
     }
     for (part, extension) in DOCUMENTS {
         if archive.index_for_name(part).is_some() {
@@ -98,7 +101,7 @@ pub(super) fn format_of(
 }
 
 /// The sizes that an archive states can lie, so its parts are unpacked once to be counted.
-fn check_unpacked_size(archive: &mut Archive) -> Result<(), ReadError> {
+fn check_unpacked_size(archive: &mut WorkbookZip) -> Result<(), ReadError> {
     if let Some(stated) = archive.decompressed_size()
         && stated > u128::from(MAX_UNPACKED_BYTES)
     {
@@ -153,7 +156,7 @@ fn formula_text(formula: &XlsxFormulaMetadata) -> &str {
     }
 }
 
-fn ods(bytes: &[u8], archive: &mut Archive) -> Result<Vec<LoadedSheet>, ReadError> {
+fn ods(bytes: &[u8], archive: &mut WorkbookZip) -> Result<Vec<LoadedSheet>, ReadError> {
     let content = ods_content(archive)?;
     if ods_size::cells(&content) > MAX_ODS_CELLS {
         return Err(ReadError::LargeWorkbook);
@@ -177,7 +180,7 @@ fn ods(bytes: &[u8], archive: &mut Archive) -> Result<Vec<LoadedSheet>, ReadErro
     Ok(sheets)
 }
 
-fn ods_content(archive: &mut Archive) -> Result<Vec<u8>, ReadError> {
+fn ods_content(archive: &mut WorkbookZip) -> Result<Vec<u8>, ReadError> {
     let mut content = Vec::new();
     let mut part = archive.by_name("content.xml").map_err(damaged)?;
     part.read_to_end(&mut content).map_err(damaged)?;

@@ -3,10 +3,11 @@ use std::io::{Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{Format, sheets};
+use super::sheets;
+use crate::input::workbook::WorkbookFormat;
 
 /// The text of the first sheet of a workbook with these parts.
-fn first_sheet(format: Format, parts: &[(&str, &str)]) -> String {
+fn first_sheet(format: WorkbookFormat, parts: &[(&str, &str)]) -> String {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in parts {
         archive
@@ -32,7 +33,7 @@ fn xlsx_row(cells: &[&str]) -> String {
         ("xl/_rels/workbook.xml.rels", links),
         ("xl/worksheets/a.xml", &sheet),
     ];
-    first_sheet(Format::Xlsx, &parts)
+    first_sheet(WorkbookFormat::Xlsx, &parts)
 }
 
 fn ods_row(cells: &[&str]) -> String {
@@ -45,7 +46,7 @@ fn ods_row(cells: &[&str]) -> String {
         ("META-INF/manifest.xml", ""),
         ("content.xml", &content),
     ];
-    first_sheet(Format::Ods, &parts)
+    first_sheet(WorkbookFormat::Ods, &parts)
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Every reason for a new game to begin.
 
-use super::open_game::{OpenGame, Stage};
+use super::open_game::{OpenGame, Progress};
 use crate::read::item::{
     Heading, Item, Resemblance, RowHeading, RowKind, TagItem, TagName, TagStyle, TurnNumber,
 };
@@ -10,7 +10,7 @@ use crate::rules::Side;
 /// Whether this item is the first of a game.
 #[inline(always)]
 pub(super) fn begins_game(game: &OpenGame, item: &Item) -> bool {
-    if game.stage == Stage::NoGame {
+    if game.stage == Progress::NoGame {
         return belongs_to_a_game(item);
     }
     if game.is_whole {
@@ -31,7 +31,7 @@ pub(super) fn begins_game(game: &OpenGame, item: &Item) -> bool {
             Resemblance::Segments | Resemblance::Remark => turn_begins_game(game, None),
             Resemblance::Tag => game.has_turns() || follows_walkover(game),
             Resemblance::Opening => game.has_turns(),
-            Resemblance::ListedResult => game.stage != Stage::Heading,
+            Resemblance::ListedResult => game.stage != Progress::Heading,
             Resemblance::RestOfMove
             | Resemblance::Event
             | Resemblance::Words
@@ -63,7 +63,7 @@ fn belongs_to_a_game(item: &Item) -> bool {
 fn turn_begins_game(game: &OpenGame, number: Option<TurnNumber>) -> bool {
     // Some logs count their turns from 0.
     let starts_again = number.is_some_and(|number| number.value <= 1) && game.last_number.value > 1;
-    game.stage == Stage::Concluded || starts_again
+    game.stage == Progress::Concluded || starts_again
 }
 
 /// A tag after turns, or one that the game has already.
@@ -83,7 +83,7 @@ fn tag_begins_game(game: &OpenGame, tag: &TagItem) -> bool {
 /// The game has its players and its result, and no turns: in a list, or above an empty line.
 fn follows_walkover(game: &OpenGame) -> bool {
     let is_named = game.record.tags.has(Key::Black) || game.header.title.has(Key::Black);
-    game.header.is_listed || (game.stage == Stage::Decided && game.follows_gap && is_named)
+    game.header.is_listed || (game.stage == Progress::Decided && game.follows_gap && is_named)
 }
 
 fn heading_begins_game(game: &OpenGame, heading: &Heading) -> bool {
@@ -92,7 +92,7 @@ fn heading_begins_game(game: &OpenGame, heading: &Heading) -> bool {
             game.has_turns()
                 || game.record.heading.is_some()
                 || game.header.is_listed
-                || (game.stage == Stage::Decided && number > 1)
+                || (game.stage == Progress::Decided && number > 1)
         }
         Heading::Match(_) => game.has_turns() || game.record.mat,
         // A result belongs to the game above it, unless it is set apart among the next game's tags.
@@ -103,7 +103,7 @@ fn heading_begins_game(game: &OpenGame, heading: &Heading) -> bool {
             is_bracketed
                 && game.has_turns()
                 && game.follows_gap
-                && (is_above_tags || game.stage == Stage::Concluded)
+                && (is_above_tags || game.stage == Progress::Concluded)
         }
         Heading::Row(row) => row_begins_game(game, &row),
         Heading::Whole => true,
@@ -115,9 +115,9 @@ fn heading_begins_game(game: &OpenGame, heading: &Heading) -> bool {
 /// Between numbered turns, `north - south` may be a remark. Whether the numbers start again will show.
 fn players_begin_game(game: &OpenGame, is_listed: bool) -> bool {
     match game.stage {
-        Stage::Playing => is_listed || (game.follows_gap && game.last_number.value == 0),
-        Stage::Decided | Stage::Concluded => true,
-        Stage::NoGame | Stage::Heading => game.header.is_listed,
+        Progress::Playing => is_listed || (game.follows_gap && game.last_number.value == 0),
+        Progress::Decided | Progress::Concluded => true,
+        Progress::NoGame | Progress::Heading => game.header.is_listed,
     }
 }
 

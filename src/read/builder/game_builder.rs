@@ -3,7 +3,7 @@
 use super::boundary::begins_game;
 use super::carried::Carried;
 use super::hints::Hints;
-use super::open_game::{OpenGame, Shift, Stage};
+use super::open_game::{OpenGame, Progress, Shift};
 use super::shelf::{Closed, Shelf, Ticket};
 use super::turn_run::TurnRun;
 use crate::read::doubts::{doubt_names, doubt_starter};
@@ -131,7 +131,7 @@ impl<'a> GameBuilder<'a> {
         let game = &mut self.state.game;
         let needs_care =
             game.trailer.is_filled || game.record.too_large || self.state.is_ignoring_row;
-        if game.stage != Stage::Playing || needs_care {
+        if game.stage != Progress::Playing || needs_care {
             return None;
         }
         Some(TurnRun::new(game, self.shift))
@@ -141,7 +141,7 @@ impl<'a> GameBuilder<'a> {
     #[inline(always)]
     pub fn goes_on_with_row(&mut self, key: &[u8], number: Option<TurnNumber>) -> bool {
         let game = &self.state.game;
-        let is_under_way = game.stage == Stage::Playing
+        let is_under_way = game.stage == Progress::Playing
             && game.record.form == Form::Table
             && !game.log.was_left
             && !self.state.is_ignoring_row;
@@ -201,7 +201,7 @@ impl<'a> GameBuilder<'a> {
             Heading::Scores(scores, span) => self.take_score_line(scores, span),
             Heading::Result { .. } => {
                 if game.has_turns() {
-                    game.stage = Stage::Concluded;
+                    game.stage = Progress::Concluded;
                 }
             }
             Heading::Row(row) => self.take_row_heading(&row),
@@ -367,10 +367,10 @@ impl<'a> GameBuilder<'a> {
                 self.release_games(true);
             }
             // A result above an unfinished game may yet get its `Black resigns`, so that waits for a longer silence.
-            More::Paused if game.stage == Stage::Concluded && game.looks_finished() => {
+            More::Paused if game.stage == Progress::Concluded && game.looks_finished() => {
                 self.answer_early()
             }
-            More::Idle if game.stage == Stage::Concluded => self.answer_early(),
+            More::Idle if game.stage == Progress::Concluded => self.answer_early(),
             _ => {}
         }
     }
@@ -392,7 +392,7 @@ impl<'a> GameBuilder<'a> {
     fn copy_text_until(&mut self, offset: usize) {
         let end = offset.max(self.copied);
         let text = &self.text[self.copied..end];
-        if self.state.game.stage != Stage::NoGame {
+        if self.state.game.stage != Progress::NoGame {
             self.state.game.add_text(text);
         }
         self.places.reached = self.places.reached.after(text);
@@ -406,7 +406,7 @@ impl<'a> GameBuilder<'a> {
         let notes = std::mem::take(&mut before.trailer.notes);
         let mut header = std::mem::take(&mut before.trailer.next_header);
         header.interrupts = is_at_tag
-            && before.stage == Stage::Playing
+            && before.stage == Progress::Playing
             && !before.follows_gap
             && !before.looks_finished();
         let was_mat = before.record.mat;
@@ -417,7 +417,7 @@ impl<'a> GameBuilder<'a> {
         self.places.game_start = self.places.reached;
         self.shift = Shift((self.copied as u32).wrapping_neg());
         let game = &mut self.state.game;
-        game.stage = Stage::Heading;
+        game.stage = Progress::Heading;
         game.header = header;
         for (name, value) in &notes {
             game.add_other_tag(name, value);

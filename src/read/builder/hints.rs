@@ -2,7 +2,7 @@
 //! only where it is a player's name.
 
 use super::carried::Carried;
-use super::open_game::{OpenGame, Stage};
+use super::open_game::{OpenGame, Progress};
 use crate::read::item::TurnNumber;
 use crate::record::{Action, Event, Key, Segment};
 use crate::rules::{BySide, Dice, Side};
@@ -103,15 +103,15 @@ impl<'a> Hints<'a> {
             .iter()
             .any(|header| header.section != Default::default());
         match game.stage {
-            Stage::NoGame => has_heading || self.carried.was_listed,
-            Stage::Heading => has_heading && !game.has_own_names(),
-            Stage::Decided if game.header.is_listed => true,
+            Progress::NoGame => has_heading || self.carried.was_listed,
+            Progress::Heading => has_heading && !game.has_own_names(),
+            Progress::Decided if game.header.is_listed => true,
             _ => game.trailer.next_header.section != Default::default(),
         }
     }
 
     pub fn has_result(self) -> bool {
-        matches!(self.game.stage, Stage::Decided | Stage::Concluded)
+        matches!(self.game.stage, Progress::Decided | Progress::Concluded)
     }
 
     /// The last turn number that was written, or 0.
@@ -127,7 +127,7 @@ impl<'a> Hints<'a> {
     /// Whether there have been turns, and no result yet.
     #[inline]
     pub fn is_under_way(self) -> bool {
-        self.game.stage == Stage::Playing
+        self.game.stage == Progress::Playing
     }
 
     pub fn follows_gap(self) -> bool {

@@ -18,7 +18,7 @@ const MAX_SEGMENTS: usize = 20 * MAX_TURNS as usize;
 
 /// How far a game has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Stage {
+pub(super) enum Progress {
     #[default]
     NoGame,
     /// It has only tags and headings so far.
@@ -61,7 +61,7 @@ impl Shift {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct OpenGame {
     pub record: Record,
-    pub stage: Stage,
+    pub stage: Progress,
     /// Its form says where it ends, so nothing inside it begins another.
     pub is_whole: bool,
     pub header: Header,
@@ -94,7 +94,7 @@ impl OpenGame {
 
     #[inline]
     pub fn has_turns(&self) -> bool {
-        matches!(self.stage, Stage::Playing | Stage::Concluded)
+        matches!(self.stage, Progress::Playing | Progress::Concluded)
     }
 
     pub fn has_own_names(&self) -> bool {
@@ -157,7 +157,7 @@ impl OpenGame {
                 return;
             }
         };
-        if self.stage != Stage::Playing {
+        if self.stage != Progress::Playing {
             self.begin_play(turn.number);
         }
         self.log.awaits_steps = turn.state == MoveState::Awaited;
@@ -273,7 +273,7 @@ impl OpenGame {
 
     /// The header that text above a game belongs to: this game's until it has turns or a result, and then the next one's.
     pub fn header_ahead(&mut self) -> &mut Header {
-        if self.stage == Stage::Heading {
+        if self.stage == Progress::Heading {
             return &mut self.header;
         }
         self.trailer.is_filled = true;
@@ -282,7 +282,7 @@ impl OpenGame {
 
     /// Words are a fault only if turns follow both before and after them.
     pub fn add_words(&mut self, error: SyntaxError, span: Span) {
-        if self.stage == Stage::Playing {
+        if self.stage == Progress::Playing {
             self.trailer.words.get_or_insert((error, span));
             self.trailer.is_filled = true;
         }
@@ -290,7 +290,7 @@ impl OpenGame {
 
     #[inline(always)]
     fn count_as_played(&mut self, number: Option<TurnNumber>) {
-        self.stage = Stage::Playing;
+        self.stage = Progress::Playing;
         if let Some(number) = number {
             if number.value != self.last_number.value.wrapping_add(1) {
                 self.note_gap(number.value);
@@ -385,9 +385,9 @@ impl OpenGame {
         match event.action {
             Action::Double(_) if !self.record.mat => self.go_on(),
             Action::Result(_) | Action::MatchResult(_) if self.has_turns() => {
-                self.stage = Stage::Concluded
+                self.stage = Progress::Concluded
             }
-            Action::Result(_) | Action::MatchResult(_) => self.stage = Stage::Decided,
+            Action::Result(_) | Action::MatchResult(_) => self.stage = Progress::Decided,
             _ => {}
         }
         self.push(Event {
@@ -465,7 +465,7 @@ impl OpenGame {
 
     /// Comes when no more items can belong to it.
     pub fn finish(&mut self) {
-        self.record.too_large |= self.bytes > MAX_GAME_BYTES && self.stage != Stage::Concluded;
+        self.record.too_large |= self.bytes > MAX_GAME_BYTES && self.stage != Progress::Concluded;
         self.record.key.clone_from(&self.log.key);
         self.record.last_number = self.last_number.value;
         // A log that stops after a roll has no pass there.

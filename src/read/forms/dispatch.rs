@@ -1,9 +1,10 @@
 //! Decides which form each line is in.
 
 use super::items::{Items, Next};
-use super::row::Field;
-use super::table::{Splitter, Table};
-use super::{json, row, table, transcript};
+use super::json::{self, JsonLineEnd};
+use super::row::{self, Field};
+use super::table::{self, Splitter, Table};
+use super::transcript;
 use crate::read::grammar::Input;
 use crate::read::grammar::context::Surround;
 use crate::read::grammar::line::LineEnd;
@@ -13,7 +14,7 @@ use crate::read::item::{Heading, Item};
 
 /// The form of the lines above.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(in crate::read) enum Form {
+pub(in crate::read) enum FormAbove {
     #[default]
     Transcript,
     Table(Table),
@@ -30,7 +31,7 @@ enum Skipping {
 /// All that the forms carry from one block of text to the next.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::read) struct FormState {
-    pub form: Form,
+    pub form: FormAbove,
     skipping: Option<Skipping>,
 }
 
@@ -49,7 +50,7 @@ pub(in crate::read) fn line<'a>(
     tools: &mut Tools,
     items: &mut Items<'a>,
 ) -> Next<'a> {
-    if items.hints().is_under_way() && matches!(state.form, Form::Transcript) {
+    if items.hints().is_under_way() && matches!(state.form, FormAbove::Transcript) {
         input = transcript::routine_lines(input, items);
         if input.is_empty() {
             return Next::Line(input);
@@ -58,12 +59,12 @@ pub(in crate::read) fn line<'a>(
     let is_turn_or_tag = starts_with_digit(input) || matches!(input, [b'[', b'A'..=b'Z', ..]);
     let may_be_json = (!is_turn_or_tag && matches!(spaces(past_spaces(input)), [b'{' | b'[', ..]))
         || items.source.offset(input) >= items.next_prefixed_json;
-    if (may_be_json || !matches!(state.form, Form::Transcript))
+    if (may_be_json || !matches!(state.form, FormAbove::Transcript))
         && let Some(next) = line_of_another_form(input, state, tools, items)
     {
         return next;
     }
-    let surround = if matches!(state.form, Form::Transcript) {
+    let surround = if matches!(state.form, FormAbove::Transcript) {
         Surround::LineOrRow
     } else {
         Surround::Line
@@ -81,14 +82,14 @@ fn line_of_another_form<'a>(
     tools: &mut Tools,
     items: &mut Items<'a>,
 ) -> Option<Next<'a>> {
-    if matches!(state.form, Form::Json(_)) {
+    if matches!(state.form, FormAbove::Json(_)) {
         if bracketed_tag(spaces(input)).is_err() && !is_header_of_turns(input) {
             return Some(json_line(input, state, tools, items));
         }
         items.push(input, Item::Heading(Heading::NewForm));
-        state.form = Form::Transcript;
+        state.form = FormAbove::Transcript;
     }
-    if let Form::Table(current) = &mut state.form
+    if let FormAbove::Table(current) = &mut state.form
         && let Some(next) = table::next_row(input, current, &mut tools.splitter, items)
     {
         return Some(next);
@@ -97,7 +98,7 @@ fn line_of_another_form<'a>(
         json::Beginning::No if !is_prefixed_json(input, items) => None,
         json::Beginning::TooEarlyToSay => Some(Next::NeedMore(input)),
         _ => {
-            state.form = Form::Json(json::JsonState::default());
+            state.form = FormAbove::Json(json::JsonState::default());
             Some(json_line(input, state, tools, items))
         }
     }
@@ -134,12 +135,12 @@ fn json_line<'a>(
     tools: &mut Tools,
     items: &mut Items<'a>,
 ) -> Next<'a> {
-    let Form::Json(json_state) = &mut state.form else {
+    let FormAbove::Json(json_state) = &mut state.form else {
         return Next::Line(input);
     };
     match json::line(input, json_state, &mut tools.fields, items) {
-        json::LineEnd::Next(next) => next,
-        json::LineEnd::TooLong(open) => {
+        JsonLineEnd::Next(next) => next,
+        JsonLineEnd::TooLong(open) => {
             state.skipping = Some(Skipping::Json(open));
             Next::Line(&input[input.len()..])
         }
@@ -165,7 +166,7 @@ fn unusual_end<'a>(
             let mut found = None;
             let next = table::first_row(input, &mut found, &mut tools.splitter, items);
             if let Some(table) = found {
-                state.form = Form::Table(table);
+                state.form = FormAbove::Table(table);
             }
             next.unwrap_or_else(|| {
                 let end = transcript::line(input, Surround::Line, items);

@@ -5,7 +5,7 @@ use crate::read::builder::{GameBuilder, Hints};
 use crate::read::grammar::diagnose::find_turn;
 use crate::read::grammar::moves::MoveBuffer;
 use crate::read::grammar::names::Names;
-use crate::read::grammar::{Input, Mistake, Source};
+use crate::read::grammar::{BlockText, Input, Mistake};
 use crate::read::item::{Item, Resemblance, SmudgeItem, TurnItem, TurnNumber, Unread, WrittenMove};
 use crate::record::{Action, Assumed, Event, Span, SyntaxError};
 use crate::rules::Side;
@@ -21,7 +21,7 @@ pub(in crate::read) enum Next<'a> {
 ///
 /// Each method takes `start`, which is where a game that begins with the item begins.
 pub(in crate::read) struct Items<'a> {
-    pub source: Source<'a>,
+    pub source: BlockText<'a>,
     pub more: More,
     pub builder: GameBuilder<'a>,
     /// The segments of the move that is being read.
@@ -43,7 +43,7 @@ pub(super) struct BufferedSmudge {
 
 impl<'a> Items<'a> {
     pub fn new(text: &'a str, more: More, builder: GameBuilder<'a>) -> Self {
-        let source = Source(text);
+        let source = BlockText(text);
         Items {
             source,
             more,

@@ -7,8 +7,7 @@ mod row;
 mod table;
 mod transcript;
 
-pub(super) use dispatch::Form;
-pub(super) use dispatch::{FormState, Tools, line, resume};
+pub(super) use dispatch::{FormAbove, FormState, Tools, line, resume};
 pub(super) use items::{Items, Next};
 pub(crate) use json::is_foreign_json;
 pub(super) use row::{Field, RowAction, field, name_words, row_action};

@@ -33,7 +33,7 @@ pub struct Phrase {
 
 /// Where a phrase stands.
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum PhrasePlace {
     /// By itself, where it needs a verb.
     Event,
     /// As the value of a `Result`.
@@ -42,12 +42,12 @@ enum Role {
 
 /// `White doubles to 4`, `Takes` or `Black resigns mars`.
 pub fn event<'a>(input: Input<'a>, names: &Names) -> Parsed<'a, Phrase> {
-    phrase(input, names, Role::Event)
+    phrase(input, names, PhrasePlace::Event)
 }
 
 /// `White wins 2 points`, `Белые, марс` or `2-0`.
 pub fn result<'a>(input: Input<'a>, names: &Names) -> Parsed<'a, Phrase> {
-    phrase(input, names, Role::Result)
+    phrase(input, names, PhrasePlace::Result)
 }
 
 /// Whether the value of a `Result` says that there is none, as `*` does.
@@ -111,11 +111,11 @@ fn past_punctuation(input: Input) -> Input {
     past_dash(skip(input, b",;:.!()=>_\""))
 }
 
-fn phrase<'a>(input: Input<'a>, names: &Names, role: Role) -> Parsed<'a, Phrase> {
+fn phrase<'a>(input: Input<'a>, names: &Names, role: PhrasePlace) -> Parsed<'a, Phrase> {
     let mut phrase = Phrase::default();
     let mut rest = input;
     loop {
-        if role == Role::Result && phrase.side.is_some() && forfeit_is_an_aside(rest) {
+        if role == PhrasePlace::Result && phrase.side.is_some() && forfeit_is_an_aside(rest) {
             phrase.verb.get_or_insert(Verb::Wins);
         }
         let further = phrase.extend(past_punctuation(rest), names, role);
@@ -126,7 +126,7 @@ fn phrase<'a>(input: Input<'a>, names: &Names, role: Role) -> Parsed<'a, Phrase>
         rest = further;
     }
     let says_something = phrase.verb.is_some()
-        || (role == Role::Result
+        || (role == PhrasePlace::Result
             && Phrase {
                 says_score: false,
                 ..phrase
@@ -150,8 +150,8 @@ fn forfeit_is_an_aside(input: Input) -> bool {
         )
 }
 
-fn begins_another_item(input: Input, names: &Names, role: Role) -> bool {
-    (role == Role::Event && starts_with_digit(input))
+fn begins_another_item(input: Input, names: &Names, role: PhrasePlace) -> bool {
+    (role == PhrasePlace::Event && starts_with_digit(input))
         || input.starts_with(b"[")
         || names.side(input).is_ok()
         || matches!(word(input), Ok((_, Word::Verb(_) | Word::Result)))
@@ -159,8 +159,13 @@ fn begins_another_item(input: Input, names: &Names, role: Role) -> bool {
 
 impl Phrase {
     /// Takes one more word or number, if it belongs to this phrase and not to the next item of the line.
-    fn extend<'a>(&mut self, input: Input<'a>, names: &Names, role: Role) -> Option<Input<'a>> {
-        let is_result = role == Role::Result;
+    fn extend<'a>(
+        &mut self,
+        input: Input<'a>,
+        names: &Names,
+        role: PhrasePlace,
+    ) -> Option<Input<'a>> {
+        let is_result = role == PhrasePlace::Result;
         let side_may_follow =
             is_result || matches!(self.verb, None | Some(Verb::Wins | Verb::Forfeits));
         // A player may be called `1`, and `Wins 1 point` does not name that player.
@@ -224,11 +229,11 @@ impl Phrase {
         Some(rest)
     }
 
-    fn take_word<'a>(&mut self, input: Input<'a>, role: Role) -> Option<Input<'a>> {
+    fn take_word<'a>(&mut self, input: Input<'a>, role: PhrasePlace) -> Option<Input<'a>> {
         let (rest, word) = word(input).ok()?;
         match (word, self.verb) {
             (Word::Verb(verb), None) => self.verb = Some(verb),
-            (Word::Pass, None) if role == Role::Event => self.verb = Some(Verb::Passes),
+            (Word::Pass, None) if role == PhrasePlace::Event => self.verb = Some(Verb::Passes),
             // As in `takes the double`.
             (Word::Verb(Verb::Doubles), Some(Verb::Takes | Verb::Drops | Verb::Passes)) => {}
 

@@ -28,9 +28,9 @@ impl<'a> Mistake<'a> {
 
 /// The block of text that is being read, of which every [`Input`] is a part.
 #[derive(Clone, Copy)]
-pub struct Source<'a>(pub &'a str);
+pub struct BlockText<'a>(pub &'a str);
 
-impl<'a> Source<'a> {
+impl<'a> BlockText<'a> {
     #[inline(always)]
     pub fn offset(self, part: Input) -> usize {
         part.as_ptr().addr().wrapping_sub(self.0.as_ptr().addr())

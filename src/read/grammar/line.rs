@@ -5,10 +5,10 @@ use super::chat::message_prefix;
 use super::context::{ItemContext, Previous, Surround};
 use super::moves::{MoveBuffer, MoveEnd};
 use super::names::Names;
-use super::piece::{Piece, dated_line, piece, protocol_piece};
+use super::piece::{LinePiece, dated_line, piece, protocol_piece};
 use super::prose::{has_commas_of_prose, is_sentence};
 use super::tokens::{blank, past_spaces, spaces, split_line, starts_with_digit, token};
-use super::turn::{SmudgedTurn, TurnRead, WrittenTurn, turn, turn_number};
+use super::turn::{ParsedTurn, SmudgedTurn, TurnRead, turn, turn_number};
 use super::{Input, Mistake, fail};
 use crate::read::builder::Hints;
 use crate::read::item::TurnNumber;
@@ -34,7 +34,7 @@ pub trait Listener<'a> {
 
     fn turn(
         &mut self,
-        turn: WrittenTurn<'a>,
+        turn: ParsedTurn<'a>,
         item: Input<'a>,
         rest: Input<'a>,
         context: &ItemContext<'a>,
@@ -47,7 +47,7 @@ pub trait Listener<'a> {
     /// Gives the line's end, if the piece settles it.
     fn piece(
         &mut self,
-        piece: Piece<'a>,
+        piece: LinePiece<'a>,
         body: Input<'a>,
         rest: Input<'a>,
         context: &ItemContext<'a>,
@@ -124,8 +124,8 @@ pub fn line<'a>(
                 return LineEnd::Read(split_line(item).1);
             }
             Err(_) => match other_than_turn(item, body, &mut context, listener) {
-                Next::SameLine(rest) => input = rest,
-                Next::Done(end) => return end,
+                AfterItem::SameLine(rest) => input = rest,
+                AfterItem::Done(end) => return end,
             },
         }
         if context.previous != Previous::Nothing {
@@ -152,7 +152,7 @@ fn numbered<'a>(input: Input<'a>, context: &mut ItemContext) -> (Input<'a>, Inpu
     }
 }
 
-enum Next<'a> {
+enum AfterItem<'a> {
     SameLine(Input<'a>),
     Done(LineEnd<'a>),
 }
@@ -163,41 +163,41 @@ fn other_than_turn<'a>(
     body: Input<'a>,
     context: &mut ItemContext<'a>,
     listener: &mut impl Listener<'a>,
-) -> Next<'a> {
+) -> AfterItem<'a> {
     if matches!(body, [] | [b'\n', ..]) {
         if context.begins_line() && spaces(context.line).len() == body.len() {
             listener.empty_line(context);
         }
-        return Next::Done(LineEnd::Read(body.get(1..).unwrap_or(body)));
+        return AfterItem::Done(LineEnd::Read(body.get(1..).unwrap_or(body)));
     }
     if context.may_be_row() && begins_like_row(body) {
-        return Next::Done(LineEnd::MayBeRow);
+        return AfterItem::Done(LineEnd::MayBeRow);
     }
     let (hints, _) = listener.hints_and_buffer();
     let Ok((rest, piece)) = piece(body, context, hints).or_else(|_| dated_line(item, context))
     else {
         // The first row of a table is known only by being unreadable as text.
         if context.may_be_row() && may_have_cells(split_line(context.line).0) {
-            return Next::Done(LineEnd::MayBeRow);
+            return AfterItem::Done(LineEnd::MayBeRow);
         }
         listener.unread(item, body, context);
-        return Next::Done(LineEnd::Read(split_line(body).1));
+        return AfterItem::Done(LineEnd::Read(split_line(body).1));
     };
     if let Some(end) = listener.piece(piece, body, rest, context) {
-        return Next::Done(end);
+        return AfterItem::Done(end);
     }
     match piece {
-        Piece::Filler | Piece::Remark | Piece::Sender(_) => {}
-        Piece::BareNumber(number) => {
+        LinePiece::Filler | LinePiece::Remark | LinePiece::Sender(_) => {}
+        LinePiece::BareNumber(number) => {
             context.number = Some(number);
             context.previous = Previous::Nothing;
         }
-        Piece::Event(_) => context.previous = Previous::Event,
+        LinePiece::Event(_) => context.previous = Previous::Event,
         _ => context.previous = Previous::Heading,
     }
     match rest {
-        [b'\n', next @ ..] => Next::Done(LineEnd::Read(next)),
-        _ => Next::SameLine(rest),
+        [b'\n', next @ ..] => AfterItem::Done(LineEnd::Read(next)),
+        _ => AfterItem::SameLine(rest),
     }
 }
 

@@ -40,4 +40,4 @@ pub(super) mod turn;
 mod vocabulary;
 pub(super) mod words;
 
-pub(super) use input::{Input, Mistake, Parsed, Source, fail};
+pub(super) use input::{BlockText, Input, Mistake, Parsed, fail};

@@ -15,7 +15,8 @@ use super::tokens::{
     at_end, blank, dash, past_spaces, skip, small_number, spaced, starts_with_digit, taken, token,
 };
 use super::words::{Word, keyword, letter, word, words};
-use super::{Input, Mistake, Parsed, Source, fail};
+use super::{Input, Mistake, Parsed, fail};
+use crate::read::grammar::BlockText;
 use crate::record::{BLOT, Segment, SegmentForm, Span, SyntaxError};
 
 /// A move with so many segments is illegal already, and more copies would only take memory.
@@ -23,14 +24,14 @@ const MAX_REPEATED_SEGMENTS: usize = 100;
 
 /// Collects the segments of one move. It is used again for the next, so that reading a turn allocates nothing.
 pub struct MoveBuffer<'a> {
-    pub source: Source<'a>,
+    pub source: BlockText<'a>,
     pub segments: Vec<Segment>,
     /// The first `bar` or `*`.
     pub hit: Option<Span>,
 }
 
 impl<'a> MoveBuffer<'a> {
-    pub fn new(source: Source<'a>) -> Self {
+    pub fn new(source: BlockText<'a>) -> Self {
         MoveBuffer {
             source,
             segments: Vec::new(),
@@ -93,7 +94,7 @@ pub fn whole_move<'a>(input: Input<'a>, buffer: &mut MoveBuffer) -> Result<(), M
 /// The segments of a move that is written by itself, such as `24/18 18/13` or `pass`.
 pub(crate) fn lone_move(text: &str) -> Option<Vec<Segment>> {
     let text = text.replace('\n', " ");
-    let mut buffer = MoveBuffer::new(Source(&text));
+    let mut buffer = MoveBuffer::new(BlockText(&text));
     whole_move(text.as_bytes(), &mut buffer).ok()?;
     if buffer.hit.is_some() || buffer.blot().is_some() {
         None
@@ -323,9 +324,9 @@ pub fn segment(input: Input) -> Parsed<[u8; 2]> {
 #[inline(always)]
 fn common_segment(input: Input) -> Option<(Input, [u8; 2])> {
     let bytes = u64::from_le_bytes(*input.first_chunk()?);
-    let from = Figures::at(bytes);
+    let from = Digits::at(bytes);
     let after_from = bytes >> (8 * from.len);
-    let to = Figures::at(after_from >> 8);
+    let to = Digits::at(after_from >> 8);
     if from.is_number & to.is_number & matches!(after_from as u8, b'/' | b'-') {
         Some((&input[from.len + 1 + to.len..], [from.value, to.value]))
     } else {
@@ -334,19 +335,19 @@ fn common_segment(input: Input) -> Option<(Input, [u8; 2])> {
 }
 
 /// One or two digits in the low bytes of a word.
-struct Figures {
+struct Digits {
     is_number: bool,
     value: u8,
     len: usize,
 }
 
-impl Figures {
+impl Digits {
     #[inline(always)]
-    fn at(bytes: u64) -> Figures {
+    fn at(bytes: u64) -> Digits {
         let first = (bytes as u8).wrapping_sub(b'0');
         let second = ((bytes >> 8) as u8).wrapping_sub(b'0');
         let both = first.wrapping_mul(10).wrapping_add(second);
-        Figures {
+        Digits {
             is_number: first < 10,
             value: select_unpredictable(second < 10, both, first),
             len: 1 + usize::from(second < 10),

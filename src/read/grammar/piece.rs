@@ -26,7 +26,7 @@ use crate::rules::BySide;
 const BYTES_THAT_SHOW_TURNS: usize = 256;
 
 #[derive(Clone, Copy)]
-pub enum Piece<'a> {
+pub enum LinePiece<'a> {
     /// A `#` or `;` remark, to the end of its line.
     Remark,
     /// A `{` that its line does not close.
@@ -66,7 +66,7 @@ pub fn piece<'a>(
     input: Input<'a>,
     context: &ItemContext<'a>,
     hints: Hints,
-) -> Parsed<'a, Piece<'a>> {
+) -> Parsed<'a, LinePiece<'a>> {
     alt((
         |input| marked_piece(input, context, hints),
         |input| known_tag(input, context, hints),
@@ -74,11 +74,11 @@ pub fn piece<'a>(
         |input| starter_piece(input, context, hints),
         |input| event_piece(input, context, hints),
         |input| game_line(input, context),
-        match_length.map(Piece::Match),
+        match_length.map(LinePiece::Match),
         |input| players_piece(input, context),
-        sender_line.map(Piece::Sender),
+        sender_line.map(LinePiece::Sender),
         |input| listed_piece(input, context, hints),
-        (|input| tag(input, context, hints)).map(Piece::Tag),
+        (|input| tag(input, context, hints)).map(LinePiece::Tag),
         |input| section_piece(input, context, hints),
         |input| lead_in_piece(input, context, hints),
     ))
@@ -90,67 +90,75 @@ fn marked_piece<'a>(
     input: Input<'a>,
     context: &ItemContext,
     hints: Hints,
-) -> Parsed<'a, Piece<'a>> {
+) -> Parsed<'a, LinePiece<'a>> {
     match input {
-        [b'#', ..] => Ok((line_end(input), Piece::Remark)),
-        [b'{', ..] if context.is_in_cell() => Ok((line_end(input), Piece::Remark)),
-        [b'{', ..] => Ok((input, Piece::OpenBrace)),
+        [b'#', ..] => Ok((line_end(input), LinePiece::Remark)),
+        [b'{', ..] if context.is_in_cell() => Ok((line_end(input), LinePiece::Remark)),
+        [b'{', ..] => Ok((input, LinePiece::OpenBrace)),
         [b';', ..] if context.begins_line() => Ok((line_end(input), semicolon_line(input, hints))),
-        [b'|' | b';', rest @ ..] => Ok((rest, Piece::Filler)),
-        [b'(', ..] => value(Piece::Remark, remark_in_brackets).parse(input),
-        [b'[', ..] => alt((bracketed_tag.map(Piece::Tag), broken_tag)).parse(input),
+        [b'|' | b';', rest @ ..] => Ok((rest, LinePiece::Filler)),
+        [b'(', ..] => value(LinePiece::Remark, remark_in_brackets).parse(input),
+        [b'[', ..] => alt((bracketed_tag.map(LinePiece::Tag), broken_tag)).parse(input),
         _ => fail(),
     }
 }
 
-fn semicolon_line<'a>(input: Input<'a>, hints: Hints) -> Piece<'a> {
+fn semicolon_line<'a>(input: Input<'a>, hints: Hints) -> LinePiece<'a> {
     let body = spaces(&split_line(input).0[1..]);
     match commented_tag(body, hints) {
-        Ok((rest, tag)) => Piece::CommentedTag(tag, taken(body, rest)),
-        Err(_) => Piece::Remark,
+        Ok((rest, tag)) => LinePiece::CommentedTag(tag, taken(body, rest)),
+        Err(_) => LinePiece::Remark,
     }
 }
 
 /// `[White "north`, where the quote or the bracket is not closed.
-fn broken_tag(input: Input) -> Parsed<Piece> {
+fn broken_tag(input: Input) -> Parsed<LinePiece> {
     let name = spaces(&input[1..]);
     if letter(name).is_none() || !trim(split_line(input).0).contains(&b'"') {
         return fail();
     }
     let is_result = matches!(word(name), Ok((_, Word::Result)));
-    Ok((line_end(input), Piece::BrokenTag { is_result }))
+    Ok((line_end(input), LinePiece::BrokenTag { is_result }))
 }
 
 /// `Result: White wins`. It comes before events, which `Match: won` would also be.
-fn known_tag<'a>(input: Input<'a>, context: &ItemContext, hints: Hints) -> Parsed<'a, Piece<'a>> {
+fn known_tag<'a>(
+    input: Input<'a>,
+    context: &ItemContext,
+    hints: Hints,
+) -> Parsed<'a, LinePiece<'a>> {
     let ([b':', ..], Word::Opening | Word::Result | Word::Tag(_)) = word(input)? else {
         return fail();
     };
     let (rest, tag) = tag(input, context, hints)?;
-    Ok((rest, Piece::Tag(tag)))
+    Ok((rest, LinePiece::Tag(tag)))
 }
 
 /// A turn's number with no full stop, a result such as `1-0`, or the scores of a `.mat` game.
-fn figures<'a>(input: Input<'a>, context: &ItemContext, hints: Hints) -> Parsed<'a, Piece<'a>> {
+fn figures<'a>(input: Input<'a>, context: &ItemContext, hints: Hints) -> Parsed<'a, LinePiece<'a>> {
     if context.number.is_some() {
         return fail();
     }
     // It comes first, as players may have numbers for names.
     if let Ok((rest, scores)) = score_line(input, context, hints) {
-        return Ok((rest, Piece::Scores(scores)));
+        return Ok((rest, LinePiece::Scores(scores)));
     }
     if context.previous != Previous::Turn
         && let Ok((rest, number)) = bare_number(input, hints)
     {
-        return Ok((rest, Piece::BareNumber(number)));
+        return Ok((rest, LinePiece::BareNumber(number)));
     }
     if context.previous == Previous::Nothing && hints.has_turns() && is_bare_result(input) {
-        return Ok((line_end(input), Piece::BareResult));
+        return Ok((line_end(input), LinePiece::BareResult));
     }
     fail()
 }
 
-fn event_piece<'a>(input: Input<'a>, context: &ItemContext, hints: Hints) -> Parsed<'a, Piece<'a>> {
+fn event_piece<'a>(
+    input: Input<'a>,
+    context: &ItemContext,
+    hints: Hints,
+) -> Parsed<'a, LinePiece<'a>> {
     // In a list, `north beat south` is the next game, even if the same two played the last.
     if hints.is_in_list() && players_line(input).is_ok_and(|(_, line)| line.result.is_some()) {
         return fail();
@@ -166,11 +174,11 @@ fn event_piece<'a>(input: Input<'a>, context: &ItemContext, hints: Hints) -> Par
     if phrase.verb == Some(Verb::Passes) && !hints.is_doubled() {
         return fail();
     }
-    Ok((rest, Piece::Event(phrase)))
+    Ok((rest, LinePiece::Event(phrase)))
 }
 
 /// `Game 2 - club evening` is a heading, and `Game 2,White,6-5,24/13` a row. Turns may follow a heading on its line.
-fn game_line<'a>(input: Input<'a>, context: &ItemContext) -> Parsed<'a, Piece<'a>> {
+fn game_line<'a>(input: Input<'a>, context: &ItemContext) -> Parsed<'a, LinePiece<'a>> {
     let (rest, number) = game_heading(input)?;
     let marks = turn_marks(content(&rest[..rest.len().min(BYTES_THAT_SHOW_TURNS)]));
     let is_row = matches!(rest, [b',' | b';' | b'\t', ..]) && marks > 0;
@@ -178,15 +186,15 @@ fn game_line<'a>(input: Input<'a>, context: &ItemContext) -> Parsed<'a, Piece<'a
         return fail();
     }
     if marks > 1 && players_line(rest).is_err() {
-        return Ok((rest, Piece::Game(number, &[])));
+        return Ok((rest, LinePiece::Game(number, &[])));
     }
     let title = past_dash(skip(rest, b",;"));
     // Tags may follow on the line.
     match plain_tag(title) {
         Ok((_, tag)) if matches!(tag_word(tag.name), Word::Tag(_)) => {
-            Ok((title, Piece::Game(number, &[])))
+            Ok((title, LinePiece::Game(number, &[])))
         }
-        _ => Ok((line_end(rest), Piece::Game(number, content(title)))),
+        _ => Ok((line_end(rest), LinePiece::Game(number, content(title)))),
     }
 }
 
@@ -194,34 +202,34 @@ fn lead_in_piece<'a>(
     input: Input<'a>,
     context: &ItemContext,
     hints: Hints,
-) -> Parsed<'a, Piece<'a>> {
+) -> Parsed<'a, LinePiece<'a>> {
     if context.previous != Previous::Nothing {
         return fail();
     }
     if let Ok((rest, number)) = labelled_number(input, hints) {
-        return Ok((rest, Piece::BareNumber(number)));
+        return Ok((rest, LinePiece::BareNumber(number)));
     }
     let (rest, ()) = lead_in(input, hints)?;
-    Ok((rest, Piece::Filler))
+    Ok((rest, LinePiece::Filler))
 }
 
 fn starter_piece<'a>(
     input: Input<'a>,
     context: &ItemContext,
     hints: Hints,
-) -> Parsed<'a, Piece<'a>> {
+) -> Parsed<'a, LinePiece<'a>> {
     if context.previous == Previous::Turn {
         return fail();
     }
     let (rest, side) = starter_line(input, &Names::of(hints))?;
-    Ok((rest, Piece::Starter(side)))
+    Ok((rest, LinePiece::Starter(side)))
 }
 
-fn players_piece<'a>(input: Input<'a>, context: &ItemContext) -> Parsed<'a, Piece<'a>> {
+fn players_piece<'a>(input: Input<'a>, context: &ItemContext) -> Parsed<'a, LinePiece<'a>> {
     if matches!(context.previous, Previous::Turn | Previous::Event) {
         return fail();
     }
-    players_line.map(Piece::Players).parse(input)
+    players_line.map(LinePiece::Players).parse(input)
 }
 
 /// A heading or a result of a protocol.
@@ -229,7 +237,7 @@ pub fn protocol_piece<'a>(
     input: Input<'a>,
     context: &ItemContext,
     hints: Hints,
-) -> Parsed<'a, Piece<'a>> {
+) -> Parsed<'a, LinePiece<'a>> {
     listed_piece(input, context, hints).or_else(|_| section_piece(input, context, hints))
 }
 
@@ -243,10 +251,10 @@ fn listed_piece<'a>(
     input: Input<'a>,
     context: &ItemContext,
     hints: Hints,
-) -> Parsed<'a, Piece<'a>> {
+) -> Parsed<'a, LinePiece<'a>> {
     if is_between_games(context, hints) && hints.is_in_protocol() && is_result(text(content(input)))
     {
-        Ok((line_end(input), Piece::Listed))
+        Ok((line_end(input), LinePiece::Listed))
     } else {
         fail()
     }
@@ -256,25 +264,25 @@ fn section_piece<'a>(
     input: Input<'a>,
     context: &ItemContext,
     hints: Hints,
-) -> Parsed<'a, Piece<'a>> {
+) -> Parsed<'a, LinePiece<'a>> {
     if !is_between_games(context, hints) || context.number.is_some() {
         return fail();
     }
     match section_heading(text(content(input))) {
-        Some(heading) => Ok((line_end(input), Piece::Section(heading))),
+        Some(heading) => Ok((line_end(input), LinePiece::Section(heading))),
         None => fail(),
     }
 }
 
 /// A line that begins with a date, whose day has been taken for a turn's number: `14.03.2026 north - south 2:0`.
-pub fn dated_line<'a>(item: Input<'a>, context: &ItemContext) -> Parsed<'a, Piece<'a>> {
+pub fn dated_line<'a>(item: Input<'a>, context: &ItemContext) -> Parsed<'a, LinePiece<'a>> {
     if context.previous != Previous::Nothing || letter(item).is_some() {
         return fail();
     }
     alt((
-        day_line.map(Piece::Day),
-        players_line.map(Piece::Players),
-        sender_line.map(Piece::Sender),
+        day_line.map(LinePiece::Day),
+        players_line.map(LinePiece::Players),
+        sender_line.map(LinePiece::Sender),
     ))
     .parse(item)
 }

@@ -34,7 +34,7 @@ pub struct PlayersLine<'a> {
 
 /// What stands between the two names.
 #[derive(Clone, Copy, PartialEq)]
-enum Link<'a> {
+enum NameDivider<'a> {
     /// It also parts the halves of a title.
     Dash,
     Versus,
@@ -54,7 +54,7 @@ pub fn players_line(input: Input) -> Parsed<PlayersLine> {
     let (rest, (first, first_side)) = (name, opt(spaced(colour))).parse(rest)?;
     let (rest, link) = match link(blank(rest), labels > 0) {
         // Above two columns, `north (White)    south (Black)` needs none.
-        Err(_) if first_side.is_some() => (rest, Link::Versus),
+        Err(_) if first_side.is_some() => (rest, NameDivider::Versus),
         found => found?,
     };
     let (rest, (second, second_side)) = (spaced(name), opt(spaced(colour))).parse(rest)?;
@@ -63,7 +63,7 @@ pub fn players_line(input: Input) -> Parsed<PlayersLine> {
     }
     let names = Names(BySide([Some(first), Some(second)]));
     let mut phrase = stated_result(link, rest, &names)?.1;
-    if link == Link::Dash && phrase.is_none() && !are_written_alike(first, second) {
+    if link == NameDivider::Dash && phrase.is_none() && !are_written_alike(first, second) {
         return fail();
     }
     let mut names = BySide([first, second]);
@@ -82,7 +82,11 @@ pub fn players_line(input: Input) -> Parsed<PlayersLine> {
 }
 
 /// The result in the link and in what follows the names. Nothing else may follow them but a date or a remark.
-fn stated_result<'a>(link: Link, tail: Input<'a>, names: &Names) -> Parsed<'a, Option<Phrase>> {
+fn stated_result<'a>(
+    link: NameDivider,
+    tail: Input<'a>,
+    names: &Names,
+) -> Parsed<'a, Option<Phrase>> {
     let (tail, ()) = punctuation(tail)?;
     let is_only_aside = |input: Input| {
         let aside = alt((
@@ -100,7 +104,7 @@ fn stated_result<'a>(link: Link, tail: Input<'a>, names: &Names) -> Parsed<'a, O
         _ if is_only_aside(tail) => None,
         _ => return fail(),
     };
-    let Link::Result(written) = link else {
+    let NameDivider::Result(written) = link else {
         return Ok((tail, in_tail));
     };
     let (_, mut phrase) = result(written, names)?;
@@ -143,7 +147,7 @@ fn colour(input: Input) -> Parsed<Side> {
 }
 
 /// After a label such as `Players:`, a comma or `and` will do.
-fn link(input: Input, is_labelled: bool) -> Parsed<Link> {
+fn link(input: Input, is_labelled: bool) -> Parsed<NameDivider> {
     let wins = alt((
         keyword(Word::Verb(Verb::Wins)),
         keyword(Word::Verb(Verb::Loses)),
@@ -153,11 +157,12 @@ fn link(input: Input, is_labelled: bool) -> Parsed<Link> {
         |_: Input| is_labelled,
     );
     alt((
-        recognize(score).map(Link::Result),
-        terminated(recognize(wins), opt(spaced(alt((tag("у "), tag("to ")))))).map(Link::Result),
-        value(Link::Versus, (keyword(Word::Versus), opt(tag(".")))),
-        value(Link::Versus, listed),
-        value(Link::Dash, (dash, many0_count(dash))),
+        recognize(score).map(NameDivider::Result),
+        terminated(recognize(wins), opt(spaced(alt((tag("у "), tag("to "))))))
+            .map(NameDivider::Result),
+        value(NameDivider::Versus, (keyword(Word::Versus), opt(tag(".")))),
+        value(NameDivider::Versus, listed),
+        value(NameDivider::Dash, (dash, many0_count(dash))),
     ))
     .parse(input)
 }

@@ -3,12 +3,13 @@
 //!
 //! It reads what `line` would read, without the heuristics that such a line never needs. It takes a whole line or none.
 
+use super::Input;
 use super::moves::segment;
 use super::names::common_side;
 use super::segment_table::known_segment;
 use super::tokens::{past_spaces, small_number};
 use super::turn::RIGHT_COLUMN;
-use super::{Input, Source};
+use crate::read::grammar::BlockText;
 use crate::read::item::{MoveState, TurnItem};
 use crate::record::{Segment, Span};
 use crate::rules::{Dice, Side};
@@ -44,7 +45,7 @@ impl Window<'_> {
 #[inline(always)]
 pub fn routine_line<'a>(
     line: Input<'a>,
-    source: Source,
+    source: BlockText,
     is_mat: bool,
     listener: &mut impl RoutineListener,
 ) -> Option<Input<'a>> {

@@ -21,8 +21,9 @@ use super::tokens::{
     token, trim,
 };
 use super::words::{Word, keyword, word};
-use super::{Input, Mistake, Parsed, Source, fail};
+use super::{Input, Mistake, Parsed, fail};
 use crate::read::builder::Hints;
+use crate::read::grammar::BlockText;
 use crate::read::item::TurnNumber;
 use crate::record::{Segment, SegmentForm, SyntaxError};
 use crate::rules::{Dice, Side};
@@ -34,7 +35,7 @@ const EMPTY_COLUMN: &[u8] = b"        ";
 
 /// A turn whose segments are in the [`MoveBuffer`].
 #[derive(Clone, Copy)]
-pub struct WrittenTurn<'a> {
+pub struct ParsedTurn<'a> {
     pub side: Option<Side>,
     pub dice: Dice,
     /// The input from where the move follows the dice.
@@ -54,7 +55,7 @@ pub struct SmudgedTurn<'a> {
 }
 
 pub enum TurnRead<'a> {
-    Whole(WrittenTurn<'a>),
+    Whole(ParsedTurn<'a>),
     Smudged(SmudgedTurn<'a>),
     /// The rest of its line cannot be read.
     Spoilt(Mistake<'a>),
@@ -118,7 +119,7 @@ pub fn turn<'a>(
     }
     Ok((
         rest,
-        TurnRead::Whole(WrittenTurn {
+        TurnRead::Whole(ParsedTurn {
             side,
             dice,
             move_start,
@@ -400,7 +401,7 @@ fn second_roll_read_as_segment<'a>(buffer: &MoveBuffer<'a>, dice: Dice) -> Optio
 
 /// In `2/off 1-0` the last part reads as a segment, but it is spelt unlike the first and may be the game's score.
 #[cold]
-fn mark_trailing_score(first: Segment, last: &mut Segment, source: Source) {
+fn mark_trailing_score(first: Segment, last: &mut Segment, source: BlockText) {
     if source.part(last.span()).contains(&b'-') && source.part(first.span()).contains(&b'/') {
         last.form = SegmentForm::LikeScore;
     }

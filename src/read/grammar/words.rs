@@ -6,17 +6,18 @@ use rustc_hash::FxHashMap;
 
 use super::tokens::{spaces, taken, text};
 use super::vocabulary::VOCABULARY;
-pub use super::vocabulary::{Verb, Word};
 use super::{Input, Parsed, fail};
 
+pub use super::vocabulary::{Verb, Word};
+
 /// A word's letters without their case, seven bits each. No known word is long enough to overflow it.
-type Spelling = u128;
+type PackedLetters = u128;
 
 /// Latin letters have the codes 1 to 26, and Russian ones follow from here.
 const FIRST_RUSSIAN_CODE: u8 = 32;
 const OTHER_LETTER_CODE: u8 = 64;
 
-static MEANINGS: LazyLock<FxHashMap<Spelling, Word>> = LazyLock::new(|| {
+static MEANINGS: LazyLock<FxHashMap<PackedLetters, Word>> = LazyLock::new(|| {
     let mut meanings = FxHashMap::default();
     for &(meaning, spellings) in VOCABULARY {
         for written in spellings.split(' ') {
@@ -44,7 +45,7 @@ pub fn letter(input: Input) -> Option<char> {
 ///
 /// In both alphabets the two cases of a letter share the low five bits of its last byte.
 #[inline]
-fn spelling(mut input: Input) -> (Input, Spelling) {
+fn spelling(mut input: Input) -> (Input, PackedLetters) {
     // Most words are short and Latin, and for those a narrower number is quicker.
     const LETTERS_IN_64_BITS: usize = 9;
     let mut start: u64 = 0;
@@ -58,7 +59,7 @@ fn spelling(mut input: Input) -> (Input, Spelling) {
         letters += 1;
     }
     input = &input[letters..];
-    let mut spelling = Spelling::from(start);
+    let mut spelling = PackedLetters::from(start);
     loop {
         let code = match *input {
             [byte, ..] if byte.is_ascii_alphabetic() => byte & 31,
@@ -71,7 +72,7 @@ fn spelling(mut input: Input) -> (Input, Spelling) {
             _ if letter(input).is_some() => OTHER_LETTER_CODE,
             _ => return (input, spelling),
         };
-        spelling = (spelling << 7) | Spelling::from(code);
+        spelling = (spelling << 7) | PackedLetters::from(code);
         input = &input[if code < FIRST_RUSSIAN_CODE { 1 } else { 2 }..];
     }
 }

@@ -1,7 +1,7 @@
 //! A sheet whose turns run from left to right, with a row for each side's dice and one for its moves.
 
 use super::description::Delimiter;
-use super::marks::{Kind, Mark};
+use super::marks::{Mark, MarkKind};
 use super::sheet::{SheetRow, next_row, tokenize_cells};
 use crate::read::More;
 use crate::read::forms::Splitter;
@@ -63,7 +63,9 @@ pub(super) fn tokenize_blocks(text: &str, row: &SheetRow, width: usize, out: &mu
         ..row.span
     };
     for (block, cells) in (0..=u8::MAX).zip(blocks) {
-        out.extend([Kind::Block(block), Kind::LineEnd].map(|kind| Mark { kind, span: start }));
+        out.extend(
+            [MarkKind::Block(block), MarkKind::LineEnd].map(|kind| Mark { kind, span: start }),
+        );
         tokenize_cells(text, &cells, row.span.end, out);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::counting::numbers_of;
 use super::description::{Layout, Role};
-use super::marks::{Hop, Kind, Mark, Target, span_of};
+use super::marks::{Hop, Mark, MarkKind, Target, span_of};
 use super::turns::{FoundTurn, Turns};
 use crate::read::grammar::words::{Word, words};
 use crate::record::{Numbering, Segment, Span};
@@ -17,17 +17,17 @@ const LEFT_ON_HEAD: u8 = 13;
 /// How many checkers each of the two sides has on each written number.
 type Stacks = [[u8; MAX_PLACES]; 2];
 /// Both sides in their own numbering, in the order of the log.
-type Board = [Checkers; 2];
+type BothSides = [Checkers; 2];
 
 /// One entry of a board as it is written: `-3`, `B3`, or `24:15` with its point.
 #[derive(Clone, Copy)]
-struct Entry {
+struct BoardEntry {
     point: Option<usize>,
     count: u8,
     is_second_side: bool,
 }
 
-fn entry(written: &str) -> Entry {
+fn entry(written: &str) -> BoardEntry {
     let figures = written.split(|sign: char| !sign.is_ascii_digit());
     let mut numbers = figures.filter_map(|figures| figures.parse::<u8>().ok());
     let (point, count) = match (numbers.next(), numbers.next()) {
@@ -35,14 +35,14 @@ fn entry(written: &str) -> Entry {
         (count, _) => (None, count.unwrap_or(0)),
     };
     let is_black = |word| matches!(word, Word::Side(Side::Black) | Word::Initial(Side::Black));
-    Entry {
+    BoardEntry {
         point,
         count,
         is_second_side: written.contains('-') || words(written.as_bytes()).any(is_black),
     }
 }
 
-fn entries(written: &str) -> Vec<Entry> {
+fn entries(written: &str) -> Vec<BoardEntry> {
     let written = written.replace(": ", ":");
     let inside = written.trim_matches(|sign: char| "[]{}()".contains(sign) || sign.is_whitespace());
     let separator = [',', ';', '|', '/']
@@ -64,7 +64,7 @@ pub(super) fn stacks(values: &[&str]) -> Option<Stacks> {
     {
         parts = only.split(sign).collect();
     }
-    let mut lists: Vec<Vec<Entry>> = parts.iter().map(|part| entries(part)).collect();
+    let mut lists: Vec<Vec<BoardEntry>> = parts.iter().map(|part| entries(part)).collect();
     if lists.len() >= POINTS {
         lists = vec![parts.iter().map(|part| entry(part)).collect()];
     }
@@ -112,7 +112,7 @@ pub(super) fn numberings(stacks: &Stacks) -> Option<[Numbering; 2]> {
         })
 }
 
-fn board(stacks: &Stacks, numberings: [Numbering; 2]) -> Option<Board> {
+fn board(stacks: &Stacks, numberings: [Numbering; 2]) -> Option<BothSides> {
     let mut board = [Checkers::ALL_OFF; 2];
     for side in 0..2 {
         for (number, &count) in (0..).zip(&stacks[side]) {
@@ -136,7 +136,7 @@ fn board(stacks: &Stacks, numberings: [Numbering; 2]) -> Option<Board> {
 struct LoggedBoard {
     /// The place among the marks of its row's start.
     row: usize,
-    board: Option<Board>,
+    board: Option<BothSides>,
     span: Span,
 }
 
@@ -144,8 +144,8 @@ fn logged_boards(marks: &[Mark], text: &str) -> Vec<LoggedBoard> {
     let mut boards = Vec::new();
     let mut known = None;
     let mut start = 0;
-    for row in marks.split_inclusive(|mark| mark.kind == Kind::RowEnd) {
-        let is_board = |mark: &&Mark| matches!(mark.kind, Kind::Board(_));
+    for row in marks.split_inclusive(|mark| mark.kind == MarkKind::RowEnd) {
+        let is_board = |mark: &&Mark| matches!(mark.kind, MarkKind::Board(_));
         let parts: Vec<Mark> = row.iter().filter(is_board).copied().collect();
         if !parts.is_empty() {
             let values: Vec<&str> = parts.iter().map(|mark| mark.text(text)).collect();
@@ -176,7 +176,7 @@ pub(super) fn read_boards(marks: &[Mark], text: &str, layout: &Layout) -> Vec<Ma
     let row_of = |turn: &FoundTurn| {
         let above = marks[..turn.roll]
             .iter()
-            .rposition(|mark| mark.kind == Kind::RowEnd);
+            .rposition(|mark| mark.kind == MarkKind::RowEnd);
         above.map_or(0, |end| end + 1) + usize::from(layout.board_before_move)
     };
     let mut out = Vec::with_capacity(marks.len());
@@ -187,7 +187,7 @@ pub(super) fn read_boards(marks: &[Mark], text: &str, layout: &Layout) -> Vec<Ma
         let next = turns.all.get(index + 1).map_or(usize::MAX, row_of);
         let later = boards[own..].iter().take_while(|board| board.row < next);
         // The last board before the next turn may already be the start of the next game.
-        let is_new_game = |after: &Board| pips(after) > pips(&before) + u16::from(POINTS as u8);
+        let is_new_game = |after: &BothSides| pips(after) > pips(&before) + u16::from(POINTS as u8);
         let mut logged = later
             .clone()
             .filter(|logged| !logged.board.as_ref().is_some_and(is_new_game))
@@ -204,7 +204,7 @@ pub(super) fn read_boards(marks: &[Mark], text: &str, layout: &Layout) -> Vec<Ma
             match last_play {
                 Some(steps) if stand_for_moves(layout) => push_steps(&steps, span, &mut out),
                 None if stand_for_moves(layout) => out.push(Mark {
-                    kind: Kind::OtherBoard,
+                    kind: MarkKind::OtherBoard,
                     span,
                 }),
                 _ => {}
@@ -220,7 +220,7 @@ pub(super) fn read_boards(marks: &[Mark], text: &str, layout: &Layout) -> Vec<Ma
             }
             Some(change) if change.is_made_by(turns.hops_of(turn), layout) => {}
             _ => out.push(Mark {
-                kind: Kind::OtherBoard,
+                kind: MarkKind::OtherBoard,
                 span,
             }),
         }
@@ -230,7 +230,7 @@ pub(super) fn read_boards(marks: &[Mark], text: &str, layout: &Layout) -> Vec<Ma
     out
 }
 
-fn pips(board: &Board) -> u16 {
+fn pips(board: &BothSides) -> u16 {
     board[0].pips() + board[1].pips()
 }
 
@@ -242,14 +242,14 @@ fn push_steps(steps: &[Step], span: Span, out: &mut Vec<Mark>) {
             to: Target::Number(to),
         };
         out.push(Mark {
-            kind: Kind::Step(hop),
+            kind: MarkKind::Step(hop),
             span,
         });
     }
 }
 
 /// Where boards stand before their moves, the last move has none after it. It is known if it can end the game.
-fn last_play([one, other]: Board, dice: Dice) -> Option<Vec<Step>> {
+fn last_play([one, other]: BothSides, dice: Dice) -> Option<Vec<Step>> {
     [(one, other), (other, one)]
         .into_iter()
         .find_map(|(mine, theirs)| {
@@ -266,26 +266,26 @@ fn last_play([one, other]: Board, dice: Dice) -> Option<Vec<Step>> {
 }
 
 /// What one side did between two boards.
-struct Change {
+struct BoardChange {
     before: Checkers,
     after: Checkers,
     theirs: Checkers,
 }
 
 /// `None` if both sides have changed. A log may show each board from the mover's side, so the two may change places.
-fn change(before: Board, after: Board) -> Option<Change> {
+fn change(before: BothSides, after: BothSides) -> Option<BoardChange> {
     let pairings = [(0, 0), (1, 1), (0, 1), (1, 0)];
     let (old, new) = pairings
         .into_iter()
         .find(|&(old, new)| before[old] == after[new])?;
-    Some(Change {
+    Some(BoardChange {
         before: before[1 - old],
         after: after[1 - new],
         theirs: before[old],
     })
 }
 
-impl Change {
+impl BoardChange {
     fn is_made_by(&self, hops: impl Iterator<Item = Hop> + Clone, layout: &Layout) -> bool {
         layout.numbering.numberings().into_iter().any(|numbering| {
             let step = |hop| {

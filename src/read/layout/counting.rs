@@ -41,7 +41,7 @@ pub(super) enum Fit {
 
 /// How far a step goes.
 #[derive(Clone, Copy)]
-enum Reach {
+enum StepLength {
     Exactly(u8),
     /// A checker is borne off from so far, by that die or a higher one.
     AtLeast(u8),
@@ -80,24 +80,24 @@ impl Counting {
     }
 
     #[inline]
-    fn reach(self, hop: Hop) -> Option<Reach> {
+    fn reach(self, hop: Hop) -> Option<StepLength> {
         let to = match hop.to {
-            Target::By(pips) => return Some(Reach::Exactly(pips)),
+            Target::By(pips) => return Some(StepLength::Exactly(pips)),
             Target::Number(number) => self.pips(number),
             Target::Off | Target::OffIfRoom => None,
         };
         let Some(from) = hop.from else {
-            return Some(Reach::FromHead(HALF_BOARD - to? % HALF_BOARD));
+            return Some(StepLength::FromHead(HALF_BOARD - to? % HALF_BOARD));
         };
         let from = self.pips(from)?;
         Some(match to {
-            Some(to) => Reach::Exactly((from + BOARD - to) % BOARD),
-            None => Reach::AtLeast((from - 1) % HALF_BOARD + 1),
+            Some(to) => StepLength::Exactly((from + BOARD - to) % BOARD),
+            None => StepLength::AtLeast((from - 1) % HALF_BOARD + 1),
         })
     }
 
     pub(super) fn bears_off(self, hop: Hop) -> bool {
-        matches!(self.reach(hop), Some(Reach::AtLeast(_)))
+        matches!(self.reach(hop), Some(StepLength::AtLeast(_)))
     }
 
     /// How many of a checker's two halves of the board a step completes. A step that is given by its die does not show
@@ -172,9 +172,11 @@ impl Counting {
                         .is_some_and(|from| counting.heads().contains(&from));
                 let is_on_board = hop.from.is_none_or(|from| counting.pips(from).is_some());
                 let is_short = match counting.reach(hop) {
-                    Some(Reach::Exactly(pips) | Reach::AtLeast(pips) | Reach::FromHead(pips)) => {
-                        pips <= HOME_POINTS
-                    }
+                    Some(
+                        StepLength::Exactly(pips)
+                        | StepLength::AtLeast(pips)
+                        | StepLength::FromHead(pips),
+                    ) => pips <= HOME_POINTS,
                     None => false,
                 };
                 *merit +=
@@ -186,13 +188,13 @@ impl Counting {
     }
 }
 
-impl Reach {
+impl StepLength {
     #[inline]
     fn is_made_by(self, pips: u8) -> bool {
         match self {
-            Reach::Exactly(own) => own == pips,
-            Reach::AtLeast(own) => own <= pips,
-            Reach::FromHead(own) => own == pips || own + HALF_BOARD == pips,
+            StepLength::Exactly(own) => own == pips,
+            StepLength::AtLeast(own) => own <= pips,
+            StepLength::FromHead(own) => own == pips || own + HALF_BOARD == pips,
         }
     }
 }

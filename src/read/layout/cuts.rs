@@ -13,7 +13,7 @@ const TURNS_THAT_CONFIRM_A_START: usize = 6;
 /// Early in a game, few checkers are out and many turns could be the first.
 const MIN_TURNS_BEFORE_A_SILENT_START: usize = 24;
 
-pub(super) struct Run<'a> {
+pub(super) struct MarkRun<'a> {
     pub text: &'a str,
     pub marks: &'a [Mark],
     pub layout: &'a Layout,
@@ -28,7 +28,7 @@ pub(super) struct Cuts {
     pub is_last_over: bool,
 }
 
-impl Run<'_> {
+impl MarkRun<'_> {
     /// Unless the run `is_whole`, no cut is made that later turns could bear on.
     pub fn cuts(&self, is_whole: bool) -> Cuts {
         let turns = Turns::of(self.marks, self.layout);

@@ -45,9 +45,9 @@ pub(crate) struct Layout {
     pub fields: Fields,
     /// Values of the `event` field, `field=value` for any other field, or in text a word of the line.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub events: BTreeMap<Meaning, Names>,
+    pub events: BTreeMap<Meaning, NameList>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub sides: Sides,
+    pub sides: SideLabels,
     #[serde(default, skip_serializing_if = "is_default")]
     pub lines: Spelling,
 }
@@ -103,7 +103,7 @@ impl Delimiter {
 /// One name, or a list of them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "OneOrMany", into = "OneOrMany")]
-pub(crate) struct Names(pub Vec<String>);
+pub(crate) struct NameList(pub Vec<String>);
 
 #[derive(Serialize, Deserialize)]
 #[serde(untagged, expecting = "expected a name in quotes, or a list of them")]
@@ -112,17 +112,17 @@ enum OneOrMany {
     Many(Vec<String>),
 }
 
-impl From<OneOrMany> for Names {
-    fn from(names: OneOrMany) -> Names {
+impl From<OneOrMany> for NameList {
+    fn from(names: OneOrMany) -> NameList {
         match names {
-            OneOrMany::One(name) => Names(vec![name]),
-            OneOrMany::Many(names) => Names(names),
+            OneOrMany::One(name) => NameList(vec![name]),
+            OneOrMany::Many(names) => NameList(names),
         }
     }
 }
 
-impl From<Names> for OneOrMany {
-    fn from(Names(mut names): Names) -> OneOrMany {
+impl From<NameList> for OneOrMany {
+    fn from(NameList(mut names): NameList) -> OneOrMany {
         if names.len() == 1 {
             OneOrMany::One(names.remove(0))
         } else {
@@ -131,14 +131,14 @@ impl From<Names> for OneOrMany {
     }
 }
 
-impl Names {
+impl NameList {
     pub fn position(&self, name: &str) -> Option<usize> {
         self.0.iter().position(|own| own == name)
     }
 }
 
 /// The columns, or the paths into JSON, that play each part.
-pub(crate) type Fields = BTreeMap<Role, Names>;
+pub(crate) type Fields = BTreeMap<Role, NameList>;
 
 /// The part that a field plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -173,9 +173,9 @@ pub(crate) enum Role {
 /// What the file calls each side, where that is no word for a colour.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
-pub(crate) struct Sides {
-    pub white: Names,
-    pub black: Names,
+pub(crate) struct SideLabels {
+    pub white: NameList,
+    pub black: NameList,
 }
 
 /// How rolls and steps are written in text.
@@ -213,7 +213,7 @@ pub(crate) struct Spelling {
     pub numbers: BTreeMap<String, u8>,
 }
 
-impl Sides {
+impl SideLabels {
     pub fn side_called(&self, label: &str) -> Option<Side> {
         let is_label = |own: &String| own.to_lowercase() == label.to_lowercase();
         let called = [&self.white, &self.black].map(|names| names.0.iter().any(is_label));

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::across::MIN_CELLS_OF_TURNS;
 use super::boards::read_boards;
 use super::description::{Layout, Role};
-use super::marks::{Kind, Mark};
+use super::marks::{Mark, MarkKind};
 use crate::record::{Place, Span};
 
 /// The rows that have one key, or a stretch of a file that has no keys. It may hold several games, one after another.
@@ -68,19 +68,19 @@ pub(super) fn in_play<'m>(marks: &'m [Mark], text: &str, layout: &Layout) -> Cow
 /// Puts the blocks of columns one under another, in each run of rows that have play.
 fn unfolded(marks: &[Mark]) -> Vec<Mark> {
     let rows: Vec<&[Mark]> = marks
-        .chunk_by(|_, next| next.kind != Kind::Block(0))
+        .chunk_by(|_, next| next.kind != MarkKind::Block(0))
         .collect();
     // Where turns run across, a row may have only their numbers or their sides.
-    let is_far_block = |mark: &Mark| matches!(mark.kind, Kind::Block(block) if usize::from(block) + 2 >= MIN_CELLS_OF_TURNS);
+    let is_far_block = |mark: &Mark| matches!(mark.kind, MarkKind::Block(block) if usize::from(block) + 2 >= MIN_CELLS_OF_TURNS);
     let has_play = |row: &[Mark]| row.iter().any(|mark| mark.is_play() || is_far_block(mark));
     let mut out = Vec::with_capacity(marks.len());
     for run in rows.chunk_by(|above, below| has_play(above) && has_play(below)) {
         let parts = run
             .iter()
-            .flat_map(|row| row.chunk_by(|_, next| !matches!(next.kind, Kind::Block(_))));
+            .flat_map(|row| row.chunk_by(|_, next| !matches!(next.kind, MarkKind::Block(_))));
         let mut parts: Vec<&[Mark]> = parts.collect();
         parts.sort_by_key(|part| match part[0].kind {
-            Kind::Block(block) => block,
+            MarkKind::Block(block) => block,
             _ => 0,
         });
         // Each part begins with its block and a line end.
@@ -90,11 +90,13 @@ fn unfolded(marks: &[Mark]) -> Vec<Mark> {
 }
 
 fn reordered(marks: &[Mark], text: &str, layout: &Layout) -> Vec<Mark> {
-    let has_rows = marks.last().is_some_and(|last| last.kind == Kind::RowEnd);
+    let has_rows = marks
+        .last()
+        .is_some_and(|last| last.kind == MarkKind::RowEnd);
     let end = if has_rows {
-        Kind::RowEnd
+        MarkKind::RowEnd
     } else {
-        Kind::LineEnd
+        MarkKind::LineEnd
     };
     let mut rows: Vec<&[Mark]> = marks.split_inclusive(|mark| mark.kind == end).collect();
     if layout.newest_first {
@@ -105,7 +107,7 @@ fn reordered(marks: &[Mark], text: &str, layout: &Layout) -> Vec<Mark> {
         let mut value = "";
         let mut keyed = Vec::with_capacity(rows.len());
         for row in rows {
-            let own = row.iter().find(|mark| mark.kind == Kind::Order);
+            let own = row.iter().find(|mark| mark.kind == MarkKind::Order);
             value = own.map_or(value, |mark| mark.text(text));
             keyed.push(((value.len(), value), row));
         }

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::description::{Layout, Role, Structure};
-use super::marks::{FieldId, Fingerprint, Hop, Kind, Mark, Meaning, Target, lines, tokenize};
+use super::marks::{FieldId, Fingerprint, Hop, Mark, MarkKind, Meaning, Target, lines, tokenize};
 use super::spelling::Speller;
-use super::walker::{FieldNames, Leaf, Row};
+use super::walker::{FieldNames, Leaf, LeafRow};
 use crate::read::forms::{RowAction, name_words, row_action};
 use crate::read::grammar::cells;
 use crate::read::grammar::words::{Verb, Word, whole_word, words};
@@ -171,7 +171,7 @@ impl RowMarker {
     /// Adds a row's marks to `out`, and gives the value that tells its game.
     pub fn mark(
         &mut self,
-        row: &Row,
+        row: &LeafRow,
         names: &FieldNames,
         text: &str,
         out: &mut Vec<Mark>,
@@ -187,7 +187,7 @@ impl RowMarker {
         );
         self.mark_values(row, text, is_played, out);
         out.push(Mark {
-            kind: Kind::RowEnd,
+            kind: MarkKind::RowEnd,
             span: Span {
                 start: row.span.end,
                 ..row.span
@@ -199,7 +199,7 @@ impl RowMarker {
     /// What holds for the whole row comes first, in whatever order its fields stand.
     fn mark_heading(
         &mut self,
-        row: &Row,
+        row: &LeafRow,
         text: &str,
         out: &mut Vec<Mark>,
     ) -> (Option<Span>, Option<Meaning>) {
@@ -215,7 +215,7 @@ impl RowMarker {
                 })
             };
             if assignment.is_order {
-                push(Kind::Order);
+                push(MarkKind::Order);
             }
             let is_event = matches!(assignment.role, Some((Role::Event, _)));
             if is_event || !assignment.conditions.is_empty() {
@@ -230,18 +230,21 @@ impl RowMarker {
                     meaning = *known.or_insert_with(|| meaning_of_name(value));
                 }
                 if is_event || meaning.is_some() {
-                    push(Kind::Event(name, meaning.filter(|_| row_meaning.is_none())));
+                    push(MarkKind::Event(
+                        name,
+                        meaning.filter(|_| row_meaning.is_none()),
+                    ));
                 }
                 row_meaning = row_meaning.or(meaning);
             }
             match assignment.role {
                 Some((Role::Game, _)) if !is_blank(value) => key = Some(leaf.span),
                 Some((Role::Player, _)) if !is_blank(value) => {
-                    push(Kind::Label(Fingerprint::of(value)))
+                    push(MarkKind::Label(Fingerprint::of(value)))
                 }
                 Some((Role::Turn, _)) => {
                     if let Some(number) = cells::integer(value.as_bytes()) {
-                        push(Kind::TurnNumber(number));
+                        push(MarkKind::TurnNumber(number));
                     }
                 }
                 _ => {}
@@ -250,7 +253,7 @@ impl RowMarker {
         (key, row_meaning)
     }
 
-    fn mark_values(&mut self, row: &Row, text: &str, is_played: bool, out: &mut Vec<Mark>) {
+    fn mark_values(&mut self, row: &LeafRow, text: &str, is_played: bool, out: &mut Vec<Mark>) {
         let first = out.len();
         let mut lone_die: Option<(u8, Span)> = None;
         let mut rolls = 0;
@@ -284,7 +287,7 @@ impl RowMarker {
                     };
                     if rolls > 0 {
                         // A double may be listed as four dice.
-                        if out[last_roll].kind == Kind::Roll(dice)
+                        if out[last_roll].kind == MarkKind::Roll(dice)
                             && dice.is_double()
                             && colour.is_none()
                         {
@@ -299,13 +302,13 @@ impl RowMarker {
                         colour
                     };
                     out.extend(colour.map(|side| Mark {
-                        kind: Kind::Colour(side),
+                        kind: MarkKind::Colour(side),
                         span,
                     }));
                     rolls += 1;
                     last_roll = out.len();
                     out.push(Mark {
-                        kind: Kind::Roll(dice),
+                        kind: MarkKind::Roll(dice),
                         span,
                     });
                 }
@@ -316,7 +319,7 @@ impl RowMarker {
                     self.mark_text(leaf, text, out)
                 }
                 Some((Role::Board, _)) => out.push(Mark {
-                    kind: Kind::Board(leaf.field),
+                    kind: MarkKind::Board(leaf.field),
                     span: leaf.span,
                 }),
                 Some((Role::Game | Role::Turn | Role::Event | Role::Ignore, _)) => {}
@@ -337,7 +340,7 @@ impl RowMarker {
             self.speller.mark_line(line, out);
         }
         out.push(Mark {
-            kind: Kind::Break,
+            kind: MarkKind::Break,
             span: Span {
                 start: leaf.span.end,
                 ..leaf.span
@@ -377,7 +380,7 @@ impl RowMarker {
             let span = leaves.clone().map(|leaf| leaf.span).reduce(Span::joined);
             match (step.hop(text, &self.layout), span) {
                 (Some(hop), Some(span)) => out.push(Mark {
-                    kind: Kind::Step(hop),
+                    kind: MarkKind::Step(hop),
                     span,
                 }),
                 _ if step.is_placeholder(text) => {}
@@ -390,7 +393,7 @@ impl RowMarker {
 fn push_fact(leaf: &Leaf, value: &str, out: &mut Vec<Mark>) {
     if !is_blank(value) {
         out.push(Mark {
-            kind: Kind::Fact {
+            kind: MarkKind::Fact {
                 field: leaf.field,
                 element: leaf.element,
             },

@@ -7,12 +7,12 @@ use rustc_hash::FxHashSet;
 use super::cast::{Senses, Topic};
 use super::description::{Layout, Role, Spelling, Structure};
 use super::fields::meaning_of_name;
-use super::marks::{FieldId, Fingerprint, Kind, Mark, Meaning, lines, span_of};
+use super::marks::{FieldId, Fingerprint, Mark, MarkKind, Meaning, lines, span_of};
 use super::pattern::Pattern;
-use super::search::{Rows, Sample, Tokens};
+use super::search::{Sample, SampleRows, Tokens};
 use crate::read::forms::{Field, RowAction, row_action};
 use crate::read::protocol::section_heading;
-use crate::read::reader::{Reader, Way, sample_of};
+use crate::read::reader::{Reader, ReadingMode, sample_of};
 use crate::read::{More, Records};
 use crate::record::{Action, Form, Key, NoLayout, Record};
 use crate::rules::Side;
@@ -62,12 +62,16 @@ impl Inspection {
             reader.feed("", More::None, &mut records);
         }
         let (method, layout) = match &reader.way {
-            Way::Laid {
+            ReadingMode::Laid {
                 reader,
                 is_found: true,
             } => (Method::FoundLayout, Layout::clone(reader.layout())),
-            Way::Laid { reader, .. } => (Method::GivenLayout, Layout::clone(reader.layout())),
-            Way::Protocol(_) => (Method::Protocol, layout_by_names(&sample, Form::Transcript)),
+            ReadingMode::Laid { reader, .. } => {
+                (Method::GivenLayout, Layout::clone(reader.layout()))
+            }
+            ReadingMode::Protocol(_) => {
+                (Method::Protocol, layout_by_names(&sample, Form::Transcript))
+            }
             _ => without_layout(&sample, &records),
         };
         let mut inspection = Inspection {
@@ -132,7 +136,7 @@ impl Inspection {
             let role = self.role_of_line(line, sample.text);
             let first_word = line
                 .iter()
-                .find(|mark| matches!(mark.kind, Kind::Word(_)))
+                .find(|mark| matches!(mark.kind, MarkKind::Word(_)))
                 .filter(|_| role.is_none());
             let word = first_word.map(|mark| Fingerprint::of(mark.text(sample.text)));
             match kinds
@@ -168,9 +172,9 @@ impl Inspection {
     }
 
     fn role_of_line(&self, line: &[Mark], text: &str) -> Option<&'static str> {
-        let has = |test: fn(&Kind) -> bool| line.iter().any(|mark| test(&mark.kind));
+        let has = |test: fn(&MarkKind) -> bool| line.iter().any(|mark| test(&mark.kind));
         let meaning = line.iter().find_map(|mark| match mark.kind {
-            Kind::Event(_, meaning) => meaning,
+            MarkKind::Event(_, meaning) => meaning,
             _ => None,
         });
         let written = &text[span_of(line).range()];
@@ -189,8 +193,8 @@ impl Inspection {
                 .any(|own| !own.is_empty() && written.contains(own))
         };
         match (
-            has(|kind| matches!(kind, Kind::Roll(_))),
-            has(|kind| matches!(kind, Kind::Step(_))),
+            has(|kind| matches!(kind, MarkKind::Roll(_))),
+            has(|kind| matches!(kind, MarkKind::Step(_))),
         ) {
             _ if meaning.is_some() => meaning.map(Meaning::key),
             (true, true) => Some("turn"),
@@ -203,7 +207,7 @@ impl Inspection {
     }
 
     fn list_fields(&mut self, sample: &Sample) {
-        let rows = Rows::of(sample.text, &self.layout, self.layout.depth());
+        let rows = SampleRows::of(sample.text, &self.layout, self.layout.depth());
         let mut senses = Senses::default();
         senses.learn(&rows.names, &self.layout);
         let mut fields = rows.fields(|_, _| true);
@@ -243,7 +247,7 @@ impl Inspection {
         }
     }
 
-    fn has_player(&self, rows: &Rows, field: FieldId) -> bool {
+    fn has_player(&self, rows: &SampleRows, field: FieldId) -> bool {
         let mut names = self
             .records
             .iter()
@@ -258,7 +262,7 @@ impl Inspection {
         names.any(|name| values.iter().any(|value| value.contains(name)))
     }
 
-    fn list_events(&mut self, rows: &Rows, field: FieldId, text: &str) {
+    fn list_events(&mut self, rows: &SampleRows, field: FieldId, text: &str) {
         for (&name, &count) in &rows.profile(field).values {
             let own = || {
                 rows.rows
@@ -371,7 +375,7 @@ fn layout_by_names(sample: &Sample, form: Form) -> Layout {
         ..Layout::default()
     };
     let at_depth = |depth| {
-        let rows = Rows::of(sample.text, &base, depth);
+        let rows = SampleRows::of(sample.text, &base, depth);
         let mut layout = base.clone();
         let mut fields = rows.fields(|_, _| true);
         fields.sort();

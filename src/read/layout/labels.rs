@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::cast::colour_of;
-use super::marks::{Fingerprint, Kind, Mark, number_of, span_of};
+use super::marks::{Fingerprint, Mark, MarkKind, number_of, span_of};
 use super::turns::FoundTurn;
 use crate::rules::Side;
 
@@ -57,12 +57,12 @@ pub(super) struct Labels {
 /// A mark, and how many lines above its turn it stands.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Feature {
-    token: Token,
+    token: Label,
     lines_above: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Token {
+enum Label {
     Field(Fingerprint),
     Colour(Side),
     Word(Fingerprint),
@@ -72,7 +72,7 @@ enum Token {
 }
 
 #[derive(Clone, Copy)]
-struct Tally {
+struct LabelCount {
     count: usize,
     /// How often the turn before had it too.
     repeats: usize,
@@ -196,7 +196,7 @@ impl Labels {
         let has_senders = covered[1]
             && fullest.iter().all(|own| {
                 own.iter().any(|(_, feature, _)| {
-                    feature.lines_above == 1 && matches!(feature.token, Token::Word(_))
+                    feature.lines_above == 1 && matches!(feature.token, Label::Word(_))
                 })
             });
         self.texts = fullest.map(|own| {
@@ -209,9 +209,9 @@ impl Labels {
                 text,
             )
         });
-        self.are_fields = matches!(leader.token, Token::Field(_));
+        self.are_fields = matches!(leader.token, Label::Field(_));
         for &(feature, mover) in &owners {
-            if let Token::Colour(side) = feature.token {
+            if let Label::Colour(side) = feature.token {
                 self.colour_of_field = Some(mover.side(side));
             }
         }
@@ -246,14 +246,14 @@ fn lead(marks: &[Mark], turns: &[FoundTurn], turn: usize) -> Range<usize> {
     line_end.map_or(earliest, |at| earliest + at + 1)..end
 }
 
-fn token(mark: &Mark) -> Option<Token> {
+fn token(mark: &Mark) -> Option<Label> {
     match mark.kind {
-        Kind::Label(value) => Some(Token::Field(value)),
-        Kind::Colour(side) => Some(Token::Colour(side)),
-        Kind::Word(word) => Some(Token::Word(word)),
-        Kind::Sign(',' | '.' | ';' | ':' | '(' | ')' | '[' | ']' | '"') => None,
-        Kind::Sign(sign) => Some(Token::Sign(sign)),
-        Kind::Number(number @ 0..=2) => Some(Token::Seat(number)),
+        MarkKind::Label(value) => Some(Label::Field(value)),
+        MarkKind::Colour(side) => Some(Label::Colour(side)),
+        MarkKind::Word(word) => Some(Label::Word(word)),
+        MarkKind::Sign(',' | '.' | ';' | ':' | '(' | ')' | '[' | ']' | '"') => None,
+        MarkKind::Sign(sign) => Some(Label::Sign(sign)),
+        MarkKind::Number(number @ 0..=2) => Some(Label::Seat(number)),
         _ => None,
     }
 }
@@ -270,7 +270,7 @@ fn sightings(marks: &[Mark], turns: &[FoundTurn], leads: &[Range<usize>]) -> Vec
         let end = turn.marks.end + tail.unwrap_or(0);
         let mut note = |at: usize, lines_above| {
             if let Some(token) = token(&marks[at]) {
-                let lines_above = if matches!(token, Token::Field(_)) {
+                let lines_above = if matches!(token, Label::Field(_)) {
                     0
                 } else {
                     lines_above
@@ -281,7 +281,7 @@ fn sightings(marks: &[Mark], turns: &[FoundTurn], leads: &[Range<usize>]) -> Vec
         let own = leads[index].start..end;
         let mut has_field = false;
         for at in own {
-            has_field |= matches!(marks[at].kind, Kind::Label(_));
+            has_field |= matches!(marks[at].kind, MarkKind::Label(_));
             note(at, 0);
         }
         let earliest = index
@@ -300,7 +300,7 @@ fn sightings(marks: &[Mark], turns: &[FoundTurn], leads: &[Range<usize>]) -> Vec
             (start..end).for_each(|at| note(at, lines_above));
             if marks[start..end]
                 .iter()
-                .any(|mark| matches!(mark.kind, Kind::Label(_)))
+                .any(|mark| matches!(mark.kind, MarkKind::Label(_)))
             {
                 break;
             }
@@ -312,12 +312,12 @@ fn sightings(marks: &[Mark], turns: &[FoundTurn], leads: &[Range<usize>]) -> Vec
 
 /// The features that about half of the turns have, and hardly ever two in a row.
 fn alternating(sightings: &[Sighting], turns: usize, takes_plain_signs: bool) -> Vec<Feature> {
-    let mut tallies: FxHashMap<Feature, Tally> = FxHashMap::default();
+    let mut tallies: FxHashMap<Feature, LabelCount> = FxHashMap::default();
     let mut in_order = Vec::new();
     for &(turn, feature, _) in sightings {
         let tally = tallies.entry(feature).or_insert_with(|| {
             in_order.push(feature);
-            Tally {
+            LabelCount {
                 count: 1,
                 repeats: 0,
                 last_turn: turn,
@@ -330,11 +330,11 @@ fn alternating(sightings: &[Sighting], turns: usize, takes_plain_signs: bool) ->
         }
     }
     in_order.retain(|feature| {
-        let Tally { count, repeats, .. } = tallies[feature];
+        let LabelCount { count, repeats, .. } = tallies[feature];
         match feature.token {
-            Token::Sign(sign) if sign.is_ascii() && !takes_plain_signs => false,
+            Label::Sign(sign) if sign.is_ascii() && !takes_plain_signs => false,
             // A field that a layout names needs no more proof than that the other side has another value.
-            Token::Field(_) | Token::Colour(_) => {
+            Label::Field(_) | Label::Colour(_) => {
                 (count < turns || turns < 3) && (turns < MIN_TURNS || 4 * count >= turns)
             }
             _ => turns >= MIN_TURNS && 3 * count >= turns && 5 * repeats <= count,
@@ -351,12 +351,13 @@ fn phrases(sightings: &[Sighting], marks: &[Mark], text: &str) -> Vec<String> {
             return false;
         };
         let [first, second] = [&marks[left.2], &marks[right.2]];
-        let is_joining =
-            |mark: &Mark| matches!(mark.kind, Kind::Sign('.' | '-' | '_')) && first.touches(mark);
+        let is_joining = |mark: &Mark| {
+            matches!(mark.kind, MarkKind::Sign('.' | '-' | '_')) && first.touches(mark)
+        };
         let is_glued = between.last().unwrap_or(first).touches(second);
         matches!(
             [first.kind, second.kind],
-            [Kind::Word(_), Kind::Word(_) | Kind::Number(_)]
+            [MarkKind::Word(_), MarkKind::Word(_) | MarkKind::Number(_)]
         ) && between.len() <= 1
             && between.iter().all(is_joining)
             && (is_glued || (is_capital(first) && is_capital(second)))
@@ -365,12 +366,14 @@ fn phrases(sightings: &[Sighting], marks: &[Mark], text: &str) -> Vec<String> {
     for phrase in sightings.chunk_by(stand_together) {
         let (mut first, mut last) = (phrase[0].2, phrase[phrase.len() - 1].2);
         match marks[first].kind {
-            Kind::Colour(_) => continue,
-            Kind::Word(_) => {
+            MarkKind::Colour(_) => continue,
+            MarkKind::Word(_) => {
                 last = last.max(first + super::pattern::unspaced_length(&marks[first..]) - 1)
             }
             // The word of `Player 1` is the same for both.
-            Kind::Number(_) if first > 0 && matches!(marks[first - 1].kind, Kind::Word(_)) => {
+            MarkKind::Number(_)
+                if first > 0 && matches!(marks[first - 1].kind, MarkKind::Word(_)) =>
+            {
                 first -= 1
             }
             _ => {}

@@ -1,6 +1,6 @@
 //! Play that a layout has passed over. A game in another hand than the rest of its file must not vanish as talk.
 
-use super::marks::{Kind, Mark, lines, span_of};
+use super::marks::{Mark, MarkKind, lines, span_of};
 use super::pattern::HIGHEST_POINT;
 use crate::record::Span;
 
@@ -16,7 +16,9 @@ pub(super) fn unread_play(talk: &[Mark]) -> Option<Span> {
 }
 
 fn looks_like_turn(line: &[Mark]) -> bool {
-    let has_step = line.iter().any(|mark| matches!(mark.kind, Kind::Step(_)));
+    let has_step = line
+        .iter()
+        .any(|mark| matches!(mark.kind, MarkKind::Step(_)));
     let numbers: Vec<u16> = line.iter().filter_map(number).collect();
     let steps = numbers
         .windows(2)
@@ -26,7 +28,7 @@ fn looks_like_turn(line: &[Mark]) -> bool {
 
 fn number(mark: &Mark) -> Option<u16> {
     match mark.kind {
-        Kind::Number(number) => Some(number),
+        MarkKind::Number(number) => Some(number),
         _ => None,
     }
 }

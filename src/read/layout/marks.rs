@@ -8,12 +8,12 @@ use crate::rules::{Dice, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Mark {
-    pub kind: Kind,
+    pub kind: MarkKind,
     pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum MarkKind {
     Number(u16),
     /// A date, a time with its seconds, or a number too long for a game.
     Figures,
@@ -104,11 +104,11 @@ impl Fingerprint {
 
 impl Mark {
     pub fn ends_line(&self) -> bool {
-        matches!(self.kind, Kind::LineEnd | Kind::RowEnd)
+        matches!(self.kind, MarkKind::LineEnd | MarkKind::RowEnd)
     }
 
     pub fn is_play(&self) -> bool {
-        matches!(self.kind, Kind::Roll(_) | Kind::Step(_))
+        matches!(self.kind, MarkKind::Roll(_) | MarkKind::Step(_))
     }
 
     /// Whether the next mark follows with no space.
@@ -155,7 +155,7 @@ pub(super) fn tokenize(text: &str, within: Span, out: &mut Vec<Mark>) {
         let kind = match byte {
             b'0'..=b'9' => Some(cursor.number(start)),
             b' ' if cursor.text.as_bytes().get(cursor.at) != Some(&b' ') => continue,
-            b',' | b'-' | b'/' | b':' | b'[' | b']' => Some(Kind::Sign(byte.into())),
+            b',' | b'-' | b'/' | b':' | b'[' | b']' => Some(MarkKind::Sign(byte.into())),
             _ => cursor.other(start, start == end_of_figures),
         };
         if byte.is_ascii_digit() {
@@ -163,7 +163,7 @@ pub(super) fn tokenize(text: &str, within: Span, out: &mut Vec<Mark>) {
         }
         match kind {
             None => {}
-            Some(Kind::Break) if out.last().is_none_or(|last| is_edge(last.kind)) => {}
+            Some(MarkKind::Break) if out.last().is_none_or(|last| is_edge(last.kind)) => {}
             Some(kind) => {
                 let span = Span {
                     start: start as u32,
@@ -175,8 +175,8 @@ pub(super) fn tokenize(text: &str, within: Span, out: &mut Vec<Mark>) {
     }
 }
 
-fn is_edge(kind: Kind) -> bool {
-    matches!(kind, Kind::Break | Kind::LineEnd | Kind::RowEnd)
+fn is_edge(kind: MarkKind) -> bool {
+    matches!(kind, MarkKind::Break | MarkKind::LineEnd | MarkKind::RowEnd)
 }
 
 /// Spaces, accents, and the marks that make an emoji of a sign.
@@ -194,22 +194,24 @@ struct Cursor<'t> {
 impl Cursor<'_> {
     /// Reads the word or the sign that begins at `start`.
     #[inline]
-    fn other(&mut self, start: usize, follows_digit: bool) -> Option<Kind> {
+    fn other(&mut self, start: usize, follows_digit: bool) -> Option<MarkKind> {
         self.at = start;
         let (sign, length) = self.peek().unwrap_or(('\0', 1));
         self.at += length;
         match sign {
             'a'..='z' | 'A'..='Z' => Some(self.word(sign, follows_digit)),
             ' ' | '\u{a0}' => self.gap(start),
-            '\n' | '\u{b}' => Some(Kind::LineEnd),
-            '\t' | '|' | '│' | '║' | '┃' => Some(Kind::Break),
+            '\n' | '\u{b}' => Some(MarkKind::LineEnd),
+            '\t' | '|' | '│' | '║' | '┃' => Some(MarkKind::Break),
             '#' if self.text[start..].starts_with(REMARK_OF_FIX) => self.skip_line(),
-            _ if sign.is_ascii_punctuation() => Some(Kind::Sign(sign)),
+            _ if sign.is_ascii_punctuation() => Some(MarkKind::Sign(sign)),
             _ if sign.is_alphabetic() => Some(self.word(sign, follows_digit)),
-            '⚀'..='⚅' => Some(Kind::Number((u32::from(sign) - u32::from('⚀') + 1) as u16)),
-            '‐'..='―' | '−' => Some(Kind::Sign('-')),
+            '⚀'..='⚅' => Some(MarkKind::Number(
+                (u32::from(sign) - u32::from('⚀') + 1) as u16,
+            )),
+            '‐'..='―' | '−' => Some(MarkKind::Sign('-')),
             _ if is_invisible(sign) => None,
-            _ => Some(Kind::Sign(sign)),
+            _ => Some(MarkKind::Sign(sign)),
         }
     }
 
@@ -246,7 +248,7 @@ impl Cursor<'_> {
     }
 
     #[inline]
-    fn number(&mut self, start: usize) -> Kind {
+    fn number(&mut self, start: usize) -> MarkKind {
         let bytes = self.text.as_bytes();
         let mut value = u16::from(bytes[start] - b'0');
         while let Some(digit @ b'0'..=b'9') = bytes.get(self.at) {
@@ -256,12 +258,12 @@ impl Cursor<'_> {
         let length = self.at - start;
         if let Some(end) = self.end_of_date_or_time(length) {
             self.at = end;
-            return Kind::Figures;
+            return MarkKind::Figures;
         }
         if length > MAX_DIGITS {
-            Kind::Figures
+            MarkKind::Figures
         } else {
-            Kind::Number(value)
+            MarkKind::Number(value)
         }
     }
 
@@ -291,7 +293,7 @@ impl Cursor<'_> {
     }
 
     #[inline]
-    fn word(&mut self, first: char, follows_digit: bool) -> Kind {
+    fn word(&mut self, first: char, follows_digit: bool) -> MarkKind {
         let mut fingerprint = Fingerprint::default().and(first);
         let mut letters = 1;
         // An `x` may begin a count, so it is left to the slower loop.
@@ -315,7 +317,7 @@ impl Cursor<'_> {
             letters += 1;
             self.at += length;
         }
-        Kind::Word(fingerprint)
+        MarkKind::Word(fingerprint)
     }
 
     /// Whether this underscore is no part of a name: it closes one of Markdown, or leads to a ruling or a pattern's hole.
@@ -345,7 +347,7 @@ impl Cursor<'_> {
 
     /// Several spaces part two columns, unless they only pad a number beside an arrow, as in `13 ->  8`.
     #[inline]
-    fn gap(&mut self, start: usize) -> Option<Kind> {
+    fn gap(&mut self, start: usize) -> Option<MarkKind> {
         let first_end = self.at;
         if self.text.as_bytes().get(first_end) != Some(&b' ') {
             return None;
@@ -356,10 +358,14 @@ impl Cursor<'_> {
         const ARROWS: [char; 5] = ['-', '–', '>', '/', '→'];
         let is_padding = self.at == first_end + 1
             && (self.text[..start].ends_with(ARROWS) || self.text[self.at..].starts_with(ARROWS));
-        if is_padding { None } else { Some(Kind::Break) }
+        if is_padding {
+            None
+        } else {
+            Some(MarkKind::Break)
+        }
     }
 
-    fn skip_line(&mut self) -> Option<Kind> {
+    fn skip_line(&mut self) -> Option<MarkKind> {
         let rest = &self.text[self.at..];
         self.at += rest.find('\n').unwrap_or(rest.len());
         None
@@ -401,8 +407,8 @@ pub(in crate::read::layout) struct FieldId(pub u16);
 
 pub(super) fn number_of(mark: &Mark) -> Option<u32> {
     match mark.kind {
-        Kind::Number(number) => Some(number.into()),
-        Kind::TurnNumber(number) => Some(number),
+        MarkKind::Number(number) => Some(number.into()),
+        MarkKind::TurnNumber(number) => Some(number),
         _ => None,
     }
 }

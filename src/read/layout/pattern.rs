@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::marks::{Fingerprint, Kind, Mark, span_of, tokenize};
+use super::marks::{Fingerprint, Mark, MarkKind, span_of, tokenize};
 use crate::record::Span;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,10 +37,10 @@ pub(super) struct Joint(u32);
 
 impl Joint {
     #[inline]
-    pub fn of(kind: Kind) -> Joint {
+    pub fn of(kind: MarkKind) -> Joint {
         match kind {
-            Kind::Word(word) => Joint(word.as_number()),
-            Kind::Sign(sign) => Joint(sign.into()),
+            MarkKind::Word(word) => Joint(word.as_number()),
+            MarkKind::Sign(sign) => Joint(sign.into()),
             _ => Joint(0),
         }
     }
@@ -120,10 +120,10 @@ impl Part {
     /// The part that matches this mark and no other.
     pub fn literal(mark: &Mark) -> Option<Part> {
         match mark.kind {
-            Kind::Word(word) => Some(Part::Word(word)),
-            Kind::Sign(sign) => Some(Part::Sign(sign)),
-            Kind::Number(number) => Some(Part::Figure(number)),
-            Kind::Break => Some(Part::Break),
+            MarkKind::Word(word) => Some(Part::Word(word)),
+            MarkKind::Sign(sign) => Some(Part::Sign(sign)),
+            MarkKind::Number(number) => Some(Part::Figure(number)),
+            MarkKind::Break => Some(Part::Break),
             _ => None,
         }
     }
@@ -131,17 +131,17 @@ impl Part {
     /// `mark` is `None` before the start of the line.
     #[inline(always)]
     fn matches(self, mark: Option<&Mark>) -> bool {
-        let kind = mark.map_or(Kind::LineEnd, |mark| mark.kind);
+        let kind = mark.map_or(MarkKind::LineEnd, |mark| mark.kind);
         match self {
-            Part::Word(own) => matches!(kind, Kind::Word(word) if word == own),
-            Part::Sign(own) => matches!(kind, Kind::Sign(sign) if sign == own),
-            Part::Figure(own) => matches!(kind, Kind::Number(number) if number == own),
-            Part::Break => matches!(kind, Kind::Break),
+            Part::Word(own) => matches!(kind, MarkKind::Word(word) if word == own),
+            Part::Sign(own) => matches!(kind, MarkKind::Sign(sign) if sign == own),
+            Part::Figure(own) => matches!(kind, MarkKind::Number(number) if number == own),
+            Part::Break => matches!(kind, MarkKind::Break),
             Part::Hole(hole) => match kind {
-                Kind::Number(number) => hole.takes(number),
-                Kind::Word(_) => hole == Hole::AnyWord,
-                Kind::Figures => hole == Hole::AnyNumber,
-                Kind::LineEnd | Kind::RowEnd => matches!(hole, Hole::Start | Hole::End),
+                MarkKind::Number(number) => hole.takes(number),
+                MarkKind::Word(_) => hole == Hole::AnyWord,
+                MarkKind::Figures => hole == Hole::AnyNumber,
+                MarkKind::LineEnd | MarkKind::RowEnd => matches!(hole, Hole::Start | Hole::End),
                 _ => false,
             },
         }
@@ -171,7 +171,7 @@ impl TryFrom<String> for Pattern {
         // A break at the very start would be dropped as an indent.
         if text.starts_with('|') {
             marks.push(Mark {
-                kind: Kind::Break,
+                kind: MarkKind::Break,
                 span: Span::default(),
             });
         }
@@ -181,8 +181,8 @@ impl TryFrom<String> for Pattern {
         let mut rest = &marks[..];
         while let [first, later @ ..] = rest {
             rest = later;
-            if let (Kind::Sign('{'), [name, close, after @ ..]) = (first.kind, later)
-                && close.kind == Kind::Sign('}')
+            if let (MarkKind::Sign('{'), [name, close, after @ ..]) = (first.kind, later)
+                && close.kind == MarkKind::Sign('}')
             {
                 parts.push(Part::Hole(hole_named(name.text(&text))?));
                 rest = after;
@@ -209,8 +209,8 @@ impl TryFrom<String> for Pattern {
         Ok(Pattern {
             numbered: numbered.collect(),
             joint: match after.get(1) {
-                Some(&Part::Word(word)) => Some(Joint::of(Kind::Word(word))),
-                Some(&Part::Sign(sign)) => Some(Joint::of(Kind::Sign(sign))),
+                Some(&Part::Word(word)) => Some(Joint::of(MarkKind::Word(word))),
+                Some(&Part::Sign(sign)) => Some(Joint::of(MarkKind::Sign(sign))),
                 _ => None,
             },
             own_before: before
@@ -287,7 +287,7 @@ impl Pattern {
         self.numbered
             .iter()
             .filter_map(move |&(hole, offset)| match line.get(at + offset)?.kind {
-                Kind::Number(number) => Some((hole, number.min(99) as u8)),
+                MarkKind::Number(number) => Some((hole, number.min(99) as u8)),
                 _ => None,
             })
     }
@@ -366,8 +366,8 @@ pub(super) fn unspaced_length(marks: &[Mark]) -> usize {
             break;
         }
         match mark.kind {
-            Kind::Word(_) | Kind::Number(_) | Kind::Figures => length = index + 1,
-            Kind::Sign('-' | '_' | '.') if index > 0 => {}
+            MarkKind::Word(_) | MarkKind::Number(_) | MarkKind::Figures => length = index + 1,
+            MarkKind::Sign('-' | '_' | '.') if index > 0 => {}
             _ => break,
         }
     }

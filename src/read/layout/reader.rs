@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use super::across::tokenize_blocks;
-use super::cuts::Run;
+use super::cuts::MarkRun;
 use super::description::{Layout, Role, Structure};
 use super::drafts::{Draft, Drafts, Passage};
 use super::fields::RowMarker;
-use super::game::{GameText, Memory, read_game};
-use super::marks::{Fingerprint, Kind, Mark, lines};
+use super::game::{FileMemory, GameText, read_game};
+use super::marks::{Fingerprint, Mark, MarkKind, lines};
 use super::pattern::{Hole, unspaced_length};
 use super::sheet::{Columns, next_row, tokenize_cells};
 use super::spelling::Speller;
-use super::walker::{FieldNames, Row, Walker};
+use super::walker::{FieldNames, LeafRow, Walker};
 use super::wrapping::{next_line, tokenize_line};
 use crate::read::forms::Splitter;
 use crate::read::{More, Records};
@@ -43,7 +43,7 @@ struct Gatherer {
     speller: Speller,
     row_marker: RowMarker,
     drafts: Drafts,
-    memory: Memory,
+    memory: FileMemory,
     /// Where the next line or row begins.
     place: Place,
     tokens: Vec<Mark>,
@@ -62,7 +62,7 @@ impl LayoutReader {
                 row_marker: RowMarker::new(&layout),
                 layout,
                 drafts: Drafts::default(),
-                memory: Memory::default(),
+                memory: FileMemory::default(),
                 place: Place::default(),
                 tokens: Vec::new(),
                 marks: Vec::new(),
@@ -190,7 +190,7 @@ impl Gatherer {
                 let name = &text[span.range()];
                 if hole == Hole::Player {
                     self.marks.push(Mark {
-                        kind: Kind::Label(Fingerprint::of(name)),
+                        kind: MarkKind::Label(Fingerprint::of(name)),
                         span,
                     });
                 } else if hole == Hole::Game && !std::mem::replace(&mut has_key, true) {
@@ -202,7 +202,7 @@ impl Gatherer {
                 let ids = (0..line.len()).filter(|&at| {
                     at == 0
                         || !line[at - 1].touches(&line[at])
-                        || matches!(line[at - 1].kind, Kind::Sign('#' | '=' | '[' | '('))
+                        || matches!(line[at - 1].kind, MarkKind::Sign('#' | '=' | '[' | '('))
                 });
                 let mut ids = ids
                     .map(|at| super::marks::span_of(&line[at..at + unspaced_length(&line[at..])]));
@@ -223,7 +223,7 @@ impl Gatherer {
     }
 
     /// `cells` are those of a table's row, which is talk if it has nothing of a game in it.
-    fn take_row(&mut self, row: &Row, names: &FieldNames, text: &str, cells: &[Span]) {
+    fn take_row(&mut self, row: &LeafRow, names: &FieldNames, text: &str, cells: &[Span]) {
         self.marks.clear();
         self.memory.senses.learn(names, &self.layout);
         let key = self.row_marker.mark(row, names, text, &mut self.marks);
@@ -231,8 +231,9 @@ impl Gatherer {
         if row.opens_game && (key.is_none() || !has_keys) {
             self.drafts.leave_game();
         }
-        let is_of_game =
-            |mark: &Mark| mark.is_play() || matches!(mark.kind, Kind::Event(..) | Kind::Board(_));
+        let is_of_game = |mark: &Mark| {
+            mark.is_play() || matches!(mark.kind, MarkKind::Event(..) | MarkKind::Board(_))
+        };
         let has_play = self.marks.iter().any(Mark::is_play);
         let is_talk =
             !cells.is_empty() && self.layout.depth() == 0 && !self.marks.iter().any(is_of_game);
@@ -260,7 +261,7 @@ impl Gatherer {
             self.marks.clear();
             tokenize_cells(text, cells, row.span.end, &mut self.marks);
             self.marks.push(Mark {
-                kind: Kind::RowEnd,
+                kind: MarkKind::RowEnd,
                 span: Span {
                     start: row.span.end,
                     ..row.span
@@ -294,7 +295,7 @@ impl Gatherer {
                 return;
             }
             let marks = draft.marks_in_play(&layout);
-            let run = Run {
+            let run = MarkRun {
                 text: &draft.text,
                 marks: &marks,
                 layout: &layout,
@@ -349,7 +350,7 @@ fn read_games(
     marks: &[Mark],
     ends: impl Iterator<Item = usize>,
     layout: &Layout,
-    memory: &mut Memory,
+    memory: &mut FileMemory,
     out: &mut Records,
 ) -> u32 {
     let mut locator = locator(draft);

@@ -1,11 +1,11 @@
 //! The rows of a table as cells, and the names of its columns.
 
 use super::description::Delimiter;
-use super::marks::{FieldId, Kind, Mark, tokenize};
+use super::marks::{FieldId, Mark, MarkKind, tokenize};
 use super::walker::FieldNames;
 use crate::read::More;
 use crate::read::forms::{Field, Splitter, field, name_words};
-use crate::read::grammar::Source;
+use crate::read::grammar::BlockText;
 use crate::record::Span;
 
 /// A title or a block of tags may stand above the header, so columns can be renamed until so many rows of data.
@@ -29,7 +29,7 @@ pub(super) fn next_row(
         .get(start..)
         .filter(|rest| !rest.is_empty())?;
     let row = splitter.row(input, delimiter.byte(), more)?;
-    let source = Source(text);
+    let source = BlockText(text);
     Some(SheetRow {
         cells: row.cells.iter().map(|cell| source.span(cell)).collect(),
         span: Span {
@@ -49,14 +49,14 @@ pub(super) fn tokenize_cells(text: &str, cells: &[Span], end: u32, out: &mut Vec
     for cell in cells.iter().filter(|cell| cell.start < cell.end) {
         if out.len() > first {
             out.push(Mark {
-                kind: Kind::Break,
+                kind: MarkKind::Break,
                 span: at(cell.start - 1),
             });
         }
         tokenize(text, *cell, out);
     }
     out.push(Mark {
-        kind: Kind::LineEnd,
+        kind: MarkKind::LineEnd,
         span: at(end),
     });
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::description::Layout;
-use super::marks::{Beside, Fingerprint, Hop, Kind, Mark, Meaning, Target};
+use super::marks::{Beside, Fingerprint, Hop, Mark, MarkKind, Meaning, Target};
 use super::pattern::{Hole, Joint, Part, Pattern};
 use crate::record::Span;
 use crate::rules::Dice;
@@ -23,7 +23,7 @@ pub(super) struct Speller {
     patterns: Vec<(Use, Pattern)>,
     chains: bool,
     /// The words that count checkers or stand for numbers, and what each becomes.
-    words: Vec<(Fingerprint, Kind)>,
+    words: Vec<(Fingerprint, MarkKind)>,
     /// The words that give a whole line a meaning, and the signs that do so at its start.
     events: Vec<(Fingerprint, Meaning)>,
 }
@@ -54,10 +54,13 @@ impl Speller {
         });
         let mut words = Vec::new();
         for (word, &count) in &spelling.times {
-            words.push((Fingerprint::of(word), Kind::Count(count, Beside::Previous)));
+            words.push((
+                Fingerprint::of(word),
+                MarkKind::Count(count, Beside::Previous),
+            ));
         }
         for (word, &number) in &spelling.numbers {
-            words.push((Fingerprint::of(word), Kind::Number(number.into())));
+            words.push((Fingerprint::of(word), MarkKind::Number(number.into())));
         }
         let mut events = Vec::new();
         for (&meaning, names) in &layout.events {
@@ -89,7 +92,7 @@ impl Speller {
             let known = self
                 .words
                 .iter()
-                .find(|(word, _)| mark.kind == Kind::Word(*word));
+                .find(|(word, _)| mark.kind == MarkKind::Word(*word));
             Mark {
                 kind: known.map_or(mark.kind, |&(_, kind)| kind),
                 ..*mark
@@ -100,11 +103,11 @@ impl Speller {
 
     fn event_in(&self, line: &[Mark]) -> Option<Mark> {
         self.events.iter().find_map(|&(word, meaning)| {
-            let is_sign = |mark: &&Mark| matches!(mark.kind, Kind::Sign(sign) if Fingerprint::of(sign.encode_utf8(&mut [0; 4])) == word);
+            let is_sign = |mark: &&Mark| matches!(mark.kind, MarkKind::Sign(sign) if Fingerprint::of(sign.encode_utf8(&mut [0; 4])) == word);
             let quoting = line.first().filter(is_sign);
-            let mark = quoting.or_else(|| line.iter().find(|mark| mark.kind == Kind::Word(word)))?;
+            let mark = quoting.or_else(|| line.iter().find(|mark| mark.kind == MarkKind::Word(word)))?;
             Some(Mark {
-                kind: Kind::Event(word, Some(meaning)),
+                kind: MarkKind::Event(word, Some(meaning)),
                 span: mark.span,
             })
         })
@@ -116,7 +119,7 @@ impl Speller {
         let mut at = 0;
         while at < line.len() {
             let found = match line[at].kind {
-                Kind::Number(_) => self.pattern_at(line, at, free, out),
+                MarkKind::Number(_) => self.pattern_at(line, at, free, out),
                 _ => None,
             };
             let Some((purpose, pattern)) = found else {
@@ -136,20 +139,20 @@ impl Speller {
                 out.push(mark);
             }
             let kind = match purpose {
-                Use::Roll => roll(pattern, line, at).map(Kind::Roll),
-                Use::Step => Some(Kind::Step(hop(pattern, line, at))),
+                Use::Roll => roll(pattern, line, at).map(MarkKind::Roll),
+                Use::Step => Some(MarkKind::Step(hop(pattern, line, at))),
                 Use::Count(beside) => {
                     let count = pattern
                         .numbers(line, at)
                         .find(|&(hole, _)| hole == Hole::Count);
-                    count.map(|(_, count)| Kind::Count(count, beside))
+                    count.map(|(_, count)| MarkKind::Count(count, beside))
                 }
                 Use::Ignore => None,
             };
             let first = out.len();
             let span = span_between(line, &taken);
             out.extend(kind.map(|kind| Mark { kind, span }));
-            let is_joint = |mark: &Mark| matches!(mark.kind, Kind::Sign(_) | Kind::Word(_));
+            let is_joint = |mark: &Mark| matches!(mark.kind, MarkKind::Sign(_) | MarkKind::Word(_));
             if purpose == Use::Step && self.chains && line.get(taken.end).is_some_and(is_joint) {
                 self.add_further_stops(line, at, &mut taken, out);
                 for stop in &mut out[first..] {
@@ -172,12 +175,14 @@ impl Speller {
     ) -> Option<(Use, &Pattern)> {
         // A number with nothing around it is a step only in a run of steps, where no turn's number can stand.
         let is_in_move = || {
-            let is_sign = |mark: &Mark| matches!(mark.kind, Kind::Sign(_) | Kind::Break);
-            let is_value_of_field = line.last().is_some_and(|last| last.kind != Kind::LineEnd);
+            let is_sign = |mark: &Mark| matches!(mark.kind, MarkKind::Sign(_) | MarkKind::Break);
+            let is_value_of_field = line
+                .last()
+                .is_some_and(|last| last.kind != MarkKind::LineEnd);
             let follows_play = free > 0 && before.last().is_some_and(Mark::is_play);
             (follows_play || is_value_of_field) && line[free..at].iter().all(is_sign)
         };
-        let joint = Joint::of(line.get(at + 1).map_or(Kind::LineEnd, |next| next.kind));
+        let joint = Joint::of(line.get(at + 1).map_or(MarkKind::LineEnd, |next| next.kind));
         let (purpose, pattern) = self.patterns.iter().find(|(purpose, pattern)| {
             pattern.may_have_joint(joint)
                 && pattern.is_at(line, at, free)
@@ -207,7 +212,7 @@ impl Speller {
             let last = taken.end - 1;
             let has_target = matches!(
                 out.last().map(|mark| mark.kind),
-                Some(Kind::Step(Hop {
+                Some(MarkKind::Step(Hop {
                     to: Target::Number(_),
                     ..
                 }))
@@ -227,7 +232,7 @@ impl Speller {
                 return;
             };
             out.push(Mark {
-                kind: Kind::Step(hop(pattern, line, last)),
+                kind: MarkKind::Step(hop(pattern, line, last)),
                 span: Span::default(),
             });
             taken.end = pattern.extent(last).end;

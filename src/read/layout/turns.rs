@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::counting::Fit;
 use super::description::Layout;
-use super::marks::{Beside, Fingerprint, Hop, Kind, Mark, Meaning, Target};
+use super::marks::{Beside, Fingerprint, Hop, Mark, MarkKind, Meaning, Target};
 use crate::rules::Dice;
 
 /// More steps than this are no move, however wrong.
@@ -48,8 +48,8 @@ impl Turns {
         let mut owner_of_turn = Owner::default();
         for (at, mark) in marks.iter().enumerate() {
             match mark.kind {
-                Kind::Roll(dice) if layout.dice_after_move => turns.close_with_roll(dice, at),
-                Kind::Roll(dice) => {
+                MarkKind::Roll(dice) if layout.dice_after_move => turns.close_with_roll(dice, at),
+                MarkKind::Roll(dice) => {
                     let is_same_owner = owner_of_row == owner_of_turn;
                     let has_owner = owner_of_row != Owner::default();
                     if !(layout.roll_repeats
@@ -60,21 +60,21 @@ impl Turns {
                     }
                     owner_of_turn = owner_of_row;
                 }
-                Kind::Step(hop) => {
+                MarkKind::Step(hop) => {
                     for _ in 0..std::mem::replace(&mut count_ahead, 1) {
                         turns.add_step(FoundStep { hop, mark: at }, layout);
                     }
                 }
-                Kind::Count(count, Beside::Previous) if follows_step(&marks[..at]) => {
+                MarkKind::Count(count, Beside::Previous) if follows_step(&marks[..at]) => {
                     turns.repeat_last_chain(count, marks, at, layout)
                 }
-                Kind::Count(count, _) => count_ahead = count,
-                Kind::Event(_, Some(meaning)) => turns.undo(meaning, at),
-                Kind::Label(label) => {
+                MarkKind::Count(count, _) => count_ahead = count,
+                MarkKind::Event(_, Some(meaning)) => turns.undo(meaning, at),
+                MarkKind::Label(label) => {
                     owner_of_row.label.get_or_insert(label);
                 }
-                Kind::TurnNumber(number) => owner_of_row.number = Some(number),
-                Kind::LineEnd | Kind::RowEnd => {
+                MarkKind::TurnNumber(number) => owner_of_row.number = Some(number),
+                MarkKind::LineEnd | MarkKind::RowEnd => {
                     count_ahead = 1;
                     owner_of_row = Owner::default();
                 }
@@ -179,6 +179,6 @@ impl Turns {
 
 fn follows_step(before: &[Mark]) -> bool {
     let mut marks = before.iter().rev();
-    let nearest = marks.find(|mark| !matches!(mark.kind, Kind::Sign('(' | '[' | '-')));
-    nearest.is_some_and(|mark| matches!(mark.kind, Kind::Step(_)))
+    let nearest = marks.find(|mark| !matches!(mark.kind, MarkKind::Sign('(' | '[' | '-')));
+    nearest.is_some_and(|mark| matches!(mark.kind, MarkKind::Step(_)))
 }

@@ -1,6 +1,6 @@
 //! Lines of text, where a paragraph may have been wrapped in the middle of a step.
 
-use super::marks::{Kind, Mark, tokenize};
+use super::marks::{Mark, MarkKind, tokenize};
 use crate::read::More;
 use crate::record::{MAX_GAME_BYTES, Span};
 
@@ -38,7 +38,7 @@ pub(super) fn tokenize_line(text: &str, line: Span, is_wrapped: bool, out: &mut 
     tokenize(text, line, out);
     if is_wrapped {
         let own = out.split_off(first);
-        let is_inner_end = |mark: &Mark| mark.kind == Kind::LineEnd && mark.span.end < line.end;
+        let is_inner_end = |mark: &Mark| mark.kind == MarkKind::LineEnd && mark.span.end < line.end;
         out.extend(own.into_iter().filter(|mark| !is_inner_end(mark)));
     }
 }

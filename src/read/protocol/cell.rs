@@ -1,25 +1,25 @@
 //! A cell of a protocol's table.
 
 use super::cues::Cue;
-use super::tokens::{Kind, Token, tokens};
-use crate::read::grammar::Source;
+use super::tokens::{Token, TokenKind, tokens};
+use crate::read::grammar::BlockText;
 use crate::record::Span;
 
 /// Columns further to the right are not looked at, as every two columns are tried as those of the players.
 pub(super) const MAX_COLUMNS: usize = 80;
 const MAX_NAME_TOKENS: usize = 6;
 
-pub(super) struct Cell<'a> {
+pub(super) struct ProtocolCell<'a> {
     pub text: &'a str,
     pub tokens: Vec<Token<'a>>,
     pub span: Span,
 }
 
-pub(super) type Row<'a> = Vec<Cell<'a>>;
+pub(super) type ProtocolRow<'a> = Vec<ProtocolCell<'a>>;
 
-impl<'a> Cell<'a> {
-    pub fn new(text: &'a str, source: Source) -> Cell<'a> {
-        Cell {
+impl<'a> ProtocolCell<'a> {
+    pub fn new(text: &'a str, source: BlockText) -> ProtocolCell<'a> {
+        ProtocolCell {
             text,
             tokens: tokens(text, source),
             span: source.span(text.as_bytes()),
@@ -32,7 +32,11 @@ impl<'a> Cell<'a> {
             token.is_in_brackets
                 || !matches!(
                     token.kind,
-                    Kind::Word | Kind::Cue(_) | Kind::Round(_) | Kind::Score(_) | Kind::Day
+                    TokenKind::Word
+                        | TokenKind::Cue(_)
+                        | TokenKind::Round(_)
+                        | TokenKind::Score(_)
+                        | TokenKind::Day
                 )
         };
         let first = self.tokens.iter().position(|token| !is_aside(&token))?;
@@ -41,7 +45,7 @@ impl<'a> Cell<'a> {
         let is_part = |token: &Token| {
             matches!(
                 token.kind,
-                Kind::Word | Kind::Hyphen | Kind::Stop | Kind::Gap
+                TokenKind::Word | TokenKind::Hyphen | TokenKind::Stop | TokenKind::Gap
             )
         };
         if name.len() > MAX_NAME_TOKENS || !name.iter().all(is_part) {
@@ -58,11 +62,14 @@ impl<'a> Cell<'a> {
     }
 
     pub fn has_cue(&self, cue: Cue) -> bool {
-        self.tokens.iter().any(|token| token.kind == Kind::Cue(cue))
+        self.tokens
+            .iter()
+            .any(|token| token.kind == TokenKind::Cue(cue))
     }
 
     pub fn has_score(&self) -> bool {
-        let is_score = |token: &Token| matches!(token.kind, Kind::Score(_) | Kind::Awarded(_));
+        let is_score =
+            |token: &Token| matches!(token.kind, TokenKind::Score(_) | TokenKind::Awarded(_));
         self.tokens.iter().any(is_score)
     }
 
@@ -71,7 +78,7 @@ impl<'a> Cell<'a> {
         matches!(
             self.tokens[..],
             [Token {
-                kind: Kind::Number(_) | Kind::Plus | Kind::Dash,
+                kind: TokenKind::Number(_) | TokenKind::Plus | TokenKind::Dash,
                 ..
             }]
         )

@@ -1,6 +1,6 @@
 //! One result of a protocol, and the items of its record.
 
-use super::said::{Verdict, leader};
+use super::said::{SaidResult, leader};
 use crate::read::builder::GameBuilder;
 use crate::read::grammar::event::Phrase;
 use crate::read::item::{Heading, Item, Resemblance, TagItem, TagName, TagStyle, Unread};
@@ -15,14 +15,14 @@ const BYE: &str = "BYE";
 pub(super) struct Pairing {
     pub names: BySide<String>,
     /// `None` if nothing is said of a result.
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<SaidResult>,
     /// The second name follows a Russian verb, and the file does not show how it is spelt by itself.
     pub has_declined_name: bool,
     pub span: Span,
 }
 
 /// A pairing, with what its headings and its row say of it.
-pub(super) struct Entry {
+pub(super) struct ProtocolEntry {
     pub pairing: Pairing,
     /// The offset at which its record begins.
     pub start: usize,
@@ -35,7 +35,7 @@ pub(super) struct Entry {
 }
 
 impl Pairing {
-    pub fn new(names: BySide<&str>, verdict: Option<Verdict>, span: Span) -> Pairing {
+    pub fn new(names: BySide<&str>, verdict: Option<SaidResult>, span: Span) -> Pairing {
         Pairing {
             names: BySide(names.0.map(String::from)),
             has_declined_name: false,
@@ -45,23 +45,23 @@ impl Pairing {
     }
 
     pub fn bye(name: &str, span: Span) -> Pairing {
-        Pairing::new(BySide([name, BYE]), Some(Verdict::Bye), span)
+        Pairing::new(BySide([name, BYE]), Some(SaidResult::Bye), span)
     }
 
     pub fn is_decided(&self) -> bool {
         !matches!(
             self.verdict,
-            None | Some(Verdict::Unplayed | Verdict::Unclear)
+            None | Some(SaidResult::Unplayed | SaidResult::Unclear)
         )
     }
 
     pub fn is_bye(&self) -> bool {
-        self.verdict == Some(Verdict::Bye)
+        self.verdict == Some(SaidResult::Bye)
     }
 
     pub fn scores(&self) -> &[BySide<u32>] {
         match &self.verdict {
-            Some(Verdict::Scores { scores, .. }) => scores,
+            Some(SaidResult::Scores { scores, .. }) => scores,
             _ => &[],
         }
     }
@@ -69,13 +69,13 @@ impl Pairing {
     pub fn swap_sides(&mut self) {
         self.names.0.reverse();
         match &mut self.verdict {
-            Some(Verdict::Scores { scores, winner, .. }) => {
+            Some(SaidResult::Scores { scores, winner, .. }) => {
                 for score in scores {
                     score.0.reverse();
                 }
                 *winner = winner.map(Side::opponent);
             }
-            Some(Verdict::Win(winner, _) | Verdict::Walkover(winner)) => {
+            Some(SaidResult::Win(winner, _) | SaidResult::Walkover(winner)) => {
                 *winner = winner.opponent()
             }
             _ => {}
@@ -83,7 +83,7 @@ impl Pairing {
     }
 }
 
-impl Entry {
+impl ProtocolEntry {
     /// Gives the builder a record, or one for each game where several scores are listed. `end` is where the last ends.
     pub fn build(&self, end: usize, builder: &mut GameBuilder) {
         let won = |winner, end, kind| {
@@ -95,7 +95,7 @@ impl Entry {
             })
         };
         let actions = match self.pairing.verdict {
-            Some(Verdict::Scores {
+            Some(SaidResult::Scores {
                 ref scores,
                 kind,
                 winner,
@@ -109,11 +109,11 @@ impl Entry {
                     .chain(stated)
                     .collect()
             }
-            Some(Verdict::Win(winner, kind)) => vec![won(winner, Ending::Reported, kind)],
-            Some(Verdict::Walkover(winner)) => vec![won(winner, Ending::Forfeit, None)],
-            Some(Verdict::Bye) => vec![won(Side::White, Ending::Forfeit, None)],
-            Some(Verdict::Unplayed) | None => vec![Action::Result(Claim::default())],
-            Some(Verdict::Unclear) => Vec::new(),
+            Some(SaidResult::Win(winner, kind)) => vec![won(winner, Ending::Reported, kind)],
+            Some(SaidResult::Walkover(winner)) => vec![won(winner, Ending::Forfeit, None)],
+            Some(SaidResult::Bye) => vec![won(Side::White, Ending::Forfeit, None)],
+            Some(SaidResult::Unplayed) | None => vec![Action::Result(Claim::default())],
+            Some(SaidResult::Unclear) => Vec::new(),
         };
         self.build_record(None, &actions, end, builder);
     }

@@ -1,10 +1,10 @@
 //! A cross-table: a row and a column for each player, and nothing where they meet.
 
-use super::cell::{Cell, MAX_COLUMNS, Row};
+use super::cell::{MAX_COLUMNS, ProtocolCell, ProtocolRow};
 use super::entry::Pairing;
-use super::said::{Said, Verdict};
-use super::tokens::{Kind, Token};
-use crate::read::grammar::Source;
+use super::said::{Said, SaidResult};
+use super::tokens::{Token, TokenKind};
+use crate::read::grammar::BlockText;
 use crate::rules::{BySide, Side};
 
 const MIN_PLAYERS: usize = 3;
@@ -12,7 +12,7 @@ const MIN_PLAYERS: usize = 3;
 const CROSSES: &str = "xXхХ";
 
 pub(super) struct Grid<'g, 'a> {
-    rows: &'g [Row<'a>],
+    rows: &'g [ProtocolRow<'a>],
     name_column: usize,
     /// The column of the first player's opponents' results against that player.
     first_column: usize,
@@ -20,7 +20,7 @@ pub(super) struct Grid<'g, 'a> {
 
 impl<'g, 'a> Grid<'g, 'a> {
     /// The cross-table whose first player is in the first of these rows.
-    pub fn at(rows: &'g [Row<'a>]) -> Option<Grid<'g, 'a>> {
+    pub fn at(rows: &'g [ProtocolRow<'a>]) -> Option<Grid<'g, 'a>> {
         let first = rows.first()?;
         let name_column = first
             .iter()
@@ -29,7 +29,7 @@ impl<'g, 'a> Grid<'g, 'a> {
         let most_players = rows.iter().take(MAX_COLUMNS).map(Vec::len).max()?;
         let rows = &rows[..most_players.min(rows.len())];
         (name_column + 1..first.len()).find_map(|first_column| {
-            let is_players_row = |(player, row): &(usize, &Row)| {
+            let is_players_row = |(player, row): &(usize, &ProtocolRow)| {
                 row.get(name_column)
                     .is_some_and(|cell| cell.name().is_some())
                     && row.get(first_column + player).is_none_or(is_diagonal)
@@ -56,7 +56,7 @@ impl<'g, 'a> Grid<'g, 'a> {
         self.rows.len()
     }
 
-    fn cell(&self, player: usize, opponent: usize) -> Option<&Cell<'a>> {
+    fn cell(&self, player: usize, opponent: usize) -> Option<&ProtocolCell<'a>> {
         let cell = self.rows[player].get(self.first_column + opponent)?;
         (player != opponent && (!is_diagonal(cell) || self.has_plus(opponent, player)))
             .then_some(cell)
@@ -74,7 +74,7 @@ impl<'g, 'a> Grid<'g, 'a> {
         let has_name = |player| {
             players.clone().any(|other| {
                 self.cell(player, other)
-                    .and_then(Cell::name)
+                    .and_then(ProtocolCell::name)
                     .is_some_and(|name| name.chars().count() > 2)
             })
         };
@@ -102,7 +102,7 @@ impl<'g, 'a> Grid<'g, 'a> {
         for pair @ &(player, other) in &pairs {
             let mut upper = self.pairing(player, other);
             if let Some(upper) = upper.as_mut().filter(|_| !is_double && differ(&pair)) {
-                upper.verdict = Some(Verdict::Unclear);
+                upper.verdict = Some(SaidResult::Unclear);
             }
             let lower = self
                 .pairing(other, player)
@@ -120,11 +120,13 @@ impl<'g, 'a> Grid<'g, 'a> {
         let mut said = Said::default();
         said.take_facts(&cell.tokens);
         let mirror = self.cell(opponent, player);
-        let kind_of = |cell: &Cell| cell.tokens.first().map(|token| token.kind);
+        let kind_of = |cell: &ProtocolCell| cell.tokens.first().map(|token| token.kind);
         match (kind_of(cell), mirror.and_then(kind_of)) {
-            (Some(Kind::Number(_)), Some(Kind::Number(points))) => said.numbers.push(points),
-            (Some(Kind::Plus), _) => said.award_to(Side::White),
-            (_, Some(Kind::Plus)) => said.award_to(Side::Black),
+            (Some(TokenKind::Number(_)), Some(TokenKind::Number(points))) => {
+                said.numbers.push(points)
+            }
+            (Some(TokenKind::Plus), _) => said.award_to(Side::White),
+            (_, Some(TokenKind::Plus)) => said.award_to(Side::Black),
             _ => {}
         }
         said.is_unclear = true;
@@ -135,32 +137,36 @@ impl<'g, 'a> Grid<'g, 'a> {
 }
 
 /// Nothing, or a mark such as `X`, `***` or `■`.
-fn is_diagonal(cell: &Cell) -> bool {
+fn is_diagonal(cell: &ProtocolCell) -> bool {
     cell.text
         .chars()
         .all(|sign| CROSSES.contains(sign) || !(sign.is_alphanumeric() || sign == '+'))
 }
 
 /// The cells of a cross-table's row that has only spaces between them. `None` if the cell is no such row.
-pub(super) fn spaced_row<'a>(line: &Cell<'a>, source: Source<'a>) -> Option<Row<'a>> {
+pub(super) fn spaced_row<'a>(
+    line: &ProtocolCell<'a>,
+    source: BlockText<'a>,
+) -> Option<ProtocolRow<'a>> {
     let is_cross = |token: &Token| CROSSES.contains(token.text);
     let scores = line
         .tokens
         .iter()
-        .filter(|token| matches!(token.kind, Kind::Score(_)));
+        .filter(|token| matches!(token.kind, TokenKind::Score(_)));
     let has_stop = line.tokens.iter().any(|token| token.text == ",");
     if has_stop || (scores.count() < 2 && !line.tokens.iter().any(is_cross)) {
         return None;
     }
-    let is_of_name =
-        |token: &Token| matches!(token.kind, Kind::Word | Kind::Hyphen) && !is_cross(token);
+    let is_of_name = |token: &Token| {
+        matches!(token.kind, TokenKind::Word | TokenKind::Hyphen) && !is_cross(token)
+    };
     let cells = line
         .tokens
         .chunk_by(|first, second| is_of_name(first) && is_of_name(second));
-    let row: Row = cells
-        .filter(|tokens| !matches!(tokens[0].kind, Kind::Gap | Kind::Stop))
+    let row: ProtocolRow = cells
+        .filter(|tokens| !matches!(tokens[0].kind, TokenKind::Gap | TokenKind::Stop))
         .map(|tokens| {
-            Cell::new(
+            ProtocolCell::new(
                 &source.0[tokens[0].span.joined(tokens[tokens.len() - 1].span).range()],
                 source,
             )

@@ -1,9 +1,9 @@
 //! What the header of a protocol's table says of its columns. A table is read with no header too.
 
-use super::cell::Cell;
+use super::cell::ProtocolCell;
 use super::cues::after_any;
 use super::headings::is_round_tag;
-use super::tokens::Kind;
+use super::tokens::TokenKind;
 use crate::read::forms::{Field, field};
 use crate::read::grammar::words::{Verb, Word, words};
 use crate::record::Key;
@@ -11,7 +11,7 @@ use crate::rules::Side;
 
 /// What a column's heading says of it.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
+pub(super) enum ProtocolColumn {
     /// With the colour, if the heading gives one.
     Player(Option<Side>),
     Winner,
@@ -32,7 +32,7 @@ pub(super) enum Role {
     Unknown,
 }
 
-fn role(heading: &str) -> Role {
+fn role(heading: &str) -> ProtocolColumn {
     let has = |test: fn(Word) -> bool| words(heading.as_bytes()).any(test);
     let begins = |spellings| after_any(heading, spellings).is_some();
     let side = words(heading.as_bytes()).find_map(|word| match word {
@@ -40,61 +40,63 @@ fn role(heading: &str) -> Role {
         _ => None,
     });
     match field(heading) {
-        _ if is_round_tag(heading) => Role::Round,
-        Field::Valid | Field::Schema | Field::Dice(_) | Field::MoveOf(_) => Role::OfPlay,
+        _ if is_round_tag(heading) => ProtocolColumn::Round,
+        Field::Valid | Field::Schema | Field::Dice(_) | Field::MoveOf(_) => ProtocolColumn::OfPlay,
         _ if begins("до,матч до,длина*,length,match length,match to,played to") => {
-            Role::Length
+            ProtocolColumn::Length
         }
-        Field::Points(_) => Role::Points,
-        Field::Winner => Role::Winner,
-        Field::Loser => Role::Loser,
-        Field::Score | Field::Result => Role::Score,
-        Field::Mars => Role::Mars,
-        Field::Kind | Field::Reason | Field::Note => Role::Remark,
+        Field::Points(_) => ProtocolColumn::Points,
+        Field::Winner => ProtocolColumn::Winner,
+        Field::Loser => ProtocolColumn::Loser,
+        Field::Score | Field::Result => ProtocolColumn::Score,
+        Field::Mars => ProtocolColumn::Mars,
+        Field::Kind | Field::Reason | Field::Note => ProtocolColumn::Remark,
         Field::Tag(Key::White | Key::Black)
         | Field::Turns(_)
         | Field::Side
         | Field::Opponent
-        | Field::Name => Role::Player(side),
+        | Field::Name => ProtocolColumn::Player(side),
         Field::Tag(key @ (Key::Date | Key::Event | Key::Stake | Key::Id | Key::Rules)) => {
-            Role::Tag(key)
+            ProtocolColumn::Tag(key)
         }
-        Field::GameId => Role::Tag(Key::Id),
-        Field::Number | Field::Game | Field::Container | Field::Ignored => Role::Ignored,
-        _ if begins("мест*,place,pos,position,rank*") => Role::Place,
+        Field::GameId => ProtocolColumn::Tag(Key::Id),
+        Field::Number | Field::Game | Field::Container | Field::Ignored => ProtocolColumn::Ignored,
+        _ if begins("мест*,place,pos,position,rank*") => ProtocolColumn::Place,
         _ if begins(
             "рейт*,rating*,rtg,elo,город*,клуб*,city,club,seed*,стол*,доска,table,board,bo",
         ) =>
         {
-            Role::Ignored
+            ProtocolColumn::Ignored
         }
-        _ if has(|word| word == Word::Verb(Verb::Wins)) => Role::Winner,
-        _ if has(|word| word == Word::Verb(Verb::Loses)) => Role::Loser,
-        _ if has(|word| matches!(word, Word::Points | Word::Tag(Key::Score))) => Role::Points,
-        _ if side.is_some() || has(|word| word == Word::Player) => Role::Player(side),
-        _ if has(|word| word == Word::Result) => Role::Score,
-        _ => Role::Unknown,
+        _ if has(|word| word == Word::Verb(Verb::Wins)) => ProtocolColumn::Winner,
+        _ if has(|word| word == Word::Verb(Verb::Loses)) => ProtocolColumn::Loser,
+        _ if has(|word| matches!(word, Word::Points | Word::Tag(Key::Score))) => {
+            ProtocolColumn::Points
+        }
+        _ if side.is_some() || has(|word| word == Word::Player) => ProtocolColumn::Player(side),
+        _ if has(|word| word == Word::Result) => ProtocolColumn::Score,
+        _ => ProtocolColumn::Unknown,
     }
 }
 
 /// The role of each column, if the row is a header: most of its cells are headings, and none is a score.
-pub(super) fn header(row: &[Cell]) -> Option<Vec<Role>> {
-    if row.len() < 2 || row.iter().any(Cell::has_score) {
+pub(super) fn header(row: &[ProtocolCell]) -> Option<Vec<ProtocolColumn>> {
+    if row.len() < 2 || row.iter().any(ProtocolCell::has_score) {
         return None;
     }
-    let is_heading = |cell: &Cell| {
+    let is_heading = |cell: &ProtocolCell| {
         !cell
             .tokens
             .iter()
-            .any(|token| matches!(token.kind, Kind::Round(_) | Kind::Length(_)))
+            .any(|token| matches!(token.kind, TokenKind::Round(_) | TokenKind::Length(_)))
     };
-    let roles: Vec<Role> = row
+    let roles: Vec<ProtocolColumn> = row
         .iter()
         .map(|cell| {
             if is_heading(cell) {
                 role(cell.text)
             } else {
-                Role::Unknown
+                ProtocolColumn::Unknown
             }
         })
         .collect();
@@ -102,19 +104,23 @@ pub(super) fn header(row: &[Cell]) -> Option<Vec<Role>> {
         .iter()
         .filter(|cell| cell.text.contains(char::is_alphabetic))
         .count();
-    let known = roles.iter().filter(|&&role| role != Role::Unknown).count();
+    let known = roles
+        .iter()
+        .filter(|&&role| role != ProtocolColumn::Unknown)
+        .count();
     let names_players = roles
         .iter()
-        .filter(|role| matches!(role, Role::Player(None)))
+        .filter(|role| matches!(role, ProtocolColumn::Player(None)))
         .count()
         >= 2;
     let has = |role| roles.contains(&role);
-    let is_numbered_list = (has(Role::Ignored) || has(Role::Place)) && has(Role::Player(None));
-    let is_half_known = 2 * known == worded && has(Role::Score);
+    let is_numbered_list = (has(ProtocolColumn::Ignored) || has(ProtocolColumn::Place))
+        && has(ProtocolColumn::Player(None));
+    let is_half_known = 2 * known == worded && has(ProtocolColumn::Score);
     let is_header = 2 * known > worded
         || is_half_known
         || names_players
         || is_numbered_list
-        || has(Role::OfPlay);
+        || has(ProtocolColumn::OfPlay);
     (known >= 2 && is_header).then_some(roles)
 }

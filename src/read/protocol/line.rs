@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::cues::Cue;
 use super::entry::Pairing;
-use super::roster::Roster;
+use super::roster::KnownNames;
 use super::said::{Said, colour};
-use super::tokens::{Kind, Token};
-use crate::read::grammar::Source;
+use super::tokens::{Token, TokenKind};
+use crate::read::grammar::BlockText;
 use crate::record::Span;
 use crate::rules::{BySide, Side};
 
@@ -18,7 +18,7 @@ const MAX_LINK_TOKENS: usize = 7;
 
 /// What stands between two names, from the weakest sign that they played each other to the strongest.
 #[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
-pub(super) enum Link {
+pub(super) enum PairingSign {
     /// Spaces, a comma or `and`.
     Bare,
     Dash,
@@ -27,31 +27,31 @@ pub(super) enum Link {
 }
 
 /// Two names, each as a range of tokens.
-struct Pair {
+struct NameRanges {
     names: BySide<Range<usize>>,
-    link: Link,
+    link: PairingSign,
 }
 
 /// A result, with how its line shows it.
-pub(super) struct Found {
+pub(super) struct FoundResult {
     pub pairing: Pairing,
-    pub link: Link,
+    pub link: PairingSign,
     /// The second name follows a verb, which in Russian changes it.
     pub is_declined: bool,
     /// It has a word for a walkover or for a match that was put off.
     pub tells_of_no_play: bool,
 }
 
-impl Found {
+impl FoundResult {
     /// Whether it is a result by its own shape, whoever the players are.
     pub fn is_firm(&self) -> bool {
-        self.link > Link::Bare && self.pairing.is_decided()
+        self.link > PairingSign::Bare && self.pairing.is_decided()
     }
 
-    fn bye(name: &str, span: Span) -> Found {
-        Found {
+    fn bye(name: &str, span: Span) -> FoundResult {
+        FoundResult {
             pairing: Pairing::bye(name, span),
-            link: Link::Telling,
+            link: PairingSign::Telling,
             is_declined: false,
             tells_of_no_play: true,
         }
@@ -60,23 +60,24 @@ impl Found {
 
 #[derive(Clone, Copy)]
 pub(super) struct LineReader<'a> {
-    pub source: Source<'a>,
-    pub roster: &'a Roster,
+    pub source: BlockText<'a>,
+    pub roster: &'a KnownNames,
 }
 
 impl<'a> LineReader<'a> {
     /// Every pair of names in a line, with what is said of it. A comma or the like may begin another.
-    pub fn pairings(self, tokens: &[Token]) -> Vec<Found> {
+    pub fn pairings(self, tokens: &[Token]) -> Vec<FoundResult> {
         if let Some(byes) = self.list_of_byes(tokens) {
             return byes;
         }
         let mut all = Vec::new();
         let mut start = 0;
         let mut clause_start = 0;
-        let is_stop = |token: &Token| token.kind == Kind::Stop && !token.is_in_brackets;
+        let is_stop = |token: &Token| token.kind == TokenKind::Stop && !token.is_in_brackets;
         for clause in tokens.split_inclusive(is_stop) {
-            let is_result =
-                |found: &Found| found.link > Link::Bare && found.pairing.verdict.is_some();
+            let is_result = |found: &FoundResult| {
+                found.link > PairingSign::Bare && found.pairing.verdict.is_some()
+            };
             if clause_start > start
                 && self.pairing(clause).is_some_and(|found| is_result(&found))
                 && let Some(found) = self.pairing(&tokens[start..clause_start]).filter(is_result)
@@ -103,11 +104,14 @@ impl<'a> LineReader<'a> {
         names.len()
     }
 
-    fn pairing(self, tokens: &[Token]) -> Option<Found> {
+    fn pairing(self, tokens: &[Token]) -> Option<FoundResult> {
         let names = self.names(tokens);
         let pair = self.likeliest_pair(tokens, &names);
-        let is_bye = tokens.iter().any(|token| token.kind == Kind::Cue(Cue::Bye));
-        let are_players = |pair: &Pair| pair.names.0.iter().all(|name| self.is_known(tokens, name));
+        let is_bye = tokens
+            .iter()
+            .any(|token| token.kind == TokenKind::Cue(Cue::Bye));
+        let are_players =
+            |pair: &NameRanges| pair.names.0.iter().all(|name| self.is_known(tokens, name));
         match pair {
             Some(pair) if !is_bye || are_players(&pair) => Some(self.played(tokens, &pair)),
             _ if is_bye => self.bye(tokens, &names),
@@ -115,7 +119,7 @@ impl<'a> LineReader<'a> {
         }
     }
 
-    fn bye(self, tokens: &[Token], names: &[Range<usize>]) -> Option<Found> {
+    fn bye(self, tokens: &[Token], names: &[Range<usize>]) -> Option<FoundResult> {
         let mut known = names.iter().filter(|name| self.is_known(tokens, name));
         // With two players named, it is talk about who will have a bye.
         let name = match (known.next(), known.next(), names) {
@@ -125,24 +129,24 @@ impl<'a> LineReader<'a> {
             _ => return None,
         };
         let is_told_apart =
-            self.is_known(tokens, name) || tokens.iter().any(|token| token.kind == Kind::Dash);
+            self.is_known(tokens, name) || tokens.iter().any(|token| token.kind == TokenKind::Dash);
         let span = tokens[0].span.joined(tokens[tokens.len() - 1].span);
-        is_told_apart.then(|| Found::bye(self.text(tokens, name.clone()), span))
+        is_told_apart.then(|| FoundResult::bye(self.text(tokens, name.clone()), span))
     }
 
     /// `Byes: north, south and east`, with nothing after the cue but players.
-    fn list_of_byes(self, tokens: &[Token]) -> Option<Vec<Found>> {
+    fn list_of_byes(self, tokens: &[Token]) -> Option<Vec<FoundResult>> {
         let cue = tokens
             .iter()
-            .position(|token| token.kind == Kind::Cue(Cue::Bye))?;
+            .position(|token| token.kind == TokenKind::Cue(Cue::Bye))?;
         let (before, list) = (&tokens[..cue], &tokens[cue + 1..]);
         let names = self.names(list);
         let is_in_list = |(index, token): (usize, &Token)| {
             names.iter().any(|name| name.contains(&index))
                 || token.is_in_brackets
-                || token.kind == Kind::Stop
+                || token.kind == TokenKind::Stop
                 || ["and", "и", "&"].contains(&token.text)
-                || (index == 0 && matches!(token.kind, Kind::Dash | Kind::Other))
+                || (index == 0 && matches!(token.kind, TokenKind::Dash | TokenKind::Other))
         };
         let is_list = names.len() > 1
             && self.count_players(before) == 0
@@ -150,29 +154,31 @@ impl<'a> LineReader<'a> {
             && list.iter().enumerate().all(is_in_list);
         let bye = |name: &Range<usize>| {
             let span = tokens[0].span.joined(list[name.end - 1].span);
-            Found::bye(self.text(list, name.clone()), span)
+            FoundResult::bye(self.text(list, name.clone()), span)
         };
         is_list.then(|| names.iter().map(bye).collect())
     }
 
-    fn played(self, tokens: &[Token], pair: &Pair) -> Found {
+    fn played(self, tokens: &[Token], pair: &NameRanges) -> FoundResult {
         let BySide([first, second]) = &pair.names;
         let between = &tokens[first.end..second.start];
         let after = &tokens[second.end..];
         let mut names = BySide::from_fn(|side| self.text(tokens, pair.names[side].clone()));
         let mut said = Said::default();
-        for token in between.iter().filter(|_| pair.link == Link::Telling) {
+        for token in between.iter().filter(|_| pair.link == PairingSign::Telling) {
             match token.kind {
-                Kind::Cue(Cue::Wins) => said.victor = Some(Side::White),
-                Kind::Cue(Cue::Loses) => said.victor = Some(Side::Black),
-                Kind::Cue(Cue::Absent) => said.winner = Some(Side::Black),
-                Kind::Cue(Cue::Walkover) | Kind::Plus => said.award_to(Side::White),
+                TokenKind::Cue(Cue::Wins) => said.victor = Some(Side::White),
+                TokenKind::Cue(Cue::Loses) => said.victor = Some(Side::Black),
+                TokenKind::Cue(Cue::Absent) => said.winner = Some(Side::Black),
+                TokenKind::Cue(Cue::Walkover) | TokenKind::Plus => said.award_to(Side::White),
                 _ => {}
             }
         }
         let declines = |token: &Token| {
-            matches!(token.kind, Kind::Cue(Cue::Wins | Cue::Loses | Cue::Versus))
-                && !token.text.is_ascii()
+            matches!(
+                token.kind,
+                TokenKind::Cue(Cue::Wins | Cue::Loses | Cue::Versus)
+            ) && !token.text.is_ascii()
         };
         let is_declined = between.iter().any(declines);
         let undeclined = is_declined.then(|| self.roster.undeclined(names[Side::Black]));
@@ -189,27 +195,28 @@ impl<'a> LineReader<'a> {
             said.numbers = numbers;
         }
         // In `north 6 / south 4 / east 3` the numbers are each player's total.
-        let is_number = |token: &&Token| matches!(token.kind, Kind::Number(_));
+        let is_number = |token: &&Token| matches!(token.kind, TokenKind::Number(_));
         let beside_names = after
             .iter()
-            .take_while(|token| !matches!(token.kind, Kind::Stop | Kind::Word));
+            .take_while(|token| !matches!(token.kind, TokenKind::Stop | TokenKind::Word));
         let are_beside_names =
             between.iter().chain(beside_names).filter(is_number).count() == said.numbers.len();
         let is_sentence = between
             .iter()
-            .any(|token| token.kind == Kind::Word && !token.is_in_brackets);
+            .any(|token| token.kind == TokenKind::Word && !token.is_in_brackets);
         if self.count_players(tokens) > 2 || !are_beside_names || is_sentence {
             said.numbers.clear();
         }
-        said.is_unclear =
-            !said.numbers.is_empty() && pair.link > Link::Bare && self.count_players(tokens) == 2;
+        said.is_unclear = !said.numbers.is_empty()
+            && pair.link > PairingSign::Bare
+            && self.count_players(tokens) == 2;
         let colour_in = |tokens: &[Token]| {
             let aside = tokens.iter().take_while(|token| token.is_in_brackets);
             aside.filter_map(|token| colour(token.text)).next()
         };
         let last = tokens
             .iter()
-            .rfind(|token| !matches!(token.kind, Kind::Stop | Kind::Gap));
+            .rfind(|token| !matches!(token.kind, TokenKind::Stop | TokenKind::Gap));
         let span = tokens[first.start]
             .span
             .joined(last.unwrap_or(&tokens[second.end - 1]).span);
@@ -220,7 +227,7 @@ impl<'a> LineReader<'a> {
         if colour_in(between) == Some(Side::Black) || colour_in(after) == Some(Side::White) {
             pairing.swap_sides();
         }
-        Found {
+        FoundResult {
             pairing,
             link: pair.link,
             is_declined,
@@ -229,7 +236,7 @@ impl<'a> LineReader<'a> {
     }
 
     /// Of the names that stand next to each other, the two that are players or are most plainly linked.
-    fn likeliest_pair(self, tokens: &[Token], names: &[Range<usize>]) -> Option<Pair> {
+    fn likeliest_pair(self, tokens: &[Token], names: &[Range<usize>]) -> Option<NameRanges> {
         // A name that comes again after the pair is its winner's.
         let is_again = |place: usize| {
             place >= 2
@@ -238,7 +245,7 @@ impl<'a> LineReader<'a> {
                 })
         };
         let is_linked = |place: usize| {
-            link(&tokens[names[place - 2].end..names[place - 1].start]) > Some(Link::Bare)
+            link(&tokens[names[place - 2].end..names[place - 1].start]) > Some(PairingSign::Bare)
         };
         // With more names and no link, it may be a town that two players have in common.
         let is_winner = |&place: &usize| is_again(place) && (is_linked(place) || names.len() == 3);
@@ -249,7 +256,7 @@ impl<'a> LineReader<'a> {
                 let differ = self.text(tokens, two[0].clone()) != self.text(tokens, two[1].clone());
                 let link = link(&tokens[two[0].end..two[1].start]).filter(|_| differ)?;
                 let names = BySide([two[0].clone(), two[1].clone()]);
-                Some(Pair { names, link })
+                Some(NameRanges { names, link })
             });
         // Of equals the first is taken, as a later name is more likely to be in a remark.
         pairs.rev().max_by_key(|pair| {
@@ -262,9 +269,9 @@ impl<'a> LineReader<'a> {
             let between = &tokens[pair.names[Side::White].end..pair.names[Side::Black].start];
             let is_in_one_clause = between
                 .iter()
-                .all(|token| token.kind != Kind::Stop || token.is_in_brackets);
+                .all(|token| token.kind != TokenKind::Stop || token.is_in_brackets);
             (
-                pair.link > Link::Bare,
+                pair.link > PairingSign::Bare,
                 is_in_one_clause,
                 recurring.count(),
                 pair.link,
@@ -283,7 +290,7 @@ impl<'a> LineReader<'a> {
         };
         let mut runs: Vec<Range<usize>> = Vec::new();
         for (index, token) in tokens.iter().enumerate() {
-            if token.kind != Kind::Word || token.is_in_brackets {
+            if token.kind != TokenKind::Word || token.is_in_brackets {
                 continue;
             }
             match runs.last_mut() {
@@ -316,7 +323,7 @@ impl<'a> LineReader<'a> {
         if count(&run) > 1 || run.len() == 1 || run.len() > 2 * MAX_NAME_TOKENS {
             return vec![run];
         }
-        let is_hyphen = |index: usize| tokens[index].kind == Kind::Hyphen;
+        let is_hyphen = |index: usize| tokens[index].kind == TokenKind::Hyphen;
         let halves = |cut: usize| vec![run.start..cut, cut + usize::from(is_hyphen(cut))..run.end];
         let cuts = || (run.start + 1..run.end).filter(|&cut| !is_hyphen(cut - 1));
         if let Some(cut) = cuts().find(|&cut| halves(cut).iter().all(|half| count(half) > 0))
@@ -348,7 +355,7 @@ impl<'a> LineReader<'a> {
     }
 
     fn is_inside_name(self, token: &Token) -> bool {
-        token.kind == Kind::Hyphen || (token.text == "," && self.roster.has_commas)
+        token.kind == TokenKind::Hyphen || (token.text == "," && self.roster.has_commas)
     }
 
     fn is_known(self, tokens: &[Token], name: &Range<usize>) -> bool {
@@ -362,16 +369,16 @@ impl<'a> LineReader<'a> {
 }
 
 /// `None` if the tokens part two names that have nothing to do with each other.
-fn link(between: &[Token]) -> Option<Link> {
+fn link(between: &[Token]) -> Option<PairingSign> {
     let outside = || {
         between
             .iter()
-            .filter(|token| !token.is_in_brackets && token.kind != Kind::Gap)
+            .filter(|token| !token.is_in_brackets && token.kind != TokenKind::Gap)
     };
-    let numbers = outside().filter(|token| matches!(token.kind, Kind::Number(_)));
+    let numbers = outside().filter(|token| matches!(token.kind, TokenKind::Number(_)));
     // In `north 2 wins each` the word is no verb.
     let counts_wins = |two: &[Token]| {
-        matches!(two[0].kind, Kind::Number(_)) && two[1].text.eq_ignore_ascii_case("wins")
+        matches!(two[0].kind, TokenKind::Number(_)) && two[1].text.eq_ignore_ascii_case("wins")
     };
     if between.windows(2).any(counts_wins) {
         return None;
@@ -379,35 +386,38 @@ fn link(between: &[Token]) -> Option<Link> {
     // In `north (2-0) and south (1-1)` each has a score of its own.
     let has_own_score = between
         .iter()
-        .any(|token| token.is_in_brackets && matches!(token.kind, Kind::Score(_)));
+        .any(|token| token.is_in_brackets && matches!(token.kind, TokenKind::Score(_)));
     let is_joined =
-        outside().all(|token| matches!(token.kind, Kind::Stop | Kind::Cue(Cue::Filler)));
+        outside().all(|token| matches!(token.kind, TokenKind::Stop | TokenKind::Cue(Cue::Filler)));
     if outside().count() > MAX_LINK_TOKENS
         || numbers.count() > 2
         || outside()
-            .filter(|token| matches!(token.kind, Kind::Score(_)))
+            .filter(|token| matches!(token.kind, TokenKind::Score(_)))
             .count()
             > 1
         || (has_own_score && is_joined && outside().count() > 0)
     {
         return None;
     }
-    let mut link = Link::Bare;
+    let mut link = PairingSign::Bare;
     let mut is_parted = false;
     for token in outside() {
         link = link.max(match token.kind {
-            Kind::Score(_) | Kind::Awarded(_) => Link::Telling,
-            Kind::Cue(Cue::Versus | Cue::Wins | Cue::Loses | Cue::Walkover) => Link::Telling,
-            Kind::Dash | Kind::Hyphen => Link::Dash,
-            Kind::Round(_) | Kind::Length(_) | Kind::Day => return None,
-            _ => Link::Bare,
+            TokenKind::Score(_) | TokenKind::Awarded(_) => PairingSign::Telling,
+            TokenKind::Cue(Cue::Versus | Cue::Wins | Cue::Loses | Cue::Walkover) => {
+                PairingSign::Telling
+            }
+            TokenKind::Dash | TokenKind::Hyphen => PairingSign::Dash,
+            TokenKind::Round(_) | TokenKind::Length(_) | TokenKind::Day => return None,
+            _ => PairingSign::Bare,
         });
-        is_parted |= token.kind == Kind::Stop && token.text != "|";
+        is_parted |= token.kind == TokenKind::Stop && token.text != "|";
     }
     // In `north - 4 wins, south - 3` the names are a list.
-    if is_parted && !outside().any(|token| matches!(token.kind, Kind::Score(_) | Kind::Awarded(_)))
+    if is_parted
+        && !outside().any(|token| matches!(token.kind, TokenKind::Score(_) | TokenKind::Awarded(_)))
     {
-        Some(Link::Bare)
+        Some(PairingSign::Bare)
     } else {
         Some(link)
     }

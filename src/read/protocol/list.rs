@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::cell::Cell;
+use super::cell::ProtocolCell;
 use super::cues::{Cue, after_any};
 use super::entry::Pairing;
-use super::header::Role;
+use super::header::ProtocolColumn;
 use super::said::{Said, colour, mentioned};
-use super::tokens::{Kind, Token};
+use super::tokens::{Token, TokenKind};
 use crate::read::grammar::cells::{self, CellScore};
 use crate::read::grammar::event::yes_or_no;
 use crate::record::name_key;
@@ -26,10 +26,15 @@ pub(super) struct List {
 
 impl List {
     /// The result in a row, if it has players. `None` leaves the row to be read as a heading.
-    pub fn pairing(&mut self, row: &[Cell], roles: &[Role]) -> Option<Pairing> {
-        let role = |column: usize| roles.get(column).copied().unwrap_or(Role::Unknown);
+    pub fn pairing(&mut self, row: &[ProtocolCell], roles: &[ProtocolColumn]) -> Option<Pairing> {
+        let role = |column: usize| {
+            roles
+                .get(column)
+                .copied()
+                .unwrap_or(ProtocolColumn::Unknown)
+        };
         let cells = BySide::from_fn(|side| row.get(self.names[side]));
-        let written = BySide::from_fn(|side| cells[side].and_then(Cell::name));
+        let written = BySide::from_fn(|side| cells[side].and_then(ProtocolCell::name));
         let is_empty =
             |side: Side| cells[side].is_none_or(|cell| !cell.text.contains(char::is_alphanumeric));
         let own = &row[self.columns.start.min(row.len())..self.columns.end.min(row.len())];
@@ -46,7 +51,7 @@ impl List {
             let has_plus = own
                 .iter()
                 .flat_map(|cell| &cell.tokens)
-                .any(|token| matches!(token.kind, Kind::Plus | Kind::Awarded(_)));
+                .any(|token| matches!(token.kind, TokenKind::Plus | TokenKind::Awarded(_)));
             if let (Some(name), None) = (written[side], written[other])
                 && (says_bye || (is_empty(other) && (has_plus || said.is_walkover)))
             {
@@ -58,7 +63,7 @@ impl List {
                 && !self.above[side].is_empty()
                 && (said.has_score() || said.numbers.len() == 2)
         };
-        let is_total = |cell: &Cell| {
+        let is_total = |cell: &ProtocolCell| {
             after_any(cell.text, "итого,всего,total*")
                 .is_some_and(|rest| !rest.contains(char::is_alphanumeric))
         };
@@ -71,8 +76,8 @@ impl List {
         }
         for side in Side::BOTH {
             match role(self.names[side]) {
-                Role::Winner => said.victor = Some(side),
-                Role::Loser => said.victor = Some(side.opponent()),
+                ProtocolColumn::Winner => said.victor = Some(side),
+                ProtocolColumn::Loser => said.victor = Some(side.opponent()),
                 _ => {}
             }
         }
@@ -84,7 +89,7 @@ impl List {
         if pairing.verdict.is_none() && roles.is_empty() {
             return None;
         }
-        if role(self.names[Side::White]) == Role::Player(Some(Side::Black)) {
+        if role(self.names[Side::White]) == ProtocolColumn::Player(Some(Side::Black)) {
             pairing.swap_sides();
         }
         Some(pairing)
@@ -96,12 +101,18 @@ impl List {
     }
 
     /// What the cells beside the names say of the result.
-    fn said(&self, row: &[Cell], roles: &[Role], names: BySide<&str>) -> Said {
-        let role = |column: usize| roles.get(column).copied().unwrap_or(Role::Unknown);
+    fn said(&self, row: &[ProtocolCell], roles: &[ProtocolColumn], names: BySide<&str>) -> Said {
+        let role = |column: usize| {
+            roles
+                .get(column)
+                .copied()
+                .unwrap_or(ProtocolColumn::Unknown)
+        };
         let side_of = |columns: BySide<usize>, column| {
             Side::BOTH.into_iter().find(|&side| columns[side] == column)
         };
-        let is_black_first = role(self.names[Side::White]) == Role::Player(Some(Side::Black));
+        let is_black_first =
+            role(self.names[Side::White]) == ProtocolColumn::Player(Some(Side::Black));
         let mut said = Said::default();
         for (column, cell) in row
             .iter()
@@ -127,12 +138,15 @@ impl List {
                 said.award_to(Side::White);
             } else {
                 match (role(column), named(cell, names), by_colour) {
-                    (Role::Loser, Some(side), _) | (Role::Loser, _, Some(side)) => {
-                        said.winner = Some(side.opponent())
+                    (ProtocolColumn::Loser, Some(side), _)
+                    | (ProtocolColumn::Loser, _, Some(side)) => said.winner = Some(side.opponent()),
+                    (ProtocolColumn::Winner | ProtocolColumn::Score, Some(side), _)
+                    | (ProtocolColumn::Winner | ProtocolColumn::Score, _, Some(side)) => {
+                        said.winner = Some(side)
                     }
-                    (Role::Winner | Role::Score, Some(side), _)
-                    | (Role::Winner | Role::Score, _, Some(side)) => said.winner = Some(side),
-                    (Role::Unknown, Some(side), _) => said.winner = said.winner.or(Some(side)),
+                    (ProtocolColumn::Unknown, Some(side), _) => {
+                        said.winner = said.winner.or(Some(side))
+                    }
                     (role, ..) => take_cell(cell, role, names, &mut said),
                 }
             }
@@ -143,7 +157,7 @@ impl List {
 }
 
 /// The player whose name, or one word of it, is all that a cell has.
-fn named(cell: &Cell, names: BySide<&str>) -> Option<Side> {
+fn named(cell: &ProtocolCell, names: BySide<&str>) -> Option<Side> {
     let name = cell.name()?;
     let in_full = Side::BOTH
         .into_iter()
@@ -152,11 +166,11 @@ fn named(cell: &Cell, names: BySide<&str>) -> Option<Side> {
 }
 
 /// A cell with one side's half of the score.
-fn take_points(cell: &Cell, side: Side, said: &mut Said) {
+fn take_points(cell: &ProtocolCell, side: Side, said: &mut Said) {
     match cell.tokens[..] {
         [
             Token {
-                kind: Kind::Plus | Kind::Cue(Cue::Walkover),
+                kind: TokenKind::Plus | TokenKind::Cue(Cue::Walkover),
                 ..
             },
         ] => said.award_to(side),
@@ -170,26 +184,37 @@ fn take_points(cell: &Cell, side: Side, said: &mut Said) {
 }
 
 /// Any other cell, which may have a score or a remark.
-fn take_cell(cell: &Cell, role: Role, names: BySide<&str>, said: &mut Said) {
+fn take_cell(cell: &ProtocolCell, role: ProtocolColumn, names: BySide<&str>, said: &mut Said) {
     let text = cell.text.as_bytes();
     match (role, cells::score(text)) {
-        (Role::Round | Role::Length | Role::Tag(_) | Role::Place | Role::Ignored, _) => {}
-        (Role::Mars, _) if yes_or_no(text) == Some(true) => said.kind = Some(ResultKind::Mars),
-        (Role::Score, Some(CellScore::InOrder(first, second))) => {
+        (
+            ProtocolColumn::Round
+            | ProtocolColumn::Length
+            | ProtocolColumn::Tag(_)
+            | ProtocolColumn::Place
+            | ProtocolColumn::Ignored,
+            _,
+        ) => {}
+        (ProtocolColumn::Mars, _) if yes_or_no(text) == Some(true) => {
+            said.kind = Some(ResultKind::Mars)
+        }
+        (ProtocolColumn::Score, Some(CellScore::InOrder(first, second))) => {
             said.scores.push(BySide([first, second]))
         }
         // A spreadsheet has made a date of it, and may have put either number first.
-        (Role::Score, Some(CellScore::DayAndMonth(..))) => said.is_unclear = true,
-        (Role::Score, _) if cell.text == "+" => said.award_to(Side::White),
+        (ProtocolColumn::Score, Some(CellScore::DayAndMonth(..))) => said.is_unclear = true,
+        (ProtocolColumn::Score, _) if cell.text == "+" => said.award_to(Side::White),
         _ => {
             let (scores, numbers) = (said.scores.len(), said.numbers.len());
             said.take_remarks(&cell.tokens, names);
             said.numbers.truncate(numbers);
             // A remark may give the games of a match whose score has a column.
-            if (scores > 0 || numbers == 2) && (role == Role::Remark || cell.tokens.len() > 1) {
+            if (scores > 0 || numbers == 2)
+                && (role == ProtocolColumn::Remark || cell.tokens.len() > 1)
+            {
                 said.scores.truncate(scores);
             }
-            let should_tell = matches!(role, Role::Score | Role::Winner);
+            let should_tell = matches!(role, ProtocolColumn::Score | ProtocolColumn::Winner);
             said.is_unclear |= should_tell && cell.text.contains(char::is_alphanumeric);
         }
     }

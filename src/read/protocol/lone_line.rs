@@ -1,12 +1,12 @@
 //! A line of a protocol in a file that has games with moves too, and so is read by the known forms.
 
-use super::entry::Entry;
-use super::line::{Found, LineReader};
-use super::roster::Roster;
-use super::section::Section;
-use super::tokens::{Kind, Token, each_token, may_have_round_or_length, tokens};
+use super::entry::ProtocolEntry;
+use super::line::{FoundResult, LineReader};
+use super::roster::KnownNames;
+use super::section::ProtocolSection;
+use super::tokens::{Token, TokenKind, each_token, may_have_round_or_length, tokens};
 use crate::read::builder::GameBuilder;
-use crate::read::grammar::Source;
+use crate::read::grammar::BlockText;
 use crate::read::grammar::prose::is_all_small_words;
 use crate::read::item::SectionHeading;
 
@@ -21,15 +21,15 @@ pub(in crate::read) fn section_heading(line: &str) -> Option<SectionHeading> {
     }
     let mut heading = SectionHeading::default();
     let mut has_word = false;
-    for token in each_token(line, Source(line)) {
+    for token in each_token(line, BlockText(line)) {
         match token.kind {
             // By itself, `1/4` is a roll.
-            Kind::Round(_) if !token.text.contains(char::is_alphabetic) => return None,
-            Kind::Round(round) => heading.round = Some(round),
-            Kind::Length(length) => heading.length = Some(length),
-            Kind::Word if has_word => return None,
-            Kind::Word => has_word = true,
-            Kind::Score(_) | Kind::Number(_) => return None,
+            TokenKind::Round(_) if !token.text.contains(char::is_alphabetic) => return None,
+            TokenKind::Round(round) => heading.round = Some(round),
+            TokenKind::Length(length) => heading.length = Some(length),
+            TokenKind::Word if has_word => return None,
+            TokenKind::Word => has_word = true,
+            TokenKind::Score(_) | TokenKind::Number(_) => return None,
             _ => {}
         }
     }
@@ -40,14 +40,14 @@ pub(in crate::read) fn section_heading(line: &str) -> Option<SectionHeading> {
 pub(in crate::read) fn is_result(line: &str) -> bool {
     line.len() <= MAX_LINE_BYTES
         && !lacks_names(line)
-        && !results(&tokens(line, Source(line)), Source(line)).is_empty()
+        && !results(&tokens(line, BlockText(line)), BlockText(line)).is_empty()
 }
 
 /// Whether [`results`] would refuse the line for its small letters. This spares the search for its pairings.
 fn lacks_names(line: &str) -> bool {
     let mut after_first = line.chars();
     after_first.next();
-    let mut words = each_token(line, Source(line)).filter(|token| token.kind == Kind::Word);
+    let mut words = each_token(line, BlockText(line)).filter(|token| token.kind == TokenKind::Word);
     is_all_small_words(after_first.as_str()) && words.nth(MAX_SMALL_WORDS).is_some()
 }
 
@@ -55,21 +55,21 @@ fn lacks_names(line: &str) -> bool {
 pub(in crate::read) fn build_results(
     line: &str,
     start: usize,
-    source: Source,
+    source: BlockText,
     builder: &mut GameBuilder,
 ) {
     let tokens = tokens(line, source);
     let end = source.offset(line.as_bytes()) + line.len();
     for found in results(&tokens, source) {
-        let entry: Entry = Section::default().entry(found.pairing, start, &tokens);
+        let entry: ProtocolEntry = ProtocolSection::default().entry(found.pairing, start, &tokens);
         entry.build(end, builder);
     }
 }
 
-fn results(tokens: &[Token], source: Source) -> Vec<Found> {
-    let roster = &Roster::default();
+fn results(tokens: &[Token], source: BlockText) -> Vec<FoundResult> {
+    let roster = &KnownNames::default();
     let mut all = LineReader { source, roster }.pairings(tokens);
-    let has_capitals = |found: &Found| {
+    let has_capitals = |found: &FoundResult| {
         !found
             .pairing
             .names
@@ -80,11 +80,11 @@ fn results(tokens: &[Token], source: Source) -> Vec<Found> {
     // With no roster, a sentence can be told from a result only by its length and its capitals.
     let words = tokens
         .iter()
-        .filter(|token| token.kind == Kind::Word)
+        .filter(|token| token.kind == TokenKind::Word)
         .count();
     let has_numbers = tokens
         .iter()
-        .filter(|token| matches!(token.kind, Kind::Number(_)))
+        .filter(|token| matches!(token.kind, TokenKind::Number(_)))
         .count()
         > 2;
     all.retain(|found| {

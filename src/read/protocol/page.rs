@@ -4,22 +4,22 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashSet;
 
-use super::cell::{Cell, MAX_COLUMNS, Row};
-use super::entry::{Entry, Pairing};
+use super::cell::{MAX_COLUMNS, ProtocolCell, ProtocolRow};
+use super::entry::{Pairing, ProtocolEntry};
 use super::grid::{Grid, spaced_row};
-use super::header::{Role, header};
+use super::header::{ProtocolColumn, header};
 use super::headings::round_named;
 use super::line::LineReader;
 use super::list::List;
 use super::reconcile::reconcile;
-use super::roster::Roster;
-use super::section::Section;
-use super::table::Table;
+use super::roster::KnownNames;
+use super::section::ProtocolSection;
+use super::table::ProtocolTable;
 use super::text::TextLine;
-use super::tokens::{Kind, Token, tokens};
+use super::tokens::{Token, TokenKind, tokens};
 use crate::read::More;
 use crate::read::forms::Splitter;
-use crate::read::grammar::Source;
+use crate::read::grammar::BlockText;
 use crate::read::grammar::chat::message_prefix;
 use crate::record::{Key, name_key};
 use crate::rules::Side;
@@ -29,25 +29,25 @@ const MAX_LINE_BYTES: usize = 2000;
 
 /// What earlier lines of a file mean for later ones.
 #[derive(Clone, Default)]
-pub(super) struct Memory {
-    roster: Roster,
-    section: Section,
-    roles: Vec<Role>,
+pub(super) struct PageMemory {
+    roster: KnownNames,
+    section: ProtocolSection,
+    roles: Vec<ProtocolColumn>,
     lists: Vec<List>,
 }
 
 /// Some thousands of whole lines.
 pub(super) struct Page<'a> {
-    source: Source<'a>,
+    source: BlockText<'a>,
     lines: Vec<&'a str>,
-    rows: Vec<Row<'a>>,
+    rows: Vec<ProtocolRow<'a>>,
     /// Of each line as a whole. A table's rows need none.
     tokens: Vec<OnceCell<Vec<Token<'a>>>>,
 }
 
 impl<'a> Page<'a> {
     pub fn new(text: &'a str) -> Page<'a> {
-        let source = Source(text);
+        let source = BlockText(text);
         let lines: Vec<&str> = text
             .lines()
             .filter(|line| line.len() <= MAX_LINE_BYTES && !is_ruling(line))
@@ -60,10 +60,12 @@ impl<'a> Page<'a> {
                 .map(|row| row.cells);
             let cells = cells.into_iter().flatten().take(MAX_COLUMNS);
             cells
-                .map(|cell| Cell::new(source.text(cell).trim_start_matches('\u{feff}'), source))
+                .map(|cell| {
+                    ProtocolCell::new(source.text(cell).trim_start_matches('\u{feff}'), source)
+                })
                 .collect()
         };
-        let mut rows: Vec<Row> = lines.iter().map(&mut row).collect();
+        let mut rows: Vec<ProtocolRow> = lines.iter().map(&mut row).collect();
         for row in &mut rows {
             if let [line] = &row[..]
                 && let Some(cells) = spaced_row(line, source)
@@ -80,7 +82,7 @@ impl<'a> Page<'a> {
     }
 
     /// Reads the page twice, as only its results show who the players are.
-    pub fn entries(&self, memory: &mut Memory) -> Vec<Entry> {
+    pub fn entries(&self, memory: &mut PageMemory) -> Vec<ProtocolEntry> {
         memory.roster.has_commas |= self.has_commas_in_names();
         self.learn_particles(&mut memory.roster);
         self.learn_names(memory);
@@ -104,8 +106,12 @@ impl<'a> Page<'a> {
             let names: Vec<&str> = rows.filter_map(|row| row.get(column)?.name()).collect();
             names.len() > 2 && names.iter().collect::<FxHashSet<_>>().len() == names.len()
         };
-        let may_have_names =
-            |&column: &usize| matches!(roles[column], Role::Player(None) | Role::Unknown);
+        let may_have_names = |&column: &usize| {
+            matches!(
+                roles[column],
+                ProtocolColumn::Player(None) | ProtocolColumn::Unknown
+            )
+        };
         (0..roles.len())
             .find(may_have_names)
             .is_some_and(has_each_once)
@@ -115,15 +121,15 @@ impl<'a> Page<'a> {
     fn has_commas_in_names(&self) -> bool {
         let is_name = |three: &&[Token]| {
             let is_capital = |token: &Token| {
-                token.kind == Kind::Word && token.text.starts_with(char::is_uppercase)
+                token.kind == TokenKind::Word && token.text.starts_with(char::is_uppercase)
             };
             three[1].text == ","
                 && three[1].span.end < three[2].span.start
                 && is_capital(&three[0])
                 && is_capital(&three[2])
         };
-        let with_score =
-            (0..self.lines.len()).filter(|&index| self.rows[index].iter().any(Cell::has_score));
+        let with_score = (0..self.lines.len())
+            .filter(|&index| self.rows[index].iter().any(ProtocolCell::has_score));
         let with_commas = with_score
             .clone()
             .filter(|&index| self.tokens(index).windows(3).filter(is_name).count() == 2);
@@ -131,18 +137,18 @@ impl<'a> Page<'a> {
     }
 
     /// Shows the roster what stands before each word with a capital, in the cells that have a score.
-    fn learn_particles(&self, roster: &mut Roster) {
+    fn learn_particles(&self, roster: &mut KnownNames) {
         for tokens in self.rows.iter().flatten().map(|cell| &cell.tokens) {
             let has_score = tokens
                 .iter()
-                .any(|token| matches!(token.kind, Kind::Score(_)));
+                .any(|token| matches!(token.kind, TokenKind::Score(_)));
             let mut before = "";
             for token in tokens.iter().filter(|_| has_score) {
                 let is_lower = token.text.starts_with(char::is_lowercase);
-                if token.kind == Kind::Word && !is_lower {
+                if token.kind == TokenKind::Word && !is_lower {
                     roster.add_word(before, token.text);
                 }
-                before = if token.kind == Kind::Word && is_lower {
+                before = if token.kind == TokenKind::Word && is_lower {
                     token.text
                 } else {
                     ""
@@ -152,7 +158,7 @@ impl<'a> Page<'a> {
     }
 
     /// Adds to the roster the names of the results that show by their shape alone.
-    fn learn_names(&self, memory: &mut Memory) {
+    fn learn_names(&self, memory: &mut PageMemory) {
         let mut trial = memory.clone();
         let mut bare = Vec::new();
         let mut firm = Vec::new();
@@ -206,10 +212,11 @@ impl<'a> Page<'a> {
     /// whether that is a cross-table.
     fn each_line(
         &self,
-        memory: &mut Memory,
-        mut visit: impl FnMut(usize, Vec<(Pairing, bool)>, &mut Memory),
+        memory: &mut PageMemory,
+        mut visit: impl FnMut(usize, Vec<(Pairing, bool)>, &mut PageMemory),
     ) {
-        let headers: Vec<Option<Vec<Role>>> = self.rows.iter().map(|row| header(row)).collect();
+        let headers: Vec<Option<Vec<ProtocolColumn>>> =
+            self.rows.iter().map(|row| header(row)).collect();
         let mut index = 0;
         while index < self.rows.len() {
             if let Some(roles) = &headers[index] {
@@ -225,11 +232,11 @@ impl<'a> Page<'a> {
                 .find(is_other_header)
                 .unwrap_or(self.rows.len());
             if memory.lists.is_empty() {
-                let body: Vec<&Row> = (index..end)
+                let body: Vec<&ProtocolRow> = (index..end)
                     .filter(|&row| headers[row].is_none())
                     .map(|row| &self.rows[row])
                     .collect();
-                let table = Table {
+                let table = ProtocolTable {
                     roles: &memory.roles,
                     rows: &body,
                 };
@@ -244,7 +251,7 @@ impl<'a> Page<'a> {
                     continue;
                 }
                 if headers[index].is_none() {
-                    let Memory { lists, roles, .. } = memory;
+                    let PageMemory { lists, roles, .. } = memory;
                     let pairings = lists
                         .iter_mut()
                         .filter_map(|list| list.pairing(&self.rows[index], roles));
@@ -256,7 +263,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    fn read(&self, memory: &mut Memory) -> Vec<Entry> {
+    fn read(&self, memory: &mut PageMemory) -> Vec<ProtocolEntry> {
         let mut entries = Vec::new();
         let mut waiting: Option<Pairing> = None;
         self.each_line(memory, |index, mut pairings, memory| {
@@ -285,7 +292,7 @@ impl<'a> Page<'a> {
                 let tokens: Vec<Token> = self.unheaded_tokens(index, &memory.roles);
                 memory.section.take_lead_in(&tokens);
                 let entry = memory.section.entry(pairing, start, &tokens);
-                entries.push(Entry {
+                entries.push(ProtocolEntry {
                     is_of_cross_table,
                     ..entry
                 });
@@ -303,7 +310,7 @@ impl<'a> Page<'a> {
     }
 
     /// Takes a row's round and date, which hold until another, as merged cells do. Gives the tags that are its own.
-    fn take_headed_cells(&self, index: usize, memory: &mut Memory) -> Vec<(Key, &'a str)> {
+    fn take_headed_cells(&self, index: usize, memory: &mut PageMemory) -> Vec<(Key, &'a str)> {
         let mut tags = Vec::new();
         let row = &self.rows[index];
         if row.iter().filter(|cell| !cell.text.is_empty()).count() < 2 {
@@ -315,10 +322,12 @@ impl<'a> Page<'a> {
             .filter(|(cell, _)| !cell.text.is_empty())
         {
             match role {
-                Role::Round => memory.section.round = round_named(cell.text),
-                Role::Tag(key @ (Key::Date | Key::Event)) => memory.section.set(key, cell.text),
-                Role::Tag(key) => tags.push((key, cell.text)),
-                Role::Length => tags.push((Key::Match, cell.text)),
+                ProtocolColumn::Round => memory.section.round = round_named(cell.text),
+                ProtocolColumn::Tag(key @ (Key::Date | Key::Event)) => {
+                    memory.section.set(key, cell.text)
+                }
+                ProtocolColumn::Tag(key) => tags.push((key, cell.text)),
+                ProtocolColumn::Length => tags.push((Key::Match, cell.text)),
                 _ => {}
             }
         }
@@ -326,12 +335,14 @@ impl<'a> Page<'a> {
     }
 
     /// The tokens of a row's cells that may give a round, a length or a date with no heading to say so.
-    fn unheaded_tokens(&self, index: usize, roles: &[Role]) -> Vec<Token<'a>> {
+    fn unheaded_tokens(&self, index: usize, roles: &[ProtocolColumn]) -> Vec<Token<'a>> {
         let cells = self.rows[index].iter().enumerate();
         let unheaded = cells.filter(|(column, _)| {
             matches!(
                 roles.get(*column),
-                None | Some(Role::Unknown | Role::Length | Role::Ignored)
+                None | Some(
+                    ProtocolColumn::Unknown | ProtocolColumn::Length | ProtocolColumn::Ignored
+                )
             )
         });
         unheaded

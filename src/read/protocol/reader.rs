@@ -1,7 +1,7 @@
 //! Reads a protocol a page at a time, and says whether that reads more than the known forms.
 
 use super::headings::round_named;
-use super::page::{Memory, Page};
+use super::page::{Page, PageMemory};
 use super::rolls::scores_are_rolls;
 use crate::read::builder::{BuilderState, GameBuilder, Places};
 use crate::read::grammar::diagnose::find_turn;
@@ -27,7 +27,7 @@ const UNREAD_A_RESULT: usize = 4;
 pub(in crate::read) struct ProtocolReader {
     /// The lines of the page that is not yet full.
     held: String,
-    memory: Memory,
+    memory: PageMemory,
     builder: BuilderState,
     places: Places,
     has_cross_table: bool,

@@ -2,23 +2,23 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::entry::Entry;
-use super::said::{Verdict, leader, sum};
+use super::entry::ProtocolEntry;
+use super::said::{SaidResult, leader, sum};
 use crate::record::name_key;
 use crate::rules::{BySide, Side};
 
 /// Fewer scores than this show no habit of their writer's.
 const MIN_SCORES: usize = 3;
 
-pub(super) fn reconcile(entries: &mut Vec<Entry>) {
+pub(super) fn reconcile(entries: &mut Vec<ProtocolEntry>) {
     drop_repeated_cross_table(entries);
     tell_matches_from_games(entries);
     drop_refuted_lengths(entries);
 }
 
 /// A cross-table beside a list of the same results only repeats them.
-fn drop_repeated_cross_table(entries: &mut Vec<Entry>) {
-    let pair = |entry: &Entry| {
+fn drop_repeated_cross_table(entries: &mut Vec<ProtocolEntry>) {
+    let pair = |entry: &ProtocolEntry| {
         let mut keys = entry.pairing.names.0.each_ref().map(|name| name_key(name));
         keys.sort();
         keys
@@ -39,7 +39,7 @@ fn drop_repeated_cross_table(entries: &mut Vec<Entry>) {
 }
 
 /// Among scores such as `7:3`, an `8:0` is a match too. Under a length, nothing but `1:0` only says who won each match.
-fn tell_matches_from_games(entries: &mut [Entry]) {
+fn tell_matches_from_games(entries: &mut [ProtocolEntry]) {
     let scores = || {
         entries
             .iter()
@@ -57,13 +57,13 @@ fn tell_matches_from_games(entries: &mut [Entry]) {
         if let &[score] = own
             && let Some(winner) = leader(score).filter(|_| are_all_wins && entry.length > Some(1))
         {
-            entry.pairing.verdict = Some(Verdict::Win(winner, None));
+            entry.pairing.verdict = Some(SaidResult::Win(winner, None));
         }
     }
 }
 
 /// A length that most scores under it contradict was something else, or those scores are of single games.
-fn drop_refuted_lengths(entries: &mut [Entry]) {
+fn drop_refuted_lengths(entries: &mut [ProtocolEntry]) {
     // For each length, the scores that contradict it and those that bear it out.
     let mut counts: FxHashMap<u32, [usize; 2]> = FxHashMap::default();
     for entry in entries

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::tokens::{Kind, each_token};
-use crate::read::grammar::Source;
+use super::tokens::{TokenKind, each_token};
+use crate::read::grammar::BlockText;
 
 const FACES: RangeInclusive<u32> = 1..=6;
 /// Among so many scores, a protocol has a nought, a number above six or one length for its matches.
@@ -39,9 +39,9 @@ pub(super) fn scores_are_rolls(text: &str) -> bool {
 
 fn first_score(line: &str) -> Option<Score> {
     let mut opens_line = true;
-    for token in each_token(line, Source(line)) {
+    for token in each_token(line, BlockText(line)) {
         match token.kind {
-            Kind::Score(points) => {
+            TokenKind::Score(points) => {
                 let [first, second] = points.0;
                 return Some(Score {
                     low: first.min(second),
@@ -49,7 +49,7 @@ fn first_score(line: &str) -> Option<Score> {
                     opens_line,
                 });
             }
-            Kind::Word => opens_line = false,
+            TokenKind::Word => opens_line = false,
             _ => {}
         }
     }

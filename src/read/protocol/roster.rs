@@ -12,7 +12,7 @@ const MAX_NAMES_DECLINED: usize = 500;
 const MAX_ENDING: usize = 2;
 
 #[derive(Clone, Default)]
-pub(super) struct Roster {
+pub(super) struct KnownNames {
     /// By the key of each name: its first spelling, and how often it was seen.
     names: FxHashMap<String, (String, u32)>,
     mentions: u32,
@@ -26,7 +26,7 @@ pub(super) struct Roster {
     pub has_commas: bool,
 }
 
-impl Roster {
+impl KnownNames {
     pub fn add(&mut self, name: &str) {
         if self.names.len() >= MAX_NAMES {
             return;

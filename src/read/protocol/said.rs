@@ -2,13 +2,13 @@
 
 use super::cues::Cue;
 use super::roster::is_form_of;
-use super::tokens::{Kind, Token};
+use super::tokens::{Token, TokenKind};
 use crate::read::grammar::words::{Word, whole_word};
 use crate::rules::{BySide, ResultKind, Side};
 
 /// White is the player who is named first.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Verdict {
+pub(super) enum SaidResult {
     /// One score, or that of each game. A winner who is named besides must agree with them.
     Scores {
         scores: Vec<BySide<u32>>,
@@ -51,18 +51,20 @@ impl Said {
         let mut is_talk = false;
         for token in tokens {
             match token.kind {
-                Kind::Word | Kind::Cue(Cue::Filler) if is_remark(token) => {
+                TokenKind::Word | TokenKind::Cue(Cue::Filler) if is_remark(token) => {
                     is_talk = !self.scores.is_empty()
                 }
-                Kind::Score(_) if is_talk => {}
-                Kind::Score(score) if token.is_in_brackets => self.scores_in_brackets.push(score),
-                Kind::Score(score) => self.scores.push(score),
-                Kind::Number(number) => self.numbers.push(number),
-                Kind::Awarded(side) => self.award_to(side),
-                Kind::Cue(Cue::Walkover | Cue::Absent) => self.is_walkover = true,
-                Kind::Cue(Cue::Bye) => self.is_bye = true,
-                Kind::Cue(Cue::Unplayed) => self.is_unplayed = true,
-                Kind::Cue(Cue::Kind(kind)) => self.kind = Some(kind),
+                TokenKind::Score(_) if is_talk => {}
+                TokenKind::Score(score) if token.is_in_brackets => {
+                    self.scores_in_brackets.push(score)
+                }
+                TokenKind::Score(score) => self.scores.push(score),
+                TokenKind::Number(number) => self.numbers.push(number),
+                TokenKind::Awarded(side) => self.award_to(side),
+                TokenKind::Cue(Cue::Walkover | Cue::Absent) => self.is_walkover = true,
+                TokenKind::Cue(Cue::Bye) => self.is_bye = true,
+                TokenKind::Cue(Cue::Unplayed) => self.is_unplayed = true,
+                TokenKind::Cue(Cue::Kind(kind)) => self.kind = Some(kind),
                 _ => {}
             }
         }
@@ -71,22 +73,23 @@ impl Said {
     /// Takes the text after the names, in which one of them may be said to have won or stayed away.
     pub fn take_remarks(&mut self, tokens: &[Token], names: BySide<&str>) {
         self.take_facts(tokens);
-        let ends_clause = |token: &Token| token.kind == Kind::Stop || "()".contains(token.text);
+        let ends_clause =
+            |token: &Token| token.kind == TokenKind::Stop || "()".contains(token.text);
         for clause in tokens.split(ends_clause) {
-            let has = |cue| clause.iter().any(|token| token.kind == Kind::Cue(cue));
-            let words = || clause.iter().filter(|token| token.kind == Kind::Word);
+            let has = |cue| clause.iter().any(|token| token.kind == TokenKind::Cue(cue));
+            let words = || clause.iter().filter(|token| token.kind == TokenKind::Word);
             let Some(side) = words().find_map(|word| mentioned(word.text, names)) else {
                 continue;
             };
             // In `south 3:1` the score is the winner's own.
             let first_said = clause
                 .iter()
-                .find(|token| matches!(token.kind, Kind::Word | Kind::Score(_)));
+                .find(|token| matches!(token.kind, TokenKind::Word | TokenKind::Score(_)));
             let has_own_score = clause.iter().any(|token| {
-                token.kind == Kind::Score(self.scores.first().copied().unwrap_or_default())
+                token.kind == TokenKind::Score(self.scores.first().copied().unwrap_or_default())
             });
             let leads_score =
-                has_own_score && first_said.is_some_and(|token| token.kind == Kind::Word);
+                has_own_score && first_said.is_some_and(|token| token.kind == TokenKind::Word);
             // `south nearly won` is only talk.
             let says_no_more = words()
                 .all(|word| mentioned(word.text, names) == Some(side) || word.text.ends_with('.'));
@@ -120,34 +123,34 @@ impl Said {
     }
 
     /// `None` if nothing is said that bears on a result.
-    pub fn verdict(mut self) -> Option<Verdict> {
+    pub fn verdict(mut self) -> Option<SaidResult> {
         let scores = self.settled_scores();
         let total = sum(&scores);
         // A match that has points on both sides was played, whatever is said of its end.
         if self.is_walkover && total.0.contains(&0) {
             let winner = self.victor.or(leader(total)).or(self.winner);
             return Some(match winner {
-                Some(winner) => Verdict::Walkover(winner),
-                None if self.is_unplayed => Verdict::Unplayed,
-                None => Verdict::Unclear,
+                Some(winner) => SaidResult::Walkover(winner),
+                None if self.is_unplayed => SaidResult::Unplayed,
+                None => SaidResult::Unclear,
             });
         }
         if total != BySide([0, 0]) {
-            return Some(Verdict::Scores {
+            return Some(SaidResult::Scores {
                 scores,
                 kind: self.kind,
                 winner: self.winner,
             });
         }
         match self.victor.or(self.winner) {
-            _ if self.kind == Some(ResultKind::Draw) => Some(Verdict::Scores {
+            _ if self.kind == Some(ResultKind::Draw) => Some(SaidResult::Scores {
                 scores: vec![BySide([1, 1])],
                 kind: None,
                 winner: None,
             }),
-            Some(winner) => Some(Verdict::Win(winner, self.kind)),
-            None if self.is_unplayed || !scores.is_empty() => Some(Verdict::Unplayed),
-            None if self.is_unclear || self.kind.is_some() => Some(Verdict::Unclear),
+            Some(winner) => Some(SaidResult::Win(winner, self.kind)),
+            None if self.is_unplayed || !scores.is_empty() => Some(SaidResult::Unplayed),
+            None if self.is_unclear || self.kind.is_some() => Some(SaidResult::Unclear),
             None => None,
         }
     }

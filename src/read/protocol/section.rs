@@ -1,9 +1,9 @@
 //! What the titles and headings of a protocol say of the results below them.
 
 use super::cues::{Cue, after_any};
-use super::entry::{Entry, Pairing};
+use super::entry::{Pairing, ProtocolEntry};
 use super::said::sum;
-use super::tokens::{Kind, Token};
+use super::tokens::{Token, TokenKind};
 use crate::read::grammar::tag::tag_word;
 use crate::read::grammar::words::Word;
 use crate::record::{Key, Round};
@@ -16,7 +16,7 @@ const KINDS_OF_EVENT: &str = "турнир*,кубок,кубка,чемпион
                               league,open,trophy,memorial";
 
 #[derive(Clone, Default)]
-pub(super) struct Section {
+pub(super) struct ProtocolSection {
     pub round: Option<Round>,
     /// Each length that has been stated, the latest last, with the round that it was stated for.
     lengths: Vec<(Option<Round>, u32)>,
@@ -26,7 +26,7 @@ pub(super) struct Section {
     has_had_results: bool,
 }
 
-impl Section {
+impl ProtocolSection {
     /// Takes a line that has no result and names no player.
     pub fn take_heading(&mut self, line: &str, tokens: &[Token]) {
         if self.take_tag(line) {
@@ -38,25 +38,25 @@ impl Section {
         let mut rounds = tokens.iter().filter_map(round_of);
         let words = tokens
             .iter()
-            .filter(|token| token.kind == Kind::Word)
+            .filter(|token| token.kind == TokenKind::Word)
             .count();
         // `Матчи до 5, финал до 7` and `the best four play a semi-final` begin no round.
         let lengths_before = tokens.iter().take_while(|token| round_of(token).is_none());
         let is_aside = lengths_before
             .clone()
-            .any(|token| matches!(token.kind, Kind::Length(_)))
+            .any(|token| matches!(token.kind, TokenKind::Length(_)))
             || lengths_before
-                .filter(|token| token.kind == Kind::Word)
+                .filter(|token| token.kind == TokenKind::Word)
                 .count()
                 > 2;
-        if has(Kind::Cue(Cue::Standings))
+        if has(TokenKind::Cue(Cue::Standings))
             && (self.has_had_results && rounds.clone().next().is_none())
         {
             self.is_standings = true;
         } else if let Some(round) = rounds.next().filter(|_| !is_aside) {
             self.round = rounds.all(|other| other == round).then_some(round);
             self.is_standings = false;
-        } else if has(Kind::Day) && words == 0 {
+        } else if has(TokenKind::Day) && words == 0 {
             self.is_standings = false;
         }
         let names_event = |token: &Token| after_any(token.text, KINDS_OF_EVENT).is_some();
@@ -99,7 +99,7 @@ impl Section {
         let mut rounds = Vec::new();
         for token in tokens {
             rounds.extend(round_of(token));
-            if let Kind::Length(length) = token.kind {
+            if let TokenKind::Length(length) = token.kind {
                 if rounds.is_empty() {
                     self.add_length(None, length);
                 }
@@ -119,7 +119,7 @@ impl Section {
     }
 
     fn take_day(&mut self, tokens: &[Token]) {
-        if let Some(day) = tokens.iter().find(|token| token.kind == Kind::Day) {
+        if let Some(day) = tokens.iter().find(|token| token.kind == TokenKind::Day) {
             self.set(Key::Date, &first_day(day.text));
         }
     }
@@ -142,20 +142,20 @@ impl Section {
     }
 
     /// `tokens` are those of the result itself, which may have its own round, length or date.
-    pub fn entry(&mut self, pairing: Pairing, start: usize, tokens: &[Token]) -> Entry {
+    pub fn entry(&mut self, pairing: Pairing, start: usize, tokens: &[Token]) -> ProtocolEntry {
         self.has_had_results = true;
-        let mut own = Section {
+        let mut own = ProtocolSection {
             tags: self.tags.clone(),
-            ..Section::default()
+            ..ProtocolSection::default()
         };
         own.take_day(tokens);
         let in_brackets = tokens.iter().filter(|token| token.is_in_brackets);
         let round = in_brackets.filter_map(round_of).next().or(self.round);
         let own_length = tokens.iter().find_map(|token| match token.kind {
-            Kind::Length(length) => Some(length),
+            TokenKind::Length(length) => Some(length),
             _ => None,
         });
-        Entry {
+        ProtocolEntry {
             length: own_length.or_else(|| self.length(&pairing, round)),
             pairing,
             start,
@@ -191,7 +191,7 @@ impl Section {
 
 fn round_of(token: &Token) -> Option<Round> {
     match token.kind {
-        Kind::Round(round) => Some(round),
+        TokenKind::Round(round) => Some(round),
         _ => None,
     }
 }

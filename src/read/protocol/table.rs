@@ -4,30 +4,33 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::cell::{Cell, MAX_COLUMNS, Row};
-use super::header::Role;
+use super::cell::{MAX_COLUMNS, ProtocolCell, ProtocolRow};
+use super::header::ProtocolColumn;
 use super::list::List;
-use super::roster::Roster;
+use super::roster::KnownNames;
 use super::said::colour;
-use super::tokens::{Kind, Token};
+use super::tokens::{Token, TokenKind};
 use crate::record::name_key;
 use crate::rules::{BySide, Side};
 
 /// The rows under one header.
 #[derive(Clone, Copy)]
-pub(super) struct Table<'t, 'a> {
-    pub roles: &'t [Role],
-    pub rows: &'t [&'t Row<'a>],
+pub(super) struct ProtocolTable<'t, 'a> {
+    pub roles: &'t [ProtocolColumn],
+    pub rows: &'t [&'t ProtocolRow<'a>],
 }
 
-impl<'a> Table<'_, 'a> {
-    fn role(self, column: usize) -> Role {
-        self.roles.get(column).copied().unwrap_or(Role::Unknown)
+impl<'a> ProtocolTable<'_, 'a> {
+    fn role(self, column: usize) -> ProtocolColumn {
+        self.roles
+            .get(column)
+            .copied()
+            .unwrap_or(ProtocolColumn::Unknown)
     }
 
     /// The lists of results that the table holds, from left to right.
-    pub fn lists(self, roster: &Roster) -> Vec<List> {
-        if self.roles.contains(&Role::OfPlay) {
+    pub fn lists(self, roster: &KnownNames) -> Vec<List> {
+        if self.roles.contains(&ProtocolColumn::OfPlay) {
             return Vec::new();
         }
         let width = self.rows.iter().map(|row| row.len()).max().unwrap_or(0);
@@ -58,10 +61,12 @@ impl<'a> Table<'_, 'a> {
     }
 
     fn names_in(self, column: usize) -> Vec<Option<String>> {
-        let name = |row: &&Row| {
+        let name = |row: &&ProtocolRow| {
             row.get(column)?
                 .name()
-                .filter(|name| colour(name).is_none() || self.role(column) != Role::Winner)
+                .filter(|name| {
+                    colour(name).is_none() || self.role(column) != ProtocolColumn::Winner
+                })
                 .map(words_key)
         };
         self.rows.iter().map(name).collect()
@@ -81,12 +86,15 @@ impl<'a> Table<'_, 'a> {
     }
 
     /// The two columns that most often have two players, and the leftmost of equals.
-    fn name_columns(self, among: Range<usize>, roster: &Roster) -> Option<BySide<usize>> {
+    fn name_columns(self, among: Range<usize>, roster: &KnownNames) -> Option<BySide<usize>> {
         let is_beside_list = among.start > 0;
         let may_have_players = |&column: &usize| {
             matches!(
                 self.role(column),
-                Role::Player(_) | Role::Winner | Role::Loser | Role::Unknown
+                ProtocolColumn::Player(_)
+                    | ProtocolColumn::Winner
+                    | ProtocolColumn::Loser
+                    | ProtocolColumn::Unknown
             )
         };
         let columns: Vec<(usize, Vec<Option<String>>)> = among
@@ -98,7 +106,7 @@ impl<'a> Table<'_, 'a> {
         let rows_with_score = self
             .rows
             .iter()
-            .filter(|row| row.iter().any(Cell::has_score))
+            .filter(|row| row.iter().any(ProtocolCell::has_score))
             .count();
         let mut best = None;
         // Beside a list, one row of words is only its header.
@@ -130,7 +138,7 @@ impl<'a> Table<'_, 'a> {
     }
 
     /// Whether two columns of words are players and their opponents, and not players and their towns.
-    fn are_opponents(self, names: BySide<usize>, pairs: &[[&str; 2]], roster: &Roster) -> bool {
+    fn are_opponents(self, names: BySide<usize>, pairs: &[[&str; 2]], roster: &KnownNames) -> bool {
         let BySide([left, right]) = names;
         let [firsts, seconds] = [0, 1].map(|place| {
             pairs
@@ -146,24 +154,24 @@ impl<'a> Table<'_, 'a> {
         };
         let recur = are_players(&firsts, &seconds) && are_players(&seconds, &firsts);
         let have_scores = |columns: Range<usize>| {
-            let has_score = |row: &&&Row| {
+            let has_score = |row: &&&ProtocolRow| {
                 row.get(columns.start..columns.end.min(row.len()))
-                    .is_some_and(|cells| cells.iter().any(Cell::has_score))
+                    .is_some_and(|cells| cells.iter().any(ProtocolCell::has_score))
             };
             2 * self.rows.iter().filter(has_score).count() >= pairs.len()
         };
         let are_headed = matches!(
             names.0.map(|column| self.role(column)),
-            [Role::Player(_), Role::Player(_)]
-                | [Role::Winner, Role::Loser]
-                | [Role::Loser, Role::Winner]
+            [ProtocolColumn::Player(_), ProtocolColumn::Player(_)]
+                | [ProtocolColumn::Winner, ProtocolColumn::Loser]
+                | [ProtocolColumn::Loser, ProtocolColumn::Winner]
         );
         // In a single round nobody plays twice, and a town would be there again.
         let is_one_round = seconds.len() == pairs.len() && right == left + 1;
         let has_headed_pair = self
             .roles
             .iter()
-            .filter(|role| matches!(role, Role::Player(_)))
+            .filter(|role| matches!(role, ProtocolColumn::Player(_)))
             .count()
             >= 2;
         let has_points_between = self
@@ -174,12 +182,12 @@ impl<'a> Table<'_, 'a> {
             || (is_one_round && have_scores(right..right + 2));
         recur
             || are_headed
-            || (has_results && !self.roles.contains(&Role::Place) && !has_headed_pair)
+            || (has_results && !self.roles.contains(&ProtocolColumn::Place) && !has_headed_pair)
     }
 
     fn point_columns(self, names: BySide<usize>) -> Option<BySide<usize>> {
         let BySide([left, right]) = names;
-        let named: Vec<&Row> = self
+        let named: Vec<&ProtocolRow> = self
             .rows
             .iter()
             .copied()
@@ -187,25 +195,33 @@ impl<'a> Table<'_, 'a> {
                 names
                     .0
                     .iter()
-                    .all(|&column| row.get(column).and_then(Cell::name).is_some())
+                    .all(|&column| row.get(column).and_then(ProtocolCell::name).is_some())
             })
             .collect();
-        let mostly = |test: &dyn Fn(&Row) -> bool| {
+        let mostly = |test: &dyn Fn(&ProtocolRow) -> bool| {
             2 * named.iter().filter(|row| test(row)).count() > named.len()
         };
-        if mostly(&|row| row.iter().take(right + 3).skip(left).any(Cell::has_score)) {
+        if mostly(&|row| {
+            row.iter()
+                .take(right + 3)
+                .skip(left)
+                .any(ProtocolCell::has_score)
+        }) {
             return None;
         }
         let has_points = |&column: &usize| {
             matches!(
                 self.role(column),
-                Role::Points | Role::Score | Role::Unknown | Role::Player(_)
+                ProtocolColumn::Points
+                    | ProtocolColumn::Score
+                    | ProtocolColumn::Unknown
+                    | ProtocolColumn::Player(_)
             ) && mostly(&|row| row.get(column).is_some_and(|cell| cell.is_points()))
                 && named.iter().any(|row| {
                     matches!(
                         row.get(column).map(|cell| &cell.tokens[..]),
                         Some([Token {
-                            kind: Kind::Number(_),
+                            kind: TokenKind::Number(_),
                             ..
                         }])
                     )
@@ -215,7 +231,7 @@ impl<'a> Table<'_, 'a> {
         let headed: Vec<usize> = columns
             .iter()
             .copied()
-            .filter(|&column| self.role(column) == Role::Points)
+            .filter(|&column| self.role(column) == ProtocolColumn::Points)
             .collect();
         match (&headed[..], &columns[..]) {
             (&[first, second, ..], _) | (_, &[first, second, ..]) => Some(BySide([first, second])),

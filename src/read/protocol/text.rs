@@ -1,11 +1,11 @@
 //! Tells the results in a protocol's lines of text from its titles, its talk and its final places.
 
 use super::cues::after_any;
-use super::entry::{Entry, Pairing};
-use super::line::{Found, LineReader, Link};
-use super::said::{Said, Verdict};
-use super::section::Section;
-use super::tokens::{Kind, Token};
+use super::entry::{Pairing, ProtocolEntry};
+use super::line::{FoundResult, LineReader, PairingSign};
+use super::said::{Said, SaidResult};
+use super::section::ProtocolSection;
+use super::tokens::{Token, TokenKind};
 use crate::rules::BySide;
 
 /// A line with more words than this is a sentence.
@@ -24,14 +24,14 @@ impl TextLine<'_> {
     /// `waiting` holds two names that had no result on their own line, as their score may be on the lines below.
     pub fn read(
         &self,
-        section: &mut Section,
+        section: &mut ProtocolSection,
         waiting: &mut Option<Pairing>,
-        entries: &mut Vec<Entry>,
+        entries: &mut Vec<ProtocolEntry>,
     ) {
         let (Some(first), Some(last)) = (self.tokens.first(), self.tokens.last()) else {
             return;
         };
-        let (results, others): (Vec<Found>, Vec<Found>) = self
+        let (results, others): (Vec<FoundResult>, Vec<FoundResult>) = self
             .reader
             .pairings(self.tokens)
             .into_iter()
@@ -59,11 +59,13 @@ impl TextLine<'_> {
                 ));
             }
             _ if players >= 2 && !said.scores.is_empty() && !section.is_standings => {
-                let pairing = Pairing::new(BySide(["", ""]), Some(Verdict::Unclear), span);
+                let pairing = Pairing::new(BySide(["", ""]), Some(SaidResult::Unclear), span);
                 entries.push(section.entry(pairing, self.start(), self.tokens));
             }
             _ if players == 0 => {
-                let linked = others.into_iter().rfind(|found| found.link > Link::Bare);
+                let linked = others
+                    .into_iter()
+                    .rfind(|found| found.link > PairingSign::Bare);
                 *waiting = linked
                     .map(|found| found.pairing)
                     .filter(|_| !self.is_sentence());
@@ -73,13 +75,18 @@ impl TextLine<'_> {
         }
     }
 
-    fn add_results(&self, results: Vec<Found>, section: &mut Section, entries: &mut Vec<Entry>) {
+    fn add_results(
+        &self,
+        results: Vec<FoundResult>,
+        section: &mut ProtocolSection,
+        entries: &mut Vec<ProtocolEntry>,
+    ) {
         let tokens = self.tokens;
         let mut read_to = 0;
-        for Found { mut pairing, .. } in results {
+        for FoundResult { mut pairing, .. } in results {
             // `day 4-5 too rough` has the shape of a result, and so has a game between two guests.
             if self.has_chance_words(&pairing) && entries.len() > 2 {
-                pairing.verdict = Some(Verdict::Unclear);
+                pairing.verdict = Some(SaidResult::Unclear);
             }
             let from = tokens.partition_point(|token| token.span.start < pairing.span.start);
             let to = tokens.partition_point(|token| token.span.end <= pairing.span.end);
@@ -100,7 +107,10 @@ impl TextLine<'_> {
     }
 
     fn is_sentence(&self) -> bool {
-        let words = self.tokens.iter().filter(|token| token.kind == Kind::Word);
+        let words = self
+            .tokens
+            .iter()
+            .filter(|token| token.kind == TokenKind::Word);
         words.count() > MAX_WORDS_OF_A_RESULT
     }
 
@@ -113,7 +123,7 @@ impl TextLine<'_> {
     }
 
     /// Whether two names in the line are players who met.
-    fn is_result(&self, found: &Found, section: &Section) -> bool {
+    fn is_result(&self, found: &FoundResult, section: &ProtocolSection) -> bool {
         let roster = self.reader.roster;
         let pairing = &found.pairing;
         let known = pairing
@@ -129,7 +139,7 @@ impl TextLine<'_> {
         let is_in_columns = self
             .tokens
             .iter()
-            .any(|token| token.kind == Kind::Gap && token.span.start > pairing.span.start);
+            .any(|token| token.kind == TokenKind::Gap && token.span.start > pairing.span.start);
         // `Общий счёт 7:4 в пользу гостей` sums up the players' results.
         let is_of_teams = self
             .tokens
@@ -137,7 +147,7 @@ impl TextLine<'_> {
             .any(|token| after_any(token.text, "общий,общим,overall,aggregate,total*").is_some());
         let are_strangers = pairing.names.0.iter().all(|name| roster.count(name) <= 1);
         match (found.link, &pairing.verdict) {
-            (_, Some(Verdict::Win(..)))
+            (_, Some(SaidResult::Win(..)))
                 if is_in_columns && (are_strangers || section.is_standings) =>
             {
                 false
@@ -145,10 +155,10 @@ impl TextLine<'_> {
             _ if is_of_teams && are_strangers => false,
             _ if found.is_firm() => true,
             _ if section.is_standings || roster.is_empty() => false,
-            (Link::Bare, _) if pairing.is_decided() => {
+            (PairingSign::Bare, _) if pairing.is_decided() => {
                 known == 2 || (known == 1 && roster.has_bare_pairs)
             }
-            (Link::Bare, verdict) => known == 2 && verdict.is_some(),
+            (PairingSign::Bare, verdict) => known == 2 && verdict.is_some(),
             (_, Some(_)) => known > 0 || found.tells_of_no_play,
             (_, None) => known == 2 && self.reader.count_players(self.tokens) == 2,
         }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::cues::{self, Cue, common_cue, cue};
 use super::headings::{self, figures, length, round};
-use crate::read::grammar::Source;
+use crate::read::grammar::BlockText;
 use crate::read::grammar::chat::{clock, day};
 use crate::read::grammar::event::{half_each, score};
 use crate::read::grammar::words::{Word, whole_word};
@@ -18,7 +18,7 @@ pub(super) const MAX_POINTS: u32 = 99;
 const DASHES: [char; 5] = ['-', '–', '—', '−', '‒'];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     /// It may be part of a name.
     Word,
     Cue(Cue),
@@ -44,19 +44,19 @@ pub(super) enum Kind {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'a str,
     pub span: Span,
     pub is_in_brackets: bool,
 }
 
 /// `part` is a part of the source.
-pub(super) fn tokens<'a>(part: &'a str, source: Source) -> Vec<Token<'a>> {
+pub(super) fn tokens<'a>(part: &'a str, source: BlockText) -> Vec<Token<'a>> {
     each_token(part, source).collect()
 }
 
 /// The same one at a time, for a caller that can tell early that the line is not for it.
-pub(super) fn each_token<'a>(part: &'a str, source: Source) -> impl Iterator<Item = Token<'a>> {
+pub(super) fn each_token<'a>(part: &'a str, source: BlockText) -> impl Iterator<Item = Token<'a>> {
     let mut brackets: u32 = 0;
     let mut rest = part;
     std::iter::from_fn(move || {
@@ -84,48 +84,50 @@ pub(super) fn each_token<'a>(part: &'a str, source: Source) -> impl Iterator<Ite
 }
 
 /// The kind of the token that the text begins with, and the text after it. A space or a mark of emphasis has no kind.
-fn next_token(text: &str, before: Option<char>) -> (Option<Kind>, &str) {
+fn next_token(text: &str, before: Option<char>) -> (Option<TokenKind>, &str) {
     let mut signs = text.chars();
     let first = signs.next().unwrap_or(' ');
     let after_sign = signs.as_str();
     if first.is_whitespace() {
         let rest = text.trim_start();
         let is_wide = first == '\t' || after_sign.starts_with(char::is_whitespace);
-        return (is_wide.then_some(Kind::Gap), rest);
+        return (is_wide.then_some(TokenKind::Gap), rest);
     }
     if let Some((kind, rest)) = phrase(text, first) {
         return (Some(kind), rest);
     }
     let is_inside_word = before.is_some_and(char::is_alphanumeric) || before == Some('.');
     let kind = match first {
-        '-' if is_inside_word && after_sign.starts_with(char::is_alphabetic) => Kind::Hyphen,
-        _ if DASHES.contains(&first) => return (Some(Kind::Dash), text.trim_start_matches(DASHES)),
-        '×' | '/' | '⚔' | '🆚' => Kind::Dash,
-        '+' => Kind::Plus,
-        ',' | ';' | '|' | '.' | '\u{b}' => Kind::Stop,
+        '-' if is_inside_word && after_sign.starts_with(char::is_alphabetic) => TokenKind::Hyphen,
+        _ if DASHES.contains(&first) => {
+            return (Some(TokenKind::Dash), text.trim_start_matches(DASHES));
+        }
+        '×' | '/' | '⚔' | '🆚' => TokenKind::Dash,
+        '+' => TokenKind::Plus,
+        ',' | ';' | '|' | '.' | '\u{b}' => TokenKind::Stop,
         '*' | '_' | '"' | '«' | '»' | '“' | '”' | '`' | '@' | '\u{feff}' | '\u{fe0f}' => {
             return (None, after_sign);
         }
-        _ => Kind::Other,
+        _ => TokenKind::Other,
     };
     (Some(kind), after_sign)
 }
 
 /// A token of more than one sign.
-fn phrase(text: &str, first: char) -> Option<(Kind, &str)> {
+fn phrase(text: &str, first: char) -> Option<(TokenKind, &str)> {
     if first.is_numeric()
         && let Ok((rest, ())) = half_each(text.as_bytes())
     {
-        return Some((Kind::Score(BySide([1, 1])), tail(text, rest)));
+        return Some((TokenKind::Score(BySide([1, 1])), tail(text, rest)));
     }
     if let Some((side, rest)) = awarded(text) {
-        return Some((Kind::Awarded(side), rest));
+        return Some((TokenKind::Awarded(side), rest));
     }
     if !first.is_alphanumeric() {
         return "<>".contains(first).then(|| set_phrase(text))?;
     }
     if let Some(rest) = after_day(text) {
-        return Some((Kind::Day, rest));
+        return Some((TokenKind::Day, rest));
     }
     // No round or length goes on as a score does.
     let is_number =
@@ -139,27 +141,27 @@ fn phrase(text: &str, first: char) -> Option<(Kind, &str)> {
         return Some(numeric(text));
     }
     match common_cue(text) {
-        Some((cue, rest)) => Some((Kind::Cue(cue), rest)),
-        None => Some((Kind::Word, after_word(text))),
+        Some((cue, rest)) => Some((TokenKind::Cue(cue), rest)),
+        None => Some((TokenKind::Word, after_word(text))),
     }
 }
 
-fn set_phrase(text: &str) -> Option<(Kind, &str)> {
+fn set_phrase(text: &str) -> Option<(TokenKind, &str)> {
     if let Some((round, rest)) = round(text) {
-        return Some((Kind::Round(round), rest));
+        return Some((TokenKind::Round(round), rest));
     }
     if let Some((length, rest)) = length(text) {
-        return Some((Kind::Length(length), rest));
+        return Some((TokenKind::Length(length), rest));
     }
     let (cue, rest) =
         cue(text).filter(|_| !text.starts_with(|sign: char| sign.is_ascii_digit()))?;
-    Some((Kind::Cue(cue), rest))
+    Some((TokenKind::Cue(cue), rest))
 }
 
 /// The first three letters of a text, without their case.
-type Start = [Option<char>; 3];
+type FirstLetters = [Option<char>; 3];
 
-fn start_of(text: &str) -> Start {
+fn start_of(text: &str) -> FirstLetters {
     let mut letters = text
         .chars()
         .map(folded)
@@ -168,7 +170,7 @@ fn start_of(text: &str) -> Start {
     [(); 3].map(|()| letters.next())
 }
 
-fn starts_of(lists: impl Iterator<Item = &'static str>) -> FxHashSet<Start> {
+fn starts_of(lists: impl Iterator<Item = &'static str>) -> FxHashSet<FirstLetters> {
     lists
         .flat_map(|list| list.split(','))
         .map(start_of)
@@ -177,7 +179,7 @@ fn starts_of(lists: impl Iterator<Item = &'static str>) -> FxHashSet<Start> {
 
 /// Nearly all words are names, and their first letters spare trying each spelling on them.
 fn may_begin_phrase(text: &str) -> bool {
-    static STARTS: LazyLock<FxHashSet<Start>> =
+    static STARTS: LazyLock<FxHashSet<FirstLetters>> =
         LazyLock::new(|| starts_of(cues::first_words().chain(headings::first_words())));
     let start = start_of(text);
     start[0].is_some() && STARTS.contains(&start)
@@ -185,7 +187,7 @@ fn may_begin_phrase(text: &str) -> bool {
 
 /// Whether a line has a figure, or a word that begins as some round or length does.
 pub(super) fn may_have_round_or_length(line: &str) -> bool {
-    static STARTS: LazyLock<FxHashSet<Start>> =
+    static STARTS: LazyLock<FxHashSet<FirstLetters>> =
         LazyLock::new(|| starts_of(headings::first_words()));
     let mut words = line.split(|sign| !matches!(folded(sign), 'a'..='z' | 'а'..='я'));
     line.contains(char::is_numeric) || words.any(|word| STARTS.contains(&start_of(word)))
@@ -232,7 +234,7 @@ fn after_day(text: &str) -> Option<&str> {
 }
 
 /// A score, a time, a number, or a word such as `500р` or `4ever`.
-fn numeric(text: &str) -> (Kind, &str) {
+fn numeric(text: &str) -> (TokenKind, &str) {
     if let Ok((rest, (first, second))) = score(text.as_bytes()) {
         let rest = tail(text, rest);
         let written = &text[..text.len() - rest.len()];
@@ -243,23 +245,23 @@ fn numeric(text: &str) -> (Kind, &str) {
         if let Ok((after_time, ())) = clock(text.as_bytes())
             && is_time
         {
-            return (Kind::Other, tail(text, after_time));
+            return (TokenKind::Other, tail(text, after_time));
         }
         // In `Стол 1 - 5:3` the score comes later.
         let goes_on = rest.strip_prefix([':', '-']).and_then(figures).is_some();
         if first <= MAX_POINTS && second <= MAX_POINTS && !goes_on {
-            return (Kind::Score(BySide([first, second])), rest);
+            return (TokenKind::Score(BySide([first, second])), rest);
         }
     }
     let rest = text.trim_start_matches(|sign: char| sign.is_ascii_digit());
     let after_letters = rest.trim_start_matches(char::is_alphanumeric);
     if let Some((_, after_fraction)) = rest.strip_prefix('.').and_then(figures) {
-        return (Kind::Other, after_fraction);
+        return (TokenKind::Other, after_fraction);
     }
     match text[..text.len() - rest.len()].parse() {
-        _ if after_letters.len() < rest.len() => (Kind::Other, after_letters),
-        Ok(number) if number <= MAX_POINTS => (Kind::Number(number), rest),
-        _ => (Kind::Other, rest),
+        _ if after_letters.len() < rest.len() => (TokenKind::Other, after_letters),
+        Ok(number) if number <= MAX_POINTS => (TokenKind::Number(number), rest),
+        _ => (TokenKind::Other, rest),
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::analysis::TurnReview;
 use crate::replay::Game;
 use crate::report::board::{Board, MarkedMove};
-use crate::report::document::{Block, Builder};
+use crate::report::document::{ReportBlock, ReportBuilder};
 use crate::report::labels::{grade_key, who};
 use crate::report::moves::{chances_columns, chances_row};
 use crate::words::finding::Notation;
@@ -72,9 +72,9 @@ impl CostlyPlay {
     }
 
     /// All but the title.
-    pub fn into_blocks(self) -> Vec<Block> {
-        let mut page = Builder::new(self.board.notation.language, None);
-        page.push(Block::Board(Box::new(self.board)));
+    pub fn into_blocks(self) -> Vec<ReportBlock> {
+        let mut page = ReportBuilder::new(self.board.notation.language, None);
+        page.push(ReportBlock::Board(Box::new(self.board)));
         page.table(&chances_columns(!self.is_plain), 1, self.rows);
         page.blocks
     }

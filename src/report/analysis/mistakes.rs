@@ -11,13 +11,13 @@ use crate::analysis::{Review, TurnReview};
 use crate::record::Key;
 use crate::replay::Game;
 use crate::report::board::{Board, MarkedMove};
-use crate::report::document::{Block, html as page};
+use crate::report::document::{ReportBlock, html as page};
 use crate::report::json::SCHEMA;
 use crate::report::labels::{game_place, game_title, match_before, place_on_page, player_name};
 use crate::words::{Language, say};
 
 /// All that is shown of a play once its game is gone.
-pub(crate) struct Mistake {
+pub(crate) struct KeptMistake {
     pub loss: f32,
     data: MistakeJson,
     /// The file and the line, for a terminal and for a page.
@@ -56,7 +56,7 @@ pub(crate) struct MistakesDocument<'a> {
 }
 
 impl<'a> MistakesDocument<'a> {
-    pub fn new(player: Option<&'a str>, mistakes: &'a [Mistake]) -> Self {
+    pub fn new(player: Option<&'a str>, mistakes: &'a [KeptMistake]) -> Self {
         MistakesDocument {
             schema: SCHEMA,
             player,
@@ -65,8 +65,8 @@ impl<'a> MistakesDocument<'a> {
     }
 }
 
-impl Mistake {
-    pub fn of(game: &Game, review: &Review, play: &TurnReview, language: Language) -> Mistake {
+impl KeptMistake {
+    pub fn of(game: &Game, review: &Review, play: &TurnReview, language: Language) -> KeptMistake {
         let turn = &play.turn;
         let mut unsolved = Board::new(game, turn.before, turn.side, language);
         unsolved.marked = Some(MarkedMove {
@@ -87,7 +87,7 @@ impl Mistake {
                 value = state.cube.value
             ));
         }
-        Mistake {
+        KeptMistake {
             loss: play.loss().unwrap_or(0.0),
             data: MistakeJson {
                 file: game.file.into(),
@@ -127,45 +127,48 @@ pub(crate) fn mistakes_title(player: Option<&str>, language: Language) -> String
 
 /// `is_page` makes each a problem, whose answer opens on a click.
 pub(crate) fn mistakes_blocks(
-    mistakes: Vec<Mistake>,
+    mistakes: Vec<KeptMistake>,
     is_page: bool,
     language: Language,
-) -> Vec<Block> {
+) -> Vec<ReportBlock> {
     if mistakes.is_empty() {
-        return vec![Block::Text(say!(language, "mistakes-none"))];
+        return vec![ReportBlock::Text(say!(language, "mistakes-none"))];
     }
     let mut blocks = Vec::new();
     for (mistake, number) in mistakes.into_iter().zip(1..) {
         if is_page {
             blocks.push(problem(mistake, number, language));
         } else {
-            blocks.push(Block::Subheading(format!(
+            blocks.push(ReportBlock::Subheading(format!(
                 "{number}. {}",
                 mistake.answer.title
             )));
-            blocks.push(Block::Text(format!(
+            blocks.push(ReportBlock::Text(format!(
                 "{}, {}",
                 mistake.place, mistake.game_title
             )));
-            blocks.extend(mistake.stakes.into_iter().map(Block::Text));
+            blocks.extend(mistake.stakes.into_iter().map(ReportBlock::Text));
             blocks.extend(mistake.answer.into_blocks());
         }
     }
-    blocks.push(Block::Text(say!(language, "analysis-caveat")));
+    blocks.push(ReportBlock::Text(say!(language, "analysis-caveat")));
     blocks
 }
 
-fn problem(mistake: Mistake, number: u64, language: Language) -> Block {
-    let mut question = vec![Block::Heading(format!("{number}. {}", mistake.question))];
-    question.extend(mistake.stakes.into_iter().map(Block::Text));
-    question.push(Block::Board(Box::new(mistake.unsolved)));
-    let mut answer = vec![Block::Lead(mistake.answer.title.clone())];
+fn problem(mistake: KeptMistake, number: u64, language: Language) -> ReportBlock {
+    let mut question = vec![ReportBlock::Heading(format!(
+        "{number}. {}",
+        mistake.question
+    ))];
+    question.extend(mistake.stakes.into_iter().map(ReportBlock::Text));
+    question.push(ReportBlock::Board(Box::new(mistake.unsolved)));
+    let mut answer = vec![ReportBlock::Lead(mistake.answer.title.clone())];
     answer.extend(mistake.answer.into_blocks().into_iter().rev());
-    answer.push(Block::Text(format!(
+    answer.push(ReportBlock::Text(format!(
         "{}, {}",
         mistake.place_on_page, mistake.game_title
     )));
-    Block::Markup(html! {
+    ReportBlock::Markup(html! {
         section.problem id={"problem-" (number)} {
             (PreEscaped(page::render(&question)))
             details {

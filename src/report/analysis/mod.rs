@@ -10,7 +10,7 @@ mod story;
 mod turn_by_turn;
 
 pub(crate) use json::{AnalysisLine, TURN_COLUMNS, turn_rows};
-pub(crate) use mistakes::{Mistake, MistakesDocument, mistakes_blocks, mistakes_title};
+pub(crate) use mistakes::{KeptMistake, MistakesDocument, mistakes_blocks, mistakes_title};
 pub(crate) use performance::players;
 pub(crate) use players_json::{AnalysisDocument, players_csv, players_json};
-pub(crate) use story::{Detail, game};
+pub(crate) use story::{Extras, game};

@@ -1,7 +1,7 @@
 //! Tables of how well sides or players played, and how lucky they were.
 
 use crate::analysis::{Decisions, Performance, PlayerReview, RATING_SCALE, Stage};
-use crate::report::document::{Block, Builder};
+use crate::report::document::{ReportBlock, ReportBuilder};
 use crate::report::labels::player_name;
 use crate::shares::ratio;
 use crate::stats::DiceVerdict;
@@ -38,8 +38,8 @@ fn rating(decisions: &Decisions, language: Language) -> String {
 }
 
 /// The tables by player, over many games.
-pub(crate) fn players(players: &[PlayerReview], language: Language) -> Vec<Block> {
-    let mut page = Builder::new(language, None);
+pub(crate) fn players(players: &[PlayerReview], language: Language) -> Vec<ReportBlock> {
+    let mut page = ReportBuilder::new(language, None);
     page.heading("heading-by-player");
     let columns = [
         "player",
@@ -104,7 +104,7 @@ fn play_row(player: &PlayerReview, language: Language) -> Vec<String> {
     ]
 }
 
-fn luck(page: &mut Builder, players: &[PlayerReview]) {
+fn luck(page: &mut ReportBuilder, players: &[PlayerReview]) {
     let language = page.language;
     page.subheading("column-luck");
     let columns = ["player", "rolls", "luck-a-game", "luck-score", "verdict"];

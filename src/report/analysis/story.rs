@@ -6,7 +6,7 @@ use super::{performance, turn_by_turn};
 use crate::analysis::{CubeMove, MarsStory, Performance, Review, TurnReview, is_cube_misused};
 use crate::evaluator::Chances;
 use crate::replay::{FindingKind, Game};
-use crate::report::document::{Block, Builder, Curve, Graph};
+use crate::report::document::{ChancesGraph, Curve, ReportBlock, ReportBuilder};
 use crate::report::labels::{
     capital, game_place, game_title, match_after, match_before, result_sentence, who,
 };
@@ -23,7 +23,7 @@ const LEVEL_PLAY: f64 = 0.001;
 const LEVEL_LUCK: f64 = 0.1;
 /// What a report has beside the main points.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Detail {
+pub(crate) enum Extras {
     Nothing,
     TableOfTurns,
     Viewer,
@@ -33,23 +33,23 @@ pub(crate) enum Detail {
 pub(crate) fn game<'a>(
     shown: &'a Shown,
     review: &Review<'a>,
-    detail: Detail,
+    detail: Extras,
     language: Language,
-) -> Vec<Block> {
+) -> Vec<ReportBlock> {
     let game = &shown.game();
     let story = Story {
         game,
         review,
         language,
     };
-    let mut page = Builder::new(language, None);
-    if detail == Detail::Viewer {
+    let mut page = ReportBuilder::new(language, None);
+    if detail == Extras::Viewer {
         page.blocks = viewer::introduction(game, language);
     } else {
-        page.push(Block::Heading(capital(&game_title(game, language))));
+        page.push(ReportBlock::Heading(capital(&game_title(game, language))));
         page.text(game_place(game));
         page.blocks
-            .extend(match_before(game, language).map(Block::Text));
+            .extend(match_before(game, language).map(ReportBlock::Text));
     }
     if review.turns.is_empty() {
         if let Some(result) = game.judged.result {
@@ -62,8 +62,8 @@ pub(crate) fn game<'a>(
     }
     story.verdict(&mut page);
     story.errors(&mut page);
-    if detail == Detail::Viewer {
-        page.push(Block::Markup(viewer::markup(&turn_by_turn::viewer(
+    if detail == Extras::Viewer {
+        page.push(ReportBlock::Markup(viewer::markup(&turn_by_turn::viewer(
             shown,
             review,
             story.graph(),
@@ -73,7 +73,7 @@ pub(crate) fn game<'a>(
     story.cube(&mut page);
     for costly in review.costliest(COSTLIEST) {
         let costly = CostlyPlay::of(game, costly, review.is_plain, language);
-        page.push(Block::Subheading(costly.title.clone()));
+        page.push(ReportBlock::Subheading(costly.title.clone()));
         page.blocks.extend(costly.into_blocks());
     }
     if let Some(result) = game.judged.result
@@ -81,7 +81,7 @@ pub(crate) fn game<'a>(
     {
         story.mars(&mut page, &mars);
     }
-    if detail == Detail::TableOfTurns {
+    if detail == Extras::TableOfTurns {
         page.subheading("analysis-turns");
         page.table(
             &turn_by_turn::COLUMNS,
@@ -133,7 +133,7 @@ impl Story<'_, '_> {
     }
 
     /// Who won, who played better and who was luckier, and the figures behind that.
-    fn verdict(&self, page: &mut Builder) {
+    fn verdict(&self, page: &mut ReportBuilder) {
         let language = self.language;
         let white = &self.review.sides[Side::White];
         let black = &self.review.sides[Side::Black];
@@ -178,7 +178,7 @@ impl Story<'_, '_> {
     }
 
     /// The referee's errors, and the turn at which judging stopped, if it did.
-    fn errors(&self, page: &mut Builder) {
+    fn errors(&self, page: &mut ReportBuilder) {
         let language = self.language;
         let judged = self.game.judged;
         for finding in judged
@@ -203,14 +203,14 @@ impl Story<'_, '_> {
         }
     }
 
-    fn graph(&self) -> Graph {
+    fn graph(&self) -> ChancesGraph {
         let history = self.whites_chances();
         let curve = |name, part: fn(&Chances) -> f32| Curve {
             name,
             chances: history.iter().map(part).collect(),
         };
         let costliest = self.review.costliest(COSTLIEST);
-        Graph {
+        ChancesGraph {
             win: curve(say!(self.language, "graph-win"), |all| all.win),
             win_mars: curve(say!(self.language, "graph-mars"), |all| all.win_mars),
             lose_mars: curve(say!(self.language, "graph-marsed"), |all| all.lose_mars),
@@ -235,7 +235,7 @@ impl Story<'_, '_> {
     }
 
     /// How the chance of a mars rose or fell, and how much of that was the dice and how much each side's play.
-    fn mars(&self, page: &mut Builder, mars: &MarsStory) {
+    fn mars(&self, page: &mut ReportBuilder, mars: &MarsStory) {
         let language = self.language;
         let who = self.who(mars.side);
         let from = language.percent(mars.from.into(), 0);
@@ -287,7 +287,7 @@ impl Story<'_, '_> {
     }
 
     /// Each side's sums, and then every double, answer, and missed double that is marked.
-    fn cube(&self, page: &mut Builder) {
+    fn cube(&self, page: &mut ReportBuilder) {
         let language = self.language;
         if is_cube_misused(self.game) {
             page.text(say!(language, "analysis-cube-misused"));
@@ -307,7 +307,7 @@ impl Story<'_, '_> {
         }
     }
 
-    fn cube_sums(&self, page: &mut Builder) {
+    fn cube_sums(&self, page: &mut ReportBuilder) {
         let language = self.language;
         page.subheading("analysis-cube");
         let row = |side| {

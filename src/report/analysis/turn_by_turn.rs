@@ -3,7 +3,7 @@
 use super::cube::{SMALLEST_LOSS, cube_sentences};
 use crate::analysis::{CubeMove, Grade, Review, TurnReview};
 use crate::replay::Game;
-use crate::report::document::Graph;
+use crate::report::document::ChancesGraph;
 use crate::report::labels::grade_key;
 use crate::report::moves::{chances_columns, chances_row};
 use crate::report::viewer::{Frame, Happening, Note, Shown, Viewer, on_whites_board};
@@ -52,7 +52,12 @@ pub(super) fn row(game: &Game, review: &TurnReview, language: Language) -> Vec<S
     ]
 }
 
-pub(super) fn viewer(shown: &Shown, review: &Review, graph: Graph, language: Language) -> Viewer {
+pub(super) fn viewer(
+    shown: &Shown,
+    review: &Review,
+    graph: ChancesGraph,
+    language: Language,
+) -> Viewer {
     let game = &shown.game();
     let heading = |id: &&str| say!(language, &format!("column-{id}"));
     let mut viewer = Viewer::of(shown, Side::White, language);

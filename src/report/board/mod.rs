@@ -5,4 +5,4 @@ mod text;
 mod view;
 
 pub(crate) use panel::Panel;
-pub(crate) use view::{Board, MarkedMove, Stack};
+pub(crate) use view::{Board, DrawnStack, MarkedMove};

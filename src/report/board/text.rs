@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::view::{Board, Stack};
+use super::view::{Board, DrawnStack};
 use crate::rules::{BySide, Point, Side};
 use crate::words::say;
 
@@ -121,7 +121,7 @@ impl Drawing<'_> {
         });
     }
 
-    fn checker(&self, stack: Stack, level: u8, text: &mut String) {
+    fn checker(&self, stack: DrawnStack, level: u8, text: &mut String) {
         let symbol = &self.symbols[stack.side];
         let is_last = level == self.height;
         if is_last && (self.height == 1 || stack.count > self.height) {

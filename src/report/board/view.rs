@@ -34,7 +34,7 @@ pub(crate) struct MarkedMove {
 
 /// The checkers on one point.
 #[derive(Clone, Copy)]
-pub(crate) struct Stack {
+pub(crate) struct DrawnStack {
     pub side: Side,
     pub count: u8,
 }
@@ -63,11 +63,11 @@ impl Board {
     }
 
     /// Who stands on one of the viewer's points, and with how many.
-    pub fn stack(&self, point: Point) -> Option<Stack> {
+    pub fn stack(&self, point: Point) -> Option<DrawnStack> {
         for side in [self.viewer, self.viewer.opponent()] {
             let count = self.position.of(side).on(self.renumbered(point, side));
             if count > 0 {
-                return Some(Stack { side, count });
+                return Some(DrawnStack { side, count });
             }
         }
         None

@@ -7,7 +7,7 @@ const LONGEST_BAR: f64 = 36.0;
 /// The end of a bar in text, by how many eighths of a character it fills.
 const BAR_TIPS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
-pub(crate) enum Block {
+pub(crate) enum ReportBlock {
     Heading(String),
     Subheading(String),
     /// The sentence that answers the question.
@@ -15,7 +15,7 @@ pub(crate) enum Block {
     Text(String),
     /// A terminal begins each on a line of its own, and a page runs them on.
     Sentences(Vec<String>),
-    Table(Table),
+    Table(ReportTable),
     Chart(Chart),
     Bracket(Bracket),
     /// Markdown leaves it out.
@@ -23,17 +23,17 @@ pub(crate) enum Block {
     /// A part of a page that is made already, and that only HTML shows.
     Markup(maud::Markup),
     /// Only HTML shows it, so a table has the same figures.
-    Lines(Lines),
+    Lines(LineChart),
 }
 
-pub(crate) struct Table {
+pub(crate) struct ReportTable {
     pub header: Vec<String>,
     pub rows: Vec<Vec<String>>,
     /// How many columns on the left hold words. The rest hold figures.
     pub word_columns: usize,
 }
 
-impl Table {
+impl ReportTable {
     /// Bars, which have no heading, grow from the left like words.
     pub(super) fn is_left_aligned(&self, column: usize) -> bool {
         column < self.word_columns || self.header[column].is_empty()
@@ -83,7 +83,7 @@ pub(crate) struct Seat {
 
 impl Bracket {
     /// For formats that have no pictures. The final comes first.
-    pub(super) fn as_table(&self) -> Table {
+    pub(super) fn as_table(&self) -> ReportTable {
         let mut rows = Vec::new();
         for round in self.rounds.iter().rev() {
             for (index, [first, second]) in round.matches.iter().enumerate() {
@@ -104,7 +104,7 @@ impl Bracket {
                 ]);
             }
         }
-        Table {
+        ReportTable {
             header: self.header.to_vec(),
             rows,
             word_columns: 3,
@@ -141,14 +141,14 @@ impl Chart {
     }
 
     /// The chart with bars of block characters, for formats that have no pictures.
-    pub(super) fn as_table(&self) -> Table {
+    pub(super) fn as_table(&self) -> ReportTable {
         let peak = self.peak();
         let mut rows = Vec::new();
         for bar in &self.bars {
             let drawn = text_bar(bar.count as f64 / peak);
             rows.push(vec![bar.label.clone(), bar.shown.clone(), drawn]);
         }
-        Table {
+        ReportTable {
             header: vec![
                 self.label_heading.clone(),
                 self.count_heading.clone(),
@@ -168,7 +168,7 @@ fn text_bar(share: f64) -> String {
 }
 
 /// How White's chances went during a game.
-pub(crate) struct Graph {
+pub(crate) struct ChancesGraph {
     pub win: Curve,
     pub win_mars: Curve,
     pub lose_mars: Curve,
@@ -185,14 +185,14 @@ pub(crate) struct Curve {
 }
 
 /// Some figures over time.
-pub(crate) struct Lines {
+pub(crate) struct LineChart {
     pub labels: Vec<String>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<ChartLine>,
     /// The value that is neither good nor bad, which the axis always has.
     pub level: i64,
 }
 
-pub(crate) struct Line {
+pub(crate) struct ChartLine {
     pub name: String,
     /// One for each label.
     pub values: Vec<i64>,

@@ -1,20 +1,20 @@
 //! Puts a report's blocks together in one language.
 
-use super::block::{Bar, Block, Chart, Table};
+use super::block::{Bar, Chart, ReportBlock, ReportTable};
 use crate::words::{Language, say};
 
 /// A report that is being put together. Headings and columns are given by the ids of their messages, and a column's id
 /// is given without its `column-`.
-pub(crate) struct Builder {
+pub(crate) struct ReportBuilder {
     pub language: Language,
     /// How many rows a list of players or games may have.
     top: usize,
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<ReportBlock>,
 }
 
-impl Builder {
-    pub fn new(language: Language, top: Option<usize>) -> Builder {
-        Builder {
+impl ReportBuilder {
+    pub fn new(language: Language, top: Option<usize>) -> ReportBuilder {
+        ReportBuilder {
             language,
             top: top.unwrap_or(usize::MAX),
             blocks: Vec::new(),
@@ -26,9 +26,9 @@ impl Builder {
     }
 
     /// The blocks, without the columns that say nothing or a table that has no others.
-    pub fn without_empty_columns(mut self) -> Vec<Block> {
+    pub fn without_empty_columns(mut self) -> Vec<ReportBlock> {
         self.blocks.retain_mut(|block| {
-            let Block::Table(table) = block else {
+            let ReportBlock::Table(table) = block else {
                 return true;
             };
             let had_figures = table.header.len() > table.word_columns;
@@ -38,24 +38,24 @@ impl Builder {
         self.blocks
     }
 
-    pub fn push(&mut self, block: Block) {
+    pub fn push(&mut self, block: ReportBlock) {
         self.blocks.push(block);
     }
 
     pub fn heading(&mut self, id: &str) {
-        self.push(Block::Heading(say!(self.language, id)));
+        self.push(ReportBlock::Heading(say!(self.language, id)));
     }
 
     pub fn subheading(&mut self, id: &str) {
-        self.push(Block::Subheading(say!(self.language, id)));
+        self.push(ReportBlock::Subheading(say!(self.language, id)));
     }
 
     pub fn lead(&mut self, text: String) {
-        self.push(Block::Lead(text));
+        self.push(ReportBlock::Lead(text));
     }
 
     pub fn text(&mut self, text: String) {
-        self.push(Block::Text(text));
+        self.push(ReportBlock::Text(text));
     }
 
     /// Adds a table, unless it has no rows. The first `word_columns` hold words, and the rest figures.
@@ -74,7 +74,7 @@ impl Builder {
         if rows.is_empty() {
             return;
         }
-        self.push(Block::Table(Table {
+        self.push(ReportBlock::Table(ReportTable {
             header,
             rows,
             word_columns,
@@ -101,7 +101,7 @@ impl Builder {
         }
     }
 
-    /// Makes a bar for [`Builder::chart`].
+    /// Makes a bar for [`ReportBuilder::chart`].
     pub fn bar(&self, label: String, count: u64, expected: Option<f64>) -> Bar {
         Bar {
             label,
@@ -112,7 +112,7 @@ impl Builder {
     }
 
     pub fn chart(&mut self, label_column: &str, count_column: &str, bars: Vec<Bar>) {
-        self.push(Block::Chart(Chart {
+        self.push(ReportBlock::Chart(Chart {
             label_heading: self.column(label_column),
             count_heading: self.column(count_column),
             bars,

@@ -2,7 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::block::{Block, Bracket, BracketRound, Table};
+use super::block::{Bracket, BracketRound, ReportBlock, ReportTable};
 use super::plots;
 use crate::report::svg;
 use crate::words::Language;
@@ -42,7 +42,7 @@ pub(crate) fn start_with(title: &str, language: Language, head: Markup) -> Strin
     markup.into_string() + "\n"
 }
 
-pub(crate) fn render(blocks: &[Block]) -> String {
+pub(crate) fn render(blocks: &[ReportBlock]) -> String {
     let mut page = String::new();
     for block in blocks {
         page.push_str(&markup(block).into_string());
@@ -51,19 +51,19 @@ pub(crate) fn render(blocks: &[Block]) -> String {
     page
 }
 
-fn markup(block: &Block) -> Markup {
+fn markup(block: &ReportBlock) -> Markup {
     match block {
-        Block::Heading(text) => html! { h2 { (plain(text)) } },
-        Block::Subheading(text) => html! { h3 { (plain(text)) } },
-        Block::Lead(text) => html! { p.lead { (plain(text)) } },
-        Block::Text(text) => html! { p { (plain(text)) } },
-        Block::Sentences(all) => html! { p { (plain(&all.join(" "))) } },
-        Block::Table(rows) => html! { div.scrolls { (table(rows)) } },
-        Block::Lines(lines) => plots::lines(lines),
-        Block::Chart(chart) => plots::chart(chart),
-        Block::Bracket(rounds) => bracket(rounds),
-        Block::Board(board) => svg::inline(board),
-        Block::Markup(markup) => markup.clone(),
+        ReportBlock::Heading(text) => html! { h2 { (plain(text)) } },
+        ReportBlock::Subheading(text) => html! { h3 { (plain(text)) } },
+        ReportBlock::Lead(text) => html! { p.lead { (plain(text)) } },
+        ReportBlock::Text(text) => html! { p { (plain(text)) } },
+        ReportBlock::Sentences(all) => html! { p { (plain(&all.join(" "))) } },
+        ReportBlock::Table(rows) => html! { div.scrolls { (table(rows)) } },
+        ReportBlock::Lines(lines) => plots::lines(lines),
+        ReportBlock::Chart(chart) => plots::chart(chart),
+        ReportBlock::Bracket(rounds) => bracket(rounds),
+        ReportBlock::Board(board) => svg::inline(board),
+        ReportBlock::Markup(markup) => markup.clone(),
     }
 }
 
@@ -93,7 +93,7 @@ fn bracket(bracket: &Bracket) -> Markup {
     }
 }
 
-fn table(table: &Table) -> Markup {
+fn table(table: &ReportTable) -> Markup {
     let longest = |column: usize| {
         table
             .rows
@@ -133,7 +133,7 @@ fn table(table: &Table) -> Markup {
     }
 }
 
-fn cell_class(table: &Table, column: usize, cell: &str) -> Option<&'static str> {
+fn cell_class(table: &ReportTable, column: usize, cell: &str) -> Option<&'static str> {
     if !table.is_left_aligned(column) {
         None
     } else if cell.contains(char::is_alphabetic) || cell.contains(' ') {

@@ -1,30 +1,30 @@
 //! A report in Markdown, with pipe tables.
 
-use super::block::{Block, Table};
+use super::block::{ReportBlock, ReportTable};
 use crate::words::plain::plain;
 
-pub(crate) fn render(title: &str, blocks: &[Block]) -> String {
+pub(crate) fn render(title: &str, blocks: &[ReportBlock]) -> String {
     let mut paragraphs = vec![format!("# {}", escaped(title))];
     paragraphs.extend(blocks.iter().filter_map(paragraph));
     paragraphs.join("\n\n") + "\n"
 }
 
 /// A block's text, if Markdown can show it.
-fn paragraph(block: &Block) -> Option<String> {
+fn paragraph(block: &ReportBlock) -> Option<String> {
     match block {
-        Block::Heading(text) => Some(format!("## {}", escaped(text))),
-        Block::Subheading(text) => Some(format!("### {}", escaped(text))),
-        Block::Lead(text) => Some(format!("**{}**", escaped(text))),
-        Block::Text(text) => Some(escaped(text)),
-        Block::Sentences(all) => Some(escaped(&all.join(" "))),
-        Block::Table(rows) => Some(table(rows)),
-        Block::Chart(chart) => Some(table(&chart.as_table())),
-        Block::Bracket(bracket) => Some(table(&bracket.as_table())),
-        Block::Board(_) | Block::Markup(_) | Block::Lines(_) => None,
+        ReportBlock::Heading(text) => Some(format!("## {}", escaped(text))),
+        ReportBlock::Subheading(text) => Some(format!("### {}", escaped(text))),
+        ReportBlock::Lead(text) => Some(format!("**{}**", escaped(text))),
+        ReportBlock::Text(text) => Some(escaped(text)),
+        ReportBlock::Sentences(all) => Some(escaped(&all.join(" "))),
+        ReportBlock::Table(rows) => Some(table(rows)),
+        ReportBlock::Chart(chart) => Some(table(&chart.as_table())),
+        ReportBlock::Bracket(bracket) => Some(table(&bracket.as_table())),
+        ReportBlock::Board(_) | ReportBlock::Markup(_) | ReportBlock::Lines(_) => None,
     }
 }
 
-fn table(table: &Table) -> String {
+fn table(table: &ReportTable) -> String {
     let mut alignments = Vec::new();
     for column in 0..table.header.len() {
         let is_left = table.is_left_aligned(column);

@@ -7,5 +7,7 @@ pub(crate) mod markdown;
 pub(super) mod plots;
 pub(crate) mod text;
 
-pub(crate) use block::{Block, Bracket, BracketRound, Curve, Graph, Line, Lines, Seat};
-pub(crate) use builder::Builder;
+pub(crate) use block::{
+    Bracket, BracketRound, ChancesGraph, ChartLine, Curve, LineChart, ReportBlock, Seat,
+};
+pub(crate) use builder::ReportBuilder;

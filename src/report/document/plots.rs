@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 
-use super::block::{Bar, Chart, Curve, Graph, Lines};
+use super::block::{Bar, ChancesGraph, Chart, Curve, LineChart};
 use crate::words::plain::plain;
 
 const CHART_WIDTH: f64 = 420.0;
@@ -97,7 +97,7 @@ pub(crate) fn graph_span() -> serde_json::Value {
     serde_json::json!({"left": GRAPH_LEFT, "width": GRAPH_WIDTH, "top": GRAPH_FLOOR - GRAPH_HEIGHT, "bottom": GRAPH_FLOOR})
 }
 
-pub(crate) fn graph(graph: &Graph) -> Markup {
+pub(crate) fn graph(graph: &ChancesGraph) -> Markup {
     let turns = graph.win.chances.len().saturating_sub(1).max(1);
     let tick_step = TICK_TURNS * turns.div_ceil(TICK_TURNS * MAX_TICKS);
     html! {
@@ -145,7 +145,7 @@ fn chance_y(chance: f32) -> String {
     tenths(GRAPH_FLOOR - GRAPH_HEIGHT * chance)
 }
 
-pub(super) fn lines(chart: &Lines) -> Markup {
+pub(super) fn lines(chart: &LineChart) -> Markup {
     /// So many labels fit along the axis, and the last needs half its width beside the curves.
     const MAX_LABELS: usize = 7;
     const RIGHT_MARGIN: f32 = 14.0;

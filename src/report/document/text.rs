@@ -3,14 +3,14 @@
 use anstyle::Style;
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, TableStyle};
 
-use super::block::{Block, Table};
+use super::block::{ReportBlock, ReportTable};
 use crate::report::style::{TEXT_WIDTH, wrapped};
 use crate::words::plain::plain;
 
 /// Figures are short, so the heading over them is wrapped to keep their column narrow.
 const FIGURE_HEADING_WIDTH: usize = 10;
 
-pub(crate) fn render(blocks: &[Block], colour: bool) -> String {
+pub(crate) fn render(blocks: &[ReportBlock], colour: bool) -> String {
     let paragraphs: Vec<String> = blocks
         .iter()
         .filter_map(|block| paragraph(block, colour))
@@ -19,25 +19,25 @@ pub(crate) fn render(blocks: &[Block], colour: bool) -> String {
 }
 
 /// A block's text, if a terminal can show it.
-fn paragraph(block: &Block, colour: bool) -> Option<String> {
+fn paragraph(block: &ReportBlock, colour: bool) -> Option<String> {
     match block {
-        Block::Heading(text) => {
+        ReportBlock::Heading(text) => {
             let underline = "═".repeat(text.chars().count().min(TEXT_WIDTH));
             Some(format!("{}\n{underline}", bold(text, colour)))
         }
-        Block::Subheading(text) | Block::Lead(text) => Some(bold(text, colour)),
-        Block::Text(text) => Some(prose(text)),
-        Block::Sentences(all) => Some(
+        ReportBlock::Subheading(text) | ReportBlock::Lead(text) => Some(bold(text, colour)),
+        ReportBlock::Text(text) => Some(prose(text)),
+        ReportBlock::Sentences(all) => Some(
             all.iter()
                 .map(|text| prose(text))
                 .collect::<Vec<_>>()
                 .join("\n"),
         ),
-        Block::Table(rows) => Some(table(rows)),
-        Block::Chart(chart) => Some(table(&chart.as_table())),
-        Block::Bracket(bracket) => Some(table(&bracket.as_table())),
-        Block::Board(board) => Some(board.compact_text(colour).trim_end().into()),
-        Block::Markup(_) | Block::Lines(_) => None,
+        ReportBlock::Table(rows) => Some(table(rows)),
+        ReportBlock::Chart(chart) => Some(table(&chart.as_table())),
+        ReportBlock::Bracket(bracket) => Some(table(&bracket.as_table())),
+        ReportBlock::Board(board) => Some(board.compact_text(colour).trim_end().into()),
+        ReportBlock::Markup(_) | ReportBlock::Lines(_) => None,
     }
 }
 
@@ -54,7 +54,7 @@ fn bold(text: &str, colour: bool) -> String {
     format!("{paint}{}{paint:#}", prose(text))
 }
 
-fn table(table: &Table) -> String {
+fn table(table: &ReportTable) -> String {
     let mut drawn = comfy_table::Table::new();
     drawn
         .load_style(TableStyle::new().header_separator(LineStyle::none().fill('─')))
@@ -78,7 +78,7 @@ fn table(table: &Table) -> String {
     drawn.trim_fmt()
 }
 
-fn headings(table: &Table) -> Vec<String> {
+fn headings(table: &ReportTable) -> Vec<String> {
     let mut headings = Vec::new();
     for (column, heading) in table.header.iter().enumerate() {
         if table.is_left_aligned(column) {

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::form::Form;
+use super::form::ExportForm;
 use super::jsonl::{self, ExportLine};
-use super::mat::{MatGame, Match};
+use super::mat::{MatGame, MatMatch};
 use super::match_order::{MatchOrder, MatchPlace};
 use super::read_back::{checks_alike, is_ordinary, json_loses_score};
 use super::rows::{GAME_COLUMNS, TURN_COLUMNS, TurnRow, game_row};
@@ -19,7 +19,7 @@ const ROWS_AT_ONCE: usize = 4;
 
 /// What a worker makes of some games.
 #[derive(Default)]
-pub(crate) struct Batch {
+pub(crate) struct ExportBatch {
     bytes: Vec<u8>,
     /// For each game of a match, the offset in `bytes` at which the exporter may have to say that it begins one.
     match_games: Vec<(usize, MatchPlace)>,
@@ -29,7 +29,7 @@ pub(crate) struct Batch {
     pub notes: Vec<String>,
 }
 
-impl Batch {
+impl ExportBatch {
     pub fn size(&self) -> usize {
         self.bytes.len()
     }
@@ -38,18 +38,18 @@ impl Batch {
     pub fn add(
         &mut self,
         game: &Game,
-        form: Form,
+        form: ExportForm,
         language: Language,
-        pause: &mut dyn FnMut(&mut Batch),
+        pause: &mut dyn FnMut(&mut ExportBatch),
     ) {
         match form {
-            Form::Jsonl => self.add_json(game, language),
-            Form::Text => self.add_transcript(game, language),
-            Form::Mat => self.add_mat(game, language),
-            Form::GamesCsv(dialect) => {
+            ExportForm::Jsonl => self.add_json(game, language),
+            ExportForm::Text => self.add_transcript(game, language),
+            ExportForm::Mat => self.add_mat(game, language),
+            ExportForm::GamesCsv(dialect) => {
                 dialect.rows(GAME_COLUMNS, [game_row(game)], &mut self.bytes)
             }
-            Form::TurnsCsv(dialect) => {
+            ExportForm::TurnsCsv(dialect) => {
                 let mut rows = TurnRow::all(game)
                     .map(|row| serde_json::to_value(row).unwrap_or_default())
                     .peekable();
@@ -62,7 +62,7 @@ impl Batch {
                     pause(self);
                 }
             }
-            Form::TurnsJsonl => {
+            ExportForm::TurnsJsonl => {
                 for row in TurnRow::all(game) {
                     json::write_line(&row, &mut self.bytes);
                     pause(self);
@@ -80,7 +80,7 @@ impl Batch {
         if is_ordinary(game) {
             return;
         }
-        if json_loses_score(game) || !checks_alike(game, &self.bytes[start..], Form::Jsonl) {
+        if json_loses_score(game) || !checks_alike(game, &self.bytes[start..], ExportForm::Jsonl) {
             let heading = game_heading(game, language);
             self.notes
                 .push(say!(language, "export-differs", game = heading));
@@ -90,7 +90,7 @@ impl Batch {
     fn add_transcript(&mut self, game: &Game, language: Language) {
         let start = self.bytes.len();
         let link_offset = transcript::write(game, &mut self.bytes);
-        if is_ordinary(game) || checks_alike(game, &self.bytes[start..], Form::Text) {
+        if is_ordinary(game) || checks_alike(game, &self.bytes[start..], ExportForm::Text) {
             self.note_match_game(game, link_offset);
         } else {
             self.bytes.truncate(start);
@@ -100,7 +100,7 @@ impl Batch {
 
     fn add_mat(&mut self, game: &Game, language: Language) {
         let mat_game = MatGame::of(game);
-        if is_ordinary(game) || checks_alike(game, &mat_game.alone(), Form::Mat) {
+        if is_ordinary(game) || checks_alike(game, &mat_game.alone(), ExportForm::Mat) {
             self.mat_games.push(mat_game);
         } else {
             self.note_left_out(game, language);
@@ -122,30 +122,30 @@ impl Batch {
 
 /// Puts batches together in order.
 pub(crate) struct Exporter {
-    form: Form,
+    form: ExportForm,
     order: MatchOrder,
-    current_match: Match,
+    current_match: MatMatch,
 }
 
 impl Exporter {
     /// Begins the output with the form's header, if it has one.
-    pub fn new(form: Form, out: &mut impl Write) -> io::Result<Exporter> {
+    pub fn new(form: ExportForm, out: &mut impl Write) -> io::Result<Exporter> {
         let mut header = Vec::new();
         match form {
-            Form::GamesCsv(dialect) => dialect.header(GAME_COLUMNS, &mut header),
-            Form::TurnsCsv(dialect) => dialect.header(TURN_COLUMNS, &mut header),
-            Form::Jsonl | Form::Text | Form::Mat | Form::TurnsJsonl => {}
+            ExportForm::GamesCsv(dialect) => dialect.header(GAME_COLUMNS, &mut header),
+            ExportForm::TurnsCsv(dialect) => dialect.header(TURN_COLUMNS, &mut header),
+            ExportForm::Jsonl | ExportForm::Text | ExportForm::Mat | ExportForm::TurnsJsonl => {}
         }
         out.write_all(&header)?;
         Ok(Exporter {
             form,
             order: MatchOrder::default(),
-            current_match: Match::default(),
+            current_match: MatMatch::default(),
         })
     }
 
     /// Writes the batch's games and takes them out of it.
-    pub fn write(&mut self, batch: &mut Batch, out: &mut impl Write) -> io::Result<()> {
+    pub fn write(&mut self, batch: &mut ExportBatch, out: &mut impl Write) -> io::Result<()> {
         for mut game in batch.mat_games.drain(..) {
             let link = game.place.take().map(|place| self.order.link(place));
             self.current_match.write(&game, link, &mut batch.bytes);
@@ -154,7 +154,7 @@ impl Exporter {
         for (offset, place) in batch.match_games.drain(..) {
             let link = self.order.link(place);
             let words = match self.form {
-                Form::Jsonl => jsonl::link_field(link),
+                ExportForm::Jsonl => jsonl::link_field(link),
                 _ => transcript::link_line(link),
             };
             if !words.is_empty() {

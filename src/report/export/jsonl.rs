@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::match_order::Link;
+use super::match_order::MatchLink;
 use super::spelling::{Concession, digit, events, result, take_remarks, unreadable_text};
 use super::tags::tags;
 use crate::record::{Action, Turn};
@@ -143,10 +143,10 @@ fn drop_last_comma(out: &mut Vec<u8>) {
 }
 
 /// The field `new_match`, where a reader needs it.
-pub(super) fn link_field(link: Link) -> &'static str {
+pub(super) fn link_field(link: MatchLink) -> &'static str {
     match link {
-        Link::BeginsMidway => r#","new_match":true"#,
-        Link::Begins | Link::Continues | Link::ContinuesAtNil => "",
+        MatchLink::BeginsMidway => r#","new_match":true"#,
+        MatchLink::Begins | MatchLink::Continues | MatchLink::ContinuesAtNil => "",
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::Write as _;
 
-use super::match_order::{Link, MatchPlace};
+use super::match_order::{MatchLink, MatchPlace};
 use super::spelling::{digit, events, points, result};
 use super::tags::{ExportedTag, tags, write_tags};
 use crate::record::{Action, Claim, Key, Turn, date};
@@ -29,7 +29,7 @@ pub(super) struct MatGame {
 
 impl MatGame {
     pub fn of(game: &Game) -> MatGame {
-        let mut rows = Rows::default();
+        let mut rows = MatRows::default();
         let cube = rows.write_events(game);
         let mut won = BySide([0, 0]);
         let judged = game.judged;
@@ -58,7 +58,7 @@ impl MatGame {
     /// A file that holds only this game.
     pub fn alone(&self) -> Vec<u8> {
         let mut file = Vec::new();
-        Match::default().write(self, None, &mut file);
+        MatMatch::default().write(self, None, &mut file);
         file
     }
 }
@@ -164,7 +164,7 @@ fn is_about_opening(finding: &Finding) -> bool {
 /// The form has no place for an opening throw, a forfeit or a draw. Where they matter, they go in lines that other programs take
 /// for comments.
 #[derive(Default)]
-struct Rows {
+struct MatRows {
     text: Vec<u8>,
     count: u32,
     /// Where the left cell of the last row begins, while its right one is free.
@@ -172,7 +172,7 @@ struct Rows {
     ends_with_drop: bool,
 }
 
-impl Rows {
+impl MatRows {
     /// Returns the cube as the record leaves it. Every take turns it, even one that the rules do not allow.
     fn write_events(&mut self, game: &Game) -> Cube {
         let has_bad_opening = game.judged.findings.iter().any(is_about_opening);
@@ -284,22 +284,22 @@ impl Rows {
 
 /// The match that is being written.
 #[derive(Default)]
-pub(super) struct Match {
+pub(super) struct MatMatch {
     headers: Vec<u8>,
     names: BySide<String>,
     games: u64,
     score: BySide<u32>,
 }
 
-impl Match {
+impl MatMatch {
     /// Writes a game, after the headers of a new match if it does not belong to this one.
-    pub fn write(&mut self, game: &MatGame, link: Option<Link>, out: &mut Vec<u8>) {
+    pub fn write(&mut self, game: &MatGame, link: Option<MatchLink>, out: &mut Vec<u8>) {
         if !self.goes_on_with(game, link) {
             out.extend_from_slice(&game.headers);
-            *self = Match {
+            *self = MatMatch {
                 headers: game.headers.clone(),
                 names: game.names.clone(),
-                ..Match::default()
+                ..MatMatch::default()
             };
         }
         let score = match game.match_score {
@@ -320,7 +320,7 @@ impl Match {
         out.extend_from_slice(b"\n\n");
     }
 
-    fn goes_on_with(&self, game: &MatGame, link: Option<Link>) -> bool {
+    fn goes_on_with(&self, game: &MatGame, link: Option<MatchLink>) -> bool {
         if self.headers != game.headers {
             return false;
         }

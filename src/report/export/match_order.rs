@@ -29,7 +29,7 @@ impl MatchPlace {
 
 /// How a game stands to the one above it in the export.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Link {
+pub(super) enum MatchLink {
     /// It goes on with the match, as a reader will take any score but 0-0 to do.
     Continues,
     ContinuesAtNil,
@@ -38,9 +38,9 @@ pub(super) enum Link {
     BeginsMidway,
 }
 
-impl Link {
+impl MatchLink {
     pub fn continues(self) -> bool {
-        matches!(self, Link::Continues | Link::ContinuesAtNil)
+        matches!(self, MatchLink::Continues | MatchLink::ContinuesAtNil)
     }
 }
 
@@ -50,7 +50,7 @@ pub(super) struct MatchOrder(Option<MatchPlace>);
 
 impl MatchOrder {
     /// Takes the next game of a match that is written.
-    pub fn link(&mut self, place: MatchPlace) -> Link {
+    pub fn link(&mut self, place: MatchPlace) -> MatchLink {
         let follows_last = self
             .0
             .take()
@@ -62,10 +62,10 @@ impl MatchOrder {
             self.0 = Some(place);
         }
         match (continues, is_nil_all) {
-            (true, false) => Link::Continues,
-            (true, true) => Link::ContinuesAtNil,
-            (false, true) => Link::Begins,
-            (false, false) => Link::BeginsMidway,
+            (true, false) => MatchLink::Continues,
+            (true, true) => MatchLink::ContinuesAtNil,
+            (false, true) => MatchLink::Begins,
+            (false, false) => MatchLink::BeginsMidway,
         }
     }
 }

@@ -11,7 +11,7 @@ mod spelling;
 mod tags;
 mod transcript;
 
-pub(crate) use batch::{Batch, Exporter};
-pub(crate) use form::Form;
+pub(crate) use batch::{ExportBatch, Exporter};
+pub(crate) use form::ExportForm;
 pub(crate) use jsonl::ExportLine;
 pub(crate) use rows::TurnRow;

@@ -2,7 +2,7 @@
 //!
 //! The unusual games that each form cannot hold are too various to list, so such a game is read back and judged again.
 
-use super::form::Form;
+use super::form::ExportForm;
 use crate::replay::{Code, CubeMisuse, Finding, FindingKind, Game, Judged};
 use crate::rules::{BySide, Ending, Outcome};
 
@@ -39,7 +39,7 @@ pub(super) fn json_loses_score(game: &Game) -> bool {
 }
 
 /// Whether `export` reads back as one game, with the same turns, result and findings as `game`.
-pub(super) fn checks_alike(game: &Game, export: &[u8], form: Form) -> bool {
+pub(super) fn checks_alike(game: &Game, export: &[u8], form: ExportForm) -> bool {
     let records = crate::read::known_records(&String::from_utf8_lossy(export));
     let [record] = &records[..] else {
         return false;
@@ -60,14 +60,14 @@ struct Essentials {
 }
 
 impl Essentials {
-    fn of(judged: &Judged, form: Form) -> Essentials {
+    fn of(judged: &Judged, form: ExportForm) -> Essentials {
         let mut findings = Vec::new();
         for finding in judged.findings_as_written() {
             match finding.code() {
                 // A score is wrong only beside other games, and this one is read back alone.
                 Code::WrongScore => {}
                 // An early `Wins` is how `.mat` writes a resignation.
-                Code::EndedEarly if form == Form::Mat => {}
+                Code::EndedEarly if form == ExportForm::Mat => {}
                 _ if is_about_writing(finding) => {}
                 code => findings.push((code, finding.turn)),
             }

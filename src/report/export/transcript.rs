@@ -2,7 +2,7 @@
 
 use std::io::{self, Write as _};
 
-use super::match_order::Link;
+use super::match_order::MatchLink;
 use super::spelling::{Concession, digit, events, points, results, take_remarks, unreadable_text};
 use super::tags::{ExportedTag, tags, write_tags};
 use crate::record::{Action, Claim, Event, Key, Turn};
@@ -40,11 +40,11 @@ fn name_both_sides(tags: &mut Vec<ExportedTag>) {
 
 /// A score of 0-0 is read as a new match, and any other as the same match. Where that would be
 /// wrong, a `Game` line says so.
-pub(super) fn link_line(link: Link) -> &'static str {
+pub(super) fn link_line(link: MatchLink) -> &'static str {
     match link {
-        Link::ContinuesAtNil => "Game 2\n",
-        Link::BeginsMidway => "Game 1\n",
-        Link::Begins | Link::Continues => "",
+        MatchLink::ContinuesAtNil => "Game 2\n",
+        MatchLink::BeginsMidway => "Game 1\n",
+        MatchLink::Begins | MatchLink::Continues => "",
     }
 }
 

@@ -1,7 +1,7 @@
 //! The answer to "are the dice rigged?", in plain words first.
 
 use super::cells::{Detail, roll};
-use crate::report::document::Builder;
+use crate::report::document::ReportBuilder;
 use crate::report::labels::player_name;
 use crate::shares::ratio;
 use crate::stats::{Bias, DiceFigures, DiceVerdict, Figures, MIN_ROLLS, PlayerDice, RollFigures};
@@ -17,7 +17,7 @@ const ROLLS_A_FACE: f64 = 3.0;
 /// Two dice can fall in this many ways. A double is one of them, and any other roll is two.
 const WAYS_TO_ROLL: f64 = 36.0;
 
-pub(super) fn section(page: &mut Builder, figures: &Figures, detail: Detail) {
+pub(super) fn section(page: &mut ReportBuilder, figures: &Figures, detail: Detail) {
     let dice = &figures.dice;
     verdict(page, dice, detail == Detail::Full);
     if detail == Detail::Full && dice.all.verdict != DiceVerdict::TooFewRolls {
@@ -40,7 +40,7 @@ pub(super) fn line(dice: &DiceFigures, language: Language) -> String {
     }
 }
 
-fn verdict(page: &mut Builder, dice: &DiceFigures, names_players: bool) {
+fn verdict(page: &mut ReportBuilder, dice: &DiceFigures, names_players: bool) {
     let language = page.language;
     page.lead(line(dice, language));
     match dice.bias {
@@ -95,7 +95,7 @@ fn share_of_doubles(figures: &RollFigures, language: Language) -> String {
     language.rate(ratio(figures.tested_doubles, figures.tested_rolls))
 }
 
-fn tests_table(page: &mut Builder, dice: &DiceFigures) {
+fn tests_table(page: &mut ReportBuilder, dice: &DiceFigures) {
     let everyone = PlayerDice {
         name: say!(page.language, "dice-everyone"),
         figures: dice.all.clone(),
@@ -146,7 +146,7 @@ fn p_value(value: Option<f64>, language: Language) -> String {
     }
 }
 
-fn faces_chart(page: &mut Builder, all: &RollFigures) {
+fn faces_chart(page: &mut ReportBuilder, all: &RollFigures) {
     let language = page.language;
     let expected = all.rolls as f64 / ROLLS_A_FACE;
     page.subheading("dice-faces");
@@ -162,7 +162,7 @@ fn faces_chart(page: &mut Builder, all: &RollFigures) {
     page.chart("face", "count", bars);
 }
 
-fn rolls_chart(page: &mut Builder, dice: &DiceFigures) {
+fn rolls_chart(page: &mut ReportBuilder, dice: &DiceFigures) {
     let language = page.language;
     let each_double = dice.all.tested_rolls as f64 / WAYS_TO_ROLL;
     page.subheading("dice-rolls");

@@ -2,7 +2,7 @@
 
 use super::cells::{day, signed_money, won_and_lost};
 use super::tables::{self, Contents};
-use crate::report::document::{Block, Builder, Line, Lines};
+use crate::report::document::{ChartLine, LineChart, ReportBlock, ReportBuilder};
 use crate::report::labels::player_name;
 use crate::shares::ratio;
 use crate::stats::{Figures, LastGame, PlayerFigures, PlayerPage};
@@ -14,8 +14,8 @@ pub(crate) fn player_page(
     figures: &Figures,
     contents: &Contents,
     language: Language,
-) -> Vec<Block> {
-    let mut page = Builder::new(language, contents.top);
+) -> Vec<ReportBlock> {
+    let mut page = ReportBuilder::new(language, contents.top);
     tables::period(&mut page, figures);
     match figures
         .players
@@ -70,7 +70,7 @@ pub(crate) fn player_page(
 }
 
 /// The place and the rating in the whole club.
-fn headline(page: &mut Builder, own: &PlayerFigures, figures: &Figures, contents: &Contents) {
+fn headline(page: &mut ReportBuilder, own: &PlayerFigures, figures: &Figures, contents: &Contents) {
     let language = page.language;
     let rows = &figures.standings.rows;
     let by_matches = rows
@@ -104,7 +104,7 @@ fn headline(page: &mut Builder, own: &PlayerFigures, figures: &Figures, contents
     }
 }
 
-fn totals(page: &mut Builder, own: &PlayerFigures, figures: &Figures) {
+fn totals(page: &mut ReportBuilder, own: &PlayerFigures, figures: &Figures) {
     let language = page.language;
     let mut rows = Vec::new();
     let mut add = |id: &str, value: String| rows.push(vec![say!(language, id), value]);
@@ -148,7 +148,7 @@ fn totals(page: &mut Builder, own: &PlayerFigures, figures: &Figures) {
     page.table(&["figure", "findings"], 1, rows);
 }
 
-fn by_month(page: &mut Builder, player: &PlayerPage) {
+fn by_month(page: &mut ReportBuilder, player: &PlayerPage) {
     let language = page.language;
     let months = &player.by_month;
     if months.len() < 2 {
@@ -156,9 +156,9 @@ fn by_month(page: &mut Builder, player: &PlayerPage) {
     }
     page.heading("heading-rating-by-month");
     page.text(say!(language, "focus-by-month"));
-    page.push(Block::Lines(Lines {
+    page.push(ReportBlock::Lines(LineChart {
         labels: months.iter().map(|month| month.month.clone()).collect(),
-        lines: vec![Line {
+        lines: vec![ChartLine {
             name: player_name(&player.name),
             values: months
                 .iter()

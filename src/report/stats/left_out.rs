@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::cells::{Detail, code, day};
-use crate::report::document::Builder;
+use crate::report::document::ReportBuilder;
 use crate::report::labels::{file_name, player_name};
 use crate::stats::{Figures, LeftOut};
 use crate::words::{Language, say};
@@ -12,7 +12,7 @@ use crate::words::{Language, say};
 const LISTED_IN_BRIEF: usize = 3;
 
 /// A page goes to readers who do not have the files, so it gives each game's date and players.
-pub(super) fn section(page: &mut Builder, figures: &Figures, detail: Detail, is_page: bool) {
+pub(super) fn section(page: &mut ReportBuilder, figures: &Figures, detail: Detail, is_page: bool) {
     let language = page.language;
     let all = &figures.overview;
     let mut note = say!(

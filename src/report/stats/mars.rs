@@ -1,12 +1,12 @@
 //! How often games end in a mars, who gives and suffers them, and how close they were.
 
 use super::cells::{Detail, ENOUGH_GAMES, money};
-use crate::report::document::Builder;
+use crate::report::document::ReportBuilder;
 use crate::report::labels::player_name;
 use crate::stats::Figures;
 use crate::words::say;
 
-pub(super) fn section(page: &mut Builder, figures: &Figures, detail: Detail) {
+pub(super) fn section(page: &mut ReportBuilder, figures: &Figures, detail: Detail) {
     let language = page.language;
     let mars = &figures.mars;
     let Some([low, high]) = mars
@@ -66,7 +66,7 @@ pub(super) fn section(page: &mut Builder, figures: &Figures, detail: Detail) {
 }
 
 /// Adds a chart of how many games had 0, 1, 2 and so on checkers, unless there were few such games.
-fn games_by_checkers(page: &mut Builder, heading: &str, column: &str, games: &[u64]) {
+fn games_by_checkers(page: &mut ReportBuilder, heading: &str, column: &str, games: &[u64]) {
     let Some(last) = games.iter().rposition(|&count| count > 0) else {
         return;
     };

@@ -2,7 +2,7 @@
 
 use super::cells::{Detail, won_and_lost};
 use crate::record::Round;
-use crate::report::document::{Block, Bracket, BracketRound, Builder, Seat};
+use crate::report::document::{Bracket, BracketRound, ReportBlock, ReportBuilder, Seat};
 use crate::report::labels::player_name;
 use crate::stats::{Figures, MatchFigures, Meeting, Standings, Tiebreak};
 use crate::words::{Language, say};
@@ -10,7 +10,7 @@ use crate::words::{Language, say};
 /// More rounds than this go into several tables, as one would be too wide for a phone or a terminal.
 const ROUNDS_A_TABLE: usize = 7;
 
-pub(super) fn section(page: &mut Builder, figures: &Figures, _: Detail) {
+pub(super) fn section(page: &mut ReportBuilder, figures: &Figures, _: Detail) {
     let standings = &figures.standings;
     if standings.rows.is_empty() {
         return;
@@ -95,7 +95,7 @@ fn points(meeting: Meeting) -> [String; 2] {
     }
 }
 
-fn bracket(page: &mut Builder, standings: &Standings) {
+fn bracket(page: &mut ReportBuilder, standings: &Standings) {
     let language = page.language;
     let mut rounds = Vec::new();
     // The first rounds of a large knock-out are left out, like the last rows of a list.
@@ -130,12 +130,12 @@ fn bracket(page: &mut Builder, standings: &Standings) {
     if !rounds.is_empty() {
         page.subheading("heading-bracket");
         let header = ["round", "winner", "loser", "score"].map(|id| page.column(id));
-        page.push(Block::Bracket(Bracket { header, rounds }));
+        page.push(ReportBlock::Bracket(Bracket { header, rounds }));
     }
 }
 
 /// A table of the first `shown` players, with a column for each round.
-fn rounds(page: &mut Builder, standings: &Standings, shown: usize) {
+fn rounds(page: &mut ReportBuilder, standings: &Standings, shown: usize) {
     let language = page.language;
     let all: Vec<_> = standings.rounds.iter().collect();
     if all.is_empty() {

@@ -1,11 +1,11 @@
 //! How the starter scored after each first move.
 
 use super::cells::{Detail, ENOUGH_GAMES, roll, won_and_lost};
-use crate::report::document::Builder;
+use crate::report::document::ReportBuilder;
 use crate::shares::ratio;
 use crate::stats::Figures;
 
-pub(super) fn section(page: &mut Builder, figures: &Figures, detail: Detail) {
+pub(super) fn section(page: &mut ReportBuilder, figures: &Figures, detail: Detail) {
     if figures.played < ENOUGH_GAMES && detail < Detail::Full {
         return;
     }

@@ -1,12 +1,12 @@
 //! The table of totals.
 
 use super::cells::Detail;
-use crate::report::document::Builder;
+use crate::report::document::ReportBuilder;
 use crate::shares::ratio;
 use crate::stats::Figures;
 use crate::words::{Language, say};
 
-pub(super) fn section(page: &mut Builder, figures: &Figures, _: Detail) {
+pub(super) fn section(page: &mut ReportBuilder, figures: &Figures, _: Detail) {
     let all = &figures.overview;
     let language = page.language;
     let row = |id, count, share| count_row(id, count, share, language);

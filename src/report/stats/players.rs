@@ -1,12 +1,12 @@
 //! The tables by player, and by pair of players.
 
 use super::cells::{Detail, signed_money, won_and_lost};
-use crate::report::document::Builder;
+use crate::report::document::ReportBuilder;
 use crate::report::labels::player_name;
 use crate::stats::{Figures, Pair, PlayerFigures, Ratings, Rows};
 use crate::words::{Language, say};
 
-pub(super) fn section(page: &mut Builder, figures: &Figures, detail: Detail) {
+pub(super) fn section(page: &mut ReportBuilder, figures: &Figures, detail: Detail) {
     let language = page.language;
     let all = &figures.overview;
     let players = &figures.placed;
@@ -92,7 +92,7 @@ fn turns_row(player: &PlayerFigures, language: Language) -> Vec<String> {
 }
 
 /// How many of each player's results are of a special kind. A column that nobody has a figure in is not shown.
-fn extras(page: &mut Builder, players: &Rows<PlayerFigures>) {
+fn extras(page: &mut ReportBuilder, players: &Rows<PlayerFigures>) {
     let columns = [
         "player",
         "matches",
@@ -113,7 +113,7 @@ fn extras(page: &mut Builder, players: &Rows<PlayerFigures>) {
     });
 }
 
-pub(super) fn head_to_head(page: &mut Builder, figures: &Figures, _: Detail) {
+pub(super) fn head_to_head(page: &mut ReportBuilder, figures: &Figures, _: Detail) {
     let columns = ["player", "opponent", "games", "won-lost", "mars", "points"];
     page.list(&columns, 2, figures.head_to_head.iter(), pair_row);
 }

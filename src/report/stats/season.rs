@@ -2,7 +2,7 @@
 
 use super::cells::{Detail, ENOUGH_GAMES, day};
 use super::players::{groups_note, head_to_head};
-use crate::report::document::{Block, Builder, Line, Lines};
+use crate::report::document::{ChartLine, LineChart, ReportBlock, ReportBuilder};
 use crate::report::labels::player_name;
 use crate::stats::{Figures, SeasonRecord};
 use crate::words::plain::brief;
@@ -11,7 +11,7 @@ use crate::words::say;
 /// A leader's name heads a column of figures, so it is cut to this.
 const LEADER_NAME_LIMIT: usize = 10;
 
-pub(super) fn cross_table(page: &mut Builder, figures: &Figures, detail: Detail) {
+pub(super) fn cross_table(page: &mut ReportBuilder, figures: &Figures, detail: Detail) {
     let language = page.language;
     let grid = &figures.cross_table;
     if grid.players.len() < 2 {
@@ -35,7 +35,7 @@ pub(super) fn cross_table(page: &mut Builder, figures: &Figures, detail: Detail)
     page.text(say!(language, "cross-table-note"));
 }
 
-pub(super) fn ratings(page: &mut Builder, figures: &Figures, _: Detail) {
+pub(super) fn ratings(page: &mut ReportBuilder, figures: &Figures, _: Detail) {
     let ratings = &figures.ratings;
     if ratings.rows.is_empty() {
         return;
@@ -73,7 +73,7 @@ pub(super) fn ratings(page: &mut Builder, figures: &Figures, _: Detail) {
     }
 }
 
-pub(super) fn trend(page: &mut Builder, figures: &Figures, detail: Detail) {
+pub(super) fn trend(page: &mut ReportBuilder, figures: &Figures, detail: Detail) {
     let language = page.language;
     let (trend, undated) = (&figures.trend, figures.overview.undated);
     let Some(first) = trend
@@ -110,14 +110,14 @@ pub(super) fn trend(page: &mut Builder, figures: &Figures, detail: Detail) {
         page.text(say!(language, "trend-note"));
     }
     if trend.len() > 1 && !first.leaders.is_empty() {
-        let line = |leader: usize| Line {
+        let line = |leader: usize| ChartLine {
             name: player_name(&first.leaders[leader].name),
             values: trend
                 .iter()
                 .map(|month| month.leaders[leader].net_points)
                 .collect(),
         };
-        page.push(Block::Lines(Lines {
+        page.push(ReportBlock::Lines(LineChart {
             labels: trend.iter().map(|month| month.month.clone()).collect(),
             lines: (0..first.leaders.len()).map(line).collect(),
             level: 0,
@@ -129,7 +129,7 @@ pub(super) fn trend(page: &mut Builder, figures: &Figures, detail: Detail) {
     }
 }
 
-pub(super) fn records(page: &mut Builder, figures: &Figures, _: Detail) {
+pub(super) fn records(page: &mut ReportBuilder, figures: &Figures, _: Detail) {
     let language = page.language;
     let has_enough_games = |record: &&SeasonRecord| match record.opponent {
         Some(_) => figures.played >= ENOUGH_GAMES,

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::cells::Detail;
 use super::{dice, mars, matches, openings, overview, players, season, violations};
 use crate::report::csv::Dialect;
-use crate::report::document::Builder;
+use crate::report::document::ReportBuilder;
 use crate::report::json::SCHEMA;
 use crate::stats::{
     CrossTable, DiceFigures, Figures, LeftOut, Mars, MatchFigures, Opening, Overview, Pair,
@@ -24,7 +24,7 @@ pub(crate) struct Section {
     pub columns: &'static str,
     pub(super) csv: for<'a> fn(&'a Figures<'a>) -> Objects<'a>,
     pub(super) json: for<'a> fn(&'a Figures<'a>, &mut StatsDocument<'a>),
-    pub(super) for_people: fn(&mut Builder, &Figures, Detail),
+    pub(super) for_people: fn(&mut ReportBuilder, &Figures, Detail),
 }
 
 impl PartialEq for Section {

@@ -6,7 +6,7 @@ use super::section::{
 };
 use super::{dice, left_out, violations};
 use crate::pipeline::MAX_GAMES_COMPARED;
-use crate::report::document::{Block, Builder};
+use crate::report::document::{ReportBlock, ReportBuilder};
 use crate::report::labels::player_name;
 use crate::stats::{CommonEvent, Figures};
 use crate::words::plain::{CAUSE_LIMIT, QUOTE_LIMIT, brief, plain};
@@ -35,8 +35,12 @@ pub(crate) fn title(figures: &Figures, language: Language) -> String {
 }
 
 /// The whole report below its title.
-pub(crate) fn blocks(figures: &Figures, contents: &Contents, language: Language) -> Vec<Block> {
-    let mut page = Builder::new(language, contents.top);
+pub(crate) fn blocks(
+    figures: &Figures,
+    contents: &Contents,
+    language: Language,
+) -> Vec<ReportBlock> {
+    let mut page = ReportBuilder::new(language, contents.top);
     let all = &figures.overview;
     period(&mut page, figures);
     if all.games > all.counted && contents.detail != Detail::Brief {
@@ -53,7 +57,7 @@ pub(crate) fn blocks(figures: &Figures, contents: &Contents, language: Language)
     for &section in &sections {
         let mut blocks = section_blocks(section, figures, contents, language);
         if blocks.is_empty() && !contents.named.is_empty() {
-            blocks.push(Block::Text(say!(language, "stats-nothing")));
+            blocks.push(ReportBlock::Text(say!(language, "stats-nothing")));
         }
         if !blocks.is_empty() {
             page.heading(&heading(section, figures));
@@ -116,8 +120,8 @@ fn section_blocks(
     figures: &Figures,
     contents: &Contents,
     language: Language,
-) -> Vec<Block> {
-    let mut part = Builder::new(language, contents.top);
+) -> Vec<ReportBlock> {
+    let mut part = ReportBuilder::new(language, contents.top);
     let is_unasked_and_idle = contents.named.is_empty()
         && [&DICE, &VIOLATIONS].contains(&section)
         && figures.dice.all.rolls == 0
@@ -137,7 +141,7 @@ fn heading(section: &Section, figures: &Figures) -> String {
     }
 }
 
-pub(super) fn period(page: &mut Builder, figures: &Figures) {
+pub(super) fn period(page: &mut ReportBuilder, figures: &Figures) {
     if let Some(days) = figures.period.0 {
         let [first, last] = days.map(|date| day(date, page.language));
         page.text(if first == last {
@@ -149,7 +153,7 @@ pub(super) fn period(page: &mut Builder, figures: &Figures) {
 }
 
 /// The last section of every report, by which a saved one is known.
-fn what_was_read(page: &mut Builder, figures: &Figures, contents: &Contents) {
+fn what_was_read(page: &mut ReportBuilder, figures: &Figures, contents: &Contents) {
     let language = page.language;
     let all = &figures.overview;
     page.heading("heading-read");
@@ -186,7 +190,7 @@ fn what_was_read(page: &mut Builder, figures: &Figures, contents: &Contents) {
     {
         lines.push(violations::line(&figures.violations, language));
     }
-    page.push(Block::Sentences(lines));
+    page.push(ReportBlock::Sentences(lines));
     for note in cautions(figures, language) {
         page.text(note);
     }

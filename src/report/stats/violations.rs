@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::cells::{Detail, code};
-use crate::report::document::Builder;
+use crate::report::document::ReportBuilder;
 use crate::report::labels::player_name;
 use crate::stats::{Figures, Violations};
 use crate::words::{Language, say};
 
-pub(super) fn section(page: &mut Builder, figures: &Figures, detail: Detail) {
+pub(super) fn section(page: &mut ReportBuilder, figures: &Figures, detail: Detail) {
     let language = page.language;
     let violations = &figures.violations;
     if violations.slips > 0 {

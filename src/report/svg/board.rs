@@ -7,7 +7,7 @@ use super::layout::{
     STACK_HEIGHT, TOP, TRAY, TRAY_WIDTH, WIDTH, centre, is_in_top_row,
 };
 use super::marks::marks;
-use crate::report::board::{Board, Stack};
+use crate::report::board::{Board, DrawnStack};
 use crate::rules::{Point, Side};
 
 const FRAME: &str = "#5b3a22";
@@ -97,7 +97,7 @@ fn number(board: &Board, point: Point) -> Markup {
     }
 }
 
-fn checkers(point: Point, stack: Stack) -> Markup {
+fn checkers(point: Point, stack: DrawnStack) -> Markup {
     let paint = Paint::of(stack.side);
     let first = centre(point, 1);
     html! {

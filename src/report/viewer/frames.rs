@@ -7,7 +7,7 @@ use crate::record::{Action, Event, Span};
 use crate::replay::{Finding, Game, HouseRules};
 use crate::report::board::Board;
 use crate::report::diagnostic;
-use crate::report::document::Graph;
+use crate::report::document::ChancesGraph;
 use crate::report::labels::{capital, match_after, result_sentence, who};
 use crate::rules::{BySide, Cube, Dice, Ending, GameState, Point, Position, Side, Step};
 use crate::words::finding::{Notation, wording};
@@ -27,7 +27,7 @@ pub(crate) struct Viewer {
     /// The headings of the list of turns, and of each turn's candidates.
     pub header: Vec<String>,
     pub candidate_header: Vec<String>,
-    pub graph: Option<Graph>,
+    pub graph: Option<ChancesGraph>,
 }
 
 /// What a frame shows.

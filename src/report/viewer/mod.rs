@@ -9,4 +9,4 @@ mod page;
 pub(crate) use frames::{Frame, Happening, Note, Viewer, on_whites_board};
 pub(crate) use markup::markup;
 pub(crate) use mended::Shown;
-pub(crate) use page::{GameSection, Page, introduction};
+pub(crate) use page::{GameSection, ViewerPage, introduction};

@@ -3,7 +3,7 @@
 use maud::{Markup, PreEscaped, html};
 
 use crate::replay::Game;
-use crate::report::document::{Block, html as page};
+use crate::report::document::{ReportBlock, html as page};
 use crate::report::labels::{
     capital, game_title, match_after, match_before, place_on_page, result_sentence,
 };
@@ -18,7 +18,7 @@ pub(crate) struct GameSection {
 }
 
 impl GameSection {
-    pub fn new(game: &Game, blocks: &[Block], language: Language) -> GameSection {
+    pub fn new(game: &Game, blocks: &[ReportBlock], language: Language) -> GameSection {
         let result = game
             .judged
             .result
@@ -41,14 +41,14 @@ impl GameSection {
 }
 
 /// What stands above a game on a page.
-pub(crate) fn introduction(game: &Game, language: Language) -> Vec<Block> {
+pub(crate) fn introduction(game: &Game, language: Language) -> Vec<ReportBlock> {
     let mut blocks = vec![
-        Block::Heading(capital(&game_title(game, language))),
-        Block::Text(place_on_page(game)),
+        ReportBlock::Heading(capital(&game_title(game, language))),
+        ReportBlock::Text(place_on_page(game)),
     ];
-    blocks.extend(match_before(game, language).map(Block::Text));
+    blocks.extend(match_before(game, language).map(ReportBlock::Text));
     if game.record.mends_made > 0 {
-        blocks.push(Block::Text(say!(
+        blocks.push(ReportBlock::Text(say!(
             language,
             "viewer-mended",
             slips = game.record.mends_made
@@ -58,12 +58,12 @@ pub(crate) fn introduction(game: &Game, language: Language) -> Vec<Block> {
 }
 
 #[derive(Default)]
-pub(crate) struct Page {
+pub(crate) struct ViewerPage {
     /// The items of the list of games.
     entries: Vec<Markup>,
 }
 
-impl Page {
+impl ViewerPage {
     /// All that comes before the games.
     pub fn start(title: &str, language: Language) -> String {
         page::start_with(

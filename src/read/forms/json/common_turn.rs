@@ -4,7 +4,7 @@ use crate::read::forms::items::Items;
 use crate::read::forms::row::{Field, Row};
 use crate::read::grammar::json::common_pair;
 use crate::read::grammar::tokens::taken;
-use crate::read::grammar::{Input, Source};
+use crate::read::grammar::{BlockText, Input};
 use crate::read::item::{MoveState, TurnItem};
 use crate::record::Segment;
 use crate::rules::{Dice, Side};
@@ -54,7 +54,7 @@ pub(super) fn push_common_turn(entry: &Row, start: Input, items: &mut Items) -> 
 }
 
 #[inline]
-fn read_pairs(list: Input, source: Source, segments: &mut Vec<Segment>) -> Option<()> {
+fn read_pairs(list: Input, source: BlockText, segments: &mut Vec<Segment>) -> Option<()> {
     let mut input = list.strip_prefix(b"[")?;
     loop {
         let (rest, [from, to]) = common_pair(input)?;

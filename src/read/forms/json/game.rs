@@ -9,7 +9,7 @@ use super::object::{Object, entries, members};
 use super::shape::{flatten, keyed_entries};
 use crate::read::forms::items::Items;
 use crate::read::forms::row::{
-    self, Cell, Field, FieldCache, Origin, Row, Trust, faces, find, push_field_tag,
+    self, Cell, Field, FieldCache, Row, RowOrigin, Trust, faces, find, push_field_tag,
 };
 use crate::read::forms::transcript::{self, push_result_value};
 use crate::read::grammar::context::{ItemContext, Surround};
@@ -38,7 +38,7 @@ const TAG_ORDER: [Key; 9] = [
 
 /// Where a game's turns are.
 #[derive(Clone, Copy)]
-pub(super) enum Turns<'a> {
+pub(super) enum TurnsPlace<'a> {
     /// They were read with the object.
     Read,
     /// In this field, as a list or as text.
@@ -48,7 +48,7 @@ pub(super) enum Turns<'a> {
 /// The object's fields have been flattened. `outer_tags` are those of its wrapper, which count where it has none.
 pub(super) fn push_game<'a>(
     game: &mut Object<'a>,
-    turns: Turns<'a>,
+    turns: TurnsPlace<'a>,
     outer_tags: &Tags,
     start: Input<'a>,
     cache: &mut FieldCache,
@@ -81,10 +81,10 @@ pub(super) fn push_game<'a>(
     {
         items.push_unread(start, Resemblance::Event, mistake);
     }
-    row::push_mentions(fields, Origin::JsonList, start, items);
+    row::push_mentions(fields, RowOrigin::JsonList, start, items);
     match turns {
-        Turns::Read => push_moves(game, start, cache, items),
-        Turns::In(cell) => push_listed_turns(&cell, start, cache, items),
+        TurnsPlace::Read => push_moves(game, start, cache, items),
+        TurnsPlace::In(cell) => push_listed_turns(&cell, start, cache, items),
     }
     if let Some(stated) = stated {
         if let Err(mistake) = push_stated_result(stated, start, cache, items) {

@@ -12,5 +12,5 @@ mod start;
 pub(crate) use crate::read::trial::is_foreign_json;
 pub(super) use extent::OpenBrackets;
 pub(in crate::read) use scan::JsonState;
-pub(super) use scan::{LineEnd, line};
+pub(super) use scan::{JsonLineEnd, line};
 pub(super) use start::{Beginning, begins, next_prefixed_line};

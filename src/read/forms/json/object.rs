@@ -86,7 +86,7 @@ pub(super) fn entries(text: &str) -> Option<Vec<Cell<'_>>> {
 
 /// A key, which is copied only if it has escapes.
 #[derive(Deserialize)]
-pub(super) struct Name<'a>(#[serde(borrow)] pub Cow<'a, str>);
+pub(super) struct JsonKey<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
 #[inline]
 pub(super) fn push_cell<'a>(cells: &mut Vec<Cell<'a>>, field: Field, written: &'a [u8]) {
@@ -134,7 +134,7 @@ impl<'a> Visitor<'a> for RowVisitor<'_, 'a> {
     }
 
     fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
-        while let Some(Name(name)) = map.next_key()? {
+        while let Some(JsonKey(name)) = map.next_key()? {
             push_cell(
                 self.cells,
                 self.cache.field(&name),

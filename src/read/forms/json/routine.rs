@@ -4,20 +4,19 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::object::{Name, Object, push_cell, read_entry};
+use super::object::{JsonKey, Object, push_cell, read_entry};
 use crate::read::forms::row::{Cell, FieldCache};
-use crate::read::grammar::Input;
-use crate::read::grammar::Source;
 use crate::read::grammar::json::{plain_string, routine_value};
 use crate::read::grammar::tokens::taken;
+use crate::read::grammar::{BlockText, Input};
 
 /// The object that begins the text, and its length. With `None` it is broken or unusual, and the library must say how.
 pub(super) fn read<'a>(text: &'a str, cache: &mut FieldCache) -> Option<(Object<'a>, usize)> {
-    let source = Source(text);
+    let source = BlockText(text);
     let mut object = Object::default();
     let mut input = past(b'{', text.as_bytes())?;
     loop {
-        let (rest, Name(name)) = by_library(input, source)?;
+        let (rest, JsonKey(name)) = by_library(input, source)?;
         input = past(b':', rest)?;
         if name.eq_ignore_ascii_case("moves") {
             if object.has_moves {
@@ -44,7 +43,7 @@ pub(super) fn read<'a>(text: &'a str, cache: &mut FieldCache) -> Option<(Object<
 
 fn by_library<'a, T: Deserialize<'a>>(
     input: Input<'a>,
-    source: Source<'a>,
+    source: BlockText<'a>,
 ) -> Option<(Input<'a>, T)> {
     let mut deserializer = serde_json::Deserializer::from_str(source.text(input));
     let value = T::deserialize(&mut deserializer).ok()?;
@@ -71,7 +70,7 @@ fn past(sign: u8, input: Input) -> Option<Input> {
 
 fn moves<'a>(
     input: Input<'a>,
-    source: Source<'a>,
+    source: BlockText<'a>,
     object: &mut Object<'a>,
     cache: &mut FieldCache,
 ) -> Option<Input<'a>> {
@@ -99,7 +98,7 @@ fn moves<'a>(
 #[inline(always)]
 fn routine_entry<'a>(
     input: Input<'a>,
-    source: Source<'a>,
+    source: BlockText<'a>,
     cells: &mut Vec<Cell<'a>>,
     cache: &mut FieldCache,
 ) -> Option<Input<'a>> {

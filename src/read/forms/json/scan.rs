@@ -3,7 +3,7 @@
 use serde::de::Error as _;
 
 use super::extent::OpenBrackets;
-use super::game::{Turns, push_game};
+use super::game::{TurnsPlace, push_game};
 use super::object::{Object, complaint, members};
 use super::routine;
 use super::shape::{
@@ -12,7 +12,7 @@ use super::shape::{
 use super::start::{after_prefix, skip_spaces_and};
 use crate::read::More;
 use crate::read::forms::items::{Items, Next};
-use crate::read::forms::row::{self, Cell, Field, FieldCache, Origin, find, push_field_tag};
+use crate::read::forms::row::{self, Cell, Field, FieldCache, RowOrigin, find, push_field_tag};
 use crate::read::grammar::diagnose::{find_turn, is_piece_of_json};
 use crate::read::grammar::json::key;
 use crate::read::grammar::tokens::{line_end, spaces, split_line, taken, text, token, trim};
@@ -36,22 +36,22 @@ pub(in crate::read) struct JsonState {
     id: Option<Field>,
 }
 
-pub(in crate::read::forms) enum LineEnd<'a> {
+pub(in crate::read::forms) enum JsonLineEnd<'a> {
     Next(Next<'a>),
     /// An object that is too long to hold runs on past the text at hand.
     TooLong(OpenBrackets),
 }
 
 /// What came of reading one object.
-enum Step<'a> {
+enum AfterObject<'a> {
     /// With the input after it, or just inside it if it is a wrapper.
     Read(Input<'a>),
-    End(LineEnd<'a>),
+    End(JsonLineEnd<'a>),
 }
 
 /// An object in the text.
 #[derive(Clone, Copy)]
-struct Found<'a> {
+struct FoundObject<'a> {
     /// Where a game that begins with it begins.
     start: Input<'a>,
     /// What a log has before it on its line.
@@ -66,7 +66,7 @@ pub(in crate::read::forms) fn line<'a>(
     state: &mut JsonState,
     cache: &mut FieldCache,
     items: &mut Items<'a>,
-) -> LineEnd<'a> {
+) -> JsonLineEnd<'a> {
     let mut input = line;
     let mut prefix: Input = &[];
     if state.wrappers == 0
@@ -84,10 +84,10 @@ pub(in crate::read::forms) fn line<'a>(
         let start = if is_first { line } else { input };
         match input {
             [] | [b'\n' | b'#', ..] | [b'/', b'/', ..] => {
-                return LineEnd::Next(Next::Line(split_line(input).1));
+                return JsonLineEnd::Next(Next::Line(split_line(input).1));
             }
             [b'{', ..] => match object(
-                Found {
+                FoundObject {
                     start,
                     prefix,
                     input,
@@ -96,8 +96,8 @@ pub(in crate::read::forms) fn line<'a>(
                 cache,
                 items,
             ) {
-                Step::Read(rest) => input = rest,
-                Step::End(end) => return end,
+                AfterObject::Read(rest) => input = rest,
+                AfterObject::End(end) => return end,
             },
             [b'}', rest @ ..] if state.wrappers > 0 => {
                 state.wrappers -= 1;
@@ -129,11 +129,11 @@ fn push_other_text(start: Input, text: Input, state: &JsonState, items: &mut Ite
 }
 
 fn object<'a>(
-    found: Found<'a>,
+    found: FoundObject<'a>,
     state: &mut JsonState,
     cache: &mut FieldCache,
     items: &mut Items<'a>,
-) -> Step<'a> {
+) -> AfterObject<'a> {
     let all = items.source.text(found.input);
     let mut limit = all.len().min(MAX_GAME_BYTES);
     while !all.is_char_boundary(limit) {
@@ -152,7 +152,7 @@ fn object<'a>(
         Err(error)
             if error.is_eof() && limit == all.len() && may_go_on(found.input, items.more) =>
         {
-            Step::End(LineEnd::Next(Next::NeedMore(found.start)))
+            AfterObject::End(JsonLineEnd::Next(Next::NeedMore(found.start)))
         }
         Err(_) => long_or_broken_object(found, state, cache, items),
     }
@@ -184,16 +184,16 @@ fn may_go_on(input: Input, more: More) -> bool {
 fn whole_object<'a>(
     mut object: Object<'a>,
     length: usize,
-    found: Found<'a>,
+    found: FoundObject<'a>,
     state: &mut JsonState,
     cache: &mut FieldCache,
     items: &mut Items<'a>,
-) -> Step<'a> {
+) -> AfterObject<'a> {
     let (written, rest) = found.input.split_at(length);
     let start = found.start;
     if is_keyed_list(&object.fields) && has_dice_inside(written, cache) {
         state.wrappers += 1;
-        return Step::Read(&found.input[1..]);
+        return AfterObject::Read(&found.input[1..]);
     }
     object.fields.extend(key_in_prefix(found.prefix, cache));
     flatten(&mut object.fields, items.source, cache);
@@ -206,34 +206,34 @@ fn whole_object<'a>(
     let turns = if object.has_moves
         && (object.fields.iter().any(is_named) || !wraps_games(written, cache))
     {
-        Turns::Read
+        TurnsPlace::Read
     } else {
         match if object.has_moves {
             Shape::Wrapper
         } else {
             shape(&object.fields, written, cache)
         } {
-            Shape::Game(list) => Turns::In(list),
+            Shape::Game(list) => TurnsPlace::In(list),
             Shape::Row => return log_row(&mut object.fields, found, rest, state, items),
             Shape::Result => {
                 row::push_listed_game(&object.fields, start, rest, items);
-                return Step::Read(rest);
+                return AfterObject::Read(rest);
             }
             Shape::Wrapper => {
                 state.wrappers += 1;
                 note_outer_tags(&object.fields, state, items);
-                return Step::Read(&found.input[1..]);
+                return AfterObject::Read(&found.input[1..]);
             }
             Shape::Other => {
                 push_other_object(start, written, state, cache, items);
-                return Step::Read(rest);
+                return AfterObject::Read(rest);
             }
         }
     };
     items.push(start, Item::Heading(Heading::Whole));
     push_game(&mut object, turns, &state.outer_tags, start, cache, items);
     items.push(rest, Item::End);
-    Step::Read(rest)
+    AfterObject::Read(rest)
 }
 
 fn note_outer_tags(fields: &[Cell], state: &mut JsonState, items: &Items) {
@@ -266,11 +266,11 @@ fn key_in_prefix<'a>(prefix: Input<'a>, cache: &mut FieldCache) -> Option<Cell<'
 
 fn log_row<'a>(
     row: &mut [Cell<'a>],
-    found: Found<'a>,
+    found: FoundObject<'a>,
     rest: Input<'a>,
     state: &mut JsonState,
     items: &mut Items<'a>,
-) -> Step<'a> {
+) -> AfterObject<'a> {
     let has_key = row
         .iter()
         .any(|cell| matches!(cell.field, Field::Game | Field::GameId | Field::Container));
@@ -280,7 +280,7 @@ fn log_row<'a>(
             .find(|cell| cell.field == Field::Tag(Key::Id))
     {
         if state.id.is_none() {
-            let name = format!("\"{}\"", id.name(Origin::JsonLine, items.source));
+            let name = format!("\"{}\"", id.name(RowOrigin::JsonLine, items.source));
             let ahead = row::lookahead(found.input);
             let values = memchr::memmem::find_iter(ahead, &name).filter_map(|at| {
                 let (value, _) = key(&ahead[at..]).ok()?;
@@ -289,13 +289,13 @@ fn log_row<'a>(
             state.id = row::meaning_of_id(values, found.input, items.more);
         }
         let Some(meaning) = state.id else {
-            return Step::End(LineEnd::Next(Next::NeedMore(found.start)));
+            return AfterObject::End(JsonLineEnd::Next(Next::NeedMore(found.start)));
         };
         id.field = meaning;
     }
     state.is_log = true;
-    row::push_row(row, Origin::JsonLine, found.start, items);
-    Step::Read(rest)
+    row::push_row(row, RowOrigin::JsonLine, found.start, items);
+    AfterObject::Read(rest)
 }
 
 /// An object that is no game. In a log or a wrapper that is to be expected, unless it may hold play.
@@ -328,24 +328,24 @@ fn push_other_object<'a>(
 }
 
 fn long_or_broken_object<'a>(
-    found: Found<'a>,
+    found: FoundObject<'a>,
     state: &mut JsonState,
     cache: &mut FieldCache,
     items: &mut Items<'a>,
-) -> Step<'a> {
-    let Found { start, input, .. } = found;
+) -> AfterObject<'a> {
+    let FoundObject { start, input, .. } = found;
     let mut brackets = OpenBrackets::default();
     let closed = brackets.close(input);
     let is_open = closed.is_none() && may_go_on(input, items.more);
     if is_open && input.len() <= MAX_GAME_BYTES {
-        return Step::End(LineEnd::Next(Next::NeedMore(start)));
+        return AfterObject::End(JsonLineEnd::Next(Next::NeedMore(start)));
     }
     let mut rest = closed.unwrap_or(&input[input.len()..]);
     let object = taken(input, rest);
     // One broken game in a wrapper costs no other.
     if wraps_games(object, cache) {
         state.wrappers += 1;
-        return Step::Read(&input[1..]);
+        return AfterObject::Read(&input[1..]);
     }
     items.push(start, Item::Heading(Heading::Whole));
     // The builder sees for itself that a longer one is too large.
@@ -359,9 +359,9 @@ fn long_or_broken_object<'a>(
     }
     items.push(rest, Item::End);
     if is_open {
-        Step::End(LineEnd::TooLong(brackets))
+        AfterObject::End(JsonLineEnd::TooLong(brackets))
     } else {
-        Step::Read(rest)
+        AfterObject::Read(rest)
     }
 }
 

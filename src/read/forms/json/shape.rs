@@ -6,7 +6,7 @@ use crate::read::grammar::diagnose::find_turn;
 use crate::read::grammar::json::key;
 use crate::read::grammar::tokens::text;
 use crate::read::grammar::words::{Word, whole_word};
-use crate::read::grammar::{Input, Source};
+use crate::read::grammar::{BlockText, Input};
 use crate::record::Key;
 use crate::rules::Side;
 
@@ -26,7 +26,7 @@ pub(super) enum Shape<'a> {
 
 /// Puts the members of objects within a row in their place: `{"data": {"dice": …}}` has dice, and
 /// `{"white": {"name": …}}` has White's name. Then settles what each field means.
-pub(super) fn flatten<'a>(row: &mut Vec<Cell<'a>>, source: Source<'a>, cache: &mut FieldCache) {
+pub(super) fn flatten<'a>(row: &mut Vec<Cell<'a>>, source: BlockText<'a>, cache: &mut FieldCache) {
     // In nardy's own output `result` is the replay's, and `stated_result` the record's.
     if find(row, Field::Schema).is_some() {
         row.retain(|cell| cell.field != Field::Result);
@@ -50,7 +50,11 @@ pub(super) fn flatten<'a>(row: &mut Vec<Cell<'a>>, source: Source<'a>, cache: &m
 }
 
 /// The value in a wrapper that only says of what type it is, as `{"$oid": "65f1"}` does.
-fn unwrapped<'a>(cell: &Cell<'a>, source: Source<'a>, cache: &mut FieldCache) -> Option<Cell<'a>> {
+fn unwrapped<'a>(
+    cell: &Cell<'a>,
+    source: BlockText<'a>,
+    cache: &mut FieldCache,
+) -> Option<Cell<'a>> {
     let inside = cell.written.strip_prefix(b"{")?.trim_ascii_start();
     if !inside.starts_with(b"\"$") {
         return None;
@@ -91,7 +95,11 @@ fn is_nested(cell: &Cell) -> bool {
     }
 }
 
-fn inner_cells<'a>(outer: &Cell<'a>, source: Source<'a>, cache: &mut FieldCache) -> Vec<Cell<'a>> {
+fn inner_cells<'a>(
+    outer: &Cell<'a>,
+    source: BlockText<'a>,
+    cache: &mut FieldCache,
+) -> Vec<Cell<'a>> {
     let written = source.text(outer.written);
     let Some(mut inner) = members(written, cache) else {
         return listed_players(written, source, cache);
@@ -153,7 +161,11 @@ fn colour(cell: &Cell) -> Option<Side> {
 }
 
 /// `["north", "south"]`, or an object for each player, with its colour or else in order.
-fn listed_players<'a>(list: &'a str, source: Source<'a>, cache: &mut FieldCache) -> Vec<Cell<'a>> {
+fn listed_players<'a>(
+    list: &'a str,
+    source: BlockText<'a>,
+    cache: &mut FieldCache,
+) -> Vec<Cell<'a>> {
     let mut cells = Vec::new();
     for (entry, in_order) in entries(list)
         .unwrap_or_default()

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::actions::RowAction;
 use super::fields::Field;
 use crate::read::grammar::tag::unescaped;
-use crate::read::grammar::{Input, Mistake, Source};
+use crate::read::grammar::{BlockText, Input, Mistake};
 use crate::read::item::{TagStyle, TurnNumber};
 use crate::record::SyntaxError;
 use crate::rules::Side;
@@ -25,7 +25,7 @@ pub(in crate::read::forms) struct Cell<'a> {
 
 /// Where a row stands.
 #[derive(Clone, Copy)]
-pub(in crate::read::forms) enum Origin<'t> {
+pub(in crate::read::forms) enum RowOrigin<'t> {
     Table {
         /// Empty if it has no header row.
         headings: &'t [String],
@@ -55,8 +55,8 @@ impl<'a> Cell<'a> {
     }
 
     /// The name of its field, as it is written.
-    pub fn name<'n>(&self, origin: Origin<'n>, source: Source<'n>) -> &'n str {
-        if let Origin::Table { headings, .. } = origin {
+    pub fn name<'n>(&self, origin: RowOrigin<'n>, source: BlockText<'n>) -> &'n str {
+        if let RowOrigin::Table { headings, .. } = origin {
             return headings
                 .get(usize::from(self.column))
                 .map_or("", String::as_str);
@@ -84,7 +84,7 @@ impl<'a> Cell<'a> {
     }
 
     /// Its value without escapes.
-    pub fn text<'s>(&self, source: Source<'s>) -> Cow<'s, str> {
+    pub fn text<'s>(&self, source: BlockText<'s>) -> Cow<'s, str> {
         let value = source.text(self.value());
         match self.quoting {
             // An apostrophe keeps a spreadsheet from taking text for a formula or a date.
@@ -120,7 +120,7 @@ pub(in crate::read::forms) fn find<'r, 'a>(
 #[derive(Clone, Copy)]
 pub(super) struct RowContext<'r, 'a> {
     pub row: &'r Row<'a>,
-    pub origin: Origin<'r>,
+    pub origin: RowOrigin<'r>,
     pub start: Input<'a>,
     pub number: Option<TurnNumber>,
     pub side: Option<Side>,

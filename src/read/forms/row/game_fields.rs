@@ -7,7 +7,7 @@ use super::fields::Field;
 use super::meaning::swaps_colours;
 use crate::read::forms::items::Items;
 use crate::read::grammar::words::{Word, whole_word};
-use crate::read::grammar::{Input, Source, cells};
+use crate::read::grammar::{BlockText, Input, cells};
 use crate::read::item::{
     Heading, Item, RowHeading, RowKind, TagItem, TagName, TagStyle, TurnNumber,
 };
@@ -66,7 +66,7 @@ pub(in crate::read::forms) fn push_game_fields(
 }
 
 /// The values of all the fields that tell a game from others, joined.
-fn key<'s>(row: &Row, source: Source<'s>) -> Option<Cow<'s, str>> {
+fn key<'s>(row: &Row, source: BlockText<'s>) -> Option<Cow<'s, str>> {
     let mut key: Option<Cow<str>> = None;
     for cell in row
         .iter()

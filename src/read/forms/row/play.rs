@@ -1,7 +1,7 @@
 //! The fields of a row that are about play: whose turn it is, the dice, and the move or an event.
 
 use super::actions::{RowAction, row_action};
-use super::cell::{Cell, Origin, Row, RowContext, find};
+use super::cell::{Cell, Row, RowContext, RowOrigin, find};
 use super::dice::{is_dice, is_one_die};
 use super::events::{push_event, push_opening};
 use super::fields::Field;
@@ -22,7 +22,7 @@ pub(super) fn action_of(row: &Row, items: &Items) -> Option<RowAction> {
 /// Reads the turns or the event of a row.
 pub(super) fn push_play<'a>(
     row: &Row<'a>,
-    origin: Origin,
+    origin: RowOrigin,
     number: Option<TurnNumber>,
     start: Input<'a>,
     items: &mut Items<'a>,
@@ -35,7 +35,7 @@ pub(super) fn push_play<'a>(
         Some(RowAction::Move) => find(row, Field::Unknown).is_some(),
         _ => false,
     };
-    if !has_play && !is_event && !matches!(origin, Origin::JsonList) {
+    if !has_play && !is_event && !matches!(origin, RowOrigin::JsonList) {
         pass_over_event(row, start, items);
         return;
     }

@@ -1,6 +1,6 @@
 //! A row of a log that is a turn or a checker and nothing else, read without the questions that other rows need.
 
-use super::cell::{Cell, Origin, Quoting, RowContext};
+use super::cell::{Cell, Quoting, RowContext, RowOrigin};
 use super::fields::Field;
 use super::game_fields::push_tags;
 use super::play::push_play;
@@ -15,7 +15,7 @@ use crate::rules::{BySide, Dice, Side};
 
 /// What a column is to a routine row.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::read::forms) enum Role {
+pub(in crate::read::forms) enum RoutineColumn {
     Key,
     WhiteName,
     BlackName,
@@ -35,28 +35,32 @@ pub(in crate::read::forms) enum Role {
     Other,
 }
 
-impl Role {
+impl RoutineColumn {
     /// The role of each column, unless some field has two, or they stand in an order that needs a closer look.
-    pub fn of_columns(columns: &[Field]) -> Option<Vec<Role>> {
+    pub fn of_columns(columns: &[Field]) -> Option<Vec<RoutineColumn>> {
         let mut roles = Vec::new();
         for &field in columns {
             let role = match field {
-                Field::Game | Field::GameId | Field::Container => Role::Key,
-                Field::Tag(Key::White) => Role::WhiteName,
-                Field::Tag(Key::Black) => Role::BlackName,
-                Field::PlayerId(Side::White) => Role::WhiteId,
-                Field::PlayerId(Side::Black) => Role::BlackId,
-                Field::Number => Role::Number,
-                Field::Side => Role::Side,
-                Field::Dice(None) if roles.last() == Some(&Role::Roll) => Role::SecondDie,
-                Field::Dice(None) => Role::Roll,
-                Field::From => Role::From,
-                Field::To if roles.contains(&Role::From) => Role::To,
-                Field::Move => Role::Move,
-                Field::Ignored | Field::Tag(Key::Id | Key::Date) => Role::Passed,
-                _ => Role::Other,
+                Field::Game | Field::GameId | Field::Container => RoutineColumn::Key,
+                Field::Tag(Key::White) => RoutineColumn::WhiteName,
+                Field::Tag(Key::Black) => RoutineColumn::BlackName,
+                Field::PlayerId(Side::White) => RoutineColumn::WhiteId,
+                Field::PlayerId(Side::Black) => RoutineColumn::BlackId,
+                Field::Number => RoutineColumn::Number,
+                Field::Side => RoutineColumn::Side,
+                Field::Dice(None) if roles.last() == Some(&RoutineColumn::Roll) => {
+                    RoutineColumn::SecondDie
+                }
+                Field::Dice(None) => RoutineColumn::Roll,
+                Field::From => RoutineColumn::From,
+                Field::To if roles.contains(&RoutineColumn::From) => RoutineColumn::To,
+                Field::Move => RoutineColumn::Move,
+                Field::Ignored | Field::Tag(Key::Id | Key::Date) => RoutineColumn::Passed,
+                _ => RoutineColumn::Other,
             };
-            if !matches!(role, Role::Passed | Role::Other) && roles.contains(&role) {
+            if !matches!(role, RoutineColumn::Passed | RoutineColumn::Other)
+                && roles.contains(&role)
+            {
                 return None;
             }
             roles.push(role);
@@ -66,7 +70,7 @@ impl Role {
 }
 
 /// A row's cells by their roles. None has quotes or escapes, and one that the row lacks is empty.
-pub(in crate::read::forms) type RoutineRow<'a> = [Input<'a>; Role::Other as usize + 1];
+pub(in crate::read::forms) type RoutineRow<'a> = [Input<'a>; RoutineColumn::Other as usize + 1];
 
 fn csv_cell(field: Field, written: Input) -> Cell {
     Cell {
@@ -80,7 +84,10 @@ fn csv_cell(field: Field, written: Input) -> Cell {
 /// `6-5` or `6:5` in one cell, or a die in each of two.
 #[inline(always)]
 fn dice(row: &RoutineRow) -> Option<Dice> {
-    match (row[Role::Roll as usize], row[Role::SecondDie as usize]) {
+    match (
+        row[RoutineColumn::Roll as usize],
+        row[RoutineColumn::SecondDie as usize],
+    ) {
         (&[first, b'-' | b':', second], []) | (&[first], &[second]) => {
             Dice::new(first.wrapping_sub(b'0'), second.wrapping_sub(b'0'))
         }
@@ -91,9 +98,9 @@ fn dice(row: &RoutineRow) -> Option<Dice> {
 /// Puts the move in the buffer: `from` and `to` in figures, or segments in a cell of their own.
 #[inline(always)]
 fn read_move(row: &RoutineRow, dice: Dice, items: &mut Items) -> Option<MoveFields> {
-    let from = row[Role::From as usize];
-    let to = row[Role::To as usize];
-    match row[Role::Move as usize] {
+    let from = row[RoutineColumn::From as usize];
+    let to = row[RoutineColumn::To as usize];
+    match row[RoutineColumn::Move as usize] {
         [] => {
             let ([], start) = small_number(from).ok()? else {
                 return None;
@@ -140,21 +147,21 @@ pub(in crate::read::forms) fn push_routine_row<'a>(
     items: &mut Items<'a>,
 ) -> Option<()> {
     let dice = dice(row)?;
-    let number = match row[Role::Number as usize] {
+    let number = match row[RoutineColumn::Number as usize] {
         [] => None,
         written => Some(TurnNumber::new(cells::integer(written)?)),
     };
     let fields = read_move(row, dice, items)?;
 
-    let has_names =
-        !row[Role::WhiteName as usize].is_empty() || !row[Role::BlackName as usize].is_empty();
-    let has_ids =
-        !row[Role::WhiteId as usize].is_empty() || !row[Role::BlackId as usize].is_empty();
+    let has_names = !row[RoutineColumn::WhiteName as usize].is_empty()
+        || !row[RoutineColumn::BlackName as usize].is_empty();
+    let has_ids = !row[RoutineColumn::WhiteId as usize].is_empty()
+        || !row[RoutineColumn::BlackId as usize].is_empty();
     let says_no_more = !has_names && (!has_ids || items.hints().has_both_ids());
     if !says_no_more
         || !items
             .builder
-            .goes_on_with_row(row[Role::Key as usize], number)
+            .goes_on_with_row(row[RoutineColumn::Key as usize], number)
     {
         push_heading(row, number, start, items);
         if !items.hints().has_turns() || ((has_names || has_ids) && !items.hints().has_both_names())
@@ -163,17 +170,17 @@ pub(in crate::read::forms) fn push_routine_row<'a>(
         }
     }
 
-    let origin = Origin::Table {
+    let origin = RowOrigin::Table {
         headings: &[],
         has_move_column: true,
     };
-    let side = match row[Role::Side as usize] {
+    let side = match row[RoutineColumn::Side as usize] {
         b"white" | b"White" => Some(Side::White),
         b"black" | b"Black" => Some(Side::Black),
         id if starts_with_digit(id) => items.hints().side_with_id(id),
         _ => None,
     };
-    if side.is_some() || row[Role::Side as usize].is_empty() {
+    if side.is_some() || row[RoutineColumn::Side as usize].is_empty() {
         let context = RowContext {
             row: &[],
             origin,
@@ -183,7 +190,7 @@ pub(in crate::read::forms) fn push_routine_row<'a>(
             action: None,
         };
         push_rolled(
-            &csv_cell(Field::Dice(None), row[Role::Roll as usize]),
+            &csv_cell(Field::Dice(None), row[RoutineColumn::Roll as usize]),
             dice,
             fields,
             context,
@@ -198,14 +205,17 @@ pub(in crate::read::forms) fn push_routine_row<'a>(
 #[inline(never)]
 fn push_heading(row: &RoutineRow, number: Option<TurnNumber>, start: Input, items: &mut Items) {
     let source = items.source;
-    let text = |role: Role| match row[role as usize] {
+    let text = |role: RoutineColumn| match row[role as usize] {
         [] => None,
         written => Some(source.text(written)),
     };
     let heading = RowHeading {
-        key: text(Role::Key),
-        names: BySide([text(Role::WhiteName), text(Role::BlackName)]),
-        ids: BySide([text(Role::WhiteId), text(Role::BlackId)]),
+        key: text(RoutineColumn::Key),
+        names: BySide([
+            text(RoutineColumn::WhiteName),
+            text(RoutineColumn::BlackName),
+        ]),
+        ids: BySide([text(RoutineColumn::WhiteId), text(RoutineColumn::BlackId)]),
         number,
         kind: RowKind::Turn,
         form: Form::Table,

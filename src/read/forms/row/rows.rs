@@ -1,7 +1,7 @@
 //! A whole row: one of a game's many, or a game by itself.
 
 use super::actions::RowAction;
-use super::cell::{Cell, Origin, Quoting, Row, find};
+use super::cell::{Cell, Quoting, Row, RowOrigin, find};
 use super::fields::Field;
 use super::game_fields::push_game_fields;
 use super::meaning::is_play;
@@ -23,7 +23,7 @@ const MAX_FIGURES_WITHOUT_MOVES: usize = 100;
 /// A row of a score sheet or a log: a turn, a checker or an event.
 pub(in crate::read::forms) fn push_row<'a>(
     row: &Row<'a>,
-    origin: Origin,
+    origin: RowOrigin,
     start: Input<'a>,
     items: &mut Items<'a>,
 ) {
@@ -85,7 +85,7 @@ pub(in crate::read::forms) fn push_entry<'a>(
             push_result_fields(row, Trust::Logged, start, items);
             pass_over_event(row, start, items);
         }
-        _ => push_play(row, Origin::JsonList, number, start, items),
+        _ => push_play(row, RowOrigin::JsonList, number, start, items),
     }
 }
 

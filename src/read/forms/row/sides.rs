@@ -1,6 +1,6 @@
 //! Whose a row is.
 
-use super::cell::{Cell, Origin, Quoting, Row};
+use super::cell::{Cell, Quoting, Row, RowOrigin};
 use super::fields::Field;
 use super::game_fields::push_field_tag;
 use super::meaning::is_play;
@@ -139,7 +139,7 @@ pub(super) fn push_name_beside_colour(row: &Row, side: Side, start: Input, items
 /// Notes any field of unknown name that may have said who moves first.
 pub(in crate::read::forms) fn push_mentions(
     row: &Row,
-    origin: Origin,
+    origin: RowOrigin,
     start: Input,
     items: &mut Items,
 ) {

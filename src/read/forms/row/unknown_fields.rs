@@ -1,7 +1,7 @@
 //! Fields of unknown name that may hold a move, and so must not be passed over.
 
 use super::actions::RowAction;
-use super::cell::{Cell, Origin, Row, RowContext};
+use super::cell::{Cell, Row, RowContext, RowOrigin};
 use super::fields::Field;
 use super::steps::MoveFields;
 use crate::read::forms::items::Items;
@@ -25,7 +25,7 @@ pub(super) fn push_doubt_of_move(
     let has_move_field = fields.span.is_some()
         || matches!(
             context.origin,
-            Origin::Table {
+            RowOrigin::Table {
                 has_move_column: true,
                 ..
             }
@@ -52,7 +52,7 @@ pub(super) fn push_doubt_of_move(
     {
         suspect = unknown.clone().find(is_point);
     }
-    if !has_move_field && matches!(context.origin, Origin::Table { .. }) {
+    if !has_move_field && matches!(context.origin, RowOrigin::Table { .. }) {
         suspect = suspect.or(unknown.clone().next());
     }
     let Some(cell) = suspect else { return false };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::read::forms::row::{Cell, Field, Origin, Quoting, Role, Row};
+use crate::read::forms::row::{Cell, Field, Quoting, RoutineColumn, Row, RowOrigin};
 use crate::read::grammar::Input;
 use crate::read::grammar::diagnose::turn_marks;
 use crate::read::grammar::tokens::starts_with_digit;
@@ -33,7 +33,7 @@ pub(in crate::read) struct Table {
     /// The columns of dice, where there are just two and they name no side.
     pub(super) two_rolls: Option<[usize; 2]>,
     /// `None` if no row of it can be routine.
-    pub(super) roles: Option<Vec<Role>>,
+    pub(super) roles: Option<Vec<RoutineColumn>>,
 }
 
 fn holds_moves(column: &Field) -> bool {
@@ -98,12 +98,12 @@ impl Table {
     }
 
     /// `row` has had its numbers told from its moves.
-    pub(super) fn origin(&self, row: &Row) -> Origin<'_> {
+    pub(super) fn origin(&self, row: &Row) -> RowOrigin<'_> {
         let holds_number = |cell: &&Cell| {
             let column = self.columns.get(usize::from(cell.column));
             column.is_some_and(|column| holds_moves(column) && cell.field != *column)
         };
-        Origin::Table {
+        RowOrigin::Table {
             headings: &self.headings,
             has_move_column: self.move_columns > row.iter().filter(holds_number).count(),
         }

@@ -2,7 +2,7 @@
 
 use super::columns::{Table, TableKind};
 use crate::read::forms::items::Items;
-use crate::read::forms::row::{Role, RoutineRow, push_routine_row};
+use crate::read::forms::row::{RoutineColumn, RoutineRow, push_routine_row};
 use crate::read::grammar::Input;
 use crate::read::grammar::tokens::taken;
 
@@ -24,7 +24,7 @@ static IS_PLAIN: [bool; 256] = {
 /// Comes when a table's columns have been settled.
 pub(super) fn find_roles(table: &mut Table) {
     if table.kind == TableKind::Play && table.columns.len() <= MAX_COLUMNS {
-        table.roles = Role::of_columns(&table.columns);
+        table.roles = RoutineColumn::of_columns(&table.columns);
     }
 }
 
@@ -64,7 +64,7 @@ pub(super) fn routine_rows<'a>(
 #[inline(always)]
 fn cut<'a>(
     input: Input<'a>,
-    roles: &[Role],
+    roles: &[RoutineColumn],
     delimiter: u8,
     row: &mut RoutineRow<'a>,
 ) -> Option<Input<'a>> {
@@ -77,7 +77,7 @@ fn cut<'a>(
         if *first != delimiter {
             return None;
         }
-        if role == Role::Other && !cell.is_empty() {
+        if role == RoutineColumn::Other && !cell.is_empty() {
             return None;
         }
         row[role as usize] = cell;
@@ -87,7 +87,7 @@ fn cut<'a>(
         return None;
     };
     row[last as usize] = cell;
-    if row[Role::Other as usize].is_empty() {
+    if row[RoutineColumn::Other as usize].is_empty() {
         Some(next)
     } else {
         None

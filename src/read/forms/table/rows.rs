@@ -6,9 +6,9 @@ use super::splitter::{SplitRow, Splitter};
 use super::{header, headless, tag_row};
 use crate::read::More;
 use crate::read::forms::items::{Items, Next};
-use crate::read::forms::row::{self, Cell, Field, Origin, Row, holds_turn};
+use crate::read::forms::row::{self, Cell, Field, Row, RowOrigin, holds_turn};
 use crate::read::forms::transcript;
-use crate::read::grammar::cells::DELIMITERS;
+use crate::read::grammar::cells::{self, DELIMITERS};
 use crate::read::grammar::context::{ItemContext, Surround};
 use crate::read::grammar::diagnose::{find_turn, is_piece_of_json, turn_marks};
 use crate::read::grammar::event::event;
@@ -16,13 +16,13 @@ use crate::read::grammar::heading::game_heading;
 use crate::read::grammar::tag::{WrittenTag, plain_tag, tag_word};
 use crate::read::grammar::tokens::{spaces, split_line, trim};
 use crate::read::grammar::words::{Word, whole_word};
-use crate::read::grammar::{Input, Mistake, cells};
+use crate::read::grammar::{Input, Mistake};
 use crate::read::item::Item;
 use crate::record::{Key, SyntaxError};
 use crate::rules::Side;
 
 /// What came of taking a line's cells for a row.
-enum Attempt {
+enum RowAttempt {
     /// Nothing has been read.
     NotARow,
     Read,
@@ -74,9 +74,9 @@ fn any_row<'a>(
         };
         let same_table = table.filter(|table| table.delimiter == delimiter);
         match attempt(line, &split, delimiter, same_table, items) {
-            Attempt::NotARow => continue,
-            Attempt::Read => {}
-            Attempt::BeganTable(mut table) => {
+            RowAttempt::NotARow => continue,
+            RowAttempt::Read => {}
+            RowAttempt::BeganTable(mut table) => {
                 if settle_id_column(&mut table, split.rest, splitter, items).is_none() {
                     return Some(Next::NeedMore(line));
                 }
@@ -144,35 +144,35 @@ fn attempt<'a>(
     delimiter: u8,
     table: Option<&Table>,
     items: &mut Items<'a>,
-) -> Attempt {
+) -> RowAttempt {
     let cells = &split.cells[..];
     let text = split_line(line).0;
     if table.is_none() && is_piece_of_json(text) && !text.windows(2).any(|pair| pair == b"\"\"") {
-        return Attempt::NotARow;
+        return RowAttempt::NotARow;
     }
     let headless = Table::without_columns(delimiter, TableKind::Headless);
     if push_heading_with_players(line, cells, &headless, items) {
-        return Attempt::Read;
+        return RowAttempt::Read;
     }
     if let Some(table) = header::table(cells, delimiter, table.filter(|table| table.is_fresh)) {
-        return Attempt::BeganTable(table);
+        return RowAttempt::BeganTable(table);
     }
     let columns = table.unwrap_or(&headless);
     let mut row = columns.row(cells);
     if row.is_empty() {
         items.push(line, Item::Gap);
-        return Attempt::Read;
+        return RowAttempt::Read;
     }
     if delimiter == b'|' && row.iter().all(|cell| is_rule(cell.written)) {
         items.push(line, Item::Remark);
-        return Attempt::Read;
+        return RowAttempt::Read;
     }
     if is_text(line, cells, &row, columns, items) {
-        return Attempt::NotARow;
+        return RowAttempt::NotARow;
     }
     if columns.kind == TableKind::Games && name_as_game(&mut row, items) {
         row::push_listed_game(&row, line, split.rest, items);
-        return Attempt::Read;
+        return RowAttempt::Read;
     }
     let is_summary = columns.kind == TableKind::Summary;
     if push_tags(
@@ -181,16 +181,16 @@ fn attempt<'a>(
         (table.is_some() || delimiter != b',') && !is_summary,
         items,
     ) {
-        return Attempt::Read;
+        return RowAttempt::Read;
     }
     if is_summary && row.len() > 1 && find_turn(text).is_none() {
         items.push(line, Item::Remark);
-        return Attempt::Read;
+        return RowAttempt::Read;
     }
     if matches!(columns.kind, TableKind::Headless | TableKind::Summary) {
         if !items.hints().is_under_way() && headless::name_as_result(&mut row) {
             row::push_listed_game(&row, line, split.rest, items);
-            return Attempt::Read;
+            return RowAttempt::Read;
         }
         headless::name_as_turn(&mut row, items.hints());
     }
@@ -210,7 +210,7 @@ fn attempt<'a>(
                 items,
             );
         }
-        return Attempt::Read;
+        return RowAttempt::Read;
     }
     // Commas part the segments of a transcript too, so whole turns between them make a row only in quotes.
     let may_hold_turns = is_quoted(line) || delimiter != b',';
@@ -225,13 +225,13 @@ fn attempt<'a>(
         .all(|cell| cell.field == Field::Unknown || cells::date(cell.written).is_some())
         && row[0].field == Field::Unknown;
     if table.is_none() && (!begins_table || (has_dice && is_title)) {
-        return Attempt::NotARow;
+        return RowAttempt::NotARow;
     }
     push_row_of_play(line, &mut row, columns, items);
     if table.is_none() || (is_summary && begins_table) {
-        Attempt::BeganTable(headless)
+        RowAttempt::BeganTable(headless)
     } else {
-        Attempt::Read
+        RowAttempt::Read
     }
 }
 
@@ -389,7 +389,7 @@ fn push_row_of_play<'a>(line: Input<'a>, row: &mut Row<'a>, table: &Table, items
     if table.kind == TableKind::Play
         && matches!(
             origin,
-            Origin::Table {
+            RowOrigin::Table {
                 has_move_column: false,
                 ..
             }

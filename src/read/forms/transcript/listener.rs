@@ -10,10 +10,10 @@ use crate::read::grammar::diagnose::{diagnose, turn_marks};
 use crate::read::grammar::event::Phrase;
 use crate::read::grammar::line::{LineEnd, Listener};
 use crate::read::grammar::moves::{MoveBuffer, MoveEnd};
-use crate::read::grammar::piece::Piece;
+use crate::read::grammar::piece::LinePiece;
 use crate::read::grammar::tag::{WrittenTag, tag_word};
 use crate::read::grammar::tokens::{cell_lines, content, split_line, taken, trim};
-use crate::read::grammar::turn::{SmudgedTurn, WrittenTurn};
+use crate::read::grammar::turn::{ParsedTurn, SmudgedTurn};
 use crate::read::grammar::words::Word;
 use crate::read::grammar::{self, Input, Mistake};
 use crate::read::item::{Heading, Item, MoveState, Resemblance, TagStyle, TurnItem};
@@ -53,7 +53,7 @@ impl<'a> Listener<'a> for Items<'a> {
     #[inline(always)]
     fn turn(
         &mut self,
-        turn: WrittenTurn<'a>,
+        turn: ParsedTurn<'a>,
         item: Input<'a>,
         rest: Input<'a>,
         context: &ItemContext<'a>,
@@ -93,7 +93,7 @@ impl<'a> Listener<'a> for Items<'a> {
 
     fn piece(
         &mut self,
-        piece: Piece<'a>,
+        piece: LinePiece<'a>,
         body: Input<'a>,
         rest: Input<'a>,
         context: &ItemContext<'a>,
@@ -101,15 +101,15 @@ impl<'a> Listener<'a> for Items<'a> {
         let start = context.start;
         let written = trim(taken(body, rest));
         match piece {
-            Piece::Filler | Piece::BareNumber(_) => {}
-            Piece::Remark => self.push(start, Item::Remark),
-            Piece::Sender(name) => self.sender(name, context),
-            Piece::OpenBrace => return Some(long_comment(body, self)),
-            Piece::Tag(tag) => return tag_piece(tag, written, rest, context, self),
-            Piece::CommentedTag(tag, written) => {
+            LinePiece::Filler | LinePiece::BareNumber(_) => {}
+            LinePiece::Remark => self.push(start, Item::Remark),
+            LinePiece::Sender(name) => self.sender(name, context),
+            LinePiece::OpenBrace => return Some(long_comment(body, self)),
+            LinePiece::Tag(tag) => return tag_piece(tag, written, rest, context, self),
+            LinePiece::CommentedTag(tag, written) => {
                 return tag_piece(tag, written, rest, context, self);
             }
-            Piece::BrokenTag { is_result } => {
+            LinePiece::BrokenTag { is_result } => {
                 let resembles = if is_result {
                     Resemblance::Event
                 } else {
@@ -117,19 +117,21 @@ impl<'a> Listener<'a> for Items<'a> {
                 };
                 self.push_unread(start, resembles, Mistake::new(SyntaxError::BadTag, written));
             }
-            Piece::Event(phrase) => push_phrase(phrase, written, start, self),
-            Piece::BareResult => push_result_value(content(body), content(body), start, self),
-            Piece::Game(number, title) => push_game_line(number, title, start, self),
-            Piece::Players(players) => push_players(players, written, start, self),
-            Piece::Starter(side) => push_starter(side, start, self),
-            Piece::Day(day) => self.push(start, Item::Heading(Heading::Day(self.source.text(day)))),
-            Piece::Match(length) => self.push(start, Item::Heading(Heading::Match(length))),
-            Piece::Section(heading) => {
+            LinePiece::Event(phrase) => push_phrase(phrase, written, start, self),
+            LinePiece::BareResult => push_result_value(content(body), content(body), start, self),
+            LinePiece::Game(number, title) => push_game_line(number, title, start, self),
+            LinePiece::Players(players) => push_players(players, written, start, self),
+            LinePiece::Starter(side) => push_starter(side, start, self),
+            LinePiece::Day(day) => {
+                self.push(start, Item::Heading(Heading::Day(self.source.text(day))))
+            }
+            LinePiece::Match(length) => self.push(start, Item::Heading(Heading::Match(length))),
+            LinePiece::Section(heading) => {
                 self.push(start, Item::Heading(Heading::Section(heading)));
                 // Between two turns it is a fault, like any other words.
                 self.push_words(start, Mistake::new(SyntaxError::Text, written), written);
             }
-            Piece::Listed => {
+            LinePiece::Listed => {
                 let line_start = self.source.offset(context.line);
                 build_results(
                     self.source.text(written),
@@ -138,7 +140,7 @@ impl<'a> Listener<'a> for Items<'a> {
                     &mut self.builder,
                 );
             }
-            Piece::Scores(scores) => {
+            LinePiece::Scores(scores) => {
                 let span = self.source.span(written);
                 self.push(start, Item::Heading(Heading::Scores(scores, span)));
             }

@@ -8,7 +8,7 @@ use super::senses::{Fact, Senses, Topic, facts};
 use super::talk::colour_of;
 use crate::read::layout::fields::integer;
 use crate::read::layout::labels::Mover;
-use crate::read::layout::marks::{Kind, Mark, unescaped};
+use crate::read::layout::marks::{Mark, MarkKind, unescaped};
 use crate::record::Assumed;
 use crate::rules::Side;
 
@@ -217,7 +217,7 @@ pub(in crate::read::layout) fn take_facts(
     senses: &Senses,
     people: &mut People,
 ) {
-    let rows_of = |marks| <[Mark]>::split_inclusive(marks, |mark| mark.kind == Kind::RowEnd);
+    let rows_of = |marks| <[Mark]>::split_inclusive(marks, |mark| mark.kind == MarkKind::RowEnd);
     let mut rows: Vec<&[Mark]> = rows_of(around[0]).rev().take(MAX_FACTS).collect();
     rows.reverse();
     rows.extend(rows_of(around[1]).take(MAX_FACTS));

@@ -9,7 +9,7 @@ use crate::read::grammar::names::Names;
 use crate::read::grammar::words::{Verb, Word, whole_word};
 use crate::read::layout::fields::meaning_of_name;
 use crate::read::layout::labels::Mover;
-use crate::read::layout::marks::{Fingerprint, Kind, Mark, Meaning, lines, span_of, unescaped};
+use crate::read::layout::marks::{Fingerprint, Mark, MarkKind, Meaning, lines, span_of, unescaped};
 use crate::record::{Action, Assumed, Claim, Event, Key, Span};
 use crate::rules::{Ending, ResultKind, Side};
 
@@ -27,7 +27,7 @@ pub(in crate::read::layout) fn line_kind(line: &[Mark], text: &str, senses: &Sen
     let is_ending = |mark: &Mark| {
         matches!(
             mark.kind,
-            Kind::Event(_, Some(Meaning::Resign | Meaning::Forfeit | Meaning::Drop))
+            MarkKind::Event(_, Some(Meaning::Resign | Meaning::Forfeit | Meaning::Drop))
         )
     };
     let names_winner = facts(line, text, senses).any(|fact| fact.sense.topic == Topic::Winner);
@@ -35,7 +35,9 @@ pub(in crate::read::layout) fn line_kind(line: &[Mark], text: &str, senses: &Sen
     if line.iter().any(is_ending)
         || (names_winner
             && !has_play
-            && line.iter().any(|mark| matches!(mark.kind, Kind::Event(..))))
+            && line
+                .iter()
+                .any(|mark| matches!(mark.kind, MarkKind::Event(..))))
     {
         return LineKind::Closing;
     }
@@ -44,12 +46,12 @@ pub(in crate::read::layout) fn line_kind(line: &[Mark], text: &str, senses: &Sen
     for (at, mark) in line
         .iter()
         .enumerate()
-        .filter(|(_, mark)| matches!(mark.kind, Kind::Word(_)))
+        .filter(|(_, mark)| matches!(mark.kind, MarkKind::Word(_)))
     {
         let has_colon = line
             .get(at + 1)
-            .is_some_and(|next| matches!(next.kind, Kind::Sign(':' | '"' | '-')));
-        let is_in_tag = line[0].kind == Kind::Sign('[') && at == 1;
+            .is_some_and(|next| matches!(next.kind, MarkKind::Sign(':' | '"' | '-')));
+        let is_in_tag = line[0].kind == MarkKind::Sign('[') && at == 1;
         match whole_word(mark.text(text).as_bytes()) {
             Word::Tag(_) | Word::Result if is_in_tag => return LineKind::Heading,
             Word::Opening | Word::Starts => is_heading |= at < 3 && line.len() > 3 && has_colon,
@@ -65,7 +67,7 @@ pub(in crate::read::layout) fn line_kind(line: &[Mark], text: &str, senses: &Sen
                         && at < 5
                         && line[..at]
                             .iter()
-                            .any(|mark| matches!(mark.kind, Kind::Number(1..=30))))
+                            .any(|mark| matches!(mark.kind, MarkKind::Number(1..=30))))
             }
             Word::Side(side) => colours[side as usize] = true,
             Word::Versus => is_heading = true,
@@ -121,7 +123,7 @@ fn side_of_value(value: &str, cast: &Cast) -> Option<Side> {
 fn side_of_line(line: &[Mark], text: &str, cast: &Cast) -> Option<Side> {
     let mut labels = line
         .iter()
-        .filter(|mark| matches!(mark.kind, Kind::Label(_)));
+        .filter(|mark| matches!(mark.kind, MarkKind::Label(_)));
     labels
         .find_map(|label| side_of_value(label.text(text), cast))
         .or_else(|| {
@@ -146,8 +148,8 @@ pub(in crate::read::layout) fn may_have_cube(
 ) -> bool {
     const WORDS_KEPT: usize = 16;
     marks.iter().any(|mark| match mark.kind {
-        Kind::Event(_, meaning) => meaning.is_some(),
-        Kind::Word(word) if !plain_words.contains(&word) => {
+        MarkKind::Event(_, meaning) => meaning.is_some(),
+        MarkKind::Word(word) if !plain_words.contains(&word) => {
             let is_offer = whole_word(mark.text(text).as_bytes()) == Word::Verb(Verb::Doubles);
             if !is_offer && plain_words.len() < WORDS_KEPT {
                 plain_words.push(word);
@@ -170,7 +172,7 @@ pub(in crate::read::layout) fn cube_actions(
     // The word of `threw double 6s` is a part of the roll.
     let marks = match marks {
         [talk @ .., last]
-            if matches!(last.kind, Kind::Word(_))
+            if matches!(last.kind, MarkKind::Word(_))
                 && whole_word(last.text(text).as_bytes()) == Word::Verb(Verb::Doubles) =>
         {
             talk
@@ -182,16 +184,16 @@ pub(in crate::read::layout) fn cube_actions(
         for mark in line {
             let action = match mark.kind {
                 // On the row of a move, a status such as `accepted` is the server's answer to that move.
-                Kind::Event(_, Some(Meaning::Take | Meaning::Drop))
+                MarkKind::Event(_, Some(Meaning::Take | Meaning::Drop))
                     if is_row_of_turn && events.is_empty() =>
                 {
                     continue;
                 }
-                Kind::Event(_, Some(Meaning::Double)) => Action::Double(None),
-                Kind::Event(_, Some(Meaning::Take)) => Action::Take,
-                Kind::Event(_, Some(Meaning::Beaver)) => Action::Beaver(None),
-                Kind::Event(_, Some(Meaning::Drop)) => Action::Drop,
-                Kind::Word(_) => match (whole_word(mark.text(text).as_bytes()), events.len()) {
+                MarkKind::Event(_, Some(Meaning::Double)) => Action::Double(None),
+                MarkKind::Event(_, Some(Meaning::Take)) => Action::Take,
+                MarkKind::Event(_, Some(Meaning::Beaver)) => Action::Beaver(None),
+                MarkKind::Event(_, Some(Meaning::Drop)) => Action::Drop,
+                MarkKind::Word(_) => match (whole_word(mark.text(text).as_bytes()), events.len()) {
                     (Word::Verb(Verb::Doubles), 0) => Action::Double(None),
                     (Word::Verb(Verb::Takes), 1) => Action::Take,
                     (Word::Verb(Verb::Beavers), 1) => Action::Beaver(None),
@@ -200,7 +202,7 @@ pub(in crate::read::layout) fn cube_actions(
                 },
                 _ => continue,
             };
-            is_in_words |= matches!(mark.kind, Kind::Word(_));
+            is_in_words |= matches!(mark.kind, MarkKind::Word(_));
             // A line may have both the offer and its answer, so in words only the offer's side is looked for.
             let side = if is_in_words && !events.is_empty() {
                 None
@@ -255,8 +257,8 @@ pub(in crate::read::layout) fn outcome(
     let mut statements = logged_outcome(all, text, senses, cast, is_played_out);
     for line in lines(closing).filter(|_| !is_played_out) {
         let end = line.iter().find_map(|mark| match mark.kind {
-            Kind::Event(_, Some(Meaning::Resign)) => Some((Ending::Resignation, mark.span)),
-            Kind::Event(_, Some(Meaning::Forfeit)) => Some((Ending::Forfeit, mark.span)),
+            MarkKind::Event(_, Some(Meaning::Resign)) => Some((Ending::Resignation, mark.span)),
+            MarkKind::Event(_, Some(Meaning::Forfeit)) => Some((Ending::Forfeit, mark.span)),
             _ => None,
         });
         if let (Some((end, span)), Some(loser)) = (end, side_of_line(line, text, cast)) {

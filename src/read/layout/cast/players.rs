@@ -1,7 +1,7 @@
 //! What is known of the two players of a game.
 
 use super::talk::{colour_of, words_of};
-use crate::read::layout::description::Sides;
+use crate::read::layout::description::SideLabels;
 use crate::read::layout::labels::{Labels, Mover};
 use crate::record::Assumed;
 use crate::rules::{BySide, Side};
@@ -126,7 +126,7 @@ fn with_colours_apart(labels: &[String]) -> Vec<String> {
 
 impl Cast {
     /// What the labels say by themselves. Those that are colours are not kept as aliases.
-    pub fn of(labels: &Labels, sides: &Sides) -> Cast {
+    pub fn of(labels: &Labels, sides: &SideLabels) -> Cast {
         let mut cast = Cast {
             colour_of_first: labels.colour_of_field,
             is_order_stated: labels.exist() || labels.colour_of_field.is_some(),

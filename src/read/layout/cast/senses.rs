@@ -4,7 +4,7 @@ use super::talk::colour_of;
 use crate::read::forms::{Field, field, name_words};
 use crate::read::grammar::words::{Word, whole_word};
 use crate::read::layout::description::{Layout, Role};
-use crate::read::layout::marks::{FieldId, Kind, Mark};
+use crate::read::layout::marks::{FieldId, Mark, MarkKind};
 use crate::read::layout::walker::FieldNames;
 use crate::record::Key;
 use crate::rules::{ResultKind, Side};
@@ -211,7 +211,7 @@ pub(super) fn facts<'a>(
     senses: &'a Senses,
 ) -> impl DoubleEndedIterator<Item = Fact<'a>> + Clone {
     marks.iter().filter_map(|mark| {
-        let Kind::Fact { field, element } = mark.kind else {
+        let MarkKind::Fact { field, element } = mark.kind else {
             return None;
         };
         let value = mark.text(text);

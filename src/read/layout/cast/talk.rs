@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::read::forms::{Field, field};
 use crate::read::grammar::words::{Word, whole_word};
-use crate::read::layout::marks::{Kind, Mark, lines, span_of, unescaped};
+use crate::read::layout::marks::{Mark, MarkKind, lines, span_of, unescaped};
 use crate::read::layout::pattern::unspaced_length;
 use crate::record::{Span, folded, month};
 use crate::rules::Side;
@@ -125,14 +125,14 @@ impl Talk {
         let is_text = |mark: &&Mark| {
             !matches!(
                 mark.kind,
-                Kind::Fact { .. }
-                    | Kind::Label(_)
-                    | Kind::Event(..)
-                    | Kind::Order
-                    | Kind::Block(_)
-                    | Kind::Board(_)
-                    | Kind::TurnNumber(_)
-                    | Kind::Colour(_)
+                MarkKind::Fact { .. }
+                    | MarkKind::Label(_)
+                    | MarkKind::Event(..)
+                    | MarkKind::Order
+                    | MarkKind::Block(_)
+                    | MarkKind::Board(_)
+                    | MarkKind::TurnNumber(_)
+                    | MarkKind::Colour(_)
             ) && !mark.ends_line()
         };
         let marks = without_markup(line.iter().filter(is_text).copied().collect(), text);
@@ -164,7 +164,9 @@ impl Talk {
         talk.terms
             .dedup_by(|later, earlier| matches!(later, Term::Colour(_)) && later == earlier);
         talk.take_values_for_names();
-        let field = line.iter().find(|mark| matches!(mark.kind, Kind::Label(_)));
+        let field = line
+            .iter()
+            .find(|mark| matches!(mark.kind, MarkKind::Label(_)));
         match field {
             Some(label) => talk.sender = Some(unescaped(label.text(text))),
             None => talk.take_sender(labels),
@@ -289,31 +291,31 @@ fn without_markup(mut marks: Vec<Mark>, text: &str) -> Vec<Mark> {
     let closes = |three: &[Mark]| {
         matches!(
             [three[0].kind, three[1].kind],
-            [Kind::Sign('[' | '<'), Kind::Sign('/')]
+            [MarkKind::Sign('[' | '<'), MarkKind::Sign('/')]
         )
     };
-    let names: Vec<Kind> = marks
+    let names: Vec<MarkKind> = marks
         .windows(3)
         .filter(|three| closes(three))
         .map(|three| three[2].kind)
         .collect();
     let mut at = 0;
     while at + 2 < marks.len() {
-        let is_tag = matches!(marks[at].kind, Kind::Sign('[' | '<'))
+        let is_tag = matches!(marks[at].kind, MarkKind::Sign('[' | '<'))
             && (closes(&marks[at..]) || names.contains(&marks[at + 1].kind));
         let length = marks[at..]
             .iter()
             .take(LONGEST_TAG)
-            .position(|mark| matches!(mark.kind, Kind::Sign(']' | '>')));
-        if marks[at].kind == Kind::Sign('&')
-            && marks[at + 2].kind == Kind::Sign(';')
+            .position(|mark| matches!(mark.kind, MarkKind::Sign(']' | '>')));
+        if marks[at].kind == MarkKind::Sign('&')
+            && marks[at + 2].kind == MarkKind::Sign(';')
             && marks[at].touches(&marks[at + 1])
         {
             let is_dash = marks[at + 1].text(text).ends_with("dash");
             marks.splice(
                 at..at + 3,
                 [Mark {
-                    kind: Kind::Sign(if is_dash { '-' } else { '*' }),
+                    kind: MarkKind::Sign(if is_dash { '-' } else { '*' }),
                     ..marks[at]
                 }],
             );
@@ -323,9 +325,9 @@ fn without_markup(mut marks: Vec<Mark>, text: &str) -> Vec<Mark> {
                 .any(|mark| matches!(mark.text(text), "td" | "th"));
             let parting = Mark {
                 kind: if is_cell {
-                    Kind::Break
+                    MarkKind::Break
                 } else {
-                    Kind::Sign('*')
+                    MarkKind::Sign('*')
                 },
                 ..marks[at]
             };
@@ -350,17 +352,17 @@ fn term(marks: &[Mark], text: &str, labels: &[&str], before: Option<&Term>) -> (
     let is_label = |word: &str| labels.iter().any(|label| has_same_words(label, word));
     let own = written(&marks[..1], text);
     match marks[0].kind {
-        Kind::Word(_) => {}
-        Kind::Break => return (Term::Break, 1),
-        Kind::Sign(_) if is_label(&own) => return (Term::Name(own.into()), 1),
+        MarkKind::Word(_) => {}
+        MarkKind::Break => return (Term::Break, 1),
+        MarkKind::Sign(_) if is_label(&own) => return (Term::Name(own.into()), 1),
         // A person puts a space after a semicolon, and a spreadsheet does not.
-        Kind::Sign(';') if marks.get(1).is_some_and(|next| marks[0].touches(next)) => {
+        MarkKind::Sign(';') if marks.get(1).is_some_and(|next| marks[0].touches(next)) => {
             return (Term::Break, 1);
         }
-        Kind::Sign('.' | '_' | '…') if ruling_length(marks) > LONGEST_ELLIPSIS => {
+        MarkKind::Sign('.' | '_' | '…') if ruling_length(marks) > LONGEST_ELLIPSIS => {
             return (Term::Break, ruling_length(marks));
         }
-        Kind::Sign(sign) => {
+        MarkKind::Sign(sign) => {
             return (
                 colour_of_sign(sign).map_or(Term::Sign(sign), Term::Colour),
                 1,
@@ -373,7 +375,7 @@ fn term(marks: &[Mark], text: &str, labels: &[&str], before: Option<&Term>) -> (
         .filter(|_| !labels.is_empty())
     {
         let phrase = written(&marks[..length], text);
-        let ends_with_figure = matches!(marks[length - 1].kind, Kind::Number(_));
+        let ends_with_figure = matches!(marks[length - 1].kind, MarkKind::Number(_));
         if is_label(&phrase) && (ends_with_figure || (length == 1 && !is_name_like(&phrase))) {
             return (Term::Name(phrase.into()), length);
         }
@@ -381,7 +383,7 @@ fn term(marks: &[Mark], text: &str, labels: &[&str], before: Option<&Term>) -> (
     let meaning = whole_word(own.as_bytes());
     let is_whole_word = !own.contains(char::is_numeric);
     let has_stop =
-        matches!(marks, [word, stop, ..] if stop.kind == Kind::Sign('.') && word.touches(stop));
+        matches!(marks, [word, stop, ..] if stop.kind == MarkKind::Sign('.') && word.touches(stop));
     let is_initial_of_name = has_stop
         && own.starts_with(char::is_uppercase)
         && marks
@@ -427,10 +429,10 @@ fn is_dotted_handle(word: &str) -> bool {
 fn word_length(marks: &[Mark], text: &str) -> usize {
     // `O'Brien` is one word, and `White's` is not.
     if let [first, sign, rest, ..] = marks
-        && matches!(sign.kind, Kind::Sign('\'' | '’' | '‘' | '`'))
+        && matches!(sign.kind, MarkKind::Sign('\'' | '’' | '‘' | '`'))
         && first.touches(sign)
         && sign.touches(rest)
-        && matches!(rest.kind, Kind::Word(_))
+        && matches!(rest.kind, MarkKind::Word(_))
         && rest.text(text).chars().count() > 2
     {
         return 3;
@@ -439,7 +441,7 @@ fn word_length(marks: &[Mark], text: &str) -> usize {
     let is_latin = |mark: &Mark| mark.text(text).is_ascii();
     let parts_words = |at: usize| match marks[at].kind {
         // `Иванов-Петров` may be two players, and `белые-Иванов` is a colour and a name.
-        Kind::Sign('-') => {
+        MarkKind::Sign('-') => {
             marks[at].text(text) != "-"
                 || !marks.get(at + 1).is_some_and(|next| {
                     let is_word_of_name = next.text(text).starts_with(char::is_lowercase)
@@ -448,14 +450,14 @@ fn word_length(marks: &[Mark], text: &str) -> usize {
                     let is_figure_of_handle = marks[at + 1..length]
                         .iter()
                         .take(2)
-                        .any(|mark| matches!(mark.kind, Kind::Number(_)))
+                        .any(|mark| matches!(mark.kind, MarkKind::Number(_)))
                         && marks[0]
                             .text(text)
                             .starts_with(|sign: char| sign.is_ascii_lowercase());
                     is_word_of_name || is_figure_of_handle
                 })
         }
-        Kind::Sign('.') => {
+        MarkKind::Sign('.') => {
             !marks.get(at + 1).is_some_and(is_latin)
                 || matches!(marks[0].text(text).as_bytes(), [b'A'..=b'Z'])
         }
@@ -471,18 +473,17 @@ fn name_length(marks: &[Mark], text: &str) -> usize {
     for _ in 0..MAX_WORDS_A_NAME {
         let rest = &marks[length..];
         let word = match rest.first() {
-            Some(mark) if matches!(mark.kind, Kind::Word(_)) => {
+            Some(mark) if matches!(mark.kind, MarkKind::Word(_)) => {
                 written(&rest[..word_length(rest, text)], text)
             }
             _ => break,
         };
         let is_initial = word.chars().count() == 1;
-        let has_stop =
-            matches!(rest, [word, stop, ..] if stop.kind == Kind::Sign('.') && word.touches(stop));
+        let has_stop = matches!(rest, [word, stop, ..] if stop.kind == MarkKind::Sign('.') && word.touches(stop));
         let is_of_record = whole_word(word.as_bytes()) != Word::Other && !(is_initial && has_stop);
         // After `Иванов А.С.` another name begins.
         let follows_initials =
-            has_whole_word && !is_initial && marks[length - 1].kind == Kind::Sign('.');
+            has_whole_word && !is_initial && marks[length - 1].kind == MarkKind::Sign('.');
         if length > 0 && (!is_name_like(&word) || is_of_record || follows_initials) {
             break;
         }

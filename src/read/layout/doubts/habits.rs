@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::MarkedGame;
 use crate::read::layout::counting::Fit;
-use crate::read::layout::marks::{FieldId, Fingerprint, Kind};
+use crate::read::layout::marks::{FieldId, Fingerprint, MarkKind};
 use crate::read::layout::turns::FoundTurn;
 
 /// What so many whole turns have in them is the author's habit, and no part of a move.
@@ -33,21 +33,21 @@ pub(super) struct Habits {
 impl<'a> MarkedGame<'a> {
     fn sort(&self, at: usize) -> Option<Sort> {
         match self.marks[at].kind {
-            Kind::Word(word) => Some(Sort::Word(word)),
-            Kind::Sign(sign) => Some(Sort::Sign(sign)),
-            Kind::LineEnd => Some(Sort::LineEnd),
-            Kind::Fact { field, .. } => Some(Sort::Field(field)),
-            Kind::Event(name, None) => Some(Sort::Event(name)),
-            Kind::Number(_) => Some(Sort::NumberAfter(
+            MarkKind::Word(word) => Some(Sort::Word(word)),
+            MarkKind::Sign(sign) => Some(Sort::Sign(sign)),
+            MarkKind::LineEnd => Some(Sort::LineEnd),
+            MarkKind::Fact { field, .. } => Some(Sort::Field(field)),
+            MarkKind::Event(name, None) => Some(Sort::Event(name)),
+            MarkKind::Number(_) => Some(Sort::NumberAfter(
                 match self.marks[at.saturating_sub(1)].kind {
-                    Kind::Sign(sign) => sign.into(),
-                    Kind::Word(word) => word.as_number(),
-                    Kind::Step(_) | Kind::Roll(_) => 1,
-                    Kind::Break => 2,
+                    MarkKind::Sign(sign) => sign.into(),
+                    MarkKind::Word(word) => word.as_number(),
+                    MarkKind::Step(_) | MarkKind::Roll(_) => 1,
+                    MarkKind::Break => 2,
                     _ => 0,
                 },
                 self.marks.get(at + 1).is_some_and(|next| {
-                    matches!(next.kind, Kind::Sign('-' | '/')) && self.marks[at].touches(next)
+                    matches!(next.kind, MarkKind::Sign('-' | '/')) && self.marks[at].touches(next)
                 }),
             )),
             _ => None,
@@ -95,8 +95,8 @@ impl<'a> MarkedGame<'a> {
     pub(super) fn has_remarks_after_moves(&self) -> bool {
         let has_remark = |turn: &&FoundTurn| {
             let mut after = self.marks[turn.marks.end..].iter();
-            let next = after.find(|mark| !matches!(mark.kind, Kind::Sign(',' | ';')));
-            next.is_some_and(|mark| matches!(mark.kind, Kind::Word(_)))
+            let next = after.find(|mark| !matches!(mark.kind, MarkKind::Sign(',' | ';')));
+            next.is_some_and(|mark| matches!(mark.kind, MarkKind::Word(_)))
                 && self.turns.fit(turn, self.layout) == Fit::Whole
         };
         self.turns.all.iter().filter(has_remark).count() >= TURNS_THAT_MAKE_A_HABIT

@@ -12,7 +12,7 @@ use super::counting::numbers_of;
 use super::cuts::can_be_first;
 use super::description::{Layout, Role, Structure};
 use super::labels::Mover;
-use super::marks::{Kind, Mark, span_of};
+use super::marks::{Mark, MarkKind, span_of};
 use super::turns::{FoundTurn, Turns};
 use crate::read::grammar::moves::pass;
 use crate::record::{Numbering, Segment, Span, SyntaxError};
@@ -221,7 +221,7 @@ impl<'a> MarkedGame<'a> {
             }
             let other_board = self.marks[if has_boards { self.zone(index) } else { 0..0 }]
                 .iter()
-                .find(|mark| matches!(mark.kind, Kind::OtherBoard));
+                .find(|mark| matches!(mark.kind, MarkKind::OtherBoard));
             match other_board {
                 Some(mark) if turn.steps.is_empty() && standing != Standing::Unplayed => {
                     standing = Standing::Unread(SyntaxError::OtherBoard, mark.span)
@@ -277,7 +277,9 @@ impl<'a> MarkedGame<'a> {
             .clone()
             .filter(|turn| !landings.play(self.turns.hops_of(turn), self.layout));
         let above = &self.marks[..self.turns.all.first().map_or(0, |first| first.marks.start)];
-        let has_step_above = above.iter().any(|mark| matches!(mark.kind, Kind::Step(_)));
+        let has_step_above = above
+            .iter()
+            .any(|mark| matches!(mark.kind, MarkKind::Step(_)));
         !from_start(2)
             && (has_step_above || misfits.count() > 2 || !first_turns.clone().take(2).any(is_first))
     }
@@ -297,13 +299,13 @@ impl<'a> MarkedGame<'a> {
         let is_last = all[index..].iter().all(|turn| turn.steps.is_empty());
         let line = self.line_around(turn.roll);
         let says_pass = line.clone().any(|at| {
-            matches!(self.marks[at].kind, Kind::Word(_))
+            matches!(self.marks[at].kind, MarkKind::Word(_))
                 && pass(&self.text.as_bytes()[self.marks[at].span.start as usize..]).is_ok()
         });
         let is_talk = !says_pass
             && line
                 .clone()
-                .any(|at| self.is_strange(at) && !matches!(self.marks[at].kind, Kind::Sign(_)));
+                .any(|at| self.is_strange(at) && !matches!(self.marks[at].kind, MarkKind::Sign(_)));
         let next_label = labels.get(index + 1).copied().flatten();
         let is_said_again = all.get(index + 1).is_some_and(|next| {
             next.dice.index() == turn.dice.index() && next_label != Some(mover.other())

@@ -2,7 +2,7 @@
 
 use super::MarkedGame;
 use crate::read::layout::counting::Fit;
-use crate::read::layout::marks::{Hop, Kind, Mark, Target, lines};
+use crate::read::layout::marks::{Hop, Mark, MarkKind, Target, lines};
 use crate::read::layout::turns::FoundTurn;
 use crate::rules::CHECKERS;
 
@@ -12,13 +12,14 @@ impl<'a> MarkedGame<'a> {
     pub(super) fn leave_out_quoted_steps(&mut self) {
         for index in 0..self.turns.all.len() {
             let turn = self.turns.all[index].clone();
-            let is_no_talk = |mark: &Mark| mark.is_play() || matches!(mark.kind, Kind::Sign(':'));
+            let is_no_talk =
+                |mark: &Mark| mark.is_play() || matches!(mark.kind, MarkKind::Sign(':'));
             if self.marks[turn.marks.clone()].iter().all(is_no_talk) {
                 continue;
             }
             let is_on_one_line = !self.marks[turn.marks.clone()]
                 .iter()
-                .any(|mark| matches!(mark.kind, Kind::LineEnd));
+                .any(|mark| matches!(mark.kind, MarkKind::LineEnd));
             let fits = !matches!(self.turns.fit(&turn, self.layout), Fit::Over | Fit::Wrong);
             if fits && is_on_one_line {
                 continue;
@@ -34,12 +35,16 @@ impl<'a> MarkedGame<'a> {
                 let strange = gap.clone().filter(|&at| self.is_strange_inside(at));
                 let has_word = strange
                     .clone()
-                    .any(|at| matches!(self.marks[at].kind, Kind::Word(_)));
+                    .any(|at| matches!(self.marks[at].kind, MarkKind::Word(_)));
                 let has_line_end = gap
                     .clone()
-                    .any(|at| matches!(self.marks[at].kind, Kind::LineEnd));
-                let is_own =
-                    |at: usize| !matches!(self.marks[at].kind, Kind::Fact { .. } | Kind::Event(..));
+                    .any(|at| matches!(self.marks[at].kind, MarkKind::LineEnd));
+                let is_own = |at: usize| {
+                    !matches!(
+                        self.marks[at].kind,
+                        MarkKind::Fact { .. } | MarkKind::Event(..)
+                    )
+                };
                 if fits {
                     has_word && has_line_end && pair[0] != turn.roll
                 } else {
@@ -87,8 +92,9 @@ impl<'a> MarkedGame<'a> {
             other.dice.index() == own.dice.index()
                 && self.turns.hops_of(other).eq(self.turns.hops_of(own))
         };
-        let is_strange_word =
-            |at: usize| matches!(self.marks[at].kind, Kind::Word(_)) && self.is_strange_inside(at);
+        let is_strange_word = |at: usize| {
+            matches!(self.marks[at].kind, MarkKind::Word(_)) && self.is_strange_inside(at)
+        };
         let mut before = above.last().map_or(0, |last| last.marks.end)..own.marks.start;
         let lines = lines(self.marks.get(before.clone()).unwrap_or_default()).count();
         above.iter().any(is_same) && lines > 2 && before.any(is_strange_word)

@@ -4,7 +4,7 @@ use super::MarkedGame;
 use super::habits::Sort;
 use crate::read::grammar::moves::pass;
 use crate::read::layout::fields::integer;
-use crate::read::layout::marks::{Kind, Mark, lines, span_of};
+use crate::read::layout::marks::{Mark, MarkKind, lines, span_of};
 use crate::read::layout::pattern::HIGHEST_POINT;
 use crate::record::{Span, SyntaxError};
 use crate::rules::IllegalMove;
@@ -15,8 +15,8 @@ impl<'a> MarkedGame<'a> {
         let mark = &self.marks[at];
         let is_small = |number: i64| (0..=HIGHEST_POINT.into()).contains(&number);
         match mark.kind {
-            Kind::Number(number) => is_small(number.into()),
-            Kind::Fact { .. } => {
+            MarkKind::Number(number) => is_small(number.into()),
+            MarkKind::Fact { .. } => {
                 let value = mark.text(self.text);
                 integer(value).map_or(
                     value.starts_with(['[', '(']) || value.contains('/'),
@@ -30,8 +30,8 @@ impl<'a> MarkedGame<'a> {
     /// What is unread in an illegal turn, or stands where the rest of it might be.
     pub(super) fn unread_in_turn(&self, index: usize, illegal: IllegalMove) -> Option<Span> {
         let turn = &self.turns.all[index];
-        let is_word = |at: usize| matches!(self.marks[at].kind, Kind::Word(_));
-        let is_unknown_event = |at: usize| matches!(self.marks[at].kind, Kind::Event(..));
+        let is_word = |at: usize| matches!(self.marks[at].kind, MarkKind::Word(_));
+        let is_unknown_event = |at: usize| matches!(self.marks[at].kind, MarkKind::Event(..));
         let is_incomplete = matches!(illegal, IllegalMove::Incomplete { .. });
         let inside = turn.marks.clone().find(|&at| {
             self.is_strange(at)
@@ -47,18 +47,19 @@ impl<'a> MarkedGame<'a> {
         // A sign sets a remark off from the move. Its numbers may still be steps.
         let first = beside
             .clone()
-            .find(|&at| !matches!(self.marks[at].kind, Kind::Sign(',' | ';')));
+            .find(|&at| !matches!(self.marks[at].kind, MarkKind::Sign(',' | ';')));
         let says_pass = first.is_some_and(|at| {
             pass(&self.text.as_bytes()[self.marks[at].span.start as usize..]).is_ok()
         });
         let goes_on_in_words = first.filter(|&at| {
             is_word(at) && self.is_strange(at) && !says_pass && !self.has_remarks_after_moves()
         });
-        let is_blot = |at: usize| self.marks[at].kind == Kind::Sign('?') && turn.steps.is_empty();
+        let is_blot =
+            |at: usize| self.marks[at].kind == MarkKind::Sign('?') && turn.steps.is_empty();
         let beside =
             beside.find(|&at| (self.is_strange(at) && self.may_be_point(at)) || is_blot(at));
         let below = (turn.marks.end..self.zone(index).end).find(|&at| {
-            let is_field = matches!(self.marks[at].kind, Kind::Fact { .. });
+            let is_field = matches!(self.marks[at].kind, MarkKind::Fact { .. });
             let follows_word = self
                 .line_around(at)
                 .any(|other| other < at && is_word(other) && self.is_strange(other));
@@ -66,7 +67,7 @@ impl<'a> MarkedGame<'a> {
                 && self.may_be_point(at)
                 && (is_field || !follows_word || self.habits().inside.contains_key(&Sort::LineEnd));
             // Steps that were taken for talk may be the move that was played in the end.
-            matches!(self.marks[at].kind, Kind::Step(_)) || (is_incomplete && may_be_step)
+            matches!(self.marks[at].kind, MarkKind::Step(_)) || (is_incomplete && may_be_step)
         });
         let at = inside.or(beside).or(goes_on_in_words).or(below)?;
         Some(self.unspaced_around(at))
@@ -74,8 +75,12 @@ impl<'a> MarkedGame<'a> {
 
     /// The text around a mark as far as the nearest spaces.
     fn unspaced_around(&self, at: usize) -> Span {
-        let is_text =
-            |mark: &Mark| matches!(mark.kind, Kind::Word(_) | Kind::Number(_) | Kind::Sign(_));
+        let is_text = |mark: &Mark| {
+            matches!(
+                mark.kind,
+                MarkKind::Word(_) | MarkKind::Number(_) | MarkKind::Sign(_)
+            )
+        };
         let joins = |left: usize| matches!(self.marks.get(left..left + 2), Some([left, right]) if left.touches(right) && is_text(left) && is_text(right));
         let first = (0..at)
             .rev()
@@ -118,7 +123,9 @@ impl<'a> MarkedGame<'a> {
                 let points = places
                     .clone()
                     .filter(|&at| self.is_strange(at) && self.may_be_point(at));
-                let has_step = line.iter().any(|mark| matches!(mark.kind, Kind::Step(_)));
+                let has_step = line
+                    .iter()
+                    .any(|mark| matches!(mark.kind, MarkKind::Step(_)));
                 if has_step || points.count() > 2 {
                     return Some((before + 1, SyntaxError::PassedOver, span_of(line)));
                 }

@@ -10,7 +10,7 @@ use super::description::{Layout, Structure};
 use super::doubts::{MarkedGame, Standing};
 use super::labels::{Labels, Mover};
 use super::leftovers::unread_play;
-use super::marks::{Kind, Mark, span_of, unescaped};
+use super::marks::{Mark, MarkKind, span_of, unescaped};
 use super::turns::FoundTurn;
 use crate::read::builder::{BuilderState, GameBuilder, Places};
 use crate::read::grammar::words::{Word, whole_word};
@@ -24,7 +24,7 @@ const KEPT_TAGS: [Key; 4] = [Key::Event, Key::Date, Key::Rules, Key::Stake];
 
 /// What the games of a file that have been read mean for later ones.
 #[derive(Clone, Default)]
-pub(in crate::read::layout) struct Memory {
+pub(in crate::read::layout) struct FileMemory {
     pub senses: Senses,
     pub people: People,
     last_cast: Option<Cast>,
@@ -54,7 +54,7 @@ impl GameText<'_> {
 pub(in crate::read::layout) fn read_game<'o>(
     game: &GameText,
     layout: &Layout,
-    memory: &mut Memory,
+    memory: &mut FileMemory,
     out: &'o mut Records,
 ) -> Option<&'o mut Record> {
     let marked = MarkedGame::new(game.text, game.marks, layout);
@@ -191,7 +191,7 @@ fn push_unread_play(game: &GameText, line: Span, out: &mut Records) {
 }
 
 /// The unknown words that come with the turns of both players, such as the `Today` of a chat's messages. They are no names.
-fn filler_words(game: &GameText, turns: &[FoundTurn], layout: &Layout) -> Vec<Kind> {
+fn filler_words(game: &GameText, turns: &[FoundTurn], layout: &Layout) -> Vec<MarkKind> {
     const TURNS_LOOKED_AT: usize = 6;
     let Some(turns) = turns
         .get(..=TURNS_LOOKED_AT)
@@ -202,10 +202,10 @@ fn filler_words(game: &GameText, turns: &[FoundTurn], layout: &Layout) -> Vec<Ki
     let from_roll_to_roll =
         |pair: &[FoundTurn]| &game.marks[pair[0].roll..pair[1].roll.max(pair[0].roll)];
     let is_unknown = |mark: &&Mark| {
-        matches!(mark.kind, Kind::Word(_))
+        matches!(mark.kind, MarkKind::Word(_))
             && whole_word(mark.text(game.text).as_bytes()) == Word::Other
     };
-    let is_in_each = |kind: &Kind| {
+    let is_in_each = |kind: &MarkKind| {
         turns.windows(2).all(|pair| {
             from_roll_to_roll(pair)
                 .iter()
@@ -218,7 +218,7 @@ fn filler_words(game: &GameText, turns: &[FoundTurn], layout: &Layout) -> Vec<Ki
 
 fn has_row_for_each_step(game: &MarkedGame, turn: &FoundTurn) -> bool {
     let steps = game.turns.steps_of(turn);
-    matches!(steps, [first, second, ..] if game.marks[first.mark..second.mark].iter().any(|mark| matches!(mark.kind, Kind::RowEnd)))
+    matches!(steps, [first, second, ..] if game.marks[first.mark..second.mark].iter().any(|mark| matches!(mark.kind, MarkKind::RowEnd)))
 }
 
 fn cast(
@@ -227,7 +227,7 @@ fn cast(
     turns: &[FoundTurn],
     [above, below]: [&[Mark]; 2],
     layout: &Layout,
-    memory: &mut Memory,
+    memory: &mut FileMemory,
 ) -> Cast {
     let mut cast = Cast::of(labels, &layout.sides);
     if layout.form != Structure::Text {
@@ -243,7 +243,9 @@ fn cast(
             &mut memory.people,
         );
     }
-    let has_talk = above.iter().any(|mark| matches!(mark.kind, Kind::Word(_)));
+    let has_talk = above
+        .iter()
+        .any(|mark| matches!(mark.kind, MarkKind::Word(_)));
     let is_complete = cast.has_names() && cast.colour_of_first.is_some();
     if layout.form == Structure::Text || (has_talk && !is_complete) {
         cast.doubts.clear();
@@ -285,12 +287,12 @@ fn take_field_tags(
     }
     let first_row = game.marks[above.len()..]
         .iter()
-        .position(|mark| matches!(mark.kind, Kind::RowEnd));
+        .position(|mark| matches!(mark.kind, MarkKind::RowEnd));
     let marks = &game.marks[..above.len() + first_row.unwrap_or(0)];
     let mut is_in_play = false;
     for mark in marks {
         is_in_play |= mark.is_play();
-        let Kind::Fact { field, .. } = mark.kind else {
+        let MarkKind::Fact { field, .. } = mark.kind else {
             continue;
         };
         let (sense, value) = (senses.of(field), unescaped(mark.text(game.text)));

@@ -11,7 +11,7 @@ use crate::read::layout::counting::numbers_of;
 use crate::read::layout::description::Structure;
 use crate::read::layout::doubts::{MarkedGame, Standing, Weighed};
 use crate::read::layout::labels::Labels;
-use crate::read::layout::marks::{Kind, Mark};
+use crate::read::layout::marks::{Mark, MarkKind};
 use crate::read::layout::turns::FoundTurn;
 use crate::record::{Action, Event, Key, Segment, Span, SyntaxError, Tags};
 use crate::rules::Side;
@@ -189,7 +189,7 @@ fn turn_span(game: &MarkedGame, turn: &FoundTurn, has_lead: bool) -> (Span, u32)
     let roll = game.marks[turn.roll].span;
     let mut span = steps.clone().fold(roll, Span::joined);
     let last = &game.marks[turn.marks.end - 1];
-    if matches!(last.kind, Kind::Count(..)) {
+    if matches!(last.kind, MarkKind::Count(..)) {
         span = span.joined(last.span);
     }
     let mut move_start = steps.map(|step| step.start).min().unwrap_or(span.end);
@@ -201,8 +201,8 @@ fn turn_span(game: &MarkedGame, turn: &FoundTurn, has_lead: bool) -> (Span, u32)
         // The word for a pass.
         let tail = game.marks[turn.marks.end..].iter().take_while(is_own);
         let mut words = tail
-            .skip_while(|mark| !matches!(mark.kind, Kind::Word(_)))
-            .take_while(|mark| matches!(mark.kind, Kind::Word(_)));
+            .skip_while(|mark| !matches!(mark.kind, MarkKind::Word(_)))
+            .take_while(|mark| matches!(mark.kind, MarkKind::Word(_)));
         let ends_line = game.marks[turn.marks.end..]
             .iter()
             .find(|mark| !is_own(mark))
@@ -221,7 +221,10 @@ fn turn_span(game: &MarkedGame, turn: &FoundTurn, has_lead: bool) -> (Span, u32)
             .filter(|mark| {
                 matches!(
                     mark.kind,
-                    Kind::Word(_) | Kind::Number(_) | Kind::Figures | Kind::Sign('(' | '[')
+                    MarkKind::Word(_)
+                        | MarkKind::Number(_)
+                        | MarkKind::Figures
+                        | MarkKind::Sign('(' | '[')
                 )
             })
             .last();

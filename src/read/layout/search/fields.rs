@@ -1,6 +1,6 @@
 //! Finds the fields that hold the rolls and the steps of a table or a log, under whatever names.
 
-use super::rows::Rows;
+use super::rows::SampleRows;
 use super::score::{Scored, best};
 use super::text::Tokens;
 use crate::read::forms::{Field, name_words};
@@ -8,7 +8,7 @@ use crate::read::layout::boards;
 use crate::read::layout::cast::colour_of;
 use crate::read::layout::description::{Layout, Role};
 use crate::read::layout::fields::integer;
-use crate::read::layout::marks::{FieldId, Kind, Mark, Meaning, tokenize};
+use crate::read::layout::marks::{FieldId, Mark, MarkKind, Meaning, tokenize};
 
 /// The first tries are scored on so many rows, and the later ones on this many.
 const FEW_ROWS: usize = 300;
@@ -24,7 +24,7 @@ const MAX_TOKENS: usize = 30_000;
 
 type Roles = Vec<(Role, FieldId)>;
 
-impl Rows<'_> {
+impl SampleRows<'_> {
     /// The layouts that find turns in these rows. They do not yet say who moves.
     pub fn find_play(&self, base: &Layout, keys: &[FieldId]) -> Vec<Scored> {
         let mut orders = Vec::new();
@@ -271,17 +271,17 @@ impl Rows<'_> {
     fn tokens(&self, layout: &Layout, fields: &[FieldId]) -> Vec<Mark> {
         let mut tokens = Vec::new();
         let marks = self.marked(layout, MANY_ROWS);
-        for row in marks.split_inclusive(|mark| mark.kind == Kind::RowEnd) {
+        for row in marks.split_inclusive(|mark| mark.kind == MarkKind::RowEnd) {
             let end = Mark {
-                kind: Kind::RowEnd,
+                kind: MarkKind::RowEnd,
                 ..row[row.len() - 1]
             };
-            let heading = row
-                .iter()
-                .filter(|mark| matches!(mark.kind, Kind::Roll(_) | Kind::Event(_, Some(_))));
+            let heading = row.iter().filter(|mark| {
+                matches!(mark.kind, MarkKind::Roll(_) | MarkKind::Event(_, Some(_)))
+            });
             tokens.extend(heading.clone());
             for mark in row.iter().filter(
-                |mark| matches!(mark.kind, Kind::Fact { field, .. } if fields.contains(&field)),
+                |mark| matches!(mark.kind, MarkKind::Fact { field, .. } if fields.contains(&field)),
             ) {
                 tokens.push(end);
                 tokenize(self.text, mark.span, &mut tokens);
@@ -291,8 +291,9 @@ impl Rows<'_> {
                 break;
             }
         }
-        tokens
-            .dedup_by(|later, earlier| later.kind == Kind::RowEnd && earlier.kind == Kind::RowEnd);
+        tokens.dedup_by(|later, earlier| {
+            later.kind == MarkKind::RowEnd && earlier.kind == MarkKind::RowEnd
+        });
         tokens
     }
 
@@ -492,11 +493,13 @@ impl Rows<'_> {
         let tells_play = |&field: &FieldId| {
             let mut with_roll = Vec::new();
             let mut without = Vec::new();
-            for row in marks.split_inclusive(|mark| mark.kind == Kind::RowEnd) {
+            for row in marks.split_inclusive(|mark| mark.kind == MarkKind::RowEnd) {
                 let own = row.iter().find(
-                    |mark| matches!(mark.kind, Kind::Fact { field: own, .. } if own == field),
+                    |mark| matches!(mark.kind, MarkKind::Fact { field: own, .. } if own == field),
                 );
-                let has_roll = row.iter().any(|mark| matches!(mark.kind, Kind::Roll(_)));
+                let has_roll = row
+                    .iter()
+                    .any(|mark| matches!(mark.kind, MarkKind::Roll(_)));
                 let values = if has_roll {
                     &mut with_roll
                 } else {

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::shapes::{Line, may_be_point};
+use super::shapes::{MarkedLine, may_be_point};
 use super::text::{SHAPES_TRIED, Tokens};
 use crate::read::layout::description::Layout;
-use crate::read::layout::marks::{Kind, Mark, lines};
+use crate::read::layout::marks::{Mark, MarkKind, lines};
 use crate::read::layout::pattern::{Hole, Pattern};
 
 const IDS_TRIED: usize = 3;
@@ -15,9 +15,9 @@ const MIN_LINES_OF_A_GAME: usize = 40;
 /// so the spelling is learnt from one of them.
 pub(super) fn lines_by_id(tokens: &[Mark], text: &str) -> Vec<Vec<Mark>> {
     let may_be_id = |mark: &&Mark| match mark.kind {
-        Kind::Number(number) => !may_be_point(number),
-        Kind::Figures => true,
-        Kind::Word(_) => mark.text(text).contains(char::is_numeric),
+        MarkKind::Number(number) => !may_be_point(number),
+        MarkKind::Figures => true,
+        MarkKind::Word(_) => mark.text(text).contains(char::is_numeric),
         _ => false,
     };
     let mut counts = BTreeMap::<&str, usize>::new();
@@ -41,12 +41,16 @@ pub(super) fn game_patterns(tokens: &Tokens, layout: &Layout) -> Vec<Pattern> {
     let marks = tokens.marked(layout);
     let with_rolls = lines(tokens.marks)
         .zip(lines(&marks))
-        .filter(|(_, marked)| marked.iter().any(|mark| matches!(mark.kind, Kind::Roll(_))));
+        .filter(|(_, marked)| {
+            marked
+                .iter()
+                .any(|mark| matches!(mark.kind, MarkKind::Roll(_)))
+        });
     let with_rolls: Vec<&[Mark]> = with_rolls.map(|(line, _)| line).collect();
     let Some(&first) = with_rolls.get(with_rolls.len() / 2) else {
         return Vec::new();
     };
-    let line = Line {
+    let line = MarkedLine {
         marks: first,
         text: tokens.text,
     };
@@ -54,7 +58,7 @@ pub(super) fn game_patterns(tokens: &Tokens, layout: &Layout) -> Vec<Pattern> {
     for at in (0..first.len().min(60)).filter(|&at| {
         matches!(
             first[at].kind,
-            Kind::Word(_) | Kind::Number(_) | Kind::Figures
+            MarkKind::Word(_) | MarkKind::Number(_) | MarkKind::Figures
         )
     }) {
         let mut shapes = line.in_contexts(&[(at, Hole::Game)]);

@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use super::across::turned_upright;
 use super::description::{Delimiter, Layout, Role, Structure};
-use super::marks::{FieldId, Kind, Mark, Meaning};
+use super::marks::{FieldId, Mark, MarkKind, Meaning};
 use super::reader::LayoutReader;
 use super::spelling::Speller;
 use crate::read::forms::Field;
@@ -27,7 +27,7 @@ use crate::record::NoLayout;
 use games::{game_patterns, lines_by_id};
 
 pub(in crate::read) use merit::{Merit, has_id_for_name, may_hide_moves, unread_parts};
-pub(super) use rows::Rows;
+pub(super) use rows::SampleRows;
 pub(super) use text::Tokens;
 
 /// Rows of play may lie in so many lists, one inside another.
@@ -329,7 +329,7 @@ impl Sample<'_> {
     fn search_fields(&self, base: Layout) -> Vec<Candidate> {
         let mut all = Vec::new();
         for depth in 0..=MAX_DEPTH {
-            let rows = Rows::of(self.text, &base, depth);
+            let rows = SampleRows::of(self.text, &base, depth);
             let keys = rows.key_fields();
             for scored in rows
                 .find_play(&base, &keys)
@@ -354,7 +354,7 @@ impl Sample<'_> {
     }
 
     /// Adds what only a replay can show to a layout that finds the turns: whose each row is, and in what order they go.
-    fn completed(&self, layout: Layout, rows: &Rows, keys: &[FieldId]) -> Candidate {
+    fn completed(&self, layout: Layout, rows: &SampleRows, keys: &[FieldId]) -> Candidate {
         let with_key = |key: Option<FieldId>, newest_first| {
             let mut layout = Layout {
                 newest_first,
@@ -439,10 +439,11 @@ impl Sample<'_> {
         if best.layout.field_names(Role::Board).is_empty() {
             let agrees = |layout: &Layout| {
                 let marks = rows.marked(layout, fields::MANY_ROWS);
-                let count =
-                    |test: fn(&Kind) -> bool| marks.iter().filter(|mark| test(&mark.kind)).count();
-                10 * count(|kind| *kind == Kind::OtherBoard)
-                    < count(|kind| matches!(kind, Kind::Roll(_)))
+                let count = |test: fn(&MarkKind) -> bool| {
+                    marks.iter().filter(|mark| test(&mark.kind)).count()
+                };
+                10 * count(|kind| *kind == MarkKind::OtherBoard)
+                    < count(|kind| matches!(kind, MarkKind::Roll(_)))
             };
             if let Some(layout) = rows.with_boards(&best.layout).into_iter().find(agrees) {
                 best.layout = layout;

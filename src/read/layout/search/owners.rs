@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::fields::MANY_ROWS;
-use super::rows::Rows;
+use super::rows::SampleRows;
 use crate::read::forms::{Field, name_words};
 use crate::read::layout::cast::colour_of;
 use crate::read::layout::description::{Layout, Role};
-use crate::read::layout::marks::{FieldId, Kind, Mark};
+use crate::read::layout::marks::{FieldId, Mark, MarkKind};
 use crate::read::layout::turns::Turns;
 use crate::rules::Side;
 
@@ -25,7 +25,7 @@ const NOT_THE_MOVER: [&str; 8] = [
     "соперник",
 ];
 
-impl Rows<'_> {
+impl SampleRows<'_> {
     pub fn is_named_for_game(&self, field: FieldId) -> bool {
         matches!(
             self.meaning(field),
@@ -141,13 +141,13 @@ impl Rows<'_> {
         let row_start = |at: usize| {
             marks[..at]
                 .iter()
-                .rposition(|mark| mark.kind == Kind::RowEnd)
+                .rposition(|mark| mark.kind == MarkKind::RowEnd)
                 .map_or(0, |end| end + 1)
         };
         let row_end = |at: usize| {
             marks[at..]
                 .iter()
-                .position(|mark| mark.kind == Kind::RowEnd)
+                .position(|mark| mark.kind == MarkKind::RowEnd)
                 .map_or(marks.len(), |length| at + length)
         };
         let own: Vec<&[Mark]> = turns
@@ -157,8 +157,7 @@ impl Rows<'_> {
             .map(|turn| &marks[row_start(turn.marks.start)..row_end(turn.marks.end - 1)])
             .collect();
         let values = |field: FieldId| -> Vec<Option<&str>> {
-            let is_own =
-                |mark: &&Mark| matches!(mark.kind, Kind::Fact { field: own, .. } if own == field);
+            let is_own = |mark: &&Mark| matches!(mark.kind, MarkKind::Fact { field: own, .. } if own == field);
             own.iter()
                 .map(|marks| marks.iter().find(is_own).map(|mark| mark.text(self.text)))
                 .collect()

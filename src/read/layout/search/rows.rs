@@ -11,7 +11,7 @@ use crate::read::layout::drafts::in_play;
 use crate::read::layout::fields::{RowMarker, faces, integer, is_blank};
 use crate::read::layout::marks::{FieldId, Mark};
 use crate::read::layout::sheet::{Columns, next_row};
-use crate::read::layout::walker::{FieldNames, Leaf, Row, Walker};
+use crate::read::layout::walker::{FieldNames, Leaf, LeafRow, Walker};
 use crate::record::Span;
 
 /// Values are counted apart up to so many for each field.
@@ -37,19 +37,19 @@ pub(in crate::read::layout) struct Profile<'a> {
     pub numbers: usize,
 }
 
-pub(in crate::read::layout) struct Rows<'a> {
+pub(in crate::read::layout) struct SampleRows<'a> {
     pub text: &'a str,
     pub names: FieldNames,
     pub rows: Vec<SampleRow>,
     pub profiles: Vec<Profile<'a>>,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> SampleRows<'a> {
     /// `layout` gives the form and the delimiter.
-    pub fn of(text: &'a str, layout: &Layout, depth: usize) -> Rows<'a> {
+    pub fn of(text: &'a str, layout: &Layout, depth: usize) -> SampleRows<'a> {
         let mut walker = Walker::new(depth);
         let mut rows = Vec::new();
-        let mut keep = |row: Row, _: &FieldNames| {
+        let mut keep = |row: LeafRow, _: &FieldNames| {
             if !row.leaves.is_empty() {
                 rows.push(SampleRow {
                     leaves: row.leaves.to_vec(),
@@ -81,7 +81,7 @@ impl<'a> Rows<'a> {
         for leaf in rows.iter().flat_map(|row| &row.leaves) {
             profiles[usize::from(leaf.field.0)].note(&text[leaf.span.range()]);
         }
-        Rows {
+        SampleRows {
             text,
             names: walker.names,
             rows,
@@ -155,7 +155,7 @@ impl<'a> Rows<'a> {
         let mut with_play = 0;
         for row in &self.rows {
             marks.clear();
-            let row = Row {
+            let row = LeafRow {
                 leaves: &row.leaves,
                 span: row.span,
                 opens_game: false,

@@ -8,7 +8,7 @@ use super::shapes::may_be_point;
 use crate::read::More;
 use crate::read::forms::Splitter;
 use crate::read::layout::description::{Delimiter, Layout};
-use crate::read::layout::marks::{Kind, Mark};
+use crate::read::layout::marks::{Mark, MarkKind};
 use crate::read::layout::sheet::{next_row, tokenize_cells};
 use crate::read::layout::wrapping::{may_be_wrapped, next_line, tokenize_line};
 use crate::record::NoLayout;
@@ -128,7 +128,7 @@ impl Sample<'_> {
             } else {
                 break;
             }
-            let is_point = |mark: &&Mark| matches!(mark.kind, Kind::Number(number) if number > 6 && may_be_point(number));
+            let is_point = |mark: &&Mark| matches!(mark.kind, MarkKind::Number(number) if number > 6 && may_be_point(number));
             points += tokens[first..].iter().filter(is_point).count();
         }
         tokens.truncate(MAX_TOKENS);

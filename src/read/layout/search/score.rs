@@ -3,7 +3,7 @@
 use crate::read::layout::counting::{Counting, Fit};
 use crate::read::layout::cuts::Landings;
 use crate::read::layout::description::Layout;
-use crate::read::layout::marks::{Kind, Mark};
+use crate::read::layout::marks::{Mark, MarkKind};
 use crate::read::layout::turns::Turns;
 use crate::record::Span;
 
@@ -27,7 +27,7 @@ impl Scored {
     /// `marks` were made by this layout. It is given the counting that they show.
     pub fn of(mut layout: Layout, marks: &[Mark]) -> Scored {
         let hops = marks.iter().filter_map(|mark| match mark.kind {
-            Kind::Step(hop) => Some(hop),
+            MarkKind::Step(hop) => Some(hop),
             _ => None,
         });
         layout.numbering = Counting::of(hops.take(STEPS_THAT_SHOW_COUNTING));

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::read::layout::marks::{Kind, Mark, unescaped};
+use crate::read::layout::marks::{Mark, MarkKind, unescaped};
 use crate::read::layout::pattern::{HIGHEST_POINT, Hole, Part, Pattern};
 
 /// The most words and signs between the two numbers of a roll or a step.
@@ -12,7 +12,7 @@ const LONGEST_CONTEXT: usize = 4;
 
 /// How often a shape was seen where it was looked for, and how often elsewhere.
 #[derive(Default)]
-struct Tally {
+struct Sightings {
     hits: usize,
     misses: usize,
     /// A bit for each of the values that its hits have had. A year or a process id has one, and a roll has many.
@@ -22,13 +22,13 @@ struct Tally {
 
 #[derive(Default)]
 pub(super) struct Shapes {
-    tallies: FxHashMap<Vec<Part>, Tally>,
+    tallies: FxHashMap<Vec<Part>, Sightings>,
     parts: Vec<Part>,
 }
 
 /// A line's marks, with the text that they are of.
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub(super) struct MarkedLine<'a> {
     pub marks: &'a [Mark],
     pub text: &'a str,
 }
@@ -36,10 +36,10 @@ pub(super) struct Line<'a> {
 /// A part of a pattern, with the place of the mark that it was made from. The ends of a line have none.
 type Placed = (Part, Option<usize>);
 
-impl Line<'_> {
+impl MarkedLine<'_> {
     pub fn number(&self, at: usize) -> Option<u16> {
         match self.marks.get(at)?.kind {
-            Kind::Number(number) => Some(number),
+            MarkKind::Number(number) => Some(number),
             _ => None,
         }
     }
@@ -48,7 +48,12 @@ impl Line<'_> {
     pub fn partner(&self, at: usize) -> Option<usize> {
         let later = self.marks[at + 1..].iter().take(LONGEST_JOINT + 1);
         let length = later
-            .take_while(|mark| matches!(mark.kind, Kind::Word(_) | Kind::Sign(_) | Kind::Break))
+            .take_while(|mark| {
+                matches!(
+                    mark.kind,
+                    MarkKind::Word(_) | MarkKind::Sign(_) | MarkKind::Break
+                )
+            })
             .count();
         Some(at + 1 + length).filter(|&next| length <= LONGEST_JOINT && self.number(next).is_some())
     }
@@ -56,7 +61,9 @@ impl Line<'_> {
     fn literal(&self, at: usize) -> Option<Placed> {
         let mark = self.marks.get(at)?;
         match mark.kind {
-            Kind::Number(_) | Kind::Figures => Some((Part::Hole(Hole::AnyNumber), Some(at))),
+            MarkKind::Number(_) | MarkKind::Figures => {
+                Some((Part::Hole(Hole::AnyNumber), Some(at)))
+            }
             _ => Some((Part::literal(mark)?, Some(at))),
         }
     }
@@ -76,7 +83,7 @@ impl Line<'_> {
         match at.checked_sub(back) {
             None if back == at + 1 => vec![(Part::Hole(Hole::Start), None)],
             None => Vec::new(),
-            Some(at) if matches!(self.marks[at].kind, Kind::Word(_)) => self
+            Some(at) if matches!(self.marks[at].kind, MarkKind::Word(_)) => self
                 .literal(at)
                 .into_iter()
                 .chain([(Part::Hole(Hole::AnyWord), Some(at))])
@@ -88,19 +95,20 @@ impl Line<'_> {
     /// The `ROLL|2|` of `ROLL|2|6|5`, or the `"roll", "W",` of a list, where a side stands between the word and this place.
     fn cells_from_word(&self, at: usize) -> Option<Vec<Placed>> {
         let is_value =
-            |&place: &usize| !matches!(self.marks[place].kind, Kind::Sign(_) | Kind::Break);
+            |&place: &usize| !matches!(self.marks[place].kind, MarkKind::Sign(_) | MarkKind::Break);
         let mut values = (0..at).rev().take(2 * LONGEST_CONTEXT).filter(is_value);
         let (side, mut word) = (values.next()?, values.next()?);
         // A time may stand between the two.
-        if self.marks[word].kind == Kind::Figures {
+        if self.marks[word].kind == MarkKind::Figures {
             word = values.next()?;
         }
-        let is_cell = |mark: &Mark| matches!(mark.kind, Kind::Break | Kind::Sign(',' | ';'));
+        let is_cell =
+            |mark: &Mark| matches!(mark.kind, MarkKind::Break | MarkKind::Sign(',' | ';'));
         let part = |place: usize| match self.marks[place].kind {
-            Kind::Word(_) if place == side => Some((Part::Hole(Hole::AnyWord), Some(place))),
+            MarkKind::Word(_) if place == side => Some((Part::Hole(Hole::AnyWord), Some(place))),
             _ => self.literal(place),
         };
-        let is_so = matches!(self.marks[word].kind, Kind::Word(_))
+        let is_so = matches!(self.marks[word].kind, MarkKind::Word(_))
             && self.marks[word..side].iter().any(is_cell)
             && self.marks[side..at].iter().any(is_cell);
         is_so.then(|| (word..at).filter_map(part).collect())
@@ -145,13 +153,13 @@ impl Line<'_> {
         let is_own = |at: &usize| {
             matches!(
                 self.marks[*at].kind,
-                Kind::Word(_) | Kind::Sign(_) | Kind::Break
+                MarkKind::Word(_) | MarkKind::Sign(_) | MarkKind::Break
             )
         };
         let is_separator = |at: usize| {
             matches!(
                 self.marks[at].kind,
-                Kind::Sign(',' | ';' | '.' | '"') | Kind::Break
+                MarkKind::Sign(',' | ';' | '.' | '"') | MarkKind::Break
             )
         };
         let before = (0..at)
@@ -165,7 +173,7 @@ impl Line<'_> {
             .count();
         // Off may be a negative number.
         let is_negative = after > 1
-            && self.marks[at + after].kind == Kind::Sign('-')
+            && self.marks[at + after].kind == MarkKind::Sign('-')
             && self.number(at + after + 1).is_some();
         after += usize::from(is_negative);
         let mut all = Vec::new();
@@ -173,10 +181,10 @@ impl Line<'_> {
             for last in (at..=at + after).filter(|&last| !is_separator(last)) {
                 // What lies past the end of a step is the next step's, or the next turn's.
                 let ends_step = |own: usize| {
-                    matches!(self.marks[own].kind, Kind::Sign(';'))
-                        || (self.marks[own].kind == Kind::Sign(',') && own < at)
+                    matches!(self.marks[own].kind, MarkKind::Sign(';'))
+                        || (self.marks[own].kind == MarkKind::Sign(',') && own < at)
                 };
-                if (first..=last).any(ends_step) || self.marks[first].kind == Kind::Sign(')') {
+                if (first..=last).any(ends_step) || self.marks[first].kind == MarkKind::Sign(')') {
                     continue;
                 }
                 let part = |own| {
@@ -219,11 +227,12 @@ pub(super) fn may_be_point(number: u16) -> bool {
 }
 
 impl Shapes {
-    pub fn note(&mut self, line: Line, shape: &[Placed], is_hit: bool) {
+    pub fn note(&mut self, line: MarkedLine, shape: &[Placed], is_hit: bool) {
         self.parts.clear();
         self.parts.extend(shape.iter().map(|&(part, _)| part));
         if !self.tallies.contains_key(&self.parts) {
-            self.tallies.insert(self.parts.clone(), Tally::default());
+            self.tallies
+                .insert(self.parts.clone(), Sightings::default());
         }
         let Some(tally) = self.tallies.get_mut(&self.parts) else {
             return;
@@ -260,12 +269,12 @@ impl Shapes {
 
     /// The shapes with the most hits over their misses, of those with at least so many. Each miss counts `weight` times.
     pub fn commonest(&self, count: usize, min_hits: usize, weight: usize) -> Vec<Pattern> {
-        let mut all: Vec<(&Vec<Part>, &Tally)> = self
+        let mut all: Vec<(&Vec<Part>, &Sightings)> = self
             .tallies
             .iter()
             .filter(|(_, tally)| tally.hits >= min_hits)
             .collect();
-        let merit = |tally: &Tally| tally.hits as i64 - (weight * tally.misses) as i64;
+        let merit = |tally: &Sightings| tally.hits as i64 - (weight * tally.misses) as i64;
         all.sort_by_key(|&(parts, tally)| (-merit(tally), parts.len(), &tally.text));
         let patterns = all
             .into_iter()

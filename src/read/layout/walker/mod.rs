@@ -30,7 +30,7 @@ pub(in crate::read::layout) struct Leaf {
 }
 
 /// A line, or an object of a list. An object that has rows in it is itself a row before them and one after.
-pub(in crate::read::layout) struct Row<'r> {
+pub(in crate::read::layout) struct LeafRow<'r> {
     pub leaves: &'r [Leaf],
     pub span: Span,
     /// It begins the object that holds a list of the deepest rows, and so begins a game.
@@ -46,7 +46,7 @@ enum Container {
 }
 
 #[derive(Clone, Copy)]
-struct Frame {
+struct OpenContainer {
     container: Container,
     field: FieldId,
     /// In how many lists it lies.
@@ -64,7 +64,7 @@ pub(in crate::read::layout) struct Walker {
     /// The objects of lists down to this depth are rows.
     depth: usize,
     /// The line itself is always the first.
-    frames: Vec<Frame>,
+    frames: Vec<OpenContainer>,
     /// The key that awaits its value.
     key: Option<Span>,
     leaves: Vec<Leaf>,
@@ -75,7 +75,7 @@ pub(in crate::read::layout) struct Walker {
     at: usize,
 }
 
-const LINE: Frame = Frame {
+const LINE: OpenContainer = OpenContainer {
     container: Container::Object,
     field: FieldNames::ROOT,
     lists: 0,
@@ -84,7 +84,7 @@ const LINE: Frame = Frame {
     unnamed: 0,
 };
 
-type Sink<'s> = dyn FnMut(Row, &FieldNames) + 's;
+type Sink<'s> = dyn FnMut(LeafRow, &FieldNames) + 's;
 
 fn span(start: usize, end: usize) -> Span {
     Span {
@@ -176,7 +176,7 @@ impl Walker {
         }
     }
 
-    fn top(&mut self) -> &mut Frame {
+    fn top(&mut self) -> &mut OpenContainer {
         let last = self.frames.len() - 1;
         &mut self.frames[last]
     }
@@ -204,14 +204,14 @@ impl Walker {
     fn flush(&mut self, text: &str, sink: &mut Sink) {
         if self.row_start < self.at {
             let rows_of_lists = take_parallel_lists(&mut self.leaves, text);
-            let row = Row {
+            let row = LeafRow {
                 leaves: &self.leaves,
                 span: span(self.row_start, self.at),
                 opens_game: std::mem::take(&mut self.opens_game) || !rows_of_lists.is_empty(),
             };
             sink(row, &self.names);
             for leaves in &rows_of_lists {
-                let row = Row {
+                let row = LeafRow {
                     leaves,
                     span: span(self.at, self.at),
                     opens_game: false,
@@ -268,7 +268,7 @@ impl Walker {
         let parent = *self.top();
         let entry_key = self.key.take_if(|key| is_id(&text[key.range()]));
         let is_entry = entry_key.is_some() || parent.container == Container::List;
-        let mut frame = Frame {
+        let mut frame = OpenContainer {
             container,
             is_row: false,
             unnamed: 0,
@@ -290,7 +290,7 @@ impl Walker {
     /// An object of a list, or of a map whose keys are ids.
     fn begin_entry(
         &mut self,
-        frame: &mut Frame,
+        frame: &mut OpenContainer,
         start: usize,
         key: Option<Span>,
         text: &str,
@@ -344,7 +344,7 @@ impl Walker {
             // In `{"key":"die","value":6}` the name of a field is itself a value.
             let outer = self.frames[self.frames.len().saturating_sub(2)];
             let field = self.names.child(outer.field, &text[inside.range()]);
-            *self.top() = Frame {
+            *self.top() = OpenContainer {
                 field,
                 container: Container::Object,
                 is_row: false,
@@ -367,7 +367,7 @@ impl Walker {
         let after = self.at;
         let parent = *self.top();
         // What is inside must not be able to close what is around it.
-        let inner = vec![Frame {
+        let inner = vec![OpenContainer {
             field,
             unnamed: 0,
             ..parent

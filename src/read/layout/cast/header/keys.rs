@@ -1,7 +1,7 @@
 //! Two players who are each given under a word that nardy does not know, as in `Blancs : North / Noirs : South`.
 
 use super::nearness::text_of;
-use super::{Header, Pair};
+use crate::read::layout::cast::header::{LinesAbove, NamePair};
 use crate::read::layout::cast::players::{Cast, Likeness};
 use crate::read::layout::cast::talk::{Term, words_of};
 use crate::read::layout::labels::{Labels, Mover};
@@ -45,9 +45,9 @@ fn mover_of_key(entry: &Keyed, labels: &Labels) -> Option<Mover> {
     Mover::BOTH.into_iter().find(has_it)
 }
 
-impl Header<'_> {
+impl LinesAbove<'_> {
     /// The words are most likely the colours, White's first, if the turns or their columns go by the words or the names.
-    pub(super) fn keyed_pair(&self, cast: &mut Cast, labels: &Labels) -> Option<Pair> {
+    pub(super) fn keyed_pair(&self, cast: &mut Cast, labels: &Labels) -> Option<NamePair> {
         let mut all = Vec::new();
         for (index, line) in self
             .lines
@@ -84,7 +84,7 @@ impl Header<'_> {
                 names.reverse();
             }
         }
-        Some(Pair {
+        Some(NamePair {
             names,
             are_by_colour: true,
             doubtful_line: None,

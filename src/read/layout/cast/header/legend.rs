@@ -1,7 +1,7 @@
 //! What the header says of the labels on the turns, as in `A = north`.
 
 use super::nearness::{is_any_word, is_name, name_beside, names_beside_both, text_of};
-use super::{Header, Pair};
+use crate::read::layout::cast::header::{LinesAbove, NamePair};
 use crate::read::layout::cast::players::{Cast, Likeness, Player, likeness};
 use crate::read::layout::cast::talk::{Talk, Term, is_name_like, words_of};
 use crate::read::layout::labels::{Labels, Mover};
@@ -13,7 +13,7 @@ const SHORT: usize = 2;
 
 /// A name that the header gives to a label.
 #[derive(Clone)]
-struct Entry {
+struct LegendEntry {
     name: String,
     /// The label as the header has it.
     key: String,
@@ -122,10 +122,10 @@ fn named_labels(terms: &[Term], cast: &Cast) -> Vec<(Mover, usize, usize)> {
     all
 }
 
-impl Header<'_> {
+impl LinesAbove<'_> {
     /// The entry for each mover that stands nearest to the game.
-    fn legend(&self, cast: &Cast) -> [Option<Entry>; 2] {
-        let mut legend: [Option<Entry>; 2] = [None, None];
+    fn legend(&self, cast: &Cast) -> [Option<LegendEntry>; 2] {
+        let mut legend: [Option<LegendEntry>; 2] = [None, None];
         for (index, line) in self
             .lines
             .iter()
@@ -133,13 +133,13 @@ impl Header<'_> {
             .filter(|(_, line)| line.sender.is_none())
         {
             for (mover, key, name) in named_labels(&line.terms, cast) {
-                let entry = Entry {
+                let entry = LegendEntry {
                     name: text_of(&line.terms[name]),
                     key: text_of(&line.terms[key]),
                     order: (self.lines.len() - index, key),
                     is_after: name > key,
                 };
-                let is_unsure = |nearer: &Entry| {
+                let is_unsure = |nearer: &LegendEntry| {
                     entry.is_after && !nearer.is_after && nearer.order.0 != entry.order.0
                 };
                 if legend[mover as usize].as_ref().is_none_or(is_unsure) {
@@ -191,10 +191,12 @@ impl Header<'_> {
     }
 
     /// Two words that each have a player are most likely the colours, in a language that nardy does not know.
-    fn take_keys_as_colours(&self, cast: &mut Cast, entries: [&Entry; 2]) {
-        let is_word =
-            |entry: &&Entry| entry.key.chars().count() > 1 && !entry.key.contains(char::is_numeric);
-        let is_no_pet_name = |entry: &&Entry| likeness(&entry.key, &entry.name) < Likeness::Short;
+    fn take_keys_as_colours(&self, cast: &mut Cast, entries: [&LegendEntry; 2]) {
+        let is_word = |entry: &&LegendEntry| {
+            entry.key.chars().count() > 1 && !entry.key.contains(char::is_numeric)
+        };
+        let is_no_pet_name =
+            |entry: &&LegendEntry| likeness(&entry.key, &entry.name) < Likeness::Short;
         let has_colours = self.lines.iter().any(|line| line.colours().count() > 0);
         if cast.colour_of_first.is_none()
             && !has_colours
@@ -211,7 +213,7 @@ impl Header<'_> {
     }
 
     /// A label that the header says nothing of may be a name itself.
-    pub(super) fn take_labels_as_names(&self, cast: &mut Cast, pair: &Pair, labels: &Labels) {
+    pub(super) fn take_labels_as_names(&self, cast: &mut Cast, pair: &NamePair, labels: &Labels) {
         for mover in Mover::BOTH {
             let player = &cast.players[mover as usize];
             if player.name.is_some() {

@@ -7,8 +7,6 @@ mod order;
 mod pairs;
 mod tags;
 
-pub(in crate::read::layout) use tags::header_tags;
-
 use super::players::{Cast, Likeness, Player, likeness};
 use super::talk::{Talk, Term, is_name_like, words_of};
 use crate::read::grammar::words::{Verb, Word};
@@ -19,18 +17,20 @@ use crate::record::Assumed;
 use crate::rules::{BySide, Side};
 use pairs::stated_pair;
 
+pub(in crate::read::layout) use tags::header_tags;
+
 /// Only so many lines above a game are looked at.
 const MAX_LINES: usize = 40;
 
 /// The lines above a game, the nearest first.
-struct Header<'a> {
+struct LinesAbove<'a> {
     lines: Vec<Talk>,
     text: &'a str,
 }
 
 /// Two names that the header gives.
 #[derive(Clone, Default)]
-struct Pair {
+struct NamePair {
     names: [Option<String>; 2],
     /// They are White's and Black's, and not merely listed in this order.
     are_by_colour: bool,
@@ -38,7 +38,7 @@ struct Pair {
     doubtful_line: Option<String>,
 }
 
-impl Pair {
+impl NamePair {
     /// Whether it may be no pair of players at all.
     fn is_unsure(&self) -> bool {
         !self.are_by_colour || self.names == [None, None]
@@ -65,7 +65,7 @@ pub(in crate::read::layout) fn take_header(
     let stated = stated_pair(marks, text, layout);
     // Where the turns go by colours and each colour has its player, the rest of the header is only talk.
     if let (
-        Some(Pair {
+        Some(NamePair {
             names: [Some(white), Some(black)],
             ..
         }),
@@ -80,7 +80,7 @@ pub(in crate::read::layout) fn take_header(
         }
         return;
     }
-    let mut header = Header {
+    let mut header = LinesAbove {
         lines: Talk::of_lines(marks, text, &aliases),
         text,
     };
@@ -109,7 +109,7 @@ pub(in crate::read::layout) fn take_header(
     if let Some(before) = before.filter(|_| has_no_pair && cast.colour_of_first.is_none())
         && cast.keep_players_of(before)
     {
-        pair = Pair::default();
+        pair = NamePair::default();
         if let Some(line) = header.lines.iter().find(|line| line.names().count() > 1) {
             cast.doubt(Assumed::SameNames, &line.text(text));
         }
@@ -143,7 +143,7 @@ pub(in crate::read::layout) fn take_header(
 
 /// The players of a game whose header names none, where the colours are given names below it.
 pub(in crate::read::layout) fn take_footer(cast: &mut Cast, marks: &[Mark], text: &str) {
-    let mut footer = Header {
+    let mut footer = LinesAbove {
         lines: Talk::of_lines(marks, text, &[]),
         text,
     };
@@ -183,7 +183,7 @@ fn is_about_result(line: &Talk) -> bool {
 }
 
 /// A game that names fewer than two players has those of the game before.
-fn complete_from(pair: &mut Pair, before: Option<&Cast>, cast: &mut Cast, header: &Header) {
+fn complete_from(pair: &mut NamePair, before: Option<&Cast>, cast: &mut Cast, header: &LinesAbove) {
     let Some(BySide([Some(white), Some(black)])) = before.map(Cast::names) else {
         return;
     };
@@ -221,7 +221,7 @@ fn complete_from(pair: &mut Pair, before: Option<&Cast>, cast: &mut Cast, header
 }
 
 /// Gives each mover a name of the pair: by colour, or by its label.
-fn take_pair(cast: &mut Cast, pair: &Pair, header: &Header) {
+fn take_pair(cast: &mut Cast, pair: &NamePair, header: &LinesAbove) {
     let likeness_of = |mover: Mover, place: usize| {
         let name = pair.names[place].as_ref();
         name.map_or(0, |name| cast.players[mover as usize].likeness(name) as u32)
@@ -324,7 +324,7 @@ fn take_pair(cast: &mut Cast, pair: &Pair, header: &Header) {
     }
 }
 
-impl Header<'_> {
+impl LinesAbove<'_> {
     fn line_with(&self, name: &str) -> String {
         let line = self
             .lines

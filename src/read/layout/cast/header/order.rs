@@ -1,17 +1,17 @@
 //! Who moves first, and with which colour, where the turns do not say.
 
 use super::nearness::{is_any_word, is_name, name_beside, text_of};
-use super::{Header, Pair};
 use crate::read::grammar::words::Word;
+use crate::read::layout::cast::header::{LinesAbove, NamePair};
 use crate::read::layout::cast::players::{Cast, Likeness, Player, likeness};
 use crate::read::layout::cast::talk::{Talk, Term};
 use crate::read::layout::labels::{Labels, Mover};
 use crate::record::Assumed;
 use crate::rules::{BySide, Side};
 
-impl Header<'_> {
+impl LinesAbove<'_> {
     /// Where the turns have no labels, the header must say who made the first, or else the columns do.
-    pub(super) fn take_starter(&self, cast: &mut Cast, pair: &Pair, labels: &Labels) {
+    pub(super) fn take_starter(&self, cast: &mut Cast, pair: &NamePair, labels: &Labels) {
         let side_of = |term: &Term| match term {
             Term::Colour(side) => Some(*side),
             Term::Name(name) | Term::Plain(name) => {

@@ -1,10 +1,10 @@
 //! Finds the two players' names in the lines above a game.
 
 use super::nearness::{is_any_word, is_name, name_beside, names_beside_both, text_of};
-use super::{Header, Pair};
 use crate::read::grammar::tag::{bracketed_tag, tag_word};
-use crate::read::grammar::tokens::{self};
+use crate::read::grammar::tokens;
 use crate::read::grammar::words::Word;
+use crate::read::layout::cast::header::{LinesAbove, NamePair};
 use crate::read::layout::cast::players::{Cast, Likeness, likeness};
 use crate::read::layout::cast::talk::{Talk, Term, words_of};
 use crate::read::layout::description::Layout;
@@ -13,9 +13,9 @@ use crate::read::layout::pattern::Hole;
 use crate::record::Key;
 use crate::rules::Side;
 
-impl Header<'_> {
+impl LinesAbove<'_> {
     /// The names beside the two colours, or else two names that stand as a pair.
-    pub(super) fn pair(&self, cast: &Cast) -> Pair {
+    pub(super) fn pair(&self, cast: &Cast) -> NamePair {
         let mut pair = self.pair_by_colour();
         let listed = self.listed_pair(cast);
         match (&pair.names, listed) {
@@ -62,12 +62,12 @@ impl Header<'_> {
             .into()
     }
 
-    pub(super) fn pair_by_colour(&self) -> Pair {
-        let mut pair = Pair {
+    pub(super) fn pair_by_colour(&self) -> NamePair {
+        let mut pair = NamePair {
             are_by_colour: true,
-            ..Pair::default()
+            ..NamePair::default()
         };
-        let mut finds: Vec<Pair> = (0..self.lines.len())
+        let mut finds: Vec<NamePair> = (0..self.lines.len())
             .map(|index| self.names_of_colours(index))
             .collect();
         finds.sort_by_key(|found| found.doubtful_line.is_some());
@@ -94,8 +94,8 @@ impl Header<'_> {
     }
 
     /// The names that one line gives to the colours that it has.
-    fn names_of_colours(&self, index: usize) -> Pair {
-        let mut pair = Pair::default();
+    fn names_of_colours(&self, index: usize) -> NamePair {
+        let mut pair = NamePair::default();
         let terms = &self.lines[index].terms;
         let place_of = |side| terms.iter().position(|term| *term == Term::Colour(side));
         pair.names = match Side::BOTH.map(place_of) {
@@ -225,8 +225,8 @@ impl Header<'_> {
     }
 
     /// `north v south`, `Север — Юг`, or two names over two columns.
-    fn listed_pair(&self, cast: &Cast) -> Option<Pair> {
-        let mut best: Option<(u32, Pair)> = None;
+    fn listed_pair(&self, cast: &Cast) -> Option<NamePair> {
+        let mut best: Option<(u32, NamePair)> = None;
         for line in &self.lines {
             let terms = &line.terms;
             let is_candidate = |&at: &usize| {
@@ -272,7 +272,7 @@ impl Header<'_> {
                     && !is_long_in_small_letters
                     && best.as_ref().is_none_or(|(other, _)| merit > *other)
                 {
-                    let pair = Pair {
+                    let pair = NamePair {
                         names: names.map(Some),
                         are_by_colour: false,
                         doubtful_line: Some(line.text(self.text)).filter(|_| !is_sure),
@@ -285,10 +285,10 @@ impl Header<'_> {
     }
 }
 
-pub(super) fn stated_pair(marks: &[Mark], text: &str, layout: &Layout) -> Option<Pair> {
-    let mut pair = Pair {
+pub(super) fn stated_pair(marks: &[Mark], text: &str, layout: &Layout) -> Option<NamePair> {
+    let mut pair = NamePair {
         are_by_colour: true,
-        ..Pair::default()
+        ..NamePair::default()
     };
     for line in lines(marks) {
         let written = text.get(span_of(line).range()).unwrap_or_default();

@@ -4,7 +4,7 @@ use crate::read::grammar::chat::day;
 use crate::read::grammar::tag::{bracketed_tag, plain_tag, tag_word};
 use crate::read::grammar::tokens::{self, skip};
 use crate::read::grammar::words::Word;
-use crate::read::layout::marks::{Kind, Mark, lines, span_of};
+use crate::read::layout::marks::{Mark, MarkKind, lines, span_of};
 use crate::record::{Key, Tags};
 
 /// The tags above a game whose values can be read. A rule book that cannot is given back, as it matters.
@@ -18,12 +18,12 @@ pub(in crate::read::layout) fn header_tags(
     for line in lines(marks).filter(|line| {
         !line
             .iter()
-            .any(|mark| matches!(mark.kind, Kind::Fact { .. }))
+            .any(|mark| matches!(mark.kind, MarkKind::Fact { .. }))
     }) {
         let written = text.get(span_of(line).range()).unwrap_or_default();
         let mut figures = line
             .iter()
-            .filter(|mark| matches!(mark.kind, Kind::Figures | Kind::Number(_)));
+            .filter(|mark| matches!(mark.kind, MarkKind::Figures | MarkKind::Number(_)));
         first_day = first_day.or_else(|| {
             figures
                 .find_map(|mark| day(&text.as_bytes()[mark.span.start as usize..]).ok())
@@ -33,12 +33,12 @@ pub(in crate::read::layout) fn header_tags(
         let mut input = skip(written.as_bytes(), b">-*;/");
         // In a sheet the value has the next cell.
         if let [name, part, value @ ..] = line
-            && part.kind == Kind::Break
-            && matches!(name.kind, Kind::Word(_))
+            && part.kind == MarkKind::Break
+            && matches!(name.kind, MarkKind::Word(_))
         {
             let end = value
                 .iter()
-                .position(|mark| mark.kind == Kind::Break)
+                .position(|mark| mark.kind == MarkKind::Break)
                 .unwrap_or(value.len());
             cells = format!(
                 "{}: {}",

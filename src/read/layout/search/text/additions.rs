@@ -6,10 +6,10 @@ use super::{JOINTS_TRIED, NUMBERS_COUNTED, SHAPES_TRIED, Tokens};
 use crate::read::grammar::words::{Word, whole_word};
 use crate::read::layout::description::Layout;
 use crate::read::layout::fields::meaning_of_name;
-use crate::read::layout::marks::{Kind, Mark, Meaning, lines, unescaped};
+use crate::read::layout::marks::{Mark, MarkKind, Meaning, lines, unescaped};
 use crate::read::layout::pattern::{Hole, Pattern};
 use crate::read::layout::search::score::Scored;
-use crate::read::layout::search::shapes::{Line, Shapes, may_be_point};
+use crate::read::layout::search::shapes::{MarkedLine, Shapes, may_be_point};
 
 /// A shape is a habit if it is seen so often. One turn alone never decides how it is read.
 const MIN_SIGHTINGS: usize = 2;
@@ -77,13 +77,13 @@ impl<'a> Tokens<'a> {
         let mut words: BTreeMap<String, [usize; 2]> = BTreeMap::new();
         let mut calm_numbers = 0;
         for (tokens, marked) in self.lines().zip(lines(&marks)) {
-            let marked = Line {
+            let marked = MarkedLine {
                 marks: marked,
                 text: self.text,
             };
             for (at, mark) in marked.marks.iter().enumerate() {
                 let is_troubled = scored.is_troubled(mark.span.start);
-                if matches!(mark.kind, Kind::Word(_)) && words.len() < 1000 {
+                if matches!(mark.kind, MarkKind::Word(_)) && words.len() < 1000 {
                     let word = unescaped(mark.text(self.text)).to_lowercase();
                     words.entry(word).or_default()[usize::from(!is_troubled)] += 1;
                 }
@@ -120,7 +120,7 @@ impl<'a> Tokens<'a> {
                 .filter(|&at| !self.has_rolls && scored.is_troubled(tokens.marks[at].span.start))
             {
                 let is_known = |mark: &Mark| {
-                    matches!(mark.kind, Kind::Roll(_))
+                    matches!(mark.kind, MarkKind::Roll(_))
                         && mark.span.start == tokens.marks[at].span.start
                 };
                 let Some(number) = tokens
@@ -188,7 +188,7 @@ impl<'a> Tokens<'a> {
         for (tokens, marked) in self.lines().zip(lines(marks)) {
             let steps = marked
                 .iter()
-                .filter(|mark| matches!(mark.kind, Kind::Step(_)));
+                .filter(|mark| matches!(mark.kind, MarkKind::Step(_)));
             for step in steps {
                 let at = tokens
                     .marks

@@ -5,7 +5,7 @@ mod additions;
 mod seeds;
 
 use super::score::Scored;
-use super::shapes::Line;
+use super::shapes::MarkedLine;
 use crate::read::layout::description::Layout;
 use crate::read::layout::marks::{Mark, lines};
 use crate::read::layout::pattern::Pattern;
@@ -46,9 +46,9 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    fn lines(&self) -> impl Iterator<Item = Line<'a>> {
+    fn lines(&self) -> impl Iterator<Item = MarkedLine<'a>> {
         let text = self.text;
-        lines(self.marks).map(move |marks| Line { marks, text })
+        lines(self.marks).map(move |marks| MarkedLine { marks, text })
     }
 
     pub fn marked(&self, layout: &Layout) -> Vec<Mark> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::additions::Addition;
 use super::{JOINTS_TRIED, NUMBERS_COUNTED, SHAPES_TRIED, Tokens};
 use crate::read::layout::description::Layout;
-use crate::read::layout::marks::{Hop, Kind, Mark, Target, lines};
+use crate::read::layout::marks::{Hop, Mark, MarkKind, Target, lines};
 use crate::read::layout::pattern::{Hole, Pattern};
 use crate::read::layout::search::score::{Scored, best};
 use crate::read::layout::search::shapes::{Shapes, may_be_point};
@@ -33,7 +33,7 @@ impl<'a> Tokens<'a> {
             }
             let mut words: Vec<String> = line
                 .iter()
-                .filter(|mark| matches!(mark.kind, Kind::Word(_)))
+                .filter(|mark| matches!(mark.kind, MarkKind::Word(_)))
                 .map(|mark| mark.text(self.text).to_lowercase())
                 .collect();
             words.sort();
@@ -100,7 +100,7 @@ impl<'a> Tokens<'a> {
                         let holes = [(at, holes[0]), (next, holes[1])];
                         joints.note(line, &line.alone(&holes), is_hit);
                         // Among bare cells only the words before them tell a step from a roll.
-                        if self.has_rolls || line.marks[at + 1].kind == Kind::Break {
+                        if self.has_rolls || line.marks[at + 1].kind == MarkKind::Break {
                             line.in_contexts(&holes)
                                 .iter()
                                 .for_each(|shape| steps.note(line, shape, is_hit));
@@ -192,7 +192,7 @@ impl<'a> Tokens<'a> {
             .marks
             .iter()
             .enumerate()
-            .filter(|(_, mark)| matches!(mark.kind, Kind::Number(_)));
+            .filter(|(_, mark)| matches!(mark.kind, MarkKind::Number(_)));
         let end = first_numbers
             .map(|(at, _)| at)
             .nth(2 * NUMBERS_COUNTED)
@@ -281,7 +281,7 @@ impl<'a> Tokens<'a> {
 }
 
 fn length_of_step(mark: &Mark) -> Option<usize> {
-    let Kind::Step(Hop {
+    let MarkKind::Step(Hop {
         from: Some(from),
         to: Target::Number(to),
     }) = mark.kind
