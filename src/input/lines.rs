@@ -105,7 +105,8 @@ impl Lines {
             }
         }
 
-        // Damage changes the text before it shows in a checksum, and no player is to be accused for that.
+        // The checksum of an archive's member fails only after the damaged bytes have been read. The text at hand is
+        // dropped, so that its garbled moves are not reported as fouls.
         if matches!(outcome, Err(ReadError::Archive(ArchiveError::Damaged))) {
             end = 0;
         }
@@ -199,8 +200,9 @@ pub(super) fn is_json(line: &[u8]) -> bool {
     }
 }
 
-/// The offset just past the last `},`, or inside the last `}{`, that can be reached with no stretch past the limit, or
-/// else 0.
+/// The last offset at which a line of JSON can be cut between two objects: after the comma of `},` or between the
+/// braces of `}{`. The search stops where two such places are more than [`MAX_LINE_BYTES`] apart. It is 0 if none is
+/// found.
 pub(super) fn last_cut(line: &[u8]) -> usize {
     let mut last = 0;
     for brace in memchr::memchr_iter(b'}', line) {

@@ -10,12 +10,12 @@ use super::sniff::{self, FileKind};
 use crate::read::Encoding;
 
 const BYTES_A_READ: u64 = 64 << 10;
-/// As the decoder knows them. One that begins with another comes before it.
+/// The line ends that the decoder recognises. They are tried in this order, so `\r\n` must come before `\r`.
 const LINE_ENDS: [&str; 4] = ["\n", "\r\n", "\r\r\n", "\r"];
 /// The longest of them, in UTF-16.
 const MAX_LINE_END_BYTES: usize = 6;
 
-/// `None` if the encoding lacks one of the signs.
+/// The text as bytes of this encoding, or `None` if the encoding lacks one of its characters.
 pub(crate) fn encode(text: &str, encoding: Encoding) -> Option<Vec<u8>> {
     // `encoding_rs` reads UTF-16 and does not write it.
     if encoding == UTF_16LE {

@@ -9,7 +9,8 @@ use super::lines::{Decoded, Lines};
 use super::workbook::{LoadedSheet, Sheet};
 use crate::read::{Encoding, More};
 
-/// Each line may be a game, and a game takes a hundred times the memory of so short a line.
+/// A block is cut after this many lines, to limit memory. In a list of results each short line is a game, whose record
+/// takes about a hundred times the memory of the line.
 const MAX_LINES_A_BLOCK: usize = 6000;
 
 /// Whole lines of one file, or of one sheet of a workbook.
@@ -107,7 +108,7 @@ impl OpenFile {
         }
     }
 
-    /// As far as the blocks so far show.
+    /// The file's encoding, as far as the blocks that have been read show it.
     pub fn encoding(&self) -> Encoding {
         self.encoding
     }

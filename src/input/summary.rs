@@ -68,7 +68,8 @@ pub(super) fn without_summary(mut sheets: Vec<LoadedSheet>) -> Vec<LoadedSheet> 
     sheets
 }
 
-/// Empties a cross-table that is made from the other sheets: they have games with moves, or most of its pairs.
+/// Empties each cross-table that only sums up the other sheets. It is taken to do so if another sheet has a game with
+/// moves, or if the other sheets list more than half of its pairs of players.
 pub(super) fn without_cross_table(mut sheets: Vec<LoadedSheet>) -> Vec<LoadedSheet> {
     if sheets.len() < 2 {
         return sheets;
@@ -137,8 +138,8 @@ pub(super) fn with_details_joined(mut sheets: Vec<LoadedSheet>) -> Vec<LoadedShe
     sheets
 }
 
-/// Gives each sheet's game the players that a sheet of results has in its place, if the games name nobody and end as
-/// that sheet says.
+/// Takes the players' names from a sheet of results, where each other sheet has one game that names nobody. The first
+/// row goes with the first game, and so on. Nothing is changed unless every game ends as its row says.
 pub(super) fn with_listed_players(mut sheets: Vec<LoadedSheet>) -> Vec<LoadedSheet> {
     if sheets.len() < 3
         || sheets

@@ -26,7 +26,8 @@ pub(crate) fn entries(paths: &[PathBuf]) -> impl Iterator<Item = FileEntry> + Se
                 .filter_map(|path| fs::canonicalize(path).ok())
                 .collect(),
         )));
-        // A `*` names the backups along with the games. Whoever names nothing but backups means them.
+        // A shell's `*` names the backups along with the games, so they are passed over. They are read only if no
+        // argument names anything else.
         let names_games = !paths.iter().all(|path| is_by_product(path));
         Box::new(
             paths
@@ -68,7 +69,7 @@ impl Covered {
             if covered.contains(above) {
                 return true;
             }
-            // A walk from further up does not come this way.
+            // No walk enters a hidden folder, so a covered folder above this one does not cover the target.
             if above.is_dir() && above.file_name().is_some_and(is_hidden) {
                 break;
             }

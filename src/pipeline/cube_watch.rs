@@ -4,7 +4,8 @@ use super::piece::Games;
 use crate::record::Record;
 use crate::replay::Judged;
 
-/// A match with no double in so many games is taken to have no cube, until it has one.
+/// At most this many games are held back. They are then handed on as games of a match with no cube, and a later double
+/// changes only the games that have not been handed on.
 const MAX_GAMES_HELD: usize = 200;
 
 struct HeldGame {
@@ -22,7 +23,9 @@ pub(super) struct CubeWatch {
 }
 
 impl CubeWatch {
-    /// Takes the games of both lists, and puts those whose turn has come in the first. No game is held past `is_last`.
+    /// Takes the games of `first` and then those of `second`, and leaves `second` empty. The games that need not be
+    /// held back any longer, including those held from earlier calls, are put in `first`. If `is_last`, none is held
+    /// back.
     pub fn sift(&mut self, first: &mut Games, second: &mut Games, is_last: bool) {
         let mut arrivals = Vec::new();
         for games in [&mut *first, second] {

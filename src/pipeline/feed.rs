@@ -35,7 +35,8 @@ impl FileQueue {
         entry
     }
 
-    /// There is a block unless the queue is done. `spare` is an old block's text, whose memory is used again.
+    /// The next block and the file that it is from, or `None` when the queue is done. A file that cannot be opened
+    /// gives one block with the error. `spare` is an old block's text, whose memory is used again.
     fn next_block(&mut self, spare: String, plan: &Plan) -> Option<(Arc<File>, Block)> {
         while self.open.is_none() {
             let entry = self.next_entry()?;
@@ -77,7 +78,8 @@ impl Task {
         self.block.is_none() && self.files.is_done()
     }
 
-    /// Loads pieces with about a block of text in all, and says how many.
+    /// Loads the task's next blocks into `pieces`, one in each, until they hold about `block_bytes` of text in all.
+    /// Returns how many pieces were loaded.
     pub fn fill(&mut self, pieces: &mut Vec<Piece>, plan: &Plan) -> usize {
         let mut count = 0;
         let mut bytes = 0;

@@ -4,22 +4,22 @@ use crate::input::{ReadError, UnreadReason};
 
 pub(crate) enum Notice {
     Unread(InputError),
-    /// It is in no known form, and was read by a layout that the rules bear out.
+    /// The file is in no known form, and was read by a layout that the search found for it.
     LayoutFound {
         file: String,
         sheet: Option<String>,
     },
-    /// Its results were taken from a cross-table, which has no rounds and no order.
+    /// The file's results were taken from a cross-table, which has no rounds and no order.
     CrossTable {
         file: String,
         sheet: Option<String>,
     },
-    /// Its games were read, though whoever opens the workbook will not see them.
+    /// The games of a hidden sheet were read, though whoever opens the workbook will not see them.
     HiddenSheet {
         file: String,
         sheet: String,
     },
-    /// It has something in it, such as a list of entrants, but no games of its own.
+    /// A sheet has something in it, such as a list of entrants, but no games of its own.
     SheetWithoutGames {
         file: String,
         sheet: String,
@@ -32,7 +32,8 @@ pub(crate) struct InputError {
     /// The line at which reading stopped.
     pub line: u64,
     pub error: ReadError,
-    /// It lay in a folder or an archive and is not a file of games that nardy reads, which is no failure.
+    /// The file was found in a folder or an archive, and either holds no games, is in a format that nardy does not
+    /// read, or is encrypted. That is no failure, unless the run is strict and the file may hold games.
     pub skipped: bool,
 }
 

@@ -12,10 +12,10 @@ use crate::replay::{Game, Judged, Series};
 
 #[derive(Default)]
 pub(super) struct OrderedStage {
-    /// As the last block left it.
+    /// The file's reader, in the state that it had at the end of the previous block.
     reader: Reader,
     games_in_file: u64,
-    /// How many of them came before the sheet that is being read.
+    /// How many of the file's games came before the sheet that is being read.
     games_before_sheet: u64,
     series: Series,
     cube_watch: CubeWatch,
@@ -63,7 +63,7 @@ impl OrderedStage {
                 sheet: sheet.map(String::from),
             });
         }
-        // `Лист 1` and `1` name no round.
+        // A sheet's name may give the round of its games. `Лист 1` and `1` name no round.
         let round = sheet
             .filter(|name| name.contains(char::is_alphabetic))
             .and_then(round_named);
@@ -90,7 +90,8 @@ impl OrderedStage {
             self.early_verdict = Some(last.clone());
         }
         if plan.watches_cube {
-            // The writer of a pipe who has gone quiet for long may be waiting for an answer.
+            // The writer of a pipe who has gone quiet for long may be waiting for an answer, so no game is held back
+            // then.
             let is_last = matches!(block.more, More::None | More::Idle);
             self.cube_watch
                 .sift(&mut piece.waiting, &mut piece.own, is_last);

@@ -9,9 +9,10 @@ use crate::mend;
 use crate::read::{Context, Reader, Records, Speculation, is_foreign_json};
 use crate::replay::{Act, Finding, Game, Judged};
 
-/// One of many small files should not keep a larger buffer than this.
+/// A task of small files uses many pieces. Any but the first is replaced, and not reused, if its text buffer is larger
+/// than this.
 const MAX_KEPT_BYTES: usize = 16 << 10;
-/// For each byte of a block, so many are kept in the buffers of the games before it.
+/// The buffers of earlier games are reused only while they hold at most this many bytes for each byte of the new block.
 const KEPT_BYTES_A_BYTE: usize = 24;
 
 /// What all the blocks of one file share.
@@ -19,7 +20,8 @@ pub(super) struct File {
     pub name: String,
     /// It was found in a folder or an archive, and not named.
     pub found: bool,
-    /// As the last settled block left it: the best guess for a block further on.
+    /// What the reader knew at the end of the last block that was read in order, such as the form and the players'
+    /// names. A worker that starts on a later block guesses that it still holds.
     pub context: Mutex<Context>,
 }
 
@@ -28,12 +30,14 @@ pub(super) struct File {
 pub(super) struct Games {
     pub records: Records,
     pub judged: Vec<Judged>,
-    /// Each game's place in its file, or `None` if the filter drops it.
+    /// Each game's number in its file, or `None` if the command is not to get it: the filter drops it, it is an
+    /// unwanted bye, or its verdict has been given already.
     pub numbers: Vec<Option<u64>>,
 }
 
 impl Games {
-    /// Each buffer grows to the largest game that it has held, so now and then all are let go.
+    /// Empties the list of records. Each buffer grows to the largest game that it has held, so all are freed if
+    /// together they hold more than `max_kept_bytes`.
     fn clear(&mut self, max_kept_bytes: usize) {
         let of_verdict = |judged: &Judged| {
             judged.acts.capacity() * size_of::<Act>()
@@ -103,7 +107,8 @@ pub(super) enum HeadStart {
 pub(super) struct Piece {
     pub loaded: Option<(Arc<File>, Block)>,
     pub head_start: HeadStart,
-    /// The first games of the block, which had to wait for the block before.
+    /// The games that the ordered stage reads, because they depend on the block before. They are the block's first few,
+    /// or all of them if the worker made no guess or a wrong one.
     pub waiting: Games,
     /// The games that the worker read alone.
     pub own: Games,
@@ -142,7 +147,8 @@ impl Piece {
             }
             self.head_start = HeadStart::Exact(reader);
         } else if plan.threads > 1 && !block.splits_line {
-            // A guess is put right only in its line numbers, and inside a line its columns would be wrong too.
+            // `Reader::catch_up` corrects the line numbers of guessed records, but not their columns. So no guess is
+            // made for a block that begins or ends inside a line.
             let context = lock(&file.context).clone();
             if let Some(speculation) = Reader::speculate(context, &block.text, block.more, records)
             {
@@ -152,7 +158,8 @@ impl Piece {
         self.own.judge(plan);
     }
 
-    /// Comes when what crosses games has been settled.
+    /// Looks for slips of the pen in the games that have passed the filter. Call it after the ordered stage, which may
+    /// judge a game again.
     pub fn find_slips(&mut self, plan: &Plan) {
         self.waiting.find_slips(plan);
         self.own.find_slips(plan);

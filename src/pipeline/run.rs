@@ -46,7 +46,8 @@ pub(crate) fn run_on<B: Default>(
             let Some(mut task) = lock(&feed).next(pieces[0].spare_text()) else {
                 break;
             };
-            // A small packed file can be a large text. The ticket then holds both turnstiles until it is through.
+            // A small packed file may unpack to many blocks, so one task can take several rounds of this loop. It keeps
+            // its turn at both turnstiles until its last round.
             while !task.is_done() {
                 let count = task.fill(&mut pieces, plan);
                 let pieces = &mut pieces[..count];

@@ -6,7 +6,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// Waking a sleeping thread takes longer than most waits last.
+/// A waiting worker polls for this long before it sleeps, because waking a thread takes longer than most waits last.
 const SPINNING: Duration = Duration::from_micros(300);
 
 /// Locks a mutex even if it is poisoned. A worker that panics stops the others, so what it left behind is never used.

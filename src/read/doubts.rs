@@ -10,7 +10,8 @@ use crate::rules::{BySide, Side};
 /// A longer name may be declined, as in `у Беркута` and `у Ольги`, so its last letter is not looked for.
 const MIN_DECLINED_LETTERS: usize = 4;
 
-/// For a game that keeps the names of the one before. `unread` are the lines above it that were not understood.
+/// Notes [`Assumed::SameNames`] in a game that keeps the players of the one before, if an unread line or an unknown tag
+/// may have named others. `unread` are the lines above the game that were not understood.
 pub(super) fn doubt_names(record: &mut Record, unread: &[String]) {
     let notes = record
         .tags
@@ -30,7 +31,8 @@ pub(super) fn doubt_names(record: &mut Record, unread: &[String]) {
     }
 }
 
-/// `hint` is a field or a sender that is known to bear on who starts.
+/// Notes [`Assumed::WhiteStarts`] in a game that does not state who moves first, if text that was not understood may
+/// have said so. `hint` is such a text that the reader has found already: an unknown field, or a chat's sender.
 pub(super) fn doubt_starter(record: &mut Record, unread: &[String], hint: Option<&str>) {
     let decides_start =
         |event: &&Event| matches!(event.action, Action::Turn(_) | Action::Opening(_));
@@ -53,7 +55,7 @@ pub(super) fn doubt_starter(record: &mut Record, unread: &[String], hint: Option
     }
 }
 
-/// Any word but those of a date or a score.
+/// Whether a text has a word of three letters or more that is not a month, the name of a tag or a word for points.
 fn may_hold_name(text: &str) -> bool {
     let mut words = text.split(|sign: char| !sign.is_alphabetic());
     let is_of_score =

@@ -30,9 +30,10 @@ pub(super) enum Item<'a> {
     /// An empty line or row.
     Gap,
     Unread(Unread<'a>),
-    /// What can be read of the unread turn just before it.
+    /// The legible parts of a turn that has a `?` for a number, or an impossible die. It follows the [`Item::Unread`]
+    /// that reports that turn, and is kept for mending.
     Smudge(SmudgeItem<'a>),
-    /// The end of what [`Heading::Whole`] began.
+    /// The end of the game that [`Heading::Whole`] began.
     End,
 }
 
@@ -53,7 +54,8 @@ impl TurnNumber {
     }
 }
 
-/// A turn, in whatever form it was written. Its segments go beside it, so that they need not be copied.
+/// A turn, in whatever form it was written. Its segments are passed separately, in a [`WrittenMove`] that borrows them,
+/// so that they need not be copied.
 #[derive(Clone, Copy)]
 pub(super) struct TurnItem {
     pub number: Option<TurnNumber>,
@@ -104,7 +106,8 @@ pub(super) struct TagItem<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum TagName<'a> {
     Known(Key),
-    /// `Player 1`, which gives a side's name unless something else does.
+    /// A tag such as `Player 1`, with its name as written. Its value names the side's player, unless a `White` or
+    /// `Black` tag does.
     Player(Side, &'a str),
     Other(&'a str),
 }
@@ -148,7 +151,7 @@ pub(super) enum Heading<'a> {
     },
     /// What a row of play says of the game that it belongs to.
     Row(RowHeading<'a>),
-    /// All up to [`Item::End`] is one game, as in a JSON object.
+    /// All the items from here to [`Item::End`] are one game, as in a JSON object.
     Whole,
     /// The form of the file changes, so nothing above holds for the games below.
     NewForm,

@@ -16,7 +16,8 @@ pub(super) struct State {
 #[derive(Default)]
 pub(super) struct KnownReader {
     pub(super) state: State,
-    /// These are no part of the state, as a reader may start in the middle of a file.
+    /// The lines and columns that reading has reached. They are kept out of [`State`], because a reader that starts in
+    /// the middle of a file counts them from there, and its state must still equal that of the true reader.
     pub(super) places: Places,
     tools: Tools,
 }
@@ -39,7 +40,7 @@ impl KnownReader {
         }
     }
 
-    /// Reads until `limit` games are out, and says how much of the text that took.
+    /// Reads until `out` has `limit` games or the text ends, and returns how many bytes of the text were taken.
     pub(super) fn read(
         &mut self,
         text: &str,

@@ -1,9 +1,13 @@
-//! Bytes to records, in three stages.
+//! Bytes to records, in three stages: bytes to text, text to items, and items to records.
 //!
-//! `input` makes UTF-8 lines of a file. `forms` reads a transcript, a table or JSON into items, with the spellings that
-//! `grammar` knows. `builder` puts the items together into games. Where those known forms fail, `layout` finds how the
-//! file writes its games, and makes the items. `protocol` does so for a file that has only results. `reader` chooses
-//! among the three, and runs its choice over blocks of text.
+//! `input` makes UTF-8 lines of a file, and `builder` puts items together into games. The items come from one of three
+//! places:
+//!
+//! - `forms` reads the *known forms*, which are a transcript, a table and JSON, with the spellings in `grammar`.
+//! - `layout` reads a file in any other form, once it has found how that file writes its games.
+//! - `protocol` reads a *protocol*, which is a tournament's list of results with no moves.
+//!
+//! `reader` chooses one of these for each file, and runs it over the blocks of text.
 
 mod builder;
 #[cfg(test)]

@@ -1,4 +1,6 @@
-//! Text to records: by the known forms where they read a file cleanly, and else by a layout or as a protocol.
+//! Text to records. The start of each file is first read by the known forms: transcript, table and JSON. If they do not
+//! read it cleanly, a layout is searched for, or the file is tried as a protocol, which is a list of results. The
+//! choice then holds for the rest of the file.
 //!
 //! The reader is fed whole lines in any portions, and gives the same records however they are cut.
 
@@ -15,9 +17,9 @@ use super::trial::{
 use super::{More, Records};
 use crate::record::{NoLayout, has_unread};
 
-/// So much of any other file is searched for a layout. It holds a few games of the wordiest log.
+/// At most this much of the start of a file is searched for a layout. It holds a few games of the wordiest log.
 pub(crate) const SAMPLE_BYTES: usize = 512 << 10;
-/// Short lines fill it sooner, as each may be a game.
+/// The sample also ends after this many lines, because each short line may be a game.
 const SAMPLE_LINES: usize = 6000;
 
 #[derive(Default)]
@@ -34,7 +36,7 @@ pub(super) enum ReadingMode {
     },
     Known,
     Protocol(Box<ProtocolReader>),
-    /// It is in a format that has to be converted first, and that has been said.
+    /// The file is XML, YAML or SQL, which has to be converted first. One finding has said so, and the rest is ignored.
     Refused,
     /// By a layout, and whether that was found or given.
     Laid {
@@ -145,7 +147,8 @@ impl Reader {
         }
     }
 
-    /// Takes a layout if one reads the sample better than the known forms have, whose records are in `out`.
+    /// Decides how the file is read, and sets `self.way`. `text` is the file so far, and `out` has the records that the
+    /// known forms have made of it. If a layout or the reader of protocols does better, its records replace them.
     fn choose(&mut self, text: &str, more: More, out: &mut Records) {
         self.way = ReadingMode::Known;
         let (sample, as_known, known) = tried_as_known(sample_of(text, more));
@@ -174,7 +177,8 @@ impl Reader {
             Err(cause @ (NoLayout::Xml | NoLayout::Yaml | NoLayout::Sql))
                 if known.has_unread && !known.is_in_order() =>
             {
-                // The one game that the known forms have begun may be all that they make of it.
+                // `give_cause` needs a record to put its finding in, and the only one may still be open, so it is ended
+                // first.
                 self.known.feed("", More::None, out);
                 give_cause(cause, out);
                 self.way = ReadingMode::Refused;

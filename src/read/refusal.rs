@@ -4,7 +4,7 @@ use super::Records;
 use super::layout::Merit;
 use crate::record::{Action, Event, NoLayout, Record, Span, SyntaxError, has_unread};
 
-/// Where so many lines cannot be read and no game can, one message gives the cause.
+/// With at least this many unreadable lines and no game that is read in full, one finding may replace them all.
 const UNREADABLE_LINES_OF_A_STRANGE_FILE: usize = 5;
 
 /// Puts one finding in the place of those on every line of a file that could not be read at all.

@@ -94,7 +94,8 @@ fn take_score_for_result(record: &mut Record) {
     }
 }
 
-/// These tags keep the names that they are written with. Gives what is assumed if the value is unreadable.
+/// Reads a tag that has no [`Key`] but bears on the setup: the Jacoby rule, the variant, the round or who starts.
+/// Returns what is assumed if its value cannot be read.
 fn read_rarer_tag(name: &str, value: &str, names: &Names, setup: &mut Setup) -> Option<Assumed> {
     // `Jacobi rule` is the same as `Jacoby`.
     let is_jacoby = words(name.as_bytes()).any(|word| word == Word::Jacoby);
@@ -123,7 +124,8 @@ pub(super) fn is_starter_tag(name: &str) -> bool {
     words(name.as_bytes()).any(|word| word == Word::Starts) && words(name.as_bytes()).all(is_part)
 }
 
-/// Programs for backgammon write `Variation "Backgammon"` above long nardy too.
+/// The game that a tag's value names. `is_label_of_program` says that the tag is `Variation`, in which programs for
+/// backgammon write `Backgammon` above long nardy too. There that value is only doubtful.
 fn variant(name: &str, is_label_of_program: bool) -> Variant {
     const BACKGAMMON: &str = "backgammon бэкгэммон бэкгаммон";
     const OTHERS: &str = "short коротк crazy бешен хачапури khachapuri гюльбар gulbar hyper гипер nackgammon fevga февга \

@@ -1,4 +1,7 @@
-//! Reads a block from the middle of a file on a guess, which the true reader confirms later.
+//! Lets a worker read a block from the middle of a file before the blocks above it have been read.
+//!
+//! The worker guesses the state that those blocks will leave. The *true reader*, which is the one that sees every block
+//! in order, checks the guess later, and reads the block again if it was wrong.
 
 use super::builder::Carried;
 use super::forms::FormAbove;
@@ -17,19 +20,22 @@ pub(crate) struct Context {
 
 /// What a reader made of a block without knowing what came before it.
 pub(crate) struct Speculation {
-    /// As the end of the block left it.
+    /// The guessing reader, in the state that it had at the end of the block.
     reader: KnownReader,
-    /// The offset, the line and the state from which its records count, for the true reader to confirm.
+    /// Where in the block the guessed records begin, and the line and the state that the guessing reader had there. The
+    /// records are kept only if the true reader has the same state at that offset.
     offset: usize,
     line: u64,
     state: State,
 }
 
-/// The first game of a block is a fragment, and the second may lack tags that it keeps from the first.
+/// This many games at the start of a block are left to the true reader. The first is a fragment, and the second may
+/// lack tags that it keeps from the first.
 const DOUBTFUL_GAMES: usize = 2;
 
 impl Reader {
-    /// `games` is how many the last block completed. Where that is none, as in a long comment, the next has none either.
+    /// What a worker needs to start on a later block. `games` is how many games the last block completed. If that is
+    /// none, as inside a long comment, the next block is unlikely to complete any, and no guess is made.
     pub fn context(&self, games: usize) -> Context {
         Context {
             form: self.known.state.forms.form.clone(),

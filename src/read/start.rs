@@ -1,4 +1,6 @@
-//! A game's starting position. It is in each side's own numbers, unless only those of the moves make sense of it.
+//! Reads the `Position` tag. Its points are taken to be in each side's own numbering. They are taken to be in the
+//! numbering of the `Numbering` tag instead if the first two turns fit that position better, or if only that one can
+//! exist and one of them fits it.
 
 use crate::record::{Action, Numbering, Record};
 use crate::rules::{BySide, ParseError, Position, Side};

@@ -13,10 +13,11 @@ use crate::record::{Action, Event, Form, Record, SyntaxError, has_unread};
 use crate::replay::Judged;
 use crate::rules::Side;
 
-/// A file whose first games are so many clean ones is in a known form.
+/// If this many games at the start of a file are read cleanly, the file is in a known form.
 pub(super) const GAMES_THAT_SHOW_A_FORM: usize = 8;
 
-/// What the known forms make of a sample. Where they find its games, the first few are sample enough.
+/// Reads a sample by the known forms, and returns the sample to search, its records and their merit. The sample is cut
+/// down to its first [`GAMES_THAT_SHOW_A_FORM`] games if those replay well by themselves, which shortens the search.
 pub(super) fn tried_as_known(sample: Sample<'_>) -> (Sample<'_>, Records, Merit) {
     let mut records = Records::default();
     KnownReader::default().feed(sample.text, More::None, &mut records);
@@ -41,8 +42,9 @@ pub(super) fn tried_as_known(sample: Sample<'_>) -> (Sample<'_>, Records, Merit)
     (sample, records, merit)
 }
 
-/// Whether a layout may find more in these games than the known forms have. A foul alone is no such doubt in a
-/// transcript, where nothing is passed over in silence.
+/// Whether a layout is worth searching for, because it may read moves or names that the known forms have missed. An
+/// illegal move in a fully read transcript is no reason to search. In a table or JSON it is one, because there an
+/// unknown field is passed over with no finding.
 pub(super) fn leaves_doubt(text: &str, records: &[Record], merit: Merit) -> bool {
     let is_all_read = |record: &Record| {
         record.form == Form::Transcript && unread_parts(record) == 0 && !has_assumed(record)
@@ -105,7 +107,9 @@ pub(super) fn is_cleanly_read(record: &Record) -> bool {
         && (is_listed || (has_sides && looks_finished(record) && is_credible(record)))
 }
 
-/// What was read as a step may be a score after the last move, or a row of a log that an unknown event takes back.
+/// Whether a record is a transcript that ends with a result, or else replays with no error. In any other record an
+/// error may be a misreading: a score after the last move that was taken for a step, or a step of a log that an unknown
+/// event takes back.
 fn is_credible(record: &Record) -> bool {
     let ends_with_result = record
         .events
@@ -125,7 +129,8 @@ pub(super) fn has_field_for_names(text: &str) -> bool {
         .any(|word| text.contains(word))
 }
 
-/// The known forms pass over a board that is logged beside the moves. One shows early, by its many empty points.
+/// Whether the start of a text seems to log the board beside the moves, as a run of empty points such as `0,0,0,0,0`
+/// shows. The known forms ignore such a board, and a layout can check the moves against it.
 pub(super) fn has_board(text: &str) -> bool {
     const LOOKED_AT: usize = 4096;
     let start = &text.as_bytes()[..text.len().min(LOOKED_AT)];

@@ -48,7 +48,8 @@ pub(crate) enum Assumed {
 }
 
 impl Assumed {
-    /// Whether it is about a value that makes no sense, which no other reading of the file would mend.
+    /// Whether the doubt is about the value of a setting or a score, and not about how the file was read. No layout
+    /// would remove such a doubt, so it is no reason to search for one.
     pub fn is_of_setting(self) -> bool {
         matches!(
             self,

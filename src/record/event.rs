@@ -82,7 +82,8 @@ impl Claim {
     }
 }
 
-/// A turn that is unreadable only for a blot, or for a die outside 1 to 6. Its event is an unreadable one.
+/// A turn that is unreadable only because it has a `?` for a number (a *blot*), or a die outside 1 to 6. Among the
+/// record's events it is an `Action::Unreadable`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Smudge {
     /// Its place among the record's events.

@@ -41,13 +41,15 @@ pub(crate) struct Record {
     /// The first `bar` or `*`, which only short backgammon has.
     pub hit: Option<Span>,
     pub too_large: bool,
-    /// It is the last game again, which was answered at a pause on a pipe and then got more lines.
+    /// This record is a longer version of the one before it, which was handed on at a pause on a pipe and then got more
+    /// lines.
     pub revises_last: bool,
     /// Words that explain an unreadable span and do not stand in it, such as the JSON library's complaint.
     pub details: Vec<(Span, String)>,
     pub assumptions: Vec<Assumption>,
     pub smudges: Vec<Smudge>,
-    /// Each with the first segment of the turn that it came in or after.
+    /// The events of a log that were not understood. Each has the `first_segment` of the turn that it came in or after,
+    /// which identifies that turn.
     pub passed_over: Vec<(u32, PassedOver)>,
     pub gaps: Vec<NumberGap>,
     /// The last turn number that it has, or 0.

@@ -14,7 +14,7 @@ pub(crate) struct Setup {
     pub numbering: Option<BySide<Numbering>>,
     /// The points that win the match, or 0 for a money session.
     pub match_length: Option<u32>,
-    /// The length is not its own, but that of the game before.
+    /// The game has no `Match` tag of its own, and `match_length` was carried over from the game before.
     pub keeps_length: bool,
     pub round: Option<Round>,
     /// White has no opponent in this round.

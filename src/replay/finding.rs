@@ -178,7 +178,7 @@ impl Slip {
 pub(crate) enum Mending {
     #[default]
     NotTried,
-    /// Each error has its slip, or stood on the board.
+    /// Each error is explained: by a slip of the pen, or as a foul after which the game went on.
     Explained,
     NoMend,
     OutOfSteps,

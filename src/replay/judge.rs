@@ -9,7 +9,7 @@ use super::referee::Referee;
 use crate::record::{Action, BadSetting, Event, Key, Record, SyntaxError, Variant};
 use crate::rules::{BySide, GameState, RuleBook, Side};
 
-/// Other games of the family part from long nardy within so many turns.
+/// A game of another variant, such as backgammon, breaks a rule of long nardy within this many turns.
 const TURNS_THAT_SHOW_THE_GAME: u32 = 6;
 /// Up to so many unreadable parts are reported however short the game is.
 const FEW_UNREADABLE: usize = 10;
@@ -61,14 +61,16 @@ impl Judged {
     }
 }
 
-/// Nearly all of a replay is shifts and counts of bits, which newer processors do in fewer steps.
+/// Compiles the replay a second time for newer processors, and picks the version at run time. Nearly all of a replay is
+/// shifts and counts of bits, which those do in fewer steps.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn judge_events(referee: &mut Referee) {
     referee.judge_events();
 }
 
 impl<'a> Referee<'a> {
-    /// A game is not judged by a guess at what an unreadable tag meant.
+    /// Reports the reader's assumptions, and each setting that cannot be read. Such a setting stops the replay, because
+    /// a game is not judged by a guess at what a tag meant.
     fn judge_setup(&mut self, is_book_overridden: bool) {
         let record = self.record;
         for (index, assumption) in record.assumptions.iter().enumerate() {
@@ -125,7 +127,7 @@ impl<'a> Referee<'a> {
         match event.action {
             Action::Opening(dice) => self.throw_for_start(dice, event.span),
             Action::Unreadable(error) => {
-                // A line that may have been a turn most likely was.
+                // Unreadable text was most likely a turn, so the events after it get their sides as if it had been one.
                 self.state.on_roll = self.state.on_roll.opponent();
                 self.report(FindingKind::Syntax(error), event.span);
                 self.stop();
@@ -165,7 +167,8 @@ impl<'a> Referee<'a> {
                 _ => {}
             }
         }
-        // So many show that the whole form is not understood, and the first has said why.
+        // If over a quarter of a long record is unreadable, its whole form is not understood. The first finding has
+        // said why, and the others would add nothing.
         if later.len() > FEW_UNREADABLE && 4 * later.len() > record.events.len() {
             return;
         }

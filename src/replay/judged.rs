@@ -6,7 +6,7 @@ use super::match_score::MatchScore;
 use crate::record::{Claim, Numbering, Record, Span, Turn};
 use crate::rules::{BySide, Outcome, Position, RuleBook, Side, Step};
 
-/// A finding is told with all the legal plays, which may be two thousand.
+/// A report lists at most this many findings of one game, because each may come with two thousand legal plays.
 const MAX_FINDINGS_LISTED: usize = 100;
 
 /// What the replay made of one of the record's events.
@@ -50,7 +50,8 @@ pub(crate) struct Judged {
     pub claim: Option<Claim>,
     pub match_score: Option<MatchScore>,
     pub mending: Mending,
-    /// The findings as they were before slips were told from the turns that they spoil. Empty if they are the same.
+    /// The findings of the replay itself, before the search for slips changed them. One slip can make many later turns
+    /// illegal, and those are still listed here. Empty if nothing was changed.
     pub as_written: Vec<Finding>,
 }
 

@@ -1,4 +1,6 @@
-//! The other readings of a whole game, which are tried before a player is accused.
+//! The other *readings* of a whole game, which are tried before a player is accused. A reading is a numbering of the
+//! points for each side, and a meaning for the figure in `24/21(3)`. A *misfit* is a move that, in some reading, does
+//! not fit its dice or takes a checker that is not there.
 
 use super::code::Code;
 use super::judged::Judged;
@@ -7,15 +9,17 @@ use crate::rules::{BySide, Dice, Point, Position, RuleBook, Side, Step};
 
 /// A wrong numbering or notation shows within so many turns.
 const TURNS_THAT_SHOW_A_READING: u32 = 6;
-/// No wrong numbering gets through a game with fewer faults than one in so many turns.
+/// A game that replays to its end with fewer than one finding in this many turns is taken to have the right numbering.
 const TURNS_A_FAULT: usize = 8;
 /// A single move that fits another numbering is as likely a slip.
 const MIN_MOVES_TO_RENUMBER: usize = 2;
-/// A reading that leaves some errors must clear at least so many moves, to be no chance.
+/// A reading that still leaves errors is taken only if it has at least this many fewer misfits, which chance would not
+/// give.
 const MIN_MOVES_CLEARED: usize = 3;
 /// In a shorter game, moves that mostly fit no reading are still reported one by one.
 const MIN_TURNS_TO_GIVE_UP: usize = 10;
-/// So many moves that make no sense are no slips. Two games that ran together have them in a third of their turns.
+/// This many misfits, if they are over a third of the moves, are too many for slips of the pen. They suggest two games
+/// that have run together.
 const MISFITS_OF_TWO_GAMES: usize = 20;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -9,7 +9,8 @@ use crate::rules::{BySide, Dice, GameState, Side, Step};
 pub(super) struct Referee<'a> {
     pub record: &'a Record,
     pub judged: &'a mut Judged,
-    /// Before the first turn, its side on roll is a guess unless there was an opening throw.
+    /// The game so far. Before the first turn, `on_roll` is only a guess, unless an opening throw or a tag has said who
+    /// starts.
     pub state: GameState,
     /// A double that has not been answered.
     pub offer: Option<Offer>,
@@ -24,7 +25,7 @@ pub(super) struct Referee<'a> {
     /// The results, resignations and scores so far. They are settled after the last event.
     pub statements: Vec<&'a Event>,
     pub knows_numbering: BySide<bool>,
-    /// Holds the steps of each turn in its turn, to spare an allocation.
+    /// A buffer for the steps of the turn that is being judged. It is reused, to spare an allocation for each turn.
     pub steps: Vec<Step>,
 }
 
@@ -32,7 +33,7 @@ pub(super) struct Referee<'a> {
 pub(super) struct Offer {
     pub by: Side,
     pub span: Span,
-    /// It has its finding, so its answer gets none.
+    /// The double has been reported as a misuse, so the answer to it is not reported too.
     pub is_reported: bool,
 }
 

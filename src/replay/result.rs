@@ -15,7 +15,7 @@ fn claims<'a>(events: impl Iterator<Item = &'a Event>) -> impl Iterator<Item = (
     })
 }
 
-/// All of them as one. Where two differ, the first counts.
+/// Merges the claims into one. Where two state the same thing differently, the first counts.
 fn combined<'a>(claims: impl Iterator<Item = (Claim, &'a Event)>) -> Option<Claim> {
     claims.map(|(claim, _)| claim).reduce(Claim::or)
 }
@@ -30,7 +30,8 @@ impl Referee<'_> {
         }
     }
 
-    /// It is a mars if the record says so, or gives twice the cube's value.
+    /// Ends the game by a resignation or a forfeit. It counts as a mars if `claim` says so or gives the points of one,
+    /// and the loser has borne nothing off.
     fn resign(&mut self, loser: Side, end: Ending, claim: Claim) {
         let cube = self.state.cube;
         let mars = self.state.win(loser.opponent(), ResultKind::Mars, end);
@@ -104,7 +105,8 @@ impl Referee<'_> {
         }
     }
 
-    /// Says whether the record has a match's score. Beside turns, that cannot be their result.
+    /// Settles a record that states the score of a whole match, such as `5:3`, and says whether this record does. If it
+    /// has turns too, the score is reported as unreadable, because no single game can end so.
     fn settle_match_result(&mut self) -> bool {
         let score_of = |event: &Event| match event.action {
             Action::MatchResult(score) => Some((score, event.span)),
@@ -151,7 +153,8 @@ impl Referee<'_> {
         (length > 0).then_some(length)
     }
 
-    /// Whether a result with no play is that of the match. One of its games would have a number or a score before it.
+    /// Whether a result with no moves is that of a whole match, and not of one game in it. The record must state a
+    /// length of its own and have no `Game` line, no `Score` tag and no `.mat` layout, each of which marks one game.
     fn is_listed_match(&self) -> bool {
         let record = self.record;
         let is_of_game = record.heading.is_some()
@@ -161,8 +164,9 @@ impl Referee<'_> {
         self.match_length().is_some() && !is_of_game
     }
 
-    /// A game with no turns is reported if it has a score or a kind, and a walkover if it has only a winner.
-    /// In `.mat` every win has its points, so there the record must say that it is reported.
+    /// Whether the record only states a result, of a game that was played but not written down. It must have no turns,
+    /// and must give a score or a kind of win, or say that it is reported. A winner alone means a walkover. In `.mat`
+    /// every win has its points, so there points alone do not count.
     fn is_only_reported(&self, claim: Claim) -> bool {
         let has_play =
             self.judged.turns > 0 || self.unplayed.is_some() || self.state.cube != Cube::CENTRED;
@@ -172,7 +176,8 @@ impl Referee<'_> {
         !has_play && is_decided && says_so && !claim.koks
     }
 
-    /// Takes a result that nothing can be held against but itself.
+    /// Takes the result of a record with no moves, as that of a game or of a whole match. With nothing to replay, it is
+    /// checked only against the match's length and the record's other claims.
     fn report_result(&mut self, claim: Claim, span: Span) {
         let (Some(winner), false) = (claim.winner, claim.kind == Some(ResultKind::Draw)) else {
             self.judged.result = Some(Outcome {

@@ -104,7 +104,8 @@ impl Series {
     }
 }
 
-/// A game after the end of a match has kept its length, which no longer holds.
+/// Judges a game again as one outside any match. It had inherited the `Match` tag of the game before, but does not
+/// continue that game's match.
 fn leave_match(record: &mut Record, judged: &mut Judged, book: Option<RuleBook>) {
     for key in [Key::Match, Key::Crawford] {
         if record.tags.span(key).is_none() {
@@ -115,7 +116,8 @@ fn leave_match(record: &mut Record, judged: &mut Judged, book: Option<RuleBook>)
     judged.judge_in_match(record, book, None);
 }
 
-/// `alone` is what the game's own tags say.
+/// The score that a game starts from, and whether it is the Crawford game. `alone` is what the game's own tags say, and
+/// `previous` is the match that it continues.
 fn place_in_match(record: &Record, alone: MatchScore, previous: Option<&OpenMatch>) -> MatchScore {
     let due = previous.and_then(|previous| previous.scores.first().copied());
     let mut in_match = MatchScore {
@@ -175,7 +177,8 @@ impl OpenMatch {
         self.length > 0 && !self.scores.is_empty() && self.scores.iter().all(is_won)
     }
 
-    /// The match from the next game's side of the board, if that game belongs to it.
+    /// This match, if the next game continues it. If the players have changed colours, its names and scores are swapped
+    /// to agree with that game.
     fn continued_by(
         mut self,
         record: &Record,

@@ -93,7 +93,8 @@ impl Referee<'_> {
         events
     }
 
-    /// A turn, unless its side gave up before its move was made. `later` are the events after it.
+    /// Judges a turn. If its move is incomplete because the game was resigned or lost on time right after the roll, it
+    /// is noted as unplayed, and is no foul. `later` are the events after it.
     #[inline(never)]
     pub fn turn_or_last_roll(
         &mut self,
@@ -240,7 +241,9 @@ impl Referee<'_> {
         }
     }
 
-    /// Where sides are not written, a pass that was left out would hand every later move to the wrong player.
+    /// Whether a move that is illegal for `side` is the opponent's, after a pass that the record leaves out. It must be
+    /// legal for the opponent, and some roll must force `side` to pass. Where sides are not written, such a gap would
+    /// otherwise hand every later move to the wrong player.
     #[cold]
     fn follows_unwritten_pass(&self, turn: &Turn, side: Side) -> bool {
         let state = &self.state;
@@ -256,7 +259,9 @@ impl Referee<'_> {
             && state.position.can_force_pass(side, state.book)
     }
 
-    /// An illegal move is no accusation if its spelling may have meant something else.
+    /// The syntax error to report in the place of an illegal move, if the move may have been misread: a remark in
+    /// brackets may hold the rest of it, an unknown event of a log may have changed it, or its last segment may be the
+    /// score.
     #[cold]
     fn doubt_in_spelling(
         &self,

@@ -235,8 +235,8 @@ impl Situation {
         found
     }
 
-    /// An order of a double's steps that makes no six-block on the way, where the falling order does. Bit `i` of
-    /// `taken` is set if `play` already has `steps[i]`.
+    /// Finds an order of a double's steps that makes no six-block on the way. It is needed when playing them from the
+    /// highest point down makes one. Bit `i` of `taken` is set if `play` already has `steps[i]`.
     #[cold]
     fn reordered(&self, play: Play, steps: &[Step], taken: u8) -> Option<Play> {
         if play.steps.len() == steps.len() {

@@ -103,7 +103,8 @@ impl Situation {
         self.book.block_check == BlockCheck::EveryStep && self.has_block(after)
     }
 
-    /// It is kept out of line, or its sums are made in advance for every turn under books that never ask.
+    /// Whether `after` has a forbidden run of six. If this were inlined, the compiler would do its work ahead of time
+    /// on every turn, even under rule books that check for a block only at the end of a turn.
     #[cold]
     #[inline(never)]
     fn has_block(self, after: Checkers) -> bool {

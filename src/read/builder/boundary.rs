@@ -80,7 +80,8 @@ fn tag_begins_game(game: &OpenGame, tag: &TagItem) -> bool {
     game.has_turns() || is_repeated || follows_walkover(game)
 }
 
-/// The game has its players and its result, and no turns: in a list, or above an empty line.
+/// Whether the open game is complete although it has no turns, so that a tag begins the next. That is so if it is a
+/// line of a list of results, or if it has its players and a result and an empty line has followed.
 fn follows_walkover(game: &OpenGame) -> bool {
     let is_named = game.record.tags.has(Key::Black) || game.header.title.has(Key::Black);
     game.header.is_listed || (game.stage == Progress::Decided && game.follows_gap && is_named)

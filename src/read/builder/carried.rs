@@ -16,7 +16,8 @@ const KEPT: [Key; 6] = [
     Key::Stake,
 ];
 
-/// What holds for all the games below it, where it is set apart above the names of the first.
+/// The tags that hold for all the games below them if they are *set apart*: written above the first game's names, with
+/// an empty line or a heading such as `Game 1` between.
 const OF_SECTION: [Key; 6] = [
     Key::Event,
     Key::Date,
@@ -108,7 +109,8 @@ impl Carried {
         }
     }
 
-    /// The score sheets below a protocol are of any of its rounds, and not of the last.
+    /// Gives the game the round of the last heading, unless it has a round of its own. The heading is forgotten at the
+    /// first game with moves below a list of results, because such a game may be from any round of that list.
     fn give_round(&mut self, game: &mut OpenGame) {
         let is_listed = !game.has_turns();
         if self.was_listed && !is_listed {
@@ -170,7 +172,8 @@ impl Carried {
         }
     }
 
-    /// Tags that turned out to head no game of their own head all the games below them.
+    /// Takes the tags of an open game that turned out to be no game, such as a lone `Date:`. Those among [`OF_SECTION`]
+    /// then hold for all the games below.
     pub(super) fn take_stray_tags(&mut self, game: &OpenGame) {
         self.take_section_heading(game.header.section);
         for tags in [&game.header.title, &game.record.tags] {

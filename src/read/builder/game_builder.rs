@@ -22,13 +22,13 @@ pub(in crate::read) struct BuilderState {
     /// The open game's place on the shelf, if it has been there.
     ticket: Option<Ticket>,
     shelf: Shelf,
-    /// The rows at hand are late ones of a game that is out, and hold no turn.
+    /// The current row belongs to a game that has been handed on already, and has no turn, so its items are dropped.
     is_ignoring_row: bool,
     pub carried: Carried,
 }
 
 impl BuilderState {
-    /// Comes before any item, with an empty record.
+    /// Makes the first game reuse the buffers of `record`, which must be empty. Call it before any item is taken.
     pub fn build_in(&mut self, record: crate::record::Record) {
         self.game.record = record;
     }
@@ -89,7 +89,7 @@ impl<'a> GameBuilder<'a> {
         self.out.count()
     }
 
-    /// Takes the next item. `offset` is where a game that begins with it begins in the block.
+    /// Takes the next item. If the item opens a new game, that game's text begins at `offset` in the block.
     ///
     /// It is inlined so that a caller which has a turn pays for nothing else.
     #[inline(always)]
@@ -125,7 +125,8 @@ impl<'a> GameBuilder<'a> {
         }
     }
 
-    /// `None` unless the next turn would simply be one more of the open game.
+    /// Starts the fast path for adding turns. `None` unless the open game is under way, is within its limits, and has
+    /// no text after its last turn that the next turn would have to settle.
     #[inline(always)]
     pub fn run_of_turns(&mut self) -> Option<TurnRun<'_>> {
         let game = &mut self.state.game;
@@ -137,7 +138,8 @@ impl<'a> GameBuilder<'a> {
         Some(TurnRun::new(game, self.shift))
     }
 
-    /// Takes the heading of a turn's row if it only says that the open game goes on, and says whether it does.
+    /// Whether a table's row with this key and turn number simply continues the open game. If so, the row is counted
+    /// here, and the caller need not send a [`Heading::Row`] for it.
     #[inline(always)]
     pub fn goes_on_with_row(&mut self, key: &[u8], number: Option<TurnNumber>) -> bool {
         let game = &self.state.game;
@@ -284,7 +286,9 @@ impl<'a> GameBuilder<'a> {
         self.state.ticket = Some(ticket);
     }
 
-    /// A row of a game that is out already. Unless it starts that game's key afresh, it cannot be judged.
+    /// Takes a row whose game has been handed on already. If the row starts a game, the key is simply used again. If it
+    /// has no turn and that game was finished, it is ignored. Any other row begins a record with the error
+    /// [`SyntaxError::UnsortedLog`].
     fn take_late_row(&mut self, offset: usize, row: &RowHeading, closed: Closed) {
         let starts_afresh = match row.number {
             _ if row.kind == RowKind::Start => true,
@@ -309,7 +313,8 @@ impl<'a> GameBuilder<'a> {
         );
     }
 
-    /// A late row's tags and result are passed over, up to whatever may belong to another game.
+    /// Whether an item is still part of the row that is being ignored, as its tags and its result are. The first item
+    /// that is not ends the ignoring.
     #[cold]
     fn goes_on_ignoring(&mut self, item: &Item) -> bool {
         let is_of_row = match item {
@@ -357,7 +362,8 @@ impl<'a> GameBuilder<'a> {
         }
     }
 
-    /// Comes when the block has been read as far as `offset`.
+    /// Ends the work on this block, which has been read as far as `offset`. At the end of the file every game is handed
+    /// on. At a pause on a pipe, a copy of a game that has its result may be.
     pub fn finish(&mut self, offset: usize, more: More) {
         self.copy_text_until(offset);
         let game = &self.state.game;

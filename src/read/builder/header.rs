@@ -22,7 +22,7 @@ pub(super) struct Header {
     pub is_listed: bool,
     /// The tags that stood apart above its names, and so hold for the games below it too.
     pub set_apart: Vec<Key>,
-    /// It began at a tag, with no gap after a game that was under way.
+    /// The game began at a tag that directly followed the turns of an unfinished game, with no empty line between.
     pub interrupts: bool,
     /// The first mover was taken for White, so the next new name is Black's.
     pub has_assumed_colours: bool,
@@ -56,7 +56,7 @@ pub(super) struct Trailer {
     pub next_header: Header,
     /// The start of a remark that has not been closed.
     pub open_remark: Option<Span>,
-    /// Whether any of the first three is there. Every turn asks.
+    /// Whether `words`, `notes` or `next_header` may have something in it. It saves looking at all three for each turn.
     pub is_filled: bool,
 }
 

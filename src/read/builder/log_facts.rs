@@ -15,14 +15,15 @@ pub(super) struct LogFacts {
     pub awaits_steps: bool,
     /// A row has said that it is over.
     pub has_finish_row: bool,
-    /// Rows of other games have come since its last, and none of its own.
+    /// The game was put aside for the rows of another, and has had no row with a turn since.
     pub was_left: bool,
 }
 
 /// Whether a record shows its game to be over: by a concession, or by all of one side's checkers going off.
 /// This needs no rules, and so no numbering.
 pub(in crate::read) fn looks_finished(record: &Record) -> bool {
-    // In some numberings 0 and 24 are points, but no side lands on one point with all its checkers.
+    // The numbers that may stand for off. In some numberings 0 and 24 are points, but a side is not expected to land on
+    // one point 15 times.
     const WAYS_OFF: [u8; 4] = [Segment::OFF, 0, 24, 25];
     let mut landings = BySide([[0; WAYS_OFF.len()]; 2]);
     let mut side = Side::Black;

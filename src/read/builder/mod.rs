@@ -1,4 +1,5 @@
-//! Items to records. The builder alone knows where a game begins, what carries over, and which rows belong together.
+//! Items to records. For the known forms, the builder decides where a game begins, what carries over from the game
+//! before, and which rows belong together. `layout` and `protocol` find their own games, and hand each over whole.
 
 mod boundary;
 mod carried;

@@ -62,7 +62,7 @@ impl Shift {
 pub(super) struct OpenGame {
     pub record: Record,
     pub stage: Progress,
-    /// Its form says where it ends, so nothing inside it begins another.
+    /// The game began with `Heading::Whole`, so it lasts until `Item::End`, and no item inside it begins another game.
     pub is_whole: bool,
     pub header: Header,
     pub log: LogFacts,
@@ -78,7 +78,7 @@ pub(super) struct OpenGame {
     /// The last thing read was an empty line.
     pub follows_gap: bool,
     pub trailer: Trailer,
-    /// How many events it had when a pause on a pipe had it answered.
+    /// How many events the game had when a copy of it was handed on during a pause on a pipe, if one was.
     pub answered_with: Option<usize>,
 }
 
@@ -185,8 +185,9 @@ impl OpenGame {
         });
     }
 
-    /// `Белые: думают` between two turns reads as a name, and so as a new game. Turns that then go on, and a lone name
-    /// with no other tag, show that it was none.
+    /// Call it before the game's first turn. A remark such as `Белые: думают` between two turns reads as a `White` tag,
+    /// and so wrongly begins a new game. If such a name is this game's only tag and the turn numbers do not start
+    /// again, it is reported as [`SyntaxError::TagAmongTurns`].
     #[cold]
     fn begin_play(&mut self, number: Option<TurnNumber>) {
         self.header.is_listed = false;
@@ -300,7 +301,7 @@ impl OpenGame {
         }
     }
 
-    /// Comes before a turn whose number is not the next.
+    /// Notes the turn numbers that were skipped before `number`. Call it before the turn's event is added.
     #[inline(never)]
     fn note_gap(&mut self, number: u32) {
         let record = &mut self.record;
@@ -336,7 +337,8 @@ impl OpenGame {
         });
     }
 
-    /// Comes before a turn, and before anything that may have been one.
+    /// Settles the text since the last turn, now that the game turns out to go on: unread words in it become a fault.
+    /// Call it before adding a turn, or anything that may have been one.
     #[inline(always)]
     fn go_on(&mut self) {
         if self.trailer.is_filled {
@@ -404,7 +406,8 @@ impl OpenGame {
         });
     }
 
-    /// Nothing that may be a turn is skipped, and half a move is never judged as the whole.
+    /// Adds text that was not understood. Whatever may have been a turn becomes an error. If the text may be the rest
+    /// of the last move, that turn is removed too, so that half a move is never judged as a whole one.
     pub fn add_unread(&mut self, unread: &Unread, shift: Shift) {
         let span = shift.span(unread.span);
         match unread.resembles {
@@ -463,7 +466,7 @@ impl OpenGame {
         }
     }
 
-    /// Comes when no more items can belong to it.
+    /// Completes the record. Call it when no more items can belong to the game.
     pub fn finish(&mut self) {
         self.record.too_large |= self.bytes > MAX_GAME_BYTES && self.stage != Progress::Concluded;
         self.record.key.clone_from(&self.log.key);

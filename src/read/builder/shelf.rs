@@ -31,7 +31,7 @@ enum Slot {
     Closed(Box<OpenGame>),
 }
 
-/// How a game that is no longer held had stood.
+/// Whether a game looked finished when it was handed on from the shelf.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Closed {
     Finished,

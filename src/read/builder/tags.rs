@@ -54,7 +54,8 @@ impl OpenGame {
         let is_in_time = !self.has_turns() || matches!(key, Key::White | Key::Black);
         if is_in_time && !self.record.tags.has(key) {
             let mut value = Cow::from(value);
-            // As text `1.250` may be a thousand and more. One more nought keeps it a fraction, in exports too.
+            // In text, a stake of `1.250` may mean 1250. A JSON number cannot, so it is stored as `1.2500`, which is
+            // read as a fraction here and in exports.
             let has_three_decimals = value
                 .split_once('.')
                 .is_some_and(|(_, rest)| rest.len() == 3);
@@ -66,7 +67,9 @@ impl OpenGame {
         }
     }
 
-    /// Tags that an empty line parts from the first name are set apart, unless every line has one after it.
+    /// Call it before a player's name is added. If an empty line stands before the first name, the tags above are set
+    /// apart, and may hold for later games too. An empty line before the second name undoes that, because the file is
+    /// then only double-spaced.
     pub fn note_first_name(&mut self) {
         if !self.has_own_names() && self.follows_gap {
             self.set_tags_apart();

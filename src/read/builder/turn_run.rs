@@ -8,7 +8,7 @@ use crate::record::{Action, Event, MAX_GAME_BYTES, MAX_TURNS, Segment, Turn};
 pub(in crate::read) struct TurnRun<'g> {
     game: &'g mut OpenGame,
     shift: Shift,
-    /// How many events the game had before the run, at the last confirmation, and may have at most.
+    /// Three counts of the game's events: before the run, at the last call of `confirm`, and the most that it may have.
     first_event: usize,
     confirmed_events: usize,
     event_limit: usize,
@@ -79,7 +79,7 @@ impl<'g> TurnRun<'g> {
         Some(())
     }
 
-    /// Comes after each whole line.
+    /// Keeps the turns that have been added so far. Call it after each whole line: `end` drops any that came later.
     #[inline(always)]
     pub fn confirm(&mut self) {
         if std::mem::take(&mut self.is_line_numbered) {

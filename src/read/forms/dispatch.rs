@@ -42,7 +42,8 @@ pub(in crate::read) struct Tools {
     fields: row::FieldCache,
 }
 
-/// Reads any routine lines that begin the input, and one line more, or several if its last item runs on.
+/// Reads the next line in the form that it is in, or several lines if a comment, a row or an object runs on. In a
+/// transcript, any lines of plain turns before it are read first, by the fast path in `grammar::routine`.
 #[inline(always)]
 pub(in crate::read) fn line<'a>(
     mut input: Input<'a>,
@@ -104,7 +105,8 @@ fn line_of_another_form<'a>(
     }
 }
 
-/// A log's other lines are passed over, so a table below it must show itself by the names of its columns.
+/// Whether a line is a table's header with a column for dice and one for moves. In a JSON log, lines that are not JSON
+/// are passed over, so only such a header shows that a table begins.
 fn is_header_of_turns(input: Input) -> bool {
     if !input
         .first()
@@ -119,7 +121,8 @@ fn is_header_of_turns(input: Input) -> bool {
         && fields.any(|field| matches!(field, Field::Move | Field::From))
 }
 
-/// The next such line is found by one search through the block, so that other lines pay nothing.
+/// Whether this line has a JSON object after a log's prefix, as in `10:00:01 INFO {"id": 7}`. The next such line is
+/// found by one search through the block and remembered, so that the lines before it need no search.
 fn is_prefixed_json(line: Input, items: &mut Items) -> bool {
     let offset = items.source.offset(line);
     if offset < items.next_prefixed_json {

@@ -17,9 +17,9 @@ pub(in crate::read) enum Next<'a> {
     NeedMore(Input<'a>),
 }
 
-/// Items are handed to the builder as they are read, and not collected.
+/// Hands items to the builder as they are read, without collecting them.
 ///
-/// Each method takes `start`, which is where a game that begins with the item begins.
+/// Each `push` method takes `start`. If the item opens a new game, that game's text begins at `start`.
 pub(in crate::read) struct Items<'a> {
     pub source: BlockText<'a>,
     pub more: More,
@@ -69,7 +69,7 @@ impl<'a> Items<'a> {
         self.builder.take(self.source.offset(start), item);
     }
 
-    /// Its segments are in the buffer.
+    /// Hands on a turn whose segments are in `self.buffer`.
     #[inline(always)]
     pub(super) fn push_turn(&mut self, start: Input, turn: TurnItem) {
         let written = WrittenMove {
@@ -80,7 +80,8 @@ impl<'a> Items<'a> {
             .take(self.source.offset(start), Item::Turn(turn, written));
     }
 
-    /// The turn is unread text, and what can be read of it is kept for mending.
+    /// Reports a turn with a `?` for a number, or with an impossible die, as unreadable. Its legible parts are then
+    /// handed on too, for mending.
     #[cold]
     pub(super) fn push_smudge(&mut self, start: Input, turn: BufferedSmudge, mistake: Mistake) {
         self.push_unread(start, Resemblance::Turn(turn.number), mistake);
@@ -108,7 +109,7 @@ impl<'a> Items<'a> {
         );
     }
 
-    /// `part` is the text that left it in doubt.
+    /// Notes that a default was used. `part` is the text that might have said otherwise.
     pub(super) fn push_assumption(&mut self, start: Input, what: Assumed, part: Input) {
         let source = self.source;
         self.push(

@@ -8,7 +8,7 @@ use crate::rules::Side;
 pub struct ItemContext<'a> {
     /// The input from the start of the line.
     pub line: Input<'a>,
-    /// Where a game that begins with this item begins.
+    /// If this item opens a new game, that game's text begins here.
     pub start: Input<'a>,
     pub previous: Previous,
     /// The input from the end of the last move on this line.

@@ -27,8 +27,8 @@ const HIGHEST_POINT: u8 = 25;
 /// So many small numbers, however they are joined, may be dice and a segment.
 const NUMBERS_IN_A_TURN: usize = 4;
 
-/// What an unreadable item may have been, and its likeliest mistake. `None` if it has no words, as a rule of dashes.
-/// `body` is the item after its number.
+/// What an unreadable item may have been, and its likeliest mistake. `None` if it has no letters or digits, like a line
+/// of dashes. `body` is the item after its turn number.
 pub fn diagnose<'a>(
     item: Input<'a>,
     body: Input<'a>,
@@ -79,7 +79,8 @@ pub fn is_piece_of_json(line: Input) -> bool {
     memchr::memchr_iter(b'"', line).filter(ends_key).count() > 1
 }
 
-/// A line with a score, among results that have no moves, or with a score that can be neither dice nor a time.
+/// Whether a line between games looks like an entry in a list of results: it has a word and a score, and no turn.
+/// Outside such a list, the score must end the line and be `1-0`, `2-0` or the reverse, which cannot be dice.
 fn may_be_listed_result(line: Input, hints: Hints) -> bool {
     let starts_number =
         |&at: &usize| at == 0 || !line[at - 1].is_ascii_digit() && !b".-/".contains(&line[at - 1]);
@@ -173,7 +174,8 @@ fn date_or_time(input: Input) -> Parsed<()> {
     }
 }
 
-/// How many things in a text look like dice or a segment. Two bare digits count only beside something surer.
+/// How many things in a text look like a roll or a segment. A bare `65` counts only if the text also has a clear one,
+/// such as `6-5` or `24/18`. A text with no clear one counts as 1 if it has four numbers that could be points.
 pub fn turn_marks(mut input: Input) -> usize {
     let mut sure_marks = 0;
     let mut bare_rolls = 0;

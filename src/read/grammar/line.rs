@@ -44,7 +44,8 @@ pub trait Listener<'a> {
 
     fn spoilt_turn(&mut self, mistake: Mistake<'a>, context: &ItemContext<'a>);
 
-    /// Gives the line's end, if the piece settles it.
+    /// Takes any part that is not a turn. With `None` reading goes on at `rest`. With `Some` the line is over, as when
+    /// the piece opens a comment that runs over several lines.
     fn piece(
         &mut self,
         piece: LinePiece<'a>,
@@ -135,7 +136,8 @@ pub fn line<'a>(
     }
 }
 
-/// The input from the next item on, and from after its number, which is noted in the context.
+/// Skips blanks, and returns the input from the next item on, first with its turn number and then without. The number,
+/// if there is one, is put in `context`.
 #[inline(always)]
 fn numbered<'a>(input: Input<'a>, context: &mut ItemContext) -> (Input<'a>, Input<'a>) {
     let item = if starts_with_digit(input) {

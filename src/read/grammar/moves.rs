@@ -124,7 +124,7 @@ fn words_and_segments<'a>(mut end: Input<'a>, buffer: &mut MoveBuffer) -> (Input
         } else if labelled.len() < next.len() {
             end = labelled;
         } else if let Ok((rest, ())) = remark_in_brackets(next)
-            // With no move before it, the remark stands where the move might be.
+            // Brackets count as a remark only after a segment or a pass. Before those, they may hold the move itself.
             && (has_passed || count > 0)
         {
             if let Some(last) = buffer.segments.last_mut() {
@@ -246,7 +246,7 @@ fn chain<'a>(
     if (starts_with_digit(rest) && first.to != Segment::OFF) || next.starts_with(b":") {
         return None;
     }
-    // The number 25 may be a slip, and the word `bar` is not.
+    // Only the word `bar` is evidence of backgammon. The number 25 has the same value, but may be a slip of the pen.
     if first.from == Segment::BAR && !starts_with_digit(start) {
         buffer.hit.get_or_insert(first.span());
     }
@@ -289,7 +289,8 @@ fn chain<'a>(
     Some(rest)
 }
 
-/// `24/21(3)` may name the die, where `24/21(x3)` cannot.
+/// Whether a chain ends in a bare figure in brackets. In `24/21(3)` the 3 may be a count of checkers or the die that
+/// was played, while in `24/21(x3)` it can only be a count.
 fn has_bare_count(chain: Input) -> bool {
     matches!(chain, [.., b'(', b'1'..=b'6', b')'])
 }

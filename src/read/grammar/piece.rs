@@ -121,7 +121,8 @@ fn broken_tag(input: Input) -> Parsed<LinePiece> {
     Ok((line_end(input), LinePiece::BrokenTag { is_result }))
 }
 
-/// `Result: White wins`. It comes before events, which `Match: won` would also be.
+/// A tag with a known name and a colon, such as `Result: White wins`. It is tried before events, because `Match: won`
+/// could be read as either.
 fn known_tag<'a>(
     input: Input<'a>,
     context: &ItemContext,
@@ -246,7 +247,8 @@ fn is_between_games(context: &ItemContext, hints: Hints) -> bool {
     context.begins_line() && (!hints.is_under_way() || hints.follows_gap())
 }
 
-/// Above a game, such a line would be its title, so it counts only below a protocol's heading or other results.
+/// A line of a list of results. It counts as one only below a protocol's heading or another result, because elsewhere
+/// the same words would be the title of a game.
 fn listed_piece<'a>(
     input: Input<'a>,
     context: &ItemContext,

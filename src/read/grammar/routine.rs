@@ -98,7 +98,7 @@ pub fn routine_line<'a>(
             gap @ [b' ', ..] => past_spaces(gap),
             _ => return None,
         };
-        // A later turn must have its colon where no segment has one.
+        // A second turn on the line is taken only if it begins like `31:`, which no segment does.
         let [b'0'..=b'9', _, b':', ..] = item else {
             return None;
         };
@@ -174,7 +174,8 @@ fn segments(
     }
 }
 
-/// `24/13` or `3-выброс`, with its length. A bar or a 0 may mean more than it says.
+/// A segment that is not in the table of common ones, such as `24/13` or `3-выброс`, with its length. One that starts
+/// from the bar or ends on 0 gives `None`, so that the full grammar can look for a hit or a score such as `1-0`.
 #[inline(never)]
 fn rarer_segment(input: Input) -> Option<(usize, [u8; 2])> {
     match segment(input).ok()? {

@@ -30,7 +30,8 @@ use crate::rules::{Dice, Side};
 
 /// In `.mat`, a row's number and the left column's indent fit in so many bytes.
 pub const RIGHT_COLUMN: usize = 12;
-/// An empty left column leaves at least this before the right one, where people type two.
+/// After turn number 1, a gap this wide means that White's column is empty and Black starts. A gap of a space or two is
+/// only a way of typing.
 const EMPTY_COLUMN: &[u8] = b"        ";
 
 /// A turn whose segments are in the [`MoveBuffer`].
@@ -43,7 +44,8 @@ pub struct ParsedTurn<'a> {
     pub end: MoveEnd<'a>,
 }
 
-/// A turn with a blot, or with a die outside 1 to 6. Its segments are in the [`MoveBuffer`].
+/// A turn with a *blot*, which is a `?` in the place of a number, or with a die outside 1 to 6. Its segments are in the
+/// [`MoveBuffer`].
 #[derive(Clone, Copy)]
 pub struct SmudgedTurn<'a> {
     pub side: Option<Side>,
@@ -57,11 +59,12 @@ pub struct SmudgedTurn<'a> {
 pub enum TurnRead<'a> {
     Whole(ParsedTurn<'a>),
     Smudged(SmudgedTurn<'a>),
-    /// The rest of its line cannot be read.
+    /// It begins as a turn, but has a mistake that leaves nothing to keep. The rest of its line is skipped.
     Spoilt(Mistake<'a>),
 }
 
-/// `White 6-5: 24/18 18/13`, where the side may be left out. Once its dice are read it is a turn, if only a spoilt one.
+/// `White 6-5: 24/18 18/13`, where the side may be left out. It fails if no turn begins here. Once the dice have been
+/// accepted as the start of a turn, a mistake gives [`TurnRead::Smudged`] or [`TurnRead::Spoilt`] instead.
 pub fn turn<'a>(
     input: Input<'a>,
     context: &ItemContext,
@@ -288,7 +291,8 @@ fn unusual_turn_start(input: Input) -> Parsed<TurnStart> {
     ))
 }
 
-/// `12. 6-5: …`, or `Black 3-1 …` after another turn: nothing else looks like these.
+/// Whether this is surely a turn: it follows a turn number or another turn, and it has a side or clearly marked dice.
+/// Examples are `12. 6-5: …`, and `Black 3-1 …` after another turn.
 #[inline(always)]
 fn is_announced(start: &TurnStart, context: &ItemContext) -> bool {
     let is_expected = context.number.is_some() || context.previous == Previous::Turn;
@@ -369,7 +373,8 @@ pub fn side_by_column(item: Input, context: &ItemContext, hints: Hints) -> Optio
     }
 }
 
-/// In `4-5 24-15   3-1 24-20` the second column's dice read as a segment. That would accuse a player of a typing habit.
+/// The text of a segment that may be the dice of a second turn, as the `3-1` of `4-5 24-15   3-1 24-20` is. Such a line
+/// is reported as unclear, because judging it as one move would accuse a player of a foul.
 #[cold]
 fn second_roll_read_as_segment<'a>(buffer: &MoveBuffer<'a>, dice: Dice) -> Option<Input<'a>> {
     /// Two moves have no more segments than this.

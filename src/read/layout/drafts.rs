@@ -22,7 +22,7 @@ pub(super) struct Draft {
     pub has_play: bool,
     /// Its marks are not in the order of its text, so the text cannot be cut between two games.
     pub has_parallel_lists: bool,
-    /// How many rows the file had had with this draft's last.
+    /// The number in the file, from 1, of the last line or row that was added to this draft.
     pub last_row: u64,
 }
 
@@ -146,7 +146,7 @@ pub(super) struct Drafts {
 
 /// A line or a row of a file.
 pub(super) struct Passage<'a> {
-    /// What its spans are offsets into.
+    /// The text that `span` and the spans of `marks` are offsets into.
     pub text: &'a str,
     pub span: Span,
     pub marks: &'a [Mark],
@@ -237,7 +237,8 @@ impl Drafts {
         Some(draft)
     }
 
-    /// Changes the oldest draft, which then counts as the newest, so that a busy table does not hold up the others.
+    /// Applies `change` to the oldest draft, and moves that draft to the back of the queue. A key under which game
+    /// follows game, such as a room's id, then does not hold up the other drafts.
     pub fn renew_oldest(&mut self, change: impl FnOnce(&mut Draft)) {
         let Some((ticket, mut draft)) = self.by_ticket.pop_first() else {
             return;

@@ -1,4 +1,6 @@
-//! Finds the labels that take turns: the words, signs or values that every other turn has beside it.
+//! Finds out who made each turn from its *labels*: the words, signs or values of fields that stand beside every other
+//! turn. In `north: 65 24/13` and `south: 31 24/20` they are `north` and `south`. No label has to be known in advance.
+//! If there are none, turns that stand in two columns are told apart by their column.
 
 use std::ops::Range;
 
@@ -40,7 +42,7 @@ impl Mover {
 
 #[derive(Default)]
 pub(super) struct Labels {
-    /// For each turn, unless nothing beside it says.
+    /// Who made each turn, or `None` where neither a label nor a column shows it.
     pub movers: Vec<Option<Mover>>,
     /// What each mover is called, as it is written.
     pub texts: [Vec<String>; 2],
@@ -79,7 +81,7 @@ struct LabelCount {
     last_turn: usize,
 }
 
-/// A feature of a turn, with its place among the marks.
+/// One place where a feature was seen: the index of the turn, the feature, and the index of its mark.
 type Sighting = (usize, Feature, usize);
 
 impl Labels {
@@ -111,7 +113,8 @@ impl Labels {
         labels
     }
 
-    /// Says whether the features part the turns between two movers.
+    /// Gives each of the `alternating` features to one mover, and fills in `movers` and `texts` from them. Returns
+    /// `false`, with nothing changed, if they do not tell two movers apart.
     fn take_features(
         &mut self,
         sightings: Vec<Sighting>,
@@ -131,7 +134,8 @@ impl Labels {
         let covers_turns =
             |lines_above: u8| 4 * turns_with[usize::from(lines_above)] > 3 * self.movers.len();
         let covered: Vec<bool> = (0..=LINES_ABOVE).map(covers_turns).collect();
-        // One player's habit of speech may be nearer to the turns than the senders are.
+        // The nearest feature leads, but a distance at which most turns have one counts first. Otherwise a word that
+        // one player happens to use could win over the senders' names on the line above.
         let nearest = seen.iter().min_by_key(|(_, feature, _)| {
             (
                 !covered[usize::from(feature.lines_above)],
@@ -192,7 +196,8 @@ impl Labels {
                 fullest[mover as usize] = own;
             }
         }
-        // Under senders, the words on a turn's own line only show how each player writes.
+        // If both movers are named on the line above, as a chat's senders are, words on the turn's own line are only
+        // habits of writing. Among them only a colour is kept as a label.
         let has_senders = covered[1]
             && fullest.iter().all(|own| {
                 own.iter().any(|(_, feature, _)| {
@@ -218,7 +223,8 @@ impl Labels {
         true
     }
 
-    /// A turn that is alone in its row may be either side's.
+    /// Tells the movers apart by column, where a row has two turns. `starts` says for each turn whether it begins a
+    /// row. A turn that is alone in its row gets no mover, because it may be either side's.
     fn take_columns(&mut self, starts: &[bool]) {
         self.begins_on_the_right = starts[0] && starts[1];
         let left = Mover::BOTH[usize::from(self.begins_on_the_right)];

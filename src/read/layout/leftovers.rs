@@ -1,4 +1,5 @@
-//! Play that a layout has passed over. A game in another hand than the rest of its file must not vanish as talk.
+//! Finds play that a layout has passed over. A game whose moves are spelt differently from the rest of its file must be
+//! reported, and not dropped as if it were talk.
 
 use super::marks::{Mark, MarkKind, lines, span_of};
 use super::pattern::HIGHEST_POINT;

@@ -29,7 +29,7 @@ pub(super) enum MarkKind {
     Step(Hop),
     /// How many checkers make the step beside it.
     Count(u8, Beside),
-    /// A field or a part of a line that says who moves.
+    /// A field or a part of a line that says who moves, such as a name, an id or a colour.
     Label(Fingerprint),
     /// The side that the name of a roll's field gives.
     Colour(Side),
@@ -42,7 +42,7 @@ pub(super) enum MarkKind {
     OtherBoard,
     /// The block of columns that a line is from.
     Block(u8),
-    /// The value by which a row is sorted.
+    /// The value by which a row is sorted, from the field that the layout's `order` names.
     Order,
     /// Any other field. Those of one object in a list have the same `element`.
     Fact {
@@ -296,7 +296,7 @@ impl Cursor<'_> {
     fn word(&mut self, first: char, follows_digit: bool) -> MarkKind {
         let mut fingerprint = Fingerprint::default().and(first);
         let mut letters = 1;
-        // An `x` may begin a count, so it is left to the slower loop.
+        // An `x` may begin a count, as in `offx3`, so it is left to the slower loop below.
         while let Some(&letter @ (b'a'..=b'w' | b'y' | b'z')) = self.text.as_bytes().get(self.at) {
             fingerprint = fingerprint.and(letter.into());
             letters += 1;
@@ -320,7 +320,8 @@ impl Cursor<'_> {
         MarkKind::Word(fingerprint)
     }
 
-    /// Whether this underscore is no part of a name: it closes one of Markdown, or leads to a ruling or a pattern's hole.
+    /// Whether this underscore is no part of a name: it closes Markdown's `_emphasis_`, begins a ruled line such as
+    /// `____`, or stands before a pattern's `{hole}`.
     fn closes_emphasis(&self) -> bool {
         const WORDS_LOOKED_BACK: usize = 8;
         let rest = &self.text[self.at + 1..];

@@ -7,8 +7,12 @@
 //! ```
 //!
 //! A line or a row first becomes *marks*: rolls, steps, and whatever else stands in it. These are gathered in a *draft*
-//! for each game, and only a whole game is turned into items. So who plays, and what is talk, is settled with all of
-//! the game in view.
+//! for each game, and only a whole game is turned into items. So who plays, and what is *talk* (text that is no part of
+//! the play), is settled with all of the game in view.
+//!
+//! `reader` drives these stages. `cuts` finds where a draft's games begin, and `turns` puts each step with its roll.
+//! `labels` finds the words that say who moves, and `doubts` decides which unread text matters. `cast` finds the
+//! players' names and colours and the result, and `game` hands all of it to the builder.
 
 mod across;
 mod boards;

@@ -18,11 +18,13 @@ use crate::read::forms::Splitter;
 use crate::read::{More, Records};
 use crate::record::{Locator, MAX_GAME_BYTES, Place, Span};
 
-/// Finished games are held until there is so much, as a later table may have their players' names.
+/// In a file that may have several tables, finished games are held until the drafts take this many bytes, because a
+/// later table may have their players' names.
 const HELD_FOR_LATER_TABLES: usize = 8 << 20;
 /// A finished game is held for so many rows more, as its result may come after its last move.
 const ROWS_OF_GRACE: u64 = 1000;
-/// A game that has had no row for so long is abandoned, and is closed once this much is held.
+/// A game that has had no row for this many rows counts as abandoned. It is closed once the drafts take more than
+/// [`HELD_BEHIND_AN_ABANDONED_GAME`] bytes.
 const ROWS_OF_AN_ABANDONED_GAME: u64 = 50_000;
 const HELD_BEHIND_AN_ABANDONED_GAME: usize = 24 << 20;
 /// Past this, the oldest game is closed whatever its state.
@@ -100,7 +102,7 @@ impl LayoutReader {
         }
     }
 
-    /// Each of these gives the length of the text that it has read.
+    /// Reads whole lines of text. Like `read_objects` and `read_sheet`, it returns how many bytes it has read.
     fn read_lines(&mut self, text: &str, more: More) -> usize {
         let mut start = 0;
         let gatherer = &mut self.gatherer;
@@ -197,7 +199,7 @@ impl Gatherer {
                     self.drafts.turn_to(name);
                 }
             }
-            // A line in other words may still have the id of a game that is known.
+            // A line that matches no pattern for a game's id may still contain the id of a game that is open.
             if !has_key && !spelling.game.is_empty() {
                 let ids = (0..line.len()).filter(|&at| {
                     at == 0
@@ -222,7 +224,8 @@ impl Gatherer {
         });
     }
 
-    /// `cells` are those of a table's row, which is talk if it has nothing of a game in it.
+    /// Takes a row of named fields, and adds it to the draft of its game. `cells` are the row's cells if it is from a
+    /// table, and otherwise empty. A table's row with no play and no game's id may be a title, and is marked as text.
     fn take_row(&mut self, row: &LeafRow, names: &FieldNames, text: &str, cells: &[Span]) {
         self.marks.clear();
         self.memory.senses.learn(names, &self.layout);

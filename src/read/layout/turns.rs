@@ -10,7 +10,7 @@ use crate::rules::Dice;
 /// More steps than this are no move, however wrong.
 const MAX_STEPS_A_TURN: usize = 32;
 
-/// A roll, and the steps that stand beside it. Its numbers are places among the marks.
+/// A roll, and the steps that stand beside it. `roll` and `marks` are indexes into the game's marks.
 #[derive(Clone, Debug)]
 pub(super) struct FoundTurn {
     pub dice: Dice,
@@ -116,7 +116,8 @@ impl Turns {
         });
     }
 
-    /// Whether a row that repeats the last roll has more of that turn. With no player or number, only room can tell.
+    /// Whether a row that repeats the last roll continues that turn. It does if `has_owner`, which says that both rows
+    /// give the same player or turn number. If they give neither, it does only while that turn has dice left to play.
     fn goes_on(&self, dice: Dice, has_owner: bool, layout: &Layout) -> bool {
         self.all.last().is_some_and(|last| {
             last.dice.index() == dice.index() && (has_owner || self.has_room(last, layout))

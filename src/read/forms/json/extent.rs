@@ -1,4 +1,4 @@
-//! Finds where an object ends without parsing it, so that a broken one costs no other.
+//! Finds where an object ends without parsing it, so that reading can go on after a broken one.
 
 use crate::read::grammar::Input;
 

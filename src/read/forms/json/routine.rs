@@ -1,5 +1,6 @@
-//! The short way through JSON. It reads a game's object with the JSON library, but for the moves that are spelt as programs write them. Those are nine
-//! tenths of the text, and the library takes five times as long over them.
+//! The fast path for a game's JSON object. The JSON library reads everything except the entries of `moves` that are
+//! spelt in the usual way, which are read here. Those are nine tenths of the text, and the library takes five times as
+//! long over them.
 
 use serde::Deserialize;
 use serde_json::value::RawValue;

@@ -26,7 +26,8 @@ const MAX_COMPLAINT_CHARS: usize = 200;
 /// What the JSON above means for the rest.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::read) struct JsonState {
-    /// How many wrappers have been stepped into. Their keys and plain values are passed over.
+    /// How many *wrappers* are open: objects such as `{"games": [...]}`, which hold games or rows and are none
+    /// themselves. Their keys and plain values are passed over.
     wrappers: u32,
     /// What the wrappers say of all their games.
     outer_tags: Tags,
@@ -52,7 +53,7 @@ enum AfterObject<'a> {
 /// An object in the text.
 #[derive(Clone, Copy)]
 struct FoundObject<'a> {
-    /// Where a game that begins with it begins.
+    /// If the object opens a new game, that game's text begins here.
     start: Input<'a>,
     /// What a log has before it on its line.
     prefix: Input<'a>,
@@ -172,7 +173,9 @@ fn is_part_of_step(cell: &Cell) -> bool {
     !is_roll && !matches!(cell.field, Field::Move | Field::Action | Field::Side)
 }
 
-/// A writer that has long been silent after a line that does not end as a printed object's lines do has cut it short.
+/// Whether the rest of an unclosed object may still come. It cannot at the end of the file. Nor is it awaited if a pipe
+/// has long been silent after the object's first line, unless that line ends in `{`, `[` or `,` as the lines of
+/// pretty-printed JSON do.
 fn may_go_on(input: Input, more: More) -> bool {
     let (line, later) = split_line(input);
     let is_cut_line = more == More::Idle
@@ -298,7 +301,8 @@ fn log_row<'a>(
     AfterObject::Read(rest)
 }
 
-/// An object that is no game. In a log or a wrapper that is to be expected, unless it may hold play.
+/// Reports an object that is not a game, a row or a result. In a log or a wrapper such objects are expected, and one is
+/// passed over unless it may hold dice or moves.
 fn push_other_object<'a>(
     start: Input<'a>,
     written: Input<'a>,
@@ -342,13 +346,13 @@ fn long_or_broken_object<'a>(
     }
     let mut rest = closed.unwrap_or(&input[input.len()..]);
     let object = taken(input, rest);
-    // One broken game in a wrapper costs no other.
+    // A broken wrapper is stepped into and its games are read one by one, so that only the broken game is lost.
     if wraps_games(object, cache) {
         state.wrappers += 1;
         return AfterObject::Read(&input[1..]);
     }
     items.push(start, Item::Heading(Heading::Whole));
-    // The builder sees for itself that a longer one is too large.
+    // An object past the limit needs no error here, because the builder marks its game as too large.
     if object.len() <= MAX_GAME_BYTES
         && let Err(error) = Object::read(items.source.text(object), cache)
     {

@@ -27,7 +27,8 @@ pub(in crate::read) enum Field {
     /// Named for a side and nothing else: its player's name, or its turns.
     Turns(Side),
     PlayerId(Side),
-    /// The colour of the first or the second player, who would else be this side.
+    /// The colour of the first or the second player, as in `player1Color`. The side tells which player is meant: White
+    /// stands for the first, and Black for the second.
     ColourOf(Side),
     /// The second name of a row of results, whose first is under `Player`.
     Opponent,

@@ -14,7 +14,7 @@ use crate::read::item::{
 use crate::record::{Assumed, Form, Key};
 use crate::rules::{BySide, Position, Side};
 
-/// A `Game` under this is a count within the file, and no id.
+/// A number below this in a `Game` column only counts the games of the file, and is not taken for the game's id.
 const MIN_ID_NUMBER: u32 = 1000;
 
 /// Says which game the row belongs to, and gives that game the tags that have fields.
@@ -57,7 +57,7 @@ pub(in crate::read::forms) fn push_game_fields(
         return;
     }
     items.push(start, Item::Heading(Heading::Row(heading)));
-    // Every row of a log may repeat them.
+    // Every row of a log may repeat the game's tags, so they are skipped once it has a turn and both names.
     let is_known =
         items.hints().has_turns() && items.hints().players().0.iter().all(Option::is_some);
     if !is_known {

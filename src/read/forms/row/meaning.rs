@@ -125,8 +125,9 @@ pub(in crate::read::forms) fn lookahead(input: Input) -> Input {
     &input[..input.len().min(LOOKAHEAD_BYTES)]
 }
 
-/// `ids` has the value in each row of the [`lookahead`] of `input`. It is the game's if some row repeats it or leaves
-/// it out. `None` if more text is needed to tell.
+/// Whether a field `id` is the game's ([`Field::GameId`]) or each row's own ([`Field::Ignored`]). `ids` are its values
+/// in the rows of the [`lookahead`] of `input`. It is the game's if a value is repeated or empty, or if there is only
+/// one row. `None` if more text is needed to tell.
 pub(in crate::read::forms) fn meaning_of_id<'a>(
     ids: impl Iterator<Item = Input<'a>>,
     input: Input,

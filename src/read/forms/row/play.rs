@@ -92,7 +92,8 @@ pub(super) fn pass_over_event(row: &Row, start: Input, items: &mut Items) {
     }
 }
 
-/// A log's row with no dice may hold the rest of the move above, which must then not be judged.
+/// What an unreadable row is reported as. A log's row with no dice may hold the rest of the move above. It is reported
+/// as segments, so that the builder does not let half of that move be judged.
 fn resemblance(row: &Row, number: Option<TurnNumber>) -> Resemblance {
     let is_of_log = row
         .iter()

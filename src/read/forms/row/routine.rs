@@ -1,4 +1,5 @@
-//! A row of a log that is a turn or a checker and nothing else, read without the questions that other rows need.
+//! The fast path for a row that has one turn or one step and nothing else. It skips the checks for events, results and
+//! unknown fields that other rows need.
 
 use super::cell::{Cell, Quoting, RowContext, RowOrigin};
 use super::fields::Field;
@@ -29,7 +30,7 @@ pub(in crate::read::forms) enum RoutineColumn {
     From,
     To,
     Move,
-    /// It matters only before a game's first turn, if at all.
+    /// A column that is ignored, or whose value is taken only with the game's tags, such as its date.
     Passed,
     /// The row is routine only if this is empty.
     Other,

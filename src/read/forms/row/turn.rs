@@ -99,7 +99,8 @@ pub(super) fn push_rolled(
     items.push_turn(context.start, turn);
 }
 
-/// A turn with a blot or an impossible die. Unless the row has its whole move, it is only a mistake.
+/// Hands on a turn with a `?` for a number, or with an impossible die, so that it can be mended. If the row has no
+/// move, or only one step of it, nothing is handed on and `mistake` is returned.
 #[cold]
 fn push_smudge<'a>(
     roll_cell: &Cell,
@@ -213,7 +214,8 @@ fn goes_on_with_last_turn(
         // Two columns of a sheet may share a number, so with no side only the room for a step can tell.
         return (is_same_side && (is_same_number || has_room)) || (has_room && !is_other_number);
     }
-    // The same whole move twice is a turn that was written twice. Only in bearing off can two dice make one step.
+    // A row that repeats the last turn's first segment under no shared turn number is a duplicate, and no second step.
+    // The exceptions are a double, and bearing off from a point that either die can clear.
     let [from, to] = only.numbers();
     let fits_both_dice = last_dice.is_double() || (to == 0 && from <= last_dice.low().pips());
     let is_repeat = !fits_both_dice && last_segments[0].numbers() == [from, to] && !is_same_number;
@@ -286,7 +288,8 @@ fn read_without_roll<'a>(
     Ok(())
 }
 
-/// Whether `6-5 24/13` in a cell is a whole turn. Under a table's column for dice, it may be a move with none.
+/// Whether a cell such as `6-5 24/13` is to be read as a roll and a move. In a table's row that names its side,
+/// `6-5 24-13` is not: with no `/`, it may be two segments whose dice are missing.
 fn is_announced_inside(cell: &Cell, context: RowContext) -> bool {
     cell.value().contains(&b'/') || context.side.is_none() || cell.quoting == Quoting::Json
 }

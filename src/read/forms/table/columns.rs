@@ -13,7 +13,8 @@ pub(super) enum TableKind {
     Headless,
     /// A row is a turn, a checker or an event.
     Play,
-    /// It has a column for each side: of names where a row is a game, and of turns where it is not.
+    /// The table has a column for each side. A row is either a whole game, with the players' names in those columns, or
+    /// a pair of turns.
     Games,
     /// A cross-table or standings, which only sum up games.
     Summary,
@@ -24,15 +25,16 @@ pub(in crate::read) struct Table {
     pub(super) delimiter: u8,
     pub(super) kind: TableKind,
     pub(super) columns: Vec<Field>,
-    /// Each block of the table gets a copy.
+    /// The header's cells as written. They are shared, because the table is cloned for each block of the file.
     pub(super) headings: Arc<[String]>,
     /// No row has followed the header yet, so the next may be its second line.
     pub(super) is_fresh: bool,
-    /// How many columns hold moves. It and the next are found once, as a header may be far longer than its rows.
+    /// How many columns hold moves. This and `two_rolls` are worked out once, and not for each row, because a header
+    /// may have far more cells than its rows do.
     move_columns: usize,
     /// The columns of dice, where there are just two and they name no side.
     pub(super) two_rolls: Option<[usize; 2]>,
-    /// `None` if no row of it can be routine.
+    /// What each column is to the fast path in `routine`, or `None` if this table cannot use that path.
     pub(super) roles: Option<Vec<RoutineColumn>>,
 }
 
@@ -97,7 +99,8 @@ impl Table {
         row
     }
 
-    /// `row` has had its numbers told from its moves.
+    /// Describes the table to the reader of one row. Call it after `settle_meanings`: a column such as `Ход` does not
+    /// count as one of moves if this row has a turn number in it.
     pub(super) fn origin(&self, row: &Row) -> RowOrigin<'_> {
         let holds_number = |cell: &&Cell| {
             let column = self.columns.get(usize::from(cell.column));
@@ -110,7 +113,8 @@ impl Table {
     }
 }
 
-/// Under `Ход;Зары;Запись` the known heading has numbers, so the move is the first other cell that looks like one.
+/// In a row with dice, takes the first cell of unknown meaning that looks like a move for the move. It is for tables
+/// whose `Ход` column holds turn numbers, and whose moves are under a heading that is not known.
 pub(super) fn find_move_under_unknown_heading(row: &mut Row) {
     let looks_like_move =
         |cell: &Cell| starts_with_digit(cell.written) && turn_marks(cell.written) > 0;

@@ -43,7 +43,7 @@ pub(super) fn table(cells: &[Input], delimiter: u8, above: Option<&Table>) -> Op
     if cells.iter().any(is_play) {
         return None;
     }
-    // No header has three numbers but a cross-table's, and those count from 1.
+    // A row with three numbers or more is no header, unless they run 1, 2, 3 as those of a cross-table do.
     let numbers = cells.iter().filter_map(|cell| cells::integer(cell));
     if numbers.clone().count() >= MIN_PLAYERS && numbers.zip(1..).any(|(number, due)| number != due)
     {
@@ -121,7 +121,8 @@ fn kind(columns: &mut [Field]) -> Option<TableKind> {
     Some(TableKind::Games)
 }
 
-/// A cell that spans two columns of the upper line says whose both are, and one that spans both lines names its column.
+/// Combines the second line of a header with the first, which is `above`. A side's name above `Dice` and `Move` makes
+/// both columns that side's. Any other column whose lower cell is empty keeps the meaning of its upper cell.
 fn join_with_header_above(columns: &mut [Field], cells: &[Input], above: &Table) {
     let mut side = None;
     for (index, column) in columns.iter_mut().enumerate() {

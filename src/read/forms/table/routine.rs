@@ -1,4 +1,5 @@
-//! Cuts the routine rows of a log into cells. A server may have billions, and they need no reader of CSV.
+//! The fast path of a table. It cuts *routine* rows into cells: those that have one turn or one step, in plain ASCII
+//! with no quotes. A server's log may have billions of them, and they need no CSV reader.
 
 use super::columns::{Table, TableKind};
 use crate::read::forms::items::Items;
@@ -21,7 +22,7 @@ static IS_PLAIN: [bool; 256] = {
     table
 };
 
-/// Comes when a table's columns have been settled.
+/// Sets `table.roles` if the table can use the fast path. Call it once the meaning of every column is final.
 pub(super) fn find_roles(table: &mut Table) {
     if table.kind == TableKind::Play && table.columns.len() <= MAX_COLUMNS {
         table.roles = RoutineColumn::of_columns(&table.columns);

@@ -30,7 +30,8 @@ enum RowAttempt {
     BeganTable(Table),
 }
 
-/// Reads a line below the rows of a table, unless it is no row, or several if they are routine.
+/// Reads the next row of a table, or a run of rows if the fast path takes them. A new header replaces `table`. `None`
+/// if the line is not a row, and then nothing has been read.
 pub(in crate::read::forms) fn next_row<'a>(
     line: Input<'a>,
     table: &mut Table,
@@ -51,7 +52,8 @@ pub(in crate::read::forms) fn next_row<'a>(
     next
 }
 
-/// Reads a line that is unreadable as text, unless it is no row either. `begun` gets the table that it begins.
+/// Tries a line that the transcript grammar could not read as the header or the first row of a table. If it begins a
+/// table, that is put in `begun`. `None` if the line is not a row, and then nothing has been read.
 pub(in crate::read::forms) fn first_row<'a>(
     line: Input<'a>,
     begun: &mut Option<Table>,
@@ -89,7 +91,8 @@ fn any_row<'a>(
     None
 }
 
-/// `None` if more rows are needed to tell what a column `id` holds.
+/// Decides from the `rows` below the header whether a column `id` is the game's id or each row's own, and updates
+/// `table`. `None` if more rows are needed to tell.
 fn settle_id_column(
     table: &mut Table,
     rows: Input,
@@ -113,7 +116,8 @@ fn settle_id_column(
     Some(())
 }
 
-/// Those that the line has, the table's own first. A sheet of one column has none, but its cells may be in quotes.
+/// The delimiters to try on a line: those that it contains, with the current table's first. A quoted line that has none
+/// may be a row of a sheet with one column, and then all are tried.
 fn likely_delimiters<'a>(
     line: Input<'a>,
     table: Option<&Table>,
@@ -202,7 +206,7 @@ fn attempt<'a>(
         && !has_dice
         && !is_lone_step(&only, columns, items)
     {
-        // A row that is numbered in advance is empty.
+        // A row with only a number is a blank row of a score sheet that was numbered in advance, and is skipped.
         if cells::integer(only.written).is_none() {
             transcript::cell(
                 only.written,

@@ -37,7 +37,7 @@ pub(in crate::read::forms) fn cell<'a>(
     items: &mut Items<'a>,
 ) {
     for line in cell_lines(cell) {
-        // A cell has no next line to ask for.
+        // The result is ignored: a cell is complete, so there is never more of it to wait for.
         grammar::line::line(line, context, items);
         context.number = None;
         context.start = &line[line.len()..];
@@ -203,7 +203,8 @@ fn tag_piece<'a>(
         tag.value = value;
     }
     let next_line = split_line(rest).1;
-    // Whose a result in brackets is may hang on the line below it.
+    // After an empty line, `[Result "1-0"]` may end the game above or be the first tag of the next. The line below it
+    // decides, so reading waits for that line.
     let hints = items.hints();
     let is_set_apart =
         is_bracketed && context.begins_line() && hints.has_turns() && hints.follows_gap();

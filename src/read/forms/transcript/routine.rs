@@ -1,4 +1,5 @@
-//! Hands lines of routine turns to the builder, which takes them as one run.
+//! The fast path of a transcript. It joins `grammar::routine`, which reads lines that have only plainly spelt turns, to
+//! the builder's [`TurnRun`], which adds those turns to the open game.
 
 use crate::read::builder::TurnRun;
 use crate::read::forms::items::Items;

@@ -55,7 +55,8 @@ pub(super) fn push_players(line: PlayersLine, written: Input, start: Input, item
     }
 }
 
-/// The side of the line's first player, if its two are those of a game that has no result yet.
+/// If the line names both players of the open game, and that game has no result yet, the side of the player whom it
+/// names first.
 fn first_named_in_open_game(line: &PlayersLine, items: &Items) -> Option<Side> {
     let hints = items.hints();
     if hints.has_result() || !(hints.has_own_names() || hints.has_turns()) {

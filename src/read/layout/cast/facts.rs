@@ -16,7 +16,8 @@ use crate::rules::Side;
 const MAX_PEOPLE: usize = 200_000;
 /// A larger number beside a colour is an id, and no score or count of pips.
 const MAX_FIGURE_OF_A_SIDE: i64 = 360;
-/// So many fields before a game's turns are looked at, and as many after them.
+/// At most this many rows are looked at near the start of a game, and as many after its last turn. Twice this many of
+/// their fields are used.
 const MAX_FACTS: usize = 200;
 
 /// The users of a file, as its table of users or its rows of logins give them.
@@ -28,7 +29,8 @@ pub(in crate::read::layout) struct People {
 }
 
 impl People {
-    /// Notes each user of a row that has no game. Unless that `is_known`, only a list of users or players has them.
+    /// Notes the id and the name of each user in a row that belongs to no game. `is_known` says that the file's games
+    /// have keys, so that such a row is surely about something else. Without it, only a list such as `users` counts.
     pub fn note(&mut self, row: &[Mark], text: &str, senses: &Senses, is_known: bool) {
         let is_of_user = |fact: &Fact| is_known || fact.sense.is_in_list_of_users;
         let all: Vec<Fact> = facts(row, text, senses).filter(is_of_user).collect();
@@ -381,7 +383,8 @@ fn take_starter<'a>(cast: &mut Cast, mut facts: impl Iterator<Item = Fact<'a>>) 
     }
 }
 
-/// Nothing joins the movers to the players who are named, so the first of each is taken to be White.
+/// For a game in which nothing says which named player made which turns. It assumes that the player who is listed first
+/// is White and, unless colours or seats say otherwise, that White moves first. The assumption is noted.
 fn join_by_order(cast: &mut Cast, listed: &Person) {
     let by_place = cast.players[0].place.map(|place| Side::BOTH[place]);
     let colour = *cast

@@ -56,7 +56,8 @@ pub(super) fn name_by_labels_in_keys(
     take_names(cast, names);
 }
 
-/// So has an entry with one label and one name in it, as `{"ad": "North", "renk": "beyaz"}` is.
+/// Takes a player's name from an entry that has the player's label and just one value that looks like a name, such as
+/// `{"ad": "North", "renk": "beyaz"}`.
 pub(super) fn name_by_labels_in_entries(
     cast: &mut Cast,
     rows: &[&[Mark]],

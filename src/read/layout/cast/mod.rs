@@ -1,4 +1,5 @@
-//! Who plays, and what else the rules cannot confirm: colours, tags, the cube and the stated result.
+//! The *cast* of a game is its two players, with their names and colours. This module finds that, and whatever else the
+//! rules cannot confirm: the tags, the cube and the stated result.
 //!
 //! `labels` has found what each mover is called. `facts` looks for what the fields of a log say of those labels, and
 //! `header` for what the text above a game says, both in the terms of `talk`. `outcome` reads what follows the turns.

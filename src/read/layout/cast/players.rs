@@ -22,7 +22,7 @@ pub(in crate::read::layout) struct Cast {
     pub colour_of_first: Option<Side>,
     /// Whether the file says who made the first move, and so whose each turn is.
     pub is_order_stated: bool,
-    /// Each with the text that left it in doubt.
+    /// What has had to be assumed, each with the text that might have said otherwise.
     pub doubts: Vec<(Assumed, String)>,
 }
 
@@ -153,8 +153,8 @@ impl Cast {
         cast
     }
 
-    /// Labels that are no names stand for the players and the colours that they did in the game before. Says whether
-    /// there are such labels.
+    /// If the turns have the same labels as in the game `before`, and those are not names (say `p1` and `p2`), gives
+    /// each label the player and the colour that it had there. Returns whether it did so.
     pub(super) fn keep_players_of(&mut self, before: &Cast) -> bool {
         let earlier_mover = |player: &Player| {
             let has_label = |mover: &Mover| {

@@ -1,4 +1,6 @@
-//! What the whole turns of a game have in and around them. Anything else is strange.
+//! Learns the writer's habits from a game's *whole* turns, which are those whose steps use all their dice. A word, sign
+//! or field that such turns have in or after them is harmless. Any other is *strange*, and may be a part of a move that
+//! was not understood.
 
 use rustc_hash::FxHashMap;
 
@@ -15,7 +17,7 @@ const TURNS_THAT_MAKE_A_HABIT: usize = 2;
 pub(super) enum Sort {
     Word(Fingerprint),
     Sign(char),
-    /// With what stands before it, and whether a dash or a slash is joined to its end.
+    /// A number, known by a code for the mark before it and by whether a dash or a slash is joined to its end.
     NumberAfter(u32, bool),
     LineEnd,
     Field(FieldId),

@@ -1,5 +1,6 @@
-//! Keeps a layout honest. Text that was passed over may be talk, or a part of the game that was not understood.
-//! Where the game is whole without it, it was talk. Where it is not, that text is blamed before any player is.
+//! Decides whether text that a layout has passed over matters. It may be talk, or a part of the game that was not
+//! understood. If the game replays without it, it is taken for talk. If a move is illegal and the text could explain
+//! that, the text is reported as unreadable, and the player is not accused.
 
 mod habits;
 mod quotes;
@@ -284,7 +285,8 @@ impl<'a> MarkedGame<'a> {
             && (has_step_above || misfits.count() > 2 || !first_turns.clone().take(2).any(is_first))
     }
 
-    /// A roll with no steps that is no legal pass, or that cannot be checked.
+    /// Decides what a roll with no steps is, where it is not plainly a legal pass: figures in talk, a last roll that
+    /// was never played, or a pass for the replay to judge. `is_checked` says that the board is known at this turn.
     fn weigh_bare_roll(
         &self,
         index: usize,

@@ -174,7 +174,8 @@ pub(in crate::read::layout) fn read_game<'o>(
     out.get_mut(count)
 }
 
-/// It has a record of its own, so that the game beside it is still judged.
+/// Reports lines that look like turns but that the layout does not read, at the first of them. The error gets a record
+/// of its own, so that the game beside it is still judged.
 fn push_unread_play(game: &GameText, line: Span, out: &mut Records) {
     let above = &game.text[game.span.start as usize..line.start.max(game.span.start) as usize];
     let mut record = Record {

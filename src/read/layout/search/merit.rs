@@ -10,16 +10,16 @@ use crate::rules::Side;
 
 /// A layout needs so many moves that fit their dice and the checkers before them.
 pub(crate) const MIN_MOVES: usize = 12;
-/// Of the moves that it finds, no more than one in so many may fail to.
+/// At most one in this many of the moves that a layout finds may fail to fit.
 const MOVES_A_MISFIT: usize = 4;
 /// A game with more illegal moves than one in so many turns has been misread.
 const TURNS_A_FAULT: usize = 8;
 
-/// One foul may leave a checker where later moves do not expect it.
+/// One real foul can cause up to this many faults, because it leaves a checker where later moves do not expect it.
 const FAULTS_OF_ONE_FOUL: usize = 3;
 const TURNS_THAT_BEAR_OUT: u32 = 24;
 
-/// What a game that is played out adds, and what each move that fits does.
+/// The points for each game that has its ending, and for each move that fits.
 const WHOLE_GAME: i64 = 200;
 const MOVE: i64 = 10;
 
@@ -37,16 +37,18 @@ pub(in crate::read) struct Merit {
     /// How many players it names, and how many errors of any kind it finds.
     names: usize,
     errors: usize,
-    /// The points for warning that the text may have names. They only decide between layouts.
+    /// The part of `points` that was given for warning that the text may have names which were not read. It counts
+    /// between two layouts, and is left out when a layout is compared with the known forms.
     points_for_caution: i64,
-    /// A game that the end of the sample may have cut short is not counted.
+    /// How many games have text that was not understood. A game that the end of the sample may have cut short is not
+    /// counted.
     games_with_unread: usize,
     pub has_unread: bool,
     /// A game's first fault is in its last turn, where a closing `1-0` looks like a step.
     may_have_score_for_step: bool,
-    /// It is of a table or a log, where a field that is not known is passed over in silence.
+    /// Some game is from a table or a log, where a field that is not known is passed over with no finding.
     has_rows: bool,
-    /// It holds the moves against boards that are logged beside them.
+    /// The reading checks the moves against boards that are logged beside them.
     pub has_boards: bool,
     /// The illegal moves that it finds.
     pub faults: usize,
@@ -76,7 +78,8 @@ pub(in crate::read) fn has_id_for_name(record: &Record) -> bool {
         .any(is_id)
 }
 
-/// A result with no moves needs few words. A long record of one may have its moves under unknown names.
+/// Whether a record with a result and no moves is suspiciously long. A result needs few words, so the rest may be moves
+/// under names that are not known.
 pub(in crate::read) fn may_hide_moves(record: &Record) -> bool {
     const LONGEST_RESULT: usize = 1000;
     record.text.len() > LONGEST_RESULT
@@ -212,7 +215,8 @@ impl Merit {
             && count(&|kind| matches!(kind, FindingKind::Unfinished | FindingKind::EndedEarly)) > 0;
         let is_whole = judged.result.is_some() && !is_cut_short;
         let fit = MOVE * (moves as i64 - 3 * misfits as i64);
-        // One foul is a player's. Several are as likely a misreading as unread text is.
+        // A few faults may be one player's foul. More than that, like unread text, suggests a misreading, so the game's
+        // moves earn at most half their points.
         self.points += if (has_unread && !may_be_cut) || faults > FAULTS_OF_ONE_FOUL {
             fit.min(fit / 2) - 2 * MOVE
         } else {
@@ -258,8 +262,9 @@ impl Merit {
         self.is_certain &= names == 2 && others == 0 && !is_guess;
     }
 
-    /// Whether a change to a layout is a gain. To read less and accuse more never is, even where it leaves nothing
-    /// unread. Nor is an earlier fault, which only stops the replay before it comes to the others.
+    /// Whether this reading, by a changed layout, is better than `other`. It needs more points. Unless it also fits
+    /// more moves, it must not have more faults, an earlier fault, or more games with unread text. An earlier fault can
+    /// look like a gain only because it stops the replay before the others.
     pub fn improves_on(&self, other: Merit) -> bool {
         let reads_more = self.fitting_moves > other.fitting_moves;
         let accuses_more =
@@ -271,7 +276,7 @@ impl Merit {
     /// Whether a layout's reading is to be taken in the place of that of the known forms.
     pub fn betters(&self, known: Merit, wins_ties: bool) -> bool {
         let points = self.points - self.points_for_caution + i64::from(wins_ties);
-        // What a transcript with nothing unread has besides its turns is in its comments.
+        // If the known forms have read all of a transcript, any further moves that a layout finds are in its comments.
         let is_rest_commented = known.moves > 0 && !known.has_rows && !known.has_unread;
         let reads_much_more = 10 * known.moves < 9 * self.moves && !is_rest_commented;
         let has_use = if reads_much_more {
@@ -286,8 +291,9 @@ impl Merit {
         points > known.points && has_use
     }
 
-    /// The known forms read more kinds of line than a layout does, such as an opening throw. So where they have
-    /// left nothing unread, a layout has to do more than pass a faulty line over.
+    /// Whether a layout adds something to a reading by the known forms that has nothing unread: names, endings, boards,
+    /// or fewer faults in games that those had misread. The known forms read more kinds of line, such as an opening
+    /// throw, so a layout must not win merely by passing over a faulty one.
     fn tells_more_than(&self, known: Merit) -> bool {
         let has_better_names = !known.is_certain && !self.has_nameless_game;
         let makes_sense_of_it = self.is_in_order() && !known.is_in_order();

@@ -1,7 +1,8 @@
-//! Finds the layout of a sample by the rules.
+//! Finds the layout of a sample, which is the start of a file, by trying which one gives legal games.
 //!
-//! `text` and `fields` propose layouts by counting, and `score` ranks them by how well rolls predict steps. The best few
-//! are then read in full, and `merit` replays their games.
+//! `text` and `fields` propose layouts from the commonest shapes of numbers and the values of fields. `score` ranks
+//! them cheaply, by how well the steps fit the rolls beside them. The best few are then used to read the whole sample,
+//! and `merit` replays their games.
 
 mod fields;
 mod games;
@@ -49,7 +50,7 @@ pub(crate) struct Sample<'a> {
     pub is_whole: bool,
 }
 
-/// A sheet with no field for the game may have other games in other columns.
+/// Whether a layout may have missed games: a table with no field for the game may have others in other columns.
 fn may_have_more_games(layout: &Layout) -> bool {
     layout.form == Structure::Table && layout.field_names(Role::Game).is_empty()
 }
@@ -99,7 +100,8 @@ impl Sample<'_> {
             return Err(NoLayout::Sql);
         }
         let mut candidates = self.candidates();
-        // Fields say more than text does. Text that finds the same moves in other games has been cut in the wrong places.
+        // If a layout of fields is borne out, a layout of plain text stays in the running only if it finds the same
+        // games, is flawless, or fits more moves. Otherwise it has probably cut the games in the wrong places.
         let by_fields = candidates
             .iter()
             .filter(|found| found.layout.form != Structure::Text && found.merit.is_evidence());
@@ -409,7 +411,8 @@ impl Sample<'_> {
                 self.try_change(&mut best, |layout| *layout = simpler);
             }
         }
-        // Games that follow one another are read as well without their key, but then have no id.
+        // Games that follow one another can be told apart with no key field, but then have no id. So a key is added if
+        // it gives the same games and no fewer points.
         if best.layout.field_names(Role::Game).is_empty() && best.layout.depth() == 0 {
             let keyed = keys
                 .iter()
@@ -448,7 +451,7 @@ impl Sample<'_> {
             if let Some(layout) = rows.with_boards(&best.layout).into_iter().find(agrees) {
                 best.layout = layout;
                 best.merit.has_boards = true;
-                // It checks more than a reading that passes the boards over.
+                // One point more makes this layout win over an equal one that ignores the boards.
                 best.merit.points += 1;
             }
         }

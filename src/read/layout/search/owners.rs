@@ -49,7 +49,8 @@ impl SampleRows<'_> {
                 || (is_named && (is_common || profile.values.len() == profile.count)))
                 && profile.values.keys().all(is_short)
         });
-        // A game's rows have one value in a long stretch, or else in every few rows. A side or an event comes and goes.
+        // The average distance from the first row with a value to the last. It is short for a game's id, and nearly the
+        // whole sample for a side or a kind of event.
         let spread = |field: FieldId| {
             let mut spans: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
             for (index, row) in self.rows.iter().enumerate() {
@@ -134,7 +135,8 @@ impl SampleRows<'_> {
             .max_by_key(is_of_games)
     }
 
-    /// Adds the fields that have one value in every other turn, and the field that numbers the turns.
+    /// The layout with [`Role::Player`] given to each field whose value alternates from turn to turn. For a flag such
+    /// as `is_white`, it also notes which value stands for which side.
     pub fn with_players(&self, layout: &Layout) -> Layout {
         let marks = self.marked(layout, MANY_ROWS);
         let turns = Turns::of(&marks, layout);

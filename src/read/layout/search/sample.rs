@@ -15,7 +15,8 @@ use crate::record::NoLayout;
 
 /// So many words, numbers and signs of a text are searched.
 const MAX_TOKENS: usize = 40_000;
-/// A terse text has enough games in fewer: those that have so many numbers which may be points, and are no dice.
+/// The search also stops at this many numbers from 7 to 25, which may be points and cannot be dice. A terse text has
+/// enough games by then.
 const MAX_POINTS: usize = 2_000;
 
 const LINES_LOOKED_AT: usize = 500;
@@ -28,7 +29,8 @@ impl Sample<'_> {
             .take(LINES_LOOKED_AT)
     }
 
-    /// How many of the first rows have the commonest number of cells, and how many rows those are of.
+    /// Splits the first rows at this delimiter. Returns how many of them have the commonest number of cells, if that is
+    /// more than one, and how many were looked at and are not empty.
     fn even_rows(&self, delimiter: Delimiter) -> (usize, usize) {
         let mut splitter = Splitter::default();
         let mut widths = BTreeMap::<usize, usize>::new();
@@ -83,7 +85,8 @@ impl Sample<'_> {
         is_workbook || 20 * even >= 19 * rows
     }
 
-    /// Whether every line but a header has the numbers of a roll and a step, so that none is there to give a name.
+    /// Whether all lines but one, which may be a header, have at least two numbers. Such a sample has no line of talk
+    /// that could name the players.
     pub(super) fn has_only_figures(&self) -> bool {
         let is_talk = |line: &&str| {
             line.split(|sign: char| !sign.is_ascii_digit())

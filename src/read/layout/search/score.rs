@@ -24,7 +24,8 @@ pub(in crate::read::layout) struct Scored {
 }
 
 impl Scored {
-    /// `marks` were made by this layout. It is given the counting that they show.
+    /// Scores a layout by the `marks` that it has made. The layout's `numbering` is first set to the one that those
+    /// steps show.
     pub fn of(mut layout: Layout, marks: &[Mark]) -> Scored {
         let hops = marks.iter().filter_map(|mark| match mark.kind {
             MarkKind::Step(hop) => Some(hop),

@@ -1,4 +1,5 @@
-//! Counts the ways in which a text writes its numbers: what stands before each, between two, and after.
+//! Counts the ways in which a text writes its numbers: what stands before each, between two, and after. One such way,
+//! such as `{from}/{to}` or `rolls {die}-{die}`, is a *shape*. What stands between its two numbers is its *joint*.
 
 use rustc_hash::FxHashMap;
 
@@ -10,7 +11,8 @@ const LONGEST_JOINT: usize = 7;
 /// The most that a pattern for one number has on either side of it.
 const LONGEST_CONTEXT: usize = 4;
 
-/// How often a shape was seen where it was looked for, and how often elsewhere.
+/// How often a shape was seen where it would make sense (`hits`), and how often elsewhere (`misses`). For the shape of
+/// a roll, `6-5` is a hit and `24-18` is a miss.
 #[derive(Default)]
 struct Sightings {
     hits: usize,
@@ -78,7 +80,8 @@ impl MarkedLine<'_> {
         places.filter_map(part).collect()
     }
 
-    /// What stands so far before a place: as it is, and for a word also as any word.
+    /// The parts that can match the mark `back` places before `at`: the mark itself, and for a word also any word. Just
+    /// before the first mark it is the start of the line.
     fn before(&self, at: usize, back: usize) -> Vec<Placed> {
         match at.checked_sub(back) {
             None if back == at + 1 => vec![(Part::Hole(Hole::Start), None)],
@@ -267,7 +270,8 @@ impl Shapes {
         self
     }
 
-    /// The shapes with the most hits over their misses, of those with at least so many. Each miss counts `weight` times.
+    /// The best `count` shapes among those with at least `min_hits` hits, as patterns. They are ranked by their hits
+    /// less `weight` times their misses.
     pub fn commonest(&self, count: usize, min_hits: usize, weight: usize) -> Vec<Pattern> {
         let mut all: Vec<(&Vec<Part>, &Sightings)> = self
             .tallies

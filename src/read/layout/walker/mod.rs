@@ -63,7 +63,7 @@ pub(in crate::read::layout) struct Walker {
     pub names: FieldNames,
     /// The objects of lists down to this depth are rows.
     depth: usize,
-    /// The line itself is always the first.
+    /// The objects and lists that are open, outermost first. The first is always [`LINE`], which stands for the line.
     frames: Vec<OpenContainer>,
     /// The key that awaits its value.
     key: Option<Span>,
@@ -108,7 +108,8 @@ impl Walker {
         }
     }
 
-    /// Comes when the caller has dropped the text before the row at hand.
+    /// Moves all offsets back, so that the current row begins at 0. Call it when the text before `row_start` is
+    /// dropped.
     pub fn forget_finished_rows(&mut self) {
         let dropped = std::mem::take(&mut self.row_start);
         self.at -= dropped;
@@ -381,7 +382,7 @@ impl Walker {
         self.at = after;
     }
 
-    /// Line ends in a text part nothing.
+    /// Walks the fields inside a string or a cell. A line end in it does not end the row.
     fn walk_inside(&mut self, text: &str, sink: &mut Sink) {
         while self.at < text.len() {
             let rest = &text.as_bytes()[self.at..];

@@ -242,7 +242,7 @@ fn take_pair(cast: &mut Cast, pair: &NamePair, header: &LinesAbove) {
         None => return,
     };
     let places = [place_of_first, 1 - place_of_first];
-    // The header has both labels as they are, so a pair with only one of them is of some other word.
+    // If the header mentions both labels by name, a pair that matches only one of them is not the two players.
     let is_spoken_of = |player: &Player| {
         let mut names = header.lines.iter().flat_map(Talk::names);
         names.any(|name| name.chars().count() > 2 && player.is_called(name))

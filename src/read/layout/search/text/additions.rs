@@ -13,7 +13,7 @@ use crate::read::layout::search::shapes::{MarkedLine, Shapes, may_be_point};
 
 /// A shape is a habit if it is seen so often. One turn alone never decides how it is read.
 const MIN_SIGHTINGS: usize = 2;
-/// To pass a step over takes more, as a player may make one too many.
+/// A shape must be seen this often before steps in it are ignored, because a player may really make one step too many.
 const SIGHTINGS_OF_A_FALSE_STEP: usize = 6;
 
 /// One more spelling for a layout.
@@ -46,11 +46,13 @@ impl Addition {
         layout
     }
 
-    /// Of equally good spellings, a step's fullest says most, and a roll's shortest also finds the passes.
+    /// Breaks ties between additions that score alike, the highest first. A step's longest pattern is preferred, as it
+    /// is the most specific. A roll's shortest is, as it also matches the rolls of passes.
     pub(super) fn preference(&self) -> i32 {
         match self {
             Addition::Roll(pattern) | Addition::Ignore(pattern) => -(pattern.parts.len() as i32),
-            // A word for the head stands far from a word for off, which may have a die beside it.
+            // A step with no `{from}`, which uses a word for the head, comes last. The same text may be a word for off
+            // with a die beside it.
             Addition::Step(pattern) if pattern.count(Hole::From) == 0 => {
                 pattern.parts.len() as i32 - 100
             }

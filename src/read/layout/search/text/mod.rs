@@ -148,7 +148,8 @@ impl<'a> Tokens<'a> {
                 && added.turns <= scored.turns + 5 * completed
             {
                 scored = self.with_usual_repeats(added);
-                // The others were ranked on a text that was far worse understood.
+                // After so large a gain the ranking of the remaining additions is out of date, so the next round makes
+                // a new one.
                 if completed >= TURNS_OF_A_LARGE_GAIN {
                     break;
                 }

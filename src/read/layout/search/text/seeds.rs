@@ -256,7 +256,9 @@ impl<'a> Tokens<'a> {
         Some(found).filter(|found| 2 * found.whole_turns > found.turns)
     }
 
-    /// In a chat each player may have a spelling of their own. Neither a roll nor a step of it helps by itself.
+    /// Tries to add a second spelling of the roll and of the step together, since in a chat each player may have their
+    /// own. Neither would raise the score alone. The pair is kept only if it raises the number of whole turns by more
+    /// than half.
     pub(super) fn with_second_hand(
         &self,
         scored: Scored,
