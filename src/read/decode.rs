@@ -37,28 +37,32 @@ impl Decoder {
     pub fn decode(&mut self, mut bytes: Vec<u8>) -> String {
         mend_line_ends(&mut bytes);
         if let Some(encoding) = self.named {
-            return encoding.decode_without_bom_handling(&bytes).0.into_owned();
+            return decoded(&bytes, encoding);
         }
         if let Ok(text) = simdutf8::compat::from_utf8(&bytes) {
             return text.into();
         }
         let encoding = *self.guessed.get_or_insert_with(|| guess(&bytes));
         // A line that is UTF-8 stays as it is, so that a damaged byte costs one line, and not the games around it.
-        let mut text = String::with_capacity(2 * bytes.len());
+        let mut text = String::new();
         let mut decoded_to = 0;
         for line in line_ranges(&bytes) {
             if let Ok(utf8) = str::from_utf8(&bytes[line.clone()])
                 && !utf8.is_ascii()
             {
-                text += &encoding
-                    .decode_without_bom_handling(&bytes[decoded_to..line.start])
-                    .0;
+                text += &decoded(&bytes[decoded_to..line.start], encoding);
                 text += utf8;
                 decoded_to = line.end;
             }
         }
-        text + &encoding.decode_without_bom_handling(&bytes[decoded_to..]).0
+        let mut rest = decoded(&bytes[decoded_to..], encoding);
+        rest.insert_str(0, &text);
+        rest
     }
+}
+
+fn decoded(bytes: &[u8], encoding: Encoding) -> String {
+    encoding.decode_without_bom_handling(bytes).0.into_owned()
 }
 
 /// The encoding of the first lines that are not UTF-8.

@@ -1,9 +1,8 @@
 //! A unified diff of a file that is given line by line, in which nothing of the record can act on a terminal.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 
-use similar::TextDiff;
+use diffy::{DiffOptions, HunkRange, Line};
 
 use super::labels::file_name;
 use crate::words::plain::plain;
@@ -31,12 +30,11 @@ struct Version {
 
 impl Version {
     /// The start and the length of some of its lines, as a hunk's heading has them.
-    fn range(&self, lines: Range<usize>) -> String {
-        let above = self.lines_above + lines.start;
+    fn range(&self, lines: HunkRange) -> String {
+        let start = self.lines_above + lines.start();
         match lines.len() {
-            0 => format!("{above},0"),
-            1 => format!("{}", above + 1),
-            count => format!("{},{count}", above + 1),
+            1 => start.to_string(),
+            count => format!("{start},{count}"),
         }
     }
 }
@@ -87,32 +85,36 @@ impl Diff {
         }
         self.add_context(CONTEXT_LINES);
         let mut shown = std::mem::take(&mut self.heading);
-        let diff = TextDiff::from_lines(&self.old.text, &self.new.text);
-        for hunk in diff
-            .unified_diff()
-            .context_radius(CONTEXT_LINES)
-            .iter_hunks()
-        {
-            let (first, last) = (hunk.ops()[0], hunk.ops()[hunk.ops().len() - 1]);
-            let old = self
-                .old
-                .range(first.old_range().start..last.old_range().end);
-            let new = self
-                .new
-                .range(first.new_range().start..last.new_range().end);
+        let patch = DiffOptions::new()
+            .set_context_len(CONTEXT_LINES)
+            .create_patch(&self.old.text, &self.new.text);
+        // The library's own text would count the lines from the start of this part.
+        for hunk in patch.hunks() {
+            let old = self.old.range(hunk.old_range());
+            let new = self.new.range(hunk.new_range());
             shown += &format!("@@ -{old} +{new} @@\n");
-            // The library's own heading counts the lines from the start of this part.
-            for line in hunk.to_string().split_inclusive('\n').skip(1) {
-                shown += &harmless(line);
-            }
+            shown.extend(hunk.lines().iter().map(shown_line));
         }
-        let lengths = [diff.old_len(), diff.new_len()];
-        for (version, lines) in [&mut self.old, &mut self.new].into_iter().zip(lengths) {
-            version.lines_above += lines;
+        for version in [&mut self.old, &mut self.new] {
+            version.lines_above += version.text.lines().count();
             version.text.clear();
         }
         shown
     }
+}
+
+fn shown_line(line: &Line<str>) -> String {
+    let (mark, text) = match *line {
+        Line::Context(text) => (' ', text),
+        Line::Delete(text) => ('-', text),
+        Line::Insert(text) => ('+', text),
+    };
+    let end = if text.ends_with('\n') {
+        ""
+    } else {
+        "\n\\ No newline at end of file\n"
+    };
+    format!("{mark}{}{end}", harmless(text))
 }
 
 /// A line with its tabs and its line end, and with no other control codes.

@@ -6,7 +6,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag as literal, take_while1};
 use nom::character::complete::one_of;
-use nom::combinator::{opt, value, verify};
+use nom::combinator::{opt, peek, value, verify};
 use nom::sequence::{preceded, terminated};
 
 use super::chat::day;
@@ -19,7 +19,7 @@ use super::players;
 use super::tokens::{
     at_end, dash, skip, spaced, spaces, split_line, starts_with_digit, taken, text, trim,
 };
-use super::words::{Word, keyword, letter, whole_word, word};
+use super::words::{Word, keyword, letter, past_letters, whole_word, word};
 use super::{Input, Parsed, fail};
 use crate::read::builder::Hints;
 use crate::read::item::TagStyle;
@@ -110,9 +110,9 @@ pub fn tag<'a>(
     hints: Hints,
 ) -> Parsed<'a, WrittenTag<'a>> {
     // The colon of `Счёт 2:0` does not end a name.
-    let is_score = |tag: &WrittenTag| tag_word(tag.name) == Word::Tag(Key::Score);
     let without_colon = |input| tag_without_colon(input, hints);
-    let unbracketed = alt((verify(without_colon, is_score), plain_tag, without_colon));
+    let score_tag = preceded(peek(keyword(Word::Tag(Key::Score))), without_colon);
+    let unbracketed = alt((score_tag, plain_tag, without_colon));
     alt((
         bracketed_tag,
         verify(unbracketed, |tag| !may_be_play(tag, context, hints)),
@@ -210,10 +210,10 @@ pub fn bracketed_tag(input: Input) -> Parsed<WrittenTag> {
     ))
 }
 
-/// `White "north"]`: one word of ASCII, and a value with no escapes. Most games have several.
+/// `White "north"]`: one word, and a value with no escapes. Most games have several.
 #[inline]
 fn common_bracketed_tag(inside: Input) -> Option<(Input, WrittenTag)> {
-    let name_length = inside.iter().position(|byte| !byte.is_ascii_alphabetic())?;
+    let name_length = inside.len() - past_letters(inside).len();
     let (name @ [_, ..], [b' ', b'"', quoted @ ..]) = inside.split_at(name_length) else {
         return None;
     };

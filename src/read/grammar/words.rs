@@ -41,6 +41,15 @@ pub fn letter(input: Input) -> Option<char> {
     }
 }
 
+/// The input after its first letters.
+#[inline]
+pub fn past_letters(mut input: Input) -> Input {
+    while let Some(first) = letter(input) {
+        input = &input[first.len_utf8()..];
+    }
+    input
+}
+
 /// The input after its first letters, and their spelling.
 ///
 /// In both alphabets the two cases of a letter share the low five bits of its last byte.
