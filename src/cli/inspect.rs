@@ -111,7 +111,7 @@ impl Inspector<'_> {
         let mut sample = String::new();
         let mut is_done = false;
         loop {
-            let block = source.next(String::new());
+            let block = source.next();
             if block.begins {
                 sample.clear();
                 is_done = false;

@@ -19,7 +19,7 @@ const LONG_JSON_BYTES: usize = 64 << 10;
 enum Supply {
     File {
         stream: Stream,
-        /// How many bytes to make room for at first, so that a small file needs only a small buffer.
+        /// How many bytes to make room for, so that a small file needs only a small buffer.
         expected: usize,
     },
     Pipe(Pipe),
@@ -74,9 +74,8 @@ impl Lines {
         }
     }
 
-    /// The next block. `spare` is an old block's text, whose memory is used again.
-    pub fn next(&mut self, spare: String) -> Decoded {
-        let mut bytes = spare.into_bytes();
+    pub fn next(&mut self) -> Decoded {
+        let mut bytes = std::mem::take(&mut self.partial);
         let filled = self.fill(&mut bytes);
         let began_mid_line = self.is_mid_line;
         let mut end = match filled {
@@ -111,8 +110,7 @@ impl Lines {
             end = 0;
         }
 
-        self.partial.clear();
-        self.partial.extend(bytes.drain(end..));
+        self.partial = bytes.split_off(end);
         Decoded {
             text: self.decoder.decode(bytes),
             more: *outcome.as_ref().unwrap_or(&More::None),
@@ -126,22 +124,19 @@ impl Lines {
         self.decoder.encoding()
     }
 
-    /// Puts the partial line and about a block more in `bytes`.
+    /// Adds about a block to `bytes`.
     fn fill(&mut self, bytes: &mut Vec<u8>) -> io::Result<More> {
-        let kept = self.partial.len();
-        let wanted = kept + self.block_bytes;
         match &mut self.supply {
             Supply::File { stream, expected } => {
-                // What the buffer held is overwritten, which saves zeroing it.
-                bytes.resize(wanted.min(kept + *expected), 0);
-                bytes[..kept].copy_from_slice(&self.partial);
-                *expected = self.block_bytes;
-                read_up_to(stream, bytes, kept, wanted)
+                bytes.reserve_exact(*expected);
+                let count = stream.take(self.block_bytes as u64).read_to_end(bytes)?;
+                Ok(if count < self.block_bytes {
+                    More::None
+                } else {
+                    More::Coming
+                })
             }
-            Supply::Pipe(pipe) => {
-                bytes.clone_from(&self.partial);
-                pipe.fill(bytes, wanted)
-            }
+            Supply::Pipe(pipe) => pipe.fill(bytes, bytes.len() + self.block_bytes),
         }
     }
 
@@ -153,31 +148,6 @@ impl Lines {
             error.into()
         }
     }
-}
-
-/// Reads into `bytes` after its first `filled`, until it holds `wanted` or the stream ends, and drops the unused rest.
-fn read_up_to(
-    stream: &mut Stream,
-    bytes: &mut Vec<u8>,
-    mut filled: usize,
-    wanted: usize,
-) -> io::Result<More> {
-    let result = loop {
-        if filled == wanted {
-            break Ok(More::Coming);
-        }
-        if filled == bytes.len() {
-            bytes.resize(wanted, 0);
-        }
-        match stream.read(&mut bytes[filled..]) {
-            Ok(0) => break Ok(More::None),
-            Ok(count) => filled += count,
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => break Err(error),
-        }
-    };
-    bytes.truncate(filled);
-    result
 }
 
 /// The offset just past the last line end, or 0 if there is none.

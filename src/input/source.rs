@@ -50,8 +50,8 @@ struct SourcePart {
 }
 
 impl SourcePart {
-    fn next(&mut self, spare: String) -> Decoded {
-        let mut block = self.held.take().unwrap_or_else(|| self.lines.next(spare));
+    fn next(&mut self) -> Decoded {
+        let mut block = self.held.take().unwrap_or_else(|| self.lines.next());
         let mut line_ends = memchr::memchr_iter(b'\n', block.text.as_bytes());
         // Counting is far quicker than finding each.
         if line_ends.clone().count() > MAX_LINES_A_BLOCK
@@ -113,12 +113,11 @@ impl OpenFile {
         self.encoding
     }
 
-    /// The next block. `spare` is an old block's text, whose memory is used again.
-    pub fn next(&mut self, spare: String) -> Block {
+    pub fn next(&mut self) -> Block {
         let Some(part) = self.parts.last_mut() else {
             return Block::failed(ReadError::NoGames);
         };
-        let decoded = part.next(spare);
+        let decoded = part.next();
         self.encoding = part.lines.encoding().unwrap_or(self.encoding);
         let sheet = part.sheet.clone();
         let begins = self.begins;

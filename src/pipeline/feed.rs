@@ -36,8 +36,8 @@ impl FileQueue {
     }
 
     /// The next block and the file that it is from, or `None` when the queue is done. A file that cannot be opened
-    /// gives one block with the error. `spare` is an old block's text, whose memory is used again.
-    fn next_block(&mut self, spare: String, plan: &Plan) -> Option<(Arc<File>, Block)> {
+    /// gives one block with the error.
+    fn next_block(&mut self, plan: &Plan) -> Option<(Arc<File>, Block)> {
         while self.open.is_none() {
             let entry = self.next_entry()?;
             let file = Arc::new(File {
@@ -53,7 +53,7 @@ impl FileQueue {
         }
         let (file, source) = self.open.as_mut()?;
         let file = file.clone();
-        let mut block = source.next(spare);
+        let mut block = source.next();
         let begins_found_text = file.found && block.begins && block.sheet.is_none();
         if begins_found_text && (plan.is_report)(&block.text) {
             block = Block::failed(ReadError::NoGames);
@@ -91,10 +91,7 @@ impl Task {
             if count > 0 && piece.is_bulky() {
                 *piece = Piece::default();
             }
-            piece.loaded = self
-                .block
-                .take()
-                .or_else(|| self.files.next_block(piece.spare_text(), plan));
+            piece.loaded = self.block.take().or_else(|| self.files.next_block(plan));
             let Some((_, block)) = &piece.loaded else {
                 break;
             };
@@ -124,7 +121,7 @@ impl<'a> Feed<'a> {
         }
     }
 
-    pub fn next(&mut self, spare: String) -> Option<Task> {
+    pub fn next(&mut self) -> Option<Task> {
         let mut files = FileQueue::default();
         if self.large.is_done() {
             files.waiting = self.small_files();
@@ -134,7 +131,7 @@ impl<'a> Feed<'a> {
         }
         let task = Task {
             ticket: self.tickets,
-            block: self.large.next_block(spare, self.plan),
+            block: self.large.next_block(self.plan),
             files,
         };
         self.tickets += 1;

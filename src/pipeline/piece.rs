@@ -9,7 +9,7 @@ use crate::mend;
 use crate::read::{Context, Reader, Records, Speculation, is_foreign_json};
 use crate::replay::{Act, Finding, Game, Judged};
 
-/// A task of small files uses many pieces. Any but the first is replaced, and not reused, if its text buffer is larger
+/// A task of small files uses many pieces. Any but the first is replaced, and not reused, if its last block was larger
 /// than this.
 const MAX_KEPT_BYTES: usize = 16 << 10;
 /// The buffers of earlier games are reused only while they hold at most this many bytes for each byte of the new block.
@@ -115,18 +115,10 @@ pub(super) struct Piece {
 }
 
 impl Piece {
-    /// The last block's text, whose memory can hold the next.
-    pub fn spare_text(&mut self) -> String {
-        self.loaded
-            .take()
-            .map(|(_, block)| block.text)
-            .unwrap_or_default()
-    }
-
     pub fn is_bulky(&self) -> bool {
         self.loaded
             .as_ref()
-            .is_some_and(|(_, block)| block.text.capacity() > MAX_KEPT_BYTES)
+            .is_some_and(|(_, block)| block.text.len() > MAX_KEPT_BYTES)
     }
 
     /// Reads and judges as much as can be without the blocks before this one.

@@ -43,7 +43,7 @@ pub(crate) fn run_on<B: Default>(
         let mut pieces = vec![Piece::default()];
         let mut batch = B::default();
         while !crew.is_stopped() {
-            let Some(mut task) = lock(&feed).next(pieces[0].spare_text()) else {
+            let Some(mut task) = lock(&feed).next() else {
                 break;
             };
             // A small packed file may unpack to many blocks, so one task can take several rounds of this loop. It keeps

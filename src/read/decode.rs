@@ -39,6 +39,10 @@ impl Decoder {
         if let Some(encoding) = self.named {
             return decoded(&bytes, encoding);
         }
+        // The standard check spares a copy, but is quick only over ASCII.
+        if bytes.is_ascii() {
+            return String::from_utf8(bytes).unwrap_or_default();
+        }
         if let Ok(text) = simdutf8::compat::from_utf8(&bytes) {
             return text.into();
         }

@@ -121,6 +121,7 @@ impl Tags {
         self.entries.push(TagEntry { key, bounds, span });
     }
 
+    #[inline]
     pub fn has(&self, key: Key) -> bool {
         self.known[key as usize].is_some()
     }
@@ -139,6 +140,7 @@ impl Tags {
     }
 
     /// A tag's value. An empty one and `?` say nothing.
+    #[inline]
     pub fn get(&self, key: Key) -> Option<&str> {
         let [_, start, end] = self.entry(key)?.bounds;
         let value = &self.text[start as usize..end as usize];

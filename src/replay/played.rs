@@ -49,6 +49,7 @@ impl<'a> Game<'a> {
     }
 
     /// A turn's segments in the mover's own numbering. A number that is no point stays as written.
+    #[inline]
     pub fn segments(&self, turn: &Turn, side: Side) -> impl Iterator<Item = [u8; 2]> + use<'a> {
         let numbering = self.judged.numbering[side];
         let own = move |segment: &Segment| match numbering.step(*segment) {

@@ -35,15 +35,13 @@ impl TextFile<'_> {
         let Opened::File(mut source) = open(entry, self.options).map_err(changed)? else {
             return Err(changed(ReadError::NoGames));
         };
-        let mut spare = String::new();
         loop {
-            let block = source.next(spare);
+            let block = source.next();
             take(&block.text)?;
             if let Some(end) = block.end {
                 end.map_err(changed)?;
                 return Ok(source.encoding());
             }
-            spare = block.text;
         }
     }
 

@@ -76,7 +76,7 @@ impl<'a> GameBuilder<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn hints(&self) -> Hints<'_> {
         Hints {
             game: &self.state.game,
@@ -127,7 +127,7 @@ impl<'a> GameBuilder<'a> {
 
     /// Starts the fast path for adding turns. `None` unless the open game is under way, is within its limits, and has
     /// no text after its last turn that the next turn would have to settle.
-    #[inline(always)]
+    #[inline]
     pub fn run_of_turns(&mut self) -> Option<TurnRun<'_>> {
         let game = &mut self.state.game;
         let needs_care =
@@ -140,7 +140,7 @@ impl<'a> GameBuilder<'a> {
 
     /// Whether a table's row with this key and turn number simply continues the open game. If so, the row is counted
     /// here, and the caller need not send a [`Heading::Row`] for it.
-    #[inline(always)]
+    #[inline]
     pub fn goes_on_with_row(&mut self, key: &[u8], number: Option<TurnNumber>) -> bool {
         let game = &self.state.game;
         let is_under_way = game.stage == Progress::Playing
@@ -477,7 +477,7 @@ fn hand_on(game: &mut OpenGame, out: &mut Records) {
 }
 
 /// A tag that does not follow a `;` shows that a transcript has been put after a `.mat` match.
-#[inline(always)]
+#[inline]
 fn leaves_match(item: &Item) -> bool {
     match item {
         Item::Tag(tag) => !tag.is_commented,

@@ -55,7 +55,7 @@ impl<'a> Hints<'a> {
     }
 
     /// The side whose player has this id in a log.
-    #[inline(always)]
+    #[inline]
     pub fn side_with_id(self, id: &[u8]) -> Option<Side> {
         let is_own = |own: &str| {
             own.len() == id.len() && own.bytes().zip(id).all(|(own, &other)| own == other)
@@ -66,6 +66,7 @@ impl<'a> Hints<'a> {
     }
 
     /// The turn that was just read, with its side and its segments, if nothing has followed it.
+    #[inline]
     pub fn last_turn(self) -> Option<(Option<Side>, Dice, &'a [Segment])> {
         let record = &self.game.record;
         let event = record.events.last()?;

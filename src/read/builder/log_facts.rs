@@ -25,7 +25,7 @@ pub(in crate::read) fn looks_finished(record: &Record) -> bool {
     // The numbers that may stand for off. In some numberings 0 and 24 are points, but a side is not expected to land on
     // one point 15 times.
     const WAYS_OFF: [u8; 4] = [Segment::OFF, 0, 24, 25];
-    let mut landings = BySide([[0; WAYS_OFF.len()]; 2]);
+    let mut landings = BySide([[0_u8; 256]; 2]);
     let mut side = Side::Black;
     for event in &record.events {
         match &event.action {
@@ -33,17 +33,17 @@ pub(in crate::read) fn looks_finished(record: &Record) -> bool {
             Action::Turn(turn) => {
                 side = event.side.unwrap_or(side.opponent());
                 for segment in record.segments_of(turn) {
-                    if let Some(way) = WAYS_OFF.iter().position(|&off| off == segment.to) {
-                        landings[side][way] += 1;
-                    }
+                    let count = &mut landings[side][usize::from(segment.to)];
+                    *count = count.saturating_add(1);
                 }
             }
             _ => {}
         }
     }
-    landings
-        .0
-        .iter()
-        .flatten()
-        .any(|&count: &u32| count >= CHECKERS.into())
+    let has_all_off = |side| {
+        WAYS_OFF
+            .iter()
+            .any(|&off| landings[side][usize::from(off)] >= CHECKERS)
+    };
+    Side::BOTH.into_iter().any(has_all_off)
 }

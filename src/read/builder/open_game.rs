@@ -36,12 +36,12 @@ pub(super) enum Progress {
 pub(super) struct Shift(pub u32);
 
 impl Shift {
-    #[inline(always)]
+    #[inline]
     pub fn offset(self, offset: u32) -> u32 {
         offset.wrapping_add(self.0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn segment(self, segment: Segment) -> Segment {
         Segment {
             start: self.offset(segment.start),
@@ -49,7 +49,7 @@ impl Shift {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn span(self, span: Span) -> Span {
         Span {
             start: self.offset(span.start),
@@ -141,7 +141,7 @@ impl OpenGame {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn add_turn(&mut self, turn: &TurnItem, written: WrittenMove, shift: Shift) {
         self.go_on();
         let span = shift.span(turn.span);
@@ -203,6 +203,7 @@ impl OpenGame {
     }
 
     /// Adds segments that have a row of their own to the last turn.
+    #[inline]
     pub fn add_steps(&mut self, segments: &[Segment], span: Span, shift: Shift) {
         self.log.awaits_steps = false;
         let record = &mut self.record;
@@ -289,7 +290,7 @@ impl OpenGame {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn count_as_played(&mut self, number: Option<TurnNumber>) {
         self.stage = Progress::Playing;
         if let Some(number) = number {
@@ -339,7 +340,7 @@ impl OpenGame {
 
     /// Settles the text since the last turn, now that the game turns out to go on: unread words in it become a fault.
     /// Call it before adding a turn, or anything that may have been one.
-    #[inline(always)]
+    #[inline]
     fn go_on(&mut self) {
         if self.trailer.is_filled {
             self.take_trailer_into_game();

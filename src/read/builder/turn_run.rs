@@ -21,7 +21,7 @@ pub(in crate::read) struct TurnRun<'g> {
 }
 
 impl<'g> TurnRun<'g> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(game: &'g mut OpenGame, shift: Shift) -> Self {
         let events = game.record.events.len();
         TurnRun {
@@ -38,7 +38,7 @@ impl<'g> TurnRun<'g> {
     }
 
     /// `None` if the number is neither the last nor the next.
-    #[inline(always)]
+    #[inline]
     pub fn add_number(&mut self, number: u32) -> Option<()> {
         if number <= 1 || number.wrapping_sub(self.number) > 1 {
             return None;
@@ -48,13 +48,13 @@ impl<'g> TurnRun<'g> {
         Some(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn add_segment(&mut self, segment: Segment) {
         self.game.record.segments.push(self.shift.segment(segment));
     }
 
     /// `None` if the turn has more segments than steps, or the game is past a limit.
-    #[inline(always)]
+    #[inline]
     pub fn add_turn(&mut self, turn: TurnItem) -> Option<()> {
         let record = &mut self.game.record;
         let span = self.shift.span(turn.span);
@@ -80,7 +80,7 @@ impl<'g> TurnRun<'g> {
     }
 
     /// Keeps the turns that have been added so far. Call it after each whole line: `end` drops any that came later.
-    #[inline(always)]
+    #[inline]
     pub fn confirm(&mut self) {
         if std::mem::take(&mut self.is_line_numbered) {
             self.game.last_number = TurnNumber::new(self.number);
@@ -89,7 +89,7 @@ impl<'g> TurnRun<'g> {
         self.confirmed_events = self.game.record.events.len();
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn end(self) {
         let game = self.game;
         game.record.events.truncate(self.confirmed_events);

@@ -44,7 +44,7 @@ pub(in crate::read) struct Tools {
 
 /// Reads the next line in the form that it is in, or several lines if a comment, a row or an object runs on. In a
 /// transcript, any lines of plain turns before it are read first, by the fast path in `grammar::routine`.
-#[inline(always)]
+#[inline]
 pub(in crate::read) fn line<'a>(
     mut input: Input<'a>,
     state: &mut FormState,

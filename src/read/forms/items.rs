@@ -55,7 +55,7 @@ impl<'a> Items<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn hints(&self) -> Hints<'_> {
         self.builder.hints()
     }

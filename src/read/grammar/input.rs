@@ -31,12 +31,12 @@ impl<'a> Mistake<'a> {
 pub struct BlockText<'a>(pub &'a str);
 
 impl<'a> BlockText<'a> {
-    #[inline(always)]
+    #[inline]
     pub fn offset(self, part: Input) -> usize {
         part.as_ptr().addr().wrapping_sub(self.0.as_ptr().addr())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn span(self, part: Input) -> Span {
         let start = self.offset(part) as u32;
         Span {

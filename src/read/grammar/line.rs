@@ -138,7 +138,7 @@ pub fn line<'a>(
 
 /// Skips blanks, and returns the input from the next item on, first with its turn number and then without. The number,
 /// if there is one, is put in `context`.
-#[inline(always)]
+#[inline]
 fn numbered<'a>(input: Input<'a>, context: &mut ItemContext) -> (Input<'a>, Input<'a>) {
     let item = if starts_with_digit(input) {
         input

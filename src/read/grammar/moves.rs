@@ -39,7 +39,7 @@ impl<'a> MoveBuffer<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn clear(&mut self) {
         self.segments.clear();
         self.hit = None;
@@ -221,7 +221,7 @@ fn segments<'a>(mut input: Input<'a>, buffer: &mut MoveBuffer) -> (Input<'a>, In
 }
 
 /// What nearly always follows a segment, and shows that it is whole: the line's end, or a gap before the next figure.
-#[inline(always)]
+#[inline]
 fn common_separator(input: Input) -> Option<Input> {
     match input {
         [b'\n', ..] => Some(input),
@@ -310,7 +310,7 @@ fn segment_in_move(input: Input) -> Parsed<[u8; 2]> {
 }
 
 /// `24/18`, `24 -> 18` or `3 off`: two points and the arrow between them.
-#[inline(always)]
+#[inline]
 pub fn segment(input: Input) -> Parsed<[u8; 2]> {
     if let Some(found) = common_segment(input) {
         return Ok(found);
@@ -322,7 +322,7 @@ pub fn segment(input: Input) -> Parsed<[u8; 2]> {
 
 /// `24/18` or `6-5`, read from one eight-byte word. How many digits a point has cannot be predicted, so nothing
 /// branches on it.
-#[inline(always)]
+#[inline]
 fn common_segment(input: Input) -> Option<(Input, [u8; 2])> {
     let bytes = u64::from_le_bytes(*input.first_chunk()?);
     let from = Digits::at(bytes);
@@ -343,7 +343,7 @@ struct Digits {
 }
 
 impl Digits {
-    #[inline(always)]
+    #[inline]
     fn at(bytes: u64) -> Digits {
         let first = (bytes as u8).wrapping_sub(b'0');
         let second = ((bytes >> 8) as u8).wrapping_sub(b'0');
@@ -357,7 +357,7 @@ impl Digits {
 }
 
 /// The first point of a segment: `24`, or `bar`.
-#[inline(always)]
+#[inline]
 pub fn origin(input: Input) -> Parsed<u8> {
     match input {
         [b'b' | b'B' | 0xd0, ..] => value(Segment::BAR, keyword(Word::Bar)).parse(input),
@@ -366,7 +366,7 @@ pub fn origin(input: Input) -> Parsed<u8> {
 }
 
 /// `/18` or `-выброс`: an arrow and the point that it leads to.
-#[inline(always)]
+#[inline]
 fn target(input: Input) -> Parsed<u8> {
     match input {
         [b':' | b'.' | b')', ..] => fail(),

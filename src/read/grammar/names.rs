@@ -54,7 +54,7 @@ pub fn numbered_player(input: Input) -> Parsed<Side> {
 }
 
 /// The usual spellings of a side, and the space after them.
-#[inline(always)]
+#[inline]
 pub fn common_side(input: Input) -> Option<(Input, Side)> {
     let spelt = |word: &str, side| Some((input.strip_prefix(word.as_bytes())?, side));
     match input.first()? {

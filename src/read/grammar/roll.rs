@@ -54,7 +54,7 @@ pub fn roll(input: Input) -> Parsed<Roll> {
 }
 
 /// `6-5:`, `65:`, or `6:5` before a move.
-#[inline(always)]
+#[inline]
 pub fn common_roll(input: Input) -> Parsed<Roll> {
     let certain = |first: u8, second: u8| Roll::certain(first - b'0', second - b'0');
     match *input {

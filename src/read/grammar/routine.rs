@@ -33,7 +33,7 @@ struct Window<'a>(&'a [u8; LONGEST_TURN + 2 * WORD_BYTES]);
 
 impl Window<'_> {
     /// The 16 bytes from an offset, unless the turn is too long.
-    #[inline(always)]
+    #[inline]
     fn at(&self, offset: usize) -> Option<&[u8; 2 * WORD_BYTES]> {
         self.0.get(offset..)?.first_chunk()
     }
@@ -42,7 +42,7 @@ impl Window<'_> {
 /// `12. White 6-5: 24/18 18/13`, or `12) 65: 24/13    31: 24/20`. The number or the side may be left out.
 ///
 /// Gives the input after the line. With `None`, what the listener has been given must be taken back.
-#[inline(always)]
+#[inline]
 pub fn routine_line<'a>(
     line: Input<'a>,
     source: BlockText,
@@ -110,7 +110,7 @@ pub fn routine_line<'a>(
 }
 
 /// `12. ` or `112) `, with its length.
-#[inline(always)]
+#[inline]
 fn turn_number(input: Input) -> Option<(usize, u32)> {
     let (rest, number) = small_number(input).ok()?;
     let figures = input.len() - rest.len();
@@ -124,7 +124,7 @@ fn turn_number(input: Input) -> Option<(usize, u32)> {
 }
 
 /// `6-5: `, `65: ` or `6:5 `, with its length.
-#[inline(always)]
+#[inline]
 fn roll(input: Input) -> Option<(usize, Dice)> {
     let (length, first, second) = match *input {
         [first, b'-', second, b':', b' ', ..] => (5, first, second),
@@ -138,7 +138,7 @@ fn roll(input: Input) -> Option<(usize, Dice)> {
 }
 
 /// `24/18 18/13`, `24-18, 18-13` or `pass`. Gives the offset of its end. `start` is the window's offset in the text.
-#[inline(always)]
+#[inline]
 fn segments(
     window: Window,
     move_start: usize,

@@ -51,13 +51,13 @@ const fn before(point: u8, bytes: u64) -> u64 {
     }
 }
 
-#[inline(always)]
+#[inline]
 const fn slot(spelling: u64) -> usize {
     (spelling.wrapping_mul(MULTIPLIER) >> (u64::BITS - SLOT_BITS)) as usize
 }
 
 /// The length and the points of the segment that these eight bytes begin with, if it is in the table.
-#[inline(always)]
+#[inline]
 pub fn known_segment(bytes: u64) -> Option<(usize, [u8; 2])> {
     // A space, a comma and a line end all come before `-` in ASCII. This sets the top bit of the first such byte.
     let ends = bytes.wrapping_sub(EACH_BYTE * u64::from(b'-')) & !bytes & (EACH_BYTE << 7);

@@ -51,7 +51,7 @@ static MAY_BE_BLANK: [bool; 256] = {
 };
 
 /// Skips spaces, and comments in braces that close on the same line.
-#[inline(always)]
+#[inline]
 pub fn blank(input: Input) -> Input {
     match input {
         [b' ', next, ..] if !MAY_BE_BLANK[usize::from(*next)] => &input[1..],
@@ -170,7 +170,7 @@ pub fn starts_with_digit(input: Input) -> bool {
 }
 
 /// One or two digits. How many cannot be predicted, so this does not branch on it.
-#[inline(always)]
+#[inline]
 pub fn small_number(input: Input) -> Parsed<u8> {
     match *input {
         [first @ b'0'..=b'9', second, ..] => {

@@ -143,7 +143,7 @@ pub fn bad_die(written: Input) -> Mistake {
 }
 
 /// `12.` or `12)`.
-#[inline(always)]
+#[inline]
 pub fn turn_number(input: Input) -> Parsed<u32> {
     match small_number(input)? {
         ([b'.' | b')', rest @ ..], number) => Ok((rest, number.into())),
@@ -293,7 +293,7 @@ fn unusual_turn_start(input: Input) -> Parsed<TurnStart> {
 
 /// Whether this is surely a turn: it follows a turn number or another turn, and it has a side or clearly marked dice.
 /// Examples are `12. 6-5: …`, and `Black 3-1 …` after another turn.
-#[inline(always)]
+#[inline]
 fn is_announced(start: &TurnStart, context: &ItemContext) -> bool {
     let is_expected = context.number.is_some() || context.previous == Previous::Turn;
     is_expected && (start.roll.marked || start.side.is_some())
@@ -349,7 +349,7 @@ fn may_begin_move(input: Input) -> bool {
 
 /// Whose an item is by where it stands: in a cell, in a column of `.mat`, or after the empty left column of
 /// `1.            6:5 24-13`.
-#[inline(always)]
+#[inline]
 pub fn side_by_column(item: Input, context: &ItemContext, hints: Hints) -> Option<Side> {
     if let Surround::Cell(side) = context.surround {
         return side;

@@ -216,7 +216,7 @@ impl Cursor<'_> {
     }
 
     /// The next character and its length. An escape of JSON counts as the character that it stands for.
-    #[inline(always)]
+    #[inline]
     fn peek(&self) -> Option<(char, usize)> {
         match *self.text.as_bytes().get(self.at)? {
             b'\\' => Some(self.escape().unwrap_or(('\\', 1))),

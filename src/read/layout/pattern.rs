@@ -129,7 +129,7 @@ impl Part {
     }
 
     /// `mark` is `None` before the start of the line.
-    #[inline(always)]
+    #[inline]
     fn matches(self, mark: Option<&Mark>) -> bool {
         let kind = mark.map_or(MarkKind::LineEnd, |mark| mark.kind);
         match self {
@@ -265,7 +265,7 @@ impl Pattern {
     }
 
     /// Whether the pattern is there with its anchor at `at`. Marks before `free` have been taken by another.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_at(&self, line: &[Mark], at: usize, free: usize) -> bool {
         for (offset, part) in self.parts[self.anchor..].iter().enumerate() {
             if !part.matches(line.get(at + offset)) {

@@ -52,7 +52,7 @@ fn by_library<'a, T: Deserialize<'a>>(
     Some((&input[length..], value))
 }
 
-#[inline(always)]
+#[inline]
 fn white_space(mut input: Input) -> Input {
     while let [b' ' | b'\n' | b'\r' | b'\t', rest @ ..] = input {
         input = rest;
@@ -61,7 +61,7 @@ fn white_space(mut input: Input) -> Input {
 }
 
 /// The input after a sign and the white space around it.
-#[inline(always)]
+#[inline]
 fn past(sign: u8, input: Input) -> Option<Input> {
     match white_space(input) {
         [first, rest @ ..] if *first == sign => Some(white_space(rest)),
@@ -96,7 +96,7 @@ fn moves<'a>(
 }
 
 /// `{"side":"white","dice":[6,5],"steps":[[24,18],[18,13]]}`, with any keys.
-#[inline(always)]
+#[inline]
 fn routine_entry<'a>(
     input: Input<'a>,
     source: BlockText<'a>,

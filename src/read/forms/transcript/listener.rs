@@ -21,7 +21,7 @@ use crate::read::protocol::build_results;
 use crate::record::{MAX_GAME_BYTES, Span, SyntaxError};
 use crate::rules::Side;
 
-#[inline(always)]
+#[inline]
 pub(in crate::read::forms) fn line<'a>(
     input: Input<'a>,
     surround: Surround,
@@ -45,12 +45,12 @@ pub(in crate::read::forms) fn cell<'a>(
 }
 
 impl<'a> Listener<'a> for Items<'a> {
-    #[inline(always)]
+    #[inline]
     fn hints_and_buffer(&mut self) -> (Hints<'_>, &mut MoveBuffer<'a>) {
         (self.builder.hints(), &mut self.buffer)
     }
 
-    #[inline(always)]
+    #[inline]
     fn turn(
         &mut self,
         turn: ParsedTurn<'a>,

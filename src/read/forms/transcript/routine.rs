@@ -28,17 +28,17 @@ pub(in crate::read::forms) fn routine_lines<'a>(
 }
 
 impl RoutineListener for TurnRun<'_> {
-    #[inline(always)]
+    #[inline]
     fn number(&mut self, number: u32) -> Option<()> {
         self.add_number(number)
     }
 
-    #[inline(always)]
+    #[inline]
     fn segment(&mut self, segment: Segment) {
         self.add_segment(segment);
     }
 
-    #[inline(always)]
+    #[inline]
     fn turn(&mut self, turn: TurnItem) -> Option<()> {
         self.add_turn(turn)
     }
