@@ -99,7 +99,10 @@ struct Folder {
 
 impl Folder {
     fn new(root: &Path, covered: Covered) -> Folder {
-        let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
+        // Within a folder this is the order of the names, and no path has to be taken apart for it.
+        let walk = WalkDir::new(root)
+            .follow_links(true)
+            .sort_by(|left, right| left.path().as_os_str().cmp(right.path().as_os_str()));
         Folder {
             root: root.to_owned(),
             walk: walk.into_iter(),

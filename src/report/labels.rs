@@ -157,7 +157,7 @@ pub(crate) fn match_after(game: &Game, language: Language) -> Option<String> {
     Some(say!(
         language,
         "match-after",
-        name_in_match = name_in_match(game, winner, language),
+        name = name_in_match(game, winner, language),
         score = points
     ))
 }

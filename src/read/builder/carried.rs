@@ -141,11 +141,13 @@ impl Carried {
             .tags
             .get(Key::Match)
             .is_none_or(|own| Some(own) == self.kept.get(Key::Match));
-        players(&record.tags) == players(&self.kept)
-            && has_same_length
+        let is_spelt_alike = |side| record.tags.player(side) == self.kept.player(side);
+        has_same_length
             && record.form != Form::Json
             && !game.is_whole
             && (is_numbered_on || is_written_briefly || record.tags.has(Key::Score))
+            && (Side::BOTH.into_iter().all(is_spelt_alike)
+                || players(&record.tags) == players(&self.kept))
     }
 
     /// The tags of a game that may be set apart for a section.

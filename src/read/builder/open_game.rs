@@ -141,7 +141,7 @@ impl OpenGame {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add_turn(&mut self, turn: &TurnItem, written: WrittenMove, shift: Shift) {
         self.go_on();
         let span = shift.span(turn.span);

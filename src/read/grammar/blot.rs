@@ -4,7 +4,7 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while1};
-use nom::character::complete::one_of;
+use nom::character::complete::satisfy;
 use nom::combinator::{opt, value, verify};
 
 use super::tokens::{dash, spaced};
@@ -27,7 +27,7 @@ pub fn blotted_roll(input: Input) -> Parsed<[u8; 2]> {
     let face = || {
         alt((
             value(BLOT, tag("?")),
-            one_of("123456").map(|digit| digit as u8 - b'0'),
+            satisfy(|sign| matches!(sign, '1'..='6')).map(|digit| digit as u8 - b'0'),
         ))
     };
     let divider = opt(alt((dash, tag(":"))));
@@ -45,9 +45,9 @@ pub fn blotted_roll(input: Input) -> Parsed<[u8; 2]> {
 /// A digit, or a letter in its place.
 pub fn lookalike_figure(input: Input) -> Parsed<u8> {
     alt((
-        one_of("0123456789").map(|digit| digit as u8 - b'0'),
+        satisfy(|sign| sign.is_ascii_digit()).map(|digit| digit as u8 - b'0'),
         value(0, alt((tag("O"), tag("o"), tag("О"), tag("о")))),
-        value(1, one_of("lI")),
+        value(1, alt((tag("l"), tag("I")))),
         value(3, alt((tag("З"), tag("з")))),
         value(6, tag("б")),
     ))
@@ -58,11 +58,10 @@ pub fn lookalike_figure(input: Input) -> Parsed<u8> {
 pub fn lookalike_point(input: Input) -> Parsed<u8> {
     let number = (lookalike_figure, opt(lookalike_figure))
         .map(|(first, second)| second.map_or(first, |ones| 10 * first + ones));
-    let (rest, lookalike_point) =
-        verify(number, |&lookalike_point| lookalike_point <= 25).parse(input)?;
+    let (rest, point) = verify(number, |&point| point <= 25).parse(input)?;
     if letter(rest).is_some() {
         fail()
     } else {
-        Ok((rest, lookalike_point))
+        Ok((rest, point))
     }
 }

@@ -46,6 +46,7 @@ impl<'a> BlockText<'a> {
     }
 
     /// A part as a string again, without checking its UTF-8 twice.
+    #[inline]
     pub fn text(self, part: Input) -> &'a str {
         let start = self.offset(part);
         self.0

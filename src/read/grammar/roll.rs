@@ -3,7 +3,7 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
-use nom::character::complete::one_of;
+use nom::character::complete::{one_of, satisfy};
 use nom::combinator::{cond, opt, peek, recognize, value, verify};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
@@ -172,7 +172,7 @@ fn any_roll(input: Input) -> Parsed<Roll> {
 }
 
 fn face(input: Input) -> Parsed<u8> {
-    one_of("0123456789")
+    satisfy(|sign| sign.is_ascii_digit())
         .map(|digit| digit as u8 - b'0')
         .parse(input)
 }

@@ -170,7 +170,7 @@ pub fn starts_with_digit(input: Input) -> bool {
 }
 
 /// One or two digits. How many cannot be predicted, so this does not branch on it.
-#[inline]
+#[inline(always)]
 pub fn small_number(input: Input) -> Parsed<u8> {
     match *input {
         [first @ b'0'..=b'9', second, ..] => {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use super::common_turn::push_common_turn;
 use super::object::{Object, entries, members};
+use super::routine::push_common_turn;
 use super::shape::{flatten, keyed_entries};
 use crate::read::forms::items::Items;
 use crate::read::forms::row::{

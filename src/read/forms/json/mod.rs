@@ -1,6 +1,5 @@
 //! JSON to items: games as objects, logs with an object for each turn or event, and whatever wraps them.
 
-mod common_turn;
 mod extent;
 mod game;
 mod object;
