@@ -25,7 +25,7 @@ const SAMPLE_LINES: usize = 6000;
 #[derive(Default)]
 pub(crate) struct Reader {
     pub(super) known: KnownReader,
-    pub(super) way: ReadingMode,
+    pub(super) mode: ReadingMode,
 }
 
 pub(super) enum ReadingMode {
@@ -39,7 +39,7 @@ pub(super) enum ReadingMode {
     /// The file is XML, YAML or SQL, which has to be converted first. One finding has said so, and the rest is ignored.
     Refused,
     /// By a layout, and whether that was found or given.
-    Laid {
+    ByLayout {
         reader: Box<LayoutReader>,
         is_found: bool,
     },
@@ -68,7 +68,7 @@ impl Reader {
         let mut reader = Box::<Reader>::default();
         reader.known.state.builder.build_in(out.spare());
         if let Some(layout) = layout {
-            reader.way = ReadingMode::Laid {
+            reader.mode = ReadingMode::ByLayout {
                 reader: Box::new(LayoutReader::new(layout.clone())),
                 is_found: false,
             };
@@ -78,8 +78,8 @@ impl Reader {
 
     /// The layout that was found for the file, if it needed one.
     pub fn found_layout(&self) -> Option<&Arc<Layout>> {
-        match &self.way {
-            ReadingMode::Laid {
+        match &self.mode {
+            ReadingMode::ByLayout {
                 reader,
                 is_found: true,
             } => Some(reader.layout()),
@@ -89,13 +89,13 @@ impl Reader {
 
     /// Whether any result so far has come from a cross-table.
     pub fn has_read_cross_table(&self) -> bool {
-        matches!(&self.way, ReadingMode::Protocol(reader) if reader.has_cross_table())
+        matches!(&self.mode, ReadingMode::Protocol(reader) if reader.has_cross_table())
     }
 
     /// The line that reading has reached.
     pub fn line(&self) -> u64 {
-        match &self.way {
-            ReadingMode::Laid { reader, .. } => reader.line(),
+        match &self.mode {
+            ReadingMode::ByLayout { reader, .. } => reader.line(),
             ReadingMode::Protocol(reader) => reader.line(),
             _ => self.known.places.reached.line,
         }
@@ -103,10 +103,10 @@ impl Reader {
 
     /// Reads whole lines, and adds the games that they complete to `out`, which is empty or has only this file's.
     pub fn feed(&mut self, text: &str, more: More, out: &mut Records) {
-        let (sample, held) = match &mut self.way {
+        let (sample, held) = match &mut self.mode {
             ReadingMode::Refused => return,
             ReadingMode::Known => return self.known.feed(text, more, out),
-            ReadingMode::Laid { reader, .. } => return reader.feed(text, more, out),
+            ReadingMode::ByLayout { reader, .. } => return reader.feed(text, more, out),
             ReadingMode::Protocol(reader) => return reader.feed(text, more, out),
             ReadingMode::OnTrial { text, records } => (text, records),
         };
@@ -134,7 +134,7 @@ impl Reader {
         if (is_clean && (is_waiting || out.count() >= GAMES_THAT_SHOW_A_FORM))
             || (is_waiting && more == More::Paused)
         {
-            self.way = ReadingMode::Known;
+            self.mode = ReadingMode::Known;
             return;
         }
         *sample += text;
@@ -147,10 +147,10 @@ impl Reader {
         }
     }
 
-    /// Decides how the file is read, and sets `self.way`. `text` is the file so far, and `out` has the records that the
+    /// Decides how the file is read, and sets `self.mode`. `text` is the file so far, and `out` has the records that the
     /// known forms have made of it. If a layout or the reader of protocols does better, its records replace them.
     fn choose(&mut self, text: &str, more: More, out: &mut Records) {
-        self.way = ReadingMode::Known;
+        self.mode = ReadingMode::Known;
         let (sample, as_known, known) = tried_as_known(sample_of(text, more));
         let ends_in_comment = !sample.is_whole && as_known.iter().any(has_open_comment);
         if ends_in_comment {
@@ -169,7 +169,7 @@ impl Reader {
                 out.clear();
                 let mut reader = Box::new(LayoutReader::new(Arc::new(found.layout)));
                 reader.feed(text, more, out);
-                self.way = ReadingMode::Laid {
+                self.mode = ReadingMode::ByLayout {
                     reader,
                     is_found: true,
                 };
@@ -181,7 +181,7 @@ impl Reader {
                 // first.
                 self.known.feed("", More::None, out);
                 give_cause(cause, out);
-                self.way = ReadingMode::Refused;
+                self.mode = ReadingMode::Refused;
             }
             Err(NoLayout::NoRollsAndSteps | NoLayout::TooFewTurns)
                 if self.try_protocol(text, more, out) => {}
@@ -199,7 +199,7 @@ impl Reader {
         out.clear();
         let mut reader = Box::<ProtocolReader>::default();
         reader.feed(text, more, out);
-        self.way = ReadingMode::Protocol(reader);
+        self.mode = ReadingMode::Protocol(reader);
         true
     }
 }

@@ -42,7 +42,7 @@ impl Reader {
             carried: self.known.state.builder.carried.clone(),
             is_hopeless: games == 0
                 || self.known.state.builder.is_in_log()
-                || !matches!(self.way, ReadingMode::Known),
+                || !matches!(self.mode, ReadingMode::Known),
         }
     }
 
@@ -93,7 +93,7 @@ impl Reader {
         guessed: &mut Records,
     ) {
         self.feed(&text[..speculation.offset], More::Coming, out);
-        if !matches!(self.way, ReadingMode::Known) || self.known.state != speculation.state {
+        if !matches!(self.mode, ReadingMode::Known) || self.known.state != speculation.state {
             guessed.clear();
             self.feed(&text[speculation.offset..], more, out);
             return;

@@ -42,7 +42,7 @@ pub(crate) fn is_own_report(text: &str) -> bool {
 }
 
 fn without_colour(text: &str) -> Cow<'_, str> {
-    if text.contains('\u{1b}') {
+    if memchr::memchr(b'\x1b', text.as_bytes()).is_some() {
         anstream::adapter::strip_str(text).to_string().into()
     } else {
         text.into()

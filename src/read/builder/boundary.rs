@@ -8,7 +8,7 @@ use crate::record::{Action, Key};
 use crate::rules::Side;
 
 /// Whether this item is the first of a game.
-#[inline]
+#[inline(always)]
 pub(super) fn begins_game(game: &OpenGame, item: &Item) -> bool {
     if game.stage == Progress::NoGame {
         return belongs_to_a_game(item);
@@ -42,7 +42,7 @@ pub(super) fn begins_game(game: &OpenGame, item: &Item) -> bool {
 }
 
 /// A title or a remark above the first game is no part of it.
-#[inline]
+#[inline(always)]
 fn belongs_to_a_game(item: &Item) -> bool {
     match item {
         Item::Remark
@@ -59,7 +59,7 @@ fn belongs_to_a_game(item: &Item) -> bool {
 }
 
 /// A turn after the result, or one that is numbered 1 again.
-#[inline]
+#[inline(always)]
 fn turn_begins_game(game: &OpenGame, number: Option<TurnNumber>) -> bool {
     // Some logs count their turns from 0.
     let starts_again = number.is_some_and(|number| number.value <= 1) && game.last_number.value > 1;

@@ -27,7 +27,8 @@ pub(in crate::read) fn looks_finished(record: &Record) -> bool {
     const WAYS_OFF: [u8; 4] = [Segment::OFF, 0, 24, 25];
     let mut landings = BySide([[0_u8; 256]; 2]);
     let mut side = Side::Black;
-    for event in &record.events {
+    // The checkers go off last, so a finished game is told soonest from its end.
+    for event in record.events.iter().rev() {
         match &event.action {
             Action::Concede(..) | Action::Drop => return true,
             Action::Turn(turn) => {
@@ -35,15 +36,13 @@ pub(in crate::read) fn looks_finished(record: &Record) -> bool {
                 for segment in record.segments_of(turn) {
                     let count = &mut landings[side][usize::from(segment.to)];
                     *count = count.saturating_add(1);
+                    if *count == CHECKERS && WAYS_OFF.contains(&segment.to) {
+                        return true;
+                    }
                 }
             }
             _ => {}
         }
     }
-    let has_all_off = |side| {
-        WAYS_OFF
-            .iter()
-            .any(|&off| landings[side][usize::from(off)] >= CHECKERS)
-    };
-    Side::BOTH.into_iter().any(has_all_off)
+    false
 }

@@ -98,8 +98,10 @@ pub fn message_prefix(input: Input) -> Parsed<Input> {
     if !matches!(
         input,
         [b'[' | b'(', b'0'..=b'9' | b' ', ..] | [b'0'..=b'9', ..]
-    ) || matches!(input, [_, b'.', b' ', ..] | [_, _, b'.', b' ', ..])
-    {
+    ) || matches!(
+        input,
+        [_, b'.' | b')', b' ', ..] | [_, _, b'.' | b')', b' ', ..]
+    ) {
         return fail();
     }
     let dashed = value((), (moment, spaced(dash)));

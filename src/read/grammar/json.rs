@@ -46,7 +46,7 @@ pub fn figure(input: Input) -> Parsed<u8> {
 }
 
 /// JSON allows no nought before a number.
-#[inline]
+#[inline(always)]
 fn json_number(input: Input) -> Option<(Input, u8)> {
     match input {
         [b'0', b'0'..=b'9', ..] => None,
@@ -71,7 +71,7 @@ pub fn common_pair(input: Input) -> Option<(Input, [u8; 2])> {
 }
 
 /// A JSON string with no escapes, without its quotes.
-#[inline]
+#[inline(always)]
 pub fn plain_string(input: Input) -> Option<(Input, Input)> {
     let inside = input.strip_prefix(b"\"")?;
     let end = inside
@@ -82,7 +82,7 @@ pub fn plain_string(input: Input) -> Option<(Input, Input)> {
 }
 
 /// The input after `"white"`, `12`, `[6,5]` or `[[24,18],[18,13]]`.
-#[inline]
+#[inline(always)]
 pub fn routine_value(input: Input) -> Option<Input> {
     match input {
         [b'"', ..] => Some(plain_string(input)?.0),

@@ -61,12 +61,12 @@ impl Inspection {
         if more != More::None {
             reader.feed("", More::None, &mut records);
         }
-        let (method, layout) = match &reader.way {
-            ReadingMode::Laid {
+        let (method, layout) = match &reader.mode {
+            ReadingMode::ByLayout {
                 reader,
                 is_found: true,
             } => (Method::FoundLayout, Layout::clone(reader.layout())),
-            ReadingMode::Laid { reader, .. } => {
+            ReadingMode::ByLayout { reader, .. } => {
                 (Method::GivenLayout, Layout::clone(reader.layout()))
             }
             ReadingMode::Protocol(_) => {

@@ -56,7 +56,7 @@ fn by_library<'a, T: Deserialize<'a>>(
     Some((&input[length..], value))
 }
 
-#[inline]
+#[inline(always)]
 fn white_space(mut input: Input) -> Input {
     while let [b' ' | b'\n' | b'\r' | b'\t', rest @ ..] = input {
         input = rest;
@@ -65,7 +65,7 @@ fn white_space(mut input: Input) -> Input {
 }
 
 /// The input after a sign and the white space around it.
-#[inline]
+#[inline(always)]
 fn past(sign: u8, input: Input) -> Option<Input> {
     match white_space(input) {
         [first, rest @ ..] if *first == sign => Some(white_space(rest)),
@@ -100,7 +100,7 @@ fn moves<'a>(
 }
 
 /// `{"side":"white","dice":[6,5],"steps":[[24,18],[18,13]]}`, with any keys.
-#[inline]
+#[inline(always)]
 fn routine_entry<'a>(
     input: Input<'a>,
     source: BlockText<'a>,

@@ -83,7 +83,7 @@ fn csv_cell(field: Field, written: Input) -> Cell {
 }
 
 /// `6-5` or `6:5` in one cell, or a die in each of two.
-#[inline]
+#[inline(always)]
 fn dice(row: &RoutineRow) -> Option<Dice> {
     match (
         row[RoutineColumn::Roll as usize],
@@ -97,7 +97,7 @@ fn dice(row: &RoutineRow) -> Option<Dice> {
 }
 
 /// Puts the move in the buffer: `from` and `to` in figures, or segments in a cell of their own.
-#[inline]
+#[inline(always)]
 fn read_move(row: &RoutineRow, dice: Dice, items: &mut Items) -> Option<MoveFields> {
     let from = row[RoutineColumn::From as usize];
     let to = row[RoutineColumn::To as usize];
@@ -140,7 +140,7 @@ fn read_move(row: &RoutineRow, dice: Dice, items: &mut Items) -> Option<MoveFiel
 /// Reads a row if it is routine. With `None` nothing has been read.
 ///
 /// `whole_row` gives it as named fields, for a game's first row and for a side that is not plain to see.
-#[inline]
+#[inline(always)]
 pub(in crate::read::forms) fn push_routine_row<'a>(
     row: &RoutineRow<'a>,
     whole_row: impl Fn() -> Vec<Cell<'a>>,

@@ -59,7 +59,7 @@ pub(super) fn read_turn<'a>(
 }
 
 /// A roll whose move is in the buffer: a turn, or more of the last one.
-#[inline]
+#[inline(always)]
 pub(super) fn push_rolled(
     roll_cell: &Cell,
     dice: Dice,
@@ -178,7 +178,7 @@ fn roll_then_event<'a>(
 }
 
 /// Whether the segments in the buffer are more of the last turn, as where each checker has a row.
-#[inline]
+#[inline(always)]
 fn goes_on_with_last_turn(
     dice: Option<Dice>,
     fields: MoveFields,

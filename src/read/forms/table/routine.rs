@@ -62,7 +62,7 @@ pub(super) fn routine_rows<'a>(
 
 /// Cuts a line that has a cell for each column, and nothing that a cell's reader would look at twice: no quote, escape,
 /// remark, or space at either end. Gives the input after the line.
-#[inline]
+#[inline(always)]
 fn cut<'a>(
     input: Input<'a>,
     roles: &[RoutineColumn],
@@ -96,7 +96,7 @@ fn cut<'a>(
 }
 
 /// The input after a cell, and the cell.
-#[inline]
+#[inline(always)]
 fn plain_cell(input: Input) -> Option<(Input, Input)> {
     let figures = input.iter().position(|byte| !byte.is_ascii_digit())?;
     let (cell, rest) = input.split_at(figures);
