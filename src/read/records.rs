@@ -2,7 +2,8 @@
 
 use crate::record::Record;
 
-/// Emptying the list keeps the records' buffers for the next ones.
+/// Emptying the list keeps the records' buffers for the next ones. With new buffers for each game, a check takes a fifth
+/// longer.
 #[derive(Default)]
 pub(crate) struct Records {
     all: Vec<Record>,

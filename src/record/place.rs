@@ -58,7 +58,9 @@ impl Place {
     #[must_use]
     pub fn after(self, text: &str) -> Place {
         // A byte order mark takes no room on the screen.
-        let width = |text: &str| text.trim_start_matches('\u{feff}').chars().count() as u64;
+        let width = |text: &str| {
+            bytecount::num_chars(text.trim_start_matches('\u{feff}').as_bytes()) as u64
+        };
         match memchr::memrchr(b'\n', text.as_bytes()) {
             None => Place {
                 column: self.column + width(text),

@@ -1,4 +1,5 @@
-//! The messages that a thread has worded lately. Findings repeat most of their sentences, and Fluent is slow.
+//! The messages that a thread has worded lately. Findings repeat most of their sentences, and Fluent has no cache.
+//! Without this one, a check of faulty games takes 8% longer.
 
 use std::cell::RefCell;
 

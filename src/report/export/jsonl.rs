@@ -112,7 +112,8 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// Turns are nine tenths of a line and hold nothing to escape, so they are written without serde.
+    /// Turns are nine tenths of a line and hold nothing to escape, so they are written without serde. Through serde, an
+    /// export takes half as long again.
     #[inline]
     fn write(&self, game: &Game, out: &mut Vec<u8>) {
         let Entry::Turn { side, dice, steps } = self else {

@@ -1,4 +1,5 @@
-//! Cuts rows into cells.
+//! Cuts rows into cells with `csv_core`. The `csv` reader will not do: it copies the cells, where a finding must point
+//! into the source, and it lets one quote that was never closed swallow all the rows below.
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
