@@ -53,6 +53,14 @@ fn destination(path: &Path) -> io::Result<PathBuf> {
     fs::canonicalize(path)
 }
 
+/// `NUL` and `CON` lie in no folder. Their full paths are `\\.\NUL` and `\\.\CON`.
+fn is_windows_device(path: &Path) -> bool {
+    cfg!(windows)
+        && std::path::absolute(path).is_ok_and(|full| {
+            full.file_name().is_none() && full.to_string_lossy().starts_with(r"\\.\")
+        })
+}
+
 fn is_open_stream(path: &Path) -> bool {
     path.starts_with("/dev/fd")
         || (path.starts_with("/proc") && path.parent().is_some_and(|folder| folder.ends_with("fd")))
@@ -79,6 +87,10 @@ impl Output {
         let Some(path) = &self.path else {
             return Ok(());
         };
+        if is_windows_device(path) {
+            self.target = Destination::Device(OpenOptions::new().write(true).open(path)?);
+            return Ok(());
+        }
         let real = destination(path)?;
         self.target = match fs::metadata(path).ok() {
             Some(_) if is_open_stream(&real) && real.ends_with("1") => Destination::standard(),

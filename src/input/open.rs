@@ -77,7 +77,7 @@ pub(crate) fn open(mut entry: FileEntry, options: &Options) -> Result<Opened, Re
         FileKind::Zip => open_zip(seekable(stream, plain_file, options)?, &entry, options),
         FileKind::SevenZip => {
             let bytes = seekable(stream, plain_file, options)?;
-            Archive::list(&entry, || Ok(seven_zip::members(&bytes)?)).map(Opened::Archive)
+            Archive::list(&entry, &|| Ok(seven_zip::members(&bytes)?)).map(Opened::Archive)
         }
         FileKind::Gzip => Err(ReadError::Gzip),
         FileKind::Report => Err(ReadError::NoGames),
@@ -151,7 +151,7 @@ fn open_zip(bytes: Slice, entry: &FileEntry, options: &Options) -> Result<Opened
                 options.block_bytes,
             )))
         }
-        None => Archive::list(entry, || zip::members(&directory, &bytes)).map(Opened::Archive),
+        None => Archive::list(entry, &|| zip::members(&directory, &bytes)).map(Opened::Archive),
     }
 }
 

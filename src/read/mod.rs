@@ -10,8 +10,6 @@
 //! `reader` chooses one of these for each file, and runs it over the blocks of text.
 
 mod builder;
-#[cfg(test)]
-mod cuts;
 mod decode;
 mod doubts;
 mod forms;

@@ -97,7 +97,7 @@ impl Language {
         self.catalogue().has_message(id)
     }
 
-    /// The message with this id, or the id itself if the catalogue lacks it. `say!` is the short way to call this.
+    /// The message with this id, or `{$id}` if the catalogue lacks it. `say!` is the short way to call this.
     pub fn message(self, id: &str, arguments: &FluentArgs) -> String {
         remembered(self.code(), id, arguments, || self.word(id, arguments))
     }
@@ -107,13 +107,11 @@ impl Language {
         let pattern = catalogue
             .get_message(id)
             .and_then(|message| message.value());
-        debug_assert!(pattern.is_some(), "{id} is not in the catalogue");
         let Some(pattern) = pattern else {
-            return id.into();
+            return format!("{{${id}}}");
         };
-        let mut errors = Vec::new();
-        let text = catalogue.format_pattern(pattern, Some(arguments), &mut errors);
-        debug_assert!(errors.is_empty(), "{id}: {errors:?}");
+        // An argument that is missing shows in the text as `{$name}`. The tests look for that sign.
+        let text = catalogue.format_pattern(pattern, Some(arguments), &mut Vec::new());
         text.into()
     }
 

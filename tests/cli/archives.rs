@@ -106,6 +106,16 @@ fn a_7z_archive_is_read_alike_however_it_was_packed() {
 }
 
 #[test]
+fn a_zip_member_may_be_packed_with_deflate64() {
+    let checked = check("s", &archive("deflate64.zip"));
+    assert_eq!(
+        places(&checked),
+        ["s/b.txt#1", "s/b.txt#2", "s/b.txt#3", "s/b.txt#4"]
+    );
+    assert_eq!(checked.err, "");
+}
+
+#[test]
 fn an_archive_may_come_from_standard_input_and_be_gzipped() {
     let packed = zip(&[("a.txt", GAME)]);
     assert_eq!(places(&run("check -f jsonl", &packed)), ["-/a.txt#1"]);
@@ -197,7 +207,7 @@ fn a_7z_header_cannot_ask_for_unbounded_memory() {
     let streams = [
         b"\x06\0\x01\x09\x01\0\x07\x0b\x01\0\x01\x21\x21\x01\x28\x0c",
         &terabyte[..],
-        b"\0\0",
+        b"\0\x08\0\0",
     ]
     .concat();
     let cases = [
@@ -211,7 +221,7 @@ fn a_7z_header_cannot_ask_for_unbounded_memory() {
         ),
         (
             [b"\x01\x05", &terabyte[..], b"\0\0"].concat(),
-            "list of files is past the limit",
+            "cut short or damaged",
         ),
     ];
     for (header, complaint) in cases {

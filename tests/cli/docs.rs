@@ -4,10 +4,17 @@ use crate::{folder, run, run_in};
 
 #[test]
 fn the_commands_in_the_readmes_print_what_is_shown() {
-    trycmd::TestCases::new()
-        .env("LANGUAGE", "en")
-        .case("README.md")
-        .case("README.ru.md");
+    for page in ["README.md", "README.ru.md"] {
+        let text = std::fs::read_to_string(page).unwrap().replace("\r\n", "\n");
+        let examples: Vec<&str> = text.split("```console\n$ nardy ").skip(1).collect();
+        assert!(!examples.is_empty(), "{page}");
+        for example in examples {
+            let (arguments, rest) = example.split_once('\n').unwrap();
+            let shown = rest.split("```").next().unwrap();
+            let done = run(arguments, "");
+            assert_eq!(done.out + &done.err, shown, "{page}: {arguments}");
+        }
+    }
 }
 
 #[test]

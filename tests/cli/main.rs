@@ -5,6 +5,7 @@ mod archives;
 mod audit;
 mod authors;
 mod check;
+mod cuts;
 mod dispute;
 mod docs;
 mod export;
@@ -79,6 +80,8 @@ fn finish(command: Command, input: impl AsRef<[u8]>) -> Run {
     let out = String::from_utf8(output.stdout).unwrap();
     let err = String::from_utf8(output.stderr).unwrap();
     assert!(!err.contains("panicked"), "{err}");
+    // This is how a missing message or argument shows.
+    assert!(!out.contains("{$") && !err.contains("{$"), "{out}{err}");
     Run {
         status: output.status.code().unwrap(),
         out,

@@ -370,3 +370,17 @@ fn an_assumption_is_against_no_player() {
     assert_eq!(report["violations"]["codes"][0]["code"], "assumed");
     assert_eq!(report["violations"]["players"], json!([]));
 }
+
+#[test]
+fn no_other_table_is_offered_when_no_game_passes_the_filter() {
+    assert!(
+        run("stats fixtures/season.txt", "")
+            .out
+            .contains("More with --table")
+    );
+    assert!(
+        !run("stats fixtures/season.txt --player nobody", "")
+            .out
+            .contains("More with --table")
+    );
+}

@@ -134,5 +134,10 @@ fn every_encoding_and_line_end_reads_alike() {
         }
         let joined = [text.as_bytes(), &encoding_rs::WINDOWS_1251.encode(&text).0].concat();
         assert_eq!(verdicts(joined), [THREE, THREE]);
+        let damaged = [b"# \xff\n", text.as_bytes()].concat();
+        assert_eq!(
+            nardy::check(&damaged, None)[0].player(nardy::Side::White),
+            Some("Пётр")
+        );
     }
 }

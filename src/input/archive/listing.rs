@@ -26,7 +26,7 @@ impl Archive {
     /// Opens the archive that `entry` is. `members` reads its list.
     pub(in crate::input) fn list(
         entry: &FileEntry,
-        members: impl FnOnce() -> Result<Vec<Member>, ReadError>,
+        members: &dyn Fn() -> Result<Vec<Member>, ReadError>,
     ) -> Result<Archive, ReadError> {
         if entry.depth() >= MAX_DEPTH {
             return Err(ArchiveError::TooDeep.into());

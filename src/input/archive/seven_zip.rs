@@ -1,5 +1,6 @@
 //! The members of a `.7z` archive, which packs its files in blocks, one file or many to a block.
 
+use std::io::Read;
 use std::sync::Arc;
 
 use sevenz_rust2::{Archive, ArchiveEntry, Password};
@@ -10,6 +11,9 @@ use super::slice::{Slice, Spool};
 use crate::input::error::ArchiveError;
 
 pub(in crate::input) fn members(bytes: &Slice) -> Result<Vec<Member>, ArchiveError> {
+    if is_empty(bytes) {
+        return Ok(Vec::new());
+    }
     let max_kib = (MAX_LIST_BYTES >> 10) as usize;
     let archive = Archive::read_with_memory_limit(&mut bytes.clone(), &Password::empty(), max_kib)
         .map_err(|error| refusal(error, ArchiveError::LongList))?;
@@ -51,6 +55,13 @@ pub(in crate::input) fn members(bytes: &Slice) -> Result<Vec<Member>, ArchiveErr
         }
     }
     Ok(members)
+}
+
+/// An archive of no files has zeros for the place, the size and the checksum of its header. The library refuses it.
+/// One that was never finished has zeros for the checksum of those three as well.
+fn is_empty(bytes: &Slice) -> bool {
+    let mut start = [0; 32];
+    bytes.clone().read_exact(&mut start).is_ok() && start[8..12] != [0; 4] && start[12..] == [0; 20]
 }
 
 /// A block of many files can be unpacked only from its start, and they need not be in name order. So they are copied.

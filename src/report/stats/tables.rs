@@ -80,11 +80,13 @@ pub(crate) fn blocks(
             .filter(is_left)
             .filter(|section| !section_blocks(section, figures, &full, language).is_empty());
         let names: Vec<&str> = others.map(|section| section.name).collect();
-        page.text(say!(
-            language,
-            "stats-other-tables",
-            tables = names.join(", ")
-        ));
+        if !names.is_empty() {
+            page.text(say!(
+                language,
+                "stats-other-tables",
+                tables = names.join(", ")
+            ));
+        }
     }
     page.without_empty_columns()
 }

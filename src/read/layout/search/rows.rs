@@ -118,11 +118,14 @@ impl<'a> SampleRows<'a> {
     /// The fields that pass a test, those with the most values first.
     pub fn fields(&self, test: impl Fn(FieldId, &Profile) -> bool) -> Vec<FieldId> {
         let all = (1..self.profiles.len()).map(|index| FieldId(index as u16));
-        let mut found: Vec<FieldId> = all
-            .filter(|&field| self.profile(field).count > 0 && test(field, self.profile(field)))
-            .collect();
-        found.sort_by_key(|&field| std::cmp::Reverse(self.profile(field).count));
-        found
+        let found =
+            all.filter(|&field| self.profile(field).count > 0 && test(field, self.profile(field)));
+        self.commonest_first(found.collect())
+    }
+
+    fn commonest_first(&self, mut fields: Vec<FieldId>) -> Vec<FieldId> {
+        fields.sort_by_key(|&field| std::cmp::Reverse(self.profile(field).count));
+        fields
     }
 
     pub fn value(&self, row: &SampleRow, field: FieldId) -> Option<&'a str> {
