@@ -1,7 +1,7 @@
 //! Speed as a multiple of the time that `md5sum` takes on the same games, and peak memory.
 //!
 //! `cargo bench --bench speed` makes its own data, needs `md5sum` and 2 GB of disk, and wants an idle machine.
-//! `NARDY_BASELINE` may name another build of nardy, which is then timed on the awkward inputs too.
+//! `NARDY_BASELINE` may name another build of nardy, which is then timed beside this one.
 
 mod awkward;
 
@@ -35,6 +35,7 @@ struct Job {
     /// How many copies of the command run at once.
     copies: usize,
     best_seconds: f64,
+    best_of_baseline: Option<f64>,
 }
 
 impl Job {
@@ -44,6 +45,7 @@ impl Job {
             command: command.into(),
             copies: 1,
             best_seconds: f64::MAX,
+            best_of_baseline: None,
         }
     }
 
@@ -51,6 +53,25 @@ impl Job {
         Job {
             copies: 2,
             ..Job::once(name, command)
+        }
+    }
+
+    /// Runs the job once more, and then the baseline's version of it.
+    fn time(&mut self, folder: &Path, baseline: Option<&str>) {
+        let seconds = |command: &str| {
+            let begun = Instant::now();
+            run(folder, command, self.copies);
+            begun.elapsed().as_secs_f64()
+        };
+        self.best_seconds = self.best_seconds.min(seconds(&self.command));
+        // An older build may not read the files that need a layout.
+        if let Some(program) = baseline
+            && let Some(arguments) = self.command.strip_prefix("nardy ")
+            && !arguments.contains("strange")
+        {
+            let taken = seconds(&format!("{program} {arguments}"));
+            self.best_of_baseline =
+                Some(self.best_of_baseline.map_or(taken, |best| best.min(taken)));
         }
     }
 }
@@ -199,19 +220,26 @@ fn print_times(folder: &Path) {
             "nardy check -j1 --layout layout.toml strange.jsonl",
         ),
     ];
+    let baseline = std::env::var("NARDY_BASELINE").ok();
     // The jobs take turns, so that a slow spell of the machine does not fall on only one of them.
     for _ in 0..ROUNDS {
         for job in &mut jobs {
-            let begun = Instant::now();
-            run(folder, &job.command, job.copies);
-            job.best_seconds = job.best_seconds.min(begun.elapsed().as_secs_f64());
+            job.time(folder, baseline.as_deref());
         }
     }
     let [one_sum, two_sums, one_thread, two_threads, ..] = &jobs;
-    println!("| job | seconds | multiple of `md5sum` |\n|---|--:|--:|");
+    println!(
+        "| job | seconds | multiple of `md5sum` | share of the baseline's seconds |\n|---|--:|--:|--:|"
+    );
     for job in &jobs {
         let multiple = job.best_seconds / one_sum.best_seconds;
-        println!("| {} | {:.3} | {multiple:.2} |", job.name, job.best_seconds);
+        let share = job.best_of_baseline.map_or(String::new(), |seconds| {
+            format!("{:.2}", job.best_seconds / seconds)
+        });
+        println!(
+            "| {} | {:.3} | {multiple:.2} | {share} |",
+            job.name, job.best_seconds
+        );
     }
     let gain = one_thread.best_seconds / two_threads.best_seconds;
     let possible_gain = 2.0 * one_sum.best_seconds / two_sums.best_seconds;

@@ -7,6 +7,7 @@ use super::inputs::PreparedRun;
 use super::session::Session;
 use crate::analysis::{Review, Scrutiny};
 use crate::pipeline::Flush;
+use crate::record::nearest_name;
 use crate::replay::Game;
 use crate::report::analysis::KeptMistake;
 use crate::report::notes;
@@ -99,12 +100,8 @@ impl Study {
         if self.player.is_some() {
             return Ok(());
         }
-        let likeness = |other: &str| strsim::jaro_winkler(other, key);
-        let nearest = self
-            .other_names
-            .iter()
-            .max_by(|(left, _), (right, _)| likeness(left).total_cmp(&likeness(right)));
-        let nearest = nearest.map_or("", |(_, name)| name);
+        let others = self.other_names.iter();
+        let nearest = nearest_name(key, others.map(|(key, name)| (key.as_str(), name.as_str())));
         Err(CommandError::Usage(notes::unknown_player(
             name,
             nearest,

@@ -1,4 +1,4 @@
-//! Why a file cannot be read. The words are in `report`.
+//! Why a file cannot be read. The sentences are in `report::file_errors`.
 
 use std::{fmt, io};
 

@@ -22,7 +22,7 @@ pub(crate) use event::{Action, BLOT, Claim, Event, NumberGap, PassedOver, Smudge
 pub(crate) use game::{Form, MAX_GAME_BYTES, MAX_TURNS, Record, has_unread};
 pub(crate) use locator::Locator;
 pub(crate) use mend::{MeantTurn, Mend, SlipKind};
-pub(crate) use names::{AliasFault, Naming, folded, name_key};
+pub(crate) use names::{AliasFault, Naming, folded, name_key, nearest_name};
 pub(crate) use numbering::Numbering;
 pub(crate) use place::{Place, Span};
 pub(crate) use remarks::Remark;

@@ -145,3 +145,13 @@ impl Naming {
         }
     }
 }
+
+/// The name whose key is most like `key`, among pairs of a key and a name. It is empty if there are none.
+pub(crate) fn nearest_name<'a>(
+    key: &str,
+    known: impl Iterator<Item = (&'a str, &'a str)>,
+) -> &'a str {
+    let likenesses = known.map(|(other, name)| (strsim::jaro_winkler(other, key), name));
+    let nearest = likenesses.max_by(|left, right| left.0.total_cmp(&right.0));
+    nearest.map_or("", |(_, name)| name)
+}

@@ -10,7 +10,7 @@ use crate::rules::{BySide, Dice, Point, Position, RuleBook, Side, Step};
 /// A wrong numbering or notation shows within so many turns.
 const TURNS_THAT_SHOW_A_READING: u32 = 6;
 /// A game that replays to its end with fewer than one finding in this many turns is taken to have the right numbering.
-const TURNS_A_FAULT: usize = 8;
+const TURNS_A_FINDING: usize = 8;
 /// A single move that fits another numbering is as likely a slip.
 const MIN_MOVES_TO_RENUMBER: usize = 2;
 /// A reading that still leaves errors is taken only if it has at least this many fewer misfits, which chance would not
@@ -37,7 +37,7 @@ impl Judged {
             return;
         };
         let is_mostly_sound =
-            !self.stopped && TURNS_A_FAULT * self.findings.len() < self.turns as usize;
+            !self.stopped && TURNS_A_FINDING * self.findings.len() < self.turns as usize;
         if (first_fault <= TURNS_THAT_SHOW_A_READING && !is_mostly_sound) || has_repeats(record) {
             self.try_other_readings(record, book);
         }

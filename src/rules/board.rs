@@ -8,7 +8,7 @@ use super::{BySide, Die, Side};
 pub(crate) const CHECKERS: u8 = 15;
 
 /// The two heads are half the board apart, so the sides' numbers for one point differ by this.
-const HALF_BOARD: u8 = 12;
+pub(crate) const HALF_BOARD: u8 = 12;
 
 /// The mask of points 24 to 1.
 const BOARD: u32 = 0x1ff_fffe;

@@ -1,4 +1,4 @@
-//! Why a short written form cannot be read. The words are in `report`.
+//! Why a short written form cannot be read. The sentences are in `words`.
 
 use super::{Point, Side};
 

@@ -18,7 +18,7 @@ mod verdict;
 mod ways;
 
 pub use board::Position;
-pub(crate) use board::{CHECKERS, Checkers, Point, Step};
+pub(crate) use board::{CHECKERS, Checkers, HALF_BOARD, Point, Step};
 pub use book::RuleBook;
 pub(crate) use book::{BlockCheck, BlockRelease, HeadRule, OpeningRule};
 pub(crate) use book_notation::OPTIONS;

@@ -12,7 +12,7 @@ use super::pairs::Pair;
 use super::ratings::Ratings;
 use super::roster::PlayerId;
 use super::tally::Tally;
-use crate::record::{Key, date};
+use crate::record::{Key, date, nearest_name};
 use crate::replay::Game;
 use crate::rules::{ResultKind, Side};
 
@@ -128,10 +128,8 @@ impl FocusTally {
         let roster = &club.roster;
         let Some(id) = roster.id(key) else {
             let named = roster.ids().filter(|&id| !roster.outline(id).is_unnamed);
-            let similarity = |&id: &PlayerId| strsim::jaro_winkler(roster.key(id), key);
-            let nearest =
-                named.max_by(|first, second| similarity(first).total_cmp(&similarity(second)));
-            return Err(nearest.map_or("", |id| roster.name(id)).into());
+            let known = named.map(|id| (roster.key(id), roster.name(id)));
+            return Err(nearest_name(key, known).into());
         };
         self.last_games.reverse();
         Ok(PlayerPage {

@@ -96,6 +96,18 @@ fn every_ordinary_line_of_results_is_counted() {
 }
 
 #[test]
+fn a_result_whose_name_is_a_word_of_protocols_is_not_lost_in_silence() {
+    for line in ["Win - Cid 5:1", "a - Cid 5:1"] {
+        let text = format!("Matches to 5\nAnn - Bob 5:4\nCid - Dan 3:5\n{line}\nBob - Dan 5:0\n");
+        assert_eq!(
+            results(&text),
+            ["Ann 5:4 Bob", "Cid 3:5 Dan", "syntax", "Bob 5:0 Dan"],
+            "{line}"
+        );
+    }
+}
+
+#[test]
 fn entrants_places_and_signatures_are_no_results() {
     let text = "Club cup - spring\n1. Ann - Leeds - 1500\n2. Bob - York - 1400\n3. Cy - York - 1300\n\
                 Round 1\nAnn def. Bob 5-3\nRound 2\nCy w/o Ann\n\

@@ -16,4 +16,5 @@ pub(super) use carried::Carried;
 pub(super) use game_builder::{BuilderState, GameBuilder, Places};
 pub(super) use hints::Hints;
 pub(super) use log_facts::looks_finished;
+pub(super) use shelf::ROWS_OF_GRACE;
 pub(super) use turn_run::TurnRun;

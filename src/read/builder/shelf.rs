@@ -13,7 +13,7 @@ const MAX_WAITING_GAMES: usize = 3 * MAX_OPEN_GAMES;
 /// Until some game has come back after another, the log looks sorted, and no more than this is held.
 const MAX_BYTES_WHILE_SORTED: usize = 8 << 20;
 /// A finished game is held for so many rows more, as its result may come after its last move.
-const ROWS_OF_GRACE: u64 = 1000;
+pub(in crate::read) const ROWS_OF_GRACE: u64 = 1000;
 /// How many closed games are known by their keys, so that late rows are not taken for new games.
 const MAX_REMEMBERED_GAMES: usize = 100_000;
 

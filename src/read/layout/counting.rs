@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::marks::{Hop, Target};
 use crate::record::{Numbering, Segment};
-use crate::rules::{Dice, Point};
+use crate::rules::{Dice, HALF_BOARD, Point};
 
 /// Which way the numbers run, and where they begin. Each side's head is then found from its first move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,8 +21,6 @@ pub(crate) enum Counting {
     RisingFromZero,
 }
 
-/// The two heads are half the board apart, so a distance from a head or to a home is the same for both sides in halves.
-const HALF_BOARD: u8 = 12;
 const BOARD: u8 = 24;
 const HOME_POINTS: u8 = 6;
 

@@ -14,6 +14,7 @@ use super::sheet::{Columns, next_row, tokenize_cells};
 use super::spelling::Speller;
 use super::walker::{FieldNames, LeafRow, Walker};
 use super::wrapping::{next_line, tokenize_line};
+use crate::read::builder::ROWS_OF_GRACE;
 use crate::read::forms::Splitter;
 use crate::read::{More, Records};
 use crate::record::{Locator, MAX_GAME_BYTES, Place, Span};
@@ -21,8 +22,6 @@ use crate::record::{Locator, MAX_GAME_BYTES, Place, Span};
 /// In a file that may have several tables, finished games are held until the drafts take this many bytes, because a
 /// later table may have their players' names.
 const HELD_FOR_LATER_TABLES: usize = 8 << 20;
-/// A finished game is held for so many rows more, as its result may come after its last move.
-const ROWS_OF_GRACE: u64 = 1000;
 /// A game that has had no row for this many rows counts as abandoned. It is closed once the drafts take more than
 /// [`HELD_BEHIND_AN_ABANDONED_GAME`] bytes.
 const ROWS_OF_AN_ABANDONED_GAME: u64 = 50_000;

@@ -44,6 +44,8 @@ impl TextLine<'_> {
         let players = self.reader.count_players(self.tokens);
         let mut said = Said::default();
         said.take_facts(self.tokens);
+        let looks_like_result =
+            (players >= 2 && !said.scores.is_empty()) || (players == 1 && self.has_cue_for_name());
         match waiting.clone() {
             Some(pair) if players == 0 && said.has_score() => {
                 entries.pop_if(|last| last.pairing.verdict.is_none());
@@ -58,7 +60,7 @@ impl TextLine<'_> {
                     self.tokens,
                 ));
             }
-            _ if players >= 2 && !said.scores.is_empty() && !section.is_standings => {
+            _ if looks_like_result && !section.is_standings => {
                 let pairing = Pairing::new(BySide(["", ""]), Some(SaidResult::Unclear), span);
                 entries.push(section.entry(pairing, self.start(), self.tokens));
             }
@@ -104,6 +106,17 @@ impl TextLine<'_> {
 
     fn start(&self) -> usize {
         self.reader.source.offset(self.text.as_bytes())
+    }
+
+    /// Whether the line is two words with a dash between and a score after, and one word means something, as in
+    /// `Win - Cid 5:1`. That word may be a player's name.
+    fn has_cue_for_name(&self) -> bool {
+        use TokenKind::{Cue, Dash, Score, Word};
+        let kinds: Vec<TokenKind> = self.tokens.iter().map(|token| token.kind).collect();
+        matches!(
+            kinds[..],
+            [Cue(_), Dash, Word, Score(_)] | [Word, Dash, Cue(_), Score(_)]
+        )
     }
 
     fn is_sentence(&self) -> bool {

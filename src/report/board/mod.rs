@@ -5,4 +5,4 @@ mod text;
 mod view;
 
 pub(crate) use panel::Panel;
-pub(crate) use view::{Board, DrawnStack, MarkedMove};
+pub(crate) use view::{Board, DrawnStack, MarkedMove, STACK_HEIGHT};

@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::view::{Board, DrawnStack};
+use super::view::{Board, DrawnStack, STACK_HEIGHT};
 use crate::rules::{BySide, Point, Side};
 use crate::words::say;
 
@@ -12,8 +12,6 @@ const BLANK_CELL: &str = "    ";
 const EMPTY_POINT: &str = "   .";
 const POINTS_A_ROW: usize = 12;
 const POINTS_A_QUARTER: usize = 6;
-/// How many checkers of a stack are drawn. The last one of a taller stack shows the count.
-const STACK_HEIGHT: u8 = 5;
 /// Enough for most drawings, so that the text seldom has to grow.
 const USUAL_BYTES: usize = 1024;
 

@@ -7,6 +7,9 @@ use crate::words::finding::Notation;
 use crate::words::plain::brief;
 use crate::words::{Language, say};
 
+/// How many checkers of a stack are drawn. The last one of a taller stack shows the count.
+pub(crate) const STACK_HEIGHT: u8 = 5;
+
 /// How many characters of a player's name fit under a board.
 const NAME_LIMIT: usize = 24;
 

@@ -3,11 +3,11 @@
 use maud::{Markup, html};
 
 use super::layout::{
-    BAR_WIDTH, BOTTOM, HALF_WIDTH, HEIGHT, INK, LEFT, OUTLINE, POINT_WIDTH, Paint, RADIUS,
-    STACK_HEIGHT, TOP, TRAY, TRAY_WIDTH, WIDTH, centre, is_in_top_row,
+    BAR_WIDTH, BOTTOM, HALF_WIDTH, HEIGHT, INK, LEFT, OUTLINE, POINT_WIDTH, Paint, RADIUS, TOP,
+    TRAY, TRAY_WIDTH, WIDTH, centre, is_in_top_row,
 };
 use super::marks::marks;
-use crate::report::board::{Board, DrawnStack};
+use crate::report::board::{Board, DrawnStack, STACK_HEIGHT};
 use crate::rules::{Point, Side};
 
 const FRAME: &str = "#5b3a22";

@@ -1,5 +1,6 @@
 //! The measures and colours of a board's picture.
 
+use crate::report::board::STACK_HEIGHT;
 use crate::rules::{Point, Side};
 
 pub(super) const WIDTH: i32 = 600;
@@ -20,8 +21,6 @@ pub(super) const TRAY: i32 = LEFT + 2 * HALF_WIDTH + BAR_WIDTH + 10;
 pub(super) const TRAY_WIDTH: i32 = 40;
 /// The radius of a checker.
 pub(super) const RADIUS: i32 = 17;
-/// How many checkers of a stack are drawn. A taller stack shows its count.
-pub(super) const STACK_HEIGHT: u8 = 5;
 
 const POINTS_A_QUARTER: i32 = 6;
 const POINTS_A_ROW: i32 = 12;

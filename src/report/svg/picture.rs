@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 
 use super::board::{POINT_NUMBER, drawing, empty_board, number_y, pieces};
 use super::layout::{
-    BAR_WIDTH, BOTTOM, HALF_WIDTH, HEIGHT, INK, LEFT, MIDDLE, OUTLINE, Paint, RADIUS, STACK_HEIGHT,
-    TOP, TRAY, TRAY_WIDTH, WIDTH, centre, is_in_top_row,
+    BAR_WIDTH, BOTTOM, HALF_WIDTH, HEIGHT, INK, LEFT, MIDDLE, OUTLINE, Paint, RADIUS, TOP, TRAY,
+    TRAY_WIDTH, WIDTH, centre, is_in_top_row,
 };
-use crate::report::board::{Board, Panel};
+use crate::report::board::{Board, Panel, STACK_HEIGHT};
 use crate::report::style::wrapped;
 use crate::rules::{Point, Side};
 use crate::words::plain::brief;

@@ -274,9 +274,7 @@ fn log_row<'a>(
     state: &mut JsonState,
     items: &mut Items<'a>,
 ) -> AfterObject<'a> {
-    let has_key = row
-        .iter()
-        .any(|cell| matches!(cell.field, Field::Game | Field::GameId | Field::Container));
+    let has_key = row.iter().any(|cell| cell.field.is_key());
     if !has_key
         && let Some(id) = row
             .iter_mut()

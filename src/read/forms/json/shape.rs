@@ -208,9 +208,7 @@ pub(super) fn shape<'a>(fields: &Row<'a>, written: Input, cache: &mut FieldCache
     let names_players = fields
         .iter()
         .any(|cell| matches!(cell.field, Field::Tag(Key::White) | Field::PlayerId(_)));
-    let has_key = fields
-        .iter()
-        .any(|cell| matches!(cell.field, Field::Game | Field::GameId | Field::Container));
+    let has_key = fields.iter().any(|cell| cell.field.is_key());
     let has_id = has_key || names_players || find(fields, Field::Tag(Key::Id)).is_some();
     let only_list = match (lists.next(), lists.next()) {
         (Some(&list), None) => Some(list),

@@ -355,3 +355,10 @@ impl FieldCache {
         found
     }
 }
+
+impl Field {
+    /// Whether its value helps to tell one game of a file from another.
+    pub fn is_key(self) -> bool {
+        matches!(self, Field::Game | Field::GameId | Field::Container)
+    }
+}

@@ -68,10 +68,7 @@ pub(in crate::read::forms) fn push_game_fields(
 /// The values of all the fields that tell a game from others, joined.
 fn key<'s>(row: &Row, source: BlockText<'s>) -> Option<Cow<'s, str>> {
     let mut key: Option<Cow<str>> = None;
-    for cell in row
-        .iter()
-        .filter(|cell| matches!(cell.field, Field::Game | Field::GameId | Field::Container))
-    {
+    for cell in row.iter().filter(|cell| cell.field.is_key()) {
         // A broken formula, such as `#REF!`, says nothing of the game.
         if matches!(cell.value(), [b'#', .., b'!' | b'?'] | b"#N/A") {
             return None;

@@ -190,10 +190,7 @@ fn summary(cells: &[Input], delimiter: u8) -> Option<Table> {
 
 /// The column `id`, where no other tells the games apart. It may be the game's id, or each row's own.
 pub(super) fn doubtful_id_column(table: &Table) -> Option<usize> {
-    let has_key = table
-        .columns
-        .iter()
-        .any(|column| matches!(column, Field::Game | Field::GameId | Field::Container));
+    let has_key = table.columns.iter().any(|column| column.is_key());
     if has_key || table.kind != TableKind::Play {
         return None;
     }

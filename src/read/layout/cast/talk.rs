@@ -3,14 +3,13 @@
 use std::borrow::Cow;
 
 use crate::read::forms::{Field, field};
+use crate::read::grammar::players::MAX_WORDS_A_NAME;
 use crate::read::grammar::words::{Word, whole_word};
 use crate::read::layout::marks::{Mark, MarkKind, lines, span_of, unescaped};
 use crate::read::layout::pattern::unspaced_length;
 use crate::record::{Span, folded, month};
 use crate::rules::Side;
 
-/// A name, a patronymic and a surname, and one to spare.
-const MAX_WORDS_A_NAME: usize = 4;
 /// A longer line is not looked at past so many words and signs.
 const MAX_MARKS_A_LINE: usize = 200;
 const MAX_QUOTES_OF_A_PERSON: usize = 3;

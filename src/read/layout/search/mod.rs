@@ -400,10 +400,10 @@ impl Sample<'_> {
             let is_sound = best.merit.is_flawless && best.merit.is_certain;
             let is_settled = is_sound || (has_named_key && best.merit.has_only_fouls());
             if !is_settled {
-                best = [with_key(key, newest_first), best]
-                    .into_iter()
-                    .max_by_key(|found| found.merit.points)
-                    .unwrap_or_else(|| with_key(None, false));
+                let other = with_key(key, newest_first);
+                if other.merit.points > best.merit.points {
+                    best = other;
+                }
             }
         }
         if !best.merit.is_flawless {

@@ -71,7 +71,7 @@ impl MarkedLine<'_> {
     }
 
     /// The numbers at these places as holes, with what stands between them.
-    fn core(&self, holes: &[(usize, Hole)]) -> Vec<Placed> {
+    pub fn core(&self, holes: &[(usize, Hole)]) -> Vec<Placed> {
         let places = holes[0].0..=holes[holes.len() - 1].0;
         let part = |at| match holes.iter().find(|(own, _)| *own == at) {
             Some(&(_, hole)) => Some((Part::Hole(hole), Some(at))),
@@ -145,10 +145,6 @@ impl MarkedLine<'_> {
             );
         }
         all
-    }
-
-    pub fn alone(&self, holes: &[(usize, Hole)]) -> Vec<Placed> {
-        self.core(holes)
     }
 
     /// The patterns of one number with the words and signs around it, such as `{from}-off` and `bore off from {from}`.

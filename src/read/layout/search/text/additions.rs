@@ -112,7 +112,7 @@ impl<'a> Tokens<'a> {
                 if let Some(next) = marked.partner(at) {
                     steps.note(
                         marked,
-                        &marked.alone(&[(at, Hole::From), (next, Hole::To)]),
+                        &marked.core(&[(at, Hole::From), (next, Hole::To)]),
                         is_troubled,
                     );
                 }

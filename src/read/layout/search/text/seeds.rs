@@ -98,7 +98,7 @@ impl<'a> Tokens<'a> {
                             is_face(other)
                         };
                         let holes = [(at, holes[0]), (next, holes[1])];
-                        joints.note(line, &line.alone(&holes), is_hit);
+                        joints.note(line, &line.core(&holes), is_hit);
                         // Among bare cells only the words before them tell a step from a roll.
                         if self.has_rolls || line.marks[at + 1].kind == MarkKind::Break {
                             line.in_contexts(&holes)
@@ -120,7 +120,7 @@ impl<'a> Tokens<'a> {
                     .into_iter()
                     .chain([(vec![(at, Hole::Roll)], Hole::Roll.takes(number))])
                 {
-                    bare_rolls.note(line, &line.alone(&holes), is_hit);
+                    bare_rolls.note(line, &line.core(&holes), is_hit);
                     line.in_contexts(&holes)
                         .iter()
                         .for_each(|shape| rolls.note(line, shape, is_hit));
