@@ -1,5 +1,6 @@
 //! Whole lines of bytes to UTF-8 text with line feeds.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -70,10 +71,21 @@ fn decoded(bytes: &[u8], encoding: Encoding) -> String {
 }
 
 /// The encoding of the first lines that are not UTF-8.
+///
+/// The detector expects prose. A label on every turn, such as `Б` or `пас`, would outweigh the names and sway it to
+/// KOI8, so it is given each word once, and no letter that stands alone.
 fn guess(bytes: &[u8]) -> Encoding {
     let lines = line_ranges(bytes).map(|line| &bytes[line]);
-    let other_lines = lines.filter(|line| str::from_utf8(line).is_err());
-    let sample: Vec<u8> = other_lines.flatten().copied().take(SAMPLE_BYTES).collect();
+    let mut seen = HashSet::new();
+    let words = lines
+        .filter(|line| str::from_utf8(line).is_err())
+        .flat_map(|line| line.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic()))
+        .filter(|word| word.len() > 1 && !word.is_ascii() && seen.insert(*word));
+    let sample: Vec<u8> = words
+        .flat_map(|word| word.iter().chain(b" "))
+        .copied()
+        .take(SAMPLE_BYTES)
+        .collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, false);
     detector.guess(Some(LIKELY_DOMAIN), Utf8Detection::Deny)

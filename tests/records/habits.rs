@@ -106,6 +106,28 @@ fn a_transcript_pasted_into_a_sheet_keeps_its_names() {
 }
 
 #[test]
+fn a_letter_for_the_side_on_every_turn_does_not_sway_the_guess_of_the_encoding() {
+    let turns = "1. Б 6-5: 24/13\n2. Ч 3-2: 24/19\n3. Б 4-1: 13/8\n".repeat(30);
+    let text = format!("Белые: Иванов\nЧёрные: Петров\n{turns}");
+    for encoding in [
+        encoding_rs::WINDOWS_1251,
+        encoding_rs::KOI8_R,
+        encoding_rs::IBM866,
+    ] {
+        let games = nardy::check(encoding.encode(&text).0, None);
+        assert_eq!(
+            games[0].player(nardy::Side::White),
+            Some("Иванов"),
+            "{encoding:?}"
+        );
+    }
+    assert_eq!(
+        verdicts(encoding_rs::WINDOWS_1251.encode(&turns).0),
+        [THREE; 30]
+    );
+}
+
+#[test]
 fn every_encoding_and_line_end_reads_alike() {
     let text = "Белые: Пётр\n1. Пётр 6-5: 24-13\n2. ЧЁРНЫЕ 3-2: 24-19\n3. б. 4-1: 13-8\n";
     for line_end in ["\n", "\r\n", "\r"] {
