@@ -79,12 +79,14 @@ impl ProtocolSection {
         };
         let value = value.trim_matches(is_padding);
         let is_length = after_any(name, "match length,длина матча,матч до,матчи до").is_some();
-        match tag_word(name.trim_matches(is_padding).as_bytes()) {
-            word if (is_length || word == Word::Tag(Key::Match))
-                && let Ok(length @ 1..) = value.parse() =>
-            {
-                self.add_length(None, length)
-            }
+        let word = tag_word(name.trim_matches(is_padding).as_bytes());
+        if (is_length || word == Word::Tag(Key::Match))
+            && let Ok(length @ 1..) = value.parse()
+        {
+            self.add_length(None, length);
+            return true;
+        }
+        match word {
             Word::Tag(key @ (Key::Event | Key::Date | Key::Stake)) => self.set(key, value),
             Word::Tag(Key::Rules) if value.parse::<RuleBook>().is_ok() => {
                 self.set(Key::Rules, value)
