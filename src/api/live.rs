@@ -12,7 +12,7 @@ use crate::rules::{
 use crate::words::finding::Attempt;
 use crate::words::{Language, say};
 
-/// Why a [`Game`](crate::Game) refused an action. The game is as it was before.
+/// Why a [`Game`] refused an action. The game is as it was before.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GameError {

@@ -23,7 +23,7 @@ tally! {
 /// The first play of a game.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct OpeningKey {
-    /// The roll's place in [`Dice::ROLLS`].
+    /// The roll's place in `Dice::ROLLS`.
     pub roll: usize,
     /// The starter's checkers after the play.
     pub after: Checkers,
