@@ -56,7 +56,7 @@ impl Inputs {
                 encoding: self.encoding(language)?,
                 layout: self.layout(language)?,
                 block_bytes,
-                meter: Meter::default(),
+                meter: io::stderr().is_terminal().then(Meter::default),
             },
             threads: session.threads,
             book: session.book,
@@ -218,7 +218,9 @@ impl PreparedRun<'_> {
                     unread.add(input_error);
                 }
             }
-            session.progress(plan.options.meter.bytes(), || self.total_bytes());
+            if let Some(meter) = &plan.options.meter {
+                session.progress(meter.bytes(), || self.total_bytes());
+            }
             Ok(())
         })?;
         for note in notes::filter_report(&report, &plan.filter, language) {

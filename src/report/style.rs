@@ -38,12 +38,8 @@ pub(crate) fn wrapped(text: &str, width: usize) -> String {
 /// The offset of the first space at which a line may break, or else of the end of the text.
 fn first_break(text: &str, width: usize) -> usize {
     let earliest = short_quote_end(text, width).unwrap_or(0);
-    for (at, _) in text.match_indices(' ') {
-        if at >= earliest && !text[at..].starts_with(" —") {
-            return at;
-        }
-    }
-    text.len()
+    let may_break = |&at: &usize| text.as_bytes()[at] == b' ' && !text[at..].starts_with(" —");
+    (earliest..text.len()).find(may_break).unwrap_or(text.len())
 }
 
 /// The offset of the closing mark, if the text begins with a quotation that is short enough to keep on one line.

@@ -83,11 +83,16 @@ pub fn line<'a>(
     loop {
         let (item, body) = numbered(input, &mut context);
         let (hints, buffer) = listener.hints_and_buffer();
-        if context.begins_line() && is_sentence(body) && Names::of(hints).side(body).is_err() {
+        let is_tag_or_empty = matches!(body, [b'[' | b'\n', ..]);
+        if context.begins_line()
+            && !is_tag_or_empty
+            && is_sentence(body)
+            && Names::of(hints).side(body).is_err()
+        {
             listener.unread(item, body, &context);
             return LineEnd::Read(split_line(body).1);
         }
-        let read = if matches!(body, [b'[' | b'\n', ..]) {
+        let read = if is_tag_or_empty {
             fail()
         } else {
             turn(body, &context, hints, buffer)

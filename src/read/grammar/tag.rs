@@ -92,7 +92,7 @@ pub fn numbered_player_tag(name: Input) -> Option<Side> {
 pub fn unescaped(value: &str, style: TagStyle) -> Cow<'_, str> {
     match style {
         TagStyle::Cells if value.contains("\"\"") => value.replace("\"\"", "\"").into(),
-        TagStyle::Bracketed if value.contains('\\') => {
+        TagStyle::Bracketed if value.bytes().any(|byte| byte == b'\\') => {
             let parts: Vec<String> = value
                 .split(r"\\")
                 .map(|part| part.replace("\\\"", "\""))

@@ -108,7 +108,7 @@ impl<'a> Cell<'a> {
 }
 
 /// The first cell of a field.
-#[inline]
+#[inline(always)]
 pub(in crate::read::forms) fn find<'r, 'a>(
     row: &'r Row<'a>,
     wanted: Field,
