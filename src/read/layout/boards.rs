@@ -1,4 +1,5 @@
-//! Logged boards: the steps that join two of them, or whether they agree with the steps that are logged too.
+//! Reads the boards in a log. If the log has no steps, they are worked out from each board and the next. If it has
+//! steps, the boards are checked against them.
 
 use super::counting::numbers_of;
 use super::description::{Layout, Role};
@@ -134,7 +135,7 @@ fn board(stacks: &Stacks, numberings: [Numbering; 2]) -> Option<BothSides> {
 }
 
 struct LoggedBoard {
-    /// The place among the marks of its row's start.
+    /// The index of the first mark of the board's row.
     row: usize,
     board: Option<BothSides>,
     span: Span,
@@ -248,7 +249,8 @@ fn push_steps(steps: &[Step], span: Span, out: &mut Vec<Mark>) {
     }
 }
 
-/// Where boards stand before their moves, the last move has none after it. It is known if it can end the game.
+/// A play of these dice by either side that ends the game, if there is one. It supplies the last move of a log whose
+/// boards stand before their moves, as no board follows that move.
 fn last_play([one, other]: BothSides, dice: Dice) -> Option<Vec<Step>> {
     [(one, other), (other, one)]
         .into_iter()
@@ -331,7 +333,7 @@ impl BoardChange {
             let pairs = left.iter().zip(reached);
             pairs.map(|(&from, &to)| Step { from, to }).collect()
         };
-        // Two checkers may have passed each other.
+        // Two checkers may have passed each other, so the reverse pairing is used if only it fits the dice.
         let in_order = joined(&reached);
         reached.reverse();
         let is_off_the_dice = |steps: &[Step]| {

@@ -6,11 +6,11 @@ use super::marks::{Hop, Mark, lines, number_of};
 use super::turns::{FoundTurn, Turns};
 use crate::rules::CHECKERS;
 
-/// With no word to say so, a game begins where so many turns can be played from the starting position.
+/// With no heading or result, this many turns must be playable from the starting position to show that a game begins.
 const TURNS_THAT_PROVE_A_START: usize = 20;
-/// Where a heading or a result says so too, these are enough.
+/// This many such turns are enough where a heading, a result or the turn numbers also show that a game begins.
 const TURNS_THAT_CONFIRM_A_START: usize = 6;
-/// Early in a game, few checkers are out and many turns could be the first.
+/// Spacing alone ends a game only after this many turns, as earlier on many turns could be played from the start.
 const MIN_TURNS_BEFORE_A_SILENT_START: usize = 24;
 
 pub(super) struct MarkRun<'a> {
@@ -29,7 +29,8 @@ pub(super) struct Cuts {
 }
 
 impl MarkRun<'_> {
-    /// Unless the run `is_whole`, no cut is made that later turns could bear on.
+    /// Finds where the games begin. Unless `is_whole`, more turns may follow, so no cut is made among the last turns,
+    /// where those to come could change the decision.
     pub fn cuts(&self, is_whole: bool) -> Cuts {
         let turns = Turns::of(self.marks, self.layout);
         let moves: Vec<&FoundTurn> = turns
@@ -58,7 +59,7 @@ impl MarkRun<'_> {
                 starts.push(self.start_between(moves[index - 1], turn));
                 progress = Progress::default();
             }
-            // Turns with no steps are counted, as every other turn is one side's.
+            // `place` counts the turns with no steps too, so that its parity tells the two sides apart.
             while turns.all[place].roll < turn.roll {
                 place += 1;
             }
@@ -114,7 +115,8 @@ impl MarkRun<'_> {
         };
         let is_announced = || lines(between).any(announces);
         if progress.is_played_out() {
-            // The next game's first move may be a foul. One more move of the loser's is a foul of this game.
+            // The new game's first or second move may be a foul, so one of them need not be playable from the start. A
+            // single extra move by the loser begins no game, and stays in this one as a foul.
             return (opens && (from_start(&next[1..], 1) || is_announced()))
                 || (from_start(&next[1..], 1) && is_announced())
                 || (opens && next.len() > 2 && from_start(&next[2..], 1));
@@ -129,7 +131,8 @@ impl MarkRun<'_> {
         if next.len() < 2 || !from_start(next, TURNS_THAT_CONFIRM_A_START) || bears_off_early() {
             return false;
         }
-        // Early in a game many turns could be first ones, but later ones then need checkers that had come out before.
+        // Early in a game, many turns could be played from the start. No game begins here if the next turns need
+        // checkers that are out, and all fit as a continuation of the current game.
         let misfits = |mut landings: Landings| {
             let ahead = next.iter().take(TURNS_THAT_PROVE_A_START);
             ahead
@@ -164,7 +167,8 @@ impl MarkRun<'_> {
         lines(between).count().saturating_sub(2)
     }
 
-    /// The loser's last move may look like a first one, and then the break comes after it.
+    /// Whether more lines follow the first of these turns than the second. The first may then be the loser's last move,
+    /// which only looks like an opening, and the new game begins after it.
     fn is_next_set_apart(&self, next: &[&FoundTurn]) -> bool {
         matches!(next, [first, second, third, ..] if self.lines_between(first, second) > self.lines_between(second, third))
     }
@@ -176,7 +180,8 @@ impl MarkRun<'_> {
         lead.filter_map(number_of).last()
     }
 
-    /// What says how a game ended stays with it, and the rest heads the next.
+    /// The index of the mark at which the next game begins. The rest of the last turn's line and any lines that tell
+    /// the result stay with the old game.
     fn start_between(&self, last: &FoundTurn, next: &FoundTurn) -> usize {
         let between = &self.marks[last.marks.end..next.marks.start];
         let mut start = last.marks.end;
@@ -199,7 +204,8 @@ impl MarkRun<'_> {
 #[derive(Default)]
 struct Progress {
     turns: usize,
-    /// How many halves of the board the checkers of the odd turns and of the even turns are known to have gone.
+    /// For each side, how many halves of the board its checkers are known to have completed. A checker that is borne
+    /// off has completed two. The sides are told apart by odd and even turns.
     halves: [usize; 2],
     has_offs: bool,
 }

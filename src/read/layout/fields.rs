@@ -1,4 +1,4 @@
-//! A row of named values to marks, by the part that a layout gives each field.
+//! Turns a row of named values into marks, according to the role that a layout gives each field.
 
 use rustc_hash::FxHashMap;
 
@@ -17,19 +17,20 @@ const MAX_EVENT_NAMES: usize = 1000;
 /// What a layout says of one field.
 #[derive(Clone, Default)]
 struct Assignment {
-    /// With its place among the fields that play that part.
+    /// The field's role, and its index among the fields that have that role.
     role: Option<(Role, usize)>,
     is_order: bool,
     /// The values that give its row a meaning.
     conditions: Vec<(Fingerprint, Meaning)>,
-    /// The side that its name has in it.
+    /// The side that the field's name mentions, as `white_dice` does.
     colour: Option<Side>,
 }
 
 /// The fields of one step, as far as they have come.
 #[derive(Clone, Copy)]
 struct StepFields {
-    /// The object of a list that they lie in, and their place among a row's numbered columns.
+    /// Which step the fields belong to: the list element that holds them, and their index among a row's numbered
+    /// columns such as `from1` and `from2`.
     identity: (u16, usize),
     from: Option<Leaf>,
     to: Option<Leaf>,
@@ -40,7 +41,7 @@ struct StepFields {
 pub(super) struct RowMarker {
     layout: Layout,
     speller: Speller,
-    /// For each field that the file has had.
+    /// One for each field that has been seen so far, indexed by its `FieldId`.
     assignments: Vec<Assignment>,
     meanings_by_name: FxHashMap<Fingerprint, Option<Meaning>>,
     steps: Vec<StepFields>,
@@ -60,9 +61,10 @@ pub(super) fn integer(value: &str) -> Option<i64> {
     value.strip_suffix(".0").unwrap_or(value).parse().ok()
 }
 
-/// The faces in a value: one, two, or a double's four. `None` if it has other figures.
+/// The faces of the dice in a value, and whether there are one or two. A double written as four faces counts as two.
+/// `None` if the value is neither a die nor a roll.
 pub(super) fn faces(value: &str) -> Option<([u8; 2], usize)> {
-    /// `["White",[6,5]]` is the longest.
+    /// A value with letters is not searched for faces if it is longer than this, which is ample for `["White",[6,5]]`.
     const MAX_BYTES_WITH_WORDS: usize = 24;
     let has_words = value.contains(char::is_alphabetic);
     if has_words && let Some(roll) = spreadsheet_roll(value) {
@@ -168,7 +170,7 @@ impl RowMarker {
         }
     }
 
-    /// Adds a row's marks to `out`, and gives the value that tells its game.
+    /// Adds a row's marks to `out`, and returns the span of the value that identifies its game, if it has one.
     pub fn mark(
         &mut self,
         row: &LeafRow,
@@ -196,7 +198,8 @@ impl RowMarker {
         key
     }
 
-    /// What holds for the whole row comes first, in whatever order its fields stand.
+    /// Adds the marks that apply to the whole row (order, event, player and turn number), which must come before its
+    /// rolls and steps. Returns the span of the game's key and the meaning of the row's event.
     fn mark_heading(
         &mut self,
         row: &LeafRow,
@@ -349,7 +352,8 @@ impl RowMarker {
     }
 
     fn note_step_field(&mut self, role: Role, place: usize, leaf: &Leaf) {
-        // One `die` or `to` may serve several kinds of row, each with its own name for `from`.
+        // Fields are paired by their index only if there are several `to` or `die` fields. A single one may serve
+        // several kinds of row, each with its own name for `from`.
         let is_numbered = self.layout.field_names(Role::To).len() > 1
             || self.layout.field_names(Role::Die).len() > 1;
         let identity = (leaf.element, if is_numbered { place } else { 0 });

@@ -12,9 +12,10 @@ use crate::record::Span;
 pub(crate) struct Pattern {
     text: String,
     pub(super) parts: Vec<Part>,
-    /// The place of the first part that takes a number of the game. Matching begins there.
+    /// The index of the first hole for a die, a roll, a point or a count, or 0 if there is none. Matching begins there.
     pub(super) anchor: usize,
-    /// These follow from the parts, and are kept because each match needs them.
+    /// Each hole for a die, a roll, a point or a count, with its offset from the anchor. This field and those below
+    /// follow from the parts, and are stored because each match needs them.
     numbered: Vec<(Hole, usize)>,
     /// What must stand after the anchor, if that is one word or sign.
     joint: Option<Joint>,
@@ -49,7 +50,7 @@ impl Joint {
 /// What a name in braces stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) enum Hole {
-    /// One face. In a step, the pips that it goes.
+    /// The face of one die. In a step, it is the number of pips that the checker moves.
     Die,
     /// Both faces as one number, `65`.
     Roll,
@@ -97,7 +98,7 @@ impl Hole {
         known.map_or("", |(_, name)| name)
     }
 
-    /// Whether it takes a number of the game, and so has a range.
+    /// Whether it stands for a die, a roll, a point or a count of checkers.
     fn is_of_play(self) -> bool {
         self <= Hole::Count
     }
@@ -292,7 +293,7 @@ impl Pattern {
             })
     }
 
-    /// The marks of a match from its first number of the game to its last.
+    /// The marks of a match at `at`, from its first die, roll, point or count to its last.
     pub(super) fn core(&self, at: usize) -> Range<usize> {
         let last = self.numbered.last().map_or(0, |&(_, offset)| offset);
         at..at + last + 1

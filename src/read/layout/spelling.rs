@@ -19,7 +19,8 @@ enum Use {
 /// A layout's spelling, made ready for many lines.
 #[derive(Clone)]
 pub(super) struct Speller {
-    /// The longest first, so that `3-off` is not taken for `3`.
+    /// In the order in which they are tried: patterns to ignore, then steps with no `{from}`, then the rest. Within
+    /// each group the longest come first, so that `3-off` is not taken for `3`.
     patterns: Vec<(Use, Pattern)>,
     chains: bool,
     /// The words that count checkers or stand for numbers, and what each becomes.
@@ -114,7 +115,7 @@ impl Speller {
     }
 
     fn mark_play(&self, line: &[Mark], out: &mut Vec<Mark>) {
-        // The marks before this one are in `out`.
+        // The marks before index `free` have been dealt with, and are in `out`.
         let mut free = 0;
         let mut at = 0;
         while at < line.len() {
@@ -130,7 +131,8 @@ impl Speller {
                 at = pattern.core(at).end;
                 continue;
             }
-            // What stands around a roll may be its side or its turn's number.
+            // A roll takes only its numbers and what is between them, as the marks around it may be a side or a turn
+            // number.
             let mut taken = match purpose {
                 Use::Roll => pattern.core(at),
                 _ => pattern.extent(at),
@@ -191,7 +193,8 @@ impl Speller {
         Some((*purpose, pattern))
     }
 
-    /// The `/13` of `24/18/13`. It is spaced as the first step is, or else its dash only parts two steps.
+    /// Adds a step for each further stop of a chain, such as the `/13` of `24/18/13`, and extends `taken` over it. A
+    /// stop must be spaced as the first step is; otherwise its sign only separates two steps.
     fn add_further_stops(
         &self,
         line: &[Mark],

@@ -26,7 +26,7 @@ impl<'a> ProtocolCell<'a> {
         }
     }
 
-    /// The name that is all the cell has, but for a number before it or a remark in brackets.
+    /// The name in the cell, if the cell has nothing else but numbers, signs and remarks in brackets around it.
     pub fn name(&self) -> Option<&'a str> {
         let is_aside = |token: &&Token| {
             token.is_in_brackets
@@ -52,7 +52,7 @@ impl<'a> ProtocolCell<'a> {
             return None;
         }
         let mut span = name[0].span.joined(name[name.len() - 1].span);
-        // A number that ends the cell tells `Даня 412` from another Даня. A rating is in brackets.
+        // A number that ends the cell is part of the name, as in `Даня 412`. A rating would be in brackets.
         if let [number] = self.tokens[last + 1..]
             && number.text.starts_with(|sign: char| sign.is_ascii_digit())
         {

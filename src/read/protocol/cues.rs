@@ -22,7 +22,8 @@ pub(super) enum Cue {
     Filler,
 }
 
-/// In lower case, with е for ё. A `*` stands for any ending, and a space for any spaces.
+/// The spellings of each cue, separated by commas, in lower case and with е for ё. A `*` stands for any ending, and a
+/// space for any number of spaces.
 const SPELLINGS: &[(Cue, &str)] = &[
     (Cue::Filler, "over,над,she,who,она,он,кто"),
     (Cue::Versus, "против,vs.,v."),
@@ -76,13 +77,13 @@ pub(super) fn after_spelling<'a>(text: &'a str, spelling: &str) -> Option<&'a st
 /// The text after the first of these spellings, parted by commas, that it begins with.
 pub(super) fn after_any<'a>(text: &'a str, spellings: &str) -> Option<&'a str> {
     let first = folded(text.chars().next()?);
-    // Only those that have its first letter are cut out of the list.
+    // For speed, only the spellings that begin with the text's first letter are tried.
     let is_start = |&(at, _): &(usize, &str)| at == 0 || spellings.as_bytes()[at - 1] == b',';
     let mut starts = spellings.match_indices(first).filter(is_start);
     starts.find_map(|(at, _)| after_spelling(text, spellings[at..].split(',').next()?))
 }
 
-/// All the spellings that [`cue`] knows.
+/// The comma-separated lists of all the spellings that [`cue`] knows.
 pub(super) fn first_words() -> impl Iterator<Item = &'static str> {
     SPELLINGS.iter().map(|&(_, spellings)| spellings)
 }
@@ -103,7 +104,7 @@ pub(super) fn cue(text: &str) -> Option<(Cue, &str)> {
         .find_map(|&(cue, spellings)| Some((cue, after_any(text, spellings)?)))
 }
 
-/// The same for a word that any record of a game may have.
+/// Like [`cue`], but looks the first word up in the general vocabulary of game records.
 pub(super) fn common_cue(text: &str) -> Option<(Cue, &str)> {
     let after_word = text.trim_start_matches(char::is_alphanumeric);
     let word = &text[..text.len() - after_word.len()];

@@ -29,7 +29,8 @@ pub(super) struct ProtocolEntry {
     pub round: Option<Round>,
     pub length: Option<u32>,
     pub tags: Vec<(Key, String)>,
-    /// Its scores are those of matches, even one such as `8:0`, which a game could have too.
+    /// The other results on the page show that these scores are of matches, even one such as `8:0` that a single game
+    /// could have.
     pub is_among_matches: bool,
     pub is_of_cross_table: bool,
 }
@@ -118,7 +119,8 @@ impl ProtocolEntry {
         self.build_record(None, &actions, end, builder);
     }
 
-    /// The records of one line each begin with a copy of it, so that a finding in any of them can show the line.
+    /// Builds a record for each score. Each record has its own copy of the line, so that its findings can show the
+    /// line.
     fn build_series(&self, scores: &[BySide<u32>], end: usize, builder: &mut GameBuilder) {
         let are_games = scores.iter().all(|score| score.0.contains(&0)) && !self.is_among_matches;
         for (&score, number) in scores.iter().zip(1..) {

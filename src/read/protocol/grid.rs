@@ -1,4 +1,4 @@
-//! A cross-table: a row and a column for each player, and nothing where they meet.
+//! A cross-table: a row and a column for each player, with no result where a player's own row and column meet.
 
 use super::cell::{MAX_COLUMNS, ProtocolCell, ProtocolRow};
 use super::entry::Pairing;
@@ -14,7 +14,7 @@ const CROSSES: &str = "xXхХ";
 pub(super) struct Grid<'g, 'a> {
     rows: &'g [ProtocolRow<'a>],
     name_column: usize,
-    /// The column of the first player's opponents' results against that player.
+    /// The first column of results, which holds each row's result against the first player.
     first_column: usize,
 }
 
@@ -25,7 +25,7 @@ impl<'g, 'a> Grid<'g, 'a> {
         let name_column = first
             .iter()
             .position(|cell| cell.name().is_some() && !is_diagonal(cell))?;
-        // Each player has a column, and only the last one's may be missing from every row.
+        // Each player has a column, so the length of the longest row limits the number of players.
         let most_players = rows.iter().take(MAX_COLUMNS).map(Vec::len).max()?;
         let rows = &rows[..most_players.min(rows.len())];
         (name_column + 1..first.len()).find_map(|first_column| {
@@ -81,7 +81,8 @@ impl<'g, 'a> Grid<'g, 'a> {
         !players.clone().any(has_name)
     }
 
-    /// Each result with its row. Where the two halves mostly differ, the players met twice and both halves count.
+    /// Each result with the index of its row. If the halves above and below the diagonal disagree for most pairs, the
+    /// players met twice and both halves count. Otherwise a pair whose two cells disagree has an unclear result.
     pub fn pairings(&self) -> Vec<(usize, Pairing)> {
         let mut pairs: Vec<(usize, usize)> = (0..self.height())
             .flat_map(|player| (player + 1..self.height()).map(move |other| (player, other)))
@@ -114,7 +115,8 @@ impl<'g, 'a> Grid<'g, 'a> {
         all
     }
 
-    /// A cell has the score, or only its own player's points.
+    /// The result in the cell of `player` against `opponent`. The cell has the whole score, or only the player's
+    /// points, and then the opponent's are taken from the cell across the diagonal.
     fn pairing(&self, player: usize, opponent: usize) -> Option<Pairing> {
         let cell = self.cell(player, opponent)?;
         let mut said = Said::default();
@@ -136,7 +138,7 @@ impl<'g, 'a> Grid<'g, 'a> {
     }
 }
 
-/// Nothing, or a mark such as `X`, `***` or `■`.
+/// Whether a cell could be on the diagonal: it is empty, or has only a mark such as `X`, `***` or `■`.
 fn is_diagonal(cell: &ProtocolCell) -> bool {
     cell.text
         .chars()
@@ -172,7 +174,8 @@ pub(super) fn spaced_row<'a>(
             )
         })
         .collect();
-    // A place in Roman numerals may follow the results, and a second name may not come before them.
+    // Exactly one name must stand before the results. Words after them are allowed, as a place may be in Roman
+    // numerals.
     let before_results = row
         .iter()
         .take_while(|cell| !cell.has_score() && !CROSSES.contains(cell.text));

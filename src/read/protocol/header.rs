@@ -27,7 +27,7 @@ pub(super) enum ProtocolColumn {
     Place,
     /// The number of a table, a rating, a town or a time.
     Ignored,
-    /// Dice, or what nardy made of a game in its own export. A table that has it is no protocol.
+    /// Dice, moves, or a column that only nardy's own export has. A table with such a column is no protocol.
     OfPlay,
     Unknown,
 }
@@ -79,7 +79,8 @@ fn role(heading: &str) -> ProtocolColumn {
     }
 }
 
-/// The role of each column, if the row is a header: most of its cells are headings, and none is a score.
+/// The role of each column, if the row is a header. A header has no score and at least two known headings. These must
+/// be most of its worded cells, unless they are a telling set, such as two columns of players.
 pub(super) fn header(row: &[ProtocolCell]) -> Option<Vec<ProtocolColumn>> {
     if row.len() < 2 || row.iter().any(ProtocolCell::has_score) {
         return None;

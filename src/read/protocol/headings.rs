@@ -32,7 +32,7 @@ const STAGES: [(&str, u16); 2] = [
 /// No match is longer, and a larger number after `до` is an age or a rating.
 const MAX_LENGTH: u16 = 25;
 
-/// All the spellings that a round or a length can begin with, other than a number.
+/// The comma-separated lists of all the words that a round or a length can begin with.
 pub(super) fn first_words() -> impl Iterator<Item = &'static str> {
     let stages = STAGES.map(|(spellings, _)| spellings);
     [ROUND, FINAL, ROUND_OF, BRONZE, FOR, TO]

@@ -247,7 +247,8 @@ impl<'a> LineReader<'a> {
         let is_linked = |place: usize| {
             link(&tokens[names[place - 2].end..names[place - 1].start]) > Some(PairingSign::Bare)
         };
-        // With more names and no link, it may be a town that two players have in common.
+        // A repeated name is the winner's only if the pair is linked or the line has just three names. Otherwise it may
+        // be a town that two players have in common.
         let is_winner = |&place: &usize| is_again(place) && (is_linked(place) || names.len() == 3);
         let before_winner = (0..names.len()).find(is_winner);
         let pairs = names[..before_winner.unwrap_or(names.len())]
@@ -281,7 +282,7 @@ impl<'a> LineReader<'a> {
 
     /// The runs of words that may be names.
     fn names(self, tokens: &[Token]) -> Vec<Range<usize>> {
-        // The `дядя` of `дядя Жора` goes with the capital after it.
+        // A lower-case word that always stands before the same name, as in `дядя Жора`, counts as capitalised.
         let is_capital = |index: usize| {
             let is_particle = tokens
                 .get(index + 1)
@@ -303,7 +304,8 @@ impl<'a> LineReader<'a> {
                 _ => runs.push(index..index + 1),
             }
         }
-        // Beside two names with capitals, `вчера` is no third.
+        // Where names have capitals, a lower-case word such as `вчера` is a name only if the roster has it more than
+        // once.
         let is_lower = |run: &Range<usize>| !is_capital(run.start);
         if self.roster.has_capitals() || runs.iter().filter(|run| !is_lower(run)).count() >= 2 {
             runs.retain(|run| {
@@ -368,7 +370,7 @@ impl<'a> LineReader<'a> {
     }
 }
 
-/// `None` if the tokens part two names that have nothing to do with each other.
+/// How strongly the tokens between two names show that they played each other. `None` if they show the names unrelated.
 fn link(between: &[Token]) -> Option<PairingSign> {
     let outside = || {
         between

@@ -17,7 +17,7 @@ use crate::rules::{BySide, ResultKind, Side};
 #[derive(Clone)]
 pub(super) struct List {
     pub names: BySide<usize>,
-    /// Those that hold each side's points, where the score has no column.
+    /// The columns that hold each side's points, if the score is not written in one cell.
     pub points: Option<BySide<usize>>,
     pub columns: Range<usize>,
     /// The players of the row above, which merged cells leave out.
@@ -95,7 +95,7 @@ impl List {
         Some(pairing)
     }
 
-    /// A heading ends what merged cells hold.
+    /// Forgets the players of the row above, so that empty cells below a heading are not taken to repeat them.
     pub fn forget_names(&mut self) {
         self.above = BySide::default();
     }
@@ -201,7 +201,7 @@ fn take_cell(cell: &ProtocolCell, role: ProtocolColumn, names: BySide<&str>, sai
         (ProtocolColumn::Score, Some(CellScore::InOrder(first, second))) => {
             said.scores.push(BySide([first, second]))
         }
-        // A spreadsheet has made a date of it, and may have put either number first.
+        // A spreadsheet has turned the score into a date, and may have put either number first.
         (ProtocolColumn::Score, Some(CellScore::DayAndMonth(..))) => said.is_unclear = true,
         (ProtocolColumn::Score, _) if cell.text == "+" => said.award_to(Side::White),
         _ => {

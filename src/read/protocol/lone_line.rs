@@ -11,10 +11,11 @@ use crate::read::grammar::prose::is_all_small_words;
 use crate::read::item::SectionHeading;
 
 const MAX_LINE_BYTES: usize = 300;
-/// A result whose names have no capitals has no other words than those.
+/// A line with more words than this is a result only if neither name begins with a small letter.
 const MAX_SMALL_WORDS: usize = 2;
 
-/// `Тур 3` or `Матчи до 7 очков`, with no more than a word beside it.
+/// Reads a heading that gives a round or a match length, such as `Тур 3` or `Матчи до 7 очков`. The line may have one
+/// unknown word besides, but no other number or score.
 pub(in crate::read) fn section_heading(line: &str) -> Option<SectionHeading> {
     if line.len() > MAX_LINE_BYTES || !may_have_round_or_length(line) {
         return None;
@@ -51,7 +52,8 @@ fn lacks_names(line: &str) -> bool {
     is_all_small_words(after_first.as_str()) && words.nth(MAX_SMALL_WORDS).is_some()
 }
 
-/// Gives the builder the records of such a line, which is a part of the source that begins its own line at `start`.
+/// Gives the builder the records of a text that [`is_result`] has accepted. `line` must be a slice of `source`, and
+/// `start` is the offset of the source line that contains it.
 pub(in crate::read) fn build_results(
     line: &str,
     start: usize,

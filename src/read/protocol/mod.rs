@@ -1,8 +1,9 @@
 //! Protocols: the results of a tournament or a club evening, with no moves.
 //!
 //! No rule of the game can confirm a result, so a protocol is read by its shape: the same names recur, two to a line,
-//! with a score between or beside them. `page` goes through the lines. It has `text` read lines, `list` the rows
-//! that `table` has found and `grid` a cross-table, each into an `entry`, which becomes the items of a record.
+//! with a score between or beside them. `page` goes through the lines and picks a reader for each: `text` reads running
+//! text, `list` reads the rows of a table whose columns `table` has found, and `grid` reads a cross-table. Each result
+//! is an `entry`, which gives the builder the items of a record.
 
 mod cell;
 mod cues;

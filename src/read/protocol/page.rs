@@ -36,12 +36,12 @@ pub(super) struct PageMemory {
     lists: Vec<List>,
 }
 
-/// Some thousands of whole lines.
+/// A run of whole lines of a protocol, which are read together.
 pub(super) struct Page<'a> {
     source: BlockText<'a>,
     lines: Vec<&'a str>,
     rows: Vec<ProtocolRow<'a>>,
-    /// Of each line as a whole. A table's rows need none.
+    /// The tokens of each whole line. They are made on demand, as a table's rows are read by their cells.
     tokens: Vec<OnceCell<Vec<Token<'a>>>>,
 }
 
@@ -157,7 +157,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// Adds to the roster the names of the results that show by their shape alone.
+    /// Adds to the roster the names in the results that can be recognised by their shape, without knowing the players.
     fn learn_names(&self, memory: &mut PageMemory) {
         let mut trial = memory.clone();
         let mut bare = Vec::new();
@@ -190,7 +190,8 @@ impl<'a> Page<'a> {
                 roster.add(&pairing.names[Side::Black]);
             }
         }
-        // A town after each name in a table of places never comes first, as an opponent sometimes does.
+        // Two names with no link may be a player and a town in a table of places. An opponent is told from a town by
+        // standing first in some other pair.
         let firsts: FxHashSet<String> = bare
             .iter()
             .map(|pairing| name_key(&pairing.names[Side::White]))
@@ -208,8 +209,9 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// Calls `visit` for each line that is no header, with the results that it has as a row of a table. Each comes with
-    /// whether that is a cross-table.
+    /// Calls `visit` with the index of each line that is no header, and the results that the line has as a row of a
+    /// table. The flag beside a result says whether it is from a cross-table, for which `visit` is called once for each
+    /// result.
     fn each_line(
         &self,
         memory: &mut PageMemory,
@@ -309,7 +311,8 @@ impl<'a> Page<'a> {
         entries
     }
 
-    /// Takes a row's round and date, which hold until another, as merged cells do. Gives the tags that are its own.
+    /// Gives the section a row's round, date and event, which apply to later rows too, as merged cells do. Returns the
+    /// tags that apply to this row alone.
     fn take_headed_cells(&self, index: usize, memory: &mut PageMemory) -> Vec<(Key, &'a str)> {
         let mut tags = Vec::new();
         let row = &self.rows[index];
@@ -350,7 +353,7 @@ impl<'a> Page<'a> {
             .collect()
     }
 
-    /// Without the time and the sender of a chat's message.
+    /// The tokens of a line. If it is a chat message, its time and its sender are left out.
     fn tokens(&self, index: usize) -> &[Token<'a>] {
         self.tokens[index].get_or_init(|| {
             let line = self.lines[index];

@@ -1,4 +1,5 @@
-//! Reads a protocol a page at a time, and says whether that reads more than the known forms.
+//! Reads a protocol a page at a time, and decides whether a file is better read as a protocol than by the known forms,
+//! which are the readers of ordinary game records.
 
 use super::headings::round_named;
 use super::page::{Page, PageMemory};
@@ -14,13 +15,14 @@ use crate::rules::Side;
 
 /// Pages end after so many lines, so that the records do not depend on how the text was cut into blocks.
 const PAGE_LINES: usize = 6000;
-/// The known forms take a score for dice and a date for a step, and so many may fit each other by chance.
+/// The known forms may read a score as dice and a date as a step. Up to this many such moves may fit their dice by
+/// chance, and so do not show that the text is a game.
 const MAX_CHANCE_MOVES: usize = 2;
 /// Two dice, and the two points of a step.
 const NUMBERS_OF_A_TURN: usize = 4;
 /// A text with more sentences than this for each line that has a score is no protocol.
 const SENTENCES_A_SCORE: usize = 20;
-/// Nor is one with more lines that look like a result and cannot be read, for each that can.
+/// A text with more unreadable results than this for each readable one is no protocol.
 const UNREAD_A_RESULT: usize = 4;
 
 #[derive(Default)]
@@ -95,7 +97,8 @@ fn tells_of_play(record: &Record) -> bool {
         || record.events.iter().any(is_of_play)
 }
 
-/// Whether the lines with no result have more numbers than a list of entrants and the final places would.
+/// Whether the sample may hold moves that this reader would skip: a line has a turn in it, or more lines are full of
+/// small numbers than the results, a list of entrants and the final places can account for.
 fn may_hide_moves(sample: &str, results: &[Record]) -> bool {
     let has_many_numbers = |line: &&str| {
         let numbers = line.split(|sign: char| !sign.is_ascii_digit());
@@ -161,14 +164,14 @@ pub(in crate::read) fn reads_better(sample: &str, known: &[Record]) -> bool {
     let is_richer = tells_more.into_iter().any(|test| gain(test).is_gt())
         || gain(has_unread).is_lt()
         || own.count() > known.len();
-    // The known forms have only borrowed such results from this reader, without its roster.
+    // The known forms read such lines through `lone_line`, which has no roster, so this reader can do better.
     let has_borrowed = known.iter().any(|record| record.is_of_protocol);
     let is_better =
         has_borrowed || gain(has_result).is_gt() || (gain(has_result).is_eq() && is_richer);
     is_better && !may_hide_moves(sample, &own) && !scores_are_rolls(sample)
 }
 
-/// Whether it has two players, and says who won.
+/// Whether the record was read in full, names both players and gives a result.
 fn has_result(record: &Record) -> bool {
     let says_who_won = |action| match action {
         Action::Result(claim) | Action::Concede(_, claim) => {
@@ -185,7 +188,7 @@ fn has_result(record: &Record) -> bool {
         && record.events.iter().any(|event| says_who_won(event.action))
 }
 
-/// Whether it has a score that no game can have, or one that has been taken for a match's.
+/// Whether the record has a match result, or a result whose points are not a power of two and so are not one game's.
 fn has_match_score(record: &Record) -> bool {
     record.events.iter().any(|event| match event.action {
         Action::Result(claim) => claim.points.is_some_and(|points| !points.is_power_of_two()),

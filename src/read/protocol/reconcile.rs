@@ -1,4 +1,4 @@
-//! What only all the results of a page together can show.
+//! Corrects the results of a page in ways that need all of them to be seen together.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -7,7 +7,7 @@ use super::said::{SaidResult, leader, sum};
 use crate::record::name_key;
 use crate::rules::{BySide, Side};
 
-/// Fewer scores than this show no habit of their writer's.
+/// At least this many scores are needed to conclude anything about how the protocol writes them.
 const MIN_SCORES: usize = 3;
 
 pub(super) fn reconcile(entries: &mut Vec<ProtocolEntry>) {
@@ -38,7 +38,8 @@ fn drop_repeated_cross_table(entries: &mut Vec<ProtocolEntry>) {
     }
 }
 
-/// Among scores such as `7:3`, an `8:0` is a match too. Under a length, nothing but `1:0` only says who won each match.
+/// Marks the scores that are of matches: among scores such as `7:3`, an `8:0` is a match too. If every score is `1:0`
+/// although the matches are longer than one point, the scores only say who won, and become plain wins.
 fn tell_matches_from_games(entries: &mut [ProtocolEntry]) {
     let scores = || {
         entries
@@ -62,7 +63,7 @@ fn tell_matches_from_games(entries: &mut [ProtocolEntry]) {
     }
 }
 
-/// A length that most scores under it contradict was something else, or those scores are of single games.
+/// Drops a match length that most of its scores contradict. Either it was misread, or the scores are of single games.
 fn drop_refuted_lengths(entries: &mut [ProtocolEntry]) {
     // For each length, the scores that contradict it and those that bear it out.
     let mut counts: FxHashMap<u32, [usize; 2]> = FxHashMap::default();

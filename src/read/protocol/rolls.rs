@@ -6,7 +6,7 @@ use super::tokens::{TokenKind, each_token};
 use crate::read::grammar::BlockText;
 
 const FACES: RangeInclusive<u32> = 1..=6;
-/// Among so many scores, a protocol has a nought, a number above six or one length for its matches.
+/// Among this many scores, a protocol would show a zero, a number above six, or the same winning total in most matches.
 const MANY_SCORES: usize = 20;
 const FEW_SCORES: usize = 3;
 
@@ -14,7 +14,7 @@ const FEW_SCORES: usize = 3;
 struct Score {
     low: u32,
     high: u32,
-    /// Whether no word stands before it. A roll does so, and a score seldom.
+    /// Whether no word stands before it on its line. That is usual for a roll and rare for a score.
     opens_line: bool,
 }
 

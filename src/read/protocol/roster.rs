@@ -6,9 +6,9 @@ use crate::record::name_key;
 
 /// Later names are not remembered, so that memory stays flat.
 const MAX_NAMES: usize = 10_000;
-/// A declined name is looked for only among so many, as each must be tried.
+/// With more names than this, declined names are not looked up, as each lookup must try every name.
 const MAX_NAMES_DECLINED: usize = 500;
-/// A Russian ending has at most so many letters, as in `Белым`.
+/// Declining a Russian name replaces at most this many of its last letters, with an ending of up to one letter more.
 const MAX_ENDING: usize = 2;
 
 #[derive(Clone, Default)]
@@ -18,11 +18,12 @@ pub(super) struct KnownNames {
     mentions: u32,
     capitalised: u32,
     single_words: u32,
-    /// By the key of each word with a capital, the word in lower case that has always stood before it, and how often.
+    /// By the key of each capitalised word: the lower-case word that has stood before it every time (empty if there is
+    /// no such word), and how often the capitalised word was seen.
     particles: FxHashMap<String, (String, u32)>,
-    /// Its lines have nothing but spaces between the two names.
+    /// The protocol writes pairs with no dash, verb or score between the two names.
     pub has_bare_pairs: bool,
-    /// Its names are written as `Surname, Name`.
+    /// The protocol writes names as `Surname, Name`.
     pub has_commas: bool,
 }
 
@@ -87,7 +88,7 @@ impl KnownNames {
         self.single_words > self.mentions / 2
     }
 
-    /// The player whose name this is after a Russian verb, as `Петрова` is in `обыграл Петрова`.
+    /// The known name of which `written` is a Russian declined form. In `обыграл Петрова`, `Петрова` gives `Петров`.
     pub fn undeclined(&self, written: &str) -> Option<&str> {
         if self.names.len() > MAX_NAMES_DECLINED {
             return None;
@@ -100,7 +101,8 @@ impl KnownNames {
                     .zip(written.split_whitespace())
                     .all(|(word, form)| is_form_of(form, word))
         });
-        // Where `Петров` and `Петрова` both play, the verb has changed his name and would have changed hers.
+        // A name that differs from the written form is preferred. If both `Петров` and `Петрова` play,
+        // `обыграл Петрова` means `Петров`, as the other would be written `Петрову`.
         candidates.max_by_key(|name| {
             (
                 name_key(name) != name_key(written),

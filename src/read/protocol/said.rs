@@ -26,13 +26,14 @@ pub(super) enum SaidResult {
 #[derive(Default)]
 pub(super) struct Said {
     pub scores: Vec<BySide<u32>>,
-    /// These count only where there are no others, as `5:3 (2:0, 0:1, …)` has the games of a match.
+    /// Scores in brackets count only if there are none outside. In `5:3 (2:0, 0:1, …)` they are the games of the match.
     scores_in_brackets: Vec<BySide<u32>>,
-    /// Two of these are a score, if there is no other.
+    /// Numbers that stand alone. If there are exactly two and no score, they are taken as the score.
     pub numbers: Vec<u32>,
-    /// As in `north beat south`, where a score may be written either way round.
+    /// The winner according to a verb, as in `north beat south`, or to the heading over the player's name. The score
+    /// may then be written either way round, and is turned to agree.
     pub victor: Option<Side>,
-    /// As in a column of winners, which a score must bear out.
+    /// A winner who is named apart from the pair, as in a column of winners. The score is not turned to agree.
     pub winner: Option<Side>,
     pub kind: Option<ResultKind>,
     pub is_walkover: bool,
@@ -42,7 +43,7 @@ pub(super) struct Said {
 }
 
 impl Said {
-    /// Takes what tokens say whoever they are said of.
+    /// Takes the scores, numbers and cues among the tokens, without regard to which player they are said of.
     pub fn take_facts(&mut self, tokens: &[Token]) {
         // A score that follows other words after the result is talk: `5:3, after trailing 0:3`.
         let is_remark = |token: &Token| {
@@ -187,7 +188,7 @@ impl Said {
     }
 }
 
-/// The one player whom a word names, by any word of the name.
+/// The player who has this word, or a declined form of it, in their name. `None` if both or neither have it.
 pub(super) fn mentioned(word: &str, names: BySide<&str>) -> Option<Side> {
     let is_of = |side: Side| {
         let mut parts = names[side].split([' ', '-']);

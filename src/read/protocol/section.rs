@@ -21,7 +21,7 @@ pub(super) struct ProtocolSection {
     /// Each length that has been stated, the latest last, with the round that it was stated for.
     lengths: Vec<(Option<Round>, u32)>,
     tags: Vec<(Key, String)>,
-    /// It is the table of final places, whose lines are no results.
+    /// The current section is the table of final places, whose lines are not results.
     pub is_standings: bool,
     has_had_results: bool,
 }
@@ -96,7 +96,8 @@ impl ProtocolSection {
         true
     }
 
-    /// A length is for the round that is named before it in its clause, and else for all.
+    /// Notes the match lengths in a heading. Each applies to the rounds named since the previous length on the line, or
+    /// to all rounds if none is named there.
     fn take_lengths(&mut self, tokens: &[Token]) {
         let mut rounds = Vec::new();
         for token in tokens {
@@ -137,7 +138,7 @@ impl ProtocolSection {
         }
     }
 
-    /// Takes the round and the date that stand before the names on a result's own line. They hold for the next too.
+    /// Takes the round and the date that stand before the names on a result's line. They apply to later results too.
     pub fn take_lead_in(&mut self, tokens: &[Token]) {
         self.round = tokens.iter().find_map(round_of).or(self.round);
         self.take_day(tokens);
@@ -168,7 +169,9 @@ impl ProtocolSection {
         }
     }
 
-    /// The length that was stated for this round, or else the latest that the score can be of.
+    /// The match length that was stated for this round. Failing that, the lengths for all rounds and then those for
+    /// earlier rounds are tried, latest first: the first that exactly one player has reached wins, or else the very
+    /// first.
     fn length(&self, pairing: &Pairing, round: Option<Round>) -> Option<u32> {
         let stated_for = |wanted: Option<Round>| {
             let latest_first = self.lengths.iter().rev();
@@ -198,7 +201,7 @@ fn round_of(token: &Token) -> Option<Round> {
     }
 }
 
-/// `14 марта 2026` of `14-15 марта 2026`.
+/// Cuts a range of days down to its first: `14-15 марта 2026` gives `14 марта 2026`. Any other date is left as it is.
 fn first_day(written: &str) -> String {
     let is_figure = |sign: char| sign.is_ascii_digit();
     let after_first = written.trim_start_matches(is_figure);

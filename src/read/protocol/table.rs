@@ -102,14 +102,15 @@ impl<'a> ProtocolTable<'_, 'a> {
             .map(|column| (column, self.names_in(column)))
             .filter(|(_, names)| names.iter().any(Option::is_some))
             .collect();
-        // Where both players are in one cell, a few rows may look like this by chance.
+        // If the table has both players in one cell, a few rows may still have names in two columns by chance. So a
+        // pair of columns must have names in more than a third as many rows as have a score.
         let rows_with_score = self
             .rows
             .iter()
             .filter(|row| row.iter().any(ProtocolCell::has_score))
             .count();
         let mut best = None;
-        // Beside a list, one row of words is only its header.
+        // To the right of another list, a single row with two names is only a header, so more than one is needed.
         let mut most = usize::from(is_beside_list);
         for (index, (left, first)) in columns.iter().enumerate() {
             // Between two players there may be a town or a club for each.
@@ -166,7 +167,7 @@ impl<'a> ProtocolTable<'_, 'a> {
                 | [ProtocolColumn::Winner, ProtocolColumn::Loser]
                 | [ProtocolColumn::Loser, ProtocolColumn::Winner]
         );
-        // In a single round nobody plays twice, and a town would be there again.
+        // In a single round no name recurs. A second column with no repeats is then of players, as towns would repeat.
         let is_one_round = seconds.len() == pairs.len() && right == left + 1;
         let has_headed_pair = self
             .roles

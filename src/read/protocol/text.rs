@@ -86,7 +86,8 @@ impl TextLine<'_> {
         let tokens = self.tokens;
         let mut read_to = 0;
         for FoundResult { mut pairing, .. } in results {
-            // `day 4-5 too rough` has the shape of a result, and so has a game between two guests.
+            // Two unknown words in small letters may be chance, as in `day 4-5 too rough`, or two guests who played
+            // once. The result is therefore marked as unclear.
             if self.has_chance_words(&pairing) && entries.len() > 2 {
                 pairing.verdict = Some(SaidResult::Unclear);
             }
@@ -108,8 +109,8 @@ impl TextLine<'_> {
         self.reader.source.offset(self.text.as_bytes())
     }
 
-    /// Whether the line is two words with a dash between and a score after, and one word means something, as in
-    /// `Win - Cid 5:1`. That word may be a player's name.
+    /// Whether the line is two words with a dash between them and a score after, where one of the words was read as a
+    /// cue, as in `Win - Cid 5:1`. That word may really be a player's name.
     fn has_cue_for_name(&self) -> bool {
         use TokenKind::{Cue, Dash, Score, Word};
         let kinds: Vec<TokenKind> = self.tokens.iter().map(|token| token.kind).collect();
@@ -127,7 +128,7 @@ impl TextLine<'_> {
         words.count() > MAX_WORDS_OF_A_RESULT
     }
 
-    /// Whether neither name has a capital or comes again, as in `he led 5-1 then`.
+    /// Whether both names begin with a small letter and neither recurs in the protocol, as in `he led 5-1 then`.
     fn has_chance_words(&self, pairing: &Pairing) -> bool {
         let is_chance_word = |name: &String| {
             name.starts_with(char::is_lowercase) && self.reader.roster.count(name) <= 1

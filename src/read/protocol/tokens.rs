@@ -50,12 +50,12 @@ pub(super) struct Token<'a> {
     pub is_in_brackets: bool,
 }
 
-/// `part` is a part of the source.
+/// The tokens of `part`, which must be a slice of `source`, as their spans are offsets into `source`.
 pub(super) fn tokens<'a>(part: &'a str, source: BlockText) -> Vec<Token<'a>> {
     each_token(part, source).collect()
 }
 
-/// The same one at a time, for a caller that can tell early that the line is not for it.
+/// Like [`tokens`], but lazy, so that a caller can reject a line without cutting all of it.
 pub(super) fn each_token<'a>(part: &'a str, source: BlockText) -> impl Iterator<Item = Token<'a>> {
     let mut brackets: u32 = 0;
     let mut rest = part;
@@ -129,7 +129,7 @@ fn phrase(text: &str, first: char) -> Option<(TokenKind, &str)> {
     if let Some(rest) = after_day(text) {
         return Some((TokenKind::Day, rest));
     }
-    // No round or length goes on as a score does.
+    // A number may begin a round or a length, as in `3-й тур` or `7-point`, unless it begins a score.
     let is_number =
         figures(text).is_some_and(|(_, rest)| !rest.is_empty()) && score(text.as_bytes()).is_err();
     if (is_number || may_begin_phrase(text))
@@ -177,7 +177,8 @@ fn starts_of(lists: impl Iterator<Item = &'static str>) -> FxHashSet<FirstLetter
         .collect()
 }
 
-/// Nearly all words are names, and their first letters spare trying each spelling on them.
+/// Whether the text's first letters are those of some cue, round or length. Nearly all words are names, and this check
+/// saves trying every spelling on them.
 fn may_begin_phrase(text: &str) -> bool {
     static STARTS: LazyLock<FxHashSet<FirstLetters>> =
         LazyLock::new(|| starts_of(cues::first_words().chain(headings::first_words())));
@@ -193,7 +194,7 @@ pub(super) fn may_have_round_or_length(line: &str) -> bool {
     line.contains(char::is_numeric) || words.any(|word| STARTS.contains(&start_of(word)))
 }
 
-/// The end of a text, as long as what a production has left of its bytes.
+/// The `rest` that a parser of bytes has left of `text`, as a string.
 fn tail<'a>(text: &'a str, rest: &[u8]) -> &'a str {
     text.get(text.len() - rest.len()..).unwrap_or_default()
 }
@@ -211,11 +212,12 @@ fn awarded(text: &str) -> Option<(Side, &str)> {
     awarded(rest).is_none().then_some((Side::Black, after_plus))
 }
 
-/// The text after a date, which may be the first of a few days, as in `14-15 марта` or `March 14, 2026`.
+/// The text after the date that it begins with. The date may be a range of days, as in `14-15 марта 2026`, or have the
+/// month first, as in `March 14, 2026`.
 fn after_day(text: &str) -> Option<&str> {
     let after_range = figures(text).and_then(|(_, rest)| rest.strip_prefix(DASHES));
     for start in [Some(text), after_range].into_iter().flatten() {
-        // `2:0 марс` and `5-3 Mar` have no date in them.
+        // A range must have a year, or the score in `5-3 Mar` would be read as a range of days.
         if let Ok((rest, written)) = day(start.as_bytes())
             && (start.len() == text.len()
                 || written.iter().filter(|byte| byte.is_ascii_digit()).count() > 4)
@@ -265,7 +267,7 @@ fn numeric(text: &str) -> (TokenKind, &str) {
     }
 }
 
-/// The text after `grey_owl2`, `O'Neil`, `И.` or `Player 3`.
+/// The text after its first word. Each of `grey_owl2`, `O'Neil`, `И.` and `Player 3` counts as one word.
 fn after_word(text: &str) -> &str {
     let rest = text.trim_start_matches(|sign: char| {
         sign.is_alphanumeric() || "_'’".contains(sign) || ('\u{300}'..='\u{36f}').contains(&sign)

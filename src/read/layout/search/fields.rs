@@ -10,7 +10,7 @@ use crate::read::layout::description::{Layout, Role};
 use crate::read::layout::fields::integer;
 use crate::read::layout::marks::{FieldId, Mark, MarkKind, Meaning, tokenize};
 
-/// The first tries are scored on so many rows, and the later ones on this many.
+/// All candidate layouts are scored on `FEW_ROWS` rows, and the best of them again on `MANY_ROWS`.
 const FEW_ROWS: usize = 300;
 pub(super) const MANY_ROWS: usize = 3000;
 const MIN_VALUES: usize = 8;
@@ -18,7 +18,8 @@ const MIN_VALUES: usize = 8;
 const FIELDS_TRIED: usize = 8;
 /// A field with more values than this is no type or state of an event.
 const MAX_KINDS: usize = 40;
-/// A score beside the last move of each game completes a few turns by chance.
+/// A field is added only if it completes at least this many more turns. Fewer may be chance, as when a score beside the
+/// last move of each game is read as a step.
 const TURNS_THAT_SHOW_A_FIELD: usize = 4;
 const MAX_TOKENS: usize = 30_000;
 
@@ -63,7 +64,8 @@ impl SampleRows<'_> {
             }
         }
         if let Some(first) = best(tries) {
-            // Steps that were taken back can make a log look better backwards, until their event is known.
+            // Steps that were taken back can make a log score better in reverse, as the undo event is not yet known. So
+            // the forward order is kept as a candidate too.
             if first.layout.newest_first && 10 * first.whole_turns < 9 * first.turns {
                 let forwards = Layout {
                     newest_first: false,
@@ -110,7 +112,8 @@ impl SampleRows<'_> {
         found
     }
 
-    /// One field with both dice, two with one each, or a roll for each side.
+    /// The sets of fields that may hold the roll: one field with both dice, two with a die each, a roll for each side,
+    /// or a list of single dice.
     fn roll_fields(&self) -> Vec<Roles> {
         let is_in_row = |field| !self.path(field).contains("[*]");
         let whole = self.fields(|field, profile| {
@@ -174,13 +177,14 @@ impl SampleRows<'_> {
             .collect()
     }
 
-    /// The pairs of fields whose numbers are a short way apart, and those of a point and a die.
+    /// The pairs of fields that may hold a step: `from` and `to`, whose numbers are mostly at most six points apart in
+    /// one direction, and then `from` and a die.
     fn step_fields(&self) -> Vec<Roles> {
         let points = self.fields(|_, profile| {
             profile.is_mostly(profile.points, 5)
                 && profile.values.len() <= MAX_KINDS
                 && profile.values.len() > 1
-                // A column of a board is mostly one number.
+                // A field that is mostly zero is more likely the count of checkers on one point of a board.
                 && profile.values.get("0").is_none_or(|&zeros| 2 * zeros < profile.count)
         });
         let points = &points[..points.len().min(3 * FIELDS_TRIED)];
@@ -242,7 +246,7 @@ impl SampleRows<'_> {
         if stem(from) == stem(to) || stem(from).is_empty() {
             return pair.clone();
         }
-        // The last `to` may be missing, if the last step of every move that has one bears off.
+        // There may be fewer `to` fields than `from` fields, if the last `from` is only ever used to bear off.
         let froms = like(from).into_iter().map(|field| (first, field));
         froms
             .chain(like(to).into_iter().map(|field| (second, field)))
@@ -301,7 +305,8 @@ impl SampleRows<'_> {
     fn find_move_text(&self, orders: &[Layout], roll: &Roles) -> Option<Scored> {
         let mut texts = self.texts();
         texts.retain(|field| roll.iter().all(|(_, own)| own != field));
-        // A step to a column, or a move for each side.
+        // Fields whose names differ only by a number or a colour are tried together, as there may be a column for each
+        // step or for each side.
         let stem = |field: FieldId| {
             self.path(field)
                 .replace(|sign: char| sign.is_numeric(), "")
@@ -368,7 +373,8 @@ impl SampleRows<'_> {
         )
     }
 
-    /// This layout with each set of fields that holds a board, as the one after its row's move and as the one before.
+    /// Two copies of the layout for each set of fields that holds a board: in one the board is the position after its
+    /// row's move, and in the other the position before it.
     pub fn with_boards(&self, layout: &Layout) -> Vec<Layout> {
         let mut lists = self.fields(|field, profile| {
             profile.count >= MIN_VALUES
@@ -531,7 +537,8 @@ impl SampleRows<'_> {
             .or_else(|| kinds.iter().copied().find(tells_play))
     }
 
-    /// The rarer values of the fields that have few, any of which may mark a step that was refused or taken back.
+    /// The values that may mark a step as refused or taken back: every value of the event field, and then, as
+    /// `field=value`, the rarer values of fields that have few distinct ones.
     fn conditions(&self, layout: &Layout) -> Vec<String> {
         let is_event = |field: FieldId| {
             layout

@@ -14,7 +14,7 @@ use crate::read::layout::sheet::{Columns, next_row};
 use crate::read::layout::walker::{FieldNames, Leaf, LeafRow, Walker};
 use crate::record::Span;
 
-/// Values are counted apart up to so many for each field.
+/// At most this many distinct values are counted for each field.
 const MAX_DISTINCT: usize = 300;
 
 pub(in crate::read::layout) struct SampleRow {
@@ -148,7 +148,8 @@ impl<'a> SampleRows<'a> {
         layout
     }
 
-    /// The marks of about so many rows, game by game and in the order of play.
+    /// The marks of the sample's rows, game by game and in the order of play. It stops after `limit` rows, counted from
+    /// the first that has a roll or a step.
     pub fn marked(&self, layout: &Layout, limit: usize) -> Vec<Mark> {
         let mut marker = RowMarker::new(layout);
         let mut games: Vec<Vec<Mark>> = vec![Vec::new()];
@@ -211,7 +212,7 @@ impl<'a> Profile<'a> {
             .count();
     }
 
-    /// Whether at least so many tenths of its values are among these.
+    /// Whether `part`, a count of some of the field's values, is at least `tenths` tenths of them all.
     pub fn is_mostly(&self, part: usize, tenths: usize) -> bool {
         10 * part >= tenths * self.count
     }

@@ -46,7 +46,8 @@ fn mover_of_key(entry: &Keyed, labels: &Labels) -> Option<Mover> {
 }
 
 impl LinesAbove<'_> {
-    /// The words are most likely the colours, White's first, if the turns or their columns go by the words or the names.
+    /// Finds two `key: Name` entries whose keys are most likely the colours, and takes the first as White's. They count
+    /// only if the turns are labelled with the names or with short forms of the keys, or if the keys head the columns.
     pub(super) fn keyed_pair(&self, cast: &mut Cast, labels: &Labels) -> Option<NamePair> {
         let mut all = Vec::new();
         for (index, line) in self
@@ -61,7 +62,7 @@ impl LinesAbove<'_> {
             let starts = (0..line.terms.len()).filter(begins_clause);
             all.extend(starts.filter_map(|at| keyed(&line.terms[at..], index)));
         }
-        // A label that is a name is no key.
+        // A word that already stands for one of the players is not a colour.
         all.retain(|entry| cast.mentioned(&entry.key, Likeness::Same).is_none());
         let is_pair = |two: &&[Keyed]| {
             let [first, second] = [&two[0], &two[1]];
@@ -91,7 +92,8 @@ impl LinesAbove<'_> {
         })
     }
 
-    /// Whether the line above the turns has the key again, in whatever case of grammar.
+    /// Whether a line of cells between the entry and the turns has the key again. Only the first letters are compared,
+    /// as the word may be declined.
     fn heads_columns(&self, entry: &Keyed) -> bool {
         const STEM: usize = 3;
         let stem: String = words_of(&entry.key)[0].chars().take(STEM).collect();

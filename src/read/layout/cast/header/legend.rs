@@ -35,7 +35,7 @@ fn is_other_name(term: &Term, cast: &Cast) -> bool {
     is_name(term) && owner(term, cast).is_none()
 }
 
-/// In `Schwarz: north` the key may be a label in full, such as `S`.
+/// The mover whose label begins the key of a `key: Name` line, as the label `S` does in `Schwarz: North`.
 fn owner_of_key(terms: &[Term], cast: &Cast) -> Option<Mover> {
     let [key, Term::Sign(':'), Term::Name(_), ..] = terms else {
         return None;
@@ -92,9 +92,10 @@ fn name_of_label(terms: &[Term], at: usize, cast: &Cast) -> Option<usize> {
     }
 }
 
-/// For each label on a line: whose it is, its place, and that of its name.
+/// For each label on a line that has a name beside it: its mover, the label's index in `terms`, and the name's index.
 fn named_labels(terms: &[Term], cast: &Cast) -> Vec<(Mover, usize, usize)> {
-    // Among names with capitals, a label in small letters is no name: `North a les blancs, South les noirs`.
+    // If both labels are in small letters, they are not names themselves, and each belongs to the capitalised name
+    // beside it. In `North a les blancs, South les noirs` the labels are `blancs` and `noirs`.
     let small_label = |mover: Mover| {
         let is_small = |term: &Term| text_of(term).starts_with(char::is_lowercase);
         terms
@@ -150,7 +151,7 @@ impl LinesAbove<'_> {
         legend
     }
 
-    /// `A = Иванов` and `Hans (Weiß)`: a name beside a label that is no name itself.
+    /// Gives each player the name that the header puts beside their label, as in `A = Иванов` or `Hans (Weiß)`.
     pub(super) fn take_legend(&self, cast: &mut Cast, before: Option<&Cast>) {
         let legend = self.legend(cast);
         let mut names = legend.clone().map(|entry| Some(entry?.name));

@@ -39,7 +39,7 @@ struct NamePair {
 }
 
 impl NamePair {
-    /// Whether it may be no pair of players at all.
+    /// Whether the pair is empty, or its names were only found side by side and so may not be the players'.
     fn is_unsure(&self) -> bool {
         !self.are_by_colour || self.names == [None, None]
     }
@@ -63,7 +63,8 @@ pub(in crate::read::layout) fn take_header(
     let skipped: usize = lines(marks).rev().skip(MAX_LINES).map(<[Mark]>::len).sum();
     let marks = &marks[skipped..];
     let stated = stated_pair(marks, text, layout);
-    // Where the turns go by colours and each colour has its player, the rest of the header is only talk.
+    // If the turns are labelled only by colour and the header states each colour's player, nothing else in it is
+    // needed.
     if let (
         Some(NamePair {
             names: [Some(white), Some(black)],
@@ -141,7 +142,8 @@ pub(in crate::read::layout) fn take_header(
     }
 }
 
-/// The players of a game whose header names none, where the colours are given names below it.
+/// Takes the players from the lines below a game, if these clearly give a name to each colour. It is for a game whose
+/// header names nobody.
 pub(in crate::read::layout) fn take_footer(cast: &mut Cast, marks: &[Mark], text: &str) {
     let mut footer = LinesAbove {
         lines: Talk::of_lines(marks, text, &[]),
@@ -160,7 +162,8 @@ pub(in crate::read::layout) fn take_footer(cast: &mut Cast, marks: &[Mark], text
     }
 }
 
-/// The colour that the first turn begins with is not that of a name which happens to stand before it.
+/// Removes the first turn's colour label from the end of the header's last line, so that it is not taken for the colour
+/// of a name that stands before it.
 fn drop_label_of_first_turn(line: &mut Talk) {
     let is_word = |term: &Term| !matches!(term, Term::Sign(_) | Term::Figures(_) | Term::Break);
     if let Some(at) = line.terms.iter().rposition(is_word)
@@ -170,7 +173,7 @@ fn drop_label_of_first_turn(line: &mut Talk) {
     }
 }
 
-/// The last game's result may have been left among the lines above this one.
+/// Whether a line only tells a result. Such a line above a game may belong to the previous game.
 fn is_about_result(line: &Talk) -> bool {
     let says_result = line.has(|word| {
         matches!(
@@ -344,7 +347,8 @@ impl LinesAbove<'_> {
             && !pairs.any(|pair| is_own(&pair[1]) && !is_preposition(&pair[0]))
     }
 
-    /// The name as another line has it, if this one is in another case.
+    /// If the name follows a Russian preposition and so is declined, gives its plain form from elsewhere in the header.
+    /// Otherwise, or if there is no such form, gives the name unchanged.
     fn undeclined(&self, name: &str) -> String {
         let mut all = self.lines.iter().flat_map(Talk::names);
         let is_same = |other: &&str| {

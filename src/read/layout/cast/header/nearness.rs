@@ -3,10 +3,11 @@
 use crate::read::grammar::words::Word;
 use crate::read::layout::cast::talk::Term;
 
-/// Past this, what stands between a colour and a name parts them.
+/// A name does not belong to a colour or a label if the terms between them add up to a greater distance than this.
 const MAX_DISTANCE: u32 = 5;
 
-/// How far the term stands from being the link between a name and a colour or a label. `None` if it parts them.
+/// The distance that a term adds when it stands between a name and a colour or a label: 0 for a link such as `=`, and
+/// more for a comma or a full stop. `None` if the two cannot belong together across it.
 pub(super) fn distance(term: &Term, is_name_after: bool) -> Option<u32> {
     match term {
         Term::Sign(':' | '=') if is_name_after => Some(0),
@@ -40,7 +41,7 @@ pub(super) fn name_beside(
 ) -> Option<(usize, u32)> {
     let mut total = 0;
     let mut place = at;
-    // As in `White (surname): North`.
+    // An aside in brackets before the colon is skipped, as in `White (surname): North`.
     if is_after
         && let [
             Term::Sign('('),
@@ -71,7 +72,8 @@ pub(super) fn name_beside(
     }
 }
 
-/// The names beside two terms of a line. An author puts both on the same side.
+/// The places of the two different names that stand beside two terms of a line. Names on the same side of their terms
+/// are preferred, as an author usually writes both alike.
 pub(super) fn names_beside_both(
     terms: &[Term],
     places: [usize; 2],
@@ -98,7 +100,8 @@ pub(super) fn is_name(term: &Term) -> bool {
     matches!(term, Term::Name(_))
 }
 
-/// Some write everything in small letters.
+/// Whether a term could be a name in a text with no capitals: it is a name, or an unknown word of three letters or
+/// more.
 pub(super) fn is_any_word(term: &Term) -> bool {
     matches!(term, Term::Name(_)) || matches!(term, Term::Plain(word) if word.chars().count() > 2)
 }

@@ -10,7 +10,8 @@ use crate::record::Assumed;
 use crate::rules::{BySide, Side};
 
 impl LinesAbove<'_> {
-    /// Where the turns have no labels, the header must say who made the first, or else the columns do.
+    /// Sets the colour of the first mover for turns that have no labels. It is taken from what the header says, or else
+    /// from the column of the first turn.
     pub(super) fn take_starter(&self, cast: &mut Cast, pair: &NamePair, labels: &Labels) {
         let side_of = |term: &Term| match term {
             Term::Colour(side) => Some(*side),
@@ -75,7 +76,7 @@ impl LinesAbove<'_> {
         }
     }
 
-    /// Nothing that was understood gives the colours, but something that was not may.
+    /// Guesses the colours from weak hints when the header does not state them, and records each guess as a doubt.
     pub(super) fn take_hints_of_colour(&self, cast: &mut Cast, before: Option<&Cast>) {
         for line in self.lines.iter().rev() {
             let has_both = Side::BOTH
@@ -122,7 +123,8 @@ impl LinesAbove<'_> {
             cast.doubt(Assumed::ListedFirst, &line.text(self.text));
             return;
         }
-        // Beside a player's name, a second word that takes turns is most likely the colour.
+        // If each player's turns have a second label that is unlike the name, it is most likely a colour in an unknown
+        // language.
         let second_label = |player: &Player| {
             let name = player.name.as_ref()?;
             let is_other = |label: &&String| {
@@ -144,7 +146,7 @@ impl LinesAbove<'_> {
     }
 }
 
-/// As `Noirs : South` is.
+/// Whether the line ends in a word, a separator and a name, as `Noirs : South` does.
 fn is_key_and_name(line: &Talk) -> bool {
     matches!(
         line.terms[..],
@@ -157,7 +159,8 @@ fn is_key_and_name(line: &Talk) -> bool {
     )
 }
 
-/// `Black starts`, `Первым ходит Юг`, or the higher die of `Жребий: белые 3, чёрные 5`.
+/// The side that a line says moves first: in words, as in `Black starts` or `Первым ходит Юг`, or by the higher die of
+/// the opening roll, as in `Жребий: белые 3, чёрные 5`.
 fn stated_starter(terms: &[Term], side_of: impl Fn(&Term) -> Option<Side>) -> Option<Side> {
     let is_start = |at: &usize| {
         let counts_games = matches!(

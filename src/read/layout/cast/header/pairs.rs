@@ -47,7 +47,8 @@ impl LinesAbove<'_> {
         pair
     }
 
-    /// A column may be headed `Иванов` where the title has `Иванов Пётр`. A longer phrase may begin with any word.
+    /// Expands initials of one or two letters to a name of several words in the header that they match. A longer name
+    /// is left as it is, since any phrase might begin with it.
     fn fullest(&self, name: &str) -> String {
         let is_fuller = |other: &&str| {
             other.len() > name.len()
@@ -79,7 +80,7 @@ impl LinesAbove<'_> {
                 }
             }
         }
-        // A word in small letters that is one of several beside its colour may be anything.
+        // A name in small letters is doubtful if another line gives a different name to the same colour.
         for (place, name) in pair.names.iter().enumerate() {
             let mut others = finds.iter().filter_map(|found| found.names[place].as_ref());
             if let Some(name) = name
@@ -176,7 +177,7 @@ impl LinesAbove<'_> {
                 .filter(|_| !terms.contains(&Term::Break))
         });
         if found[0] == found[1] {
-            // One name has both colours near it. It is the nearer one's.
+            // If both colours found the same name, it belongs to the nearer colour.
             let distance_of = |at| {
                 [true, false]
                     .into_iter()
@@ -348,7 +349,8 @@ fn opens_sentence(terms: &[Term], at: usize) -> bool {
     at == 0 || matches!(terms[at - 1], Term::Sign('.' | '!' | '?'))
 }
 
-/// In `Сегодня Рустам белыми, Тимур чёрными` the first word has its capital only as it opens the sentence.
+/// The names at two places. If one opens a sentence and has more words than the other, its first word is dropped: in
+/// `Сегодня Рустам белыми, Тимур чёрными` that word has a capital only because it comes first.
 fn without_opening_word(terms: &[Term], places: [usize; 2]) -> [String; 2] {
     let names = places.map(|at| text_of(&terms[at]));
     [0, 1].map(|own| {

@@ -7,7 +7,8 @@ use crate::read::grammar::words::Word;
 use crate::read::layout::marks::{Mark, MarkKind, lines, span_of};
 use crate::record::{Key, Tags};
 
-/// The tags above a game whose values can be read. A rule book that cannot is given back, as it matters.
+/// Adds the readable tags above a game to `tags`. If a tag names an unknown rule book, its value is returned, as the
+/// game may then be judged by the wrong rules.
 pub(in crate::read::layout) fn header_tags(
     marks: &[Mark],
     text: &str,
