@@ -56,7 +56,7 @@ impl Inputs {
                 encoding: self.encoding(language)?,
                 layout: self.layout(language)?,
                 block_bytes,
-                meter: io::stderr().is_terminal().then(Meter::default),
+                meter: Meter::default(),
             },
             threads: session.threads,
             book: session.book,
@@ -218,9 +218,7 @@ impl PreparedRun<'_> {
                     unread.add(input_error);
                 }
             }
-            if let Some(meter) = &plan.options.meter {
-                session.progress(meter.bytes(), || self.total_bytes());
-            }
+            session.progress(plan.options.meter.bytes(), || self.total_bytes());
             Ok(())
         })?;
         for note in notes::filter_report(&report, &plan.filter, language) {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
-use crate::input::{Options, entries};
+use crate::input::{Meter, Options, entries};
 use crate::mend::{Applying, Offers};
 use crate::pipeline::{self, Filter, Flush, Plan};
 use crate::replay::Game;
@@ -39,7 +39,7 @@ fn holds_games(file: &Path, options: &Options) -> bool {
     let plan = Plan {
         paths: &[file.to_owned()],
         options: Options {
-            meter: None,
+            meter: Meter::default(),
             ..options.clone()
         },
         threads: 1,

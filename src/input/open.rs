@@ -33,17 +33,7 @@ pub(crate) struct Options {
     /// The layout that the user gave. Without one, each file's form is found.
     pub layout: Option<Arc<Layout>>,
     pub block_bytes: usize,
-    /// There is one only for a progress bar, as a file that is read through it needs its buffers zeroed first.
-    pub meter: Option<Meter>,
-}
-
-impl Options {
-    fn metered(&self, stream: impl Read + Send + 'static) -> Stream {
-        match &self.meter {
-            Some(meter) => Box::new(meter.counting(stream)),
-            None => Box::new(stream),
-        }
-    }
+    pub meter: Meter,
 }
 
 pub(crate) enum Opened {
@@ -63,9 +53,9 @@ pub(crate) fn open(mut entry: FileEntry, options: &Options) -> Result<Opened, Re
         return Err(refusal);
     }
     let raw: Stream = match &entry.origin {
-        FileOrigin::StandardInput => options.metered(io::stdin()),
+        FileOrigin::StandardInput => Box::new(options.meter.counting(io::stdin())),
         FileOrigin::Path(path) | FileOrigin::Copy { path, .. } => {
-            options.metered(File::open(path)?)
+            Box::new(options.meter.counting(File::open(path)?))
         }
         FileOrigin::Member { member, .. } => member.open()?,
     };
@@ -142,10 +132,9 @@ fn unwrap(mut stream: Stream, encoding: Option<Encoding>) -> Result<Unwrapped, R
 
 /// An archive lists its members at its end. Unless it is a plain file, it has to be copied to be read out of order.
 fn seekable(stream: Stream, plain_file: Option<&Path>, options: &Options) -> io::Result<Slice> {
-    match (plain_file, &options.meter) {
-        (Some(path), Some(meter)) => Slice::whole(meter.counting(File::open(path)?)),
-        (Some(path), None) => Slice::whole(File::open(path)?),
-        (None, _) => Spool::default().add(stream),
+    match plain_file {
+        Some(path) => Slice::whole(options.meter.counting(File::open(path)?)),
+        None => Spool::default().add(stream),
     }
 }
 

@@ -9,7 +9,7 @@ use super::lines::{Decoded, Lines};
 use super::workbook::{LoadedSheet, Sheet};
 use crate::read::{Encoding, More};
 
-/// A block is cut after this many lines, to limit memory. In a list of results each short line is a game, whose record
+/// A block with more lines than this is cut, to limit memory. In a list of results each short line is a game, whose record
 /// takes about a hundred times the memory of the line.
 const MAX_LINES_A_BLOCK: usize = 6000;
 
@@ -54,8 +54,11 @@ impl SourcePart {
         let mut block = self.held.take().unwrap_or_else(|| self.lines.next());
         let mut line_ends = memchr::memchr_iter(b'\n', block.text.as_bytes());
         // Counting is far quicker than finding each.
-        if line_ends.clone().count() > MAX_LINES_A_BLOCK
-            && let Some(end) = line_ends.nth(MAX_LINES_A_BLOCK - 1)
+        let lines = line_ends.clone().count();
+        // The parts are made equal, because a much smaller block frees the buffers that the next one needs.
+        let parts = lines.div_ceil(MAX_LINES_A_BLOCK);
+        if parts > 1
+            && let Some(end) = line_ends.nth(lines / parts - 1)
         {
             self.held = Some(Decoded {
                 text: block.text.split_off(end + 1),

@@ -11,7 +11,7 @@ pub(crate) type Encoding = &'static encoding_rs::Encoding;
 /// The detector takes a country's domain as a hint, and most games in an older encoding are Russian.
 const LIKELY_DOMAIN: &[u8] = b"ru";
 /// The detector reads only two megabytes a second, so it is given no more than this.
-const SAMPLE_BYTES: usize = 2048;
+const MAX_GUESSED_BYTES: usize = 2048;
 
 /// Decodes one file, a block of lines at a time. UTF-16 has become UTF-8 before it gets here.
 #[derive(Default)]
@@ -48,6 +48,9 @@ impl Decoder {
             return text.into();
         }
         let encoding = *self.guessed.get_or_insert_with(|| guess(&bytes));
+        if !may_have_utf8_letter(&bytes) {
+            return decoded(&bytes, encoding);
+        }
         // A line that is UTF-8 stays as it is, so that a damaged byte costs one line, and not the games around it.
         let mut text = String::new();
         let mut decoded_to = 0;
@@ -70,6 +73,17 @@ fn decoded(bytes: &[u8], encoding: Encoding) -> String {
     encoding.decode_without_bom_handling(bytes).0.into_owned()
 }
 
+/// Whether any run of bytes outside ASCII ends as it must in UTF-8: in two or more, of which the last continues a
+/// letter. Few blocks in Windows-1251 have one, and to test each of their lines would add a tenth to a check.
+fn may_have_utf8_letter(bytes: &[u8]) -> bool {
+    let mut found = bytes.last().is_some_and(|last| !last.is_ascii());
+    // The loop has no early exit, so that the compiler can test many bytes at once.
+    for three in bytes.windows(3) {
+        found |= !three[0].is_ascii() & matches!(three[1], 0x80..0xc0) & three[2].is_ascii();
+    }
+    found
+}
+
 /// The encoding of the first lines that are not UTF-8.
 ///
 /// The detector expects prose. A label on every turn, such as `Б` or `пас`, would outweigh the names and sway it to
@@ -84,7 +98,7 @@ fn guess(bytes: &[u8]) -> Encoding {
     let sample: Vec<u8> = words
         .flat_map(|word| word.iter().chain(b" "))
         .copied()
-        .take(SAMPLE_BYTES)
+        .take(MAX_GUESSED_BYTES)
         .collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, false);

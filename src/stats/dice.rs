@@ -15,6 +15,9 @@ use crate::shares::holm;
 
 /// A corrected p-value below this is an accusation.
 const LEVEL: f64 = 0.05;
+/// The tests of repeats count this many times less than the others, so together they accuse fair dice once in a thousand
+/// reports. Dice that stick fail them by far more.
+const REPEATS_WEIGHT: f64 = 50.0;
 const FAIR_DOUBLES: f64 = 1.0 / 6.0;
 /// The chance that a roll is the same as the one before: one way in 36 for each of 6 doubles, and two for 15 other rolls.
 const FAIR_REPEATS: f64 = (6.0 + 15.0 * 2.0 * 2.0) / (36.0 * 36.0);
@@ -69,7 +72,8 @@ pub(crate) struct RollFigures {
     pub repeats: u64,
     /// Of the exact two-sided binomial test of repeats.
     pub repeats_p_value: Option<f64>,
-    /// The least of the three after Holm's correction over all tests in the report.
+    /// The lesser of the first two after Holm's correction over all such tests in the report, or the corrected one of
+    /// repeats if that test fails and is lower.
     pub corrected_p_value: Option<f64>,
     pub verdict: DiceVerdict,
 }
@@ -121,7 +125,12 @@ impl<'a> DiceFigures<'a> {
         let correction = Correction::of(tests, bias.is_some());
         correction.judge(&mut all, None);
 
-        tested.sort_by_cached_key(|&id| Figure(figures_of(id).least_p_value()));
+        tested.sort_by_cached_key(|&id| {
+            let figures = figures_of(id);
+            let does_not_stick = correction.of_repeats(&figures).is_none();
+            let least = figures.p_values().fold(f64::INFINITY, f64::min);
+            (does_not_stick, Figure(least))
+        });
         let tested_count = tested.len();
         let players = Rows::new([tested, untested].concat(), move |id| {
             let mut figures = figures_of(id);
@@ -183,10 +192,9 @@ impl RollFigures {
         self.p_values().map(move |p_value| (sample, p_value))
     }
 
+    /// Those of the tests of how often each roll came.
     fn p_values(&self) -> impl Iterator<Item = f64> + use<> {
-        [self.p_value, self.doubles_p_value, self.repeats_p_value]
-            .into_iter()
-            .flatten()
+        [self.p_value, self.doubles_p_value].into_iter().flatten()
     }
 
     /// Whether its own tests fail. The verdict on all rolls together also follows any one player's.
@@ -199,7 +207,8 @@ impl RollFigures {
 
     /// Infinite for a sample that was not tested.
     pub fn least_p_value(&self) -> f64 {
-        self.p_values().fold(f64::INFINITY, f64::min)
+        let all = self.p_values().chain(self.repeats_p_value);
+        all.fold(f64::INFINITY, f64::min)
     }
 
     /// The chance of so many doubles or more, from fair dice in the most biased sample that can be picked.
@@ -255,7 +264,8 @@ fn two_sided_p_value(count: u64, rolls: u64, chance: f64) -> Option<f64> {
 /// One player's rolls, or with `None` all rolls together.
 type WhoseRolls = Option<PlayerId>;
 
-/// Holm's step-down correction over all tests of every sample.
+/// Allows for the number of tests: by Holm's correction for those of how often each roll came, and by Bonferroni's for
+/// those of repeats.
 struct Correction {
     /// The least of each tested sample's.
     p_values: HashMap<WhoseRolls, f64>,
@@ -277,17 +287,24 @@ impl Correction {
         }
     }
 
+    /// The corrected p-value of a sample's test of repeats, if it fails that test.
+    fn of_repeats(&self, figures: &RollFigures) -> Option<f64> {
+        let samples = self.p_values.len() as f64;
+        let corrected = figures.repeats_p_value? * samples * REPEATS_WEIGHT;
+        (corrected < LEVEL).then_some(corrected)
+    }
+
     fn judge(&self, figures: &mut RollFigures, sample: WhoseRolls) {
         let Some(&corrected) = self.p_values.get(&sample) else {
             return;
         };
         figures.corrected_p_value = Some(corrected);
-        if self.is_biased {
-            // No choice of games by their results makes a roll repeat.
-            let least = figures
-                .p_value_under_bias()
-                .min(figures.repeats_p_value.unwrap_or(1.0));
-            let is_beyond_bias = least * (self.tests as f64) < LEVEL;
+        // No choice of games by their results makes a roll repeat, so bias is no excuse for that.
+        if let Some(of_repeats) = self.of_repeats(figures) {
+            figures.corrected_p_value = Some(corrected.min(of_repeats));
+            figures.verdict = DiceVerdict::Suspicious;
+        } else if self.is_biased {
+            let is_beyond_bias = figures.p_value_under_bias() * (self.tests as f64) < LEVEL;
             figures.verdict = if is_beyond_bias {
                 DiceVerdict::Suspicious
             } else {

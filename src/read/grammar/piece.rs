@@ -160,11 +160,11 @@ fn event_piece<'a>(
     context: &ItemContext,
     hints: Hints,
 ) -> Parsed<'a, LinePiece<'a>> {
+    let (rest, mut phrase) = event(input, &Names::of(hints))?;
     // In a list, `north beat south` is the next game, even if the same two played the last.
     if hints.is_in_list() && players_line(input).is_ok_and(|(_, line)| line.result.is_some()) {
         return fail();
     }
-    let (rest, mut phrase) = event(input, &Names::of(hints))?;
     phrase.side = phrase
         .side
         .or_else(|| side_by_column(input, context, hints));

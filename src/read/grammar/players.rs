@@ -15,7 +15,7 @@ use super::names::Names;
 use super::tokens::{
     at_end, blank, content, dash, line_end, number, past_dash, skip, spaced, taken, text,
 };
-use super::words::{Verb, Word, keyword, letter, word, words};
+use super::words::{Verb, Word, keyword, letter, past_letters, word, words};
 use super::{Input, Parsed, fail};
 use crate::read::protocol::tells_of_no_play;
 use crate::rules::{BySide, Side};
@@ -184,11 +184,10 @@ pub fn name(input: Input<'_>) -> Parsed<'_, &str> {
             && letter(input).is_some_and(char::is_uppercase)
             && letter(next).is_some_and(char::is_lowercase)
             && keyword(Word::Filler)(next).is_ok();
-        if letter(next).is_none()
-            || is_link
-            || is_sentence
-            || words(name_word(next)).next().is_some_and(ends_name)
-        {
+        let Ok((_, meaning)) = word(next) else {
+            break;
+        };
+        if is_link || is_sentence || ends_name(meaning) {
             break;
         }
         rest = &next[name_word(next).len()..];
@@ -218,11 +217,10 @@ pub fn name(input: Input<'_>) -> Parsed<'_, &str> {
 fn name_word(input: Input) -> Input {
     let mut rest = input;
     loop {
-        rest = match (word(rest), rest) {
-            (Ok((after, _)), _) => after,
-            (_, [b'0'..=b'9' | b'_' | b'.' | b'\'', after @ ..]) => after,
-            (_, [b'-', after @ ..]) if letter(after).is_some() => after,
-            _ => return taken(input, rest),
+        rest = match past_letters(rest) {
+            [b'0'..=b'9' | b'_' | b'.' | b'\'', after @ ..] => after,
+            [b'-', after @ ..] if letter(after).is_some() => after,
+            after => return taken(input, after),
         };
     }
 }

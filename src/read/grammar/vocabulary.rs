@@ -49,6 +49,16 @@ pub enum Word {
     Other,
 }
 
+impl Word {
+    /// The side that the word names in full.
+    pub fn side(self) -> Option<Side> {
+        match self {
+            Word::Side(side) => Some(side),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
     Doubles,

@@ -183,6 +183,7 @@ pub(super) fn read_boards(marks: &[Mark], text: &str, layout: &Layout) -> Vec<Ma
     let mut out = Vec::with_capacity(marks.len());
     let mut copied = 0;
     let mut before = [Checkers::START; 2];
+    let mut next_mover = Checkers::START;
     for (index, turn) in turns.all.iter().enumerate() {
         let own = boards.partition_point(|board| board.row < row_of(turn));
         let next = turns.all.get(index + 1).map_or(usize::MAX, row_of);
@@ -201,7 +202,7 @@ pub(super) fn read_boards(marks: &[Mark], text: &str, layout: &Layout) -> Vec<Ma
         copied = turn.marks.end;
         let span = logged.map_or(marks[turn.roll].span, |logged| logged.span);
         let Some(after) = logged.and_then(|logged| logged.board) else {
-            let last_play = last_play(before, turn.dice).filter(|_| logged.is_none());
+            let last_play = last_play(before, next_mover, turn.dice).filter(|_| logged.is_none());
             match last_play {
                 Some(steps) if stand_for_moves(layout) => push_steps(&steps, span, &mut out),
                 None if stand_for_moves(layout) => out.push(Mark {
@@ -215,7 +216,11 @@ pub(super) fn read_boards(marks: &[Mark], text: &str, layout: &Layout) -> Vec<Ma
             }
             continue;
         };
-        match change(before, after) {
+        let change = change(before, after);
+        if let Some(change) = &change {
+            next_mover = change.theirs;
+        }
+        match change {
             Some(change) if stand_for_moves(layout) => {
                 push_steps(&change.steps(turn.dice), span, &mut out)
             }
@@ -249,22 +254,26 @@ fn push_steps(steps: &[Step], span: Span, out: &mut Vec<Mark>) {
     }
 }
 
-/// A play of these dice by either side that ends the game, if there is one. It supplies the last move of a log whose
-/// boards stand before their moves, as no board follows that move.
-fn last_play([one, other]: BothSides, dice: Dice) -> Option<Vec<Step>> {
-    [(one, other), (other, one)]
-        .into_iter()
-        .find_map(|(mine, theirs)| {
-            let situation = Situation {
-                mine,
-                theirs,
-                dice,
-                book: RuleBook::default(),
-            };
-            let plays = situation.plays();
-            let last = plays.iter().find(|play| play.after.finished())?;
-            Some(last.steps.to_vec())
-        })
+/// A play of these dice that ends the game, if there is one. It supplies the last move of a
+/// log whose boards stand before their moves, as no board follows that move.
+fn last_play(board: BothSides, next_mover: Checkers, dice: Dice) -> Option<Vec<Step>> {
+    let [one, other] = board;
+    let mut sides = [(one, other), (other, one)];
+    // Both sides may be able to finish. After a pass the boards do not show whose turn it is, so the other is tried too.
+    if other == next_mover {
+        sides.reverse();
+    }
+    sides.into_iter().find_map(|(mine, theirs)| {
+        let situation = Situation {
+            mine,
+            theirs,
+            dice,
+            book: RuleBook::default(),
+        };
+        let plays = situation.plays();
+        let last = plays.iter().find(|play| play.after.finished())?;
+        Some(last.steps.to_vec())
+    })
 }
 
 /// What one side did between two boards.

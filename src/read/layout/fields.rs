@@ -117,13 +117,6 @@ pub(super) fn meaning_of_name(name: &str) -> Option<Meaning> {
     }
 }
 
-fn side_of_word(word: Word) -> Option<Side> {
-    match word {
-        Word::Side(side) => Some(side),
-        _ => None,
-    }
-}
-
 impl Assignment {
     fn of(path: &str, layout: &Layout) -> Assignment {
         let mut roles = layout.fields.iter();
@@ -147,7 +140,7 @@ impl Assignment {
             is_order: layout.order.as_deref() == Some(path),
             conditions,
             colour: name_words(path).iter().find_map(|word| {
-                side_of_word(whole_word(word.as_bytes())).or(layout.sides.side_called(word))
+                Word::side(whole_word(word.as_bytes())).or(layout.sides.side_called(word))
             }),
         }
     }
@@ -298,7 +291,7 @@ impl RowMarker {
                         }
                         self.push_steps(text, out);
                     }
-                    let in_value = || words(value.as_bytes()).find_map(side_of_word);
+                    let in_value = || words(value.as_bytes()).find_map(Word::side);
                     let colour = if value.len() > 8 {
                         colour.or_else(in_value)
                     } else {

@@ -1,5 +1,9 @@
 //! The words that mean something in a protocol. Any other word may be part of a name.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 use crate::read::grammar::words::{Verb, Word, whole_word};
 use crate::record::folded;
 use crate::rules::ResultKind;
@@ -57,6 +61,18 @@ const SPELLINGS: &[(Cue, &str)] = &[
     ),
 ];
 
+/// Every name in a file is asked whether it is a cue, so it is tried only against those that begin as it does.
+static BY_FIRST_LETTER: LazyLock<FxHashMap<char, Vec<(Cue, &str)>>> = LazyLock::new(|| {
+    let mut index: FxHashMap<char, Vec<(Cue, &str)>> = FxHashMap::default();
+    for &(cue, spellings) in SPELLINGS {
+        for spelling in spellings.split(',') {
+            let first = spelling.chars().next().unwrap_or_default();
+            index.entry(first).or_default().push((cue, spelling));
+        }
+    }
+    index
+});
+
 /// The text after a spelling, if it begins with that as a whole word.
 pub(super) fn after_spelling<'a>(text: &'a str, spelling: &str) -> Option<&'a str> {
     let mut rest = text;
@@ -99,9 +115,10 @@ pub(super) fn cue(text: &str) -> Option<(Cue, &str)> {
     {
         return None;
     }
-    SPELLINGS
+    let alike = BY_FIRST_LETTER.get(&folded(text.chars().next()?))?;
+    alike
         .iter()
-        .find_map(|&(cue, spellings)| Some((cue, after_any(text, spellings)?)))
+        .find_map(|&(cue, spelling)| Some((cue, after_spelling(text, spelling)?)))
 }
 
 /// Like [`cue`], but looks the first word up in the general vocabulary of game records.

@@ -32,13 +32,17 @@ pub(super) enum ProtocolColumn {
     Unknown,
 }
 
+impl ProtocolColumn {
+    /// The role of a column, which may lie beyond the end of the header.
+    pub fn at(roles: &[ProtocolColumn], column: usize) -> ProtocolColumn {
+        *roles.get(column).unwrap_or(&ProtocolColumn::Unknown)
+    }
+}
+
 fn role(heading: &str) -> ProtocolColumn {
     let has = |test: fn(Word) -> bool| words(heading.as_bytes()).any(test);
     let begins = |spellings| after_any(heading, spellings).is_some();
-    let side = words(heading.as_bytes()).find_map(|word| match word {
-        Word::Side(side) => Some(side),
-        _ => None,
-    });
+    let side = words(heading.as_bytes()).find_map(Word::side);
     match field(heading) {
         _ if is_round_tag(heading) => ProtocolColumn::Round,
         Field::Valid | Field::Schema | Field::Dice(_) | Field::MoveOf(_) => ProtocolColumn::OfPlay,

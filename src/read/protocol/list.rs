@@ -27,12 +27,7 @@ pub(super) struct List {
 impl List {
     /// The result in a row, if it has players. `None` leaves the row to be read as a heading.
     pub fn pairing(&mut self, row: &[ProtocolCell], roles: &[ProtocolColumn]) -> Option<Pairing> {
-        let role = |column: usize| {
-            roles
-                .get(column)
-                .copied()
-                .unwrap_or(ProtocolColumn::Unknown)
-        };
+        let role = |column| ProtocolColumn::at(roles, column);
         let cells = BySide::from_fn(|side| row.get(self.names[side]));
         let written = BySide::from_fn(|side| cells[side].and_then(ProtocolCell::name));
         let is_empty =
@@ -102,12 +97,7 @@ impl List {
 
     /// What the cells beside the names say of the result.
     fn said(&self, row: &[ProtocolCell], roles: &[ProtocolColumn], names: BySide<&str>) -> Said {
-        let role = |column: usize| {
-            roles
-                .get(column)
-                .copied()
-                .unwrap_or(ProtocolColumn::Unknown)
-        };
+        let role = |column| ProtocolColumn::at(roles, column);
         let side_of = |columns: BySide<usize>, column| {
             Side::BOTH.into_iter().find(|&side| columns[side] == column)
         };

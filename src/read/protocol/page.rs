@@ -342,10 +342,8 @@ impl<'a> Page<'a> {
         let cells = self.rows[index].iter().enumerate();
         let unheaded = cells.filter(|(column, _)| {
             matches!(
-                roles.get(*column),
-                None | Some(
-                    ProtocolColumn::Unknown | ProtocolColumn::Length | ProtocolColumn::Ignored
-                )
+                ProtocolColumn::at(roles, *column),
+                ProtocolColumn::Unknown | ProtocolColumn::Length | ProtocolColumn::Ignored
             )
         });
         unheaded

@@ -136,6 +136,9 @@ impl Said {
                 None => SaidResult::Unclear,
             });
         }
+        if scores.len() > 1 && self.winner.is_some_and(|winner| is_behind(winner, &scores)) {
+            return Some(SaidResult::Unclear);
+        }
         if total != BySide([0, 0]) {
             return Some(SaidResult::Scores {
                 scores,
@@ -203,10 +206,16 @@ pub(super) fn mentioned(word: &str, names: BySide<&str>) -> Option<Side> {
 
 /// The side that a text names by its colour and no more.
 pub(super) fn colour(text: &str) -> Option<Side> {
-    match whole_word(text.as_bytes()) {
-        Word::Side(side) => Some(side),
-        _ => None,
-    }
+    whole_word(text.as_bytes()).side()
+}
+
+/// Whether a side has both fewer points and fewer wins in these scores.
+fn is_behind(side: Side, scores: &[BySide<u32>]) -> bool {
+    let wins = |side| {
+        let won = scores.iter().filter(|&&score| leader(score) == Some(side));
+        won.count()
+    };
+    leader(sum(scores)) == Some(side.opponent()) && wins(side) < wins(side.opponent())
 }
 
 pub(super) fn sum(scores: &[BySide<u32>]) -> BySide<u32> {

@@ -22,10 +22,7 @@ pub(super) struct ProtocolTable<'t, 'a> {
 
 impl<'a> ProtocolTable<'_, 'a> {
     fn role(self, column: usize) -> ProtocolColumn {
-        self.roles
-            .get(column)
-            .copied()
-            .unwrap_or(ProtocolColumn::Unknown)
+        ProtocolColumn::at(self.roles, column)
     }
 
     /// The lists of results that the table holds, from left to right.

@@ -90,10 +90,7 @@ fn stated_colour(cell: &Cell) -> Option<Side> {
     match (cell.field, cell.value()) {
         (Field::Side, b"white" | b"White") => Some(Side::White),
         (Field::Side, b"black" | b"Black") => Some(Side::Black),
-        (Field::Side, value) => match whole_word(value) {
-            Word::Side(side) => Some(side),
-            _ => None,
-        },
+        (Field::Side, value) => whole_word(value).side(),
         (Field::IsSide(side), value) => Some(if yes_or_no(value)? {
             side
         } else {

@@ -76,9 +76,9 @@ impl SampleRows<'_> {
             found.push(self.score(first.layout, MANY_ROWS));
         }
         let is_enough = |found: &[Scored]| {
-            found.iter().any(|scored| {
-                3 * scored.whole_turns > 2 * scored.turns && scored.turns >= MIN_VALUES
-            })
+            found
+                .iter()
+                .any(|scored| scored.is_mostly_whole() && scored.turns >= MIN_VALUES)
         };
         for roll in rolls.iter().take(3) {
             if !is_enough(&found) {
@@ -229,12 +229,7 @@ impl SampleRows<'_> {
 
     /// A pair of fields, with the pairs that have the same names but for their numbers, as `from2` and `to2` have.
     fn with_like_pairs(&self, pair: &Roles) -> Roles {
-        let stem = |field| {
-            let words = name_words(self.path(field)).into_iter();
-            words
-                .filter(|word| !word.starts_with(char::is_numeric) && colour_of(word).is_none())
-                .collect::<Vec<_>>()
-        };
+        let stem = |field| self.stem(field);
         let like = |own: FieldId| {
             let mut fields = self.fields(|field, _| stem(field) == stem(own));
             fields.sort_by_key(|&field| (self.path(field).len(), self.path(field)));
@@ -301,18 +296,20 @@ impl SampleRows<'_> {
         tokens
     }
 
+    /// The words of a field's name, less its numbers and colours: `move` for both `WhiteMove` and `move_2`.
+    fn stem(&self, field: FieldId) -> Vec<String> {
+        let mut words = name_words(self.path(field));
+        words.retain(|word| !word.starts_with(char::is_numeric) && colour_of(word).is_none());
+        words
+    }
+
     /// Learns the spelling of steps in a field beside the dice.
     fn find_move_text(&self, orders: &[Layout], roll: &Roles) -> Option<Scored> {
         let mut texts = self.texts();
         texts.retain(|field| roll.iter().all(|(_, own)| own != field));
         // Fields whose names differ only by a number or a colour are tried together, as there may be a column for each
         // step or for each side.
-        let stem = |field: FieldId| {
-            self.path(field)
-                .replace(|sign: char| sign.is_numeric(), "")
-                .replace("white", "")
-                .replace("black", "")
-        };
+        let stem = |field| self.stem(field);
         let all = self.fields(|_, _| true);
         let mut groups: Vec<Vec<FieldId>> = texts
             .iter()
@@ -320,9 +317,7 @@ impl SampleRows<'_> {
                 all.iter()
                     .copied()
                     .filter(|&other| {
-                        other == first
-                            || (stem(other) == stem(first)
-                                && stem(first).contains(char::is_alphabetic))
+                        other == first || (stem(other) == stem(first) && !stem(first).is_empty())
                     })
                     .collect()
             })
@@ -348,10 +343,7 @@ impl SampleRows<'_> {
                         .chain([self.score(self.with(&learnt.layout, &roles), MANY_ROWS)]),
                 );
             }
-            if found
-                .as_ref()
-                .is_some_and(|found| 3 * found.whole_turns > 2 * found.turns)
-            {
+            if found.as_ref().is_some_and(Scored::is_mostly_whole) {
                 break;
             }
         }

@@ -24,6 +24,11 @@ pub(in crate::read::layout) struct Scored {
 }
 
 impl Scored {
+    /// Whether over two thirds of its turns use all their dice.
+    pub fn is_mostly_whole(&self) -> bool {
+        3 * self.whole_turns > 2 * self.turns
+    }
+
     /// Scores a layout by the `marks` that it has made. The layout's `numbering` is first set to the one that those
     /// steps show.
     pub fn of(mut layout: Layout, marks: &[Mark]) -> Scored {

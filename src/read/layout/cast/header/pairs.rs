@@ -334,7 +334,7 @@ fn link_merit(between: &[Term]) -> Option<u32> {
         | [Term::Known(Word::Filler | Word::From, _)]
         | [Term::Sign('/' | '&' | '×' | '🆚' | '⚔')] => Some(1),
         [Term::Plain(_)] | [Term::Sign(',')] => Some(0),
-        [Term::Break, ..] | [Term::Known(..), ..]
+        [Term::Known(..), ..]
             if link
                 .iter()
                 .all(|term| matches!(term, Term::Known(Word::Dice | Word::Move, _))) =>
