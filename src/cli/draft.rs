@@ -26,7 +26,7 @@ struct UnfinishedFile(Box<Path>);
 
 impl Drop for UnfinishedFile {
     fn drop(&mut self) {
-        unfinished_files().remove(&*self.0);
+        unfinished_files().retain(|path| **path != *self.0);
     }
 }
 
@@ -63,7 +63,7 @@ impl DraftFile {
     ) -> io::Result<DraftFile> {
         let mut unfinished = unfinished_files();
         let (file, path) = make(tempfile::Builder::new().prefix(TEMPORARY_PREFIX))?.into_parts();
-        unfinished.insert(path.to_path_buf());
+        unfinished.push(path.to_path_buf());
         let _listing = UnfinishedFile(path.to_path_buf().into());
         Ok(DraftFile {
             file,

@@ -56,7 +56,7 @@ impl Inputs {
                 encoding: self.encoding(language)?,
                 layout: self.layout(language)?,
                 block_bytes,
-                meter: Meter::default(),
+                meter: Meter::new(session.shows_progress),
             },
             threads: session.threads,
             book: session.book,

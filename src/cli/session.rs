@@ -42,6 +42,7 @@ pub(super) struct Session {
     pub out: Output,
     /// The exit status is a verdict on all the input, so it cannot be 0 unless all was read.
     pub gives_verdict: bool,
+    pub shows_progress: bool,
     status: Status,
     started: Instant,
     bar: Option<ProgressBar>,
@@ -73,6 +74,7 @@ impl Session {
             threads: common.threads(),
             out,
             gives_verdict: false,
+            shows_progress: io::stderr().is_terminal(),
             status: Status::Fine,
             started: Instant::now(),
             bar: None,
@@ -218,8 +220,7 @@ impl Session {
 
     /// Shows how far long work has got, on a terminal. `total` is asked for only if there is to be a bar.
     pub fn progress(&mut self, done: u64, total: impl FnOnce() -> Option<u64>) {
-        if self.bar.is_none() && self.started.elapsed() > QUIET_START && io::stderr().is_terminal()
-        {
+        if self.shows_progress && self.bar.is_none() && self.started.elapsed() > QUIET_START {
             self.bar = progress_bar(done, total());
         }
         if let Some(bar) = &self.bar {

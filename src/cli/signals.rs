@@ -1,13 +1,12 @@
 //! Deletes unfinished outputs when the run is interrupted, as by Ctrl-C.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-static UNFINISHED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// The files to delete. No signal is acted on while this is held, so a file can be made and listed in one step.
-pub(super) fn unfinished_files() -> MutexGuard<'static, BTreeSet<PathBuf>> {
+pub(super) fn unfinished_files() -> MutexGuard<'static, Vec<PathBuf>> {
     #[cfg(unix)]
     {
         static WATCH: std::sync::Once = std::sync::Once::new();

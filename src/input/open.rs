@@ -53,9 +53,9 @@ pub(crate) fn open(mut entry: FileEntry, options: &Options) -> Result<Opened, Re
         return Err(refusal);
     }
     let raw: Stream = match &entry.origin {
-        FileOrigin::StandardInput => Box::new(options.meter.counting(io::stdin())),
+        FileOrigin::StandardInput => options.meter.stream(io::stdin()),
         FileOrigin::Path(path) | FileOrigin::Copy { path, .. } => {
-            Box::new(options.meter.counting(File::open(path)?))
+            options.meter.stream(File::open(path)?)
         }
         FileOrigin::Member { member, .. } => member.open()?,
     };

@@ -222,7 +222,7 @@ impl Explanation {
             }));
             findings.push(finding);
         }
-        findings.sort_by_key(|finding| (finding.code() == Code::Unfinished, finding.span.start));
+        findings.sort_by_key(Finding::place_in_list);
         findings
     }
 

@@ -13,7 +13,7 @@ use crate::replay::{Game, Judged, Series};
 #[derive(Default)]
 pub(super) struct OrderedStage {
     /// The file's reader, in the state that it had at the end of the previous block.
-    reader: Reader,
+    reader: Box<Reader>,
     games_in_file: u64,
     /// How many of the file's games came before the sheet that is being read.
     games_before_sheet: u64,
@@ -37,7 +37,7 @@ impl OrderedStage {
         let waiting = &mut piece.waiting.records;
         match std::mem::take(&mut piece.head_start) {
             HeadStart::None => self.reader.feed(&block.text, block.more, waiting),
-            HeadStart::Exact(reader) => self.reader = *reader,
+            HeadStart::Exact(reader) => self.reader = reader,
             HeadStart::Guessed(speculation) => {
                 self.reader.catch_up(
                     *speculation,

@@ -39,7 +39,7 @@ pub(crate) fn run_on<B: Default>(
     let feed = Mutex::new(Feed::new(files, plan));
     let ordered_stage = Turnstile::new(OrderedStage::default(), &crew);
     let sink = Turnstile::new(sink, &crew);
-    crew.work(plan.threads, || {
+    crew.work(plan.threads, &|| {
         let mut pieces = vec![Piece::default()];
         let mut batch = B::default();
         while !crew.is_stopped() {
@@ -85,6 +85,8 @@ pub(crate) fn run_on<B: Default>(
                 })
                 .transpose()?;
             }
+            // The next block then gets the same memory, which is still in the cache.
+            pieces[0].loaded = None;
         }
         Ok(())
     })?;
@@ -101,7 +103,7 @@ pub(crate) fn generate<B: Default>(
     let crew = Crew::default();
     let tickets = Mutex::new(0..tasks);
     let sink = Turnstile::new(sink, &crew);
-    crew.work(threads, || {
+    crew.work(threads, &|| {
         let mut batch = B::default();
         while !crew.is_stopped() {
             let Some(ticket) = lock(&tickets).next() else {

@@ -42,18 +42,18 @@ impl Crew {
     pub fn work(
         &self,
         threads: usize,
-        worker: impl Fn() -> io::Result<()> + Sync,
+        worker: &(dyn Fn() -> io::Result<()> + Sync),
     ) -> io::Result<()> {
         thread::scope(|scope| {
             let mut others = Vec::new();
             for _ in 1..threads {
-                match thread::Builder::new().spawn_scoped(scope, || self.watched(&worker)) {
+                match thread::Builder::new().spawn_scoped(scope, || self.watched(worker)) {
                     Ok(other) => others.push(other),
                     // If the system has no more threads to give, fewer do the same work.
                     Err(_) => break,
                 }
             }
-            let mut result = self.watched(&worker);
+            let mut result = self.watched(worker);
             for other in others {
                 match other.join() {
                     Ok(its_result) => result = result.and(its_result),
@@ -68,7 +68,7 @@ impl Crew {
         self.stopped.load(Ordering::Acquire)
     }
 
-    fn watched(&self, worker: impl Fn() -> io::Result<()>) -> io::Result<()> {
+    fn watched(&self, worker: &dyn Fn() -> io::Result<()>) -> io::Result<()> {
         let mut watch = Watch {
             crew: self,
             ended_well: false,
@@ -85,7 +85,7 @@ impl Crew {
     }
 
     /// Returns once `ready` holds or the crew has been stopped.
-    fn wait_for(&self, ready: impl Fn() -> bool) {
+    fn wait_for(&self, ready: &dyn Fn() -> bool) {
         let must_wait = || !ready() && !self.is_stopped();
         let start = Instant::now();
         while must_wait() && start.elapsed() < SPINNING {
@@ -118,7 +118,7 @@ impl<'a, T> Turnstile<'a, T> {
     /// The result is `None` if the crew has been stopped.
     pub fn pass<R>(&self, ticket: u64, last: bool, work: impl FnOnce(&mut T) -> R) -> Option<R> {
         self.crew
-            .wait_for(|| self.next.load(Ordering::Acquire) == ticket);
+            .wait_for(&|| self.next.load(Ordering::Acquire) == ticket);
         if self.crew.is_stopped() {
             return None;
         }

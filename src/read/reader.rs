@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::known::{KnownReader, known_records};
 use super::layout::{Layout, LayoutReader, Sample, has_id_for_name};
-use super::protocol::{ProtocolReader, reads_better};
+use super::protocol::{ProtocolReader, is_plain_list, reads_better};
 use super::refusal::{explain_once, give_cause};
 use super::trial::{
     GAMES_THAT_SHOW_A_FORM, has_assumed, has_board, has_field_for_names, has_open_comment,
@@ -133,6 +133,7 @@ impl Reader {
         };
         if (is_clean && (is_waiting || out.count() >= GAMES_THAT_SHOW_A_FORM))
             || (is_waiting && more == More::Paused)
+            || is_plain_list(out)
         {
             self.mode = ReadingMode::Known;
             return;

@@ -133,6 +133,11 @@ impl FindingKind {
 }
 
 impl Finding {
+    /// A game's findings are listed in the order of its text, and the one that it is unfinished comes last.
+    pub fn place_in_list(&self) -> (bool, u32) {
+        (self.code() == Code::Unfinished, self.span.start)
+    }
+
     /// A finding about no turn and no side.
     pub fn of_game(kind: FindingKind, severity: Severity, span: Span) -> Finding {
         Finding {

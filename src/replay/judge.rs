@@ -1,7 +1,7 @@
 //! Takes a record's events in order, and has the referee hold each against the rules.
 
 use super::backgammon;
-use super::code::{Code, Severity};
+use super::code::Severity;
 use super::finding::{Finding, FindingKind};
 use super::judged::{Act, Judged};
 use super::match_score::MatchScore;
@@ -56,8 +56,7 @@ impl Judged {
         referee.judged.end = referee.state.position;
         referee.settle_result();
         referee.set_aside_if_foreign();
-        self.findings
-            .sort_by_key(|finding| (finding.code() == Code::Unfinished, finding.span.start));
+        self.findings.sort_by_key(Finding::place_in_list);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Writes the changes of one text file, and confirms each by reading the new file back.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
 use std::iter::once;
@@ -125,9 +125,9 @@ pub(crate) struct Changes {
     latest_line: u64,
     disorder: u64,
     /// For each game, how many of its attempts have been found wrong.
-    failures: BTreeMap<u64, usize>,
+    failures: HashMap<u64, usize>,
     /// The games that have no attempt left.
-    given_up: BTreeSet<u64>,
+    given_up: HashSet<u64>,
 }
 
 impl Changes {
@@ -262,7 +262,7 @@ impl Changes {
 /// The edits of each game's present attempt, in the order of the file. Only those near the line at hand are in memory.
 struct EditQueue<'a, I> {
     changes: I,
-    failures: &'a BTreeMap<u64, usize>,
+    failures: &'a HashMap<u64, usize>,
     disorder: u64,
     /// The latest line on which a loaded change begins.
     latest_line: u64,

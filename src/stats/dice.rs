@@ -358,7 +358,8 @@ mod tests {
 
     /// The figures of all rolls together, and of the most suspicious player.
     fn judged(tally: &Tally, mars_only: bool) -> (RollFigures, PlayerDice) {
-        let figures = tally.figures(mars_only, &[]).dice;
+        let players: Vec<PlayerId> = tally.roster.ids().collect();
+        let figures = DiceFigures::of(tally, &players, mars_only);
         let suspect = figures.players.iter().next().unwrap();
         (figures.all, suspect)
     }
@@ -404,14 +405,8 @@ mod tests {
     #[test]
     fn fair_dice_are_accused_in_about_one_sample_of_twenty_or_fewer() {
         let accused = (0..1000)
-            .filter(|&seed| {
-                tally(seed, 400, FAIR_DOUBLES)
-                    .figures(false, &[])
-                    .dice
-                    .all
-                    .verdict
-                    == DiceVerdict::Suspicious
-            })
+            .map(|seed| judged(&tally(seed, 400, FAIR_DOUBLES), false).0)
+            .filter(|all| all.verdict == DiceVerdict::Suspicious)
             .count();
         assert!((10..=60).contains(&accused), "{accused} of 1000");
     }

@@ -340,3 +340,10 @@ fn a_filtered_or_merged_export_gains_no_wrong_score() {
     }
     assert!(!export("jsonl", &whole).contains("new_match"));
 }
+
+#[test]
+fn the_turn_after_an_unreadable_one_has_the_next_number() {
+    let turns = "1. White 6-5: 24/13\n2. Black 3-x: 24/20\n3. White 2-1: 24/21\n";
+    let exported = run("export -f text", turns).out;
+    assert!(exported.contains(turns), "{exported}");
+}

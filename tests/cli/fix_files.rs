@@ -149,7 +149,7 @@ mod unix {
         shell
             .arg("-c")
             .arg(format!("ulimit {limit}; exec \"$0\" {arguments} --lang en"))
-            .arg(assert_cmd::cargo::cargo_bin!("nardy"))
+            .arg(env!("CARGO_BIN_EXE_nardy"))
             .current_dir(folder);
         finish(shell, "")
     }

@@ -238,7 +238,7 @@ mod unix {
             "ulimit -v {}; exec \"$0\" {arguments} games >/dev/null",
             megabytes * 1024
         );
-        let program = assert_cmd::cargo::cargo_bin!("nardy");
+        let program = env!("CARGO_BIN_EXE_nardy");
         Command::new("sh")
             .arg("-c")
             .arg(script)

@@ -60,7 +60,7 @@ struct Run {
 
 /// The binary with a line of arguments, in English and without colour whatever the tester's settings.
 fn command(arguments: &str) -> Command {
-    let mut command = Command::new(assert_cmd::cargo::cargo_bin!("nardy"));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_nardy"));
     command
         .args(arguments.split_whitespace())
         .env("LANGUAGE", "en")
@@ -71,12 +71,21 @@ fn command(arguments: &str) -> Command {
     command
 }
 
+fn output_of(mut command: Command, input: &[u8]) -> std::process::Output {
+    command.stdin(Stdio::piped());
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    std::thread::scope(|scope| {
+        // The command may fill its output before it has read all its input, or may never read it.
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    })
+}
+
 /// Gives a command its input and waits for it to end, which must not be in a panic.
 fn finish(command: Command, input: impl AsRef<[u8]>) -> Run {
-    let output = assert_cmd::Command::from_std(command)
-        .write_stdin(input.as_ref())
-        .output()
-        .unwrap();
+    let output = output_of(command, input.as_ref());
     let out = String::from_utf8(output.stdout).unwrap();
     let err = String::from_utf8(output.stderr).unwrap();
     assert!(!err.contains("panicked"), "{err}");
@@ -95,8 +104,7 @@ fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
 
 /// The output of a command that need not write UTF-8.
 fn run_for_bytes(arguments: &str, input: impl AsRef<[u8]>) -> Vec<u8> {
-    let mut command = assert_cmd::Command::from_std(command(arguments));
-    let output = command.write_stdin(input.as_ref()).output().unwrap();
+    let output = output_of(command(arguments), input.as_ref());
     assert!(
         matches!(output.status.code(), Some(0 | 1)),
         "{}",

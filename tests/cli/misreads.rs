@@ -4,7 +4,7 @@ use nardy::{CheckedGame, Side, check};
 use rand::RngExt;
 use serde_json::Value;
 
-use crate::games::{Game, either_side, play, random};
+use crate::games::{Game, either_side, play, random, side_name};
 use crate::layouts::{
     LOGGED, TYPED, checker_rows, csv, event_rows, game_objects, interleaved, lines, turn_rows,
 };
@@ -210,4 +210,37 @@ fn an_id_that_comes_back_with_its_turns_starting_again_is_a_new_game() {
     let mut rows = interleaved(turn_rows(&games[..2]));
     rows.extend(turn_rows(&games[2..]));
     assert!(are_read_right(&check(csv(&rows), None), &games));
+}
+
+/// Rows with the board before each roll, and no steps.
+fn board_rows(game: &Game) -> String {
+    let mut boards = [[0; 25]; 2];
+    boards[0][24] = 15;
+    boards[1][24] = 15;
+    let mut rows = String::new();
+    for turn in &game.turns {
+        let row = serde_json::json!({
+            "game": game.id,
+            "player": side_name(turn.side),
+            "dice": turn.dice,
+            "board": {"white": boards[0][1..], "black": boards[1][1..]},
+        });
+        rows += &format!("{row}\n");
+        let own = &mut boards[usize::from(turn.side == Side::Black)];
+        for &[from, to] in &turn.steps {
+            own[usize::from(from)] -= 1;
+            own[usize::from(to)] += 1;
+        }
+    }
+    rows
+}
+
+#[test]
+fn a_log_of_boards_ends_with_a_move_of_the_side_on_roll_even_if_both_could_finish() {
+    let mut random = random(7);
+    let games: Vec<Game> = (0..60)
+        .map(|index| play(index, Side::White, None, &mut random))
+        .collect();
+    let log: String = games.iter().map(board_rows).collect();
+    assert!(are_read_right(&check(&log, None), &games));
 }

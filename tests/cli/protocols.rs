@@ -305,3 +305,26 @@ fn a_long_protocol_is_read_to_its_end() {
         (&7001.into(), &"p99x".into())
     );
 }
+
+#[test]
+fn a_winner_whom_the_listed_games_contradict_is_a_finding() {
+    let list = |winner| {
+        let others = "Ann - Cid 2:0\nBob - Cid 0:1\nCid - Dan 1:0\n";
+        results(&format!(
+            "{others}Ann - Bob 2:0, 1:0, 0:1, winner {winner}\n"
+        ))
+    };
+    assert_eq!(list("Ann").len(), 6);
+    assert_eq!(list("Bob")[3..], ["syntax"]);
+}
+
+#[test]
+fn a_long_list_is_read_as_its_start_is() {
+    for lines in [
+        "Ann - Bob 5:3\nBob - Cid 2:5\n",
+        "Ann - Bob 5:3\nBob - Cid 8:0\n",
+    ] {
+        let start = results(&lines.repeat(2));
+        assert_eq!(results(&lines.repeat(400)), vec![start; 200].concat());
+    }
+}

@@ -131,3 +131,71 @@ fn a_sheet_of_results_gives_the_players_only_if_the_games_end_as_it_says() {
     assert_eq!(with_first_winner(games[0].winner), named);
     assert_eq!(with_first_winner(games[0].winner.opponent()).len(), 4);
 }
+
+/// What is read of a cell's XML in an `.xlsx` sheet, where it is a game's `Event`.
+fn xlsx_event(cell: &str) -> Value {
+    let text = |text| format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#);
+    let mut rows = format!("<row>{}{cell}</row>", text("Event"));
+    for row in GAME_ROWS {
+        rows += &format!("<row>{}</row>", row.map(text).concat());
+    }
+    let sheet = format!("<worksheet><sheetData>{rows}</sheetData></worksheet>");
+    let link = |kind: &str, target: &str| {
+        let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+        format!(
+            r#"<Relationships><Relationship Id="a" Type="{kinds}/{kind}" Target="{target}"/></Relationships>"#
+        )
+    };
+    let root = link("officeDocument", "xl/workbook.xml");
+    let links = link("worksheet", "worksheets/a.xml");
+    let book = br#"<workbook><sheets><sheet name="A" sheetId="1" r:id="a"/></sheets></workbook>"#;
+    event_of(zip(&[
+        ("_rels/.rels", root.as_bytes()),
+        ("xl/workbook.xml", book),
+        ("xl/_rels/workbook.xml.rels", links.as_bytes()),
+        ("xl/worksheets/a.xml", sheet.as_bytes()),
+    ]))
+}
+
+/// The same in an `.ods` sheet.
+fn ods_event(cell: &str) -> Value {
+    let rows = [["Event", "?"], GAME_ROWS[0], GAME_ROWS[1]];
+    let stand_in =
+        r#"<table:table-cell office:value-type="string"><text:p>?</text:p></table:table-cell>"#;
+    event_of(workbook(&[sheet("A", "", &rows).replace(stand_in, cell)]))
+}
+
+fn event_of(workbook: Vec<u8>) -> Value {
+    run("export -f jsonl", workbook).json()["tags"]["Event"].clone()
+}
+
+#[test]
+fn a_line_break_stays_inside_its_cell() {
+    let cell = r#"<c t="inlineStr"><is><t>a&#13;&#10;b&#10;c</t></is></c>"#;
+    assert_eq!(xlsx_event(cell), "a\u{b}b\u{b}c");
+    let cell = r#"<table:table-cell office:value-type="string"><text:p>a</text:p><text:p>b</text:p></table:table-cell>"#;
+    assert_eq!(ods_event(cell), "a\u{b}b");
+}
+
+#[test]
+fn an_xlsx_formula_shows_its_value_or_else_itself() {
+    for (cell, shown) in [
+        ("<c><f>B2</f><v/></c>", json!("=B2")),
+        (r#"<c t="str"><f>B3</f><v></v></c>"#, Value::Null),
+        ("<c><f>B4</f><v>7</v></c>", json!("7")),
+        (r#"<c t="e"><f>B5</f><v>#REF!</v></c>"#, json!("#REF!")),
+        ("<c><f>B6</f></c>", json!("=B6")),
+    ] {
+        assert_eq!(xlsx_event(cell), shown, "{cell}");
+    }
+}
+
+#[test]
+fn an_ods_formula_shows_its_value_or_else_itself() {
+    let bare = r#"<table:table-cell table:formula="of:=[.B2]"/>"#;
+    let empty = r#"<table:table-cell table:formula="of:=[.B3]"><text:p/></table:table-cell>"#;
+    let seven = r#"<table:table-cell table:formula="of:=[.B4]" office:value-type="float" office:value="7"/>"#;
+    assert_eq!(ods_event(bare), "=[.B2]");
+    assert_eq!(ods_event(empty), Value::Null);
+    assert_eq!(ods_event(seven), "7");
+}

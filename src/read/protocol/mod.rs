@@ -29,4 +29,4 @@ pub(super) use cues::{is_bye, tells_of_no_play};
 pub(super) use headings::is_round_tag;
 pub(crate) use headings::round_named;
 pub(super) use lone_line::{build_results, is_result, section_heading};
-pub(super) use reader::{ProtocolReader, reads_better};
+pub(super) use reader::{ProtocolReader, is_plain_list, reads_better};

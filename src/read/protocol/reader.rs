@@ -24,6 +24,8 @@ const NUMBERS_OF_A_TURN: usize = 4;
 const SENTENCES_A_SCORE: usize = 20;
 /// A text with more unreadable results than this for each readable one is no protocol.
 const UNREAD_A_RESULT: usize = 4;
+/// Enough lines of a list to show whether this reader finds more in them than the known forms do.
+const LINES_THAT_SHOW_A_LIST: usize = 500;
 
 #[derive(Default)]
 pub(in crate::read) struct ProtocolReader {
@@ -169,6 +171,21 @@ pub(in crate::read) fn reads_better(sample: &str, known: &[Record]) -> bool {
     let is_better =
         has_borrowed || gain(has_result).is_gt() || (gain(has_result).is_eq() && is_richer);
     is_better && !may_hide_moves(sample, &own) && !scores_are_rolls(sample)
+}
+
+/// Whether a file begins with a long list in which the known forms have read all there is: a result in each line. It
+/// spares reading a whole sample of thousands of results in several ways.
+pub(in crate::read) fn is_plain_list(known: &[Record]) -> bool {
+    let Some(start) = known.get(..LINES_THAT_SHOW_A_LIST) else {
+        return false;
+    };
+    let is_own_line =
+        |(record, line): (&Record, u64)| record.start.line == line && has_result(record);
+    if !start.iter().zip(1..).all(is_own_line) || start.iter().any(tells_of_play) {
+        return false;
+    }
+    let text: String = start.iter().map(|record| record.text.as_str()).collect();
+    !reads_better(&text, start)
 }
 
 /// Whether the record was read in full, names both players and gives a result.

@@ -1,7 +1,5 @@
 //! Charts and graphs as SVG inside a page. Their colours are in `page.css`.
 
-use std::collections::BTreeSet;
-
 use maud::{Markup, html};
 
 use super::block::{Bar, ChancesGraph, Chart, Curve, LineChart};
@@ -165,14 +163,13 @@ pub(super) fn lines(chart: &LineChart) -> Markup {
             .map(|(index, &value)| format!("{},{}", x(index), y(value)));
         all.collect::<Vec<_>>().join(" ")
     };
-    let mut marked = BTreeSet::from([chart.level]);
+    let mut marked = vec![chart.level];
     for value in [lowest, highest, (chart.level + highest) / 2] {
         // Labels that are nearer than a tenth of the axis would overlap.
-        if marked
-            .iter()
-            .all(|other| 10 * other.abs_diff(value) >= highest.abs_diff(lowest))
-        {
-            marked.insert(value);
+        let is_apart =
+            |&other: &i64| other != value && 10 * other.abs_diff(value) >= highest.abs_diff(lowest);
+        if marked.iter().all(is_apart) {
+            marked.push(value);
         }
     }
     let names: Vec<_> = chart.lines.iter().map(|line| plain(&line.name)).collect();

@@ -74,7 +74,14 @@ fn write_events(game: &Game, out: &mut Vec<u8>) -> io::Result<()> {
             Action::Beaver(Some(value)) => writeln!(out, "{} beavers to {value}", side.title())?,
             Action::Drop => writeln!(out, "{} drops", side.title())?,
             Action::Concede(end, claim) => write_concession(Concession { side, end, claim }, out)?,
-            Action::Unreadable(_) => writeln!(out, "{}", plain(unreadable_text(game, index)))?,
+            Action::Unreadable(_) => {
+                let text = unreadable_text(game, index);
+                // A turn that cannot be read keeps the number that it has.
+                if text.starts_with(&format!("{}.", turn_number + 1)) {
+                    turn_number += 1;
+                }
+                writeln!(out, "{}", plain(text))?
+            }
             // Beside turns it is a fault, and the replay has not taken it.
             Action::MatchResult(score) => match_result = match_result.or(Some(score)),
             Action::Result(_) | Action::LoggedResult(_) | Action::Unplayed => {}

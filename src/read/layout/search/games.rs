@@ -1,6 +1,6 @@
 //! What tells apart the games of a text whose lines are interleaved.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::shapes::{MarkedLine, may_be_point};
 use super::text::{SHAPES_TRIED, Tokens};
@@ -72,7 +72,7 @@ pub(super) fn game_patterns(tokens: &Tokens, layout: &Layout) -> Vec<Pattern> {
         {
             let id = |line: &&[Mark]| Some(&tokens.text[pattern.names(line)?.first()?.1.range()]);
             let ids: Vec<&str> = with_rolls.iter().filter_map(id).collect();
-            let distinct = ids.iter().collect::<std::collections::BTreeSet<_>>().len();
+            let distinct = ids.iter().collect::<HashSet<_>>().len();
             let is_key =
                 10 * ids.len() >= 9 * with_rolls.len() && distinct > 1 && 8 * distinct < ids.len();
             if is_key && found.iter().all(|(known, _)| *known != ids) {

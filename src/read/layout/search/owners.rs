@@ -1,6 +1,6 @@
 //! Finds the fields that say whose a row is: which game's, and which player's.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::fields::MANY_ROWS;
 use super::rows::SampleRows;
@@ -52,7 +52,7 @@ impl SampleRows<'_> {
         // The average distance from the first row with a value to the last. It is short for a game's id, and nearly the
         // whole sample for a side or a kind of event.
         let spread = |field: FieldId| {
-            let mut spans: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
+            let mut spans: HashMap<&str, (usize, usize)> = HashMap::new();
             for (index, row) in self.rows.iter().enumerate() {
                 if let Some(value) = self.value(row, field) {
                     spans.entry(value).or_insert((index, index)).1 = index;

@@ -1,6 +1,6 @@
 //! What a sample looks like before any game is sought in it: JSON, a sheet, or plain lines.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::Sample;
 use super::merit::{self, Merit};
@@ -33,7 +33,7 @@ impl Sample<'_> {
     /// more than one, and how many were looked at and are not empty.
     fn even_rows(&self, delimiter: Delimiter) -> (usize, usize) {
         let mut splitter = Splitter::default();
-        let mut widths = BTreeMap::<usize, usize>::new();
+        let mut widths = HashMap::<usize, usize>::new();
         let mut start = 0;
         let mut rows = 0;
         while let Some(row) = next_row(self.text, start, delimiter, More::None, &mut splitter)

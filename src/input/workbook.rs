@@ -240,6 +240,3 @@ fn without_prefix(formula: &str) -> &str {
         None => formula,
     }
 }
-
-#[cfg(test)]
-mod tests;
