@@ -1,9 +1,5 @@
 //! Whether the known forms have read the start of a file so well that no layout need be searched for.
 
-use std::sync::LazyLock;
-
-use memchr::memmem::Finder;
-
 use super::builder::looks_finished;
 use super::grammar::words::{Word, words};
 use super::known::KnownReader;
@@ -134,11 +130,10 @@ pub(super) fn has_field_for_names(text: &str) -> bool {
 pub(super) fn has_board(text: &str) -> bool {
     const LOOKED_AT: usize = 4096;
     let start = &text.as_bytes()[..text.len().min(LOOKED_AT)];
-    static EMPTY_POINTS: LazyLock<[Finder; 2]> =
-        LazyLock::new(|| ["0,0,0,0,0", "0, 0, 0, 0, 0"].map(Finder::new));
-    EMPTY_POINTS
-        .iter()
-        .any(|finder| finder.find(start).is_some())
+    memchr::memchr_iter(b',', start).any(|comma| {
+        let rest = &start[comma.saturating_sub(1)..];
+        rest.starts_with(b"0,0,0,0,0") || rest.starts_with(b"0, 0, 0, 0, 0")
+    })
 }
 
 /// Whether the records of a whole text are only those of JSON that has nothing to do with games.

@@ -28,14 +28,14 @@ fn after_plain_words(input: Input) -> Option<Input> {
     while plain < PLAIN_WORDS || !has_had_row {
         let is_small = letter(rest)?.is_lowercase() || count == 0;
         let (after, meaning) = word(rest).ok()?;
+        if count == 0 && begins_item(meaning) {
+            return None;
+        }
         rest = after_punctuation(after);
         let signs = taken(after, rest);
         let has_dash = signs.len() > 1 && dash(signs.trim_ascii_start()).is_ok();
         let links_names =
             has_dash || matches!(meaning, Word::Versus | Word::Verb(Verb::Wins | Verb::Loses));
-        if count == 0 && begins_item(meaning) {
-            return None;
-        }
         plain += usize::from(is_small && meaning == Word::Other);
         if links_names && count <= MAX_WORDS_A_NAME {
             // A second name may follow. One with a capital may come late, and one in small letters is short.
