@@ -8,13 +8,14 @@ use super::analyze_mistakes::Study;
 use super::analyze_turn::TurnQuestion;
 use super::error::{CommandError, Done};
 use super::filters::Filters;
-use super::inputs::{Inputs, PreparedRun};
+use super::inputs::{Inputs, run_games};
 use super::options::{DepthArg, dialect};
 use super::rollouts::Rollouts;
 use super::session::Session;
 use crate::analysis::{Performance, PlayerReview, PlayerReviews, Review, Scrutiny};
 use crate::evaluator::Depth;
-use crate::pipeline::{FULL_BATCH_BYTES, Flush};
+use crate::mend::Applying;
+use crate::pipeline::{FULL_BATCH_BYTES, Flush, Plan};
 use crate::replay::Game;
 use crate::report::analysis::{
     self, AnalysisLine, Extras, KeptMistake, MistakesDocument, TURN_COLUMNS,
@@ -114,17 +115,17 @@ impl Args {
         if self.turn.is_some() && matches!(self.format, Format::Csv | Format::Html) {
             return Err(CommandError::Usage(say!(language, "usage-turn-format")));
         }
-        let prepared = self
-            .inputs
-            .prepare(&self.filters, BLOCK_BYTES, session)?
-            .mending(self.fix)
-            .watching_cube();
+        let mut plan = self.inputs.prepare(&self.filters, BLOCK_BYTES, session)?;
+        plan.watches_cube = true;
+        if self.fix {
+            plan.applying = Applying::Proved;
+        }
         match self.turn {
-            Some(turn) => self.list_candidates(turn, prepared, session),
+            Some(turn) => self.list_candidates(turn, &plan, session),
             None if self.focus.is_some() || self.mistakes.is_some() => {
-                self.list_mistakes(dialect, prepared, session)
+                self.list_mistakes(dialect, &plan, session)
             }
-            None => self.analyse_games(dialect, prepared, session),
+            None => self.analyse_games(dialect, &plan, session),
         }
     }
 
@@ -133,24 +134,12 @@ impl Args {
             .map_or(Scrutiny::SecondLook, |depth| Scrutiny::Every(depth.into()))
     }
 
-    fn list_mistakes(
-        &self,
-        dialect: Dialect,
-        prepared: PreparedRun,
-        session: &mut Session,
-    ) -> Done {
+    fn list_mistakes(&self, dialect: Dialect, plan: &Plan, session: &mut Session) -> Done {
         let language = session.language;
         let count = self.mistakes.unwrap_or(USUAL_MISTAKES) as usize;
-        let Study {
-            mistakes, player, ..
-        } = Study::of(
-            self.focus.as_deref(),
-            count,
-            self.scrutiny(),
-            prepared,
-            session,
-        )?;
-        let player = player.as_deref();
+        let study = Study::of(self.focus.as_deref(), count, self.scrutiny(), plan, session)?;
+        let mistakes = study.mistakes;
+        let player = study.player.as_deref();
         let title = analysis::mistakes_title(player, language);
         let mut out = Vec::new();
         match self.format {
@@ -179,10 +168,11 @@ impl Args {
         Ok(session.print(out)?)
     }
 
-    fn list_candidates(&self, turn: u32, prepared: PreparedRun, session: &mut Session) -> Done {
+    fn list_candidates(&self, turn: u32, plan: &Plan, session: &mut Session) -> Done {
         let language = session.language;
         let depth = self.depth.map_or(Depth::Two, Depth::from);
-        prepared.run(
+        run_games(
+            plan,
             session,
             |game, batch: &mut Vec<_>, _| batch.push(TurnQuestion::of(game, turn, language)),
             |batch, session| {
@@ -205,19 +195,14 @@ impl Args {
         Ok(())
     }
 
-    fn analyse_games(
-        &self,
-        dialect: Dialect,
-        prepared: PreparedRun,
-        session: &mut Session,
-    ) -> Done {
+    fn analyse_games(&self, dialect: Dialect, plan: &Plan, session: &mut Session) -> Done {
         let style = session.style();
         session.print(self.opening(dialect, style.language))?;
         let mut standings = PlayerReviews::default();
         let mut json_writer = CheckWriter::default();
-        let naming = prepared.plan().filter.naming.clone();
+        let naming = &plan.filter.naming;
         let counting = CountingRules {
-            naming: &naming,
+            naming,
             side_names: BySide::from_fn(Side::title),
             include_invalid: false,
             stake: None,
@@ -233,7 +218,7 @@ impl Args {
                 flush(batch);
             }
         };
-        prepared.run(session, job, |batch, session| {
+        run_games(plan, session, job, |batch, session| {
             for BySide(participants) in batch.games.drain(..) {
                 games += 1;
                 for participant in participants {

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::error::{CommandError, Done};
-use super::inputs::PreparedRun;
+use super::inputs::run_games;
 use super::session::Session;
 use crate::analysis::{Review, Scrutiny};
-use crate::pipeline::Flush;
+use crate::pipeline::{Flush, Plan};
 use crate::record::nearest_name;
 use crate::replay::Game;
 use crate::report::analysis::KeptMistake;
@@ -34,11 +34,11 @@ impl Study {
         focus: Option<&str>,
         count: usize,
         scrutiny: Scrutiny,
-        prepared: PreparedRun,
+        plan: &Plan,
         session: &mut Session,
     ) -> Result<Study, CommandError> {
         let language = session.language;
-        let naming = prepared.plan().filter.naming.clone();
+        let naming = &plan.filter.naming;
         let wanted = focus.map(|name| naming.key(naming.proper(name)));
         let job = |game: &Game, study: &mut Study, _: Flush<Study>| {
             let mut sides = Vec::new();
@@ -69,7 +69,7 @@ impl Study {
             }
         };
         let mut total = Study::default();
-        let outcome = prepared.run(session, job, |study, _| {
+        let outcome = run_games(plan, session, job, |study, _| {
             total.absorb(std::mem::take(study), count);
             Ok(())
         })?;

@@ -80,25 +80,18 @@ impl TurnQuestion {
         };
         let mut plays = plays::list(&position, dice, settings, self.made);
         rollouts.improve(&mut plays, &self.situation, self.cube, session)?;
-        let mut out = Vec::new();
         if is_json {
-            json::write_line(&TurnAnswer::new(self.place, &plays), &mut out);
-        } else {
-            let mut blocks = vec![ReportBlock::Board(Box::new(self.board))];
-            blocks.extend(moves::blocks(
-                &plays,
-                self.side,
-                dice,
-                notation,
-                Some(PLAYS_SHOWN),
-            ));
-            out = format!(
-                "{}\n\n{}\n",
-                self.heading,
-                text::render(&blocks, session.colour)
-            )
-            .into();
+            return session.print_json(&TurnAnswer::new(self.place, &plays));
         }
-        session.print(out)
+        let mut blocks = vec![ReportBlock::Board(Box::new(self.board))];
+        blocks.extend(moves::blocks(
+            &plays,
+            self.side,
+            dice,
+            notation,
+            Some(PLAYS_SHOWN),
+        ));
+        let answer = text::render(&blocks, session.colour);
+        session.print(format!("{}\n\n{answer}\n", self.heading))
     }
 }

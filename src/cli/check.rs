@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::error::Done;
 use super::filters::Filters;
-use super::inputs::{BLOCK_BYTES, Inputs};
+use super::inputs::{BLOCK_BYTES, Inputs, run_games};
 use super::session::{Session, Status};
 use crate::pipeline::{FULL_BATCH_BYTES, Flush};
 use crate::replay::{Code, Finding, Game};
@@ -58,10 +58,10 @@ struct CheckedBatch {
 
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
-        let prepared = self
+        let plan = self
             .inputs
-            .prepare(&Filters::default(), BLOCK_BYTES, session)?
-            .strict(self.tolerance.strict);
+            .prepare(&Filters::default(), BLOCK_BYTES, session)?;
+        session.is_strict = self.tolerance.strict;
         session.gives_verdict = true;
         let style = session.style();
         let mut total = Summary::default();
@@ -75,7 +75,7 @@ impl Args {
                 flush(batch);
             }
         };
-        let outcome = prepared.run(session, job, |batch, session| {
+        let outcome = run_games(&plan, session, job, |batch, session| {
             if take(&mut batch.has_failures) {
                 session.raise(Status::FoundErrors);
             }

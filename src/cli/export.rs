@@ -6,10 +6,12 @@ use clap::ValueEnum;
 
 use super::error::{CommandError, Done};
 use super::filters::Filters;
-use super::inputs::{BLOCK_BYTES, Inputs};
+use super::inputs::{BLOCK_BYTES, Inputs, run_games};
 use super::options::dialect;
 use super::session::Session;
-use crate::pipeline::FULL_BATCH_BYTES;
+use crate::mend::{Applying, Offers};
+use crate::pipeline::{FULL_BATCH_BYTES, Flush};
+use crate::replay::Game;
 use crate::report::export::{ExportBatch, ExportForm, Exporter};
 use crate::words::{Language, say};
 
@@ -65,26 +67,25 @@ impl Args {
             Per::Game => BLOCK_BYTES,
             Per::Turn => TURN_ROWS_BLOCK_BYTES,
         };
-        let mut prepared = self
-            .inputs
-            .prepare(&self.filters, block_bytes, session)?
-            .with_byes()
-            .mending(self.fix);
+        let mut plan = self.inputs.prepare(&self.filters, block_bytes, session)?;
+        plan.has_byes = true;
+        if self.fix {
+            plan.applying = Applying::Proved;
+        }
         if !matches!(form, ExportForm::Jsonl) {
-            prepared = prepared.without_offers();
+            plan.offers = Offers::Unwanted;
         }
         let mut exporter = session.write(|out| Exporter::new(form, out))?;
-        prepared.run(
-            session,
-            |game, batch: &mut ExportBatch, flush| {
-                batch.add(game, form, language, &mut |batch| {
-                    if batch.size() > FULL_BATCH_BYTES {
-                        flush(batch);
-                    }
-                });
-            },
-            |batch, session| deliver(&mut exporter, batch, session),
-        )?;
+        let job = |game: &Game, batch: &mut ExportBatch, flush: Flush<ExportBatch>| {
+            batch.add(game, form, language, &mut |batch| {
+                if batch.size() > FULL_BATCH_BYTES {
+                    flush(batch);
+                }
+            });
+        };
+        run_games(&plan, session, job, |batch, session| {
+            deliver(&mut exporter, batch, session)
+        })?;
         Ok(())
     }
 }

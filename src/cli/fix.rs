@@ -8,7 +8,7 @@ use super::draft::{self, DraftFile};
 use super::error::{CommandError, Done};
 use super::filters::Filters;
 use super::fix_report::{Fate, Report, Survey};
-use super::inputs::{BLOCK_BYTES, Inputs, path_name};
+use super::inputs::{BLOCK_BYTES, Inputs, no_games_message, path_name};
 use super::joined::{FileBytes, Joined};
 use super::session::Session;
 use crate::input::{FileEntry, RawLines, ReadError, entries, is_by_product};
@@ -65,11 +65,10 @@ struct Mended {
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
         let language = session.language;
-        let prepared = self
+        let plan = self
             .inputs
             .prepare(&Filters::default(), BLOCK_BYTES, session)?;
         session.gives_verdict = true;
-        let plan = prepared.plan();
         // The folders are listed first, as files are added to them on the way.
         let files: Vec<FileEntry> = entries(plan.paths).collect();
         if self.in_place {
@@ -88,7 +87,7 @@ impl Args {
             fixer.plan.threads = if is_small { 1 } else { plan.threads };
             fixer.fix_file(entry, session)?;
         }
-        fixer.joined.write(plan, session)?;
+        fixer.joined.write(&plan, session)?;
         let fate = if session.has_failed() && session.out.path().is_some() {
             Fate::Lost
         } else {
@@ -103,7 +102,7 @@ impl Args {
         if fixer.report.files_read > 0 {
             fixer.report.tell_totals(self.diff, session);
         } else if !session.has_failed() {
-            session.error(&prepared.no_games_message(language));
+            session.error(&no_games_message(&plan, language));
         }
         Ok(())
     }
@@ -144,12 +143,8 @@ impl Fixer<'_> {
         let stored = match store(&mut entry) {
             Ok(stored) => stored,
             Err(error) => {
-                session.tell_notice(&Notice::Unread(InputError::new(
-                    name,
-                    entry.found,
-                    1,
-                    error,
-                )));
+                let error = InputError::new(name, entry.found, 1, error);
+                session.tell_notice(&Notice::Unread(error));
                 return Ok(());
             }
         };

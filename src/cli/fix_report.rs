@@ -91,7 +91,7 @@ impl Survey {
             batch.add(game, applying, is_text, language);
         };
         let mut survey = Survey::default();
-        pipeline::run_on(once(file), plan, job, |batch, notices| {
+        pipeline::run(once(file), plan, job, |batch, notices| {
             for notice in notices {
                 survey.has_failed |= session.tell_notice(&notice);
             }

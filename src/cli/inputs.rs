@@ -13,7 +13,7 @@ use super::overwrite::is_an_input;
 use super::session::Session;
 use crate::input::{Meter, Options, entries};
 use crate::mend::{Applying, Offers};
-use crate::pipeline::{self, Flush, InputError, Notice, Plan};
+use crate::pipeline::{self, Flush, Notice, Plan};
 use crate::read::{Layout, LayoutFault, LayoutMistake, decode_whole};
 use crate::replay::Game;
 use crate::report::file_errors::io_error;
@@ -48,7 +48,7 @@ impl Inputs {
         filters: &Filters,
         block_bytes: usize,
         session: &Session,
-    ) -> Result<PreparedRun<'_>, CommandError> {
+    ) -> Result<Plan<'_>, CommandError> {
         let language = session.language;
         let plan = Plan {
             paths: &self.paths,
@@ -76,10 +76,7 @@ impl Inputs {
         if self.paths.is_empty() && io::stdin().is_terminal() {
             session.note(&say!(language, "reading-terminal"));
         }
-        Ok(PreparedRun {
-            plan,
-            strict: false,
-        })
+        Ok(plan)
     }
 
     fn layout(&self, language: Language) -> Result<Option<Arc<Layout>>, CommandError> {
@@ -116,12 +113,6 @@ pub(super) fn path_name(path: &Path) -> String {
     file_name(&path.display().to_string(), None)
 }
 
-/// A run over a command's games, with every argument checked.
-pub(super) struct PreparedRun<'a> {
-    plan: Plan<'a>,
-    strict: bool,
-}
-
 /// How a run went, apart from what its job made of the games.
 pub(super) struct RunOutcome {
     pub games: u64,
@@ -147,123 +138,69 @@ impl MendCounts {
     }
 }
 
-impl PreparedRun<'_> {
-    /// A strict run fails if any file that may hold games cannot be read, even one that was only found in a folder.
-    pub fn strict(self, strict: bool) -> Self {
-        PreparedRun { strict, ..self }
-    }
-
-    /// With `--fix`, proved mends are made in each game before it is judged.
-    pub fn mending(mut self, fix: bool) -> Self {
-        if fix {
-            self.plan.applying = Applying::Proved;
-        }
-        self
-    }
-
-    /// Hands on byes too, which count in the standings and are no games.
-    pub fn with_byes(mut self) -> Self {
-        self.plan.has_byes = true;
-        self
-    }
-
-    /// For a command that grades the cube.
-    pub fn watching_cube(mut self) -> Self {
-        self.plan.watches_cube = true;
-        self
-    }
-
-    /// For a command that does not show the mends that are only offered.
-    pub fn without_offers(mut self) -> Self {
-        self.plan.offers = Offers::Unwanted;
-        self
-    }
-
-    pub fn counting_repeats(mut self) -> Self {
-        self.plan.filter.counts_repeats = true;
-        self
-    }
-
-    pub fn plan(&self) -> &Plan<'_> {
-        &self.plan
-    }
-
-    /// Does `job` for each game on all threads, and `sink` for each batch in order.
-    pub fn run<B: Default>(
-        self,
-        session: &mut Session,
-        job: impl Fn(&Game, &mut B, Flush<B>) + Sync,
-        mut sink: impl FnMut(&mut B, &mut Session) -> io::Result<()> + Send,
-    ) -> io::Result<RunOutcome> {
-        let plan = &self.plan;
-        let language = session.language;
-        let mut an_input_failed = false;
-        let mut unread = UnreadFiles::default();
-        let mended = MendCounts::default();
-        let job = |game: &Game, batch: &mut B, flush: Flush<B>| {
-            mended.add(game.record.mends_made);
-            job(game, batch, flush);
-        };
-        let report = pipeline::run(plan, job, |batch, notices| {
-            sink(batch, session)?;
-            for notice in notices {
-                match &notice {
-                    Notice::Unread(input_error) if self.fails_on(input_error) => {
-                        an_input_failed = true;
-                        session.error(&notes::failure(input_error, language));
-                    }
-                    _ => session.note(&notes::notice(&notice, language)),
-                }
-                if let Notice::Unread(input_error) = notice {
-                    unread.add(input_error);
-                }
+/// Does `job` for each game on all threads, and `sink` for each batch in order.
+pub(super) fn run_games<B: Default>(
+    plan: &Plan,
+    session: &mut Session,
+    job: impl Fn(&Game, &mut B, Flush<B>) + Sync,
+    mut sink: impl FnMut(&mut B, &mut Session) -> io::Result<()> + Send,
+) -> io::Result<RunOutcome> {
+    let language = session.language;
+    let mut an_input_failed = false;
+    let mut unread = UnreadFiles::default();
+    let mended = MendCounts::default();
+    let job = |game: &Game, batch: &mut B, flush: Flush<B>| {
+        mended.add(game.record.mends_made);
+        job(game, batch, flush);
+    };
+    let report = pipeline::run(entries(plan.paths), plan, job, |batch, notices| {
+        sink(batch, session)?;
+        for notice in notices {
+            an_input_failed |= session.tell_notice(&notice);
+            if let Notice::Unread(input_error) = notice {
+                unread.add(input_error);
             }
-            session.progress(plan.options.meter.bytes(), || self.total_bytes());
-            Ok(())
-        })?;
-        for note in notes::filter_report(&report, &plan.filter, language) {
-            session.note(&note);
         }
-        if plan.applying != Applying::None {
-            let slips = mended.slips.into_inner();
-            let games = mended.games.into_inner();
-            session.note(&say!(language, "fix-used", slips = slips, games = games));
-        }
-        if report.read == 0 && !an_input_failed {
-            session.error(&self.no_games_message(language));
-        }
-        Ok(RunOutcome {
-            games: report.read,
-            repeats: if plan.filter.dedupe {
-                0
-            } else {
-                report.repeats
-            },
-            unread,
-        })
+        session.progress(plan.options.meter.bytes(), || total_bytes(plan));
+        Ok(())
+    })?;
+    for note in notes::filter_report(&report, &plan.filter, language) {
+        session.note(&note);
     }
+    if plan.applying != Applying::None {
+        let slips = mended.slips.into_inner();
+        let games = mended.games.into_inner();
+        session.note(&say!(language, "fix-used", slips = slips, games = games));
+    }
+    if report.read == 0 && !an_input_failed {
+        session.error(&no_games_message(plan, language));
+    }
+    Ok(RunOutcome {
+        games: report.read,
+        repeats: if plan.filter.dedupe {
+            0
+        } else {
+            report.repeats
+        },
+        unread,
+    })
+}
 
-    fn fails_on(&self, input_error: &InputError) -> bool {
-        let may_hold_games = input_error.error.unread_reason().is_some();
-        !input_error.skipped || (self.strict && may_hold_games)
-    }
+/// The size of all the inputs, unless one of them has none.
+fn total_bytes(plan: &Plan) -> Option<u64> {
+    entries(plan.paths).map(|entry| entry.size).sum()
+}
 
-    /// The size of all the inputs, unless one of them has none.
-    fn total_bytes(&self) -> Option<u64> {
-        entries(self.plan.paths).map(|entry| entry.size).sum()
-    }
-
-    pub fn no_games_message(&self, language: Language) -> String {
-        let folders: Vec<String> = match self.plan.paths {
-            [] => vec![file_name("-", None)],
-            paths => paths.iter().map(|path| path_name(path)).collect(),
-        };
-        format!(
-            "{}: {}",
-            folders.join(", "),
-            say!(language, "folder-no-games")
-        )
-    }
+pub(super) fn no_games_message(plan: &Plan, language: Language) -> String {
+    let folders: Vec<String> = match plan.paths {
+        [] => vec![file_name("-", None)],
+        paths => paths.iter().map(|path| path_name(path)).collect(),
+    };
+    format!(
+        "{}: {}",
+        folders.join(", "),
+        say!(language, "folder-no-games")
+    )
 }
 
 fn parse_layout(text: &str) -> Result<Layout, LayoutMistake> {

@@ -14,7 +14,6 @@ use crate::pipeline::{InputError, Notice, Plan};
 use crate::read::{Inspection, Method, More, SAMPLE_BYTES};
 use crate::report::document::text;
 use crate::report::inspection::InspectedFile;
-use crate::report::json;
 use crate::words::say;
 
 /// Show how a file is read, or write that as a layout to correct
@@ -50,15 +49,15 @@ struct Inspector<'a> {
 
 impl Args {
     pub fn run(self, session: &mut Session) -> Done {
-        let prepared = self
+        let plan = self
             .inputs
             .prepare(&Filters::default(), BLOCK_BYTES, session)?;
         let mut inspector = Inspector {
             format: self.format,
-            plan: prepared.plan(),
+            plan: &plan,
             layouts: Vec::new(),
         };
-        let files: Vec<FileEntry> = entries(inspector.plan.paths).collect();
+        let files: Vec<FileEntry> = entries(plan.paths).collect();
         if self.format == Format::Layout && files.len() > 1 {
             return Err(CommandError::Usage(say!(
                 session.language,
@@ -161,11 +160,7 @@ impl Inspector<'_> {
                 &file.blocks(session.language),
                 session.style().colour,
             )),
-            Format::Json => {
-                let mut line = Vec::new();
-                json::write_line(&file, &mut line);
-                session.print(line)
-            }
+            Format::Json => session.print_json(&file),
             Format::Layout => {
                 self.layouts
                     .push((file.layout_file(session.language), is_read));

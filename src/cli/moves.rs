@@ -16,7 +16,7 @@ use crate::read::lone_move;
 use crate::record::Segment;
 use crate::report::dispute::Dispute;
 use crate::report::document::{ReportBlock, text};
-use crate::report::json::{self, CubeAnswer, MovesAnswer};
+use crate::report::json::{CubeAnswer, MovesAnswer};
 use crate::report::moves;
 use crate::rules::{NotationError, Position, Side, Situation};
 use crate::words::errors::notation_error;
@@ -212,12 +212,11 @@ impl Args {
         answer: &impl serde::Serialize,
         session: &mut Session,
     ) -> Done {
-        let mut out = Vec::new();
         match self.format {
-            Format::Text => out = text::render(blocks, session.colour).into(),
-            Format::Json => json::write_line(answer, &mut out),
+            Format::Text => session.print(text::render(blocks, session.colour))?,
+            Format::Json => session.print_json(answer)?,
         }
-        Ok(session.print(out)?)
+        Ok(())
     }
 }
 

@@ -12,10 +12,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::error::{CommandError, Done};
 use super::options::Common;
 use super::output::Output;
-use crate::pipeline::Notice;
+use crate::pipeline::{InputError, Notice};
 use crate::report::file_errors::io_error;
-use crate::report::notes;
 use crate::report::style::OutputStyle;
+use crate::report::{json, notes};
 use crate::rules::{ParseError, RuleBook};
 use crate::words::errors::notation_error;
 use crate::words::plain::plain;
@@ -42,6 +42,8 @@ pub(super) struct Session {
     pub out: Output,
     /// The exit status is a verdict on all the input, so it cannot be 0 unless all was read.
     pub gives_verdict: bool,
+    /// Any file that may hold games and cannot be read is an error, even one that was only found in a folder.
+    pub is_strict: bool,
     pub shows_progress: bool,
     status: Status,
     started: Instant,
@@ -74,6 +76,7 @@ impl Session {
             threads: common.threads(),
             out,
             gives_verdict: false,
+            is_strict: false,
             shows_progress: io::stderr().is_terminal(),
             status: Status::Fine,
             started: Instant::now(),
@@ -158,7 +161,7 @@ impl Session {
     /// whether it was an error.
     pub fn tell_notice(&mut self, notice: &Notice) -> bool {
         match notice {
-            Notice::Unread(error) if !error.skipped => {
+            Notice::Unread(error) if self.fails_on(error) => {
                 self.error(&notes::failure(error, self.language));
                 true
             }
@@ -167,6 +170,11 @@ impl Session {
                 false
             }
         }
+    }
+
+    fn fails_on(&self, input_error: &InputError) -> bool {
+        let may_hold_games = input_error.error.unread_reason().is_some();
+        !input_error.skipped || (self.is_strict && may_hold_games)
     }
 
     /// Reports an error on standard error. The run goes on, but will fail.
@@ -210,6 +218,13 @@ impl Session {
             return Ok(());
         }
         self.write(|out| out.write_all(bytes))
+    }
+
+    /// Prints a value as one line of JSON.
+    pub fn print_json(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
+        let mut line = Vec::new();
+        json::write_line(value, &mut line);
+        self.print(line)
     }
 
     pub fn end_progress(&mut self) {

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use super::error::{CommandError, Done};
 use super::filters::Filters;
-use super::inputs::{BLOCK_BYTES, Inputs};
+use super::inputs::{BLOCK_BYTES, Inputs, run_games};
 use super::options::SideArg;
 use super::position::NumberingOption;
 use super::session::Session;
@@ -82,16 +82,17 @@ impl Args {
         if let Some(position) = &self.position {
             return self.draw_position(position, session);
         }
-        let mut prepared = self
+        let mut plan = self
             .inputs
             .prepare(&self.filters, BOARDS_BLOCK_BYTES, session)?;
         let mut page = ViewerPage::default();
         if self.format == Format::Html {
-            prepared = prepared.watching_cube();
+            plan.watches_cube = true;
             session.print(ViewerPage::start(&say!(language, "viewer-title"), language))?;
         }
         let mut picture = Vec::new();
-        let shown = prepared.run(
+        let shown = run_games(
+            &plan,
             session,
             |game, batch, flush| {
                 self.add_panels(game, batch, language);

@@ -10,9 +10,10 @@ use clap::builder::PossibleValuesParser;
 
 use super::error::{CommandError, Done};
 use super::filters::Filters;
-use super::inputs::{BLOCK_BYTES, Inputs};
+use super::inputs::{BLOCK_BYTES, Inputs, run_games};
 use super::options::dialect;
 use super::session::Session;
+use crate::mend::{Applying, Offers};
 use crate::pipeline::Flush;
 use crate::record::folded;
 use crate::replay::Game;
@@ -171,15 +172,15 @@ impl Args {
         let dialect = dialect(self.excel, self.format == Format::Csv, language)?;
         self.check_usage(language)?;
         let stake = self.stake(language)?;
-        let prepared = self
-            .inputs
-            .prepare(&self.filters, BLOCK_BYTES, session)?
-            .mending(self.fix)
-            .without_offers()
-            .with_byes()
-            .counting_repeats();
+        let mut plan = self.inputs.prepare(&self.filters, BLOCK_BYTES, session)?;
+        plan.has_byes = true;
+        plan.offers = Offers::Unwanted;
+        plan.filter.counts_repeats = true;
+        if self.fix {
+            plan.applying = Applying::Proved;
+        }
 
-        let naming = prepared.plan().filter.naming.clone();
+        let naming = &plan.filter.naming;
         let names_language = if self.is_for_programs() {
             Language::English
         } else {
@@ -187,7 +188,7 @@ impl Args {
         };
         let side_names = BySide::from_fn(|side| say!(names_language, "side", side = side.key()));
         let counting = CountingRules {
-            naming: &naming,
+            naming,
             side_names: BySide::from_fn(|side| side_names[side].as_str()),
             include_invalid: self.include_invalid,
             stake,
@@ -203,7 +204,7 @@ impl Args {
                 focus.add(game, counting, key);
             }
         };
-        let outcome = prepared.run(session, job, |tallies, _| {
+        let outcome = run_games(&plan, session, job, |tallies, _| {
             let (later, later_focus) = std::mem::take(tallies);
             total.absorb(later);
             focus.absorb(later_focus);

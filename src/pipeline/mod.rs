@@ -24,4 +24,4 @@ mod turnstile;
 pub(crate) use filter::{Filter, FilterReport, MAX_GAMES_COMPARED};
 pub(crate) use notice::{InputError, Notice};
 pub(crate) use plan::Plan;
-pub(crate) use run::{FULL_BATCH_BYTES, Flush, generate, run, run_on};
+pub(crate) use run::{FULL_BATCH_BYTES, Flush, generate, run};

@@ -10,7 +10,7 @@ use super::ordered_stage::OrderedStage;
 use super::piece::Piece;
 use super::plan::Plan;
 use super::turnstile::{Crew, Turnstile, lock};
-use crate::input::{FileEntry, entries};
+use crate::input::FileEntry;
 use crate::replay::Game;
 
 /// Hands a job's batch to the sink before its block is done, and waits for its turn to do so.
@@ -19,17 +19,9 @@ pub(crate) type Flush<'a, B> = &'a mut dyn FnMut(&mut B);
 /// A little text can give a lot of output, so a job flushes a batch that has grown past this.
 pub(crate) const FULL_BATCH_BYTES: usize = 1 << 20;
 
-/// Does `job` for every game that passes the filter, and gives the batches to `sink` in input order. `sink` must empty them.
+/// Does `job` for every game of `files` that passes the filter, and gives the batches to `sink` in input order. `sink`
+/// must empty them.
 pub(crate) fn run<B: Default>(
-    plan: &Plan,
-    job: impl Fn(&Game, &mut B, Flush<B>) + Sync,
-    sink: impl FnMut(&mut B, Vec<Notice>) -> io::Result<()> + Send,
-) -> io::Result<FilterReport> {
-    run_on(entries(plan.paths), plan, job, sink)
-}
-
-/// As [`run`], on these files in the place of the plan's.
-pub(crate) fn run_on<B: Default>(
     files: impl Iterator<Item = FileEntry> + Send,
     plan: &Plan,
     job: impl Fn(&Game, &mut B, Flush<B>) + Sync,

@@ -95,7 +95,7 @@ impl Census {
         };
         let mut total = Census::default();
         let entry = FileEntry::of(path.to_owned(), false);
-        pipeline::run_on(once(entry), &plan, job, |batch, _| {
+        pipeline::run(once(entry), &plan, job, |batch, _| {
             for (number, digest, census) in batch.drain(..) {
                 total += census;
                 visit(number, digest)?;
