@@ -1,7 +1,7 @@
 //! A cell of a protocol's table.
 
 use super::cues::Cue;
-use super::tokens::{Token, TokenKind, tokens};
+use super::tokens::{Token, TokenKind, has_kind, span_of, tokens};
 use crate::read::grammar::BlockText;
 use crate::record::Span;
 
@@ -51,7 +51,7 @@ impl<'a> ProtocolCell<'a> {
         if name.len() > MAX_NAME_TOKENS || !name.iter().all(is_part) {
             return None;
         }
-        let mut span = name[0].span.joined(name[name.len() - 1].span);
+        let mut span = span_of(name);
         // A number that ends the cell is part of the name, as in `Даня 412`. A rating would be in brackets.
         if let [number] = self.tokens[last + 1..]
             && number.text.starts_with(|sign: char| sign.is_ascii_digit())
@@ -62,9 +62,7 @@ impl<'a> ProtocolCell<'a> {
     }
 
     pub fn has_cue(&self, cue: Cue) -> bool {
-        self.tokens
-            .iter()
-            .any(|token| token.kind == TokenKind::Cue(cue))
+        has_kind(&self.tokens, TokenKind::Cue(cue))
     }
 
     pub fn has_score(&self) -> bool {
@@ -73,14 +71,19 @@ impl<'a> ProtocolCell<'a> {
         self.tokens.iter().any(is_score)
     }
 
+    /// The kind of the cell's token, if it has just one.
+    pub fn only_kind(&self) -> Option<TokenKind> {
+        match self.tokens[..] {
+            [only] => Some(only.kind),
+            _ => None,
+        }
+    }
+
     /// Whether it is one side's half of a score: a number, `+` or `-`.
     pub fn is_points(&self) -> bool {
         matches!(
-            self.tokens[..],
-            [Token {
-                kind: TokenKind::Number(_) | TokenKind::Plus | TokenKind::Dash,
-                ..
-            }]
+            self.only_kind(),
+            Some(TokenKind::Number(_) | TokenKind::Plus | TokenKind::Dash)
         )
     }
 }

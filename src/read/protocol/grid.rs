@@ -3,7 +3,7 @@
 use super::cell::{MAX_COLUMNS, ProtocolCell, ProtocolRow};
 use super::entry::Pairing;
 use super::said::{Said, SaidResult};
-use super::tokens::{Token, TokenKind};
+use super::tokens::{Token, TokenKind, span_of};
 use crate::read::grammar::BlockText;
 use crate::rules::{BySide, Side};
 
@@ -151,10 +151,7 @@ pub(super) fn spaced_row<'a>(
     source: BlockText<'a>,
 ) -> Option<ProtocolRow<'a>> {
     let is_cross = |token: &Token| CROSSES.contains(token.text);
-    let scores = line
-        .tokens
-        .iter()
-        .filter(|token| matches!(token.kind, TokenKind::Score(_)));
+    let scores = line.tokens.iter().filter(|token| token.is_score());
     let has_stop = line.tokens.iter().any(|token| token.text == ",");
     if has_stop || (scores.count() < 2 && !line.tokens.iter().any(is_cross)) {
         return None;
@@ -167,12 +164,7 @@ pub(super) fn spaced_row<'a>(
         .chunk_by(|first, second| is_of_name(first) && is_of_name(second));
     let row: ProtocolRow = cells
         .filter(|tokens| !matches!(tokens[0].kind, TokenKind::Gap | TokenKind::Stop))
-        .map(|tokens| {
-            ProtocolCell::new(
-                &source.0[tokens[0].span.joined(tokens[tokens.len() - 1].span).range()],
-                source,
-            )
-        })
+        .map(|tokens| ProtocolCell::new(&source.0[span_of(tokens).range()], source))
         .collect();
     // Exactly one name must stand before the results. Words after them are allowed, as a place may be in Roman
     // numerals.

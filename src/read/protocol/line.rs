@@ -6,7 +6,7 @@ use super::cues::Cue;
 use super::entry::Pairing;
 use super::roster::KnownNames;
 use super::said::{Said, colour};
-use super::tokens::{Token, TokenKind};
+use super::tokens::{Token, TokenKind, has_kind, span_of};
 use crate::read::grammar::BlockText;
 use crate::record::Span;
 use crate::rules::{BySide, Side};
@@ -96,7 +96,7 @@ impl<'a> LineReader<'a> {
         let mut names: Vec<&str> = self
             .names(tokens)
             .into_iter()
-            .map(|name| self.text(tokens, name))
+            .map(|name| self.text(tokens, &name))
             .collect();
         names.retain(|name| self.roster.has(name));
         names.sort_unstable();
@@ -107,9 +107,7 @@ impl<'a> LineReader<'a> {
     fn pairing(self, tokens: &[Token]) -> Option<FoundResult> {
         let names = self.names(tokens);
         let pair = self.likeliest_pair(tokens, &names);
-        let is_bye = tokens
-            .iter()
-            .any(|token| token.kind == TokenKind::Cue(Cue::Bye));
+        let is_bye = has_kind(tokens, TokenKind::Cue(Cue::Bye));
         let are_players =
             |pair: &NameRanges| pair.names.0.iter().all(|name| self.is_known(tokens, name));
         match pair {
@@ -128,10 +126,8 @@ impl<'a> LineReader<'a> {
             }
             _ => return None,
         };
-        let is_told_apart =
-            self.is_known(tokens, name) || tokens.iter().any(|token| token.kind == TokenKind::Dash);
-        let span = tokens[0].span.joined(tokens[tokens.len() - 1].span);
-        is_told_apart.then(|| FoundResult::bye(self.text(tokens, name.clone()), span))
+        let is_told_apart = self.is_known(tokens, name) || has_kind(tokens, TokenKind::Dash);
+        is_told_apart.then(|| FoundResult::bye(self.text(tokens, name), span_of(tokens)))
     }
 
     /// `Byes: north, south and east`, with nothing after the cue but players.
@@ -154,7 +150,7 @@ impl<'a> LineReader<'a> {
             && list.iter().enumerate().all(is_in_list);
         let bye = |name: &Range<usize>| {
             let span = tokens[0].span.joined(list[name.end - 1].span);
-            FoundResult::bye(self.text(list, name.clone()), span)
+            FoundResult::bye(self.text(list, name), span)
         };
         is_list.then(|| names.iter().map(bye).collect())
     }
@@ -163,7 +159,7 @@ impl<'a> LineReader<'a> {
         let BySide([first, second]) = &pair.names;
         let between = &tokens[first.end..second.start];
         let after = &tokens[second.end..];
-        let mut names = BySide::from_fn(|side| self.text(tokens, pair.names[side].clone()));
+        let mut names = BySide::from_fn(|side| self.text(tokens, &pair.names[side]));
         let mut said = Said::default();
         for token in between.iter().filter(|_| pair.link == PairingSign::Telling) {
             match token.kind {
@@ -195,7 +191,7 @@ impl<'a> LineReader<'a> {
             said.numbers = numbers;
         }
         // In `north 6 / south 4 / east 3` the numbers are each player's total.
-        let is_number = |token: &&Token| matches!(token.kind, TokenKind::Number(_));
+        let is_number = |token: &&Token| token.is_number();
         let beside_names = after
             .iter()
             .take_while(|token| !matches!(token.kind, TokenKind::Stop | TokenKind::Word));
@@ -203,7 +199,7 @@ impl<'a> LineReader<'a> {
             between.iter().chain(beside_names).filter(is_number).count() == said.numbers.len();
         let is_sentence = between
             .iter()
-            .any(|token| token.kind == TokenKind::Word && !token.is_in_brackets);
+            .any(|token| token.is_word() && !token.is_in_brackets);
         if self.count_players(tokens) > 2 || !are_beside_names || is_sentence {
             said.numbers.clear();
         }
@@ -240,9 +236,9 @@ impl<'a> LineReader<'a> {
         // A name that comes again after the pair is its winner's.
         let is_again = |place: usize| {
             place >= 2
-                && names[place - 2..place].iter().any(|earlier| {
-                    self.text(tokens, earlier.clone()) == self.text(tokens, names[place].clone())
-                })
+                && names[place - 2..place]
+                    .iter()
+                    .any(|earlier| self.text(tokens, earlier) == self.text(tokens, &names[place]))
         };
         let is_linked = |place: usize| {
             link(&tokens[names[place - 2].end..names[place - 1].start]) > Some(PairingSign::Bare)
@@ -254,7 +250,7 @@ impl<'a> LineReader<'a> {
         let pairs = names[..before_winner.unwrap_or(names.len())]
             .windows(2)
             .filter_map(|two| {
-                let differ = self.text(tokens, two[0].clone()) != self.text(tokens, two[1].clone());
+                let differ = self.text(tokens, &two[0]) != self.text(tokens, &two[1]);
                 let link = link(&tokens[two[0].end..two[1].start]).filter(|_| differ)?;
                 let names = BySide([two[0].clone(), two[1].clone()]);
                 Some(NameRanges { names, link })
@@ -265,7 +261,7 @@ impl<'a> LineReader<'a> {
                 .names
                 .0
                 .iter()
-                .filter(|name| self.roster.count(self.text(tokens, (*name).clone())) > 1);
+                .filter(|name| self.mentions(tokens, name) > 1);
             // In `north - south; 5:3; north` the score is after the pair, and the winner after that.
             let between = &tokens[pair.names[Side::White].end..pair.names[Side::Black].start];
             let is_in_one_clause = between
@@ -291,7 +287,7 @@ impl<'a> LineReader<'a> {
         };
         let mut runs: Vec<Range<usize>> = Vec::new();
         for (index, token) in tokens.iter().enumerate() {
-            if token.kind != TokenKind::Word || token.is_in_brackets {
+            if !token.is_word() || token.is_in_brackets {
                 continue;
             }
             match runs.last_mut() {
@@ -308,9 +304,7 @@ impl<'a> LineReader<'a> {
         // once.
         let is_lower = |run: &Range<usize>| !is_capital(run.start);
         if self.roster.has_capitals() || runs.iter().filter(|run| !is_lower(run)).count() >= 2 {
-            runs.retain(|run| {
-                !is_lower(run) || self.roster.count(self.text(tokens, run.clone())) > 1
-            });
+            runs.retain(|run| !is_lower(run) || self.mentions(tokens, run) > 1);
         }
         let is_alone = runs.len() == 1;
         runs.into_iter()
@@ -321,7 +315,7 @@ impl<'a> LineReader<'a> {
 
     /// A run may be two names, as in `Иванов-Петров`, or a name and a word more, as in `Вчера Иванов`.
     fn names_in(self, tokens: &[Token], run: Range<usize>, is_alone: bool) -> Vec<Range<usize>> {
-        let count = |part: &Range<usize>| self.roster.count(self.text(tokens, part.clone()));
+        let count = |part: &Range<usize>| self.mentions(tokens, part);
         if count(&run) > 1 || run.len() == 1 || run.len() > 2 * MAX_NAME_TOKENS {
             return vec![run];
         }
@@ -361,12 +355,16 @@ impl<'a> LineReader<'a> {
     }
 
     fn is_known(self, tokens: &[Token], name: &Range<usize>) -> bool {
-        self.roster.has(self.text(tokens, name.clone()))
+        self.roster.has(self.text(tokens, name))
     }
 
-    fn text(self, tokens: &[Token], name: Range<usize>) -> &'a str {
-        let span = tokens[name.start].span.joined(tokens[name.end - 1].span);
-        &self.source.0[span.range()]
+    /// How often the roster has seen the name.
+    fn mentions(self, tokens: &[Token], name: &Range<usize>) -> u32 {
+        self.roster.count(self.text(tokens, name))
+    }
+
+    fn text(self, tokens: &[Token], name: &Range<usize>) -> &'a str {
+        &self.source.0[span_of(&tokens[name.clone()]).range()]
     }
 }
 
@@ -377,26 +375,22 @@ fn link(between: &[Token]) -> Option<PairingSign> {
             .iter()
             .filter(|token| !token.is_in_brackets && token.kind != TokenKind::Gap)
     };
-    let numbers = outside().filter(|token| matches!(token.kind, TokenKind::Number(_)));
+    let numbers = outside().filter(|token| token.is_number());
     // In `north 2 wins each` the word is no verb.
-    let counts_wins = |two: &[Token]| {
-        matches!(two[0].kind, TokenKind::Number(_)) && two[1].text.eq_ignore_ascii_case("wins")
-    };
+    let counts_wins =
+        |two: &[Token]| two[0].is_number() && two[1].text.eq_ignore_ascii_case("wins");
     if between.windows(2).any(counts_wins) {
         return None;
     }
     // In `north (2-0) and south (1-1)` each has a score of its own.
     let has_own_score = between
         .iter()
-        .any(|token| token.is_in_brackets && matches!(token.kind, TokenKind::Score(_)));
+        .any(|token| token.is_in_brackets && token.is_score());
     let is_joined =
         outside().all(|token| matches!(token.kind, TokenKind::Stop | TokenKind::Cue(Cue::Filler)));
     if outside().count() > MAX_LINK_TOKENS
         || numbers.count() > 2
-        || outside()
-            .filter(|token| matches!(token.kind, TokenKind::Score(_)))
-            .count()
-            > 1
+        || outside().filter(|token| token.is_score()).count() > 1
         || (has_own_score && is_joined && outside().count() > 0)
     {
         return None;

@@ -7,7 +7,7 @@ use super::cues::{Cue, after_any};
 use super::entry::Pairing;
 use super::header::ProtocolColumn;
 use super::said::{Said, colour, mentioned};
-use super::tokens::{Token, TokenKind};
+use super::tokens::TokenKind;
 use crate::read::grammar::cells::{self, CellScore};
 use crate::read::grammar::event::yes_or_no;
 use crate::record::name_key;
@@ -111,13 +111,10 @@ impl List {
             .skip(self.columns.start)
         {
             let is_between = (self.names[Side::White]..self.names[Side::Black]).contains(&column);
-            let by_colour = colour(cell.text).map(|side| {
-                if is_black_first {
-                    side.opponent()
-                } else {
-                    side
-                }
-            });
+            let mut by_colour = colour(cell.text);
+            if is_black_first {
+                by_colour = by_colour.map(Side::opponent);
+            }
             if let Some(side) = side_of(self.names, column) {
                 if cell.has_cue(Cue::Absent) {
                     said.award_to(side.opponent());
@@ -157,13 +154,8 @@ fn named(cell: &ProtocolCell, names: BySide<&str>) -> Option<Side> {
 
 /// A cell with one side's half of the score.
 fn take_points(cell: &ProtocolCell, side: Side, said: &mut Said) {
-    match cell.tokens[..] {
-        [
-            Token {
-                kind: TokenKind::Plus | TokenKind::Cue(Cue::Walkover),
-                ..
-            },
-        ] => said.award_to(side),
+    match cell.only_kind() {
+        Some(TokenKind::Plus | TokenKind::Cue(Cue::Walkover)) => said.award_to(side),
         _ if ["W", "В"].contains(&cell.text) => said.award_to(side),
         _ if cell.has_cue(Cue::Absent) => said.award_to(side.opponent()),
         _ => {

@@ -4,7 +4,7 @@ use super::entry::ProtocolEntry;
 use super::line::{FoundResult, LineReader};
 use super::roster::KnownNames;
 use super::section::ProtocolSection;
-use super::tokens::{Token, TokenKind, each_token, may_have_round_or_length, tokens};
+use super::tokens::{Token, TokenKind, count_words, each_token, may_have_round_or_length, tokens};
 use crate::read::builder::GameBuilder;
 use crate::read::grammar::BlockText;
 use crate::read::grammar::prose::is_all_small_words;
@@ -48,7 +48,7 @@ pub(in crate::read) fn is_result(line: &str) -> bool {
 fn lacks_names(line: &str) -> bool {
     let mut after_first = line.chars();
     after_first.next();
-    let mut words = each_token(line, BlockText(line)).filter(|token| token.kind == TokenKind::Word);
+    let mut words = each_token(line, BlockText(line)).filter(Token::is_word);
     is_all_small_words(after_first.as_str()) && words.nth(MAX_SMALL_WORDS).is_some()
 }
 
@@ -80,15 +80,8 @@ fn results(tokens: &[Token], source: BlockText) -> Vec<FoundResult> {
             .any(|name| name.starts_with(char::is_lowercase))
     };
     // With no roster, a sentence can be told from a result only by its length and its capitals.
-    let words = tokens
-        .iter()
-        .filter(|token| token.kind == TokenKind::Word)
-        .count();
-    let has_numbers = tokens
-        .iter()
-        .filter(|token| matches!(token.kind, TokenKind::Number(_)))
-        .count()
-        > 2;
+    let words = count_words(tokens);
+    let has_numbers = tokens.iter().filter(|token| token.is_number()).count() > 2;
     all.retain(|found| {
         found.is_firm() && !has_numbers && (words <= MAX_SMALL_WORDS || has_capitals(found))
     });

@@ -16,7 +16,7 @@ use super::roster::KnownNames;
 use super::section::ProtocolSection;
 use super::table::ProtocolTable;
 use super::text::TextLine;
-use super::tokens::{Token, TokenKind, tokens};
+use super::tokens::{Token, tokens};
 use crate::read::More;
 use crate::read::forms::Splitter;
 use crate::read::grammar::BlockText;
@@ -120,9 +120,8 @@ impl<'a> Page<'a> {
     /// Whether most lines with a score have two names such as `Lee, Anna`.
     fn has_commas_in_names(&self) -> bool {
         let is_name = |three: &&[Token]| {
-            let is_capital = |token: &Token| {
-                token.kind == TokenKind::Word && token.text.starts_with(char::is_uppercase)
-            };
+            let is_capital =
+                |token: &Token| token.is_word() && token.text.starts_with(char::is_uppercase);
             three[1].text == ","
                 && three[1].span.end < three[2].span.start
                 && is_capital(&three[0])
@@ -139,16 +138,14 @@ impl<'a> Page<'a> {
     /// Shows the roster what stands before each word with a capital, in the cells that have a score.
     fn learn_particles(&self, roster: &mut KnownNames) {
         for tokens in self.rows.iter().flatten().map(|cell| &cell.tokens) {
-            let has_score = tokens
-                .iter()
-                .any(|token| matches!(token.kind, TokenKind::Score(_)));
+            let has_score = tokens.iter().any(Token::is_score);
             let mut before = "";
             for token in tokens.iter().filter(|_| has_score) {
                 let is_lower = token.text.starts_with(char::is_lowercase);
-                if token.kind == TokenKind::Word && !is_lower {
+                if token.is_word() && !is_lower {
                     roster.add_word(before, token.text);
                 }
-                before = if token.kind == TokenKind::Word && is_lower {
+                before = if token.is_word() && is_lower {
                     token.text
                 } else {
                     ""
@@ -163,12 +160,11 @@ impl<'a> Page<'a> {
         let mut bare = Vec::new();
         let mut firm = Vec::new();
         self.each_line(&mut trial, |index, pairings, memory| {
-            firm.extend(
-                pairings
-                    .iter()
-                    .filter(|(pairing, _)| pairing.is_decided())
-                    .map(|(pairing, _)| (pairing.clone(), false)),
-            );
+            for (pairing, _) in &pairings {
+                if pairing.is_decided() {
+                    firm.push((pairing.clone(), false));
+                }
+            }
             if pairings.is_empty() {
                 let reader = LineReader {
                     source: self.source,

@@ -87,15 +87,12 @@ fn tells_of_play(record: &Record) -> bool {
     let has_score_before = record.setup.score.is_some()
         && record.setup.match_length.is_some()
         && record.heading.is_some();
+    let is_concession = |event: &Event| matches!(event.action, Action::Concede(..));
     record.mat
         || record.form == Form::Json
         || has_score_before
-        || (record.turns().count() > 0 && !has_unread(record))
         || (record.turns().count() > 0
-            && record
-                .events
-                .iter()
-                .any(|event| matches!(event.action, Action::Concede(..))))
+            && (!has_unread(record) || record.events.iter().any(is_concession)))
         || record.events.iter().any(is_of_play)
 }
 

@@ -2,7 +2,7 @@
 
 use super::cues::Cue;
 use super::roster::is_form_of;
-use super::tokens::{Token, TokenKind};
+use super::tokens::{Token, TokenKind, has_kind};
 use crate::read::grammar::words::{Word, whole_word};
 use crate::rules::{BySide, ResultKind, Side};
 
@@ -77,8 +77,8 @@ impl Said {
         let ends_clause =
             |token: &Token| token.kind == TokenKind::Stop || "()".contains(token.text);
         for clause in tokens.split(ends_clause) {
-            let has = |cue| clause.iter().any(|token| token.kind == TokenKind::Cue(cue));
-            let words = || clause.iter().filter(|token| token.kind == TokenKind::Word);
+            let has = |cue| has_kind(clause, TokenKind::Cue(cue));
+            let words = || clause.iter().filter(|token| token.is_word());
             let Some(side) = words().find_map(|word| mentioned(word.text, names)) else {
                 continue;
             };
@@ -86,11 +86,9 @@ impl Said {
             let first_said = clause
                 .iter()
                 .find(|token| matches!(token.kind, TokenKind::Word | TokenKind::Score(_)));
-            let has_own_score = clause.iter().any(|token| {
-                token.kind == TokenKind::Score(self.scores.first().copied().unwrap_or_default())
-            });
-            let leads_score =
-                has_own_score && first_said.is_some_and(|token| token.kind == TokenKind::Word);
+            let score = self.scores.first().copied().unwrap_or_default();
+            let has_own_score = has_kind(clause, TokenKind::Score(score));
+            let leads_score = has_own_score && first_said.is_some_and(Token::is_word);
             // `south nearly won` is only talk.
             let says_no_more = words()
                 .all(|word| mentioned(word.text, names) == Some(side) || word.text.ends_with('.'));

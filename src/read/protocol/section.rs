@@ -3,7 +3,7 @@
 use super::cues::{Cue, after_any};
 use super::entry::{Pairing, ProtocolEntry};
 use super::said::sum;
-use super::tokens::{Token, TokenKind};
+use super::tokens::{Token, TokenKind, count_words, has_kind};
 use crate::read::grammar::tag::tag_word;
 use crate::read::grammar::words::Word;
 use crate::record::{Key, Round};
@@ -32,31 +32,23 @@ impl ProtocolSection {
         if self.take_tag(line) {
             return;
         }
-        let has = |kind| tokens.iter().any(|token| token.kind == kind);
         self.take_lengths(tokens);
         self.take_day(tokens);
         let mut rounds = tokens.iter().filter_map(round_of);
-        let words = tokens
-            .iter()
-            .filter(|token| token.kind == TokenKind::Word)
-            .count();
         // `Матчи до 5, финал до 7` and `the best four play a semi-final` begin no round.
         let lengths_before = tokens.iter().take_while(|token| round_of(token).is_none());
         let is_aside = lengths_before
             .clone()
             .any(|token| matches!(token.kind, TokenKind::Length(_)))
-            || lengths_before
-                .filter(|token| token.kind == TokenKind::Word)
-                .count()
-                > 2;
-        if has(TokenKind::Cue(Cue::Standings))
+            || lengths_before.filter(|token| token.is_word()).count() > 2;
+        if has_kind(tokens, TokenKind::Cue(Cue::Standings))
             && (self.has_had_results && rounds.clone().next().is_none())
         {
             self.is_standings = true;
         } else if let Some(round) = rounds.next().filter(|_| !is_aside) {
             self.round = rounds.all(|other| other == round).then_some(round);
             self.is_standings = false;
-        } else if has(TokenKind::Day) && words == 0 {
+        } else if has_kind(tokens, TokenKind::Day) && count_words(tokens) == 0 {
             self.is_standings = false;
         }
         let names_event = |token: &Token| after_any(token.text, KINDS_OF_EVENT).is_some();

@@ -9,7 +9,7 @@ use super::header::ProtocolColumn;
 use super::list::List;
 use super::roster::KnownNames;
 use super::said::colour;
-use super::tokens::{Token, TokenKind};
+use super::tokens::TokenKind;
 use crate::record::name_key;
 use crate::rules::{BySide, Side};
 
@@ -207,6 +207,8 @@ impl<'a> ProtocolTable<'_, 'a> {
         }) {
             return None;
         }
+        let is_number =
+            |cell: &ProtocolCell| matches!(cell.only_kind(), Some(TokenKind::Number(_)));
         let has_points = |&column: &usize| {
             matches!(
                 self.role(column),
@@ -215,15 +217,9 @@ impl<'a> ProtocolTable<'_, 'a> {
                     | ProtocolColumn::Unknown
                     | ProtocolColumn::Player(_)
             ) && mostly(&|row| row.get(column).is_some_and(|cell| cell.is_points()))
-                && named.iter().any(|row| {
-                    matches!(
-                        row.get(column).map(|cell| &cell.tokens[..]),
-                        Some([Token {
-                            kind: TokenKind::Number(_),
-                            ..
-                        }])
-                    )
-                })
+                && named
+                    .iter()
+                    .any(|row| row.get(column).is_some_and(is_number))
         };
         let columns: Vec<usize> = (left..right + 5).filter(has_points).collect();
         let headed: Vec<usize> = columns

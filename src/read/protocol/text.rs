@@ -5,7 +5,7 @@ use super::entry::{Pairing, ProtocolEntry};
 use super::line::{FoundResult, LineReader, PairingSign};
 use super::said::{Said, SaidResult};
 use super::section::ProtocolSection;
-use super::tokens::{Token, TokenKind};
+use super::tokens::{Token, TokenKind, count_words, span_of};
 use crate::rules::BySide;
 
 /// A line with more words than this is a sentence.
@@ -28,9 +28,9 @@ impl TextLine<'_> {
         waiting: &mut Option<Pairing>,
         entries: &mut Vec<ProtocolEntry>,
     ) {
-        let (Some(first), Some(last)) = (self.tokens.first(), self.tokens.last()) else {
+        if self.tokens.is_empty() {
             return;
-        };
+        }
         let (results, others): (Vec<FoundResult>, Vec<FoundResult>) = self
             .reader
             .pairings(self.tokens)
@@ -40,7 +40,7 @@ impl TextLine<'_> {
             *waiting = Some(last.pairing.clone()).filter(|pairing| pairing.verdict.is_none());
             return self.add_results(results, section, entries);
         }
-        let span = first.span.joined(last.span);
+        let span = span_of(self.tokens);
         let players = self.reader.count_players(self.tokens);
         let mut said = Said::default();
         said.take_facts(self.tokens);
@@ -50,15 +50,12 @@ impl TextLine<'_> {
             Some(pair) if players == 0 && said.has_score() => {
                 entries.pop_if(|last| last.pairing.verdict.is_none());
                 let verdict = said.verdict();
-                entries.push(section.entry(
-                    Pairing {
-                        verdict,
-                        span,
-                        ..pair
-                    },
-                    self.start(),
-                    self.tokens,
-                ));
+                let pairing = Pairing {
+                    verdict,
+                    span,
+                    ..pair
+                };
+                entries.push(section.entry(pairing, self.start(), self.tokens));
             }
             _ if looks_like_result && !section.is_standings => {
                 let pairing = Pairing::new(BySide(["", ""]), Some(SaidResult::Unclear), span);
@@ -121,11 +118,7 @@ impl TextLine<'_> {
     }
 
     fn is_sentence(&self) -> bool {
-        let words = self
-            .tokens
-            .iter()
-            .filter(|token| token.kind == TokenKind::Word);
-        words.count() > MAX_WORDS_OF_A_RESULT
+        count_words(self.tokens) > MAX_WORDS_OF_A_RESULT
     }
 
     /// Whether both names begin with a small letter and neither recurs in the protocol, as in `he led 5-1 then`.

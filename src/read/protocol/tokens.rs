@@ -50,6 +50,33 @@ pub(super) struct Token<'a> {
     pub is_in_brackets: bool,
 }
 
+impl Token<'_> {
+    pub fn is_word(&self) -> bool {
+        self.kind == TokenKind::Word
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self.kind, TokenKind::Number(_))
+    }
+
+    pub fn is_score(&self) -> bool {
+        matches!(self.kind, TokenKind::Score(_))
+    }
+}
+
+pub(super) fn has_kind(tokens: &[Token], kind: TokenKind) -> bool {
+    tokens.iter().any(|token| token.kind == kind)
+}
+
+pub(super) fn count_words(tokens: &[Token]) -> usize {
+    tokens.iter().filter(|token| token.is_word()).count()
+}
+
+/// From the first token to the last. There must be at least one.
+pub(super) fn span_of(tokens: &[Token]) -> Span {
+    tokens[0].span.joined(tokens[tokens.len() - 1].span)
+}
+
 /// The tokens of `part`, which must be a slice of `source`, as their spans are offsets into `source`.
 pub(super) fn tokens<'a>(part: &'a str, source: BlockText) -> Vec<Token<'a>> {
     each_token(part, source).collect()
