@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// A comma is last, as it also parts the segments of a move.
-const DELIMITERS: [char; 4] = [';', '\t', '|', ','];
+pub(super) const DELIMITERS: [char; 4] = [';', '\t', '|', ','];
 
 /// The offsets of the signs of a line that stand outside quotes.
 fn unquoted(line: &str) -> impl Iterator<Item = (usize, char)> {
@@ -36,4 +36,9 @@ pub(super) fn cells(line: &str, delimiter: char) -> Vec<String> {
         .into_iter()
         .map(|cell| line[cell].into())
         .collect()
+}
+
+/// A cell without the quotes and the spaces around it.
+pub(super) fn value(cell: &str) -> &str {
+    cell.trim_matches(['"', ' '])
 }

@@ -109,18 +109,13 @@ fn line_by_line(edit: &Edit, editor: &Editor) -> Vec<Edit> {
     let mut edits = Vec::new();
     let mut start = edit.range.start;
     for old in editor.part(edit.range.clone()).split_inclusive('\n') {
-        edits.push(Edit {
-            range: start..start + old.len(),
-            text: new_lines.next().unwrap_or_default().into(),
-        });
+        let new = new_lines.next().unwrap_or_default();
+        edits.push(Edit::replace(start..start + old.len(), new));
         start += old.len();
     }
     match edits.last_mut() {
         Some(last) => last.text.extend(new_lines),
-        None => edits.push(Edit {
-            range: edit.range.clone(),
-            text: edit.text.clone(),
-        }),
+        None => edits.push(Edit::replace(edit.range.clone(), &edit.text)),
     }
     edits
 }

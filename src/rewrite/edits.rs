@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::cells::DELIMITERS;
 use super::spelling::MoveStyle;
 use super::turn_text::{TurnText, turn_texts};
 use crate::record::{Form, MeantTurn, Mend, NumberGap, Record, SlipKind, WrittenTurn};
@@ -10,7 +11,6 @@ use crate::rules::{Dice, Side};
 use crate::words::finding::with_other_rolls;
 use crate::words::say;
 
-const DELIMITERS: [char; 4] = [';', ',', '\t', '|'];
 /// Parts two turns on a line, where the record has no such line to copy.
 const COLUMN_GAP: &str = "    ";
 
@@ -21,11 +21,15 @@ pub(super) struct Edit {
 }
 
 impl Edit {
-    fn insert(at: usize, text: String) -> Edit {
+    pub fn replace(range: Range<usize>, text: impl Into<String>) -> Edit {
         Edit {
-            range: at..at,
-            text,
+            range,
+            text: text.into(),
         }
+    }
+
+    fn insert(at: usize, text: String) -> Edit {
+        Edit::replace(at..at, text)
     }
 }
 
@@ -81,10 +85,8 @@ impl<'a> Editor<'a> {
             SlipKind::Side => {
                 let model = &self.texts[self.model(mend.meant[0].side, index)?];
                 let text = &self.texts[index];
-                vec![Edit {
-                    range: text.body.start..text.roll.start,
-                    text: self.part(model.body.start..model.roll.start).into(),
-                }]
+                let side = self.part(model.body.start..model.roll.start);
+                vec![Edit::replace(text.body.start..text.roll.start, side)]
             }
             _ => self.changed_numbers(index, &mend.meant[0]),
         };
@@ -130,14 +132,8 @@ impl<'a> Editor<'a> {
             start..text.body.end
         });
         vec![
-            Edit {
-                range: first.clone(),
-                text: self.part(second.clone()).into(),
-            },
-            Edit {
-                range: second,
-                text: self.part(first).into(),
-            },
+            Edit::replace(first.clone(), self.part(second.clone())),
+            Edit::replace(second, self.part(first)),
         ]
     }
 
@@ -214,10 +210,10 @@ impl<'a> Editor<'a> {
         let text = &self.texts[index];
         let mut edits = Vec::new();
         if meant.dice.faces() != turn.faces {
-            edits.push(Edit {
-                range: text.roll.clone(),
-                text: self.roll(meant.dice, text),
-            });
+            edits.push(Edit::replace(
+                text.roll.clone(),
+                self.roll(meant.dice, text),
+            ));
         }
         let numbering = self.game.judged.numbering[meant.side];
         if numbering.steps(turn.segments).as_ref() == Some(&meant.steps) {
@@ -243,26 +239,18 @@ impl<'a> Editor<'a> {
         let after = self.part(old.end..text.line.end);
         let padding = after.len() - after.trim_start_matches(' ').len();
         if text.ends_line || padding <= COLUMN_GAP.len() {
-            return Edit {
-                range: old,
-                text: new_move,
-            };
+            return Edit::replace(old, new_move);
         }
         let width = self.part(old.clone()).chars().count() + padding;
-        Edit {
-            range: old.start..old.end + padding,
-            text: format!("{:width$}", new_move + "  "),
-        }
+        let padded = format!("{:width$}", new_move + "  ");
+        Edit::replace(old.start..old.end + padding, padded)
     }
 
     /// Takes out whole lines, with the last one's line end.
     pub fn remove_lines(&self, lines: Range<usize>) -> Edit {
         let rest = self.part(lines.end..self.record.text.len());
         let end = lines.end + rest.find('\n').map_or(rest.len(), |at| at + 1);
-        Edit {
-            range: lines.start..end,
-            text: String::new(),
-        }
+        Edit::replace(lines.start..end, "")
     }
 
     fn removal(&self, mend: &Mend) -> Vec<Edit> {
@@ -281,16 +269,11 @@ impl<'a> Editor<'a> {
                 } else {
                     String::new()
                 };
-                edits.push(Edit {
-                    range: text.body.clone(),
-                    text: blank,
-                });
+                edits.push(Edit::replace(text.body.clone(), blank));
                 edits.push(Edit::insert(line.end, self.remark(remark(body), &[])));
             } else if text.begins_line {
-                edits.push(Edit {
-                    text: format!("# {}", remark(self.part(line.clone()).trim())),
-                    range: line,
-                });
+                let comment = format!("# {}", remark(self.part(line.clone()).trim()));
+                edits.push(Edit::replace(line, comment));
             }
         }
         edits
@@ -367,10 +350,8 @@ impl<'a> Editor<'a> {
             return Edit::insert(next.body.start, added);
         }
         let width = blanks - 1;
-        Edit {
-            range: next.body.start - width..next.body.start,
-            text: format!("{:width$}", added.trim_end().to_owned() + "  "),
-        }
+        let padded = format!("{:width$}", added.trim_end().to_owned() + "  ");
+        Edit::replace(next.body.start - width..next.body.start, padded)
     }
 
     /// The gap in the numbers before a turn, if it has room for one more than `lines_above`.

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::cells::{cell_ranges, cells, delimiter};
+use super::cells::{cell_ranges, cells, delimiter, value};
 use super::edits::{Edit, Editor};
 use crate::record::{MeantTurn, Mend, SlipKind};
 use crate::rules::Side;
@@ -53,22 +53,17 @@ impl Editor<'_> {
                 SlotContent::Written(turn) => Some(turn),
                 SlotContent::Missing(_) => None,
             });
-            let template = match written {
-                _ if rows.len() == old_lines.len() => Template {
-                    turn: old_lines[index],
-                    rows_added_above: None,
-                },
-                Some(turn) => Template {
-                    turn,
-                    rows_added_above: None,
-                },
+            let (turn, rows_added_above) = match written {
+                _ if rows.len() == old_lines.len() => (old_lines[index], None),
+                Some(turn) => (turn, None),
                 None => {
                     added += 1;
-                    Template {
-                        turn: mend.turn,
-                        rows_added_above: Some(added - 1),
-                    }
+                    (mend.turn, Some(added - 1))
                 }
+            };
+            let template = Template {
+                turn,
+                rows_added_above,
             };
             lines.push(if self.record.mat {
                 self.mat_row(row, template)?
@@ -79,10 +74,7 @@ impl Editor<'_> {
         if lines.is_empty() {
             return Some(self.remove_lines(range));
         }
-        Some(Edit {
-            range,
-            text: lines.join(self.line_end()),
-        })
+        Some(Edit::replace(range, lines.join(self.line_end())))
     }
 
     /// The side of the left column, if each side has its own.
@@ -220,7 +212,7 @@ impl Editor<'_> {
         let others = neighbour.map_or(Vec::new(), |turn| cells(self.line(turn), delimiter));
         let gap = self.gap_before(next, rows_above);
         for (cell, other) in row.iter_mut().zip(others) {
-            match (cell.trim_matches(['"', ' ']).parse::<u32>(), gap) {
+            match (value(cell).parse::<u32>(), gap) {
                 _ if *cell == other => {}
                 (Ok(number), Some(gap)) if number == gap.first + gap.count => {
                     *cell = cell.replace(&number.to_string(), &(gap.first + rows_above).to_string())

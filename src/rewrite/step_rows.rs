@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cells::{cell_ranges, cells, delimiter};
+use super::cells::{cell_ranges, cells, delimiter, value};
 use super::edits::{Edit, Editor};
 use super::turn_text::line_around;
 use crate::record::{Action, Form, MeantTurn, Mend, Numbering, Segment, SlipKind};
@@ -27,10 +27,6 @@ impl StepRow {
             old => cell.replacen(old, new, 1),
         };
     }
-}
-
-fn value(cell: &str) -> &str {
-    cell.trim_matches(['"', ' '])
 }
 
 /// Where a row has its step.
