@@ -106,22 +106,21 @@ impl FileEntry {
             Ok(metadata) => metadata,
             Err(error) => return FileEntry::refused(path, found, error.into()),
         };
-        let mut entry = FileEntry {
-            origin: FileOrigin::Path(path),
-            size: None,
-            found,
-            refusal: None,
-        };
+        let mut size = None;
+        let mut refusal = None;
         if metadata.is_file() {
-            entry.size = Some(metadata.len());
-            entry.refusal = entry
-                .path()
-                .and_then(|path| refuse_if_output(|| Handle::from_path(path)));
+            size = Some(metadata.len());
+            refusal = refuse_if_output(|| Handle::from_path(&path));
         } else if found {
             // A socket or a named pipe in a folder would never end.
-            entry.refusal = Some(ReadError::NoGames);
+            refusal = Some(ReadError::NoGames);
         }
-        entry
+        FileEntry {
+            origin: FileOrigin::Path(path),
+            size,
+            found,
+            refusal,
+        }
     }
 
     pub(super) fn refused(path: PathBuf, found: bool, refusal: ReadError) -> FileEntry {

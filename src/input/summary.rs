@@ -23,6 +23,10 @@ fn win(record: &Record) -> Option<Win> {
     Some((name(winner)?, name(winner.opponent())?, result.points))
 }
 
+fn is_long(sheet: &LoadedSheet) -> bool {
+    sheet.text.len() > MAX_SUMMARY_BYTES
+}
+
 fn records_of(sheet: &LoadedSheet) -> Records {
     records(&String::from_utf8_lossy(&sheet.text), None)
 }
@@ -46,7 +50,7 @@ pub(super) fn without_summary(mut sheets: Vec<LoadedSheet>) -> Vec<LoadedSheet> 
     if sheets.len() < 2 {
         return sheets;
     }
-    let short = (0..sheets.len()).filter(|&index| sheets[index].text.len() <= MAX_SUMMARY_BYTES);
+    let short = (0..sheets.len()).filter(|&index| !is_long(&sheets[index]));
     let mut lists = short.filter_map(|index| Some((index, listed_wins(&sheets[index])?)));
     let Some((index, mut listed)) = lists.next() else {
         return sheets;
@@ -102,7 +106,7 @@ pub(super) fn without_cross_table(mut sheets: Vec<LoadedSheet>) -> Vec<LoadedShe
 
 /// The results of a sheet that is read as a cross-table.
 fn cross_table(sheet: &LoadedSheet) -> Option<Records> {
-    if sheet.text.len() > MAX_SUMMARY_BYTES {
+    if is_long(sheet) {
         return None;
     }
     let mut records = Records::default();
@@ -117,11 +121,7 @@ fn cross_table(sheet: &LoadedSheet) -> Option<Records> {
 
 /// Puts a short sheet of details below the moves of the workbook's one game, if those name nobody.
 pub(super) fn with_details_joined(mut sheets: Vec<LoadedSheet>) -> Vec<LoadedSheet> {
-    if sheets.len() != 2
-        || sheets
-            .iter()
-            .any(|sheet| sheet.text.len() > MAX_SUMMARY_BYTES)
-    {
+    if sheets.len() != 2 || sheets.iter().any(is_long) {
         return sheets;
     }
     let moves = usize::from(sheets[1].text.len() > sheets[0].text.len());
@@ -141,11 +141,7 @@ pub(super) fn with_details_joined(mut sheets: Vec<LoadedSheet>) -> Vec<LoadedShe
 /// Takes the players' names from a sheet of results, where each other sheet has one game that names nobody. The first
 /// row goes with the first game, and so on. Nothing is changed unless every game ends as its row says.
 pub(super) fn with_listed_players(mut sheets: Vec<LoadedSheet>) -> Vec<LoadedSheet> {
-    if sheets.len() < 3
-        || sheets
-            .iter()
-            .any(|sheet| sheet.text.len() > MAX_SUMMARY_BYTES)
-    {
+    if sheets.len() < 3 || sheets.iter().any(is_long) {
         return sheets;
     }
     let Some(index) = sheets.iter().position(|sheet| listed_wins(sheet).is_some()) else {

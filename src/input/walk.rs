@@ -16,42 +16,35 @@ use super::error::ReadError;
 type Entries<'a> = Box<dyn Iterator<Item = FileEntry> + Send + 'a>;
 
 /// The files of the arguments in order, with each folder's in name order at all levels. No argument is standard input.
-pub(crate) fn entries(paths: &[PathBuf]) -> impl Iterator<Item = FileEntry> + Send + '_ {
-    let entries: Entries = if paths.is_empty() {
-        Box::new(once(FileEntry::standard_input()))
-    } else {
-        let folders = paths.iter().filter(|path| path.is_dir());
-        let covered = Covered(Arc::new(Mutex::new(
-            folders
-                .filter_map(|path| fs::canonicalize(path).ok())
-                .collect(),
-        )));
-        // A shell's `*` names the backups along with the games, so they are passed over. They are read only if no
-        // argument names anything else.
-        let names_games = !paths.iter().all(|path| is_by_product(path));
-        Box::new(
-            paths
-                .iter()
-                .flat_map(move |path| of_argument(path, names_games, &covered)),
-        )
-    };
-    entries
+pub(crate) fn entries(paths: &[PathBuf]) -> Entries<'_> {
+    if paths.is_empty() {
+        return Box::new(once(FileEntry::standard_input()));
+    }
+    let folders = paths.iter().filter(|path| path.is_dir());
+    let real_paths = folders.filter_map(|path| fs::canonicalize(path).ok());
+    let covered = Covered(Arc::new(Mutex::new(real_paths.collect())));
+    // A shell's `*` names the backups along with the games, so they are passed over. They are read only if no
+    // argument names anything else.
+    let names_games = !paths.iter().all(|path| is_by_product(path));
+    Box::new(
+        paths
+            .iter()
+            .flat_map(move |path| of_argument(path, names_games, &covered)),
+    )
 }
 
 fn of_argument(path: &Path, names_games: bool, covered: &Covered) -> Entries<'static> {
     if path.is_dir() {
-        Box::new(Folder::new(path, covered.clone()))
-    } else if path.as_os_str() == "-" {
-        Box::new(once(FileEntry::standard_input()))
-    } else if names_games && is_by_product(path) {
-        Box::new(once(FileEntry::refused(
-            path.to_owned(),
-            true,
-            ReadError::ByProduct,
-        )))
-    } else {
-        Box::new(once(FileEntry::of(path.to_owned(), false)))
+        return Box::new(Folder::new(path, covered.clone()));
     }
+    let entry = if path.as_os_str() == "-" {
+        FileEntry::standard_input()
+    } else if names_games && is_by_product(path) {
+        FileEntry::refused(path.to_owned(), true, ReadError::ByProduct)
+    } else {
+        FileEntry::of(path.to_owned(), false)
+    };
+    Box::new(once(entry))
 }
 
 /// The real paths of the folders that were named, and of all that links have led to.

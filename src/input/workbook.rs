@@ -39,15 +39,6 @@ pub(crate) struct Sheet {
     pub is_hidden: bool,
 }
 
-impl Sheet {
-    fn of(sheet: &calamine::Sheet) -> Sheet {
-        Sheet {
-            name: sheet.name.clone(),
-            is_hidden: sheet.visible != SheetVisible::Visible,
-        }
-    }
-}
-
 pub(super) struct LoadedSheet {
     pub sheet: Sheet,
     /// CSV in UTF-8.
@@ -119,7 +110,10 @@ fn check_unpacked_size(archive: &mut WorkbookZip) -> Result<(), ReadError> {
 fn worksheets(all: &[calamine::Sheet]) -> Vec<Sheet> {
     all.iter()
         .filter(|sheet| sheet.typ == SheetType::WorkSheet)
-        .map(Sheet::of)
+        .map(|sheet| Sheet {
+            name: sheet.name.clone(),
+            is_hidden: sheet.visible != SheetVisible::Visible,
+        })
         .collect()
 }
 

@@ -79,14 +79,8 @@ impl FilterReport {
         let mut has_all = true;
         // Every player is looked for, even after one is missing, so that each gets its nearest name.
         for (index, wanted) in filter.players.iter().enumerate() {
-            if !self.has_player(
-                index,
-                &filter.naming.key(filter.naming.proper(wanted)),
-                &filter.naming,
-                game,
-            ) {
-                has_all = false;
-            }
+            let key = filter.naming.key(filter.naming.proper(wanted));
+            has_all &= self.has_player(index, &key, &filter.naming, game);
         }
         has_all
     }

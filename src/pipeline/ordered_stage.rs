@@ -48,15 +48,15 @@ impl OrderedStage {
                 );
             }
         }
+        let sheet = block.sheet.as_ref().map(|sheet| sheet.name.as_str());
         if self.reader.found_layout().is_some()
             && !std::mem::replace(&mut self.has_told_of_layout, true)
         {
             notices.push(Notice::LayoutFound {
                 file: file.name.clone(),
-                sheet: block.sheet.as_ref().map(|sheet| sheet.name.clone()),
+                sheet: sheet.map(String::from),
             });
         }
-        let sheet = block.sheet.as_ref().map(|sheet| sheet.name.as_str());
         if block.more == More::None && self.reader.has_read_cross_table() {
             notices.push(Notice::CrossTable {
                 file: file.name.clone(),
