@@ -4,7 +4,6 @@ mod archive;
 mod by_product;
 mod entry;
 mod error;
-mod gzip;
 mod lines;
 mod ods_size;
 mod open;

@@ -1,17 +1,17 @@
 //! Opens a file, and unwraps it as far as its first bytes call for.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs::{UTF_8, UTF_16BE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::GzDecoder;
 
 use super::archive::{Archive, Slice, Spool, seven_zip, zip};
 use super::entry::{FileEntry, FileOrigin};
 use super::error::{Foreign, ReadError};
-use super::gzip;
 use super::lines::Lines;
 use super::sniff::{self, FileKind};
 use super::source::OpenFile;
@@ -24,6 +24,7 @@ use crate::read::{Encoding, Layout, SAMPLE_BYTES, Sample, decode_whole, joined_s
 
 /// A file may have been packed twice by mistake, but a gzip file can also be made to unpack to itself for ever.
 const MAX_GZIP_LAYERS: u32 = 3;
+const GZIP_BUFFER_BYTES: usize = 32 << 10;
 
 /// How files are read.
 #[derive(Clone)]
@@ -126,7 +127,40 @@ fn unwrap(mut stream: Stream, encoding: Option<Encoding>) -> Result<Unwrapped, R
             });
         }
         gzip_layers += 1;
-        stream = Box::new(gzip::Members::new(stream));
+        let packed = BufReader::with_capacity(GZIP_BUFFER_BYTES, stream);
+        stream = Box::new(GzipMembers(Some(GzDecoder::new(packed))));
+    }
+}
+
+/// Unpacks all the members of a gzip file. It holds the member that is being read, until the file has ended.
+struct GzipMembers(Option<GzDecoder<BufReader<Stream>>>);
+
+impl Read for GzipMembers {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            let count = member.read(buffer)?;
+            if count > 0 || buffer.is_empty() {
+                return Ok(count);
+            }
+            let has_more = skip_zeros(member.get_mut())?;
+            let ended = self.0.take();
+            if has_more {
+                self.0 = ended.map(|member| GzDecoder::new(member.into_inner()));
+            }
+        }
+        Ok(0)
+    }
+}
+
+/// Tapes and some backup programs pad a file with zeros, which `gzip` passes over. Says whether anything follows them.
+fn skip_zeros(stream: &mut impl BufRead) -> io::Result<bool> {
+    loop {
+        let bytes = stream.fill_buf()?;
+        let zeros = bytes.iter().take_while(|&&byte| byte == 0).count();
+        if zeros == 0 {
+            return Ok(!bytes.is_empty());
+        }
+        stream.consume(zeros);
     }
 }
 

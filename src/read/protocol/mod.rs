@@ -17,7 +17,6 @@ mod lone_line;
 mod page;
 mod reader;
 mod reconcile;
-mod rolls;
 mod roster;
 mod said;
 mod section;
