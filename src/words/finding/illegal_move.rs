@@ -29,9 +29,7 @@ impl Attempt {
             steps: game.steps(turn, side),
         })
     }
-}
 
-impl Attempt {
     /// Says how this move breaks a rule.
     pub fn wording(&self, illegal: IllegalMove, notation: Notation) -> Wording {
         let segment = illegal.segment();

@@ -1,12 +1,12 @@
 //! Chooses the words for each kind of finding.
 
-use super::assumed::{assumption, other_variant};
 use super::illegal_move::Attempt;
 use super::notation::Notation;
 use super::result::wrong_result;
 use super::slip::MendWords;
 use super::syntax::{syntax_error, tag_value};
 use super::text::Wording;
+use crate::record::{Assumed, Assumption, Variant};
 use crate::replay::{Code, CubeMisuse, Finding, FindingKind, Game, Numbering};
 use crate::rules::{BySide, Cube, Dice, Side};
 use crate::words::plain::{QUOTE_LIMIT, brief};
@@ -68,18 +68,12 @@ fn fault(
         FindingKind::WrongScore { written, due } => wrong_score(*written, *due, language),
         FindingKind::NotLongNardy => Wording::new(say!(language, "not-long-nardy")),
         FindingKind::MatchOver => Wording::new(say!(language, "match-over")),
-        FindingKind::BothWon(points, length) => Wording::new(say!(
-            language,
-            "match-both-won",
-            score = score(*points),
-            length = *length
-        )),
-        FindingKind::MatchUnfinished(points, length) => Wording::new(say!(
-            language,
-            "match-unfinished",
-            score = score(*points),
-            length = *length
-        )),
+        FindingKind::BothWon(points, length) => {
+            match_score("match-both-won", *points, *length, language)
+        }
+        FindingKind::MatchUnfinished(points, length) => {
+            match_score("match-unfinished", *points, *length, language)
+        }
         FindingKind::WrongMatchWinner(points, winner) => {
             let name = brief(
                 game.record.tags.player(*winner).unwrap_or(winner.title()),
@@ -169,15 +163,55 @@ fn cube_misuse(misuse: CubeMisuse, by: Side, language: Language) -> Wording {
 }
 
 fn wrong_score(written: BySide<u32>, due: BySide<u32>, language: Language) -> Wording {
-    Wording::new(say!(
-        language,
-        "wrong-score",
-        written = score(written),
-        due = score(due)
-    ))
+    let [written, due] = [written, due].map(score);
+    Wording::new(say!(language, "wrong-score", written = written, due = due))
+}
+
+/// Says why a match of this length cannot have ended with these points.
+fn match_score(id: &str, points: BySide<u32>, length: u32, language: Language) -> Wording {
+    Wording::new(say!(language, id, score = score(points), length = length))
 }
 
 /// Such as `3-1`, with White's points first.
 fn score(points: BySide<u32>) -> String {
     format!("{}-{}", points[Side::White], points[Side::Black])
+}
+
+/// Says what was assumed, what was not understood, and how to state it.
+fn assumption(assumption: &Assumption, language: Language) -> Wording {
+    let id = match assumption.what {
+        Assumed::WhiteStarts => "assumed-starter",
+        Assumed::SameNames => "assumed-names",
+        Assumed::Colours => "assumed-colours",
+        Assumed::NoMatch => "assumed-match",
+        Assumed::NoCrawford => "assumed-crawford",
+        Assumed::NoJacoby => "assumed-jacoby",
+        Assumed::LongNardy => "assumed-variant",
+        Assumed::NoResult => "assumed-result",
+        Assumed::DayFirst => "assumed-day-first",
+        Assumed::TwoGames => "assumed-two-games",
+        Assumed::NoNames => "assumed-no-names",
+        Assumed::Names => "assumed-likely-names",
+        Assumed::ListedFirst => "assumed-listed-first",
+        Assumed::FirstIsWhite => "assumed-first-is-white",
+        Assumed::SenderColour => "assumed-sender-colour",
+        Assumed::Starter => "assumed-mentioned-starter",
+        Assumed::NoCube => "assumed-no-cube",
+        Assumed::Undeclined => "assumed-undeclined",
+        Assumed::NoRules => "assumed-rules",
+    };
+    let message = say!(language, id, text = brief(&assumption.unread, QUOTE_LIMIT));
+    Wording::with_help(message, say!(language, &format!("{id}-help")))
+}
+
+fn other_variant(variant: &Variant, language: Language) -> Wording {
+    let name = match variant {
+        Variant::Other(name) | Variant::Doubtful(name) => name,
+        Variant::LongNardy => "",
+    };
+    Wording::new(say!(
+        language,
+        "other-variant",
+        text = brief(name, QUOTE_LIMIT)
+    ))
 }

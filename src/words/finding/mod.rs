@@ -1,6 +1,5 @@
 //! Words for a finding. They are made only when it is shown.
 
-mod assumed;
 mod illegal_move;
 mod kinds;
 mod notation;
