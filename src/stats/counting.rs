@@ -63,10 +63,7 @@ impl Tally {
         } else {
             self.count_record(game, counting, names, &mut sides)
         };
-        let are_two = keys[Side::White] != keys[Side::Black]
-            && Side::BOTH
-                .into_iter()
-                .all(|side| game.player(side).is_some());
+        let are_two = keys[Side::White] != keys[Side::Black] && has_both_names(game);
         let entry = entry.filter(|_| are_two);
         match entry.as_ref().map(|entry| entry.kind) {
             None if sides[Side::White].has_results() => self.lone_games += 1,
@@ -123,7 +120,6 @@ impl Tally {
             self.count_result(game, result, sides);
             self.count_reported(result, sides);
             self.count_loser(game, result);
-
             self.count_opening(game, result);
             self.count_money(game, result, counting, sides);
             self.count_match(game, result, sides);
@@ -158,11 +154,7 @@ impl Tally {
             return;
         };
         self.undated += u64::from(day.is_none());
-        self.unnamed += u64::from(
-            Side::BOTH
-                .into_iter()
-                .any(|side| game.player(side).is_none()),
-        );
+        self.unnamed += u64::from(!has_both_names(game));
         let source = GameStart::of(game, day);
         self.feats.add(game, result, names, &source);
         for player in &mut sides.0 {
@@ -374,10 +366,7 @@ impl Tally {
         let results = white.results.clone();
         let white = self.roster.add(white_key.as_str().into(), white);
         let black = match &entry {
-            Some(Match {
-                kind: MatchKind::Bye,
-                ..
-            }) => white,
+            Some(entry) if entry.kind == MatchKind::Bye => white,
             _ => self.roster.add(black_key.as_str().into(), black),
         };
         if let Some(entry) = entry {
@@ -409,6 +398,10 @@ fn count_turns(game: &Game, is_counted: bool, sides: &mut BySide<Player>) {
             player.pips_lost += u64::from(act.lost_pips);
         }
     }
+}
+
+fn has_both_names(game: &Game) -> bool {
+    game.player(Side::White).is_some() && game.player(Side::Black).is_some()
 }
 
 fn is_long_nardy(game: &Game) -> bool {

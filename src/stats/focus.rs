@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use super::calendar::Month;
 use super::counting::CountingRules;
-use super::matches::MatchKind;
+use super::matches::{MatchKind, points_won};
 use super::merge::Merge;
 use super::pairs::Pair;
 use super::ratings::Ratings;
@@ -84,19 +84,9 @@ impl FocusTally {
         else {
             return;
         };
-        let sides = [side, side.opponent()];
-        let (points, kind) = match (counting.match_result(game), counting.result(game)) {
-            (Some(score), _) => (sides.map(|side| score[side]), None),
-            (None, Some(result)) => {
-                let points = sides.map(|side| {
-                    if result.winner == Some(side) {
-                        result.points
-                    } else {
-                        0
-                    }
-                });
-                (points, Some(result.kind))
-            }
+        let (score, kind) = match (counting.match_result(game), counting.result(game)) {
+            (Some(score), _) => (score, None),
+            (None, Some(result)) => (points_won(result), Some(result.kind)),
             (None, None) => return,
         };
         let opponent = game
@@ -105,7 +95,7 @@ impl FocusTally {
         self.add_games(vec![LastGame {
             day,
             opponent: opponent.into(),
-            points,
+            points: [score[side], score[side.opponent()]],
             kind,
         }]);
     }

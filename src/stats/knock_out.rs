@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use super::matches::{Match, MatchKind};
 use crate::record::Round;
-use crate::rules::Side;
 
 /// The last round that a player was in, and whether the player won it.
 pub(super) type LastRound = (Round, bool);
@@ -112,10 +111,7 @@ pub(super) fn reaches(
     let mut leads: HashMap<(u32, Round), i64> = HashMap::new();
     for (&index, &round) in rounds {
         let entry = matches[index];
-        for side in Side::BOTH
-            .into_iter()
-            .filter(|&side| side == Side::White || entry.kind != MatchKind::Bye)
-        {
+        for &side in entry.sides() {
             let lead = entry
                 .winner
                 .map_or(0, |winner| if winner == side { 1 } else { -1 });

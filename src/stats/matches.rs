@@ -64,13 +64,7 @@ impl Match {
         let judged = game.judged;
         let in_match = judged.match_score.filter(|score| score.length > 0);
         let is_walkover = result.end == Ending::Forfeit && judged.turns == 0;
-        let points = BySide::from_fn(|side| {
-            if result.winner == Some(side) {
-                result.points
-            } else {
-                0
-            }
-        });
+        let points = points_won(result);
         let kind = match in_match {
             _ if is_walkover && in_match.is_none_or(|before| before.score == BySide([0, 0])) => {
                 MatchKind::Walkover
@@ -98,6 +92,14 @@ impl Match {
     /// Whether it has a place in the standings. The games of a sheet may stop before its match is won.
     pub fn is_over(&self) -> bool {
         self.winner.is_some() || self.kind != MatchKind::Sheet
+    }
+
+    /// The sides that have a player. A bye has only White.
+    pub fn sides(&self) -> &'static [Side] {
+        match self.kind {
+            MatchKind::Bye => &[Side::White],
+            _ => &Side::BOTH,
+        }
     }
 
     /// The two players, the lower id first.
@@ -153,6 +155,15 @@ pub(super) fn push(matches: &mut Vec<Match>, next: Match) {
         last.score = next.score;
         last.winner = next.winner;
     }
+}
+
+/// The points that each side won in a game.
+pub(super) fn points_won(result: Outcome) -> BySide<u32> {
+    let mut points = BySide([0, 0]);
+    if let Some(winner) = result.winner {
+        points[winner] = result.points;
+    }
+    points
 }
 
 fn leader(score: BySide<u32>) -> Option<Side> {

@@ -77,12 +77,8 @@ impl SeasonRecord {
                 opponent: None,
                 day: run(player).start.as_ref().and_then(|start| start.day),
             });
-            Some(SeasonRecord::new(
-                record,
-                longest.into(),
-                holders.collect(),
-                source,
-            ))
+            let value = longest.into();
+            Some(SeasonRecord::new(record, value, holders.collect(), source))
         };
         let of_game = |record, best: &Best| {
             let source = &best.feats.first()?.source;
@@ -91,12 +87,8 @@ impl SeasonRecord {
                 opponent: Some(feat.loser.clone()),
                 day: feat.source.day,
             });
-            Some(SeasonRecord::new(
-                record,
-                best.rank.unsigned_abs(),
-                holders.collect(),
-                source,
-            ))
+            let value = best.rank.unsigned_abs();
+            Some(SeasonRecord::new(record, value, holders.collect(), source))
         };
         let feats = &tally.feats;
         let records = [

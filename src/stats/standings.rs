@@ -167,12 +167,7 @@ impl Standings {
                     .or_default()
                     .push(seen(entry, Side::White));
             } else if let Some(round @ Round::Numbered(_)) = entry.occasion.round {
-                let sides = if entry.kind == MatchKind::Bye {
-                    &Side::BOTH[..1]
-                } else {
-                    &Side::BOTH
-                };
-                for &side in sides {
+                for &side in entry.sides() {
                     let (row, meeting) = seen(entry, side);
                     has_two_in_a_round |= self
                         .rounds
@@ -215,8 +210,8 @@ impl Standings {
 fn entrants(matches: &[&Match], roster: &Roster) -> Entrants {
     let mut entrants = Entrants::new();
     for entry in matches {
-        let sides = if entry.kind == MatchKind::Bye { 1 } else { 2 };
-        for player in entry.players.0.into_iter().take(sides) {
+        for &side in entry.sides() {
+            let player = entry.players[side];
             let own = entry.seen_by(player);
             let entrant = entrants.entry(player).or_default();
             let figures = &mut entrant.figures;
