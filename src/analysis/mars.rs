@@ -55,7 +55,7 @@ impl<'r, 'a> MarsStory<'r, 'a> {
         if result.end != Ending::BearOff {
             return None;
         }
-        let peak = peak(turns)?;
+        let peak = peak(review)?;
         if peak.chance < WITHIN_GRASP {
             return None;
         }
@@ -127,23 +127,12 @@ impl<'r, 'a> MarsStory<'r, 'a> {
 }
 
 /// The moment at which either side was likeliest to win a mars. Of equal ones, it is that side's last.
-fn peak(turns: &[TurnReview]) -> Option<Moment> {
-    let first = turns.first()?;
+fn peak(review: &Review) -> Option<Moment> {
     let mut moments = Vec::new();
     for side in Side::BOTH {
-        moments.push(Moment {
-            side,
-            turn: 0,
-            chance: first.seen_by(side, first.before_roll).win_mars,
-        });
-        for review in turns {
-            if let Some(played) = review.played {
-                moments.push(Moment {
-                    side,
-                    turn: review.turn.number,
-                    chance: review.seen_by(side, played).win_mars,
-                });
-            }
+        for (turn, chances) in review.history(side) {
+            let chance = chances.win_mars;
+            moments.push(Moment { side, turn, chance });
         }
     }
     moments

@@ -11,8 +11,6 @@ mod standings;
 pub(crate) use cube::{CubeMove, CubeReview};
 pub(crate) use grade::Grade;
 pub(crate) use mars::MarsStory;
-pub(crate) use review::{
-    Decisions, Performance, RATING_SCALE, Review, Scrutiny, Stage, TurnReview,
-};
+pub(crate) use review::{Decisions, Performance, RATING_SCALE, Review, Scrutiny, TurnReview};
 pub(crate) use stakes::{cube_state, is_crawford_game, is_cube_misused};
 pub(crate) use standings::{PlayerReview, PlayerReviews};

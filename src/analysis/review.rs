@@ -97,6 +97,20 @@ impl<'a> Review<'a> {
         }
     }
 
+    /// A side's chances at the start, which is turn 0, and after each turn that leaves a possible position.
+    pub fn history(&self, side: Side) -> Vec<(u32, Chances)> {
+        let mut history = Vec::new();
+        if let Some(first) = self.turns.first() {
+            history.push((0, first.seen_by(side, first.before_roll)));
+        }
+        for review in &self.turns {
+            if let Some(played) = review.played {
+                history.push((review.turn.number, review.seen_by(side, played)));
+            }
+        }
+        history
+    }
+
     /// The plays that lost most, worst first.
     pub fn costliest(&self, count: usize) -> Vec<&TurnReview<'a>> {
         let loss = |review: &TurnReview| review.loss().unwrap_or(0.0);
@@ -200,15 +214,13 @@ fn has_choice(situation: &Situation) -> bool {
 
 /// How far the mover's own checkers have got.
 #[derive(Clone, Copy)]
-pub(crate) enum Stage {
+enum Stage {
     Opening,
     Middle,
     Ending,
 }
 
 impl Stage {
-    pub const ALL: [Stage; 3] = [Stage::Opening, Stage::Middle, Stage::Ending];
-
     fn of(checkers: Checkers) -> Stage {
         if checkers.on(Point::HEAD) >= LEAST_ON_HEAD_IN_OPENING {
             Stage::Opening
@@ -272,7 +284,7 @@ impl Decisions {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Performance {
     pub games: u64,
-    /// Legal moves that were one of several, and the same by [`Stage`].
+    /// Legal moves that were one of several, and the same for the opening, the middle and the ending.
     pub plays: Decisions,
     pub by_stage: [Decisions; 3],
     pub cube: Decisions,

@@ -163,130 +163,116 @@ impl InspectedFile {
         } else {
             "inspect-layout-title"
         };
-        let title = say!(
-            language,
-            id,
-            file = file_name(&self.file, self.sheet.as_deref())
-        );
-        format!(
-            "# {title}\n{}",
-            toml::to_string(&self.layout).unwrap_or_default()
-        )
+        let file = file_name(&self.file, self.sheet.as_deref());
+        let title = say!(language, id, file = file);
+        let layout = toml::to_string(&self.layout).unwrap_or_default();
+        format!("# {title}\n{layout}")
     }
 
     pub fn blocks(&self, language: Language) -> Vec<ReportBlock> {
         let mut page = ReportBuilder::new(language, None);
-        page.push(ReportBlock::Heading(file_name(
-            &self.file,
-            self.sheet.as_deref(),
-        )));
-        let form = say!(language, &format!("inspect-form-{}", self.form));
-        let form = self
-            .encoding
-            .map_or(form.clone(), |encoding| format!("{form}, {encoding}"));
-        page.text(match &self.cause {
-            Some(cause) => say!(
-                language,
-                "inspect-nothing",
-                form = form,
-                cause = cause.as_str()
-            ),
-            None => say!(
-                language,
-                &format!("inspect-{}", self.read_by),
-                form = form,
-                games = self.games
-            ),
-        });
+        let heading = file_name(&self.file, self.sheet.as_deref());
+        page.push(ReportBlock::Heading(heading));
+        page.text(self.how_it_was_read(language));
         if !self.whole {
             page.text(say!(language, "inspect-start-only"));
         }
-        let mut sides = Vec::new();
-        for (side, known) in Side::BOTH.into_iter().zip([&self.white, &self.black]) {
-            let Some(known) = known else { continue };
-            sides.push(vec![
-                say!(language, &format!("inspect-role-{}", side.key())),
-                brief(known.player.as_deref().unwrap_or("?"), EXAMPLE_LIMIT).into_owned(),
-                say!(
-                    language,
-                    if known.rising {
-                        "inspect-rising"
-                    } else {
-                        "inspect-falling"
-                    },
-                    head = u32::from(known.head)
-                ),
-            ]);
-        }
-        page.table(
-            &["inspect-first-game", "player", "inspect-numbering"],
-            3,
-            sides,
-        );
-        for (column, parts) in [
-            ("inspect-field", &self.fields),
-            ("inspect-event", &self.events),
-            ("inspect-line-kind", &self.lines),
-        ] {
-            let row = |part: &InspectedPart| {
-                let mut row = vec![
-                    brief(&part.name, EXAMPLE_LIMIT).into_owned(),
-                    say!(
-                        language,
-                        &format!("inspect-role-{}", part.role.unwrap_or("none"))
-                    ),
-                    brief(&part.example, EXAMPLE_LIMIT).into_owned(),
-                    language.count(part.count as u64),
-                ];
-                // A line has no name.
-                row.drain(..usize::from(column == "inspect-line-kind"));
-                row
-            };
-            let rows: Vec<Vec<String>> = parts.iter().map(row).collect();
-            match column {
-                "inspect-line-kind" => {
-                    page.table(&[column, "inspect-example", "inspect-count"], 2, rows)
-                }
-                _ => page.table(
-                    &[column, "inspect-role", "inspect-example", "inspect-count"],
-                    3,
-                    rows,
-                ),
-            }
-        }
+        self.sides_table(&mut page);
+        self.parts_tables(&mut page);
         if self.read_by.ends_with("layout") {
-            let spelling = &self.layout.lines;
-            let patterns = [
-                ("roll", &spelling.roll),
-                ("step", &spelling.step),
-                ("repeat", &spelling.repeat),
-                ("game", &spelling.game),
-            ];
-            let rows = patterns.into_iter().flat_map(|(role, patterns)| {
-                patterns.iter().map(move |pattern| {
-                    vec![
-                        say!(language, &format!("inspect-role-{role}")),
-                        brief(pattern.text(), EXAMPLE_LIMIT).into_owned(),
-                    ]
-                })
-            });
-            page.table(&["inspect-role", "inspect-spelling"], 2, rows.collect());
+            self.spellings_table(&mut page);
         }
-        let turn = |turn: &InspectedTurn| {
-            let side = say!(language, &format!("inspect-role-{}", turn.side));
-            vec![
-                format!(
-                    "{side} {}-{}: {}",
-                    turn.dice[0], turn.dice[1], turn.written_move
-                ),
-                turn.line.to_string(),
-            ]
-        };
-        page.table(
-            &["inspect-first-turns", "inspect-line"],
-            1,
-            self.first_turns.iter().map(turn).collect(),
-        );
+        self.turns_table(&mut page);
         page.blocks
     }
+
+    fn how_it_was_read(&self, language: Language) -> String {
+        let mut form = say!(language, &format!("inspect-form-{}", self.form));
+        if let Some(encoding) = self.encoding {
+            form = format!("{form}, {encoding}");
+        }
+        if let Some(cause) = self.cause.as_deref() {
+            return say!(language, "inspect-nothing", form = form, cause = cause);
+        }
+        let id = format!("inspect-{}", self.read_by);
+        say!(language, &id, form = form, games = self.games)
+    }
+
+    fn sides_table(&self, page: &mut ReportBuilder) {
+        let mut rows = Vec::new();
+        for (side, known) in Side::BOTH.into_iter().zip([&self.white, &self.black]) {
+            let Some(known) = known else { continue };
+            let numbering = if known.rising {
+                "inspect-rising"
+            } else {
+                "inspect-falling"
+            };
+            rows.push(vec![
+                role_name(side.key(), page.language),
+                shortened(known.player.as_deref().unwrap_or("?")),
+                say!(page.language, numbering, head = known.head),
+            ]);
+        }
+        let columns = ["inspect-first-game", "player", "inspect-numbering"];
+        page.table(&columns, 3, rows);
+    }
+
+    fn parts_tables(&self, page: &mut ReportBuilder) {
+        let language = page.language;
+        let row = |part: &InspectedPart| {
+            vec![
+                shortened(&part.name),
+                role_name(part.role.unwrap_or("none"), language),
+                shortened(&part.example),
+                language.count(part.count as u64),
+            ]
+        };
+        for (name, parts) in [
+            ("inspect-field", &self.fields),
+            ("inspect-event", &self.events),
+        ] {
+            let columns = [name, "inspect-role", "inspect-example", "inspect-count"];
+            page.table(&columns, 3, parts.iter().map(row).collect());
+        }
+        // A line has no name.
+        let rows = self.lines.iter().map(|line| row(line)[1..].to_vec());
+        let columns = ["inspect-line-kind", "inspect-example", "inspect-count"];
+        page.table(&columns, 2, rows.collect());
+    }
+
+    fn spellings_table(&self, page: &mut ReportBuilder) {
+        let spelling = &self.layout.lines;
+        let mut rows = Vec::new();
+        for (role, patterns) in [
+            ("roll", &spelling.roll),
+            ("step", &spelling.step),
+            ("repeat", &spelling.repeat),
+            ("game", &spelling.game),
+        ] {
+            for pattern in patterns {
+                let role = role_name(role, page.language);
+                rows.push(vec![role, shortened(pattern.text())]);
+            }
+        }
+        page.table(&["inspect-role", "inspect-spelling"], 2, rows);
+    }
+
+    fn turns_table(&self, page: &mut ReportBuilder) {
+        let mut rows = Vec::new();
+        for turn in &self.first_turns {
+            let side = role_name(turn.side, page.language);
+            let [first, second] = turn.dice;
+            let text = format!("{side} {first}-{second}: {}", turn.written_move);
+            rows.push(vec![text, turn.line.to_string()]);
+        }
+        page.table(&["inspect-first-turns", "inspect-line"], 1, rows);
+    }
+}
+
+fn role_name(role: &str, language: Language) -> String {
+    say!(language, &format!("inspect-role-{role}"))
+}
+
+fn shortened(text: &str) -> String {
+    brief(text, EXAMPLE_LIMIT).into_owned()
 }

@@ -119,11 +119,6 @@ pub(crate) fn rules_flag(book: RuleBook) -> String {
     format!("--rules\u{a0}{book}")
 }
 
-fn name_in_match(game: &Game, side: Side, language: Language) -> String {
-    game.player(side)
-        .map_or_else(|| say!(language, "side", side = side.key()), player_name)
-}
-
 /// `Match to 5. The score is north 4, south 2. This is the Crawford game.`
 pub(crate) fn match_before(game: &Game, language: Language) -> Option<String> {
     let before = game
@@ -131,11 +126,8 @@ pub(crate) fn match_before(game: &Game, language: Language) -> Option<String> {
         .match_score
         .filter(|before| before.length > 0 && !game.judged.is_whole_match)?;
     let [white, black] = Side::BOTH.map(|side| {
-        format!(
-            "{} {}",
-            name_in_match(game, side, language),
-            before.score[side]
-        )
+        let name = name_or_side(game, side, language);
+        format!("{name} {}", before.score[side])
     });
     let crawford = if is_crawford_game(game) { "yes" } else { "no" };
     Some(say!(
@@ -157,7 +149,7 @@ pub(crate) fn match_after(game: &Game, language: Language) -> Option<String> {
     Some(say!(
         language,
         "match-after",
-        name = name_in_match(game, winner, language),
+        name = name_or_side(game, winner, language),
         score = points
     ))
 }

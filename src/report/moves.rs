@@ -141,16 +141,12 @@ pub(crate) fn cube_blocks(
 ) -> Vec<ReportBlock> {
     let mut page = ReportBuilder::new(language, None);
     let action = say!(language, "cube-action", action = decision.action().key());
-    page.lead(say!(
-        language,
-        if decision.may_double {
-            "cube-verdict"
-        } else {
-            "cube-barred"
-        },
-        side = side.key(),
-        action = action
-    ));
+    let verdict = if decision.may_double {
+        "cube-verdict"
+    } else {
+        "cube-barred"
+    };
+    page.lead(say!(language, verdict, side = side.key(), action = action));
     let mut choices = vec![("no-double", decision.no_double)];
     if decision.may_double {
         choices.extend([
@@ -165,23 +161,16 @@ pub(crate) fn cube_blocks(
         ]
     };
     page.table(&["choice", "equity"], 1, choices.iter().map(row).collect());
-    page.table(
-        &[&["choice"], &chances_columns(false)[1..]].concat(),
-        1,
-        vec![chances_row(
-            say!(language, "cube-cubeless"),
-            decision.chances,
-            None,
-            language,
-        )],
-    );
-    page.text(say!(
-        language,
-        if decision.is_exact {
-            "cube-exact"
-        } else {
-            "cube-estimate"
-        }
-    ));
+    let mut columns = chances_columns(false);
+    columns[0] = "choice";
+    let cubeless = say!(language, "cube-cubeless");
+    let row = chances_row(cubeless, decision.chances, None, language);
+    page.table(&columns, 1, vec![row]);
+    let note = if decision.is_exact {
+        "cube-exact"
+    } else {
+        "cube-estimate"
+    };
+    page.text(say!(language, note));
     page.blocks
 }

@@ -11,45 +11,27 @@ use crate::words::{Language, say};
 
 /// Says what was passed over, or read though it might not be expected.
 pub(crate) fn notice(notice: &Notice, language: Language) -> String {
+    let skipped =
+        |file: String, cause: String| say!(language, "skipped", file = file, cause = cause);
     match notice {
         Notice::Unread(input_error) => {
-            let cause = read_error(language, &input_error.error);
-            say!(
-                language,
-                "skipped",
-                file = place(input_error),
-                cause = cause
-            )
+            skipped(place(input_error), read_error(language, &input_error.error))
         }
         Notice::SheetWithoutGames { file, sheet } => {
             let cause = say!(language, "sheet-no-games");
-            say!(
-                language,
-                "skipped",
-                file = file_name(file, Some(sheet)),
-                cause = cause
-            )
+            skipped(file_name(file, Some(sheet)), cause)
         }
         Notice::LayoutFound { file, sheet } => {
-            say!(
-                language,
-                "layout-found",
-                file = file_name(file, sheet.as_deref())
-            )
+            let file = file_name(file, sheet.as_deref());
+            say!(language, "layout-found", file = file)
         }
         Notice::CrossTable { file, sheet } => {
-            say!(
-                language,
-                "cross-table-read",
-                file = file_name(file, sheet.as_deref())
-            )
+            let file = file_name(file, sheet.as_deref());
+            say!(language, "cross-table-read", file = file)
         }
         Notice::HiddenSheet { file, sheet } => {
-            say!(
-                language,
-                "sheet-hidden",
-                sheet = file_name(file, Some(sheet))
-            )
+            let sheet = file_name(file, Some(sheet));
+            say!(language, "sheet-hidden", sheet = sheet)
         }
     }
 }
@@ -98,22 +80,12 @@ fn place(input_error: &InputError) -> String {
 
 /// Says why a date is of no use. `place` is the flag, or the file and line, where it was written.
 pub(crate) fn unusable_date(place: &str, date: &str, why: Undated, language: Language) -> String {
-    let date = brief(date, QUOTE_LIMIT);
-    if why == Undated::Ambiguous {
-        say!(
-            language,
-            "filter-ambiguous-date",
-            place = place,
-            date = date
-        )
+    let id = if why == Undated::Ambiguous {
+        "filter-ambiguous-date"
     } else {
-        say!(
-            language,
-            "filter-unreadable-date",
-            place = place,
-            date = date
-        )
-    }
+        "filter-unreadable-date"
+    };
+    say!(language, id, place = place, date = brief(date, QUOTE_LIMIT))
 }
 
 /// What the filters dropped that a user may not expect.

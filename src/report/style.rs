@@ -1,5 +1,7 @@
 //! How output for people looks, and how text is fitted to the width of a terminal.
 
+use anstyle::Style;
+
 use crate::words::Language;
 
 /// The width of the terminal that text is laid out for.
@@ -10,6 +12,11 @@ pub(crate) const TEXT_WIDTH: usize = 80;
 pub(crate) struct OutputStyle {
     pub language: Language,
     pub colour: bool,
+}
+
+/// The style if the output has colour, and otherwise one that writes no codes.
+pub(crate) fn if_coloured(style: Style, colour: bool) -> Style {
+    if colour { style } else { Style::new() }
 }
 
 /// Breaks lines at spaces, but not at a no-break space, before a dash, or inside a short quoted example.

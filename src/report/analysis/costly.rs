@@ -2,7 +2,7 @@
 
 use crate::analysis::TurnReview;
 use crate::replay::Game;
-use crate::report::board::{Board, MarkedMove};
+use crate::report::board::Board;
 use crate::report::document::{ReportBlock, ReportBuilder};
 use crate::report::labels::{grade_key, who};
 use crate::report::moves::{chances_columns, chances_row};
@@ -29,14 +29,6 @@ impl CostlyPlay {
             loss = language.decimal(review.loss().unwrap_or(0.0).into(), 3),
             grade = grade_key(review.grade)
         );
-        let mut board = Board::new(game, turn.before, turn.side, language);
-        board.marked = Some(MarkedMove {
-            side: turn.side,
-            dice: turn.dice,
-            steps: review.best.play.steps.to_vec(),
-            made: false,
-            is_advice: true,
-        });
         let notation = Notation::of(game, turn.side, language);
         let made = say!(
             language,
@@ -65,7 +57,7 @@ impl CostlyPlay {
         ];
         CostlyPlay {
             title,
-            board,
+            board: Board::before(game, turn, Some(&review.best.play.steps), language),
             is_plain,
             rows,
         }

@@ -10,7 +10,7 @@ use super::json::{TurnJson, turn_json};
 use crate::analysis::{Review, TurnReview};
 use crate::record::Key;
 use crate::replay::Game;
-use crate::report::board::{Board, MarkedMove};
+use crate::report::board::Board;
 use crate::report::document::{ReportBlock, html as page};
 use crate::report::json::SCHEMA;
 use crate::report::labels::{game_place, game_title, match_before, place_on_page, player_name};
@@ -68,14 +68,6 @@ impl<'a> MistakesDocument<'a> {
 impl KeptMistake {
     pub fn of(game: &Game, review: &Review, play: &TurnReview, language: Language) -> KeptMistake {
         let turn = &play.turn;
-        let mut unsolved = Board::new(game, turn.before, turn.side, language);
-        unsolved.marked = Some(MarkedMove {
-            side: turn.side,
-            dice: turn.dice,
-            steps: Vec::new(),
-            made: false,
-            is_advice: false,
-        });
         let mut stakes: Vec<String> = match_before(game, language).into_iter().collect();
         if let Some((state, _)) = game.states().nth(turn.number as usize - 1)
             && let Some(owner) = state.cube.owner
@@ -107,7 +99,7 @@ impl KeptMistake {
                 side = turn.side.key(),
                 dice = turn.dice.to_string()
             ),
-            unsolved,
+            unsolved: Board::before(game, turn, None, language),
             answer: CostlyPlay::of(game, play, review.is_plain, language),
         }
     }
@@ -139,14 +131,9 @@ pub(crate) fn mistakes_blocks(
         if is_page {
             blocks.push(problem(mistake, number, language));
         } else {
-            blocks.push(ReportBlock::Subheading(format!(
-                "{number}. {}",
-                mistake.answer.title
-            )));
-            blocks.push(ReportBlock::Text(format!(
-                "{}, {}",
-                mistake.place, mistake.game_title
-            )));
+            let title = format!("{number}. {}", mistake.answer.title);
+            let source = format!("{}, {}", mistake.place, mistake.game_title);
+            blocks.extend([ReportBlock::Subheading(title), ReportBlock::Text(source)]);
             blocks.extend(mistake.stakes.into_iter().map(ReportBlock::Text));
             blocks.extend(mistake.answer.into_blocks());
         }
@@ -156,18 +143,14 @@ pub(crate) fn mistakes_blocks(
 }
 
 fn problem(mistake: KeptMistake, number: u64, language: Language) -> ReportBlock {
-    let mut question = vec![ReportBlock::Heading(format!(
-        "{number}. {}",
-        mistake.question
-    ))];
+    let heading = format!("{number}. {}", mistake.question);
+    let mut question = vec![ReportBlock::Heading(heading)];
     question.extend(mistake.stakes.into_iter().map(ReportBlock::Text));
     question.push(ReportBlock::Board(Box::new(mistake.unsolved)));
     let mut answer = vec![ReportBlock::Lead(mistake.answer.title.clone())];
     answer.extend(mistake.answer.into_blocks().into_iter().rev());
-    answer.push(ReportBlock::Text(format!(
-        "{}, {}",
-        mistake.place_on_page, mistake.game_title
-    )));
+    let source = format!("{}, {}", mistake.place_on_page, mistake.game_title);
+    answer.push(ReportBlock::Text(source));
     ReportBlock::Markup(html! {
         section.problem id={"problem-" (number)} {
             (PreEscaped(page::render(&question)))

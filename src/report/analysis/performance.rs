@@ -1,17 +1,18 @@
 //! Tables of how well sides or players played, and how lucky they were.
 
-use crate::analysis::{Decisions, Performance, PlayerReview, RATING_SCALE, Stage};
+use crate::analysis::{Decisions, Performance, PlayerReview, RATING_SCALE};
 use crate::report::document::{ReportBlock, ReportBuilder};
 use crate::report::labels::player_name;
 use crate::shares::ratio;
 use crate::stats::DiceVerdict;
 use crate::words::{Language, say};
 
-/// The headings over [`cells`].
-pub(super) const COLUMNS: [&str; 4] = ["error-rate", "mistakes", "blunders", "luck"];
+/// The headings over [`side_row`].
+pub(super) const SIDE_COLUMNS: [&str; 5] = ["side", "error-rate", "mistakes", "blunders", "luck"];
 
-pub(super) fn cells(total: &Performance, language: Language) -> [String; 4] {
-    [
+pub(super) fn side_row(who: String, total: &Performance, language: Language) -> Vec<String> {
+    vec![
+        who,
         language.decimal(total.plays.error_rate(), 4),
         language.count(total.plays.mistakes),
         language.count(total.plays.blunders),
@@ -19,14 +20,17 @@ pub(super) fn cells(total: &Performance, language: Language) -> [String; 4] {
     ]
 }
 
-/// The headings over [`cube_cells`].
-pub(super) const CUBE_COLUMNS: [&str; 3] = ["cube-decisions", "cube-errors", "cube-loss"];
+/// The headings over [`cube_row`]. `who` is that of the column of sides or of players.
+pub(super) fn cube_columns(who: &str) -> [&str; 4] {
+    [who, "cube-decisions", "cube-errors", "cube-loss"]
+}
 
-pub(super) fn cube_cells(cube: &Decisions, language: Language) -> [String; 3] {
-    [
-        language.count(cube.count),
-        language.count(cube.mistakes + cube.blunders),
-        language.decimal(cube.loss, 3),
+pub(super) fn cube_row(who: String, total: &Performance, language: Language) -> Vec<String> {
+    vec![
+        who,
+        language.count(total.cube.count),
+        language.count(total.cube.mistakes + total.cube.blunders),
+        language.decimal(total.cube.loss, 3),
     ]
 }
 
@@ -56,32 +60,20 @@ pub(crate) fn players(players: &[PlayerReview], language: Language) -> Vec<Repor
     page.text(say!(language, "analysis-rating-note"));
 
     page.subheading("analysis-by-stage");
-    page.list(
-        &["player", "opening", "middle", "ending"],
-        1,
-        players.iter(),
-        |player, language| {
-            let mut row = vec![player_name(&player.name)];
-            row.extend(
-                Stage::ALL.map(|stage| rating(&player.total.by_stage[stage as usize], language)),
-            );
-            row
-        },
-    );
+    let columns = ["player", "opening", "middle", "ending"];
+    page.list(&columns, 1, players.iter(), |player, language| {
+        let mut row = vec![player_name(&player.name)];
+        for stage in &player.total.by_stage {
+            row.push(rating(stage, language));
+        }
+        row
+    });
     if players.iter().any(|player| player.total.cube.count > 0) {
         page.subheading("analysis-cube");
-        page.list(
-            &[&["player"], &CUBE_COLUMNS[..]].concat(),
-            1,
-            players.iter(),
-            |player, language| {
-                [
-                    &[player_name(&player.name)],
-                    &cube_cells(&player.total.cube, language)[..],
-                ]
-                .concat()
-            },
-        );
+        let columns = cube_columns("player");
+        page.list(&columns, 1, players.iter(), |player, language| {
+            cube_row(player_name(&player.name), &player.total, language)
+        });
     }
     luck(&mut page, players);
     page.blocks

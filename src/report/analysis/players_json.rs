@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::json::{AnalysisLine, error_rate};
-use crate::analysis::{Decisions, PlayerReview, RATING_SCALE, Stage};
+use crate::analysis::{Decisions, PlayerReview, RATING_SCALE};
 use crate::report::csv::Dialect;
 use crate::report::json::{SCHEMA, rounded, write};
 use crate::shares::ratio;
@@ -68,8 +68,7 @@ impl<'a> PlayerJson<'a> {
     fn of(player: &'a PlayerReview) -> Self {
         let total = &player.total;
         let plays = &total.plays;
-        let [opening_rating, middle_rating, ending_rating] =
-            Stage::ALL.map(|stage| rating(&total.by_stage[stage as usize]));
+        let [opening_rating, middle_rating, ending_rating] = total.by_stage.each_ref().map(rating);
         PlayerJson {
             name: &player.name,
             games: total.games,
@@ -103,10 +102,8 @@ pub(crate) fn players_json(players: &[PlayerReview], follows_games: bool) -> Vec
         format!(r#"{{"schema":{SCHEMA},"#)
     };
     let mut text = format!(r#"{start}"players":"#).into_bytes();
-    write(
-        &players.iter().map(PlayerJson::of).collect::<Vec<_>>(),
-        &mut text,
-    );
+    let players: Vec<PlayerJson> = players.iter().map(PlayerJson::of).collect();
+    write(&players, &mut text);
     text.extend_from_slice(b"}\n");
     text
 }
@@ -115,10 +112,7 @@ pub(crate) fn players_csv(players: &[PlayerReview], dialect: Dialect) -> Vec<u8>
     let columns: Vec<&str> = COLUMNS.split(' ').collect();
     let mut text = Vec::new();
     dialect.header(&columns, &mut text);
-    dialect.rows(
-        &columns,
-        players.iter().map(|player| json!(PlayerJson::of(player))),
-        &mut text,
-    );
+    let rows = players.iter().map(|player| json!(PlayerJson::of(player)));
+    dialect.rows(&columns, rows, &mut text);
     text
 }

@@ -21,6 +21,7 @@ const COSTLIEST: usize = 3;
 const LEVEL_PLAY: f64 = 0.001;
 /// A smaller difference between the sides' luck is within the model's noise.
 const LEVEL_LUCK: f64 = 0.1;
+
 /// What a report has beside the main points.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Extras {
@@ -63,12 +64,8 @@ pub(crate) fn game<'a>(
     story.verdict(&mut page);
     story.errors(&mut page);
     if detail == Extras::Viewer {
-        page.push(ReportBlock::Markup(viewer::markup(&turn_by_turn::viewer(
-            shown,
-            review,
-            story.graph(),
-            language,
-        ))));
+        let viewer = turn_by_turn::viewer(shown, review, story.graph(), language);
+        page.push(ReportBlock::Markup(viewer::markup(&viewer)));
     }
     story.cube(&mut page);
     for costly in review.costliest(COSTLIEST) {
@@ -83,15 +80,9 @@ pub(crate) fn game<'a>(
     }
     if detail == Extras::TableOfTurns {
         page.subheading("analysis-turns");
-        page.table(
-            &turn_by_turn::COLUMNS,
-            3,
-            review
-                .turns
-                .iter()
-                .map(|turn| turn_by_turn::row(game, turn, language))
-                .collect(),
-        );
+        let row = |turn| turn_by_turn::row(game, turn, language);
+        let rows = review.turns.iter().map(row).collect();
+        page.table(&turn_by_turn::COLUMNS, 3, rows);
     }
     page.blocks
 }
@@ -149,29 +140,13 @@ impl Story<'_, '_> {
             Some(side) => say!(language, "analysis-luckier", who = self.who(side)),
             None => say!(language, "analysis-level-luck"),
         };
-        let sentences = [
-            Some(result),
-            match_after(self.game, language),
-            Some(play),
-            Some(luck),
-        ];
-        page.lead(
-            sentences
-                .into_iter()
-                .flatten()
-                .collect::<Vec<_>>()
-                .join(" "),
-        );
+        let mut sentences = vec![result];
+        sentences.extend(match_after(self.game, language));
+        sentences.extend([play, luck]);
+        page.lead(sentences.join(" "));
 
-        let mut columns = vec!["side"];
-        columns.extend(performance::COLUMNS);
-        let mut rows = Vec::new();
-        for side in Side::BOTH {
-            let mut row = vec![self.who(side)];
-            row.extend(performance::cells(&self.review.sides[side], language));
-            rows.push(row);
-        }
-        page.table(&columns, 1, rows);
+        let row = |side| performance::side_row(self.who(side), &self.review.sides[side], language);
+        page.table(&performance::SIDE_COLUMNS, 1, Side::BOTH.map(row).into());
         if !self.review.is_plain {
             page.text(say!(language, "moves-value"));
         }
@@ -204,10 +179,10 @@ impl Story<'_, '_> {
     }
 
     fn graph(&self) -> ChancesGraph {
-        let history = self.whites_chances();
+        let history = self.review.history(Side::White);
         let curve = |name, part: fn(&Chances) -> f32| Curve {
             name,
-            chances: history.iter().map(part).collect(),
+            chances: history.iter().map(|(_, all)| part(all)).collect(),
         };
         let costliest = self.review.costliest(COSTLIEST);
         ChancesGraph {
@@ -220,18 +195,6 @@ impl Story<'_, '_> {
                 .map(|costly| costly.turn.number as usize)
                 .collect(),
         }
-    }
-
-    /// White's chances at the start, and after each turn that leaves a possible position.
-    fn whites_chances(&self) -> Vec<Chances> {
-        let first = &self.review.turns[0];
-        let mut history = vec![first.seen_by(Side::White, first.before_roll)];
-        for review in &self.review.turns {
-            if let Some(played) = review.played {
-                history.push(review.seen_by(Side::White, played));
-            }
-        }
-        history
     }
 
     /// How the chance of a mars rose or fell, and how much of that was the dice and how much each side's play.
@@ -310,17 +273,8 @@ impl Story<'_, '_> {
     fn cube_sums(&self, page: &mut ReportBuilder) {
         let language = self.language;
         page.subheading("analysis-cube");
-        let row = |side| {
-            [
-                &[self.who(side)],
-                &performance::cube_cells(&self.review.sides[side].cube, language)[..],
-            ]
-            .concat()
-        };
-        page.table(
-            &[&["side"], &performance::CUBE_COLUMNS[..]].concat(),
-            1,
-            Side::BOTH.map(row).into(),
-        );
+        let row = |side| performance::cube_row(self.who(side), &self.review.sides[side], language);
+        let columns = performance::cube_columns("side");
+        page.table(&columns, 1, Side::BOTH.map(row).into());
     }
 }

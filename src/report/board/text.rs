@@ -1,8 +1,9 @@
 //! A board drawn in text.
 
-use anstyle::{AnsiColor, Style};
+use anstyle::AnsiColor;
 
 use super::view::{Board, DrawnStack, STACK_HEIGHT};
+use crate::report::style::if_coloured;
 use crate::rules::{BySide, Point, Side};
 use crate::words::say;
 
@@ -41,11 +42,7 @@ impl Symbol {
             Side::White => AnsiColor::Yellow,
             Side::Black => AnsiColor::Cyan,
         };
-        let paint = if colour {
-            hue.on_default().bold()
-        } else {
-            Style::new()
-        };
+        let paint = if_coloured(hue.on_default().bold(), colour);
         let initial = say!(board.notation.language, "initial", side = side.key());
         Symbol {
             opening: format!("{paint}{initial}"),

@@ -1,6 +1,6 @@
 //! A position as one of the sides sees it, with all that a drawing of it needs.
 
-use crate::replay::Game;
+use crate::replay::{Game, PlayedTurn};
 use crate::report::labels::who;
 use crate::rules::{BySide, Dice, Point, Position, Side, Step};
 use crate::words::finding::Notation;
@@ -52,6 +52,24 @@ impl Board {
             names: BySide::from_fn(name),
             marked: None,
         }
+    }
+
+    /// The mover's view before a turn, with its dice and with the best play if that is given.
+    pub fn before(
+        game: &Game,
+        turn: &PlayedTurn,
+        best: Option<&[Step]>,
+        language: Language,
+    ) -> Board {
+        let mut board = Board::new(game, turn.before, turn.side, language);
+        board.marked = Some(MarkedMove {
+            side: turn.side,
+            dice: turn.dice,
+            steps: best.unwrap_or_default().to_vec(),
+            made: false,
+            is_advice: best.is_some(),
+        });
+        board
     }
 
     /// A position that belongs to no game.

@@ -12,7 +12,7 @@ use crate::record::{Place, Span};
 use crate::replay::{Finding, FindingKind, Game};
 use crate::report::board::Board;
 use crate::report::labels::{file_name, game_title, turn_name};
-use crate::report::style::{OutputStyle, wrapped};
+use crate::report::style::{OutputStyle, if_coloured, wrapped};
 use crate::rules::RuleBook;
 use crate::words::finding::{MendWords, Wording, wording};
 use crate::words::{Language, say};
@@ -33,8 +33,8 @@ pub(crate) fn render(
     let words = wording(finding, game, language, game.judged.numbering);
     let slip = slip_elsewhere(finding, game, place, language);
 
-    let last_line = slip.map_or(place.line, |slip| slip.line.max(place.line));
-    let gutter = Gutter::new(last_line, style.colour);
+    let slip_line = slip.as_ref().map_or(0, |slip| slip.line);
+    let gutter = Gutter::new(place.line.max(slip_line), style.colour);
     let mut text = headline(finding, &words, style);
     text.push_str(&gutter.origin_line);
     text.push_str(&origin(finding, game, place, language));
@@ -42,25 +42,11 @@ pub(crate) fn render(
         span: finding.span,
         line: place.line,
         kind: AnnotationKind::Primary,
-        label: words.label.as_deref(),
+        label: words.label,
     };
     text.push_str(&fault.render(finding, game, &gutter, style));
     if let Some(slip) = slip {
-        let label = say!(
-            language,
-            if slip.is_missing {
-                "slip-label-missing"
-            } else {
-                "slip-label"
-            }
-        );
-        let cause = Quote {
-            span: slip.span,
-            line: slip.line,
-            kind: AnnotationKind::Context,
-            label: Some(&label),
-        };
-        text.push_str(&cause.render(finding, game, &gutter, style));
+        text.push_str(&slip.render(finding, game, &gutter, style));
     }
     text.push_str(&gutter.blank_line);
     if let Some(help) = words.help {
@@ -76,21 +62,13 @@ pub(crate) fn render(
     text
 }
 
-/// The turn in which a slip was made.
-#[derive(Clone, Copy)]
-struct SlipSource {
-    span: Span,
-    line: u64,
-    is_missing: bool,
-}
-
 /// Where a slip was made, if that is on another line than the contradiction that it led to.
 fn slip_elsewhere(
     finding: &Finding,
     game: &Game,
     place: Place,
     language: Language,
-) -> Option<SlipSource> {
+) -> Option<Quote> {
     let [mend] = &finding.slip.as_ref()?.mends[..] else {
         return None;
     };
@@ -99,10 +77,15 @@ fn slip_elsewhere(
     if line == place.line {
         return None;
     }
-    Some(SlipSource {
+    let label = match mend.replaced {
+        0 => "slip-label-missing",
+        _ => "slip-label",
+    };
+    Some(Quote {
         span: words.span(mend),
         line,
-        is_missing: mend.replaced == 0,
+        kind: AnnotationKind::Context,
+        label: Some(say!(language, label)),
     })
 }
 
@@ -113,11 +96,8 @@ fn headline(finding: &Finding, words: &Wording, style: OutputStyle) -> String {
     } else {
         DEFAULT_WARNING_STYLE
     };
-    let [paint, bold] = if style.colour {
-        [colour, Style::new().bold()]
-    } else {
-        [Style::new(); 2]
-    };
+    let paint = if_coloured(colour, style.colour);
+    let bold = if_coloured(Style::new().bold(), style.colour);
     let severity = say!(style.language, finding.severity.key());
     format!(
         "{paint}{severity}[{}]{paint:#}{bold}: {}{bold:#}",
@@ -127,14 +107,14 @@ fn headline(finding: &Finding, words: &Wording, style: OutputStyle) -> String {
 }
 
 /// A line of the record with a part of it underlined.
-struct Quote<'a> {
+struct Quote {
     span: Span,
     line: u64,
     kind: AnnotationKind,
-    label: Option<&'a str>,
+    label: Option<String>,
 }
 
-impl Quote<'_> {
+impl Quote {
     /// Its lines, the first of which has only the margin.
     fn render(
         &self,
@@ -144,7 +124,8 @@ impl Quote<'_> {
         style: OutputStyle,
     ) -> String {
         let excerpt = Excerpt::around(&game.record.text, self.span);
-        let underline = self.kind.span(excerpt.underlined).label(self.label);
+        let label = self.label.as_deref();
+        let underline = self.kind.span(excerpt.underlined).label(label);
         let snippet = Snippet::source(excerpt.line)
             .line_start(self.line as usize)
             .annotation(underline);
@@ -210,11 +191,7 @@ impl Gutter {
     fn new(line_number: u64, colour: bool) -> Gutter {
         let digits = digits(line_number);
         let margin = " ".repeat(digits + 1);
-        let paint = if colour {
-            DEFAULT_LINE_NUM_STYLE
-        } else {
-            Style::new()
-        };
+        let paint = if_coloured(DEFAULT_LINE_NUM_STYLE, colour);
         Gutter {
             digits,
             origin_line: format!("\n{}{paint}--> {paint:#}", &margin[1..]),

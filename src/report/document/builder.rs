@@ -8,7 +8,7 @@ use crate::words::{Language, say};
 pub(crate) struct ReportBuilder {
     pub language: Language,
     /// How many rows a list of players or games may have.
-    top: usize,
+    pub top: usize,
     pub blocks: Vec<ReportBlock>,
 }
 
@@ -19,10 +19,6 @@ impl ReportBuilder {
             top: top.unwrap_or(usize::MAX),
             blocks: Vec::new(),
         }
-    }
-
-    pub fn top(&self) -> usize {
-        self.top
     }
 
     /// The blocks, without the columns that say nothing or a table that has no others.

@@ -4,7 +4,7 @@ use anstyle::Style;
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, TableStyle};
 
 use super::block::{ReportBlock, ReportTable};
-use crate::report::style::{TEXT_WIDTH, wrapped};
+use crate::report::style::{TEXT_WIDTH, if_coloured, wrapped};
 use crate::words::plain::plain;
 
 /// Figures are short, so the heading over them is wrapped to keep their column narrow.
@@ -46,11 +46,7 @@ fn prose(text: &str) -> String {
 }
 
 fn bold(text: &str, colour: bool) -> String {
-    let paint = if colour {
-        Style::new().bold()
-    } else {
-        Style::new()
-    };
+    let paint = if_coloured(Style::new().bold(), colour);
     format!("{paint}{}{paint:#}", prose(text))
 }
 

@@ -81,9 +81,7 @@ impl ExportBatch {
             return;
         }
         if json_loses_score(game) || !checks_alike(game, &self.bytes[start..], ExportForm::Jsonl) {
-            let heading = game_heading(game, language);
-            self.notes
-                .push(say!(language, "export-differs", game = heading));
+            self.note("export-differs", game, language);
         }
     }
 
@@ -94,7 +92,7 @@ impl ExportBatch {
             self.note_match_game(game, link_offset);
         } else {
             self.bytes.truncate(start);
-            self.note_left_out(game, language);
+            self.note("export-left-out", game, language);
         }
     }
 
@@ -103,7 +101,7 @@ impl ExportBatch {
         if is_ordinary(game) || checks_alike(game, &mat_game.alone(), ExportForm::Mat) {
             self.mat_games.push(mat_game);
         } else {
-            self.note_left_out(game, language);
+            self.note("export-left-out", game, language);
         }
     }
 
@@ -113,10 +111,9 @@ impl ExportBatch {
         }
     }
 
-    fn note_left_out(&mut self, game: &Game, language: Language) {
+    fn note(&mut self, id: &str, game: &Game, language: Language) {
         let heading = game_heading(game, language);
-        self.notes
-            .push(say!(language, "export-left-out", game = heading));
+        self.notes.push(say!(language, id, game = heading));
     }
 }
 

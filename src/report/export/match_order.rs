@@ -3,7 +3,7 @@
 //! A filter takes games out of a match, and merged files put two matches of the same players together. Either would
 //! read back as a wrong score, unless the export says that a match begins there.
 
-use crate::replay::{Code, Finding, Game, MatchScore};
+use crate::replay::{Code, Game, MatchScore};
 use crate::rules::BySide;
 
 /// Where a game of a match stood in its source.
@@ -17,12 +17,11 @@ pub(super) struct MatchPlace {
 impl MatchPlace {
     pub fn of(game: &Game) -> Option<MatchPlace> {
         let match_score = game.judged.match_score?;
-        let is_wrong_score = |finding: &Finding| finding.code() == Code::WrongScore;
         Some(MatchPlace {
             file: game.file.into(),
             number: game.number,
             match_score,
-            has_wrong_score: game.judged.findings.iter().any(is_wrong_score),
+            has_wrong_score: game.judged.has(Code::WrongScore),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! What more than one form has to spell out: results, concessions, points, dice, and text that could not be read.
 
 use crate::record::{Action, Claim, Event, Remark};
-use crate::replay::{Code, Finding, Game};
+use crate::replay::{Code, Game};
 use crate::rules::{Ending, Outcome, Side};
 
 /// The events to write, each with its place in the record and its side. A roll that its side gave up on is left out, as every form
@@ -100,8 +100,7 @@ impl Concession {
         let is_concession = |event: &Event| matches!(event.action, Action::Concede(..));
         let is_spelt_out = game.record.events.iter().any(is_concession);
         // In these two cases a bare result reads back as the same ending.
-        let is_early_end = |finding: &Finding| finding.code() == Code::EndedEarly;
-        let ended_early = judged.findings.iter().any(is_early_end);
+        let ended_early = judged.has(Code::EndedEarly);
         let is_walkover = judged.turns == 0 && result.end == Ending::Forfeit;
         if is_spelt_out || ended_early || (is_walkover && !states_size(game)) {
             return None;

@@ -173,7 +173,7 @@ impl TurnAnswer {
 }
 
 /// The answer of `moves`, and of `moves --batch` to one line.
-#[derive(Serialize, JsonSchema)]
+#[derive(Default, Serialize, JsonSchema)]
 pub(crate) struct MovesAnswer<'a> {
     schema: u8,
     /// As in the question.
@@ -200,12 +200,7 @@ impl MovesAnswer<'_> {
     fn blank() -> Self {
         MovesAnswer {
             schema: SCHEMA,
-            id: None,
-            unknown_fields: Vec::new(),
-            error: None,
-            verdict: None,
-            cube: None,
-            plays: None,
+            ..MovesAnswer::default()
         }
     }
 

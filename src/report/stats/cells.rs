@@ -29,6 +29,11 @@ pub(super) fn won_and_lost(won: u64, lost: u64, language: Language) -> String {
     format!("{}–{}", language.count(won), language.count(lost))
 }
 
+/// A rating in whole points, or a dash for a player who has none.
+pub(super) fn rating(rating: Option<f64>) -> String {
+    rating.map_or("–".into(), |rating| format!("{rating:.0}"))
+}
+
 /// Such as `6-5`.
 pub(super) fn roll([first, second]: [u8; 2]) -> String {
     format!("{first}-{second}")

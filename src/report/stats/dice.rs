@@ -3,6 +3,7 @@
 use super::cells::{Detail, roll};
 use crate::report::document::ReportBuilder;
 use crate::report::labels::player_name;
+use crate::rules::Dice;
 use crate::shares::ratio;
 use crate::stats::{Bias, DiceFigures, DiceVerdict, Figures, MIN_ROLLS, PlayerDice, RollFigures};
 use crate::words::{Language, say};
@@ -14,8 +15,6 @@ const SMALLEST_P_VALUE: f64 = 0.001;
 const P_VALUE_PLACES: usize = 3;
 /// A roll shows two of the six faces, so each face comes once in this many rolls.
 const ROLLS_A_FACE: f64 = 3.0;
-/// Two dice can fall in this many ways. A double is one of them, and any other roll is two.
-const WAYS_TO_ROLL: f64 = 36.0;
 
 pub(super) fn section(page: &mut ReportBuilder, figures: &Figures, detail: Detail) {
     let dice = &figures.dice;
@@ -67,32 +66,18 @@ fn verdict(page: &mut ReportBuilder, dice: &DiceFigures, names_players: bool) {
 /// Says what is odd about a player's rolls, by the test that they fail worst.
 fn suspicion(name: &str, figures: &RollFigures, language: Language) -> String {
     let least = Some(figures.least_p_value());
-    if figures.repeats_p_value == least {
-        let share = language.rate(ratio(figures.repeats, figures.following_rolls));
-        return say!(
-            language,
-            "dice-player-repeats",
-            name = player_name(name),
-            rolls = figures.following_rolls,
-            share = share
-        );
-    }
-    let id = if figures.doubles_p_value == least {
-        "dice-player-doubles"
+    let repeats = (figures.repeats, figures.following_rolls);
+    let doubles = (figures.tested_doubles, figures.tested_rolls);
+    let (id, (count, rolls)) = if figures.repeats_p_value == least {
+        ("dice-player-repeats", repeats)
+    } else if figures.doubles_p_value == least {
+        ("dice-player-doubles", doubles)
     } else {
-        "dice-player-uneven"
+        ("dice-player-uneven", doubles)
     };
-    say!(
-        language,
-        id,
-        name = player_name(name),
-        rolls = figures.tested_rolls,
-        share = share_of_doubles(figures, language)
-    )
-}
-
-fn share_of_doubles(figures: &RollFigures, language: Language) -> String {
-    language.rate(ratio(figures.tested_doubles, figures.tested_rolls))
+    let name = player_name(name);
+    let share = language.rate(ratio(count, rolls));
+    say!(language, id, name = name, rolls = rolls, share = share)
 }
 
 fn tests_table(page: &mut ReportBuilder, dice: &DiceFigures) {
@@ -128,7 +113,7 @@ fn tests_row(sample: &PlayerDice, language: Language) -> Vec<String> {
     vec![
         player_name(&sample.name),
         language.count(figures.tested_rolls),
-        share_of_doubles(figures, language),
+        language.rate(ratio(figures.tested_doubles, figures.tested_rolls)),
         p_value(figures.doubles_p_value, language),
         p_value(figures.p_value, language),
         p_value(figures.repeats_p_value, language),
@@ -164,7 +149,8 @@ fn faces_chart(page: &mut ReportBuilder, all: &RollFigures) {
 
 fn rolls_chart(page: &mut ReportBuilder, dice: &DiceFigures) {
     let language = page.language;
-    let each_double = dice.all.tested_rolls as f64 / WAYS_TO_ROLL;
+    // A double falls in one way, and any other roll in two.
+    let each_double = dice.all.tested_rolls as f64 / f64::from(Dice::THROWS);
     page.subheading("dice-rolls");
     page.text(say!(
         language,

@@ -120,26 +120,15 @@ fn totals(page: &mut ReportBuilder, own: &PlayerFigures, figures: &Figures) {
         add("focus-games", won_and_lost(own.wins, own.losses, language));
     }
     let net = language.signed(own.net_points as f64, 0);
-    add(
-        "focus-points",
-        format!(
-            "{} ({net})",
-            won_and_lost(own.points_won, own.points_lost, language)
-        ),
-    );
+    let points = won_and_lost(own.points_won, own.points_lost, language);
+    add("focus-points", format!("{points} ({net})"));
     for (id, marses, games) in [
         ("focus-given", own.mars_wins, own.wins),
         ("focus-suffered", own.mars_losses, own.losses),
     ] {
         if marses > 0 {
-            add(
-                id,
-                format!(
-                    "{} ({})",
-                    language.count(marses),
-                    language.rate(ratio(marses, games))
-                ),
-            );
+            let share = language.rate(ratio(marses, games));
+            add(id, format!("{} ({share})", language.count(marses)));
         }
     }
     if let Some(money) = own.money {

@@ -1,6 +1,6 @@
 //! The standings by matches for people, with the rounds or the bracket.
 
-use super::cells::{Detail, won_and_lost};
+use super::cells::{Detail, rating, won_and_lost};
 use crate::record::Round;
 use crate::report::document::{Bracket, BracketRound, ReportBlock, ReportBuilder, Seat};
 use crate::report::labels::player_name;
@@ -15,7 +15,7 @@ pub(super) fn section(page: &mut ReportBuilder, figures: &Figures, _: Detail) {
     if standings.rows.is_empty() {
         return;
     }
-    let shown = standings.rows.len().min(page.top());
+    let shown = standings.rows.len().min(page.top);
     let ratings =
         figures.ratings_by_name(standings.rows[..shown].iter().map(|row| row.name.as_str()));
     let mut tiebreaks = standings.tiebreaks.clone();
@@ -32,17 +32,11 @@ pub(super) fn section(page: &mut ReportBuilder, figures: &Figures, _: Detail) {
             won_and_lost(row.won, row.lost, language),
             language.count(row.byes),
         ];
-        cells.extend(
-            tiebreaks
-                .iter()
-                .map(|&tiebreak| language.count(figure(row, tiebreak))),
-        );
+        for &tiebreak in &tiebreaks {
+            cells.push(language.count(figure(row, tiebreak)));
+        }
         cells.push(won_and_lost(row.points_won, row.points_lost, language));
-        cells.push(
-            ratings
-                .get(&row.name)
-                .map_or("–".into(), |rating| format!("{rating:.0}")),
-        );
+        cells.push(rating(ratings.get(&row.name).copied()));
         cells
     });
     let mut note = order_note(standings, page.language);
@@ -102,7 +96,7 @@ fn bracket(page: &mut ReportBuilder, standings: &Standings) {
     for (&round, meetings) in standings
         .bracket
         .iter()
-        .filter(|(_, meetings)| meetings.len() <= page.top())
+        .filter(|(_, meetings)| meetings.len() <= page.top)
     {
         let seats = |&(row, meeting): &(usize, Meeting)| {
             let [own, other] = points(meeting);

@@ -1,6 +1,6 @@
 //! The tables by player, and by pair of players.
 
-use super::cells::{Detail, signed_money, won_and_lost};
+use super::cells::{Detail, rating, signed_money, won_and_lost};
 use crate::report::document::ReportBuilder;
 use crate::report::labels::player_name;
 use crate::stats::{Figures, Pair, PlayerFigures, Ratings, Rows};
@@ -28,11 +28,7 @@ pub(super) fn section(page: &mut ReportBuilder, figures: &Figures, detail: Detai
     page.list(&columns, 2, players.iter(), |player, language| {
         let mut row = results_row(player, language);
         if has_ratings {
-            row.push(
-                player
-                    .rating
-                    .map_or("–".into(), |rating| format!("{rating:.0}")),
-            );
+            row.push(rating(player.rating));
         }
         row.extend(player.money.map(|money| signed_money(money, language)));
         row

@@ -85,12 +85,9 @@ pub(super) fn trend(page: &mut ReportBuilder, figures: &Figures, detail: Detail)
     let mut header = ["month", "games", "mars-rate"]
         .map(|id| page.column(id))
         .to_vec();
-    header.extend(
-        first
-            .leaders
-            .iter()
-            .map(|leader| brief(&leader.name, LEADER_NAME_LIMIT).into_owned()),
-    );
+    for leader in &first.leaders {
+        header.push(brief(&leader.name, LEADER_NAME_LIMIT).into_owned());
+    }
     let mut rows = Vec::new();
     for month in trend {
         let mut row = vec![
@@ -98,12 +95,9 @@ pub(super) fn trend(page: &mut ReportBuilder, figures: &Figures, detail: Detail)
             language.count(month.games),
             language.rate(month.mars_rate),
         ];
-        row.extend(
-            month
-                .leaders
-                .iter()
-                .map(|leader| language.signed(leader.net_points as f64, 0)),
-        );
+        for leader in &month.leaders {
+            row.push(language.signed(leader.net_points as f64, 0));
+        }
         rows.push(row);
     }
     if !first.leaders.is_empty() {

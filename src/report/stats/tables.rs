@@ -160,25 +160,21 @@ fn what_was_read(page: &mut ReportBuilder, figures: &Figures, contents: &Content
     let all = &figures.overview;
     page.heading("heading-read");
     let mut lines = Vec::new();
-    if all.match_results > 0 {
+    let has_games = all.games > all.walkovers || all.match_results == 0;
+    if has_games {
         lines.push(say!(
             language,
-            "stats-match-results",
-            matches = all.match_results
+            "stats-counted",
+            games = all.games,
+            counted = all.counted,
+            unverified = all.unverified
         ));
     }
-    if all.games > all.walkovers || all.match_results == 0 {
-        lines.insert(
-            0,
-            say!(
-                language,
-                "stats-counted",
-                games = all.games,
-                counted = all.counted,
-                unverified = all.unverified
-            ),
-        );
-    } else if all.walkovers > 0 {
+    if all.match_results > 0 {
+        let matches = all.match_results;
+        lines.push(say!(language, "stats-match-results", matches = matches));
+    }
+    if !has_games && all.walkovers > 0 {
         lines.push(say!(language, "stats-walkovers", walkovers = all.walkovers));
     }
     if all.reported > 0 {

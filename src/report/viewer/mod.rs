@@ -1,4 +1,4 @@
-//! A game to step through in a browser. `frames` has what is shown at each turn and `notes` what is said of it.
+//! A game to step through in a browser. `frames` has what is shown and said at each turn.
 //! `markup` is the part that reads without scripts, `viewer.js` does the stepping, and `page` puts games together.
 
 mod frames;
