@@ -3,6 +3,7 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
+use crate::evaluator::Evaluator;
 use crate::rules::{
     Checkers, Dice, Die, GameState, Play, Point, Position, RuleBook, Side, Situation,
 };
@@ -42,6 +43,12 @@ pub(super) fn contest(
     points
 }
 
+/// The points of an evaluator's first choices in each game against the rule of thumb.
+pub(super) fn against_rule_of_thumb(seed: u64, games: u64, mut evaluator: Evaluator) -> Vec<i32> {
+    let best = |situation: &Situation| evaluator.best(situation).play;
+    contest(seed, games, best, rule_of_thumb)
+}
+
 /// Plays one game.
 fn whites_points(
     starter: Side,
@@ -69,7 +76,7 @@ fn whites_points(
 }
 
 /// Holds points ahead of the opponent, prefers them side by side and within its reach, and hurries home.
-pub(super) fn rule_of_thumb(situation: &Situation) -> Play {
+fn rule_of_thumb(situation: &Situation) -> Play {
     situation
         .plays()
         .into_iter()

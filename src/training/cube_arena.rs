@@ -29,12 +29,8 @@ pub(super) fn game(seed: u64, number: u64, evaluator: &mut Evaluator) -> Vec<Gam
     let mut state = GameState::new(Position::START, Side::White, RuleBook::CLASSIC);
     let mut states = vec![state];
     while state.is_open() {
-        state.play(
-            evaluator
-                .best(&state.situation(roll(&mut random)))
-                .play
-                .after,
-        );
+        let situation = state.situation(roll(&mut random));
+        state.play(evaluator.best(&situation).play.after);
         states.push(state);
     }
     states

@@ -34,13 +34,7 @@ fn against_random(nardy: &Nardy) {
 fn against_the_rule_of_thumb() {
     const SEED: u64 = 1002;
     const GAMES: u64 = 10_000;
-    let mut evaluator = Evaluator::default();
-    let points = arena::contest(
-        SEED,
-        GAMES,
-        |situation| evaluator.best(situation).play,
-        arena::rule_of_thumb,
-    );
+    let points = arena::against_rule_of_thumb(SEED, GAMES, Evaluator::default());
     print_contest("`best` against the rule of thumb", &points);
 }
 

@@ -61,13 +61,8 @@ fn play_and_learn(learner: &mut Learner, left: f32, rng: &mut ChaCha8Rng) {
 }
 
 fn report(learner: &Learner, games_played: u64) {
-    let mut evaluator = Evaluator::new(&learner.network);
-    let points = arena::contest(
-        REPORT_SEED,
-        REPORT_GAMES,
-        |situation| evaluator.best(situation).play,
-        arena::rule_of_thumb,
-    );
+    let evaluator = Evaluator::new(&learner.network);
+    let points = arena::against_rule_of_thumb(REPORT_SEED, REPORT_GAMES, evaluator);
     let wins = points.iter().filter(|&&points| points > 0).count();
     let percent = 100.0 * (wins as f32 / points.len() as f32);
     let mean = points.iter().sum::<i32>() as f32 / points.len() as f32;
