@@ -47,13 +47,7 @@ impl Simulation {
         record.clear();
         self.add_tags(record);
         let opening = throw_for_the_start(&mut rng, record);
-        let Dice(whites_die, blacks_die) = opening;
-        let starter = if whites_die > blacks_die {
-            Side::White
-        } else {
-            Side::Black
-        };
-        let mut state = GameState::new(Position::START, starter, self.book);
+        let mut state = GameState::new(Position::START, opening.starter(), self.book);
         // Games between random players never load the network.
         let mut evaluator = None;
         for turn in 0..MAX_TURNS {

@@ -1,9 +1,8 @@
 //! The ways on from a written turn: as it is, with another move, in another order, or after a turn that is missing.
 
-use super::budget::{Budget, Work};
 use super::graph::Choice;
 use super::outlook::ScriptPlace;
-use super::search::{Reached, Search, played};
+use super::search::{Budget, Reached, Search, Work, played};
 use super::variants::Move;
 use crate::record::{MeantTurn, Mend, SlipKind};
 use crate::replay::{Code, Severity};
@@ -33,6 +32,7 @@ impl Search<'_> {
         let state = from.state;
         let mover = state.on_roll;
         let next = ScriptPlace::Before(index + 1);
+        let stood = Some(Choice::Stood(index));
         if turn.may_be_by(mover) && state.outcome().is_none() {
             let mut legal = None;
             match turn
@@ -43,29 +43,19 @@ impl Search<'_> {
                     legal = Some(after);
                     self.go(from, next, played(state, after), 0, None);
                 }
-                Some(Played::Foul(after)) => self.go(
-                    from,
-                    next,
-                    played(state, after),
-                    1,
-                    Some(Choice::Stood(index)),
-                ),
+                Some(Played::Foul(after)) => self.go(from, next, played(state, after), 1, stood),
                 // No board can look so. But if the game goes on from it all the same, several mends are no better a story.
-                Some(Played::SharesPoint(after)) => self.go(
-                    from,
-                    next,
-                    played(state, after),
-                    2,
-                    Some(Choice::Stood(index)),
-                ),
+                Some(Played::SharesPoint(after)) => {
+                    self.go(from, next, played(state, after), 2, stood)
+                }
                 Some(Played::Impossible) | None => {}
             }
-            if self.slack(from, next, mover.opponent(), 1).is_some() {
+            if self.has_hope(from, next, mover.opponent(), 1) {
                 self.change_move(index, from, legal);
             }
         } else if turn.may_be_by(mover) && index + 1 == self.script.turns.len() {
             // By a house rule the loser may have had one more turn.
-            self.go(from, next, state, 1, Some(Choice::Stood(index)));
+            self.go(from, next, state, 1, stood);
         }
         if from.cost < self.limit {
             self.change_order(index, from);
@@ -77,6 +67,7 @@ impl Search<'_> {
         let state = from.state;
         let mover = state.on_roll;
         let turn = &self.script.turns[index];
+        let next = ScriptPlace::Before(index + 1);
         let mut found: Vec<(SlipKind, PossibleTurn)> = Vec::new();
         for variant in turn.variants(mover) {
             self.budget.spend(Work::Candidate);
@@ -84,12 +75,7 @@ impl Search<'_> {
                 continue;
             };
             if Some(after) == legal
-                || !self.can_afford(
-                    from,
-                    ScriptPlace::Before(index + 1),
-                    &played(state, after),
-                    1,
-                )
+                || !self.can_afford(from, next, &played(state, after), 1)
                 || self.after_legal(state, &variant.meant).is_none()
             {
                 continue;
@@ -97,13 +83,10 @@ impl Search<'_> {
             // Edits that leave the same board are one mend.
             match found.iter_mut().find(|(_, known)| known.after == after) {
                 Some((_, known)) => known.turn.allow_roll(variant.meant.dice),
-                None => found.push((
-                    variant.kind,
-                    PossibleTurn {
-                        turn: meant(mover, &variant.meant),
-                        after,
-                    },
-                )),
+                None => {
+                    let turn = meant(mover, &variant.meant);
+                    found.push((variant.kind, PossibleTurn { turn, after }));
+                }
             }
         }
         if let Some(written) = turn.as_written(mover)
@@ -111,24 +94,13 @@ impl Search<'_> {
             && legal.is_none()
         {
             let is_new = |after| found.iter().all(|(_, known)| known.after != after);
-            let whole_moves = possible_turns(&state, &[written.dice], self.budget, is_new);
-            found.extend(
-                whole_moves
-                    .into_iter()
-                    .map(|candidate| (SlipKind::Part, candidate)),
-            );
+            for whole_move in possible_turns(&state, &[written.dice], self.budget, is_new) {
+                found.push((SlipKind::Part, whole_move));
+            }
         }
         for (kind, PossibleTurn { turn, after }) in found {
-            self.mend(
-                from,
-                played(state, after),
-                Mend {
-                    kind,
-                    turn: index,
-                    replaced: 1,
-                    meant: vec![turn],
-                },
-            );
+            let mend = Mend::new(kind, index, 1, vec![turn]);
+            self.mend(from, played(state, after), mend);
         }
     }
 
@@ -136,15 +108,10 @@ impl Search<'_> {
         let turns = &self.script.turns;
         let state = from.state;
         let mover = state.on_roll;
-        let mend = |kind, replaced, meant| Mend {
-            kind,
-            turn: index,
-            replaced,
-            meant,
-        };
         for count in [1, 2] {
             if self.script.repeats(index, count) {
-                self.mend(from, state, mend(SlipKind::Twice, count, Vec::new()));
+                let mend = Mend::new(SlipKind::Twice, index, count, Vec::new());
+                self.mend(from, state, mend);
             }
         }
         let turn = &turns[index];
@@ -152,28 +119,16 @@ impl Search<'_> {
             && let Some(written) = turn.as_written(mover)
             && let Some(after) = self.after_legal(state, written)
         {
-            self.mend(
-                from,
-                after,
-                mend(SlipKind::Side, 1, vec![meant(mover, written)]),
-            );
+            let mend = Mend::new(SlipKind::Side, index, 1, vec![meant(mover, written)]);
+            self.mend(from, after, mend);
         }
         if let Some([first, second]) = self.script.swapped(index, mover)
-            && self
-                .slack(from, ScriptPlace::Before(index + 2), mover, 1)
-                .is_some()
+            && self.has_hope(from, ScriptPlace::Before(index + 2), mover, 1)
             && let Some(between) = self.after_legal(state, first)
             && let Some(after) = self.after_legal(between, second)
         {
-            self.mend(
-                from,
-                after,
-                mend(
-                    SlipKind::Swap,
-                    2,
-                    vec![meant(mover, first), meant(mover.opponent(), second)],
-                ),
-            );
+            let swapped = vec![meant(mover, first), meant(mover.opponent(), second)];
+            self.mend(from, after, Mend::new(SlipKind::Swap, index, 2, swapped));
         }
     }
 

@@ -1,6 +1,6 @@
 //! The ways on from the place between two written turns, where turns may be missing.
 
-use super::at_turn::{PossibleTurn, possible_turns};
+use super::at_turn::possible_turns;
 use super::graph::Choice;
 use super::outlook::ScriptPlace;
 use super::search::{Reached, Search, played};
@@ -16,12 +16,13 @@ impl Search<'_> {
         let turn = &self.script.turns[index];
         let missing = turn.missing_before;
         let state = from.state;
+        let next = ScriptPlace::At(index);
         let gap = if missing > 0 {
             Some(Choice::Gap(index))
         } else {
             None
         };
-        self.go(from, ScriptPlace::At(index), state, missing, gap);
+        self.go(from, next, state, missing, gap);
         if state.outcome().is_some() {
             return;
         }
@@ -29,65 +30,36 @@ impl Search<'_> {
         let may_invent = self.script.turns.len() >= MIN_TURNS_TO_INVENT;
         let is_skip_shown = missing > 0 || turn.side == Some(mover.opponent());
         let is_skip_possible = is_skip_shown || (may_invent && turn.side.is_none());
-        if is_skip_possible
-            && self
-                .slack(
-                    from,
-                    ScriptPlace::At(index),
-                    mover.opponent(),
-                    missing.max(1),
-                )
-                .is_some()
-        {
+        if is_skip_possible && self.has_hope(from, next, mover.opponent(), missing.max(1)) {
             // The side may have passed, or its opponent may really have moved twice.
             if is_skip_shown || state.position.can_force_pass(mover, state.book) {
                 let skipped = GameState {
                     on_roll: mover.opponent(),
                     ..state
                 };
-                self.go(
-                    from,
-                    ScriptPlace::At(index),
-                    skipped,
-                    missing.max(1),
-                    Some(Choice::Stood(index)),
-                );
+                let stood = Some(Choice::Stood(index));
+                self.go(from, next, skipped, missing.max(1), stood);
             }
             self.insert_turn(index, from);
         }
-        let is_last_slip = from.cost + 2 == self.limit
-            && self.outlooks.fewest_slips(ScriptPlace::At(index), &state) > 0;
-        if (missing == 2 || (may_invent && is_last_slip))
-            && self.slack(from, ScriptPlace::At(index), mover, 2).is_some()
-        {
+        let is_last_slip =
+            from.cost + 2 == self.limit && self.outlooks.fewest_slips(next, &state) > 0;
+        if (missing == 2 || (may_invent && is_last_slip)) && self.has_hope(from, next, mover, 2) {
             self.insert_both_turns(index, from);
         }
     }
 
     fn insert_turn(&mut self, index: usize, from: Reached) {
         let state = from.state;
+        let next = ScriptPlace::At(index);
         let spent = from.cost + self.script.turns[index].missing_before.max(1);
         let is_wanted = |after| {
             after != state.position.of(state.on_roll)
-                && spent
-                    + self
-                        .outlooks
-                        .fewest_slips(ScriptPlace::At(index), &played(state, after))
-                    <= self.limit
+                && spent + self.outlooks.fewest_slips(next, &played(state, after)) <= self.limit
         };
-        for PossibleTurn { turn, after } in
-            possible_turns(&state, &Dice::ROLLS, self.budget, is_wanted)
-        {
-            self.mend(
-                from,
-                played(state, after),
-                Mend {
-                    kind: SlipKind::Skip,
-                    turn: index,
-                    replaced: 0,
-                    meant: vec![turn],
-                },
-            );
+        for missing in possible_turns(&state, &Dice::ROLLS, self.budget, is_wanted) {
+            let mend = Mend::new(SlipKind::Skip, index, 0, vec![missing.turn]);
+            self.mend(from, played(state, missing.after), mend);
         }
     }
 
@@ -107,16 +79,8 @@ impl Search<'_> {
                     continue;
                 }
                 let meant = vec![first.turn.clone(), second.turn];
-                self.mend(
-                    from,
-                    played(between, second.after),
-                    Mend {
-                        kind: SlipKind::Skip,
-                        turn: index,
-                        replaced: 0,
-                        meant,
-                    },
-                );
+                let mend = Mend::new(SlipKind::Skip, index, 0, meant);
+                self.mend(from, played(between, second.after), mend);
             }
         }
     }

@@ -49,17 +49,13 @@ pub(crate) fn find_slips(record: &mut Record, judged: &mut Judged, offers: Offer
 
 /// Whether a turn is at fault, and all the other turns are there to test a mend.
 fn is_worth_a_search(record: &Record, judged: &Judged) -> bool {
-    let is_of_turn = |finding: &Finding| {
-        finding.is_error() && finding.turn.is_some() && finding.code() != Code::CubeMisuse
-    };
-    let is_foreign =
-        |finding: &Finding| matches!(finding.code(), Code::NotLongNardy | Code::TooLarge);
+    let is_of_turn = |error: &Finding| error.turn.is_some() && error.code() != Code::CubeMisuse;
     let unreadable = record
         .events
         .iter()
         .filter(|event| matches!(event.action, Action::Unreadable(_)));
-    (judged.findings.iter().any(is_of_turn) || !record.smudges.is_empty())
-        && !judged.findings.iter().any(is_foreign)
+    (judged.errors().any(is_of_turn) || !record.smudges.is_empty())
+        && !judged.is_foreign()
         && record.setup.unreadable.is_empty()
         && unreadable.count() == record.smudges.len()
 }
@@ -81,10 +77,7 @@ pub(super) fn explain(record: &Record, judged: &Judged) -> Result<Explanation, M
             .ok_or(Mending::NoMend)?;
         Ok(decisions.into())
     })?;
-    let guesses = decisions
-        .iter()
-        .filter_map(|decision| decision.choice.mend())
-        .filter(|mend| mend.kind != SlipKind::Blot);
+    let guesses = chosen_mends(&decisions).filter(|mend| mend.kind != SlipKind::Blot);
     if guesses.count() > 1 + script.turns.len() / TURNS_A_MEND {
         return Err(Mending::NoMend);
     }
@@ -100,6 +93,12 @@ fn can_have_gone_on(judged: &Judged) -> bool {
     !judged.stopped
 }
 
+fn chosen_mends(decisions: &[Decision]) -> impl Iterator<Item = &Mend> {
+    decisions
+        .iter()
+        .filter_map(|decision| decision.choice.mend())
+}
+
 fn is_same(left: &Finding, right: &Finding) -> bool {
     left.code() == right.code() && left.span.start == right.span.start
 }
@@ -113,13 +112,6 @@ struct MendedGame {
 impl MendedGame {
     fn has(&self, finding: &Finding) -> bool {
         self.judged.findings.iter().any(|own| is_same(own, finding))
-    }
-
-    fn errors(&self) -> impl Iterator<Item = &Finding> {
-        self.judged
-            .findings
-            .iter()
-            .filter(|finding| finding.is_error())
     }
 
     /// One of its findings, made to speak of the record as it is written.
@@ -142,10 +134,7 @@ impl MendedGame {
 impl Explanation {
     /// The game with all its mends but one.
     fn trial(&self, left_out: Option<&Mend>, record: &Record, judged: &Judged) -> MendedGame {
-        let mends = self
-            .decisions
-            .iter()
-            .filter_map(|decision| decision.choice.mend());
+        let mends = chosen_mends(&self.decisions);
         let mends: Vec<&Mend> = mends.filter(|&mend| Some(mend) != left_out).collect();
         let mut trial = MendedGame {
             record: record.mended(&mends, self.numbering),
@@ -159,27 +148,17 @@ impl Explanation {
 
     fn report(&self, record: &mut Record, judged: &mut Judged) {
         judged.mending = Mending::Explained;
-        if self
-            .decisions
-            .iter()
-            .any(|decision| decision.choice.mend().is_some())
-        {
+        if chosen_mends(&self.decisions).next().is_some() {
             let findings = self.findings(record, judged);
             if can_have_gone_on(judged) {
                 // Nothing is proved, so every accusation stays, and only gains its offer.
-                for offer in findings
-                    .into_iter()
-                    .filter(|finding| finding.slip.is_some())
-                {
-                    if let Some(finding) =
-                        judged.findings.iter_mut().find(|own| is_same(own, &offer))
+                for mut offer in findings {
+                    if let Some(mut slip) = offer.slip.take()
+                        && let Some(own) =
+                            judged.findings.iter_mut().find(|own| is_same(own, &offer))
                     {
-                        finding.slip = offer.slip.map(|slip| {
-                            Box::new(Slip {
-                                may_have_stood: true,
-                                ..*slip
-                            })
-                        });
+                        slip.may_have_stood = true;
+                        own.slip = Some(slip);
                     }
                 }
             } else if findings.iter().any(Finding::is_error) {
@@ -199,7 +178,7 @@ impl Explanation {
                 findings.push(finding.clone());
             }
         }
-        for error in mended.errors() {
+        for error in mended.judged.errors() {
             findings.push(mended.hand_over(error, record));
         }
         for decision in self.decisions.iter() {
@@ -207,7 +186,7 @@ impl Explanation {
                 continue;
             };
             let unmended = self.trial(Some(mend), record, judged);
-            let Some(error) = unmended.errors().find(|error| !mended.has(error)) else {
+            let Some(error) = unmended.judged.errors().find(|error| !mended.has(error)) else {
                 continue;
             };
             let mut mends = vec![mend.clone()];

@@ -29,10 +29,10 @@ impl Choice {
     }
 }
 
-pub(super) struct Edge {
-    pub from: Node,
-    pub to: Node,
-    pub choice: Option<Box<Choice>>,
+struct Edge {
+    from: Node,
+    to: Node,
+    choice: Option<Box<Choice>>,
 }
 
 /// The edges into a node come before the edges out of it.
@@ -82,8 +82,8 @@ impl Graph {
         node
     }
 
-    pub fn add(&mut self, edge: Edge) {
-        self.edges.push(edge);
+    pub fn add_edge(&mut self, from: Node, to: Node, choice: Option<Box<Choice>>) {
+        self.edges.push(Edge { from, to, choice });
     }
 
     pub fn is_finished(&self) -> bool {

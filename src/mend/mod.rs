@@ -7,7 +7,6 @@
 mod applying;
 mod at_turn;
 mod before_turn;
-mod budget;
 mod findings;
 mod graph;
 mod judging;

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::variants::{DoubtfulMove, Move, TurnVariant, fits};
+use super::variants::{DoubtfulMove, Move, TurnVariant};
 use crate::record::{Action, Claim, Mend, Numbering, Record, WrittenTurn};
 use crate::replay::Judged;
 use crate::rules::{BySide, Dice, GameState, Phase, ResultKind, Side, Step};
@@ -195,11 +195,7 @@ fn stated_starter(record: &Record) -> Option<Side> {
             && !dice.is_double()
             && record.setup.position.is_none()
         {
-            starter = Some(if dice.0 > dice.1 {
-                Side::White
-            } else {
-                Side::Black
-            });
+            starter = Some(dice.starter());
         }
     }
     starter
@@ -275,7 +271,7 @@ fn numbering_of(side: Side, turns: &[WrittenTurn], record: &Record, judged: &Jud
         let is_fitting = |turn: &&WrittenTurn| {
             let dice = Dice::new(turn.faces[0], turn.faces[1]);
             dice.zip(numbering.steps(turn.segments))
-                .is_some_and(|(dice, steps)| fits(dice, &steps))
+                .is_some_and(|(dice, steps)| dice.can_make(&steps))
         };
         turns.iter().filter(is_own).filter(is_fitting).count()
     };

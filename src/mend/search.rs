@@ -3,13 +3,42 @@
 //! Each slip costs one, and so does each fault that is let stand. So a foul after which the game goes on is as good an
 //! explanation as any mend, and that mend is then not proved. Ways that reach the same position go on as one.
 
-use super::budget::{Budget, Work};
-use super::graph::{Choice, Edge, Graph, Node};
+use super::graph::{Choice, Graph, Node};
 use super::outlook::{Outlooks, ScriptPlace};
 use super::script::Script;
 use crate::record::{Mend, SlipKind};
 use crate::replay::Mending;
 use crate::rules::{Checkers, GameState, Side};
+
+/// The limit on the search for one game's slips. It counts steps and not time, so the answer is the same on any machine.
+/// A step is one candidate move that is held against the board.
+const STEPS_A_GAME: u64 = 4_000_000;
+
+/// Work that takes the time or the memory of several steps.
+#[derive(Clone, Copy)]
+pub(super) enum Work {
+    Candidate = 1,
+    /// A position is kept, to be played on from.
+    Position = 16,
+    /// A move is held against all the rules.
+    Verdict = 32,
+    Mend = 48,
+}
+
+#[derive(Default)]
+pub(super) struct Budget {
+    spent: u64,
+}
+
+impl Budget {
+    pub fn spend(&mut self, work: Work) {
+        self.spent += work as u64;
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.spent > STEPS_A_GAME
+    }
+}
 
 /// The cheapest ways through a script, if they need no more than `hidden` slips that do not show on any board.
 pub(super) fn cheapest_ways(script: &Script, hidden: u32) -> Result<Graph, Mending> {
@@ -79,17 +108,12 @@ impl Search<'_> {
         let end = ScriptPlace::Before(self.script.turns.len());
         self.arrivals.resize_with(end.order() + 1, Vec::new);
         for &state in starts {
-            self.go(
-                Reached {
-                    state,
-                    cost: 0,
-                    node: Graph::START,
-                },
-                ScriptPlace::Before(0),
+            let start = Reached {
                 state,
-                0,
-                None,
-            );
+                cost: 0,
+                node: Graph::START,
+            };
+            self.go(start, ScriptPlace::Before(0), state, 0, None);
         }
         for turn in 0..self.script.turns.len() {
             for place in [ScriptPlace::Before(turn), ScriptPlace::At(turn)] {
@@ -126,11 +150,7 @@ impl Search<'_> {
                 }
             };
             if reached.cost == to.cost {
-                self.graph.add(Edge {
-                    from: reached.node,
-                    to: to.node,
-                    choice,
-                });
+                self.graph.add_edge(reached.node, to.node, choice);
             }
         }
         settled
@@ -156,11 +176,7 @@ impl Search<'_> {
             } else {
                 Some(Box::new(Choice::WrongResult))
             };
-            self.graph.add(Edge {
-                from: from.node,
-                to,
-                choice,
-            });
+            self.graph.add_edge(from.node, to, choice);
         }
     }
 
@@ -169,10 +185,9 @@ impl Search<'_> {
         from.cost + cost + self.outlooks.fewest_slips(to, state) <= self.limit
     }
 
-    /// How many hidden slips a way may yet have, if it pays `cost` to be at this place. `None` if it cannot pay.
-    pub fn slack(&self, from: Reached, to: ScriptPlace, on_roll: Side, cost: u32) -> Option<u32> {
-        self.limit
-            .checked_sub(from.cost + cost + self.outlooks.get(to, on_roll).evident)
+    /// Whether a way that pays `cost` to be at this place can stay within the limit on some board.
+    pub fn has_hope(&self, from: Reached, to: ScriptPlace, on_roll: Side, cost: u32) -> bool {
+        from.cost + cost + self.outlooks.get(to, on_roll).evident <= self.limit
     }
 
     pub fn go(
@@ -205,24 +220,12 @@ impl Search<'_> {
     /// Goes on with a mend that puts `meant` in the place of so many turns from `turn` on.
     pub fn mend(&mut self, from: Reached, state: GameState, mend: Mend) {
         let next = mend.turn + mend.replaced;
-        if mend.kind == SlipKind::Skip {
+        let (to, cost) = if mend.kind == SlipKind::Skip {
             let missing = self.script.turns[next].missing_before;
-            let cost = missing.max(mend.meant.len() as u32);
-            self.go(
-                from,
-                ScriptPlace::At(next),
-                state,
-                cost,
-                Some(Choice::Mend(mend)),
-            );
+            (ScriptPlace::At(next), missing.max(mend.meant.len() as u32))
         } else {
-            self.go(
-                from,
-                ScriptPlace::Before(next),
-                state,
-                1,
-                Some(Choice::Mend(mend)),
-            );
-        }
+            (ScriptPlace::Before(next), 1)
+        };
+        self.go(from, to, state, cost, Some(Choice::Mend(mend)));
     }
 }

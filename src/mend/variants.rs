@@ -3,12 +3,10 @@
 use std::ops::Range;
 
 use crate::record::{BLOT, Numbering, Segment, SlipKind, WrittenTurn};
-use crate::rules::{Checkers, Dice, Die, Point, Step};
+use crate::rules::{Checkers, Dice, Die, MAX_STEPS, Point, Step};
 
 /// Each unknown number multiplies the guesses by about 25.
 const MAX_UNKNOWN_NUMBERS: usize = 3;
-/// No roll has more steps.
-const MAX_SEGMENTS: usize = 4;
 
 /// A roll and the segments that were played with it.
 #[derive(Clone, PartialEq)]
@@ -37,12 +35,12 @@ pub(super) struct DoubtfulMove {
 
 impl Move {
     pub fn fits_dice(&self) -> bool {
-        fits(self.dice, &self.steps)
+        self.dice.can_make(&self.steps)
     }
 
     /// The checkers after the move, if each that it takes is there. No other rule is looked at.
     pub fn applied_to(&self, mut checkers: Checkers) -> Option<Checkers> {
-        let mut steps = [Step::default(); MAX_SEGMENTS];
+        let mut steps = [Step::default(); MAX_STEPS];
         let steps = steps.get_mut(..self.steps.len())?;
         steps.copy_from_slice(&self.steps);
         // A checker moves only down, so in this order it reaches a point before it leaves that point.
@@ -54,29 +52,6 @@ impl Move {
             checkers = checkers.moved(step);
         }
         Some(checkers)
-    }
-}
-
-/// Whether the dice can make these segments, on a board with nothing in the way. They need not be used up.
-pub(super) fn fits(dice: Dice, steps: &[Step]) -> bool {
-    let [first, second] = dice.faces();
-    // A checker may be borne off with more pips than it needs.
-    let takes = |step: &Step, pips: u8| {
-        step.from > step.to && step.from.number().saturating_sub(pips) == step.to.number()
-    };
-    if dice.is_double() {
-        let dice_needed = |step| (1..=dice.steps()).find(|&count| takes(step, count as u8 * first));
-        let needed: Option<usize> = steps.iter().map(dice_needed).sum();
-        return needed.is_some_and(|needed| needed <= dice.steps());
-    }
-    match steps {
-        [] => true,
-        [only] => takes(only, first) || takes(only, second) || takes(only, first + second),
-        [one, other] => {
-            (takes(one, first) && takes(other, second))
-                || (takes(one, second) && takes(other, first))
-        }
-        _ => false,
     }
 }
 
@@ -152,7 +127,7 @@ impl DoubtfulMove {
     /// Those that fit their dice.
     pub fn variants(&self) -> Vec<TurnVariant> {
         let mut variants = Variants::default();
-        if self.ends.len() > 2 * MAX_SEGMENTS {
+        if self.ends.len() > 2 * MAX_STEPS {
             return Vec::new();
         }
         let unknown_dice = self.dice.iter().filter(|die| die.is_none()).count();
@@ -186,7 +161,7 @@ struct Variants(Vec<TurnVariant>);
 
 impl Variants {
     fn add(&mut self, kind: SlipKind, dice: Dice, steps: &[Step]) {
-        if fits(dice, steps) {
+        if dice.can_make(steps) {
             self.0.push(TurnVariant {
                 kind,
                 meant: Move {
@@ -251,7 +226,7 @@ impl Variants {
         }
         let mut steps = Vec::new();
         for from in Point::all() {
-            for to in points_and_off().filter(|&to| fits(written.dice, &[Step { from, to }])) {
+            for to in points_and_off().filter(|&to| written.dice.can_make(&[Step { from, to }])) {
                 // It goes before a segment that takes the checker further, and otherwise last.
                 let next = written.steps.iter().position(|step| step.from == to);
                 steps.clone_from(&written.steps);

@@ -165,6 +165,12 @@ impl Record {
             end: line.trim_end().len() as u32,
         }
     }
+
+    /// The last event, or else the first line, for findings about how the game ends.
+    pub fn last_span(&self) -> Span {
+        let last = self.events.last();
+        last.map_or(self.first_line(), |event| event.span)
+    }
 }
 
 pub(crate) fn has_unread(record: &Record) -> bool {

@@ -43,6 +43,17 @@ pub(crate) struct Mend {
     pub meant: Vec<MeantTurn>,
 }
 
+impl Mend {
+    pub fn new(kind: SlipKind, turn: usize, replaced: usize, meant: Vec<MeantTurn>) -> Mend {
+        Mend {
+            kind,
+            turn,
+            replaced,
+            meant,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct MeantTurn {
     pub side: Side,

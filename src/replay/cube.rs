@@ -103,11 +103,7 @@ impl Referee<'_> {
         let Action::Beaver(value) = event.action else {
             return None;
         };
-        if self
-            .judged
-            .match_score
-            .is_some_and(|score| score.length > 0)
-        {
+        if self.match_length().is_some() {
             return Some(CubeMisuse::BeaverInMatch);
         }
         self.wrong_value(value, self.state.cube.value)

@@ -23,17 +23,10 @@ fn depends_on_book(finding: &Finding) -> bool {
     )
 }
 
-fn errors<'a>(game: &Game<'a>) -> impl Iterator<Item = &'a Finding> {
-    game.judged
-        .findings
-        .iter()
-        .filter(|finding| finding.is_error())
-}
-
 impl HouseRules {
     pub fn of(game: &Game) -> HouseRules {
         let mut verdicts = Vec::new();
-        if errors(game).any(depends_on_book) {
+        if game.judged.errors().any(depends_on_book) {
             for book in game.judged.book.neighbours() {
                 let mut judged = Judged::default();
                 judged.judge_in_match(game.record, Some(book), game.judged.match_score);
@@ -70,7 +63,7 @@ impl HouseRules {
 
     /// The books under which the game has no error at all.
     pub fn clearing_all(&self, game: &Game) -> Vec<RuleBook> {
-        if errors(game).all(depends_on_book) {
+        if game.judged.errors().all(depends_on_book) {
             self.books(Judged::is_valid)
         } else {
             Vec::new()

@@ -52,7 +52,7 @@ impl Judged {
         referee.judge_setup(book.is_some());
         judge_events(&mut referee);
         referee.report_later_unreadable();
-        referee.judge_opening(None);
+        referee.settle_opening();
         referee.judged.end = referee.state.position;
         referee.settle_result();
         referee.set_aside_if_foreign();
@@ -171,16 +171,11 @@ impl<'a> Referee<'a> {
         if later.len() > FEW_UNREADABLE && 4 * later.len() > record.events.len() {
             return;
         }
-        let findings = &mut self.judged.findings;
-        let errors = findings.iter().filter(|finding| finding.is_error());
-        let last_reported = errors.map(|error| error.span.start).max();
+        let last_reported = self.judged.errors().map(|error| error.span.start).max();
         for (error, span) in later {
             if Some(span.start) > last_reported {
-                findings.push(Finding::of_game(
-                    FindingKind::Syntax(error),
-                    Severity::Error,
-                    span,
-                ));
+                let finding = Finding::of_game(FindingKind::Syntax(error), Severity::Error, span);
+                self.judged.findings.push(finding);
             }
         }
     }
@@ -190,12 +185,10 @@ impl<'a> Referee<'a> {
             Variant::LongNardy => false,
             Variant::Other(_) => true,
             // One illegal move late in a game does not make it another game.
-            Variant::Doubtful(_) => self.judged.findings.iter().any(|finding| {
-                finding.is_error()
-                    && finding
-                        .turn
-                        .is_some_and(|turn| turn <= TURNS_THAT_SHOW_THE_GAME)
-            }),
+            Variant::Doubtful(_) => {
+                let mut accused_turns = self.judged.errors().filter_map(|error| error.turn);
+                accused_turns.any(|turn| turn <= TURNS_THAT_SHOW_THE_GAME)
+            }
         }
     }
 

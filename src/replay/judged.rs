@@ -1,7 +1,7 @@
 //! What the replay made of a record, and the view of the two together that every later stage gets.
 
 use super::code::Code;
-use super::finding::{Finding, Mending};
+use super::finding::{Finding, FindingKind, Mending};
 use super::match_score::MatchScore;
 use crate::record::{Claim, Numbering, Record, Span, Turn};
 use crate::rules::{BySide, Outcome, Position, RuleBook, Side, Step};
@@ -56,18 +56,27 @@ pub(crate) struct Judged {
 }
 
 impl Judged {
+    pub fn errors(&self) -> impl DoubleEndedIterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| finding.is_error())
+    }
+
     pub fn is_valid(&self) -> bool {
         !self.findings.iter().any(Finding::is_error)
     }
 
     /// Whether its only error, if any, is that another record of its match has another score.
     pub fn is_valid_by_itself(&self) -> bool {
-        let mut errors = self.findings.iter().filter(|finding| finding.is_error());
-        errors.all(|error| matches!(error.kind, super::FindingKind::OtherScore { .. }))
+        self.errors()
+            .all(|error| matches!(error.kind, FindingKind::OtherScore { .. }))
     }
 
     pub fn has(&self, code: Code) -> bool {
         self.findings.iter().any(|finding| finding.code() == code)
+    }
+
+    /// Whether it was set aside, as too large or as another game than long nardy.
+    pub fn is_foreign(&self) -> bool {
+        self.has(Code::NotLongNardy) || self.has(Code::TooLarge)
     }
 
     /// The score of the match that this record lists or that this game ends, if there is no doubt of it.
@@ -83,12 +92,7 @@ impl Judged {
 
     /// The findings that a report lists, in order. Where there are too many, errors go before warnings.
     pub fn listed_findings(&self) -> impl Iterator<Item = &Finding> {
-        let errors = self
-            .findings
-            .iter()
-            .filter(|finding| finding.is_error())
-            .count();
-        let mut errors_left = errors.min(MAX_FINDINGS_LISTED);
+        let mut errors_left = self.errors().count().min(MAX_FINDINGS_LISTED);
         let mut warnings_left = MAX_FINDINGS_LISTED - errors_left;
         self.findings.iter().filter(move |finding| {
             let left = if finding.is_error() {
@@ -117,9 +121,8 @@ impl Judged {
 
     /// Whether it has errors, and proved mends would clear them all.
     pub fn can_be_mended(&self) -> bool {
-        let mut errors = self.findings.iter().filter(|finding| finding.is_error());
-        !self.is_valid()
-            && errors.all(|error| error.slip.as_ref().is_some_and(|slip| slip.is_proved()))
+        let is_proved = |error: &Finding| error.slip.as_ref().is_some_and(|slip| slip.is_proved());
+        !self.is_valid() && self.errors().all(is_proved)
     }
 
     /// Forgets the last game, and keeps its buffers.

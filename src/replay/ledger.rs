@@ -143,9 +143,6 @@ fn report(here: BySide<u32>, there: BySide<u32>, record: &Record, judged: &mut J
         there,
         is_listed: judged.is_whole_match,
     };
-    let last = record.events.last();
-    let span = last.map_or(record.first_line(), |event| event.span);
-    judged
-        .findings
-        .push(Finding::of_game(kind, Severity::Error, span));
+    let finding = Finding::of_game(kind, Severity::Error, record.last_span());
+    judged.findings.push(finding);
 }

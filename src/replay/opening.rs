@@ -5,22 +5,11 @@ use super::referee::Referee;
 use crate::record::Span;
 use crate::rules::{Dice, OpeningRule, Side};
 
-#[derive(Clone, Copy)]
-pub(super) struct FirstTurn {
-    pub side: Side,
-    pub dice: Dice,
-    pub span: Span,
-}
-
 impl Referee<'_> {
     /// `dice` has White's die first.
     pub fn throw_for_start(&mut self, dice: Dice, span: Span) {
         self.opening = Some((dice, span));
-        self.state.on_roll = if dice.1 > dice.0 {
-            Side::Black
-        } else {
-            Side::White
-        };
+        self.state.on_roll = dice.starter();
     }
 
     /// Whether the order of play is known yet.
@@ -30,26 +19,26 @@ impl Referee<'_> {
             || self.opening.is_some_and(|(dice, _)| !dice.is_double())
     }
 
-    /// Holds the first turn, if there is one, against the opening throw.
-    pub fn judge_opening(&mut self, first: Option<FirstTurn>) {
-        let opening = self.opening.take();
+    /// Takes the last opening throw if it decides who starts, and reports it if it is a tie. A game from a given
+    /// position has no opening.
+    pub fn settle_opening(&mut self) -> Option<Dice> {
+        let (dice, span) = self.opening.take()?;
+        if self.record.setup.position.is_some() {
+            return None;
+        }
+        if dice.is_double() {
+            self.report(FindingKind::OpeningTie(dice), span);
+            return None;
+        }
+        Some(dice)
+    }
+
+    /// Holds the first turn against the opening throw.
+    pub fn judge_first_turn(&mut self, side: Side, rolled: Dice, span: Span) {
+        let thrown = self.settle_opening();
         if self.record.setup.position.is_some() {
             return;
         }
-        let mut thrown = None;
-        match opening {
-            Some((tie, span)) if tie.is_double() => self.report(FindingKind::OpeningTie(tie), span),
-            Some((dice, _)) => thrown = Some(dice),
-            None => {}
-        }
-        let Some(FirstTurn {
-            side,
-            dice: rolled,
-            span,
-        }) = first
-        else {
-            return;
-        };
         if let Some(thrown) = thrown
             && side != self.state.on_roll
         {

@@ -3,6 +3,7 @@
 //! not fit its dice or takes a checker that is not there.
 
 use super::code::Code;
+use super::finding::Finding;
 use super::judged::Judged;
 use crate::record::{Action, BadSetting, Numbering, Record, Segment, SegmentForm, Turn};
 use crate::rules::{BySide, Dice, Point, Position, RuleBook, Side, Step};
@@ -62,10 +63,7 @@ impl Judged {
     }
 
     fn first_accused_turn(&self) -> Option<u32> {
-        self.findings
-            .iter()
-            .filter(|finding| finding.is_error())
-            .find_map(|finding| finding.turn)
+        self.errors().find_map(|error| error.turn)
     }
 
     fn as_written(&self) -> Reading {
@@ -105,14 +103,12 @@ impl Judged {
     /// Whether most moves make no sense on the board, or most turns are passes although there was a move.
     fn mostly_misfits(&self, record: &Record) -> bool {
         let turns = record.turns().count();
-        let errors = self.findings.iter().filter(|finding| finding.is_error());
-        if turns < MIN_TURNS_TO_GIVE_UP || (!self.stopped && 2 * errors.clone().count() <= turns) {
+        if turns < MIN_TURNS_TO_GIVE_UP || (!self.stopped && 2 * self.errors().count() <= turns) {
             return false;
         }
         let moves = Moves::of(record, self);
-        let false_passes = errors
-            .filter(|finding| finding.code() == Code::IncompleteMove)
-            .count();
+        let is_incomplete = |error: &&Finding| error.code() == Code::IncompleteMove;
+        let false_passes = self.errors().filter(is_incomplete).count();
         let misfits = moves.misfits(self.as_written());
         let is_two_games = misfits >= MISFITS_OF_TWO_GAMES && 3 * misfits > moves.count();
         2 * misfits > moves.count() || is_two_games || 2 * false_passes > turns

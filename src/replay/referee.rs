@@ -75,11 +75,10 @@ impl Referee<'_> {
 
     /// Nothing more is reported after this, though events still get their sides.
     pub fn stop(&mut self) {
-        let judged = &mut *self.judged;
-        if !judged.stopped {
-            let last_error = judged.findings.iter().rfind(|finding| finding.is_error());
-            judged.stopped_at = last_error.map(|error| error.span);
+        if !self.judged.stopped {
+            let last_error = self.judged.errors().next_back();
+            self.judged.stopped_at = last_error.map(|error| error.span);
         }
-        judged.stopped = true;
+        self.judged.stopped = true;
     }
 }

@@ -77,11 +77,7 @@ impl Referee<'_> {
             self.end_early(winner, all, event.span);
         }
         let Some(outcome) = self.state.outcome() else {
-            let last = self.record.events.last();
-            self.report(
-                FindingKind::Unfinished,
-                last.map_or(self.record.first_line(), |event| event.span),
-            );
+            self.report(FindingKind::Unfinished, self.record.last_span());
             return;
         };
         self.judged.result = Some(outcome);
@@ -148,7 +144,8 @@ impl Referee<'_> {
         }
     }
 
-    fn match_length(&self) -> Option<u32> {
+    /// `None` outside a match, and in a money session.
+    pub fn match_length(&self) -> Option<u32> {
         let length = self.judged.match_score?.length;
         (length > 0).then_some(length)
     }

@@ -1,6 +1,6 @@
 //! What crosses the games of a match: the score, and the Crawford game.
 
-use super::code::{Code, Severity};
+use super::code::Severity;
 use super::finding::{Finding, FindingKind};
 use super::judged::Judged;
 use super::ledger::Ledger;
@@ -48,11 +48,7 @@ impl Series {
         let Some(alone) = judged.match_score.filter(|_| !judged.is_whole_match) else {
             return;
         };
-        if judged
-            .findings
-            .iter()
-            .any(|finding| matches!(finding.code(), Code::NotLongNardy | Code::TooLarge))
-        {
+        if judged.is_foreign() {
             return;
         }
         let players =

@@ -3,7 +3,6 @@
 use super::finding::FindingKind;
 use super::judged::Act;
 use super::numbering::of_first_move;
-use super::opening::FirstTurn;
 use super::referee::Referee;
 use crate::record::{
     Action, Event, Form, Numbering, Segment, SegmentForm, Span, SyntaxError, Turn,
@@ -195,11 +194,7 @@ impl Referee<'_> {
         let on_roll = self.state.on_roll;
         if self.judged.turns == 0 {
             self.judged.first_mover = Some(side);
-            self.judge_opening(Some(FirstTurn {
-                side,
-                dice: turn.dice,
-                span: event.span,
-            }));
+            self.judge_first_turn(side, turn.dice, event.span);
         } else if side != on_roll && self.state.position.can_force_pass(on_roll, self.state.book) {
             self.report_turn(FindingKind::MissingRoll, event.span, on_roll);
         } else if side != on_roll {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Side;
+
 /// One face, 1 to 6.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Die(u8);
@@ -74,6 +76,15 @@ impl Dice {
 
     pub(crate) fn low(self) -> Die {
         self.0.min(self.1)
+    }
+
+    /// The side that this opening throw, with White's die first, puts on roll. A tie leaves White there.
+    pub(crate) fn starter(self) -> Side {
+        if self.1 > self.0 {
+            Side::Black
+        } else {
+            Side::White
+        }
     }
 
     /// Whether one checker can go exactly so far with one die or more.

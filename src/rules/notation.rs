@@ -1,15 +1,38 @@
-//! The short written forms of a roll, a position and a move.
+//! The short written forms of a roll, a position and a move, and why one cannot be read. The sentences are in `words`.
 
 use std::fmt;
 use std::hint::select_unpredictable;
 use std::str::FromStr;
 
-use super::{BySide, Checkers, Dice, NotationError, ParseError, Point, Position, Side, Step};
+use super::{BySide, Checkers, Dice, Point, Position, Side, Step};
 
 /// What may stand around and between the two faces of a roll.
 const DICE_PUNCTUATION: &str = " -–:,()";
 /// What stands between a point and its count. The last two are Russian letters.
 const TIMES_SIGNS: [char; 5] = ['x', 'X', '×', 'х', 'Х'];
+
+/// Why a position, a roll, a rule book or a move could not be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError(pub(crate) NotationError);
+
+/// Most variants hold the text that could not be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum NotationError {
+    Dice(String),
+    Move(String),
+    /// The text is not two sides with a `|` between them.
+    PositionShape,
+    /// One point of a position with its count, such as `24x15`.
+    Stack(String),
+    TooManyCheckers(Side),
+    /// Both sides stand on this point of White's.
+    SharedPoint(Point),
+    EmptyBoard,
+    Book(String),
+    Option(String),
+    /// The option's place in [`OPTIONS`](super::OPTIONS), and the value that it does not have.
+    Value(usize, String),
+}
 
 /// `6-5`, `65` or `(6:5)`.
 fn dice(text: &str) -> Option<Dice> {
@@ -114,15 +137,9 @@ impl Position {
         let placed = |counts: [u8; 24], side| {
             let mut checkers = Checkers::ALL_OFF;
             for (point, count) in Point::all().zip(counts) {
-                checkers = with_stack(
-                    checkers,
-                    Stack {
-                        point,
-                        count: count.into(),
-                    },
-                    side,
-                )
-                .map_err(ParseError)?;
+                let count = count.into();
+                checkers =
+                    with_stack(checkers, Stack { point, count }, side).map_err(ParseError)?;
             }
             Ok(checkers)
         };

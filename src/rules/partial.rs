@@ -71,13 +71,11 @@ impl Situation {
             if step == segment {
                 ways.push(next);
             } else if step.from == segment.from && step.to > segment.to {
-                ways.extend(self.ways_along(
-                    &next,
-                    Step {
-                        from: step.to,
-                        ..segment
-                    },
-                ));
+                let rest = Step {
+                    from: step.to,
+                    ..segment
+                };
+                ways.extend(self.ways_along(&next, rest));
             }
         }
         ways

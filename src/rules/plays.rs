@@ -4,7 +4,7 @@ use super::board::TABLE_LEN;
 use super::{Checkers, Dice, Die, Point, Position, RuleBook, Side, Situation, Step};
 
 /// A double gives this many steps, and no roll gives more.
-pub(super) const MAX_STEPS: usize = 4;
+pub(crate) const MAX_STEPS: usize = 4;
 
 /// The steps of a play, in an order in which they can be played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -144,7 +144,7 @@ impl Situation {
                 lost_pips: 0,
             },
             Ok(after) => {
-                let segment = segments.iter().position(|&segment| !self.dice_fit(segment));
+                let segment = segments.iter().position(|&one| !self.dice.can_make(&[one]));
                 Verdict {
                     illegal: Some(IllegalMove::WrongDistance { segment }),
                     after: self.if_it_can_exist(after),
@@ -152,15 +152,6 @@ impl Situation {
                 }
             }
         }
-    }
-
-    /// Whether some of the dice would take a lone checker along this segment.
-    fn dice_fit(&self, segment: Step) -> bool {
-        let alone = Situation {
-            mine: Checkers::ALL_OFF.placed(segment.from),
-            ..*self
-        };
-        alone.kindest_way(&[segment]).is_some()
     }
 
     /// No position has checkers of both sides on one point.
@@ -200,6 +191,33 @@ impl Situation {
             return Some(IllegalMove::SmallerDie);
         }
         None
+    }
+}
+
+impl Dice {
+    /// Whether the dice can make these segments, on a board with nothing in the way. They need not be used up.
+    #[inline]
+    pub(crate) fn can_make(self, steps: &[Step]) -> bool {
+        let [first, second] = self.faces();
+        // A checker may be borne off with more pips than it needs.
+        let takes = |step: &Step, pips: u8| {
+            step.from > step.to && step.from.number().saturating_sub(pips) == step.to.number()
+        };
+        if self.is_double() {
+            let dice_needed =
+                |step| (1..=self.steps()).find(|&count| takes(step, count as u8 * first));
+            let needed: Option<usize> = steps.iter().map(dice_needed).sum();
+            return needed.is_some_and(|needed| needed <= self.steps());
+        }
+        match steps {
+            [] => true,
+            [only] => takes(only, first) || takes(only, second) || takes(only, first + second),
+            [one, other] => {
+                (takes(one, first) && takes(other, second))
+                    || (takes(one, second) && takes(other, first))
+            }
+            _ => false,
+        }
     }
 }
 
