@@ -126,6 +126,13 @@ pub(super) fn lines(marks: &[Mark]) -> impl DoubleEndedIterator<Item = &[Mark]> 
     marks.split_inclusive(Mark::ends_line)
 }
 
+pub(super) fn span(start: usize, end: usize) -> Span {
+    Span {
+        start: start as u32,
+        end: end as u32,
+    }
+}
+
 /// The span from the first of these marks to the last.
 pub(super) fn span_of(marks: &[Mark]) -> Span {
     let spans = marks.iter().filter(|mark| !mark.ends_line());

@@ -26,7 +26,6 @@ mod fields;
 mod game;
 mod inspection;
 mod labels;
-mod leftovers;
 mod marks;
 mod mistakes;
 mod pattern;

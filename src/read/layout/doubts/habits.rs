@@ -2,35 +2,13 @@
 //! or field that such turns have in or after them is harmless. Any other is *strange*, and may be a part of a move that
 //! was not understood.
 
-use rustc_hash::FxHashMap;
-
-use super::MarkedGame;
+use super::{Habits, MarkedGame, Sort};
 use crate::read::layout::counting::Fit;
-use crate::read::layout::marks::{FieldId, Fingerprint, MarkKind};
+use crate::read::layout::marks::MarkKind;
 use crate::read::layout::turns::FoundTurn;
 
 /// What so many whole turns have in them is the author's habit, and no part of a move.
 const TURNS_THAT_MAKE_A_HABIT: usize = 2;
-
-/// What a mark is, apart from its value.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Sort {
-    Word(Fingerprint),
-    Sign(char),
-    /// A number, known by a code for the mark before it and by whether a dash or a slash is joined to its end.
-    NumberAfter(u32, bool),
-    LineEnd,
-    Field(FieldId),
-    Event(Fingerprint),
-}
-
-/// What the whole turns of a game have in them and around them.
-#[derive(Default)]
-pub(super) struct Habits {
-    /// Between a turn's first roll or step and its last.
-    pub inside: FxHashMap<Sort, usize>,
-    pub anywhere: FxHashMap<Sort, usize>,
-}
 
 impl<'a> MarkedGame<'a> {
     fn sort(&self, at: usize) -> Option<Sort> {

@@ -9,16 +9,17 @@ mod suspects;
 use std::cell::OnceCell;
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::counting::numbers_of;
 use super::cuts::can_be_first;
 use super::description::{Layout, Role, Structure};
 use super::labels::Mover;
-use super::marks::{Mark, MarkKind, span_of};
+use super::marks::{FieldId, Fingerprint, Mark, MarkKind, span_of};
 use super::turns::{FoundTurn, Turns};
 use crate::read::grammar::moves::pass;
 use crate::record::{Numbering, Segment, Span, SyntaxError};
 use crate::rules::{Checkers, IllegalMove, Point, RuleBook, Situation, Step};
-use habits::Habits;
 
 /// So many moves that leave dice unplayed show a way of writing that was not understood, rather than a careless player.
 const SHORT_MOVES_OF_A_HABIT: usize = 4;
@@ -32,6 +33,26 @@ pub(in crate::read::layout) struct MarkedGame<'a> {
     pub layout: &'a Layout,
     pub turns: Turns,
     habits: OnceCell<Habits>,
+}
+
+/// What a mark is, apart from its value.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Sort {
+    Word(Fingerprint),
+    Sign(char),
+    /// A number, known by a code for the mark before it and by whether a dash or a slash is joined to its end.
+    NumberAfter(u32, bool),
+    LineEnd,
+    Field(FieldId),
+    Event(Fingerprint),
+}
+
+/// What the whole turns of a game have in them and around them.
+#[derive(Default)]
+struct Habits {
+    /// Between a turn's first roll or step and its last.
+    inside: FxHashMap<Sort, usize>,
+    anywhere: FxHashMap<Sort, usize>,
 }
 
 /// What is to be made of a found turn.

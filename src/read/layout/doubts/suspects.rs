@@ -1,7 +1,6 @@
 //! Finds the unread text that would explain an illegal turn.
 
-use super::MarkedGame;
-use super::habits::Sort;
+use super::{MarkedGame, Sort};
 use crate::read::grammar::moves::pass;
 use crate::read::layout::fields::integer;
 use crate::read::layout::marks::{Mark, MarkKind, lines, span_of};

@@ -9,8 +9,8 @@ use super::cast::{
 use super::description::{Layout, Structure};
 use super::doubts::{MarkedGame, Standing};
 use super::labels::{Labels, Mover};
-use super::leftovers::unread_play;
-use super::marks::{Mark, MarkKind, span_of, unescaped};
+use super::marks::{Mark, MarkKind, lines, span_of, unescaped};
+use super::pattern::HIGHEST_POINT;
 use super::turns::FoundTurn;
 use crate::read::builder::{BuilderState, GameBuilder, Places};
 use crate::read::grammar::words::{Word, whole_word};
@@ -21,6 +21,9 @@ use writer::Writer;
 
 /// The tags that hold for the games below until others are given.
 const KEPT_TAGS: [Key; 4] = [Key::Event, Key::Date, Key::Rules, Key::Stake];
+/// Fewer lines that look like turns may be a remark that quotes some moves.
+const LINES_OF_A_GAME: usize = 12;
+const LONGEST_STEP: u16 = 6;
 
 /// What the games of a file that have been read mean for later ones.
 #[derive(Clone, Default)]
@@ -40,14 +43,6 @@ pub(in crate::read::layout) struct GameText<'a> {
     /// Its own part of the text, and where that begins in the file.
     pub span: Span,
     pub start: Place,
-}
-
-impl GameText<'_> {
-    /// Whether a field has this value with no quotes around it.
-    fn has_json_number(&self, value: &str) -> bool {
-        let is_bare = |(at, _): (usize, &str)| self.text[..at].trim_end().ends_with("\":");
-        value.parse::<f64>().is_ok() && self.text.match_indices(value).any(is_bare)
-    }
 }
 
 /// Adds the game's record to `out`, and gives it. `None` if the marks hold no game.
@@ -140,7 +135,7 @@ pub(in crate::read::layout) fn read_game<'o>(
     let first_line = turns.first().map_or(span_of(game.marks), |first| {
         span_of(&game.marks[first.marks.clone()])
     });
-    writer.write_heading(&cast, &tags, game, first_line);
+    writer.write_heading(&cast, &tags, game.text, first_line);
     writer.write_turns(&marked, &labels, &weighed, &cast);
     if !weighed.is_played_out {
         writer.write_statements(cube_actions(below, game.text, &cast), game.text);
@@ -172,6 +167,40 @@ pub(in crate::read::layout) fn read_game<'o>(
         push_unread_play(game, span, out);
     }
     out.get_mut(count)
+}
+
+/// The first of the lines that look like turns, if the talk above or below a game has many. A game whose moves are
+/// spelt differently from the rest of its file must be reported, and not dropped as if it were talk.
+fn unread_play(talk: &[Mark]) -> Option<Span> {
+    let mut turns = lines(talk).filter(|line| looks_like_turn(line));
+    let first = turns.next()?;
+    Some(span_of(first)).filter(|_| turns.count() + 1 >= LINES_OF_A_GAME)
+}
+
+fn looks_like_turn(line: &[Mark]) -> bool {
+    let has_step = line
+        .iter()
+        .any(|mark| matches!(mark.kind, MarkKind::Step(_)));
+    let numbers: Vec<u16> = line.iter().filter_map(number).collect();
+    let steps = numbers
+        .windows(2)
+        .filter(|pair| may_be_step(pair[0], pair[1]));
+    has_step || steps.count() >= 2
+}
+
+fn number(mark: &Mark) -> Option<u16> {
+    match mark.kind {
+        MarkKind::Number(number) => Some(number),
+        _ => None,
+    }
+}
+
+/// Two numbers up to six are as likely a roll or a score.
+fn may_be_step(from: u16, to: u16) -> bool {
+    let higher = from.max(to);
+    higher > LONGEST_STEP
+        && higher <= HIGHEST_POINT
+        && (1..=LONGEST_STEP).contains(&from.abs_diff(to))
 }
 
 /// Reports lines that look like turns but that the layout does not read, at the first of them. The error gets a record

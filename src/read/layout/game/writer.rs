@@ -1,6 +1,5 @@
 //! Hands the heading, the turns and the ending of one game to the builder.
 
-use super::GameText;
 use crate::read::builder::GameBuilder;
 use crate::read::item::{
     Heading, Item, MoveState, Resemblance, TagItem, TagName, TagStyle, TurnItem, TurnNumber,
@@ -32,13 +31,7 @@ impl Writer<'_> {
         self.builder.take(0, item);
     }
 
-    pub(super) fn write_heading(
-        &mut self,
-        cast: &Cast,
-        tags: &Tags,
-        game: &GameText,
-        first_turn: Span,
-    ) {
+    pub(super) fn write_heading(&mut self, cast: &Cast, tags: &Tags, text: &str, first_turn: Span) {
         self.write(Item::Heading(Heading::Whole));
         let span = self.span(first_turn);
         let names = cast.names();
@@ -52,8 +45,8 @@ impl Writer<'_> {
             )
         });
         for (name, value) in players.chain(others) {
-            let is_number =
-                matches!(name, TagName::Known(Key::Stake | Key::Id)) && game.has_json_number(value);
+            let is_number = matches!(name, TagName::Known(Key::Stake | Key::Id))
+                && has_json_number(text, value);
             let style = TagStyle::Field { is_number };
             self.write(Item::Tag(TagItem {
                 name,
@@ -177,6 +170,12 @@ impl Writer<'_> {
             }
         }
     }
+}
+
+/// Whether a field of the text has this value with no quotes around it.
+fn has_json_number(text: &str, value: &str) -> bool {
+    let is_bare = |(at, _): (usize, &str)| text[..at].trim_end().ends_with("\":");
+    value.parse::<f64>().is_ok() && text.match_indices(value).any(is_bare)
 }
 
 /// A turn's text, with what stands before it on its line if that has its side or its number, and where its move begins.

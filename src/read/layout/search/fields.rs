@@ -8,22 +8,19 @@ use crate::read::layout::boards;
 use crate::read::layout::cast::colour_of;
 use crate::read::layout::description::{Layout, Role};
 use crate::read::layout::fields::integer;
-use crate::read::layout::marks::{FieldId, Mark, MarkKind, Meaning, tokenize};
+use crate::read::layout::marks::{FieldId, Mark, MarkKind, tokenize};
 
 /// All candidate layouts are scored on `FEW_ROWS` rows, and the best of them again on `MANY_ROWS`.
 const FEW_ROWS: usize = 300;
 pub(super) const MANY_ROWS: usize = 3000;
 const MIN_VALUES: usize = 8;
 /// How many fields of each kind are tried.
-const FIELDS_TRIED: usize = 8;
+pub(super) const FIELDS_TRIED: usize = 8;
 /// A field with more values than this is no type or state of an event.
-const MAX_KINDS: usize = 40;
-/// A field is added only if it completes at least this many more turns. Fewer may be chance, as when a score beside the
-/// last move of each game is read as a step.
-const TURNS_THAT_SHOW_A_FIELD: usize = 4;
+pub(super) const MAX_KINDS: usize = 40;
 const MAX_TOKENS: usize = 30_000;
 
-type Roles = Vec<(Role, FieldId)>;
+pub(super) type Roles = Vec<(Role, FieldId)>;
 
 impl SampleRows<'_> {
     /// The layouts that find turns in these rows. They do not yet say who moves.
@@ -114,7 +111,7 @@ impl SampleRows<'_> {
 
     /// The sets of fields that may hold the roll: one field with both dice, two with a die each, a roll for each side,
     /// or a list of single dice.
-    fn roll_fields(&self) -> Vec<Roles> {
+    pub(super) fn roll_fields(&self) -> Vec<Roles> {
         let is_in_row = |field| !self.path(field).contains("[*]");
         let whole = self.fields(|field, profile| {
             is_in_row(field)
@@ -412,163 +409,5 @@ impl SampleRows<'_> {
             }));
         }
         layouts
-    }
-
-    /// Adds the fields and the events that make more turns use all their dice.
-    fn improved(&self, scored: Scored, pairs: &[Roles]) -> Scored {
-        let mut scored = match self.event_field(&scored.layout) {
-            Some(field) => self.score(
-                self.with(&scored.layout, &[(Role::Event, field)]),
-                MANY_ROWS,
-            ),
-            None => scored,
-        };
-        let keep_if_better = |scored: &mut Scored, layout: Layout, turns_completed: usize| {
-            let other = self.score(layout, MANY_ROWS);
-            if other.points > scored.points + 2
-                && other.whole_turns >= scored.whole_turns + turns_completed
-            {
-                *scored = other;
-            }
-        };
-        let mut more: Vec<Roles> = pairs.to_vec();
-        let lone_points =
-            self.fields(|_, profile| profile.is_mostly(profile.points, 9) && profile.count > 1);
-        more.extend(
-            lone_points
-                .into_iter()
-                .take(2 * FIELDS_TRIED)
-                .map(|field| vec![(Role::From, field)]),
-        );
-        if !scored.layout.field_names(Role::Move).is_empty() {
-            more.extend(
-                self.fields(|_, profile| profile.numbers > profile.count && profile.integers == 0)
-                    .into_iter()
-                    .take(FIELDS_TRIED)
-                    .map(|field| vec![(Role::Move, field)]),
-            );
-        }
-        more.extend(
-            self.roll_fields()
-                .into_iter()
-                .filter(|roll| roll.len() == 1),
-        );
-        for roles in more {
-            if roles
-                .iter()
-                .all(|&(_, field)| !self.has_role(&scored.layout, field))
-                && scored.whole_turns < scored.turns
-            {
-                let layout = self.with(&scored.layout, &roles);
-                keep_if_better(&mut scored, layout, TURNS_THAT_SHOW_A_FIELD);
-            }
-        }
-        for condition in self.conditions(&scored.layout) {
-            let with = |meaning| {
-                let mut layout = scored.layout.clone();
-                layout.add_event(meaning, &condition);
-                self.score(layout, MANY_ROWS)
-            };
-            if let Some(other) = best([Meaning::Skip, Meaning::Undo, Meaning::UndoMove].map(with)) {
-                keep_if_better(&mut scored, other.layout, 1);
-            }
-        }
-        scored
-    }
-
-    /// The field that says what kind of row each is.
-    fn event_field(&self, layout: &Layout) -> Option<FieldId> {
-        let marks = self.marked(layout, MANY_ROWS);
-        let kinds = self.fields(|field, profile| {
-            profile.values.len() <= MAX_KINDS + self.rows.len() / 20
-                && !self.has_role(layout, field)
-                && 2 * profile.count > self.rows.len().min(MANY_ROWS)
-                && !profile
-                    .values
-                    .keys()
-                    .any(|value| colour_of(value).is_some())
-        });
-        let tells_play = |&field: &FieldId| {
-            let mut with_roll = Vec::new();
-            let mut without = Vec::new();
-            for row in marks.split_inclusive(|mark| mark.kind == MarkKind::RowEnd) {
-                let own = row.iter().find(
-                    |mark| matches!(mark.kind, MarkKind::Fact { field: own, .. } if own == field),
-                );
-                let has_roll = row
-                    .iter()
-                    .any(|mark| matches!(mark.kind, MarkKind::Roll(_)));
-                let values = if has_roll {
-                    &mut with_roll
-                } else {
-                    &mut without
-                };
-                values.extend(own.map(|mark| mark.text(self.text)));
-            }
-            with_roll.sort_unstable();
-            with_roll.dedup();
-            let shared = without
-                .iter()
-                .filter(|value| with_roll.binary_search(value).is_ok())
-                .count();
-            !with_roll.is_empty()
-                && with_roll.len() <= 3
-                && !without.is_empty()
-                && 10 * shared < without.len()
-        };
-        let is_named = |&field: &FieldId| {
-            matches!(
-                self.meaning(field),
-                Field::Action | Field::Tag(crate::record::Key::Event)
-            ) && self.profile(field).values.len() > 1
-        };
-        kinds
-            .iter()
-            .copied()
-            .find(is_named)
-            .or_else(|| kinds.iter().copied().find(tells_play))
-    }
-
-    /// The values that may mark a step as refused or taken back: every value of the event field, and then, as
-    /// `field=value`, the rarer values of fields that have few distinct ones.
-    fn conditions(&self, layout: &Layout) -> Vec<String> {
-        let is_event = |field: FieldId| {
-            layout
-                .field_names(Role::Event)
-                .iter()
-                .any(|path| path == self.path(field))
-        };
-        let is_state = |field: FieldId| {
-            let profile = self.profile(field);
-            let is_flag = profile
-                .values
-                .keys()
-                .all(|value| matches!(*value, "0" | "1"));
-            !self.has_role(layout, field)
-                && profile.values.len() <= 6
-                && (profile.integers == 0 || is_flag)
-        };
-        let mut all = Vec::new();
-        for field in self.fields(|field, _| is_event(field) || is_state(field)) {
-            for (value, &count) in &self.profile(field).values {
-                if (count > 1 || is_event(field))
-                    && (is_event(field) || 3 * count < self.rows.len())
-                {
-                    all.push((
-                        !is_event(field),
-                        if is_event(field) {
-                            (*value).into()
-                        } else {
-                            format!("{}={value}", self.path(field))
-                        },
-                    ));
-                }
-            }
-        }
-        all.sort();
-        all.into_iter()
-            .map(|(_, condition)| condition)
-            .take(MAX_KINDS)
-            .collect()
     }
 }

@@ -6,6 +6,7 @@
 
 mod fields;
 mod games;
+mod improvements;
 mod merit;
 mod owners;
 mod rows;

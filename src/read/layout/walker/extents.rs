@@ -1,7 +1,15 @@
 //! Where a value of a log ends, and what kind it is.
 
-use super::{Container, span};
+use crate::read::layout::marks::span;
 use crate::record::Span;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Container {
+    Object,
+    List,
+    /// A list of unlike things, such as `["move", {...}]`. Each is named by its place.
+    Tuple,
+}
 
 pub(super) enum Flatness {
     /// It has only values, as `[6,5]`, `[[24,18]]` and `{"24":15}` have. With its length.

@@ -7,27 +7,17 @@ mod extents;
 mod names;
 mod parallel;
 
-use super::marks::FieldId;
+use super::marks::{FieldId, span};
 use crate::record::{MAX_GAME_BYTES, Span};
 use extents::{
-    Flatness, bare_end, container_of_list, ends_bare, flat_length, goes_on_below, holds_fields,
-    is_id, key_sign_follows, opens_object, quoted,
+    Container, Flatness, bare_end, container_of_list, ends_bare, flat_length, goes_on_below,
+    holds_fields, is_id, key_sign_follows, opens_object, quoted,
 };
 use parallel::take_parallel_lists;
 
-pub(super) use names::FieldNames;
+pub(super) use names::{FieldNames, Leaf};
 
 const MAX_NESTING: usize = 32;
-const MAX_KEY_BYTES: usize = 120;
-
-/// A value with no fields of its own: a number, a text without its quotes, or a list of such.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::read::layout) struct Leaf {
-    pub field: FieldId,
-    /// Tells apart the objects of a list.
-    pub element: u16,
-    pub span: Span,
-}
 
 /// A line, or an object of a list. An object that has rows in it is itself a row before them and one after.
 pub(in crate::read::layout) struct LeafRow<'r> {
@@ -35,14 +25,6 @@ pub(in crate::read::layout) struct LeafRow<'r> {
     pub span: Span,
     /// It begins the object that holds a list of the deepest rows, and so begins a game.
     pub opens_game: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Container {
-    Object,
-    List,
-    /// A list of unlike things, such as `["move", {...}]`. Each is named by its place.
-    Tuple,
 }
 
 #[derive(Clone, Copy)]
@@ -85,13 +67,6 @@ const LINE: OpenContainer = OpenContainer {
 };
 
 type Sink<'s> = dyn FnMut(LeafRow, &FieldNames) + 's;
-
-fn span(start: usize, end: usize) -> Span {
-    Span {
-        start: start as u32,
-        end: end as u32,
-    }
-}
 
 impl Walker {
     pub fn new(depth: usize) -> Walker {

@@ -1,12 +1,22 @@
-//! The paths of a file's fields, each kept once.
+//! The paths of a file's fields, each kept once, and the values that they name.
 
 use rustc_hash::FxHashMap;
 
-use super::MAX_KEY_BYTES;
 use crate::read::layout::marks::{FieldId, Fingerprint, unescaped};
+use crate::record::Span;
 
 /// A file with more fields than this has data for keys. The rest share one name.
 const MAX_FIELDS: usize = 4096;
+const MAX_KEY_BYTES: usize = 120;
+
+/// A value with no fields of its own: a number, a text without its quotes, or a list of such.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::read::layout) struct Leaf {
+    pub field: FieldId,
+    /// Tells apart the objects of a list.
+    pub element: u16,
+    pub span: Span,
+}
 
 /// The names of the fields that a file has had so far.
 #[derive(Clone)]

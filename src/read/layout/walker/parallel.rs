@@ -1,6 +1,7 @@
 //! A row that has one long list for the rolls and another for the moves, as data for training often does.
 
-use super::{Leaf, span};
+use super::names::Leaf;
+use crate::read::layout::marks::span;
 use crate::record::Span;
 
 /// A board has fewer entries.

@@ -9,13 +9,15 @@ mod tags;
 
 use super::players::{Cast, Likeness, Player, likeness};
 use super::talk::{Talk, Term, is_name_like, words_of};
+use crate::read::grammar::tag::{bracketed_tag, tag_word};
+use crate::read::grammar::tokens;
 use crate::read::grammar::words::{Verb, Word};
 use crate::read::layout::description::Layout;
 use crate::read::layout::labels::{Labels, Mover};
-use crate::read::layout::marks::{Mark, lines};
-use crate::record::Assumed;
+use crate::read::layout::marks::{Mark, lines, span_of, unescaped};
+use crate::read::layout::pattern::Hole;
+use crate::record::{Assumed, Key};
 use crate::rules::{BySide, Side};
-use pairs::stated_pair;
 
 pub(in crate::read::layout) use tags::header_tags;
 
@@ -160,6 +162,31 @@ pub(in crate::read::layout) fn take_footer(cast: &mut Cast, marks: &[Mark], text
             .retain(|(what, _)| !matches!(what, Assumed::Names | Assumed::NoNames));
         take_pair(cast, &pair, &footer);
     }
+}
+
+/// The names that bracketed tags, or the layout's `players` patterns, give to the colours.
+fn stated_pair(marks: &[Mark], text: &str, layout: &Layout) -> Option<NamePair> {
+    let mut pair = NamePair {
+        are_by_colour: true,
+        ..NamePair::default()
+    };
+    for line in lines(marks) {
+        let written = text.get(span_of(line).range()).unwrap_or_default();
+        if let Ok((_, tag)) = bracketed_tag(written.as_bytes())
+            && let Word::Tag(key @ (Key::White | Key::Black)) = tag_word(tag.name)
+        {
+            pair.names[usize::from(key == Key::Black)] = Some(unescaped(tokens::text(tag.value)));
+        }
+        let found = layout
+            .lines
+            .players
+            .iter()
+            .filter_map(|pattern| pattern.names(line));
+        for (hole, span) in found.flatten().filter(|(hole, _)| *hole >= Hole::White) {
+            pair.names[usize::from(hole == Hole::Black)] = Some(unescaped(&text[span.range()]));
+        }
+    }
+    Some(pair).filter(|pair| pair.names != [None, None])
 }
 
 /// Removes the first turn's colour label from the end of the header's last line, so that it is not taken for the colour

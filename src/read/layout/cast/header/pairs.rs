@@ -1,15 +1,10 @@
 //! Finds the two players' names in the lines above a game.
 
 use super::nearness::{is_any_word, is_name, name_beside, names_beside_both, text_of};
-use crate::read::grammar::tag::{bracketed_tag, tag_word};
-use crate::read::grammar::tokens;
 use crate::read::grammar::words::Word;
 use crate::read::layout::cast::header::{LinesAbove, NamePair};
 use crate::read::layout::cast::players::{Cast, Likeness, likeness};
 use crate::read::layout::cast::talk::{Talk, Term, words_of};
-use crate::read::layout::description::Layout;
-use crate::read::layout::marks::{Mark, lines, span_of, unescaped};
-use crate::read::layout::pattern::Hole;
 use crate::record::Key;
 use crate::rules::Side;
 
@@ -284,30 +279,6 @@ impl LinesAbove<'_> {
         }
         best.map(|(_, pair)| pair)
     }
-}
-
-pub(super) fn stated_pair(marks: &[Mark], text: &str, layout: &Layout) -> Option<NamePair> {
-    let mut pair = NamePair {
-        are_by_colour: true,
-        ..NamePair::default()
-    };
-    for line in lines(marks) {
-        let written = text.get(span_of(line).range()).unwrap_or_default();
-        if let Ok((_, tag)) = bracketed_tag(written.as_bytes())
-            && let Word::Tag(key @ (Key::White | Key::Black)) = tag_word(tag.name)
-        {
-            pair.names[usize::from(key == Key::Black)] = Some(unescaped(tokens::text(tag.value)));
-        }
-        let found = layout
-            .lines
-            .players
-            .iter()
-            .filter_map(|pattern| pattern.names(line));
-        for (hole, span) in found.flatten().filter(|(hole, _)| *hole >= Hole::White) {
-            pair.names[usize::from(hole == Hole::Black)] = Some(unescaped(&text[span.range()]));
-        }
-    }
-    Some(pair).filter(|pair| pair.names != [None, None])
 }
 
 /// How surely these terms join the names of two opponents.

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{JOINTS_TRIED, NUMBERS_COUNTED, SHAPES_TRIED, Tokens};
+use super::{Addition, JOINTS_TRIED, NUMBERS_COUNTED, SHAPES_TRIED, Tokens};
 use crate::read::grammar::words::{Word, whole_word};
-use crate::read::layout::description::Layout;
 use crate::read::layout::fields::meaning_of_name;
 use crate::read::layout::marks::{Mark, MarkKind, Meaning, lines, unescaped};
-use crate::read::layout::pattern::{Hole, Pattern};
+use crate::read::layout::pattern::Hole;
 use crate::read::layout::search::score::Scored;
 use crate::read::layout::search::shapes::{MarkedLine, Shapes, may_be_point};
 
@@ -15,54 +14,6 @@ use crate::read::layout::search::shapes::{MarkedLine, Shapes, may_be_point};
 const MIN_SIGHTINGS: usize = 2;
 /// A shape must be seen this often before steps in it are ignored, because a player may really make one step too many.
 const SIGHTINGS_OF_A_FALSE_STEP: usize = 6;
-
-/// One more spelling for a layout.
-#[derive(Clone)]
-pub(super) enum Addition {
-    Roll(Pattern),
-    Step(Pattern),
-    Repeat(Pattern),
-    RepeatBefore(Pattern),
-    Ignore(Pattern),
-    Times(String, u8),
-    Event(Meaning, String),
-}
-
-impl Addition {
-    pub(super) fn made_to(&self, layout: &Layout) -> Layout {
-        let mut layout = layout.clone();
-        let spelling = &mut layout.lines;
-        match self.clone() {
-            Addition::Roll(pattern) => spelling.roll.push(pattern),
-            Addition::Step(pattern) => spelling.step.push(pattern),
-            Addition::Repeat(pattern) => spelling.repeat.push(pattern),
-            Addition::RepeatBefore(pattern) => spelling.repeat_before.push(pattern),
-            Addition::Ignore(pattern) => spelling.ignore.push(pattern),
-            Addition::Times(word, count) => {
-                spelling.times.insert(word, count);
-            }
-            Addition::Event(meaning, word) => layout.add_event(meaning, &word),
-        }
-        layout
-    }
-
-    /// Breaks ties between additions that score alike, the highest first. A step's longest pattern is preferred, as it
-    /// is the most specific. A roll's shortest is, as it also matches the rolls of passes.
-    pub(super) fn preference(&self) -> i32 {
-        match self {
-            Addition::Roll(pattern) | Addition::Ignore(pattern) => -(pattern.parts.len() as i32),
-            // A step with no `{from}`, which uses a word for the head, comes last. The same text may be a word for off
-            // with a die beside it.
-            Addition::Step(pattern) if pattern.count(Hole::From) == 0 => {
-                pattern.parts.len() as i32 - 100
-            }
-            Addition::Step(pattern)
-            | Addition::Repeat(pattern)
-            | Addition::RepeatBefore(pattern) => pattern.parts.len() as i32,
-            Addition::Times(..) | Addition::Event(..) => 0,
-        }
-    }
-}
 
 impl<'a> Tokens<'a> {
     /// The shapes that are common in the turns which do not yet use all their dice, and rare in those that do.

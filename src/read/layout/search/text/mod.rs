@@ -7,10 +7,9 @@ mod seeds;
 use super::score::Scored;
 use super::shapes::MarkedLine;
 use crate::read::layout::description::Layout;
-use crate::read::layout::marks::{Mark, lines};
-use crate::read::layout::pattern::Pattern;
+use crate::read::layout::marks::{Mark, Meaning, lines};
+use crate::read::layout::pattern::{Hole, Pattern};
 use crate::read::layout::spelling::Speller;
-use additions::Addition;
 
 /// So many numbers are counted to find the commonest shapes, from the first line that may be a turn.
 const NUMBERS_COUNTED: usize = 1200;
@@ -29,6 +28,54 @@ const USUAL_REPEATS: [&str; 6] = [
     "(x{count})",
     "(х{count})",
 ];
+
+/// One more spelling for a layout.
+#[derive(Clone)]
+enum Addition {
+    Roll(Pattern),
+    Step(Pattern),
+    Repeat(Pattern),
+    RepeatBefore(Pattern),
+    Ignore(Pattern),
+    Times(String, u8),
+    Event(Meaning, String),
+}
+
+impl Addition {
+    fn made_to(&self, layout: &Layout) -> Layout {
+        let mut layout = layout.clone();
+        let spelling = &mut layout.lines;
+        match self.clone() {
+            Addition::Roll(pattern) => spelling.roll.push(pattern),
+            Addition::Step(pattern) => spelling.step.push(pattern),
+            Addition::Repeat(pattern) => spelling.repeat.push(pattern),
+            Addition::RepeatBefore(pattern) => spelling.repeat_before.push(pattern),
+            Addition::Ignore(pattern) => spelling.ignore.push(pattern),
+            Addition::Times(word, count) => {
+                spelling.times.insert(word, count);
+            }
+            Addition::Event(meaning, word) => layout.add_event(meaning, &word),
+        }
+        layout
+    }
+
+    /// Breaks ties between additions that score alike, the highest first. A step's longest pattern is preferred, as it
+    /// is the most specific. A roll's shortest is, as it also matches the rolls of passes.
+    fn preference(&self) -> i32 {
+        match self {
+            Addition::Roll(pattern) | Addition::Ignore(pattern) => -(pattern.parts.len() as i32),
+            // A step with no `{from}`, which uses a word for the head, comes last. The same text may be a word for off
+            // with a die beside it.
+            Addition::Step(pattern) if pattern.count(Hole::From) == 0 => {
+                pattern.parts.len() as i32 - 100
+            }
+            Addition::Step(pattern)
+            | Addition::Repeat(pattern)
+            | Addition::RepeatBefore(pattern) => pattern.parts.len() as i32,
+            Addition::Times(..) | Addition::Event(..) => 0,
+        }
+    }
+}
 
 /// A sample as tokens. Where the rolls are in a field of their own, they are already made.
 pub(in crate::read::layout) struct Tokens<'a> {

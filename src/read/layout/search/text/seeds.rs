@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::additions::Addition;
-use super::{JOINTS_TRIED, NUMBERS_COUNTED, SHAPES_TRIED, Tokens};
+use super::{Addition, JOINTS_TRIED, NUMBERS_COUNTED, SHAPES_TRIED, Tokens};
 use crate::read::layout::description::Layout;
 use crate::read::layout::marks::{Hop, Mark, MarkKind, Target, lines};
 use crate::read::layout::pattern::{Hole, Pattern};
