@@ -2,9 +2,7 @@
 
 use super::description::Delimiter;
 use super::marks::{Mark, MarkKind};
-use super::sheet::{SheetRow, next_row, tokenize_cells};
-use crate::read::More;
-use crate::read::forms::Splitter;
+use super::sheet::{SheetRow, sheet_rows, tokenize_cells};
 use crate::record::Span;
 
 /// A row with fewer cells is a title, a player or a result.
@@ -19,11 +17,8 @@ fn has_turns(cells: &[Span]) -> bool {
 
 /// The cells of the long rows, column by column and each after its row's heading, for a spelling to be learnt from.
 pub(super) fn turned_upright(text: &str, delimiter: Delimiter) -> Option<String> {
-    let mut splitter = Splitter::default();
     let mut rows = Vec::new();
-    let mut start = 0;
-    while let Some(row) = next_row(text, start, delimiter, More::None, &mut splitter) {
-        start = row.span.end as usize;
+    for row in sheet_rows(text, delimiter) {
         if has_turns(&row.cells) {
             rows.push(row.cells);
         }
@@ -58,14 +53,9 @@ pub(super) fn tokenize_blocks(text: &str, row: &SheetRow, width: usize, out: &mu
         cells if width == 1 => vec![cells.to_vec()],
         cells => cells.chunks(width).map(<[Span]>::to_vec).collect(),
     };
-    let start = Span {
-        end: row.span.start,
-        ..row.span
-    };
     for (block, cells) in (0..=u8::MAX).zip(blocks) {
-        out.extend(
-            [MarkKind::Block(block), MarkKind::LineEnd].map(|kind| Mark { kind, span: start }),
-        );
+        out.push(Mark::empty(MarkKind::Block(block), row.span.start));
+        out.push(Mark::empty(MarkKind::LineEnd, row.span.start));
         tokenize_cells(text, &cells, row.span.end, out);
     }
 }

@@ -3,7 +3,7 @@
 
 use super::counting::numbers_of;
 use super::description::{Layout, Role};
-use super::marks::{Hop, Mark, MarkKind, Target, span_of};
+use super::marks::{Hop, Mark, MarkKind, Target, row_start, rows, span_of};
 use super::turns::{FoundTurn, Turns};
 use crate::read::grammar::words::{Word, words};
 use crate::record::{Numbering, Segment, Span};
@@ -145,7 +145,7 @@ fn logged_boards(marks: &[Mark], text: &str) -> Vec<LoggedBoard> {
     let mut boards = Vec::new();
     let mut known = None;
     let mut start = 0;
-    for row in marks.split_inclusive(|mark| mark.kind == MarkKind::RowEnd) {
+    for row in rows(marks) {
         let is_board = |mark: &&Mark| matches!(mark.kind, MarkKind::Board(_));
         let parts: Vec<Mark> = row.iter().filter(is_board).copied().collect();
         if !parts.is_empty() {
@@ -165,8 +165,8 @@ fn logged_boards(marks: &[Mark], text: &str) -> Vec<LoggedBoard> {
     boards
 }
 
-pub(super) fn stand_for_moves(layout: &Layout) -> bool {
-    let has = |role| !layout.field_names(role).is_empty();
+fn stand_for_moves(layout: &Layout) -> bool {
+    let has = |role| layout.has_field(role);
     has(Role::Board) && !has(Role::From) && !has(Role::Move) && !has(Role::Text)
 }
 
@@ -174,12 +174,8 @@ pub(super) fn stand_for_moves(layout: &Layout) -> bool {
 pub(super) fn read_boards(marks: &[Mark], text: &str, layout: &Layout) -> Vec<Mark> {
     let turns = Turns::of(marks, layout);
     let boards = logged_boards(marks, text);
-    let row_of = |turn: &FoundTurn| {
-        let above = marks[..turn.roll]
-            .iter()
-            .rposition(|mark| mark.kind == MarkKind::RowEnd);
-        above.map_or(0, |end| end + 1) + usize::from(layout.board_before_move)
-    };
+    let row_of =
+        |turn: &FoundTurn| row_start(marks, turn.roll) + usize::from(layout.board_before_move);
     let mut out = Vec::with_capacity(marks.len());
     let mut copied = 0;
     let mut before = [Checkers::START; 2];
@@ -205,10 +201,7 @@ pub(super) fn read_boards(marks: &[Mark], text: &str, layout: &Layout) -> Vec<Ma
             let last_play = last_play(before, next_mover, turn.dice).filter(|_| logged.is_none());
             match last_play {
                 Some(steps) if stand_for_moves(layout) => push_steps(&steps, span, &mut out),
-                None if stand_for_moves(layout) => out.push(Mark {
-                    kind: MarkKind::OtherBoard,
-                    span,
-                }),
+                None if stand_for_moves(layout) => out.push(Mark::new(MarkKind::OtherBoard, span)),
                 _ => {}
             }
             if layout.board_before_move && logged.is_none() {
@@ -225,10 +218,7 @@ pub(super) fn read_boards(marks: &[Mark], text: &str, layout: &Layout) -> Vec<Ma
                 push_steps(&change.steps(turn.dice), span, &mut out)
             }
             Some(change) if change.is_made_by(turns.hops_of(turn), layout) => {}
-            _ => out.push(Mark {
-                kind: MarkKind::OtherBoard,
-                span,
-            }),
+            _ => out.push(Mark::new(MarkKind::OtherBoard, span)),
         }
         before = after;
     }
@@ -247,10 +237,7 @@ fn push_steps(steps: &[Step], span: Span, out: &mut Vec<Mark>) {
             from: Some(from),
             to: Target::Number(to),
         };
-        out.push(Mark {
-            kind: MarkKind::Step(hop),
-            span,
-        });
+        out.push(Mark::new(MarkKind::Step(hop), span));
     }
 }
 

@@ -226,6 +226,21 @@ impl Layout {
         self.fields.get(&role).map_or(&[], |names| &names.0)
     }
 
+    pub fn has_field(&self, role: Role) -> bool {
+        !self.field_names(role).is_empty()
+    }
+
+    /// Whether the field at this path is listed for the role.
+    pub fn gives_role(&self, role: Role, path: &str) -> bool {
+        self.field_names(role).iter().any(|name| name == path)
+    }
+
+    /// The first role that the field at this path is listed for, and its index among the fields with that role.
+    pub fn role_of(&self, path: &str) -> Option<(Role, usize)> {
+        let mut roles = self.fields.iter();
+        roles.find_map(|(&role, names)| Some((role, names.position(path)?)))
+    }
+
     pub fn add_field(&mut self, role: Role, name: &str) {
         self.fields.entry(role).or_default().0.push(name.into());
     }

@@ -31,11 +31,6 @@ impl Draft {
         size_of::<Draft>() + self.text.len() + self.marks.len() * size_of::<Mark>()
     }
 
-    /// Its marks in the order of play, with the steps that its boards show.
-    pub fn marks_in_play(&self, layout: &Layout) -> Cow<'_, [Mark]> {
-        in_play(&self.marks, &self.text, layout)
-    }
-
     /// Drops the marks before `first`, and their text. `place` is where the rest begins, at `offset`.
     pub fn drop_start(&mut self, first: usize, offset: u32, place: Place) {
         self.marks.drain(..first);
@@ -59,7 +54,7 @@ pub(super) fn in_play<'m>(marks: &'m [Mark], text: &str, layout: &Layout) -> Cow
     } else if layout.reorders_rows() {
         marks = Cow::Owned(reordered(&marks, text, layout));
     }
-    if !layout.field_names(Role::Board).is_empty() {
+    if layout.has_field(Role::Board) {
         marks = Cow::Owned(read_boards(&marks, text, layout));
     }
     marks

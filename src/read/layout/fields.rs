@@ -119,8 +119,7 @@ pub(super) fn meaning_of_name(name: &str) -> Option<Meaning> {
 
 impl Assignment {
     fn of(path: &str, layout: &Layout) -> Assignment {
-        let mut roles = layout.fields.iter();
-        let role = roles.find_map(|(&role, names)| Some((role, names.position(path)?)));
+        let role = layout.role_of(path);
         let mut conditions = Vec::new();
         for (&meaning, names) in &layout.events {
             for name in &names.0 {
@@ -150,7 +149,7 @@ impl RowMarker {
     pub fn new(layout: &Layout) -> RowMarker {
         let mut spelt = layout.clone();
         // In a row an event is a field's value, and no word of its text.
-        if layout.form != Structure::Text && layout.field_names(Role::Text).is_empty() {
+        if layout.form != Structure::Text && !layout.has_field(Role::Text) {
             spelt.events.clear();
         }
         RowMarker {
@@ -181,13 +180,7 @@ impl RowMarker {
             Some(Meaning::Skip | Meaning::Undo | Meaning::UndoMove)
         );
         self.mark_values(row, text, is_played, out);
-        out.push(Mark {
-            kind: MarkKind::RowEnd,
-            span: Span {
-                start: row.span.end,
-                ..row.span
-            },
-        });
+        out.push(Mark::empty(MarkKind::RowEnd, row.span.end));
         key
     }
 
@@ -204,12 +197,7 @@ impl RowMarker {
         for leaf in row.leaves {
             let assignment = &self.assignments[usize::from(leaf.field.0)];
             let value = &text[leaf.span.range()];
-            let mut push = |kind| {
-                out.push(Mark {
-                    kind,
-                    span: leaf.span,
-                })
-            };
+            let mut push = |kind| out.push(Mark::new(kind, leaf.span));
             if assignment.is_order {
                 push(MarkKind::Order);
             }
@@ -297,16 +285,10 @@ impl RowMarker {
                     } else {
                         colour
                     };
-                    out.extend(colour.map(|side| Mark {
-                        kind: MarkKind::Colour(side),
-                        span,
-                    }));
+                    out.extend(colour.map(|side| Mark::new(MarkKind::Colour(side), span)));
                     rolls += 1;
                     last_roll = out.len();
-                    out.push(Mark {
-                        kind: MarkKind::Roll(dice),
-                        span,
-                    });
+                    out.push(Mark::new(MarkKind::Roll(dice), span));
                 }
                 Some((role @ (Role::From | Role::To | Role::Die), place)) => {
                     self.note_step_field(role, place, leaf)
@@ -314,10 +296,9 @@ impl RowMarker {
                 Some((Role::Move | Role::Text, _)) if !is_blank(value) => {
                     self.mark_text(leaf, text, out)
                 }
-                Some((Role::Board, _)) => out.push(Mark {
-                    kind: MarkKind::Board(leaf.field),
-                    span: leaf.span,
-                }),
+                Some((Role::Board, _)) => {
+                    out.push(Mark::new(MarkKind::Board(leaf.field), leaf.span))
+                }
                 Some((Role::Game | Role::Turn | Role::Event | Role::Ignore, _)) => {}
                 _ => push_fact(leaf, value, out),
             }
@@ -335,13 +316,7 @@ impl RowMarker {
         for line in lines(&self.tokens) {
             self.speller.mark_line(line, out);
         }
-        out.push(Mark {
-            kind: MarkKind::Break,
-            span: Span {
-                start: leaf.span.end,
-                ..leaf.span
-            },
-        });
+        out.push(Mark::empty(MarkKind::Break, leaf.span.end));
     }
 
     fn note_step_field(&mut self, role: Role, place: usize, leaf: &Leaf) {
@@ -352,8 +327,8 @@ impl RowMarker {
         let identity = (leaf.element, if is_numbered { place } else { 0 });
         let index = self
             .steps
-            .iter()
-            .position(|step| step.identity == identity && !step.has(role));
+            .iter_mut()
+            .position(|step| step.identity == identity && step.slot(role).is_none());
         let index = index.unwrap_or_else(|| {
             self.steps.push(StepFields {
                 identity,
@@ -363,12 +338,7 @@ impl RowMarker {
             });
             self.steps.len() - 1
         });
-        let step = &mut self.steps[index];
-        match role {
-            Role::From => step.from = Some(*leaf),
-            Role::To => step.to = Some(*leaf),
-            _ => step.die = Some(*leaf),
-        }
+        *self.steps[index].slot(role) = Some(*leaf);
     }
 
     fn push_steps(&mut self, text: &str, out: &mut Vec<Mark>) {
@@ -376,10 +346,7 @@ impl RowMarker {
             let leaves = [step.from, step.to, step.die].into_iter().flatten();
             let span = leaves.clone().map(|leaf| leaf.span).reduce(Span::joined);
             match (step.hop(text, &self.layout), span) {
-                (Some(hop), Some(span)) => out.push(Mark {
-                    kind: MarkKind::Step(hop),
-                    span,
-                }),
+                (Some(hop), Some(span)) => out.push(Mark::new(MarkKind::Step(hop), span)),
                 _ if step.is_placeholder(text) => {}
                 _ => leaves.for_each(|leaf| push_fact(&leaf, &text[leaf.span.range()], out)),
             }
@@ -400,11 +367,11 @@ fn push_fact(leaf: &Leaf, value: &str, out: &mut Vec<Mark>) {
 }
 
 impl StepFields {
-    fn has(&self, role: Role) -> bool {
+    fn slot(&mut self, role: Role) -> &mut Option<Leaf> {
         match role {
-            Role::From => self.from.is_some(),
-            Role::To => self.to.is_some(),
-            _ => self.die.is_some(),
+            Role::From => &mut self.from,
+            Role::To => &mut self.to,
+            _ => &mut self.die,
         }
     }
 
@@ -434,10 +401,7 @@ impl StepFields {
             (Some(..0), _) => Target::Off,
             (Some(to), _) => Target::Number(to.min(99) as u8),
             (None, Some(die @ 1..=24)) if self.to.is_none() => Target::By(die as u8),
-            (None, _)
-                if layout.field_names(Role::To).is_empty()
-                    && layout.field_names(Role::Move).is_empty() =>
-            {
+            (None, _) if !layout.has_field(Role::To) && !layout.has_field(Role::Move) => {
                 return None;
             }
             (None, _) => Target::Off,

@@ -14,7 +14,7 @@ use crate::read::forms::{Field, RowAction, row_action};
 use crate::read::protocol::section_heading;
 use crate::read::reader::{Reader, ReadingMode, sample_of};
 use crate::read::{More, Records};
-use crate::record::{Action, Form, Key, NoLayout, Record};
+use crate::record::{Action, Form, Key, NoLayout, Record, has_unread};
 use crate::rules::Side;
 
 /// So many kinds of line that are not used are listed.
@@ -136,7 +136,7 @@ impl Inspection {
             let role = self.role_of_line(line, sample.text);
             let first_word = line
                 .iter()
-                .find(|mark| matches!(mark.kind, MarkKind::Word(_)))
+                .find(|mark| mark.is_word())
                 .filter(|_| role.is_none());
             let word = first_word.map(|mark| Fingerprint::of(mark.text(sample.text)));
             match kinds
@@ -172,17 +172,11 @@ impl Inspection {
     }
 
     fn role_of_line(&self, line: &[Mark], text: &str) -> Option<&'static str> {
-        let has = |test: fn(&MarkKind) -> bool| line.iter().any(|mark| test(&mark.kind));
         let meaning = line.iter().find_map(|mark| match mark.kind {
             MarkKind::Event(_, meaning) => meaning,
             _ => None,
         });
         let written = &text[span_of(line).range()];
-        let mut names = self
-            .records
-            .iter()
-            .flat_map(|record| Side::BOTH.map(|side| record.tags.player(side)))
-            .flatten();
         let is_statement = |record: &Record| {
             let others = record
                 .events
@@ -193,15 +187,15 @@ impl Inspection {
                 .any(|own| !own.is_empty() && written.contains(own))
         };
         match (
-            has(|kind| matches!(kind, MarkKind::Roll(_))),
-            has(|kind| matches!(kind, MarkKind::Step(_))),
+            line.iter().any(Mark::is_roll),
+            line.iter().any(Mark::is_step),
         ) {
             _ if meaning.is_some() => meaning.map(Meaning::key),
             (true, true) => Some("turn"),
             _ if self.records.iter().take(20).any(is_statement) => Some("statement"),
             (true, false) => Some("roll"),
             (false, true) => Some("step"),
-            _ if names.any(|name| written.contains(name)) => Some("players"),
+            _ if self.player_names().any(|name| written.contains(name)) => Some("players"),
             _ => None,
         }
     }
@@ -214,10 +208,7 @@ impl Inspection {
         fields.sort();
         for field in fields {
             let path = rows.path(field);
-            let mut roles = self.layout.fields.iter();
-            let role = roles
-                .find(|(_, names)| names.position(path).is_some())
-                .map(|(&role, _)| role);
+            let role = self.layout.role_of(path).map(|(role, _)| role);
             let by_name = match self.method {
                 Method::KnownForm => known_role(rows.meaning(field)),
                 _ => None,
@@ -247,19 +238,23 @@ impl Inspection {
         }
     }
 
-    fn has_player(&self, rows: &SampleRows, field: FieldId) -> bool {
-        let mut names = self
+    fn player_names(&self) -> impl Iterator<Item = &str> {
+        let players = self
             .records
             .iter()
-            .flat_map(|record| Side::BOTH.map(|side| record.tags.player(side)))
-            .flatten();
+            .flat_map(|record| Side::BOTH.map(|side| record.tags.player(side)));
+        players.flatten()
+    }
+
+    fn has_player(&self, rows: &SampleRows, field: FieldId) -> bool {
         let values: Vec<String> = rows
             .profile(field)
             .values
             .keys()
             .map(|value| super::marks::unescaped(value))
             .collect();
-        names.any(|name| values.iter().any(|value| value.contains(name)))
+        self.player_names()
+            .any(|name| values.iter().any(|value| value.contains(name)))
     }
 
     fn list_events(&mut self, rows: &SampleRows, field: FieldId, text: &str) {
@@ -270,10 +265,9 @@ impl Inspection {
                     .filter(|row| rows.value(row, field) == Some(name))
             };
             let has = |role| {
-                let paths = self.layout.field_names(role);
                 let leaves = own().take(50).flat_map(|row| &row.leaves);
                 leaves.into_iter().any(|leaf| {
-                    paths.iter().any(|path| path == rows.path(leaf.field))
+                    self.layout.gives_role(role, rows.path(leaf.field))
                         && !super::fields::is_blank(&text[leaf.span.range()])
                 })
             };
@@ -314,15 +308,9 @@ impl Inspection {
 
 /// How a file was read that has no layout, and the layout that comes nearest to that.
 fn without_layout(sample: &Sample, records: &[Record]) -> (Method, Layout) {
-    let is_unread = |record: &Record| {
-        record
-            .events
-            .iter()
-            .any(|event| matches!(event.action, Action::Unreadable(_)))
-    };
     let is_read = records
         .iter()
-        .any(|record| !is_unread(record) || record.turns().count() > 2);
+        .any(|record| !has_unread(record) || record.turns().count() > 2);
     let form = records
         .first()
         .map_or(Form::Transcript, |record| record.form);
@@ -395,7 +383,7 @@ fn layout_by_names(sample: &Sample, form: Form) -> Layout {
             };
             layout.add_field(role, rows.path(field));
         }
-        if !layout.field_names(Role::Move).is_empty() {
+        if layout.has_field(Role::Move) {
             layout.lines.step.clone_from(&spelling.step);
         }
         layout

@@ -7,7 +7,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::cast::colour_of;
-use super::marks::{Fingerprint, Mark, MarkKind, number_of, span_of};
+use super::marks::{Fingerprint, Mark, MarkKind, number_of, text_under};
 use super::turns::FoundTurn;
 use crate::rules::Side;
 
@@ -287,7 +287,7 @@ fn sightings(marks: &[Mark], turns: &[FoundTurn], leads: &[Range<usize>]) -> Vec
         let own = leads[index].start..end;
         let mut has_field = false;
         for at in own {
-            has_field |= matches!(marks[at].kind, MarkKind::Label(_));
+            has_field |= marks[at].is_label();
             note(at, 0);
         }
         let earliest = index
@@ -304,10 +304,7 @@ fn sightings(marks: &[Mark], turns: &[FoundTurn], leads: &[Range<usize>]) -> Vec
             };
             lines_above += u8::from(start < end - 1);
             (start..end).for_each(|at| note(at, lines_above));
-            if marks[start..end]
-                .iter()
-                .any(|mark| matches!(mark.kind, MarkKind::Label(_)))
-            {
+            if marks[start..end].iter().any(Mark::is_label) {
                 break;
             }
             end = start;
@@ -377,16 +374,10 @@ fn phrases(sightings: &[Sighting], marks: &[Mark], text: &str) -> Vec<String> {
                 last = last.max(first + super::pattern::unspaced_length(&marks[first..]) - 1)
             }
             // The word of `Player 1` is the same for both.
-            MarkKind::Number(_)
-                if first > 0 && matches!(marks[first - 1].kind, MarkKind::Word(_)) =>
-            {
-                first -= 1
-            }
+            MarkKind::Number(_) if first > 0 && marks[first - 1].is_word() => first -= 1,
             _ => {}
         }
-        let written = text
-            .get(span_of(&marks[first..=last]).range())
-            .unwrap_or_default();
+        let written = text_under(&marks[first..=last], text);
         let written = super::marks::unescaped(written);
         if !phrases
             .iter()

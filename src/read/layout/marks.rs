@@ -103,6 +103,38 @@ impl Fingerprint {
 }
 
 impl Mark {
+    pub fn new(kind: MarkKind, span: Span) -> Mark {
+        Mark { kind, span }
+    }
+
+    /// A mark with no text of its own, at this offset.
+    pub fn empty(kind: MarkKind, at: u32) -> Mark {
+        Mark::new(kind, Span { start: at, end: at })
+    }
+
+    pub fn is_word(&self) -> bool {
+        matches!(self.kind, MarkKind::Word(_))
+    }
+
+    pub fn is_label(&self) -> bool {
+        matches!(self.kind, MarkKind::Label(_))
+    }
+
+    pub fn is_roll(&self) -> bool {
+        matches!(self.kind, MarkKind::Roll(_))
+    }
+
+    pub fn is_step(&self) -> bool {
+        matches!(self.kind, MarkKind::Step(_))
+    }
+
+    pub fn number(&self) -> Option<u16> {
+        match self.kind {
+            MarkKind::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
     pub fn ends_line(&self) -> bool {
         matches!(self.kind, MarkKind::LineEnd | MarkKind::RowEnd)
     }
@@ -126,6 +158,20 @@ pub(super) fn lines(marks: &[Mark]) -> impl DoubleEndedIterator<Item = &[Mark]> 
     marks.split_inclusive(Mark::ends_line)
 }
 
+/// Each row of the marks, with the mark that ends it.
+pub(super) fn rows(marks: &[Mark]) -> impl DoubleEndedIterator<Item = &[Mark]> {
+    marks.split_inclusive(|mark| mark.kind == MarkKind::RowEnd)
+}
+
+/// The index of the first mark of the row that has the mark `at`.
+pub(super) fn row_start(marks: &[Mark], at: usize) -> usize {
+    let is_end = |mark: &Mark| mark.kind == MarkKind::RowEnd;
+    marks[..at]
+        .iter()
+        .rposition(is_end)
+        .map_or(0, |end| end + 1)
+}
+
 pub(super) fn span(start: usize, end: usize) -> Span {
     Span {
         start: start as u32,
@@ -140,6 +186,11 @@ pub(super) fn span_of(marks: &[Mark]) -> Span {
         .map(|mark| mark.span)
         .reduce(Span::joined)
         .unwrap_or_default()
+}
+
+/// The text from the first of these marks to the last.
+pub(super) fn text_under<'t>(marks: &[Mark], text: &'t str) -> &'t str {
+    text.get(span_of(marks).range()).unwrap_or_default()
 }
 
 /// What `nardy fix` puts at the end of a mended line. It quotes a roll and a move that were not played.
@@ -171,13 +222,7 @@ pub(super) fn tokenize(text: &str, within: Span, out: &mut Vec<Mark>) {
         match kind {
             None => {}
             Some(MarkKind::Break) if out.last().is_none_or(|last| is_edge(last.kind)) => {}
-            Some(kind) => {
-                let span = Span {
-                    start: start as u32,
-                    end: cursor.at as u32,
-                };
-                out.push(Mark { kind, span });
-            }
+            Some(kind) => out.push(Mark::new(kind, span(start, cursor.at))),
         }
     }
 }

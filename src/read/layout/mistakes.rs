@@ -46,7 +46,7 @@ impl Layout {
                 return Err(mistake(offset, LayoutFault::Holes { pattern, allowed }));
             }
         }
-        let has = |role| !self.field_names(role).is_empty();
+        let has = |role| self.has_field(role);
         let is_text = self.form == Structure::Text || has(Role::Text);
         let table = if self.form == Structure::Text {
             "[lines]"

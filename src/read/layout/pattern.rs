@@ -171,10 +171,7 @@ impl TryFrom<String> for Pattern {
         let mut marks = Vec::new();
         // A break at the very start would be dropped as an indent.
         if text.starts_with('|') {
-            marks.push(Mark {
-                kind: MarkKind::Break,
-                span: Span::default(),
-            });
+            marks.push(Mark::new(MarkKind::Break, Span::default()));
         }
         let end = text.len() as u32;
         tokenize(&text, Span { start: 0, end }, &mut marks);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::across::tokenize_blocks;
 use super::cuts::MarkRun;
 use super::description::{Layout, Role, Structure};
-use super::drafts::{Draft, Drafts, Passage};
+use super::drafts::{Draft, Drafts, Passage, in_play};
 use super::fields::RowMarker;
 use super::game::{FileMemory, GameText, read_game};
 use super::marks::{Fingerprint, Mark, MarkKind, lines};
@@ -190,10 +190,8 @@ impl Gatherer {
             for (hole, span) in patterns.filter_map(|pattern| pattern.names(line)).flatten() {
                 let name = &text[span.range()];
                 if hole == Hole::Player {
-                    self.marks.push(Mark {
-                        kind: MarkKind::Label(Fingerprint::of(name)),
-                        span,
-                    });
+                    let label = MarkKind::Label(Fingerprint::of(name));
+                    self.marks.push(Mark::new(label, span));
                 } else if hole == Hole::Game && !std::mem::replace(&mut has_key, true) {
                     self.drafts.turn_to(name);
                 }
@@ -229,8 +227,8 @@ impl Gatherer {
         self.marks.clear();
         self.memory.senses.learn(names, &self.layout);
         let key = self.row_marker.mark(row, names, text, &mut self.marks);
-        let has_keys = !self.layout.field_names(Role::Game).is_empty();
-        if row.opens_game && (key.is_none() || !has_keys) {
+        let has_keys = self.layout.has_field(Role::Game);
+        if row.opens_game && key.is_none() {
             self.drafts.leave_game();
         }
         let is_of_game = |mark: &Mark| {
@@ -262,13 +260,7 @@ impl Gatherer {
         if is_talk && key.is_none() && is_in_first_table {
             self.marks.clear();
             tokenize_cells(text, cells, row.span.end, &mut self.marks);
-            self.marks.push(Mark {
-                kind: MarkKind::RowEnd,
-                span: Span {
-                    start: row.span.end,
-                    ..row.span
-                },
-            });
+            self.marks.push(Mark::empty(MarkKind::RowEnd, row.span.end));
         }
         self.drafts.add(Passage {
             text,
@@ -283,7 +275,7 @@ impl Gatherer {
     fn release(&mut self, more: More, out: &mut Records) {
         let layout = self.layout.clone();
         let has_tables = layout.field_names(Role::Game).len() > 1
-            || (layout.depth() == 1 && !layout.field_names(Role::Game).is_empty());
+            || (layout.depth() == 1 && layout.has_field(Role::Game));
         let mut renewed = 0;
         while let Some((draft, may_go_on)) = self.drafts.oldest() {
             let weight = self.drafts.weight;
@@ -296,7 +288,7 @@ impl Gatherer {
             {
                 return;
             }
-            let marks = draft.marks_in_play(&layout);
+            let marks = in_play(&draft.marks, &draft.text, &layout);
             let run = MarkRun {
                 text: &draft.text,
                 marks: &marks,

@@ -1,7 +1,7 @@
 //! The rows of a table as cells, and the names of its columns.
 
 use super::description::Delimiter;
-use super::marks::{FieldId, Mark, MarkKind, tokenize};
+use super::marks::{FieldId, Mark, MarkKind, span, tokenize};
 use super::walker::FieldNames;
 use crate::read::More;
 use crate::read::forms::{Field, Splitter, field, name_words};
@@ -32,33 +32,31 @@ pub(super) fn next_row(
     let source = BlockText(text);
     Some(SheetRow {
         cells: row.cells.iter().map(|cell| source.span(cell)).collect(),
-        span: Span {
-            start: start as u32,
-            end: (text.len() - row.rest.len()) as u32,
-        },
+        span: span(start, text.len() - row.rest.len()),
+    })
+}
+
+/// The rows of a text that is whole.
+pub(super) fn sheet_rows(text: &str, delimiter: Delimiter) -> impl Iterator<Item = SheetRow> {
+    let mut splitter = Splitter::default();
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let row = next_row(text, start, delimiter, More::None, &mut splitter)?;
+        start = row.span.end as usize;
+        Some(row)
     })
 }
 
 /// Adds cells to `out` as one line of tokens, which ends at `end`.
 pub(super) fn tokenize_cells(text: &str, cells: &[Span], end: u32, out: &mut Vec<Mark>) {
-    let at = |offset| Span {
-        start: offset,
-        end: offset,
-    };
     let first = out.len();
     for cell in cells.iter().filter(|cell| cell.start < cell.end) {
         if out.len() > first {
-            out.push(Mark {
-                kind: MarkKind::Break,
-                span: at(cell.start - 1),
-            });
+            out.push(Mark::empty(MarkKind::Break, cell.start - 1));
         }
         tokenize(text, *cell, out);
     }
-    out.push(Mark {
-        kind: MarkKind::LineEnd,
-        span: at(end),
-    });
+    out.push(Mark::empty(MarkKind::LineEnd, end));
 }
 
 /// Whether a column with this heading may join its table to another.

@@ -94,10 +94,7 @@ impl Speller {
                 .words
                 .iter()
                 .find(|(word, _)| mark.kind == MarkKind::Word(*word));
-            Mark {
-                kind: known.map_or(mark.kind, |&(_, kind)| kind),
-                ..*mark
-            }
+            Mark::new(known.map_or(mark.kind, |&(_, kind)| kind), mark.span)
         };
         tokens.iter().map(read).collect()
     }
@@ -107,10 +104,7 @@ impl Speller {
             let is_sign = |mark: &&Mark| matches!(mark.kind, MarkKind::Sign(sign) if Fingerprint::of(sign.encode_utf8(&mut [0; 4])) == word);
             let quoting = line.first().filter(is_sign);
             let mark = quoting.or_else(|| line.iter().find(|mark| mark.kind == MarkKind::Word(word)))?;
-            Some(Mark {
-                kind: MarkKind::Event(word, Some(meaning)),
-                span: mark.span,
-            })
+            Some(Mark::new(MarkKind::Event(word, Some(meaning)), mark.span))
         })
     }
 
@@ -153,7 +147,7 @@ impl Speller {
             };
             let first = out.len();
             let span = span_between(line, &taken);
-            out.extend(kind.map(|kind| Mark { kind, span }));
+            out.extend(kind.map(|kind| Mark::new(kind, span)));
             let is_joint = |mark: &Mark| matches!(mark.kind, MarkKind::Sign(_) | MarkKind::Word(_));
             if purpose == Use::Step && self.chains && line.get(taken.end).is_some_and(is_joint) {
                 self.add_further_stops(line, at, &mut taken, out);
@@ -234,10 +228,8 @@ impl Speller {
             let Some((_, pattern)) = self.patterns.iter().find(goes_on) else {
                 return;
             };
-            out.push(Mark {
-                kind: MarkKind::Step(hop(pattern, line, last)),
-                span: Span::default(),
-            });
+            let stop = MarkKind::Step(hop(pattern, line, last));
+            out.push(Mark::new(stop, Span::default()));
             taken.end = pattern.extent(last).end;
         }
     }

@@ -181,5 +181,5 @@ impl Turns {
 fn follows_step(before: &[Mark]) -> bool {
     let mut marks = before.iter().rev();
     let nearest = marks.find(|mark| !matches!(mark.kind, MarkKind::Sign('(' | '[' | '-')));
-    nearest.is_some_and(|mark| matches!(mark.kind, MarkKind::Step(_)))
+    nearest.is_some_and(|mark| mark.is_step())
 }

@@ -1,6 +1,6 @@
 //! Lines of text, where a paragraph may have been wrapped in the middle of a step.
 
-use super::marks::{Mark, MarkKind, tokenize};
+use super::marks::{Mark, MarkKind, span, tokenize};
 use crate::read::More;
 use crate::record::{MAX_GAME_BYTES, Span};
 
@@ -24,10 +24,7 @@ pub(super) fn next_line(text: &str, start: usize, is_wrapped: bool, more: More) 
             return None;
         }
         if !(is_wrapped && may_be_wrapped(line)) || is_too_long {
-            return Some(Span {
-                start: start as u32,
-                end: end as u32,
-            });
+            return Some(span(start, end));
         }
     }
 }

@@ -8,7 +8,7 @@ use super::senses::{Fact, Senses, Topic, facts};
 use super::talk::colour_of;
 use crate::read::layout::fields::integer;
 use crate::read::layout::labels::Mover;
-use crate::read::layout::marks::{Mark, MarkKind, unescaped};
+use crate::read::layout::marks::{self, Mark, unescaped};
 use crate::record::Assumed;
 use crate::rules::Side;
 
@@ -103,11 +103,14 @@ impl Person {
             .flatten()
     }
 
+    fn is_of_side(&self) -> bool {
+        self.colour.is_some() || self.place.is_some()
+    }
+
     /// Whether the fields are surely about one of the two players.
     fn is_player(&self) -> bool {
         self.name.is_some()
-            || ((self.colour.is_some() || self.place.is_some())
-                && (self.doubtful_name.is_some() || self.id.is_some()))
+            || (self.is_of_side() && (self.doubtful_name.is_some() || self.id.is_some()))
     }
 }
 
@@ -120,7 +123,6 @@ fn persons(rows: &[&[Mark]], text: &str, senses: &Senses) -> Vec<Person> {
         let first = persons.len();
         for fact in facts(row, text, senses) {
             let sense = fact.sense;
-            let is_of_side = sense.colour.is_some() || sense.place.is_some();
             let is_wanted = match sense.topic {
                 Topic::Id => !has_play || !sense.owner.is_empty() || sense.path.len() > 3,
                 // As in `"rewards": {"white": -1}`.
@@ -182,7 +184,7 @@ fn persons(rows: &[&[Mark]], text: &str, senses: &Senses) -> Vec<Person> {
                     keys.push(key);
                     persons.push(Person {
                         colour: sense.colour.filter(|_| !is_bare),
-                        place: sense.place.filter(|_| !is_bare && is_of_side),
+                        place: sense.place.filter(|_| !is_bare),
                         owner: sense.owner.clone(),
                         ..Person::default()
                     });
@@ -219,15 +221,13 @@ pub(in crate::read::layout) fn take_facts(
     senses: &Senses,
     people: &mut People,
 ) {
-    let rows_of = |marks| <[Mark]>::split_inclusive(marks, |mark| mark.kind == MarkKind::RowEnd);
-    let mut rows: Vec<&[Mark]> = rows_of(around[0]).rev().take(MAX_FACTS).collect();
+    let mut rows: Vec<&[Mark]> = marks::rows(around[0]).rev().take(MAX_FACTS).collect();
     rows.reverse();
-    rows.extend(rows_of(around[1]).take(MAX_FACTS));
+    rows.extend(marks::rows(around[1]).take(MAX_FACTS));
     let mut persons = persons(&rows, text, senses);
     for person in &mut persons {
         let id = person.id.as_ref().or(person.doubtful_name.as_ref());
-        let is_of_side = person.colour.is_some() || person.place.is_some();
-        if person.name.is_none() && is_of_side {
+        if person.name.is_none() && person.is_of_side() {
             person.name = id.and_then(|id| people.name_by_id.get(id)).cloned();
         }
     }
@@ -245,17 +245,17 @@ pub(in crate::read::layout) fn take_facts(
     take_chosen_colours(cast, &rows, text, senses);
     let mut ids = [None, None];
     match_persons(cast, &persons, &mut ids);
-    if let Some((place, _)) = labels[0]
+    if let Some(place) = labels[0]
         .iter()
         .zip(&labels[1])
-        .find_map(|(own, other)| Some((place_by_labels(own, other)?, own)))
+        .find_map(|(own, other)| place_by_labels(own, other))
     {
         cast.players[0].place.get_or_insert(place);
         match_persons(cast, &persons, &mut ids);
     }
     if let Some(listed) = persons
         .iter()
-        .find(|person| person.is_player() && (person.colour.is_some() || person.place.is_some()))
+        .find(|person| person.is_player() && person.is_of_side())
         && cast.players.iter().all(|player| player.name.is_none())
         && ids == [None, None]
     {
@@ -482,17 +482,12 @@ fn mover_of(cast: &Cast, person: &Person) -> Option<Mover> {
                     .any(|word| word.len() > 2 && player.is_called(word)))
     };
     let called: Vec<Mover> = Mover::BOTH.into_iter().filter(is_called).collect();
-    let by_place = || {
-        let [first, second] = cast.players.each_ref().map(|player| player.place);
-        let place_of_first = first.or(second.map(|place| 1 - place))?;
-        Some(Mover::BOTH[usize::from(person.place? != place_of_first)])
-    };
     match called[..] {
         [mover] => Some(mover),
         _ if !person.is_player() => None,
         _ if person.colour.is_some() && cast.colour_of_first.is_some() => {
             cast.mover_with(person.colour?)
         }
-        _ => by_place(),
+        _ => Some(Mover::BOTH[usize::from(person.place? != cast.place_of_first()?)]),
     }
 }

@@ -3,7 +3,7 @@
 use super::players::{Cast, Likeness, Player};
 use super::senses::{Fact, Senses, Topic, facts};
 use super::talk::{colour_of, has_same_words, is_name_like};
-use crate::read::layout::marks::{Mark, MarkKind, unescaped};
+use crate::read::layout::marks::{Mark, unescaped};
 use crate::record::Assumed;
 use crate::rules::Side;
 
@@ -90,9 +90,7 @@ pub(super) fn name_by_labels_in_entries(
 /// A row with no play that is by one player, and has a field for a colour, gives that player's.
 pub(super) fn take_chosen_colours(cast: &mut Cast, rows: &[&[Mark]], text: &str, senses: &Senses) {
     for row in before_play(rows) {
-        let mut labels = row
-            .iter()
-            .filter(|mark| matches!(mark.kind, MarkKind::Label(_)));
+        let mut labels = row.iter().filter(|mark| mark.is_label());
         let mover = labels.find_map(|label| cast.mentioned(label.text(text), Likeness::Same));
         let colours = facts(row, text, senses).filter(|fact| fact.sense.topic == Topic::Colour);
         let colours: Vec<Side> = colours.filter_map(|fact| colour_of(fact.value)).collect();

@@ -2,14 +2,16 @@
 
 use super::players::{Cast, Likeness};
 use super::senses::{Senses, Topic, facts};
-use super::talk::{Talk, Term, colour_of};
+use super::talk::{Talk, Term, colour_of, has_known_word};
 use crate::read::grammar::event::{is_no_result, result, yes_or_no};
 use crate::read::grammar::heading::game_heading;
 use crate::read::grammar::names::Names;
 use crate::read::grammar::words::{Verb, Word, whole_word};
 use crate::read::layout::fields::meaning_of_name;
 use crate::read::layout::labels::Mover;
-use crate::read::layout::marks::{Fingerprint, Mark, MarkKind, Meaning, lines, span_of, unescaped};
+use crate::read::layout::marks::{
+    Fingerprint, Mark, MarkKind, Meaning, lines, text_under, unescaped,
+};
 use crate::record::{Action, Assumed, Claim, Event, Key, Span};
 use crate::rules::{Ending, ResultKind, Side};
 
@@ -43,11 +45,7 @@ pub(in crate::read::layout) fn line_kind(line: &[Mark], text: &str, senses: &Sen
     }
     let mut is_heading = false;
     let mut colours = [false; 2];
-    for (at, mark) in line
-        .iter()
-        .enumerate()
-        .filter(|(_, mark)| matches!(mark.kind, MarkKind::Word(_)))
-    {
+    for (at, mark) in line.iter().enumerate().filter(|(_, mark)| mark.is_word()) {
         let has_colon = line
             .get(at + 1)
             .is_some_and(|next| matches!(next.kind, MarkKind::Sign(':' | '"' | '-')));
@@ -74,7 +72,7 @@ pub(in crate::read::layout) fn line_kind(line: &[Mark], text: &str, senses: &Sen
             _ => {}
         }
     }
-    let written = text.get(span_of(line).range()).unwrap_or_default();
+    let written = text_under(line, text);
     if is_heading || colours == [true; 2] {
         LineKind::Heading
     } else if crate::read::grammar::event::is_bare_result(written.as_bytes()) {
@@ -88,14 +86,6 @@ pub(in crate::read::layout) fn line_kind(line: &[Mark], text: &str, senses: &Sen
 pub(in crate::read::layout) enum Statement {
     Event(Event),
     Doubt(Assumed, Span),
-}
-
-fn labels_of(cast: &Cast) -> Vec<&str> {
-    cast.players
-        .iter()
-        .flat_map(|player| &player.aliases)
-        .map(String::as_str)
-        .collect()
 }
 
 fn side_of_term(term: &Term, cast: &Cast) -> Option<Side> {
@@ -119,23 +109,21 @@ fn side_of_value(value: &str, cast: &Cast) -> Option<Side> {
         .or(colour_of(&value).filter(|_| cast.colour_of_first.is_some()))
 }
 
+fn side_of_sender(talk: &Talk, cast: &Cast) -> Option<Side> {
+    side_of_value(talk.sender.as_ref()?, cast)
+}
+
 /// The side that a row or a line is by.
 fn side_of_line(line: &[Mark], text: &str, cast: &Cast) -> Option<Side> {
-    let mut labels = line
-        .iter()
-        .filter(|mark| matches!(mark.kind, MarkKind::Label(_)));
+    let mut labels = line.iter().filter(|mark| mark.is_label());
     labels
         .find_map(|label| side_of_value(label.text(text), cast))
         .or_else(|| {
-            let talk = Talk::of(line, text, &labels_of(cast));
-            let sender = talk
-                .sender
-                .as_ref()
-                .and_then(|sender| side_of_value(sender, cast));
+            let talk = Talk::of(line, text, &cast.aliases());
             talk.terms
                 .iter()
                 .find_map(|term| side_of_term(term, cast))
-                .or(sender)
+                .or(side_of_sender(&talk, cast))
         })
 }
 
@@ -172,7 +160,7 @@ pub(in crate::read::layout) fn cube_actions(
     // The word of `threw double 6s` is a part of the roll.
     let marks = match marks {
         [talk @ .., last]
-            if matches!(last.kind, MarkKind::Word(_))
+            if last.is_word()
                 && whole_word(last.text(text).as_bytes()) == Word::Verb(Verb::Doubles) =>
         {
             talk
@@ -202,7 +190,7 @@ pub(in crate::read::layout) fn cube_actions(
                 },
                 _ => continue,
             };
-            is_in_words |= matches!(mark.kind, MarkKind::Word(_));
+            is_in_words |= mark.is_word();
             // A line may have both the offer and its answer, so in words only the offer's side is looked for.
             let side = if is_in_words && !events.is_empty() {
                 None
@@ -221,7 +209,7 @@ pub(in crate::read::layout) fn cube_actions(
     }
     match events[..] {
         [(_, line)] if is_in_words => {
-            let talk = Talk::of(line, text, &labels_of(cast));
+            let talk = Talk::of(line, text, &cast.aliases());
             let is_plain = talk
                 .terms
                 .iter()
@@ -278,7 +266,7 @@ pub(in crate::read::layout) fn outcome(
     }
     let mut unread = None;
     let mut has_winner = false;
-    for talk in Talk::of_lines(closing, text, &labels_of(cast))
+    for talk in Talk::of_lines(closing, text, &cast.aliases())
         .iter()
         .take(20)
     {
@@ -298,18 +286,11 @@ pub(in crate::read::layout) fn outcome(
             .into_iter()
             .filter(|event| !is_played_out || !matches!(event.action, Action::Concede(..)))
         {
-            has_winner |= matches!(
-                event.action,
-                Action::Concede(..)
-                    | Action::Result(Claim {
-                        winner: Some(_),
-                        ..
-                    })
-                    | Action::LoggedResult(Claim {
-                        winner: Some(_),
-                        ..
-                    })
-            );
+            has_winner |= match event.action {
+                Action::Concede(..) => true,
+                Action::Result(claim) | Action::LoggedResult(claim) => claim.winner.is_some(),
+                _ => false,
+            };
             statements.push(Statement::Event(event));
         }
     }
@@ -353,25 +334,16 @@ fn stated_event(terms: &[Term], talk: &Talk, cast: &Cast, may_be_running: bool) 
     let ([], mut phrase) = result(sentence.trim().as_bytes(), &Names::default()).ok()? else {
         return None;
     };
-    let has = |wanted: Word| {
-        terms
-            .iter()
-            .any(|term| matches!(term, Term::Known(word, _) if *word == wanted))
-    };
+    let has = |wanted: Word| has_known_word(terms, |word| word == wanted);
     let has_figures = terms.iter().any(|term| matches!(term, Term::Figures(_)));
     if matches!(phrase.verb, Some(Verb::Resigns | Verb::Forfeits)) && sides == 0 {
-        phrase.side = talk
-            .sender
-            .as_ref()
-            .and_then(|sender| side_of_value(sender, cast));
+        phrase.side = side_of_sender(talk, cast);
     }
     // A name by itself may be a signature, and figures by themselves are White's first only if someone is White.
     let is_only_name = phrase.verb.is_none()
         && sides > 0
         && !has(Word::Result)
-        && !terms
-            .iter()
-            .any(|term| matches!(term, Term::Known(Word::Kind(_), _)));
+        && !has_known_word(terms, |word| matches!(word, Word::Kind(_)));
     let is_running_score =
         has_figures && may_be_running && (has(Word::Tag(Key::Score)) || has(Word::Tag(Key::Match)));
     if is_only_name
@@ -390,15 +362,14 @@ fn stated_event(terms: &[Term], talk: &Talk, cast: &Cast, may_be_running: bool) 
             return None;
         }
         // Some write `1-0` for any win, and figures may count the stake, so they never make an error here.
-        Action::Result(claim) if is_sure && claim.points.is_none() => Action::Result(claim),
-        Action::Result(claim) if is_sure => Action::Result(Claim {
-            points: None,
-            ..claim
-        }),
-        Action::Result(claim) => Action::LoggedResult(Claim {
-            points: None,
-            ..claim
-        }),
+        Action::Result(mut claim) => {
+            claim.points = None;
+            if is_sure {
+                Action::Result(claim)
+            } else {
+                Action::LoggedResult(claim)
+            }
+        }
         action @ Action::Concede(..) => action,
         _ => return None,
     };

@@ -156,13 +156,8 @@ impl Cast {
     /// If the turns have the same labels as in the game `before`, and those are not names (say `p1` and `p2`), gives
     /// each label the player and the colour that it had there. Returns whether it did so.
     pub(super) fn keep_players_of(&mut self, before: &Cast) -> bool {
-        let earlier_mover = |player: &Player| {
-            let has_label = |mover: &Mover| {
-                let mut labels = player.aliases.iter();
-                labels.any(|label| before.players[*mover as usize].is_called(label))
-            };
-            Mover::BOTH.into_iter().find(has_label)
-        };
+        let earlier_mover =
+            |player: &Player| before.mover_with_alias(|alias| player.is_called(alias));
         let [Some(first), Some(second)] = self.players.each_ref().map(earlier_mover) else {
             return false;
         };
@@ -184,6 +179,24 @@ impl Cast {
             self.give_colour(Mover::First, before.side(first));
         }
         true
+    }
+
+    /// All that the file calls either player.
+    pub(super) fn aliases(&self) -> Vec<&str> {
+        let all = self.players.iter().flat_map(|player| &player.aliases);
+        all.map(String::as_str).collect()
+    }
+
+    /// The first of the movers to have an alias that passes the test.
+    pub(super) fn mover_with_alias(&self, test: impl Fn(&String) -> bool) -> Option<Mover> {
+        let has_it = |mover: &Mover| self.players[*mover as usize].aliases.iter().any(&test);
+        Mover::BOTH.into_iter().find(has_it)
+    }
+
+    /// Where the first mover is listed, if that is known of either player.
+    pub fn place_of_first(&self) -> Option<usize> {
+        let [first, second] = &self.players;
+        first.place.or(second.place.map(|place| 1 - place))
     }
 
     pub(super) fn player(&mut self, mover: Mover) -> &mut Player {

@@ -150,15 +150,14 @@ impl Sense {
                     .is_some_and(|word| says_player(word))
             }),
         };
-        let has_role = |role| layout.field_names(role).iter().any(|name| name == path);
         for (role, side) in [(Role::White, Side::White), (Role::Black, Side::Black)] {
-            if has_role(role) {
+            if layout.gives_role(role, path) {
                 sense.topic = Topic::Name;
                 sense.colour = Some(side);
                 sense.owner = vec![side.key().into()];
             }
         }
-        if has_role(Role::Winner) {
+        if layout.gives_role(Role::Winner, path) {
             sense.topic = Topic::Winner;
         }
         sense

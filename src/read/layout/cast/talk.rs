@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::read::forms::{Field, field};
 use crate::read::grammar::players::MAX_WORDS_A_NAME;
 use crate::read::grammar::words::{Word, whole_word};
-use crate::read::layout::marks::{Mark, MarkKind, lines, span_of, unescaped};
+use crate::read::layout::marks::{Mark, MarkKind, lines, span_of, text_under, unescaped};
 use crate::read::layout::pattern::unspaced_length;
 use crate::record::{Span, folded, month};
 use crate::rules::Side;
@@ -35,12 +35,20 @@ pub(super) struct Talk {
     pub span: Span,
 }
 
+pub(super) fn has_known_word(terms: &[Term], wanted: impl Fn(Word) -> bool) -> bool {
+    terms
+        .iter()
+        .any(|term| matches!(term, Term::Known(word, _) if wanted(*word)))
+}
+
+fn written_words(name: &str) -> impl Iterator<Item = &str> {
+    name.split(|sign: char| !sign.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+}
+
 /// The words of a name in lower case.
 pub(super) fn words_of(name: &str) -> Vec<String> {
-    let words = name
-        .split(|sign: char| !sign.is_alphanumeric())
-        .filter(|word| !word.is_empty());
-    let words: Vec<String> = words
+    let words: Vec<String> = written_words(name)
         .map(|word| word.chars().map(folded).collect())
         .collect();
     if words.is_empty() {
@@ -52,12 +60,8 @@ pub(super) fn words_of(name: &str) -> Vec<String> {
 
 /// Whether [`words_of`] would give the same for both.
 pub(super) fn has_same_words(left: &str, right: &str) -> bool {
-    fn words(name: &str) -> impl Iterator<Item = &str> {
-        name.split(|sign: char| !sign.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-    }
-    let letters = |name| words(name).flat_map(|word| word.chars().map(folded).chain([' ']));
-    left == right || (words(left).next().is_some() && letters(left).eq(letters(right)))
+    let letters = |name| written_words(name).flat_map(|word| word.chars().map(folded).chain([' ']));
+    left == right || (written_words(left).next().is_some() && letters(left).eq(letters(right)))
 }
 
 fn colour_of_sign(sign: char) -> Option<Side> {
@@ -163,9 +167,7 @@ impl Talk {
         talk.terms
             .dedup_by(|later, earlier| matches!(later, Term::Colour(_)) && later == earlier);
         talk.take_values_for_names();
-        let field = line
-            .iter()
-            .find(|mark| matches!(mark.kind, MarkKind::Label(_)));
+        let field = line.iter().find(|mark| mark.is_label());
         match field {
             Some(label) => talk.sender = Some(unescaped(label.text(text))),
             None => talk.take_sender(labels),
@@ -254,9 +256,7 @@ impl Talk {
     }
 
     pub fn has(&self, wanted: impl Fn(Word) -> bool) -> bool {
-        self.terms
-            .iter()
-            .any(|term| matches!(term, Term::Known(word, _) if wanted(*word)))
+        has_known_word(&self.terms, wanted)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
@@ -311,26 +311,18 @@ fn without_markup(mut marks: Vec<Mark>, text: &str) -> Vec<Mark> {
             && marks[at].touches(&marks[at + 1])
         {
             let is_dash = marks[at + 1].text(text).ends_with("dash");
-            marks.splice(
-                at..at + 3,
-                [Mark {
-                    kind: MarkKind::Sign(if is_dash { '-' } else { '*' }),
-                    ..marks[at]
-                }],
-            );
+            let sign = MarkKind::Sign(if is_dash { '-' } else { '*' });
+            marks.splice(at..at + 3, [Mark::new(sign, marks[at].span)]);
         } else if let Some(length) = length.filter(|_| is_tag) {
             let is_cell = marks[at..at + length]
                 .iter()
                 .any(|mark| matches!(mark.text(text), "td" | "th"));
-            let parting = Mark {
-                kind: if is_cell {
-                    MarkKind::Break
-                } else {
-                    MarkKind::Sign('*')
-                },
-                ..marks[at]
+            let parting = if is_cell {
+                MarkKind::Break
+            } else {
+                MarkKind::Sign('*')
             };
-            marks.splice(at..=at + length, [parting]);
+            marks.splice(at..=at + length, [Mark::new(parting, marks[at].span)]);
         }
         at += 1;
     }
@@ -338,7 +330,7 @@ fn without_markup(mut marks: Vec<Mark>, text: &str) -> Vec<Mark> {
 }
 
 fn written<'t>(marks: &[Mark], text: &'t str) -> Cow<'t, str> {
-    let own = text.get(span_of(marks).range()).unwrap_or_default();
+    let own = text_under(marks, text);
     if own.contains(['"', '\\']) {
         unescaped(own).into()
     } else {
@@ -381,8 +373,7 @@ fn term(marks: &[Mark], text: &str, labels: &[&str], before: Option<&Term>) -> (
     }
     let meaning = whole_word(own.as_bytes());
     let is_whole_word = !own.contains(char::is_numeric);
-    let has_stop =
-        matches!(marks, [word, stop, ..] if stop.kind == MarkKind::Sign('.') && word.touches(stop));
+    let has_stop = has_full_stop(marks);
     let is_initial_of_name = has_stop
         && own.starts_with(char::is_uppercase)
         && marks
@@ -414,6 +405,11 @@ fn term(marks: &[Mark], text: &str, labels: &[&str], before: Option<&Term>) -> (
     (Term::Name(written(&marks[..length], text).into()), length)
 }
 
+/// Whether a full stop is joined to the first of these marks.
+fn has_full_stop(marks: &[Mark]) -> bool {
+    matches!(marks, [word, stop, ..] if stop.kind == MarkKind::Sign('.') && word.touches(stop))
+}
+
 /// The dots of `White ...... north`.
 fn ruling_length(marks: &[Mark]) -> usize {
     let same = marks.iter().take_while(|mark| mark.kind == marks[0].kind);
@@ -431,7 +427,7 @@ fn word_length(marks: &[Mark], text: &str) -> usize {
         && matches!(sign.kind, MarkKind::Sign('\'' | '’' | '‘' | '`'))
         && first.touches(sign)
         && sign.touches(rest)
-        && matches!(rest.kind, MarkKind::Word(_))
+        && rest.is_word()
         && rest.text(text).chars().count() > 2
     {
         return 3;
@@ -472,13 +468,11 @@ fn name_length(marks: &[Mark], text: &str) -> usize {
     for _ in 0..MAX_WORDS_A_NAME {
         let rest = &marks[length..];
         let word = match rest.first() {
-            Some(mark) if matches!(mark.kind, MarkKind::Word(_)) => {
-                written(&rest[..word_length(rest, text)], text)
-            }
+            Some(mark) if mark.is_word() => written(&rest[..word_length(rest, text)], text),
             _ => break,
         };
         let is_initial = word.chars().count() == 1;
-        let has_stop = matches!(rest, [word, stop, ..] if stop.kind == MarkKind::Sign('.') && word.touches(stop));
+        let has_stop = has_full_stop(rest);
         let is_of_record = whole_word(word.as_bytes()) != Word::Other && !(is_initial && has_stop);
         // After `Иванов А.С.` another name begins.
         let follows_initials =

@@ -76,7 +76,7 @@ impl<'a> MarkedGame<'a> {
         let has_remark = |turn: &&FoundTurn| {
             let mut after = self.marks[turn.marks.end..].iter();
             let next = after.find(|mark| !matches!(mark.kind, MarkKind::Sign(',' | ';')));
-            next.is_some_and(|mark| matches!(mark.kind, MarkKind::Word(_)))
+            next.is_some_and(|mark| mark.is_word())
                 && self.turns.fit(turn, self.layout) == Fit::Whole
         };
         self.turns.all.iter().filter(has_remark).count() >= TURNS_THAT_MAKE_A_HABIT

@@ -12,7 +12,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::counting::numbers_of;
-use super::cuts::can_be_first;
+use super::cuts::{Landings, can_be_first};
 use super::description::{Layout, Role, Structure};
 use super::labels::Mover;
 use super::marks::{FieldId, Fingerprint, Mark, MarkKind, span_of};
@@ -159,7 +159,7 @@ impl<'a> MarkedGame<'a> {
         };
         let mut has_moved = [false; 2];
         let mut board = Some([Checkers::START; 2]).filter(|_| starts_from_head);
-        let has_boards = !self.layout.field_names(Role::Board).is_empty();
+        let has_boards = self.layout.has_field(Role::Board);
         let mut is_sound = true;
         let mut incomplete = Vec::new();
         let mut steps = Vec::new();
@@ -267,14 +267,8 @@ impl<'a> MarkedGame<'a> {
             }
         }
         if starts_from_head && self.begins_midway() {
-            weighed.unread.insert(
-                0,
-                (
-                    0,
-                    SyntaxError::NoStart,
-                    span_of(&self.marks[all[0].marks.clone()]),
-                ),
-            );
+            let span = span_of(&self.marks[all[0].marks.clone()]);
+            weighed.unread.insert(0, (0, SyntaxError::NoStart, span));
         }
         weighed
     }
@@ -282,28 +276,16 @@ impl<'a> MarkedGame<'a> {
     /// One first move that is not from the head may be a foul. Two show that the start of the game is lost, and
     /// so does the end of a move above them.
     fn begins_midway(&self) -> bool {
-        let is_first =
-            |turn: &FoundTurn| can_be_first([self.turns.hops_of(turn)].into_iter(), self.layout);
-        let first_turns = self.turns.all.iter().take(6);
-        let from_start = |count| {
-            can_be_first(
-                first_turns
-                    .clone()
-                    .take(count)
-                    .map(|turn| self.turns.hops_of(turn)),
-                self.layout,
-            )
-        };
-        let mut landings = crate::read::layout::cuts::Landings::new(self.layout);
-        let misfits = first_turns
-            .clone()
-            .filter(|turn| !landings.play(self.turns.hops_of(turn), self.layout));
-        let above = &self.marks[..self.turns.all.first().map_or(0, |first| first.marks.start)];
-        let has_step_above = above
-            .iter()
-            .any(|mark| matches!(mark.kind, MarkKind::Step(_)));
-        !from_start(2)
-            && (has_step_above || misfits.count() > 2 || !first_turns.clone().take(2).any(is_first))
+        let all = &self.turns.all;
+        let first_turns = all.iter().take(6).map(|turn| self.turns.hops_of(turn));
+        let first_two = first_turns.clone().take(2);
+        let is_first = |hops| can_be_first([hops].into_iter(), self.layout);
+        let mut landings = Landings::new(self.layout);
+        let misfits = first_turns.filter(|hops| !landings.play(hops.clone(), self.layout));
+        let above = &self.marks[..all.first().map_or(0, |first| first.marks.start)];
+        let has_step_above = above.iter().any(Mark::is_step);
+        !can_be_first(first_two.clone(), self.layout)
+            && (has_step_above || misfits.count() > 2 || !first_two.clone().any(is_first))
     }
 
     /// Decides what a roll with no steps is, where it is not plainly a legal pass: figures in talk, a last roll that
@@ -321,10 +303,9 @@ impl<'a> MarkedGame<'a> {
         let turn = &all[index];
         let is_last = all[index..].iter().all(|turn| turn.steps.is_empty());
         let line = self.line_around(turn.roll);
-        let says_pass = line.clone().any(|at| {
-            matches!(self.marks[at].kind, MarkKind::Word(_))
-                && pass(&self.text.as_bytes()[self.marks[at].span.start as usize..]).is_ok()
-        });
+        let says_pass = line
+            .clone()
+            .any(|at| self.marks[at].is_word() && self.says_pass(at));
         let is_talk = !says_pass
             && line
                 .clone()
@@ -345,6 +326,11 @@ impl<'a> MarkedGame<'a> {
         } else {
             Standing::Played
         }
+    }
+
+    /// Whether the words for a pass begin at this mark.
+    fn says_pass(&self, at: usize) -> bool {
+        pass(&self.text.as_bytes()[self.marks[at].span.start as usize..]).is_ok()
     }
 
     fn line_around(&self, at: usize) -> Range<usize> {

@@ -33,9 +33,7 @@ impl<'a> MarkedGame<'a> {
             let is_parted = |pair: &[usize]| {
                 let gap = pair[0].min(pair[1]) + 1..pair[0].max(pair[1]);
                 let strange = gap.clone().filter(|&at| self.is_strange_inside(at));
-                let has_word = strange
-                    .clone()
-                    .any(|at| matches!(self.marks[at].kind, MarkKind::Word(_)));
+                let has_word = strange.clone().any(|at| self.marks[at].is_word());
                 let has_line_end = gap
                     .clone()
                     .any(|at| matches!(self.marks[at].kind, MarkKind::LineEnd));
@@ -92,9 +90,7 @@ impl<'a> MarkedGame<'a> {
             other.dice.index() == own.dice.index()
                 && self.turns.hops_of(other).eq(self.turns.hops_of(own))
         };
-        let is_strange_word = |at: usize| {
-            matches!(self.marks[at].kind, MarkKind::Word(_)) && self.is_strange_inside(at)
-        };
+        let is_strange_word = |at: usize| self.marks[at].is_word() && self.is_strange_inside(at);
         let mut before = above.last().map_or(0, |last| last.marks.end)..own.marks.start;
         let lines = lines(self.marks.get(before.clone()).unwrap_or_default()).count();
         above.iter().any(is_same) && lines > 2 && before.any(is_strange_word)

@@ -1,7 +1,6 @@
 //! Finds the unread text that would explain an illegal turn.
 
 use super::{MarkedGame, Sort};
-use crate::read::grammar::moves::pass;
 use crate::read::layout::fields::integer;
 use crate::read::layout::marks::{Mark, MarkKind, lines, span_of};
 use crate::read::layout::pattern::HIGHEST_POINT;
@@ -29,7 +28,7 @@ impl<'a> MarkedGame<'a> {
     /// What is unread in an illegal turn, or stands where the rest of it might be.
     pub(super) fn unread_in_turn(&self, index: usize, illegal: IllegalMove) -> Option<Span> {
         let turn = &self.turns.all[index];
-        let is_word = |at: usize| matches!(self.marks[at].kind, MarkKind::Word(_));
+        let is_word = |at: usize| self.marks[at].is_word();
         let is_unknown_event = |at: usize| matches!(self.marks[at].kind, MarkKind::Event(..));
         let is_incomplete = matches!(illegal, IllegalMove::Incomplete { .. });
         let inside = turn.marks.clone().find(|&at| {
@@ -47,9 +46,7 @@ impl<'a> MarkedGame<'a> {
         let first = beside
             .clone()
             .find(|&at| !matches!(self.marks[at].kind, MarkKind::Sign(',' | ';')));
-        let says_pass = first.is_some_and(|at| {
-            pass(&self.text.as_bytes()[self.marks[at].span.start as usize..]).is_ok()
-        });
+        let says_pass = first.is_some_and(|at| self.says_pass(at));
         let goes_on_in_words = first.filter(|&at| {
             is_word(at) && self.is_strange(at) && !says_pass && !self.has_remarks_after_moves()
         });
@@ -66,7 +63,7 @@ impl<'a> MarkedGame<'a> {
                 && self.may_be_point(at)
                 && (is_field || !follows_word || self.habits().inside.contains_key(&Sort::LineEnd));
             // Steps that were taken for talk may be the move that was played in the end.
-            matches!(self.marks[at].kind, MarkKind::Step(_)) || (is_incomplete && may_be_step)
+            self.marks[at].is_step() || (is_incomplete && may_be_step)
         });
         let at = inside.or(beside).or(goes_on_in_words).or(below)?;
         Some(self.unspaced_around(at))
@@ -122,9 +119,7 @@ impl<'a> MarkedGame<'a> {
                 let points = places
                     .clone()
                     .filter(|&at| self.is_strange(at) && self.may_be_point(at));
-                let has_step = line
-                    .iter()
-                    .any(|mark| matches!(mark.kind, MarkKind::Step(_)));
+                let has_step = line.iter().any(Mark::is_step);
                 if has_step || points.count() > 2 {
                     return Some((before + 1, SyntaxError::PassedOver, span_of(line)));
                 }

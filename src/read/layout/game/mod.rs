@@ -178,21 +178,12 @@ fn unread_play(talk: &[Mark]) -> Option<Span> {
 }
 
 fn looks_like_turn(line: &[Mark]) -> bool {
-    let has_step = line
-        .iter()
-        .any(|mark| matches!(mark.kind, MarkKind::Step(_)));
-    let numbers: Vec<u16> = line.iter().filter_map(number).collect();
+    let has_step = line.iter().any(Mark::is_step);
+    let numbers: Vec<u16> = line.iter().filter_map(Mark::number).collect();
     let steps = numbers
         .windows(2)
         .filter(|pair| may_be_step(pair[0], pair[1]));
     has_step || steps.count() >= 2
-}
-
-fn number(mark: &Mark) -> Option<u16> {
-    match mark.kind {
-        MarkKind::Number(number) => Some(number),
-        _ => None,
-    }
 }
 
 /// Two numbers up to six are as likely a roll or a score.
@@ -231,10 +222,8 @@ fn filler_words(game: &GameText, turns: &[FoundTurn], layout: &Layout) -> Vec<Ma
     };
     let from_roll_to_roll =
         |pair: &[FoundTurn]| &game.marks[pair[0].roll..pair[1].roll.max(pair[0].roll)];
-    let is_unknown = |mark: &&Mark| {
-        matches!(mark.kind, MarkKind::Word(_))
-            && whole_word(mark.text(game.text).as_bytes()) == Word::Other
-    };
+    let is_unknown =
+        |mark: &&Mark| mark.is_word() && whole_word(mark.text(game.text).as_bytes()) == Word::Other;
     let is_in_each = |kind: &MarkKind| {
         turns.windows(2).all(|pair| {
             from_roll_to_roll(pair)
@@ -273,9 +262,7 @@ fn cast(
             &mut memory.people,
         );
     }
-    let has_talk = above
-        .iter()
-        .any(|mark| matches!(mark.kind, MarkKind::Word(_)));
+    let has_talk = above.iter().any(Mark::is_word);
     let is_complete = cast.has_names() && cast.colour_of_first.is_some();
     if layout.form == Structure::Text || (has_talk && !is_complete) {
         cast.doubts.clear();
@@ -287,8 +274,7 @@ fn cast(
         take_footer(&mut cast, below, game.text);
     }
     if cast.colour_of_first.is_none() && layout.form != Structure::Text && !has_talk {
-        let [first, second] = cast.players.each_ref().map(|player| player.place);
-        let place = first.or(second.map(|place| 1 - place));
+        let place = cast.place_of_first();
         let white = &cast.players[place.unwrap_or(0)];
         if let Some(name) = white.name.clone() {
             cast.doubt(
@@ -328,7 +314,8 @@ fn take_field_tags(
         let (sense, value) = (senses.of(field), unescaped(mark.text(game.text)));
         match sense.topic {
             Topic::Tag(Key::Rules) if value.parse::<RuleBook>().is_err() => {}
-            Topic::Tag(Key::Date | Key::Stake | Key::Rules) | Topic::Id => {
+            Topic::Tag(key @ (Key::Date | Key::Stake | Key::Rules)) => tags.add(key, &value, None),
+            Topic::Id => {
                 let is_of_game = |word: &String| matches!(word.as_str(), "game" | "match" | "room");
                 let is_games_id = !is_in_play
                     && layout.depth() > 0
@@ -336,10 +323,8 @@ fn take_field_tags(
                     && sense.path.matches("[]").count() < layout.depth()
                     && !sense.path.contains(['*'])
                     && !sense.path.contains("player");
-                match sense.topic {
-                    Topic::Tag(key) => tags.add(key, &value, None),
-                    _ if is_games_id => tags.add(Key::Id, &value, None),
-                    _ => {}
+                if is_games_id {
+                    tags.add(Key::Id, &value, None);
                 }
             }
             Topic::Variant if !tags.iter().any(|tag| tag.name == "Variant") => {

@@ -200,8 +200,8 @@ fn turn_span(game: &MarkedGame, turn: &FoundTurn, has_lead: bool) -> (Span, u32)
         // The word for a pass.
         let tail = game.marks[turn.marks.end..].iter().take_while(is_own);
         let mut words = tail
-            .skip_while(|mark| !matches!(mark.kind, MarkKind::Word(_)))
-            .take_while(|mark| matches!(mark.kind, MarkKind::Word(_)));
+            .skip_while(|mark| !mark.is_word())
+            .take_while(|mark| mark.is_word());
         let ends_line = game.marks[turn.marks.end..]
             .iter()
             .find(|mark| !is_own(mark))

@@ -8,7 +8,7 @@ use crate::read::layout::boards;
 use crate::read::layout::cast::colour_of;
 use crate::read::layout::description::{Layout, Role};
 use crate::read::layout::fields::integer;
-use crate::read::layout::marks::{FieldId, Mark, MarkKind, tokenize};
+use crate::read::layout::marks::{FieldId, Mark, MarkKind, rows, tokenize};
 
 /// All candidate layouts are scored on `FEW_ROWS` rows, and the best of them again on `MANY_ROWS`.
 const FEW_ROWS: usize = 300;
@@ -250,14 +250,13 @@ impl SampleRows<'_> {
         let mut texts = self.fields(|_, profile| {
             profile.numbers >= 2 * MIN_VALUES && !profile.is_mostly(profile.integers, 9)
         });
-        let is_time = |value: &&str| {
+        let is_time = |value: &str| {
             value.starts_with("20")
                 && value.len() >= 10
                 && value.as_bytes()[2..4].iter().all(u8::is_ascii_digit)
         };
         texts.retain(|&field| {
-            !self.profile(field).values.keys().all(is_time)
-                && !self.has_word(field, &["id", "uuid"])
+            !self.profile(field).has_only(is_time) && !self.has_word(field, &["id", "uuid"])
         });
         texts.truncate(FIELDS_TRIED);
         texts
@@ -267,11 +266,8 @@ impl SampleRows<'_> {
     fn tokens(&self, layout: &Layout, fields: &[FieldId]) -> Vec<Mark> {
         let mut tokens = Vec::new();
         let marks = self.marked(layout, MANY_ROWS);
-        for row in marks.split_inclusive(|mark| mark.kind == MarkKind::RowEnd) {
-            let end = Mark {
-                kind: MarkKind::RowEnd,
-                ..row[row.len() - 1]
-            };
+        for row in rows(&marks) {
+            let end = Mark::new(MarkKind::RowEnd, row[row.len() - 1].span);
             let heading = row.iter().filter(|mark| {
                 matches!(mark.kind, MarkKind::Roll(_) | MarkKind::Event(_, Some(_)))
             });

@@ -41,11 +41,7 @@ pub(super) fn game_patterns(tokens: &Tokens, layout: &Layout) -> Vec<Pattern> {
     let marks = tokens.marked(layout);
     let with_rolls = lines(tokens.marks)
         .zip(lines(&marks))
-        .filter(|(_, marked)| {
-            marked
-                .iter()
-                .any(|mark| matches!(mark.kind, MarkKind::Roll(_)))
-        });
+        .filter(|(_, marked)| marked.iter().any(Mark::is_roll));
     let with_rolls: Vec<&[Mark]> = with_rolls.map(|(line, _)| line).collect();
     let Some(&first) = with_rolls.get(with_rolls.len() / 2) else {
         return Vec::new();

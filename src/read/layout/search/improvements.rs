@@ -7,7 +7,7 @@ use super::score::{Scored, best};
 use crate::read::forms::Field;
 use crate::read::layout::cast::colour_of;
 use crate::read::layout::description::{Layout, Role};
-use crate::read::layout::marks::{FieldId, MarkKind, Meaning};
+use crate::read::layout::marks::{FieldId, Mark, Meaning, rows};
 
 /// A field is added only if it completes at least this many more turns. Fewer may be chance, as when a score beside the
 /// last move of each game is read as a step.
@@ -40,7 +40,7 @@ impl SampleRows<'_> {
                 .take(2 * FIELDS_TRIED)
                 .map(|field| vec![(Role::From, field)]),
         );
-        if !scored.layout.field_names(Role::Move).is_empty() {
+        if scored.layout.has_field(Role::Move) {
             more.extend(
                 self.fields(|_, profile| profile.numbers > profile.count && profile.integers == 0)
                     .into_iter()
@@ -83,27 +83,19 @@ impl SampleRows<'_> {
             profile.values.len() <= MAX_KINDS + self.rows.len() / 20
                 && !self.has_role(layout, field)
                 && 2 * profile.count > self.rows.len().min(MANY_ROWS)
-                && !profile
-                    .values
-                    .keys()
-                    .any(|value| colour_of(value).is_some())
+                && profile.has_only(|value| colour_of(value).is_none())
         });
         let tells_play = |&field: &FieldId| {
             let mut with_roll = Vec::new();
             let mut without = Vec::new();
-            for row in marks.split_inclusive(|mark| mark.kind == MarkKind::RowEnd) {
-                let own = row.iter().find(
-                    |mark| matches!(mark.kind, MarkKind::Fact { field: own, .. } if own == field),
-                );
-                let has_roll = row
-                    .iter()
-                    .any(|mark| matches!(mark.kind, MarkKind::Roll(_)));
+            for row in rows(&marks) {
+                let has_roll = row.iter().any(Mark::is_roll);
                 let values = if has_roll {
                     &mut with_roll
                 } else {
                     &mut without
                 };
-                values.extend(own.map(|mark| mark.text(self.text)));
+                values.extend(self.fact(row, field));
             }
             with_roll.sort_unstable();
             with_roll.dedup();
@@ -132,43 +124,27 @@ impl SampleRows<'_> {
     /// The values that may mark a step as refused or taken back: every value of the event field, and then, as
     /// `field=value`, the rarer values of fields that have few distinct ones.
     fn conditions(&self, layout: &Layout) -> Vec<String> {
-        let is_event = |field: FieldId| {
-            layout
-                .field_names(Role::Event)
-                .iter()
-                .any(|path| path == self.path(field))
-        };
+        let is_event = |field| layout.gives_role(Role::Event, self.path(field));
         let is_state = |field: FieldId| {
             let profile = self.profile(field);
-            let is_flag = profile
-                .values
-                .keys()
-                .all(|value| matches!(*value, "0" | "1"));
+            let is_flag = profile.has_only(|value| matches!(value, "0" | "1"));
             !self.has_role(layout, field)
                 && profile.values.len() <= 6
                 && (profile.integers == 0 || is_flag)
         };
-        let mut all = Vec::new();
+        let mut events = Vec::new();
+        let mut states = Vec::new();
         for field in self.fields(|field, _| is_event(field) || is_state(field)) {
-            for (value, &count) in &self.profile(field).values {
-                if (count > 1 || is_event(field))
-                    && (is_event(field) || 3 * count < self.rows.len())
-                {
-                    all.push((
-                        !is_event(field),
-                        if is_event(field) {
-                            (*value).into()
-                        } else {
-                            format!("{}={value}", self.path(field))
-                        },
-                    ));
+            for (&value, &count) in &self.profile(field).values {
+                if is_event(field) {
+                    events.push(String::from(value));
+                } else if count > 1 && 3 * count < self.rows.len() {
+                    states.push(format!("{}={value}", self.path(field)));
                 }
             }
         }
-        all.sort();
-        all.into_iter()
-            .map(|(_, condition)| condition)
-            .take(MAX_KINDS)
-            .collect()
+        events.sort();
+        states.sort();
+        events.into_iter().chain(states).take(MAX_KINDS).collect()
     }
 }

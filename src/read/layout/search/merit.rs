@@ -94,17 +94,12 @@ pub(in crate::read) fn unread_parts(record: &Record) -> usize {
 
 /// Whether a record's last step is written as a score is, such as `1-0`.
 fn ends_with_score(record: &Record) -> bool {
-    let last = record
-        .segments
-        .last()
-        .and_then(|last| record.text.get(last.span().range()));
-    matches!(
-        last.map(str::as_bytes),
-        Some([b'0'..=b'4', .., b'0'..=b'4'])
-    ) && record
-        .segments
-        .last()
-        .is_some_and(|last| last.from == 0 || last.to == 0 || last.to == Segment::OFF)
+    let Some(last) = record.segments.last() else {
+        return false;
+    };
+    let written = record.text.get(last.span().range()).unwrap_or_default();
+    matches!(written.as_bytes(), [b'0'..=b'4', .., b'0'..=b'4'])
+        && (last.from == 0 || last.to == 0 || last.to == Segment::OFF)
 }
 
 impl Merit {
@@ -129,6 +124,7 @@ impl Merit {
             let is_footer = index == 1 && records.len() == 2 && merit.has_nameless_game;
             let has_twin =
                 || is_footer || (!id(&record).is_empty() && ids_with_moves.contains(id(&record)));
+            let has_result = judged.result.is_some() || judged.match_result.is_some();
             merit.has_unread |= unread_parts(&record) > 0;
             if record.turns().next().is_some() {
                 merit.add_game(&record, &judged, may_be_cut);
@@ -136,11 +132,10 @@ impl Merit {
                 merit.points -= 2 * MOVE;
                 merit.games_with_unread += usize::from(unread_parts(&record) > 0);
                 merit.is_flawless = false;
-            } else if (judged.result.is_some() || judged.match_result.is_some()) && !has_twin() {
+            } else if has_result && !has_twin() {
                 // A result with no moves must not be lost to a layout that only reads moves.
                 merit.points += MOVE;
             }
-            let has_result = judged.result.is_some() || judged.match_result.is_some();
             merit.is_flawless &= judged.turns > 0 || (has_result && !may_hide_moves(&record));
             let turns = record
                 .turns()

@@ -53,7 +53,7 @@ pub(crate) struct Sample<'a> {
 
 /// Whether a layout may have missed games: a table with no field for the game may have others in other columns.
 fn may_have_more_games(layout: &Layout) -> bool {
-    layout.form == Structure::Table && layout.field_names(Role::Game).is_empty()
+    layout.form == Structure::Table && !layout.has_field(Role::Game)
 }
 
 fn changed(layout: &Layout, change: impl FnOnce(&mut Layout)) -> Layout {
@@ -86,11 +86,11 @@ fn simpler_layouts(layout: &Layout) -> Vec<Layout> {
 }
 
 impl Sample<'_> {
-    /// The layout that the rules bear out best, or why there is none.
     pub fn has_layout(&self) -> bool {
         self.find_layout().is_ok()
     }
 
+    /// The layout that the rules bear out best, or why there is none.
     pub(in crate::read) fn find_layout(&self) -> Result<Candidate, NoLayout> {
         // A dump's statements can pass for the rows of a table, with the wrong values for names.
         if self
@@ -123,7 +123,7 @@ impl Sample<'_> {
             found.layout.form != Structure::Text
                 && [Role::Game, Role::Player]
                     .iter()
-                    .any(|&role| !found.layout.field_names(role).is_empty())
+                    .any(|&role| found.layout.has_field(role))
                 && !found.merit.has_nameless_game
                 && found.merit.is_evidence()
         };
@@ -382,10 +382,7 @@ impl Sample<'_> {
         let has_ids = |key| {
             let profile = rows.profile(key);
             2 * profile.count > rows.rows.len()
-                && profile
-                    .values
-                    .keys()
-                    .all(|id| id.contains(char::is_numeric))
+                && profile.has_only(|id| id.contains(char::is_numeric))
         };
         let has_named_keys = matches!(named[..], [key] if has_ids(key));
         let mut tries = named
@@ -397,7 +394,7 @@ impl Sample<'_> {
         let others =
             tries.flat_map(|key| [(key, layout.newest_first), (key, !layout.newest_first)]);
         for (key, newest_first) in others.chain([(keys.first().copied(), !layout.newest_first)]) {
-            let has_named_key = !best.layout.field_names(Role::Game).is_empty() && has_named_keys;
+            let has_named_key = best.layout.has_field(Role::Game) && has_named_keys;
             let is_sound = best.merit.is_flawless && best.merit.is_certain;
             let is_settled = is_sound || (has_named_key && best.merit.has_only_fouls());
             if !is_settled {
@@ -414,7 +411,7 @@ impl Sample<'_> {
         }
         // Games that follow one another can be told apart with no key field, but then have no id. So a key is added if
         // it gives the same games and no fewer points.
-        if best.layout.field_names(Role::Game).is_empty() && best.layout.depth() == 0 {
+        if !best.layout.has_field(Role::Game) && best.layout.depth() == 0 {
             let keyed = keys
                 .iter()
                 .map(|&key| with_key(Some(key), best.layout.newest_first));
@@ -432,7 +429,7 @@ impl Sample<'_> {
                 });
             }
             if matches!(rows.meaning(counter), Field::Number | Field::Move)
-                && best.layout.field_names(Role::Turn).is_empty()
+                && !best.layout.has_field(Role::Turn)
             {
                 let numbered = self.weighed(rows.with(&best.layout, &[(Role::Turn, counter)]));
                 if numbered.merit.points >= best.merit.points {
@@ -440,14 +437,13 @@ impl Sample<'_> {
                 }
             }
         }
-        if best.layout.field_names(Role::Board).is_empty() {
+        if !best.layout.has_field(Role::Board) {
             let agrees = |layout: &Layout| {
                 let marks = rows.marked(layout, fields::MANY_ROWS);
-                let count = |test: fn(&MarkKind) -> bool| {
-                    marks.iter().filter(|mark| test(&mark.kind)).count()
-                };
-                10 * count(|kind| *kind == MarkKind::OtherBoard)
-                    < count(|kind| matches!(kind, MarkKind::Roll(_)))
+                let other_boards = marks
+                    .iter()
+                    .filter(|mark| mark.kind == MarkKind::OtherBoard);
+                10 * other_boards.count() < marks.iter().filter(|mark| mark.is_roll()).count()
             };
             if let Some(layout) = rows.with_boards(&best.layout).into_iter().find(agrees) {
                 best.layout = layout;

@@ -7,7 +7,7 @@ use super::rows::SampleRows;
 use crate::read::forms::{Field, name_words};
 use crate::read::layout::cast::colour_of;
 use crate::read::layout::description::{Layout, Role};
-use crate::read::layout::marks::{FieldId, Mark, MarkKind};
+use crate::read::layout::marks::{FieldId, Mark, MarkKind, row_start};
 use crate::read::layout::turns::Turns;
 use crate::rules::Side;
 
@@ -39,7 +39,7 @@ impl SampleRows<'_> {
 
     /// The fields that most rows have, with each value in many of them. Those that are named for a game come first.
     pub fn key_fields(&self) -> Vec<FieldId> {
-        let is_short = |value: &&str| value.len() <= 100 && !value.starts_with(['[', '(', '{']);
+        let is_short = |value: &str| value.len() <= 100 && !value.starts_with(['[', '(', '{']);
         let mut keys = self.fields(|field, profile| {
             let is_common = 2 * profile.count > self.rows.len()
                 && MIN_ROWS_A_GAME * profile.values.len() <= profile.count;
@@ -47,7 +47,7 @@ impl SampleRows<'_> {
             let is_named = self.is_named_for_game(field);
             ((is_common && profile.values.len() > 1 && !may_be_point)
                 || (is_named && (is_common || profile.values.len() == profile.count)))
-                && profile.values.keys().all(is_short)
+                && profile.has_only(is_short)
         });
         // The average distance from the first row with a value to the last. It is short for a game's id, and nearly the
         // whole sample for a side or a kind of event.
@@ -140,12 +140,6 @@ impl SampleRows<'_> {
     pub fn with_players(&self, layout: &Layout) -> Layout {
         let marks = self.marked(layout, MANY_ROWS);
         let turns = Turns::of(&marks, layout);
-        let row_start = |at: usize| {
-            marks[..at]
-                .iter()
-                .rposition(|mark| mark.kind == MarkKind::RowEnd)
-                .map_or(0, |end| end + 1)
-        };
         let row_end = |at: usize| {
             marks[at..]
                 .iter()
@@ -156,16 +150,11 @@ impl SampleRows<'_> {
             .all
             .iter()
             .take(400)
-            .map(|turn| &marks[row_start(turn.marks.start)..row_end(turn.marks.end - 1)])
+            .map(|turn| &marks[row_start(&marks, turn.marks.start)..row_end(turn.marks.end - 1)])
             .collect();
-        let values = |field: FieldId| -> Vec<Option<&str>> {
-            let is_own = |mark: &&Mark| matches!(mark.kind, MarkKind::Fact { field: own, .. } if own == field);
-            own.iter()
-                .map(|marks| marks.iter().find(is_own).map(|mark| mark.text(self.text)))
-                .collect()
-        };
         let takes_turns = |field: FieldId| {
-            let values = values(field);
+            let values: Vec<Option<&str>> =
+                own.iter().map(|marks| self.fact(marks, field)).collect();
             let in_turn = values.windows(3).filter(|three| {
                 three[0].is_some()
                     && three[1].is_some()
@@ -182,29 +171,23 @@ impl SampleRows<'_> {
         });
         let is_colour = |field: FieldId| {
             self.profile(field)
-                .values
-                .keys()
-                .all(|value| colour_of(value).is_some())
+                .has_only(|value| colour_of(value).is_some())
         };
         players.sort_by_key(|&field| (!is_colour(field), self.meaning(field) != Field::Side));
         // A second field of colours may be that of the side which moves next.
         players.dedup_by(|later, earlier| is_colour(*later) && is_colour(*earlier));
         // Beside a field that is named for the player, one such as `platform` only happens to differ between the two.
         let has_values_of_player = |field: FieldId| {
-            let is_name = |value: &&str| value.len() > 2;
+            let is_name = |value: &str| value.len() > 2;
             self.meaning(field) == Field::Side
                 && !is_colour(field)
-                && self.profile(field).values.keys().all(is_name)
+                && self.profile(field).has_only(is_name)
         };
         if players.iter().any(|&field| has_values_of_player(field)) {
             players.retain(|&field| {
                 self.meaning(field) != Field::Unknown
                     || is_colour(field)
-                    || self
-                        .profile(field)
-                        .values
-                        .keys()
-                        .all(|value| value.contains(' '))
+                    || self.profile(field).has_only(|value| value.contains(' '))
                     || self.has_word(field, &["name", "nick", "login", "id"])
             });
         }
@@ -231,10 +214,9 @@ impl SampleRows<'_> {
 
     /// The fields that may number the turns or the rows.
     pub fn counters(&self, layout: &Layout) -> Vec<FieldId> {
-        let is_time = |value: &&str| value.len() >= 10 && value.starts_with(['1', '2']);
+        let is_time = |value: &str| value.len() >= 10 && value.starts_with(['1', '2']);
         let mut counters = self.fields(|field, profile| {
-            let is_ordered =
-                profile.is_mostly(profile.integers, 9) || profile.values.keys().all(is_time);
+            let is_ordered = profile.is_mostly(profile.integers, 9) || profile.has_only(is_time);
             is_ordered
                 && profile.values.len() > 30
                 && 2 * profile.count > self.rows.len()

@@ -3,14 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::score::Scored;
-use crate::read::More;
-use crate::read::forms::{Field, Splitter, field, name_words};
+use crate::read::forms::{Field, field, name_words};
 use crate::read::layout::cast::is_type_wrapper;
 use crate::read::layout::description::{Layout, Role, Structure};
 use crate::read::layout::drafts::in_play;
 use crate::read::layout::fields::{RowMarker, faces, integer, is_blank};
-use crate::read::layout::marks::{FieldId, Mark};
-use crate::read::layout::sheet::{Columns, next_row};
+use crate::read::layout::marks::{FieldId, Mark, MarkKind};
+use crate::read::layout::sheet::{Columns, sheet_rows};
 use crate::read::layout::walker::{FieldNames, Leaf, LeafRow, Walker};
 use crate::record::Span;
 
@@ -60,17 +59,9 @@ impl<'a> SampleRows<'a> {
         if layout.form == Structure::Objects {
             walker.walk(text, true, &mut keep);
         } else {
-            let (mut columns, mut splitter, mut named) =
-                (Columns::default(), Splitter::default(), Vec::new());
-            let mut start = 0;
-            while let Some(row) = next_row(
-                text,
-                start,
-                layout.delimiter.unwrap_or_default(),
-                More::None,
-                &mut splitter,
-            ) {
-                start = row.span.end as usize;
+            let mut columns = Columns::default();
+            let mut named = Vec::new();
+            for row in sheet_rows(text, layout.delimiter.unwrap_or_default()) {
                 if !columns.take_header(&row.cells, text) {
                     columns.name(&row.cells, &mut walker.names, &mut named);
                     walker.walk_cells(text, &named, row.span, &mut keep);
@@ -118,12 +109,9 @@ impl<'a> SampleRows<'a> {
     /// The fields that pass a test, those with the most values first.
     pub fn fields(&self, test: impl Fn(FieldId, &Profile) -> bool) -> Vec<FieldId> {
         let all = (1..self.profiles.len()).map(|index| FieldId(index as u16));
-        let found =
-            all.filter(|&field| self.profile(field).count > 0 && test(field, self.profile(field)));
-        self.commonest_first(found.collect())
-    }
-
-    fn commonest_first(&self, mut fields: Vec<FieldId>) -> Vec<FieldId> {
+        let mut fields: Vec<FieldId> = all
+            .filter(|&field| self.profile(field).count > 0 && test(field, self.profile(field)))
+            .collect();
         fields.sort_by_key(|&field| std::cmp::Reverse(self.profile(field).count));
         fields
     }
@@ -133,11 +121,15 @@ impl<'a> SampleRows<'a> {
         Some(&self.text[leaf.span.range()]).filter(|value| !is_blank(value))
     }
 
+    /// The first value that these marks have for a field which has no role.
+    pub fn fact(&self, marks: &[Mark], wanted: FieldId) -> Option<&'a str> {
+        let is_wanted =
+            |mark: &&Mark| matches!(mark.kind, MarkKind::Fact { field, .. } if field == wanted);
+        Some(marks.iter().find(is_wanted)?.text(self.text))
+    }
+
     pub fn has_role(&self, layout: &Layout, field: FieldId) -> bool {
-        layout
-            .fields
-            .values()
-            .any(|names| names.position(self.path(field)).is_some())
+        layout.role_of(self.path(field)).is_some()
     }
 
     pub fn with(&self, layout: &Layout, roles: &[(Role, FieldId)]) -> Layout {
@@ -210,6 +202,11 @@ impl<'a> Profile<'a> {
             .split(|sign: char| !sign.is_ascii_digit())
             .filter(|figures| (1..=2).contains(&figures.len()))
             .count();
+    }
+
+    /// Whether each of its values passes the test.
+    pub fn has_only(&self, test: impl Fn(&str) -> bool) -> bool {
+        self.values.keys().all(|value| test(value))
     }
 
     /// Whether `part`, a count of some of the field's values, is at least `tenths` tenths of them all.

@@ -9,7 +9,7 @@ use crate::read::More;
 use crate::read::forms::Splitter;
 use crate::read::layout::description::{Delimiter, Layout};
 use crate::read::layout::marks::{Mark, MarkKind};
-use crate::read::layout::sheet::{next_row, tokenize_cells};
+use crate::read::layout::sheet::{next_row, sheet_rows, tokenize_cells};
 use crate::read::layout::wrapping::{may_be_wrapped, next_line, tokenize_line};
 use crate::record::NoLayout;
 
@@ -29,17 +29,24 @@ impl Sample<'_> {
             .take(LINES_LOOKED_AT)
     }
 
+    fn is_true_of_most_lines(&self, test: impl Fn(&str) -> bool) -> bool {
+        2 * self.lines().filter(|line| test(line)).count() > self.lines().count()
+    }
+
+    /// A workbook's rows end at their last cell, but have three at least.
+    fn is_workbook(&self, delimiter: Delimiter) -> bool {
+        delimiter == Delimiter::Semicolon && self.lines().all(|line| line.matches(';').count() >= 2)
+    }
+
     /// Splits the first rows at this delimiter. Returns how many of them have the commonest number of cells, if that is
     /// more than one, and how many were looked at and are not empty.
     fn even_rows(&self, delimiter: Delimiter) -> (usize, usize) {
-        let mut splitter = Splitter::default();
         let mut widths = HashMap::<usize, usize>::new();
-        let mut start = 0;
         let mut rows = 0;
-        while let Some(row) = next_row(self.text, start, delimiter, More::None, &mut splitter)
-            .filter(|_| rows < LINES_LOOKED_AT)
-        {
-            start = row.span.end as usize;
+        for row in sheet_rows(self.text, delimiter) {
+            if rows == LINES_LOOKED_AT {
+                break;
+            }
             rows += usize::from(row.span.range().len() > 2);
             *widths.entry(row.cells.len()).or_default() += usize::from(row.cells.len() > 1);
         }
@@ -50,8 +57,7 @@ impl Sample<'_> {
     pub(in crate::read::layout) fn delimiter(&self) -> Option<Delimiter> {
         let evenness = |delimiter| {
             let (even, rows) = self.even_rows(delimiter);
-            let is_in_each = delimiter == Delimiter::Semicolon
-                && self.lines().all(|line| line.matches(';').count() >= 2);
+            let is_in_each = self.is_workbook(delimiter);
             Some(if is_in_each { rows } else { even }).filter(|&even| 2 * even > rows)
         };
         let all = Delimiter::ALL
@@ -79,10 +85,7 @@ impl Sample<'_> {
             return false;
         };
         let (even, rows) = self.even_rows(delimiter);
-        // A workbook's rows end at their last cell, but have three at least.
-        let is_workbook = delimiter == Delimiter::Semicolon
-            && self.lines().all(|line| line.matches(';').count() >= 2);
-        is_workbook || 20 * even >= 19 * rows
+        self.is_workbook(delimiter) || 20 * even >= 19 * rows
     }
 
     /// Whether all lines but one, which may be a header, have at least two numbers. Such a sample has no line of talk
@@ -99,16 +102,12 @@ impl Sample<'_> {
 
     /// A person puts a space after a comma, and a spreadsheet does not.
     pub(super) fn has_typed_commas(&self) -> bool {
-        2 * self
-            .lines()
-            .filter(|line| line.contains(", ") && !line.contains('"'))
-            .count()
-            > self.lines().count()
+        self.is_true_of_most_lines(|line| line.contains(", ") && !line.contains('"'))
     }
 
     /// Whether most lines are as long as a mail program leaves them.
     pub(super) fn may_be_wrapped(&self) -> bool {
-        2 * self.lines().filter(|line| may_be_wrapped(line)).count() > self.lines().count()
+        self.is_true_of_most_lines(may_be_wrapped)
     }
 
     /// `layout` gives the delimiter, and whether lines are wrapped.
@@ -140,9 +139,8 @@ impl Sample<'_> {
 
     pub(super) fn cause(&self, best: Option<Merit>) -> NoLayout {
         let start = self.text.trim_start_matches('\u{feff}').trim_start();
-        let share = |test: fn(&str) -> bool| {
-            2 * self.lines().filter(|line| test(line.trim_start())).count() > self.lines().count()
-        };
+        let share =
+            |test: fn(&str) -> bool| self.is_true_of_most_lines(|line| test(line.trim_start()));
         match best {
             Some(merit) if merit.is_backgammon => NoLayout::Backgammon,
             _ if start.starts_with('<') && share(|line| line.starts_with('<')) => NoLayout::Xml,

@@ -40,23 +40,13 @@ type Placed = (Part, Option<usize>);
 
 impl MarkedLine<'_> {
     pub fn number(&self, at: usize) -> Option<u16> {
-        match self.marks.get(at)?.kind {
-            MarkKind::Number(number) => Some(number),
-            _ => None,
-        }
+        self.marks.get(at)?.number()
     }
 
     /// The place of the next number, if it is near enough to be one roll or step with this one.
     pub fn partner(&self, at: usize) -> Option<usize> {
         let later = self.marks[at + 1..].iter().take(LONGEST_JOINT + 1);
-        let length = later
-            .take_while(|mark| {
-                matches!(
-                    mark.kind,
-                    MarkKind::Word(_) | MarkKind::Sign(_) | MarkKind::Break
-                )
-            })
-            .count();
+        let length = later.take_while(|mark| may_be_in_shape(mark)).count();
         Some(at + 1 + length).filter(|&next| length <= LONGEST_JOINT && self.number(next).is_some())
     }
 
@@ -86,7 +76,7 @@ impl MarkedLine<'_> {
         match at.checked_sub(back) {
             None if back == at + 1 => vec![(Part::Hole(Hole::Start), None)],
             None => Vec::new(),
-            Some(at) if matches!(self.marks[at].kind, MarkKind::Word(_)) => self
+            Some(at) if self.marks[at].is_word() => self
                 .literal(at)
                 .into_iter()
                 .chain([(Part::Hole(Hole::AnyWord), Some(at))])
@@ -111,7 +101,7 @@ impl MarkedLine<'_> {
             MarkKind::Word(_) if place == side => Some((Part::Hole(Hole::AnyWord), Some(place))),
             _ => self.literal(place),
         };
-        let is_so = matches!(self.marks[word].kind, MarkKind::Word(_))
+        let is_so = self.marks[word].is_word()
             && self.marks[word..side].iter().any(is_cell)
             && self.marks[side..at].iter().any(is_cell);
         is_so.then(|| (word..at).filter_map(part).collect())
@@ -149,12 +139,7 @@ impl MarkedLine<'_> {
 
     /// The patterns of one number with the words and signs around it, such as `{from}-off` and `bore off from {from}`.
     pub fn with_words(&self, at: usize, hole: Hole) -> Vec<Vec<Placed>> {
-        let is_own = |at: &usize| {
-            matches!(
-                self.marks[*at].kind,
-                MarkKind::Word(_) | MarkKind::Sign(_) | MarkKind::Break
-            )
-        };
+        let is_own = |at: &usize| may_be_in_shape(&self.marks[*at]);
         let is_separator = |at: usize| {
             matches!(
                 self.marks[at].kind,
@@ -221,6 +206,14 @@ impl MarkedLine<'_> {
     }
 }
 
+/// Whether a mark may stand in a shape, beside its numbers or between them.
+fn may_be_in_shape(mark: &Mark) -> bool {
+    matches!(
+        mark.kind,
+        MarkKind::Word(_) | MarkKind::Sign(_) | MarkKind::Break
+    )
+}
+
 pub(super) fn may_be_point(number: u16) -> bool {
     number <= HIGHEST_POINT
 }
@@ -249,6 +242,13 @@ impl Shapes {
         }
         tally.hits += usize::from(is_hit);
         tally.misses += usize::from(!is_hit);
+    }
+
+    /// Notes the shapes of these numbers with no context, and with each short one.
+    pub fn note_in_contexts(&mut self, line: MarkedLine, holes: &[(usize, Hole)], is_hit: bool) {
+        for shape in line.in_contexts(holes) {
+            self.note(line, &shape, is_hit);
+        }
     }
 
     /// Forgets the shapes whose numbers hardly vary.

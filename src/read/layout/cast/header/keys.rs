@@ -85,11 +85,7 @@ impl LinesAbove<'_> {
                 names.reverse();
             }
         }
-        Some(NamePair {
-            names,
-            are_by_colour: true,
-            doubtful_line: None,
-        })
+        Some(NamePair::by_colour(names))
     }
 
     /// Whether a line of cells between the entry and the turns has the key again. Only the first letters are compared,

@@ -3,7 +3,7 @@
 use super::nearness::{is_any_word, is_name, name_beside, names_beside_both, text_of};
 use crate::read::layout::cast::header::{LinesAbove, NamePair};
 use crate::read::layout::cast::players::{Cast, Likeness, Player, likeness};
-use crate::read::layout::cast::talk::{Talk, Term, is_name_like, words_of};
+use crate::read::layout::cast::talk::{Term, is_name_like, words_of};
 use crate::read::layout::labels::{Labels, Mover};
 use crate::record::Assumed;
 use crate::rules::Side;
@@ -26,9 +26,7 @@ struct LegendEntry {
 /// The mover whose label this term is.
 fn owner(term: &Term, cast: &Cast) -> Option<Mover> {
     let Term::Name(word) = term else { return None };
-    let is_own = |label: &String| words_of(label) == words_of(word);
-    let has_it = |mover: &Mover| cast.players[*mover as usize].aliases.iter().any(is_own);
-    Mover::BOTH.into_iter().find(has_it)
+    cast.mover_with_alias(|label| words_of(label) == words_of(word))
 }
 
 fn is_other_name(term: &Term, cast: &Cast) -> bool {
@@ -43,8 +41,7 @@ fn owner_of_key(terms: &[Term], cast: &Cast) -> Option<Mover> {
     let key = text_of(key);
     let begins_key =
         |label: &String| key.starts_with(label) && (label.chars().count() > 1 || terms.len() == 3);
-    let has_it = |mover: &Mover| cast.players[*mover as usize].aliases.iter().any(begins_key);
-    Mover::BOTH.into_iter().find(has_it)
+    cast.mover_with_alias(begins_key)
 }
 
 /// The place of the name that stands beside the label at `at`.
@@ -156,9 +153,8 @@ impl LinesAbove<'_> {
         let legend = self.legend(cast);
         let mut names = legend.clone().map(|entry| Some(entry?.name));
         // A legend above the first game holds for the others.
-        let mut all_names = self.lines.iter().flat_map(Talk::names);
         if let Some(before) = before
-            && all_names.all(|name| name.chars().count() <= SHORT)
+            && self.names().all(|name| name.chars().count() <= SHORT)
         {
             for (player, name) in cast.players.iter().zip(&mut names) {
                 let has_label = |other: &&Player| {
@@ -235,9 +231,7 @@ impl LinesAbove<'_> {
                 continue;
             };
             let is_spoken_of = self
-                .lines
-                .iter()
-                .flat_map(Talk::names)
+                .names()
                 .any(|name| likeness(&label, name) == Likeness::Same);
             let other_name = pair
                 .names

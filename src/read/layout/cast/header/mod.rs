@@ -14,7 +14,7 @@ use crate::read::grammar::tokens;
 use crate::read::grammar::words::{Verb, Word};
 use crate::read::layout::description::Layout;
 use crate::read::layout::labels::{Labels, Mover};
-use crate::read::layout::marks::{Mark, lines, span_of, unescaped};
+use crate::read::layout::marks::{Mark, lines, text_under, unescaped};
 use crate::read::layout::pattern::Hole;
 use crate::record::{Assumed, Key};
 use crate::rules::{BySide, Side};
@@ -41,6 +41,14 @@ struct NamePair {
 }
 
 impl NamePair {
+    fn by_colour(names: [Option<String>; 2]) -> NamePair {
+        NamePair {
+            names,
+            are_by_colour: true,
+            doubtful_line: None,
+        }
+    }
+
     /// Whether the pair is empty, or its names were only found side by side and so may not be the players'.
     fn is_unsure(&self) -> bool {
         !self.are_by_colour || self.names == [None, None]
@@ -56,12 +64,8 @@ pub(in crate::read::layout) fn take_header(
     layout: &Layout,
     before: Option<&Cast>,
 ) {
-    let aliases: Vec<String> = cast
-        .players
-        .iter()
-        .flat_map(|player| player.aliases.clone())
-        .collect();
-    let aliases: Vec<&str> = aliases.iter().map(String::as_str).collect();
+    let aliases = cast.aliases();
+    let first_label = aliases.first().map(|&label| String::from(label));
     let skipped: usize = lines(marks).rev().skip(MAX_LINES).map(<[Mark]>::len).sum();
     let marks = &marks[skipped..];
     let stated = stated_pair(marks, text, layout);
@@ -87,12 +91,11 @@ pub(in crate::read::layout) fn take_header(
         lines: Talk::of_lines(marks, text, &aliases),
         text,
     };
-    if cast.colour_of_first.is_some() && marks.last().is_some_and(|last| !last.ends_line()) {
-        header
-            .lines
-            .last_mut()
-            .into_iter()
-            .for_each(drop_label_of_first_turn);
+    if cast.colour_of_first.is_some()
+        && marks.last().is_some_and(|last| !last.ends_line())
+        && let Some(line) = header.lines.last_mut()
+    {
+        drop_label_of_first_turn(line);
     }
     header.lines.reverse();
     header.lines.retain(|line| !is_about_result(line));
@@ -132,13 +135,12 @@ pub(in crate::read::layout) fn take_header(
     }
     let has_name = |line: &&Talk| line.names().any(|name| name.chars().count() > 2);
     if !cast.has_names() {
-        let label = aliases.first().map(|&label| label.into());
         let unread = header
             .lines
             .iter()
             .find(has_name)
             .or(header.lines.iter().find(|line| line.has_unknown_words()));
-        if let Some(unread) = unread.map(|line| line.text(text)).or(label) {
+        if let Some(unread) = unread.map(|line| line.text(text)).or(first_label) {
             cast.doubt(Assumed::NoNames, &unread);
         }
     }
@@ -166,12 +168,9 @@ pub(in crate::read::layout) fn take_footer(cast: &mut Cast, marks: &[Mark], text
 
 /// The names that bracketed tags, or the layout's `players` patterns, give to the colours.
 fn stated_pair(marks: &[Mark], text: &str, layout: &Layout) -> Option<NamePair> {
-    let mut pair = NamePair {
-        are_by_colour: true,
-        ..NamePair::default()
-    };
+    let mut pair = NamePair::by_colour([None, None]);
     for line in lines(marks) {
-        let written = text.get(span_of(line).range()).unwrap_or_default();
+        let written = text_under(line, text);
         if let Ok((_, tag)) = bracketed_tag(written.as_bytes())
             && let Word::Tag(key @ (Key::White | Key::Black)) = tag_word(tag.name)
         {
@@ -274,8 +273,9 @@ fn take_pair(cast: &mut Cast, pair: &NamePair, header: &LinesAbove) {
     let places = [place_of_first, 1 - place_of_first];
     // If the header mentions both labels by name, a pair that matches only one of them is not the two players.
     let is_spoken_of = |player: &Player| {
-        let mut names = header.lines.iter().flat_map(Talk::names);
-        names.any(|name| name.chars().count() > 2 && player.is_called(name))
+        header
+            .names()
+            .any(|name| name.chars().count() > 2 && player.is_called(name))
     };
     let is_matched = |mover: Mover| likeness_of(mover, places[mover as usize]) > 0;
     if by_colour.is_none()
@@ -319,11 +319,7 @@ fn take_pair(cast: &mut Cast, pair: &NamePair, header: &LinesAbove) {
             let is_label = player.name.is_some() && player.is_called(name);
             let is_other_word = likeness(own, name) == Likeness::None
                 && certain[mover.other() as usize]
-                && header
-                    .lines
-                    .iter()
-                    .flat_map(Talk::names)
-                    .any(|other| other == own);
+                && header.names().any(|other| other == own);
             (is_declined && header.follows_preposition(name))
                 || is_fuller
                 || is_label
@@ -355,6 +351,10 @@ fn take_pair(cast: &mut Cast, pair: &NamePair, header: &LinesAbove) {
 }
 
 impl LinesAbove<'_> {
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.lines.iter().flat_map(Talk::names)
+    }
+
     fn line_with(&self, name: &str) -> String {
         let line = self
             .lines
@@ -377,11 +377,11 @@ impl LinesAbove<'_> {
     /// If the name follows a Russian preposition and so is declined, gives its plain form from elsewhere in the header.
     /// Otherwise, or if there is no such form, gives the name unchanged.
     fn undeclined(&self, name: &str) -> String {
-        let mut all = self.lines.iter().flat_map(Talk::names);
         let is_same = |other: &&str| {
             likeness(name, other) == Likeness::Short && !self.follows_preposition(other)
         };
-        let other = all.find(is_same).filter(|_| self.follows_preposition(name));
+        let other = self.names().find(is_same);
+        let other = other.filter(|_| self.follows_preposition(name));
         other.unwrap_or(name).into()
     }
 }

@@ -4,7 +4,7 @@ use super::nearness::{is_any_word, is_name, name_beside, names_beside_both, text
 use crate::read::grammar::words::Word;
 use crate::read::layout::cast::header::{LinesAbove, NamePair};
 use crate::read::layout::cast::players::{Cast, Likeness, likeness};
-use crate::read::layout::cast::talk::{Talk, Term, words_of};
+use crate::read::layout::cast::talk::{Term, words_of};
 use crate::record::Key;
 use crate::rules::Side;
 
@@ -50,7 +50,7 @@ impl LinesAbove<'_> {
                 && words_of(other).len() > 1
                 && likeness(name, other) >= Likeness::Short
         };
-        let mut others = self.lines.iter().flat_map(Talk::names).filter(is_fuller);
+        let mut others = self.names().filter(is_fuller);
         others
             .next()
             .filter(|_| name.chars().count() <= 2)
@@ -59,10 +59,7 @@ impl LinesAbove<'_> {
     }
 
     pub(super) fn pair_by_colour(&self) -> NamePair {
-        let mut pair = NamePair {
-            are_by_colour: true,
-            ..NamePair::default()
-        };
+        let mut pair = NamePair::by_colour([None, None]);
         let mut finds: Vec<NamePair> = (0..self.lines.len())
             .map(|index| self.names_of_colours(index))
             .collect();

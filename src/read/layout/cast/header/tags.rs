@@ -4,7 +4,7 @@ use crate::read::grammar::chat::day;
 use crate::read::grammar::tag::{bracketed_tag, plain_tag, tag_word};
 use crate::read::grammar::tokens::{self, skip};
 use crate::read::grammar::words::Word;
-use crate::read::layout::marks::{Mark, MarkKind, lines, span_of};
+use crate::read::layout::marks::{Mark, MarkKind, lines, text_under};
 use crate::record::{Key, Tags};
 
 /// Adds the readable tags above a game to `tags`. If a tag names an unknown rule book, its value is returned, as the
@@ -21,7 +21,7 @@ pub(in crate::read::layout) fn header_tags(
             .iter()
             .any(|mark| matches!(mark.kind, MarkKind::Fact { .. }))
     }) {
-        let written = text.get(span_of(line).range()).unwrap_or_default();
+        let written = text_under(line, text);
         let mut figures = line
             .iter()
             .filter(|mark| matches!(mark.kind, MarkKind::Figures | MarkKind::Number(_)));
@@ -35,17 +35,13 @@ pub(in crate::read::layout) fn header_tags(
         // In a sheet the value has the next cell.
         if let [name, part, value @ ..] = line
             && part.kind == MarkKind::Break
-            && matches!(name.kind, MarkKind::Word(_))
+            && name.is_word()
         {
             let end = value
                 .iter()
                 .position(|mark| mark.kind == MarkKind::Break)
                 .unwrap_or(value.len());
-            cells = format!(
-                "{}: {}",
-                name.text(text),
-                text.get(span_of(&value[..end]).range()).unwrap_or_default()
-            );
+            cells = format!("{}: {}", name.text(text), text_under(&value[..end], text));
             input = cells.as_bytes();
         }
         while let Ok((rest, tag)) = bracketed_tag(input).or_else(|_| plain_tag(input)) {

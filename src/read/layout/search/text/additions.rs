@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Addition, JOINTS_TRIED, NUMBERS_COUNTED, SHAPES_TRIED, Tokens};
 use crate::read::grammar::words::{Word, whole_word};
 use crate::read::layout::fields::meaning_of_name;
-use crate::read::layout::marks::{Mark, MarkKind, Meaning, lines, unescaped};
+use crate::read::layout::marks::{Mark, Meaning, lines, unescaped};
 use crate::read::layout::pattern::Hole;
 use crate::read::layout::search::score::Scored;
 use crate::read::layout::search::shapes::{MarkedLine, Shapes, may_be_point};
@@ -36,7 +36,7 @@ impl<'a> Tokens<'a> {
             };
             for (at, mark) in marked.marks.iter().enumerate() {
                 let is_troubled = scored.is_troubled(mark.span.start);
-                if matches!(mark.kind, MarkKind::Word(_)) && words.len() < 1000 {
+                if mark.is_word() && words.len() < 1000 {
                     let word = unescaped(mark.text(self.text)).to_lowercase();
                     words.entry(word).or_default()[usize::from(!is_troubled)] += 1;
                 }
@@ -72,10 +72,8 @@ impl<'a> Tokens<'a> {
             for at in (0..tokens.marks.len())
                 .filter(|&at| !self.has_rolls && scored.is_troubled(tokens.marks[at].span.start))
             {
-                let is_known = |mark: &Mark| {
-                    matches!(mark.kind, MarkKind::Roll(_))
-                        && mark.span.start == tokens.marks[at].span.start
-                };
+                let is_known =
+                    |mark: &Mark| mark.is_roll() && mark.span.start == tokens.marks[at].span.start;
                 let Some(number) = tokens
                     .number(at)
                     .filter(|_| !marked.marks.iter().any(is_known))
@@ -100,10 +98,7 @@ impl<'a> Tokens<'a> {
                     }
                     None => continue,
                 };
-                tokens
-                    .in_contexts(&holes)
-                    .iter()
-                    .for_each(|shape| rolls.note(tokens, shape, true));
+                rolls.note_in_contexts(tokens, &holes, true);
             }
         }
         let mut all = Vec::new();
@@ -139,9 +134,7 @@ impl<'a> Tokens<'a> {
     fn false_steps(&self, scored: &Scored, marks: &[Mark]) -> Vec<Addition> {
         let mut shapes = Shapes::default();
         for (tokens, marked) in self.lines().zip(lines(marks)) {
-            let steps = marked
-                .iter()
-                .filter(|mark| matches!(mark.kind, MarkKind::Step(_)));
+            let steps = marked.iter().filter(|mark| mark.is_step());
             for step in steps {
                 let at = tokens
                     .marks
@@ -150,9 +143,7 @@ impl<'a> Tokens<'a> {
                     continue;
                 };
                 let is_troubled = scored.is_troubled(step.span.start);
-                for shape in tokens.in_contexts(&[(at, Hole::From), (next, Hole::To)]) {
-                    shapes.note(tokens, &shape, is_troubled);
-                }
+                shapes.note_in_contexts(tokens, &[(at, Hole::From), (next, Hole::To)], is_troubled);
             }
         }
         let never_in_whole_turns = shapes.without_misses();

@@ -32,7 +32,7 @@ impl<'a> Tokens<'a> {
             }
             let mut words: Vec<String> = line
                 .iter()
-                .filter(|mark| matches!(mark.kind, MarkKind::Word(_)))
+                .filter(|mark| mark.is_word())
                 .map(|mark| mark.text(self.text).to_lowercase())
                 .collect();
             words.sort();
@@ -79,12 +79,6 @@ impl<'a> Tokens<'a> {
                 if let Some((next, other)) =
                     pair.filter(|&(_, other)| may_be_point(number) && may_be_point(other))
                 {
-                    let is_short = [
-                        number.abs_diff(other),
-                        24u16.saturating_sub(number.abs_diff(other)),
-                    ]
-                    .iter()
-                    .any(|pips| (1..=12).contains(pips));
                     let is_step = number.max(other) > 6;
                     has_step |= is_step && number.abs_diff(other) <= 6;
                     for holes in [[Hole::From, Hole::To], [Hole::From, Hole::Die]]
@@ -92,7 +86,7 @@ impl<'a> Tokens<'a> {
                         .filter(|_| is_step)
                     {
                         let is_hit = if holes[1] == Hole::To {
-                            is_short && number.abs_diff(other) <= 6
+                            (1..=6).contains(&number.abs_diff(other))
                         } else {
                             is_face(other)
                         };
@@ -100,9 +94,7 @@ impl<'a> Tokens<'a> {
                         joints.note(line, &line.core(&holes), is_hit);
                         // Among bare cells only the words before them tell a step from a roll.
                         if self.has_rolls || line.marks[at + 1].kind == MarkKind::Break {
-                            line.in_contexts(&holes)
-                                .iter()
-                                .for_each(|shape| steps.note(line, shape, is_hit));
+                            steps.note_in_contexts(line, &holes, is_hit);
                         }
                     }
                 }
@@ -120,16 +112,12 @@ impl<'a> Tokens<'a> {
                     .chain([(vec![(at, Hole::Roll)], Hole::Roll.takes(number))])
                 {
                     bare_rolls.note(line, &line.core(&holes), is_hit);
-                    line.in_contexts(&holes)
-                        .iter()
-                        .for_each(|shape| rolls.note(line, shape, is_hit));
+                    rolls.note_in_contexts(line, &holes, is_hit);
                 }
             }
-            counted += if has_step || counted > 0 {
-                numbers.count()
-            } else {
-                0
-            };
+            if has_step || counted > 0 {
+                counted += numbers.count();
+            }
             if counted > NUMBERS_COUNTED {
                 break;
             }
