@@ -103,6 +103,19 @@ pub(super) struct TagItem<'a> {
     pub is_commented: bool,
 }
 
+impl<'a> TagItem<'a> {
+    /// A tag that does not follow a `;`.
+    pub fn new(name: TagName<'a>, value: &'a str, span: Span, style: TagStyle) -> Self {
+        TagItem {
+            name,
+            value,
+            span,
+            style,
+            is_commented: false,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum TagName<'a> {
     Known(Key),

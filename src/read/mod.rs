@@ -28,7 +28,6 @@ mod start;
 mod trial;
 
 pub(crate) use decode::{Decoder, Encoding, decode_whole};
-pub(crate) use forms::is_foreign_json;
 pub(crate) use grammar::moves::lone_move;
 pub(crate) use known::known_records;
 pub(crate) use layout::{
@@ -40,3 +39,4 @@ pub(crate) use reader::{Reader, SAMPLE_BYTES, records};
 pub(crate) use records::Records;
 pub(crate) use speculation::{Context, Speculation};
 pub(crate) use start::numbered_position;
+pub(crate) use trial::is_foreign_json;

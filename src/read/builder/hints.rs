@@ -4,7 +4,7 @@
 use super::carried::Carried;
 use super::open_game::{OpenGame, Progress};
 use crate::read::item::TurnNumber;
-use crate::record::{Action, Event, Key, Segment};
+use crate::record::{Action, Key, Segment};
 use crate::rules::{BySide, Dice, Side};
 
 #[derive(Clone, Copy)]
@@ -83,13 +83,8 @@ impl<'a> Hints<'a> {
 
     /// Whether a double waits for its answer.
     pub fn is_doubled(self) -> bool {
-        matches!(
-            self.game.record.events.last(),
-            Some(Event {
-                action: Action::Double(_),
-                ..
-            })
-        )
+        let last = self.game.record.events.last();
+        last.is_some_and(|event| matches!(event.action, Action::Double(_)))
     }
 
     /// Whether the last thing read was a line of a list of results.

@@ -474,12 +474,8 @@ impl OpenGame {
         self.record.last_number = self.last_number.value;
         // A log that stops after a roll has no pass there.
         if self.log.awaits_steps
-            && let Some(
-                last @ Event {
-                    action: Action::Turn(_),
-                    ..
-                },
-            ) = self.record.events.last_mut()
+            && let Some(last) = self.record.events.last_mut()
+            && matches!(last.action, Action::Turn(_))
         {
             last.action = Action::Unplayed;
         }

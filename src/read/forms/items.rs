@@ -128,11 +128,7 @@ impl<'a> Items<'a> {
         let Some(turn) = find_turn(text) else {
             return false;
         };
-        self.push_unread(
-            start,
-            Resemblance::Event,
-            Mistake::new(SyntaxError::MisplacedTurn, turn),
-        );
+        self.push_unread_event(start, SyntaxError::MisplacedTurn, turn);
         true
     }
 
@@ -150,6 +146,11 @@ impl<'a> Items<'a> {
 
     pub(super) fn push_unread(&mut self, start: Input, resembles: Resemblance, mistake: Mistake) {
         self.push_explained(start, resembles, mistake, "");
+    }
+
+    /// Reports text that is a fault wherever it stands, but was no turn. `part` is the text to underline.
+    pub(super) fn push_unread_event(&mut self, start: Input, error: SyntaxError, part: Input) {
+        self.push_unread(start, Resemblance::Event, Mistake::new(error, part));
     }
 
     /// Unread text, with words that explain its mistake.

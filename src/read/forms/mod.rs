@@ -9,6 +9,5 @@ mod transcript;
 
 pub(super) use dispatch::{FormAbove, FormState, Tools, line, resume};
 pub(super) use items::{Items, Next};
-pub(crate) use json::is_foreign_json;
 pub(super) use row::{Field, RowAction, field, name_words, row_action};
 pub(super) use table::Splitter;

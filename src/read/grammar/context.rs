@@ -49,6 +49,11 @@ impl<'a> ItemContext<'a> {
         }
     }
 
+    /// For the first item of a cell, with the side of its row or column.
+    pub fn in_cell(start: Input<'a>, side: Option<Side>) -> Self {
+        ItemContext::first(start, Surround::Cell(side))
+    }
+
     pub fn is_in_cell(&self) -> bool {
         matches!(self.surround, Surround::Cell(_))
     }

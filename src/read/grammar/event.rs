@@ -307,10 +307,7 @@ impl Phrase {
         let Some(side) = self.side else {
             return Some(BySide([first, second]));
         };
-        let has_lost = matches!(
-            self.verb,
-            Some(Verb::Loses | Verb::Resigns | Verb::Forfeits)
-        );
+        let has_lost = self.verb.is_some_and(Verb::is_loss);
         let own_is_first = if self.is_pairing && self.verb.is_none() {
             true
         } else {
@@ -326,10 +323,7 @@ impl Phrase {
     /// What the phrase says happened.
     pub fn action(self) -> Result<Action, SyntaxError> {
         let mut claim = self.claim;
-        let has_lost = matches!(
-            self.verb,
-            Some(Verb::Loses | Verb::Resigns | Verb::Forfeits)
-        );
+        let has_lost = self.verb.is_some_and(Verb::is_loss);
         claim.winner = if has_lost {
             self.side.map(Side::opponent)
         } else {

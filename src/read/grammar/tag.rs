@@ -39,6 +39,12 @@ pub struct WrittenTag<'a> {
     pub style: TagStyle,
 }
 
+impl<'a> WrittenTag<'a> {
+    pub fn new(name: Input<'a>, value: Input<'a>, style: TagStyle) -> Self {
+        WrittenTag { name, value, style }
+    }
+}
+
 /// What a tag's name means.
 #[inline]
 pub fn tag_word(name: Input) -> Word {
@@ -190,24 +196,12 @@ pub fn bracketed_tag(input: Input) -> Parsed<WrittenTag> {
         let (value, Word::Side(_) | Word::Tag(_) | Word::Result) = word(name)? else {
             return fail();
         };
-        return Ok((
-            rest,
-            WrittenTag {
-                name: taken(name, value),
-                value: trim(skip(value, b":=")),
-                style,
-            },
-        ));
+        let tag = WrittenTag::new(taken(name, value), trim(skip(value, b":=")), style);
+        return Ok((rest, tag));
     }
     let (rest, value) = quoted_value(after_name)?;
-    Ok((
-        rest,
-        WrittenTag {
-            name: trim(name.strip_suffix(b":").unwrap_or(name)),
-            value,
-            style,
-        },
-    ))
+    let name = trim(name.strip_suffix(b":").unwrap_or(name));
+    Ok((rest, WrittenTag::new(name, value, style)))
 }
 
 /// `White "north"]`: one word, and a value with no escapes. Most games have several.
@@ -275,14 +269,7 @@ pub fn plain_tag(input: Input) -> Parsed<WrittenTag> {
     let (rest, name) = preceded(stars(), terminated(tag_name, colon)).parse(input)?;
     let (rest, value) =
         alt((value_in_quotes, |input| open_value(input, name))).parse(spaces(rest))?;
-    Ok((
-        rest,
-        WrittenTag {
-            name,
-            value,
-            style: TagStyle::Plain,
-        },
-    ))
+    Ok((rest, WrittenTag::new(name, value, TagStyle::Plain)))
 }
 
 /// `"north #1"`, where the quotes hold the rest of the line.
@@ -393,14 +380,7 @@ fn tag_without_colon<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, WrittenTa
     if !is_readable || matches!(after_name, [b',' | b';', ..]) {
         return fail();
     }
-    Ok((
-        rest,
-        WrittenTag {
-            name,
-            value,
-            style: TagStyle::Plain,
-        },
-    ))
+    Ok((rest, WrittenTag::new(name, value, TagStyle::Plain)))
 }
 
 /// The tag in `; [White "north"]` or `; White: north`. `; Result: a surprise` is only a remark.

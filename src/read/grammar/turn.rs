@@ -107,16 +107,10 @@ pub fn turn<'a>(
             TurnRead::Spoilt(Mistake::new(SyntaxError::DiceOrSegment, part)),
         ));
     }
-    if let [
-        first,
-        ..,
-        last @ Segment {
-            from: 1 | 2,
-            to: 0,
-            len: 3,
-            ..
-        },
-    ] = &mut buffer.segments[..]
+    if let [first, .., last] = &mut buffer.segments[..]
+        && matches!(last.from, 1 | 2)
+        && last.to == 0
+        && last.len == 3
     {
         mark_trailing_score(*first, last, buffer.source);
     }
@@ -222,6 +216,16 @@ pub struct TurnStart<'a> {
     pub at_roll: Input<'a>,
 }
 
+impl<'a> TurnStart<'a> {
+    fn new(side: Option<Side>, roll: Roll, at_roll: Input<'a>) -> Self {
+        TurnStart {
+            side,
+            roll,
+            at_roll,
+        }
+    }
+}
+
 /// `White 6-5:`, `north rolls 65` or only the dice.
 pub fn turn_start<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, TurnStart<'a>> {
     let (at_roll, side) = match common_side(input) {
@@ -232,14 +236,7 @@ pub fn turn_start<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, TurnStart<'a
         None => (input, None),
     };
     match roll(at_roll) {
-        Ok((rest, roll)) => Ok((
-            rest,
-            TurnStart {
-                side,
-                roll,
-                at_roll,
-            },
-        )),
+        Ok((rest, roll)) => Ok((rest, TurnStart::new(side, roll, at_roll))),
         Err(_) => any_turn_start(input, hints).or_else(|_| unusual_turn_start(input)),
     }
 }
@@ -269,26 +266,12 @@ fn any_turn_start<'a>(input: Input<'a>, hints: Hints) -> Parsed<'a, TurnStart<'a
     }
     // With no side, the word `Dice` was there, and that marks them as well as a colon does.
     roll.marked |= side.is_none();
-    Ok((
-        rest,
-        TurnStart {
-            side,
-            roll,
-            at_roll,
-        },
-    ))
+    Ok((rest, TurnStart::new(side, roll, at_roll)))
 }
 
 fn unusual_turn_start(input: Input) -> Parsed<TurnStart> {
     let (rest, roll) = unusual_roll(input)?;
-    Ok((
-        rest,
-        TurnStart {
-            side: None,
-            roll,
-            at_roll: input,
-        },
-    ))
+    Ok((rest, TurnStart::new(None, roll, input)))
 }
 
 /// Whether this is surely a turn: it follows a turn number or another turn, and it has a side or clearly marked dice.

@@ -73,6 +73,13 @@ pub enum Verb {
     Loses,
 }
 
+impl Verb {
+    /// Whether the side that does this has lost the game, other than by dropping a double.
+    pub fn is_loss(self) -> bool {
+        matches!(self, Verb::Loses | Verb::Resigns | Verb::Forfeits)
+    }
+}
+
 /// Words are in lower case, with е for ё.
 pub const VOCABULARY: &[(Word, &str)] = &[
     (

@@ -12,14 +12,11 @@ use crate::read::forms::row::{
     self, Cell, Field, FieldCache, Row, RowOrigin, Trust, faces, find, push_field_tag,
 };
 use crate::read::forms::transcript::{self, push_result_value};
-use crate::read::grammar::context::{ItemContext, Surround};
-use crate::read::grammar::event::Phrase;
+use crate::read::grammar::context::ItemContext;
 use crate::read::grammar::tag::tag_word;
 use crate::read::grammar::words::Word;
-use crate::read::grammar::{Input, Mistake, cells};
-use crate::read::item::{
-    Heading, Item, Resemblance, RowKind, TagItem, TagName, TagStyle, TurnNumber,
-};
+use crate::read::grammar::{Input, Mistake};
+use crate::read::item::{Heading, Item, Resemblance, RowKind, TagItem, TagName, TagStyle};
 use crate::record::{Action, Claim, Key, SyntaxError, Tags};
 use crate::rules::{Dice, Side};
 
@@ -91,7 +88,10 @@ pub(super) fn push_game<'a>(
             items.push_unread(start, Resemblance::Event, mistake);
         }
     } else if is_own_export {
-        push_match_result(fields, start, items);
+        // `"match_result": {"white": 5, "black": 3}` has become a field for each side.
+        if let Some((action, written)) = row::result_by_points(fields) {
+            items.push_event(start, None, action, written);
+        }
     } else {
         row::push_result_fields(fields, Trust::Logged, start, items);
     }
@@ -104,29 +104,23 @@ fn push_match_score(fields: &mut Vec<Cell>, start: Input, items: &mut Items) {
         return;
     };
     let score = format!("{}-{}", white.text(items.source), black.text(items.source));
-    let item = TagItem {
-        name: TagName::Known(Key::Score),
-        value: &score,
-        span: items.source.span(white.written),
-        style: TagStyle::Field { is_number: false },
-        is_commented: false,
-    };
-    items.push(start, Item::Tag(item));
+    push_known_tag(Key::Score, &score, white.written, start, items);
     fields.retain(|cell| !matches!(cell.field, Field::Points(Some(_))));
 }
 
 fn push_outer_tags(tags: &Tags, start: Input, items: &mut Items) {
     for tag in tags.iter() {
-        let Some(key) = tag.key else { continue };
-        let item = TagItem {
-            name: TagName::Known(key),
-            value: tag.value,
-            span: items.source.span(&start[..1]),
-            style: TagStyle::Field { is_number: false },
-            is_commented: false,
-        };
-        items.push(start, Item::Tag(item));
+        if let Some(key) = tag.key {
+            push_known_tag(key, tag.value, &start[..1], start, items);
+        }
     }
+}
+
+/// A tag whose value is not that of one field. `part` is the text to underline.
+fn push_known_tag(key: Key, value: &str, part: Input, start: Input, items: &mut Items) {
+    let style = TagStyle::Field { is_number: false };
+    let tag = TagItem::new(TagName::Known(key), value, items.source.span(part), style);
+    items.push(start, Item::Tag(tag));
 }
 
 fn push_moves<'a>(
@@ -151,10 +145,7 @@ fn push_entry<'a>(
     items: &mut Items<'a>,
 ) {
     flatten(entry, items.source, cache);
-    let number = find(entry, Field::Number)
-        .and_then(|cell| cells::integer(cell.value()))
-        .map(TurnNumber::new);
-    row::push_entry(entry, number, start, items);
+    row::push_entry(entry, start, items);
 }
 
 fn push_listed_turns<'a>(
@@ -169,30 +160,10 @@ fn push_listed_turns<'a>(
         if let Some(mut fields) = members(source.text(entry.written), cache) {
             push_entry(&mut fields, start, cache, items);
         } else if entry.written.starts_with(b"\"") {
-            transcript::cell(
-                entry.value(),
-                ItemContext::first(start, Surround::Cell(None)),
-                items,
-            );
+            transcript::cell(entry.value(), ItemContext::in_cell(start, None), items);
         } else {
-            items.push_unread(
-                start,
-                Resemblance::Event,
-                Mistake::new(SyntaxError::JsonMove, entry.written),
-            );
+            items.push_unread_event(start, SyntaxError::JsonMove, entry.written);
         }
-    }
-}
-
-/// `"match_result": {"white": 5, "black": 3}`, which has become a field for each side.
-fn push_match_result(fields: &Row, start: Input, items: &mut Items) {
-    let points = |side| find(fields, Field::Points(Some(side)));
-    if let (Some(white), Some(black)) = (points(Side::White), points(Side::Black))
-        && let (Some(first), Some(second)) =
-            (cells::integer(white.value()), cells::integer(black.value()))
-        && let Ok(action) = Phrase::of_score(first, second).action()
-    {
-        items.push_event(start, None, action, white.written);
     }
 }
 
@@ -204,11 +175,7 @@ fn push_tags(tags: &Cell, takes_result: bool, start: Input, items: &mut Items) {
     let Ok(all) = serde_json::from_str::<BTreeMap<String, Option<&RawValue>>>(
         items.source.text(tags.written),
     ) else {
-        items.push_unread(
-            start,
-            Resemblance::Event,
-            Mistake::new(SyntaxError::BadTag, tags.written),
-        );
+        items.push_unread_event(start, SyntaxError::BadTag, tags.written);
         return;
     };
     for (name, value) in &all {

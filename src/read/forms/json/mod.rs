@@ -6,10 +6,7 @@ mod object;
 mod routine;
 mod scan;
 mod shape;
-mod start;
 
-pub(crate) use crate::read::trial::is_foreign_json;
-pub(super) use extent::OpenBrackets;
+pub(super) use extent::{Beginning, OpenBrackets, begins, next_prefixed_line};
 pub(in crate::read) use scan::JsonState;
 pub(super) use scan::{JsonLineEnd, line};
-pub(super) use start::{Beginning, begins, next_prefixed_line};

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use serde::Deserialize;
-use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, Visitor};
+use serde::de::{self, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::read::forms::row::{Cell, Field, FieldCache, Row};
@@ -26,16 +26,8 @@ impl<'a> Object<'a> {
         cache: &mut FieldCache,
     ) -> Result<(Object<'a>, usize), serde_json::Error> {
         let mut object = Object::default();
-        let mut deserializer = serde_json::Deserializer::from_str(text);
-        RowVisitor {
-            cells: &mut object.fields,
-            cache,
-        }
-        .deserialize(&mut deserializer)?;
-        Ok((
-            object,
-            deserializer.into_iter::<de::IgnoredAny>().byte_offset(),
-        ))
+        let length = read_fields(text, &mut object.fields, cache)?;
+        Ok((object, length))
     }
 
     pub fn begin_moves(&mut self) {
@@ -62,16 +54,23 @@ pub(super) fn members<'a>(text: &'a str, cache: &mut FieldCache) -> Option<Vec<C
 }
 
 /// Adds the fields of the object that begins the text, and says how long it is.
+fn read_fields<'a>(
+    text: &'a str,
+    cells: &mut Vec<Cell<'a>>,
+    cache: &mut FieldCache,
+) -> Result<usize, serde_json::Error> {
+    let mut deserializer = serde_json::Deserializer::from_str(text);
+    deserializer.deserialize_map(RowVisitor { cells, cache })?;
+    Ok(deserializer.into_iter::<de::IgnoredAny>().byte_offset())
+}
+
+/// Adds the fields of the entry of `moves` that begins the text, and says how long it is. `None` if it is no object.
 pub(super) fn read_entry<'a>(
     text: &'a str,
     cells: &mut Vec<Cell<'a>>,
     cache: &mut FieldCache,
 ) -> Option<usize> {
-    let mut deserializer = serde_json::Deserializer::from_str(text);
-    RowVisitor { cells, cache }
-        .deserialize(&mut deserializer)
-        .ok()?;
-    Some(deserializer.into_iter::<de::IgnoredAny>().byte_offset())
+    read_fields(text, cells, cache).ok()
 }
 
 /// The entries of a list, or none if the text is no list.
@@ -116,14 +115,6 @@ pub(super) fn complaint(text: &str) -> Option<serde_json::Error> {
 struct RowVisitor<'v, 'a> {
     cells: &'v mut Vec<Cell<'a>>,
     cache: &'v mut FieldCache,
-}
-
-impl<'a> DeserializeSeed<'a> for RowVisitor<'_, 'a> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_map(self)
-    }
 }
 
 impl<'a> Visitor<'a> for RowVisitor<'_, 'a> {

@@ -2,17 +2,18 @@
 
 use serde::de::Error as _;
 
-use super::extent::OpenBrackets;
+use super::extent::{OpenBrackets, after_prefix, skip_spaces_and};
 use super::game::{TurnsPlace, push_game};
 use super::object::{Object, complaint, members};
 use super::routine;
 use super::shape::{
     Shape, after_string, flatten, has_dice_inside, is_keyed_list, shape, wraps_games,
 };
-use super::start::{after_prefix, skip_spaces_and};
 use crate::read::More;
 use crate::read::forms::items::{Items, Next};
-use crate::read::forms::row::{self, Cell, Field, FieldCache, RowOrigin, find, push_field_tag};
+use crate::read::forms::row::{
+    self, Cell, Field, FieldCache, RowOrigin, find, is_dice, is_roll, push_field_tag,
+};
 use crate::read::grammar::diagnose::{find_turn, is_piece_of_json};
 use crate::read::grammar::json::key;
 use crate::read::grammar::tokens::{line_end, spaces, split_line, taken, text, token, trim};
@@ -121,11 +122,7 @@ fn push_other_text(start: Input, text: Input, state: &JsonState, items: &mut Ite
         return;
     }
     items.push(start, Item::Heading(Heading::Whole));
-    items.push_unread(
-        start,
-        Resemblance::Event,
-        Mistake::new(SyntaxError::Json, text),
-    );
+    items.push_unread_event(start, SyntaxError::Json, text);
     items.push(&text[text.len()..], Item::End);
 }
 
@@ -136,10 +133,7 @@ fn object<'a>(
     items: &mut Items<'a>,
 ) -> AfterObject<'a> {
     let all = items.source.text(found.input);
-    let mut limit = all.len().min(MAX_GAME_BYTES);
-    while !all.is_char_boundary(limit) {
-        limit -= 1;
-    }
+    let limit = all.floor_char_boundary(MAX_GAME_BYTES);
     let text = &all[..limit];
     // In a row of a log, `moves` are the steps of one turn.
     let is_as_it_seems =
@@ -160,17 +154,15 @@ fn object<'a>(
 }
 
 fn is_row_with_steps(object: &Object) -> bool {
-    let has_dice = |row: &[Cell]| row.iter().any(|cell| matches!(cell.field, Field::Dice(_)));
     let names_side = find(&object.fields, Field::Side).is_some()
         || find(&object.fields, Field::Action).is_some();
     let lists_only_steps = object.moves().next().is_some()
         && object.moves().all(|row| row.iter().all(is_part_of_step));
-    has_dice(&object.fields) || (names_side && lists_only_steps)
+    object.fields.iter().any(is_dice) || (names_side && lists_only_steps)
 }
 
 fn is_part_of_step(cell: &Cell) -> bool {
-    let is_roll = matches!(cell.field, Field::Dice(_)) && row::faces(cell).is_some();
-    !is_roll && !matches!(cell.field, Field::Move | Field::Action | Field::Side)
+    !is_roll(cell) && !matches!(cell.field, Field::Move | Field::Action | Field::Side)
 }
 
 /// Whether the rest of an unclosed object may still come. It cannot at the end of the file. Nor is it awaited if a pipe
@@ -255,11 +247,7 @@ fn key_in_prefix<'a>(prefix: Input<'a>, cache: &mut FieldCache) -> Option<Cell<'
         .split(|byte| b" [](),".contains(byte))
         .find_map(|part| {
             let (value, name) = key(part).ok()?;
-            let is_key = matches!(
-                cache.field(text(name)),
-                Field::Game | Field::GameId | Field::Container
-            ) && !value.is_empty();
-            if is_key {
+            if cache.field(text(name)).is_key() && !value.is_empty() {
                 Some(Cell::json(Field::GameId, token(value)))
             } else {
                 None
@@ -376,7 +364,7 @@ fn push_broken_object<'a>(
 ) {
     let text = items.source.text(object);
     let fields = members(text, cache).unwrap_or_default();
-    if let Some(id) = fields.iter().find(|cell| cell.field == Field::Tag(Key::Id)) {
+    if let Some(id) = find(&fields, Field::Tag(Key::Id)) {
         push_field_tag(TagName::Known(Key::Id), id, object, items);
     }
     let words = error.to_string();

@@ -1,7 +1,9 @@
 //! What an object is: a game, a row of a log, a result, or a wrapper around such things.
 
 use super::object::{entries, members};
-use crate::read::forms::row::{Cell, Field, FieldCache, Row, find, is_play, settle_meanings};
+use crate::read::forms::row::{
+    Cell, Field, FieldCache, Row, find, is_dice, is_play, settle_meanings,
+};
 use crate::read::grammar::diagnose::find_turn;
 use crate::read::grammar::json::key;
 use crate::read::grammar::tokens::text;
@@ -210,15 +212,16 @@ pub(super) fn shape<'a>(fields: &Row<'a>, written: Input, cache: &mut FieldCache
         .any(|cell| matches!(cell.field, Field::Tag(Key::White) | Field::PlayerId(_)));
     let has_key = fields.iter().any(|cell| cell.field.is_key());
     let has_id = has_key || names_players || find(fields, Field::Tag(Key::Id)).is_some();
+    let has_side = find(fields, Field::Side).is_some();
+    let has_action = find(fields, Field::Action).is_some();
+    let has_result = fields.iter().any(|cell| cell.field.is_result());
     let only_list = match (lists.next(), lists.next()) {
         (Some(&list), None) => Some(list),
         (Some(_), Some(_)) => return Shape::Wrapper,
         _ => None,
     };
     match only_list {
-        Some(list) if find(fields, Field::Side).is_some() && !list.written.starts_with(b"[") => {
-            Shape::Row
-        }
+        Some(list) if has_side && !list.written.starts_with(b"[") => Shape::Row,
         Some(list) if has_id || !wraps_games(written, cache) => Shape::Game(list),
         _ if !is_own_output && wraps_games(written, cache) => Shape::Wrapper,
         _ if is_own_output => Shape::Other,
@@ -231,28 +234,11 @@ pub(super) fn shape<'a>(fields: &Row<'a>, written: Input, cache: &mut FieldCache
         }
         // Dice that lie too deep to be read must not be passed over.
         _ if has_dice_inside(written, cache) => Shape::Other,
-        _ if find(fields, Field::Action).is_some()
-            && (has_key || fields.iter().any(|cell| cell.field == Field::Side)) =>
-        {
-            Shape::Row
-        }
-        _ if fields.iter().any(is_play) && (has_key || find(fields, Field::Side).is_some()) => {
-            Shape::Row
-        }
-        _ if names_players && fields.iter().any(states_result) => Shape::Result,
-        _ if has_key || (names_players && find(fields, Field::Action).is_some()) => Shape::Row,
-        _ if find(fields, Field::Action).is_some() && fields.iter().any(states_result) => {
-            Shape::Row
-        }
+        _ if (has_action || fields.iter().any(is_play)) && (has_key || has_side) => Shape::Row,
+        _ if names_players && has_result => Shape::Result,
+        _ if has_key || (has_action && (names_players || has_result)) => Shape::Row,
         _ => Shape::Other,
     }
-}
-
-fn states_result(cell: &Cell) -> bool {
-    matches!(
-        cell.field,
-        Field::Winner | Field::Result | Field::Score | Field::Points(Some(_))
-    )
 }
 
 /// Whether a field is a game's list of turns, under whatever name: objects with dice, or a transcript's text.
@@ -262,9 +248,7 @@ fn lists_turns(cell: &Cell, cache: &mut FieldCache) -> bool {
     }
     if let Some(entries) = keyed_entries(cell, cache) {
         let first = members(text(entries[0].written), cache).unwrap_or_default();
-        return first
-            .iter()
-            .any(|cell| matches!(cell.field, Field::Dice(_)));
+        return first.iter().any(is_dice);
     }
     let [b'[', inside @ ..] = cell.written else {
         return find_turn(cell.value()).is_some();

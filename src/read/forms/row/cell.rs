@@ -38,6 +38,17 @@ pub(in crate::read::forms) enum RowOrigin<'t> {
     JsonLine,
 }
 
+impl RowOrigin<'_> {
+    pub fn has_move_column(self) -> bool {
+        match self {
+            RowOrigin::Table {
+                has_move_column, ..
+            } => has_move_column,
+            RowOrigin::JsonList | RowOrigin::JsonLine => false,
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::read::forms) enum Quoting {
     Csv,

@@ -6,8 +6,13 @@ use crate::read::grammar::{cells, json};
 use crate::record::BLOT;
 
 #[inline]
-pub(super) fn is_dice(cell: &Cell) -> bool {
+pub(in crate::read::forms) fn is_dice(cell: &Cell) -> bool {
     matches!(cell.field, Field::Dice(_))
+}
+
+/// A cell of dice that holds a whole roll.
+pub(in crate::read::forms) fn is_roll(cell: &Cell) -> bool {
+    is_dice(cell) && faces(cell).is_some()
 }
 
 /// A die in a column of its own.

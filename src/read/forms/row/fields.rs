@@ -361,4 +361,20 @@ impl Field {
     pub fn is_key(self) -> bool {
         matches!(self, Field::Game | Field::GameId | Field::Container)
     }
+
+    /// Whether its value may be one side's player, by name or by id.
+    pub fn is_player(self) -> bool {
+        matches!(
+            self,
+            Field::Turns(_) | Field::Tag(Key::White | Key::Black) | Field::PlayerId(_)
+        )
+    }
+
+    /// Whether its value says who won.
+    pub fn is_result(self) -> bool {
+        matches!(
+            self,
+            Field::Result | Field::Winner | Field::Score | Field::Points(Some(_))
+        )
+    }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::cell::{Cell, Quoting, Row, find};
+use super::dice::is_dice;
 use super::fields::Field;
 use super::meaning::swaps_colours;
 use crate::read::forms::items::Items;
@@ -107,7 +108,7 @@ pub(super) fn push_tags(row: &Row, start: Input, items: &mut Items) {
             // Rows may each have the board before their turn, in any notation. Only an unusual start matters.
             Field::Tag(Key::Position) => match source.text(cell.value()).parse() {
                 Ok(Position::START) => continue,
-                Err(_) if row.iter().any(|cell| matches!(cell.field, Field::Dice(_))) => continue,
+                Err(_) if row.iter().any(is_dice) => continue,
                 _ => TagName::Known(Key::Position),
             },
             Field::Tag(Key::Id) => continue,
@@ -160,14 +161,8 @@ pub(in crate::read::forms) fn push_field_tag(
 }
 
 fn push_tag(name: TagName, value: &str, cell: &Cell, start: Input, items: &mut Items) {
-    let tag = TagItem {
-        name,
-        value,
-        span: items.source.span(cell.written),
-        style: TagStyle::Field {
-            is_number: cell.is_json_number(),
-        },
-        is_commented: false,
-    };
+    let is_number = cell.is_json_number();
+    let span = items.source.span(cell.written);
+    let tag = TagItem::new(name, value, span, TagStyle::Field { is_number });
     items.push(start, Item::Tag(tag));
 }

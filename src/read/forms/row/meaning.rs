@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::actions::{RowAction, row_action};
 use super::cell::{Cell, Quoting, Row};
+use super::dice::is_dice;
 use super::fields::Field;
 use crate::read::More;
 use crate::read::builder::Hints;
@@ -78,10 +79,8 @@ fn settle_doubtful_meanings(row: &mut Row) {
     let has_from = has(Field::From);
     let has_to = has(Field::To);
     let has_action = has(Field::Action);
-    let has_dice = row.iter().any(|cell| matches!(cell.field, Field::Dice(_)));
-    let first_dice = row
-        .iter()
-        .position(|cell| matches!(cell.field, Field::Dice(_)));
+    let has_dice = row.iter().any(is_dice);
+    let first_dice = row.iter().position(is_dice);
     let last_move = row.iter().rposition(|cell| cell.field == Field::Move);
     for (index, cell) in row.iter_mut().enumerate() {
         let value = cell.value();

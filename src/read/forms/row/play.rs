@@ -122,11 +122,7 @@ fn read_row<'a>(context: RowContext<'_, 'a>, items: &mut Items<'a>) -> Result<()
         _ => {}
     }
     if let Some(cell) = find(row, Field::Unreadable) {
-        items.push_unread(
-            context.start,
-            Resemblance::Event,
-            Mistake::new(SyntaxError::Text, cell.value()),
-        );
+        items.push_unread_event(context.start, SyntaxError::Text, cell.value());
         return Ok(());
     }
     // A log may have the die that a step used beside the roll.

@@ -63,14 +63,19 @@ pub(super) fn stated_results<'a>(row: &Row<'a>, items: &Items) -> Stated<'a> {
             stated.unread.push(*cell);
         }
     }
-    if let [Some(white), Some(black)] = Side::BOTH.map(|side| find(row, Field::Points(Some(side))))
-        && let (Some(first), Some(second)) =
-            (cells::integer(white.value()), cells::integer(black.value()))
-        && let Ok(action) = Phrase::of_score(first, second).action()
-    {
-        stated.actions.push((action, white.written));
-    }
+    stated.actions.extend(result_by_points(row));
     stated
+}
+
+/// The result that a field of points for each side gives, with the text of White's.
+pub(in crate::read::forms) fn result_by_points<'a>(row: &Row<'a>) -> Option<(Action, Input<'a>)> {
+    let white = find(row, Field::Points(Some(Side::White)))?;
+    let black = find(row, Field::Points(Some(Side::Black)))?;
+    let phrase = Phrase::of_score(
+        cells::integer(white.value())?,
+        cells::integer(black.value())?,
+    );
+    Some((phrase.action().ok()?, white.written))
 }
 
 fn named_winner(row: &Row, items: &Items) -> Option<Side> {

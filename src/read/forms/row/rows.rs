@@ -9,16 +9,21 @@ use super::play::{action_of, pass_over_event, push_play};
 use super::result::{Trust, push_result_fields, stated_results};
 use crate::read::forms::items::Items;
 use crate::read::forms::transcript;
-use crate::read::grammar::context::{ItemContext, Surround};
+use crate::read::grammar::context::ItemContext;
 use crate::read::grammar::diagnose::find_turn;
 use crate::read::grammar::event::yes_or_no;
-use crate::read::grammar::{Input, Mistake, cells};
-use crate::read::item::{Heading, Item, Resemblance, RowKind, TurnNumber};
+use crate::read::grammar::{Input, cells};
+use crate::read::item::{Heading, Item, RowKind, TurnNumber};
 use crate::record::{Action, Assumed, Claim, Key, SyntaxError};
 use crate::rules::{Ending, Side};
 
 /// No id, date or hash has more figures than this, and the moves of a game have hundreds.
 const MAX_FIGURES_WITHOUT_MOVES: usize = 100;
+
+fn turn_number(row: &Row) -> Option<TurnNumber> {
+    let cell = find(row, Field::Number)?;
+    cells::integer(cell.value()).map(TurnNumber::new)
+}
 
 /// A row of a score sheet or a log: a turn, a checker or an event.
 pub(in crate::read::forms) fn push_row<'a>(
@@ -27,9 +32,7 @@ pub(in crate::read::forms) fn push_row<'a>(
     start: Input<'a>,
     items: &mut Items<'a>,
 ) {
-    let number = find(row, Field::Number)
-        .and_then(|cell| cells::integer(cell.value()))
-        .map(TurnNumber::new);
+    let number = turn_number(row);
     let names_both = Side::BOTH
         .into_iter()
         .all(|side| find(row, Field::Tag(Key::player(side))).is_some());
@@ -73,7 +76,6 @@ pub(in crate::read::forms) fn push_row<'a>(
 /// An entry of a game's list of moves, which may be any event of a log.
 pub(in crate::read::forms) fn push_entry<'a>(
     row: &Row<'a>,
-    number: Option<TurnNumber>,
     start: Input<'a>,
     items: &mut Items<'a>,
 ) {
@@ -85,7 +87,7 @@ pub(in crate::read::forms) fn push_entry<'a>(
             push_result_fields(row, Trust::Logged, start, items);
             pass_over_event(row, start, items);
         }
-        _ => push_play(row, RowOrigin::JsonList, number, start, items),
+        _ => push_play(row, RowOrigin::JsonList, turn_number(row), start, items),
     }
 }
 
@@ -103,11 +105,7 @@ pub(in crate::read::forms) fn push_listed_game<'a>(
             || (cell.field == Field::Unknown && find_turn(cell.value()).is_some())
     };
     for cell in row.iter().filter(holds_moves) {
-        transcript::cell(
-            cell.value(),
-            ItemContext::first(start, Surround::Cell(None)),
-            items,
-        );
+        transcript::cell(cell.value(), ItemContext::in_cell(start, None), items);
     }
     let may_hold_moves = |cell: &&Cell| {
         let figures = cell.value().iter().filter(|byte| byte.is_ascii_digit());
@@ -116,11 +114,7 @@ pub(in crate::read::forms) fn push_listed_game<'a>(
     if !items.hints().has_turns()
         && let Some(cell) = row.iter().find(may_hold_moves)
     {
-        items.push_unread(
-            start,
-            Resemblance::Event,
-            Mistake::new(SyntaxError::MisplacedTurn, cell.written),
-        );
+        items.push_unread_event(start, SyntaxError::MisplacedTurn, cell.written);
     }
     // The result of a game that nardy found faulty must not come back as a sound one.
     let is_faulty =
@@ -138,11 +132,7 @@ fn push_listed_result(row: &Row, start: Input, items: &mut Items) {
     }
     for cell in &stated.unread {
         if stated.actions.is_empty() {
-            items.push_unread(
-                start,
-                Resemblance::Event,
-                Mistake::new(SyntaxError::BadResult, cell.written),
-            );
+            items.push_unread_event(start, SyntaxError::BadResult, cell.written);
         } else {
             items.push_assumption(start, Assumed::NoResult, cell.value());
         }
@@ -166,18 +156,14 @@ fn push_listed_result(row: &Row, start: Input, items: &mut Items) {
     } else {
         Some(Ending::Reported)
     };
-    if stated.actions.is_empty() && stated.size.kind.is_some() {
+    let size = Claim { end, ..stated.size };
+    if stated.actions.is_empty() && size.kind.is_some() {
         let written = find(row, Field::Kind).unwrap_or(&row[0]).written;
-        items.push_event(
-            start,
-            None,
-            Action::Result(Claim { end, ..stated.size }),
-            written,
-        );
+        items.push_event(start, None, Action::Result(size), written);
     }
     for (action, written) in stated.actions {
         let (side, action) = match action {
-            Action::Result(claim) => (None, Action::Result(claim.or(Claim { end, ..stated.size }))),
+            Action::Result(claim) => (None, Action::Result(claim.or(size))),
             Action::Concede(_, claim) => (claim.winner.map(|winner| winner.opponent()), action),
             _ => (None, action),
         };

@@ -9,7 +9,7 @@ use super::steps::{MoveFields, read_moves};
 use super::unknown_fields::push_doubt_of_move;
 use crate::read::forms::items::{BufferedSmudge, Items};
 use crate::read::forms::transcript;
-use crate::read::grammar::context::{ItemContext, Surround};
+use crate::read::grammar::context::ItemContext;
 use crate::read::grammar::diagnose::{find_turn, turn_marks};
 use crate::read::grammar::event::event;
 use crate::read::grammar::turn::bad_die;
@@ -144,36 +144,22 @@ fn roll_then_event<'a>(
     let ([], phrase) = event(cell.value(), &items.names()).ok()? else {
         return None;
     };
-    if !matches!(
-        phrase.verb,
-        Some(Verb::Resigns | Verb::Forfeits | Verb::Loses)
-    ) {
+    if !phrase.verb.is_some_and(Verb::is_loss) {
         return None;
     }
     items.buffer.clear();
     let span = items.source.span(roll_cell.written);
-    let RowContext {
-        number,
-        side,
-        start,
-        ..
-    } = context;
-    items.push_turn(
-        start,
-        TurnItem {
-            number,
-            side,
-            dice,
-            span,
-            move_start: span.start,
-            state: MoveState::Played,
-        },
-    );
-    transcript::cell(
-        cell.value(),
-        ItemContext::first(start, Surround::Cell(side)),
-        items,
-    );
+    let pass = TurnItem {
+        number: context.number,
+        side: context.side,
+        dice,
+        span,
+        move_start: span.start,
+        state: MoveState::Played,
+    };
+    items.push_turn(context.start, pass);
+    let in_cell = ItemContext::in_cell(context.start, context.side);
+    transcript::cell(cell.value(), in_cell, items);
     Some(())
 }
 
@@ -259,7 +245,7 @@ fn read_without_roll<'a>(
         && let Some(span) = fields.span
         && goes_on_with_last_turn(None, fields, context, items)
         && (items.hints().has_dice_left() || context.action.is_some() || fields.is_one_step)
-        && find_unread_roll(context).is_none()
+        && !has_unread_roll(context.row)
     {
         items.push_more_steps(context.start, span);
         return Ok(());
@@ -280,7 +266,7 @@ fn read_without_roll<'a>(
     }
     let in_cell = ItemContext {
         number: context.number,
-        ..ItemContext::first(context.start, Surround::Cell(context.side))
+        ..ItemContext::in_cell(context.start, context.side)
     };
     for cell in plays {
         transcript::cell(cell.value(), in_cell, items);
@@ -294,14 +280,11 @@ fn is_announced_inside(cell: &Cell, context: RowContext) -> bool {
     cell.value().contains(&b'/') || context.side.is_none() || cell.quoting == Quoting::Json
 }
 
-/// A field of unknown name that holds a roll, so that the row is a turn of its own.
-fn find_unread_roll<'r, 'a>(context: RowContext<'r, 'a>) -> Option<&'r Cell<'a>> {
-    let is_roll = |cell: &&Cell| {
-        faces(cell).is_some_and(|[first, second]| Dice::new(first, second).is_some())
-    };
-    let unknown = context
-        .row
-        .iter()
-        .filter(|cell| cell.field == Field::Unknown && cells::integer(cell.value()).is_none());
-    unknown.clone().find(is_roll)
+/// Whether a field of unknown name holds a roll, so that the row is a turn of its own.
+fn has_unread_roll(row: &Row) -> bool {
+    row.iter().any(|cell| {
+        cell.field == Field::Unknown
+            && cells::integer(cell.value()).is_none()
+            && faces(cell).is_some_and(|[first, second]| Dice::new(first, second).is_some())
+    })
 }

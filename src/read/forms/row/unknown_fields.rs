@@ -22,14 +22,7 @@ pub(super) fn push_doubt_of_move(
     context: RowContext,
     items: &mut Items,
 ) -> bool {
-    let has_move_field = fields.span.is_some()
-        || matches!(
-            context.origin,
-            RowOrigin::Table {
-                has_move_column: true,
-                ..
-            }
-        );
+    let has_move_field = fields.span.is_some() || context.origin.has_move_column();
     let unknown = context
         .row
         .iter()

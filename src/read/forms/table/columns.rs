@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::read::forms::row::{Cell, Field, Quoting, RoutineColumn, Row, RowOrigin};
+use crate::read::forms::row::{Cell, Field, Quoting, RoutineColumn, Row, RowOrigin, is_dice};
 use crate::read::grammar::Input;
 use crate::read::grammar::diagnose::turn_marks;
 use crate::read::grammar::tokens::starts_with_digit;
@@ -118,7 +118,7 @@ impl Table {
 pub(super) fn find_move_under_unknown_heading(row: &mut Row) {
     let looks_like_move =
         |cell: &Cell| starts_with_digit(cell.written) && turn_marks(cell.written) > 0;
-    let has_dice = row.iter().any(|cell| matches!(cell.field, Field::Dice(_)));
+    let has_dice = row.iter().any(is_dice);
     if has_dice
         && let Some(cell) = row
             .iter_mut()

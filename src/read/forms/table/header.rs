@@ -12,24 +12,6 @@ use crate::rules::Side;
 /// A cross-table has at least so many players.
 const MIN_PLAYERS: usize = 3;
 
-fn is_dice(column: &Field) -> bool {
-    matches!(column, Field::Dice(_))
-}
-
-fn is_player(column: &Field) -> bool {
-    matches!(
-        column,
-        Field::Turns(_) | Field::Tag(Key::White | Key::Black) | Field::PlayerId(_)
-    )
-}
-
-fn is_result(column: &Field) -> bool {
-    matches!(
-        column,
-        Field::Result | Field::Winner | Field::Score | Field::Points(Some(_))
-    )
-}
-
 /// The table that a row heads, if it is a header. `above` is the table of the row above, if that was a header too.
 pub(super) fn table(cells: &[Input], delimiter: u8, above: Option<&Table>) -> Option<Table> {
     // Nearly every row has a roll or a segment, and is told from a header by that alone.
@@ -80,18 +62,20 @@ fn gives_both_names(columns: &[Field], cells: &[Input]) -> bool {
         .filter(|(_, cell)| !cell.is_empty())
         .map(|(&column, _)| column)
         .collect();
-    matches!(&filled[..], [first, Field::Unknown, second, Field::Unknown] if is_player(first) && is_player(second))
+    matches!(&filled[..], [first, Field::Unknown, second, Field::Unknown] if first.is_player() && second.is_player())
 }
 
 /// Tells the kind of a table from its columns, and settles those whose meaning hangs on the others.
 fn kind(columns: &mut [Field]) -> Option<TableKind> {
-    let count = |wanted: fn(&Field) -> bool| columns.iter().filter(|column| wanted(column)).count();
+    let count =
+        |wanted: fn(Field) -> bool| columns.iter().filter(|&&column| wanted(column)).count();
     let has = |wanted: Field| columns.contains(&wanted);
-    let known = count(|column| *column != Field::Unknown);
+    let known = count(|column| column != Field::Unknown);
+    let has_dice = count(|column| matches!(column, Field::Dice(_))) > 0;
     let has_steps = has(Field::From) && has(Field::To);
     let has_sided_moves =
-        has(Field::Move) && (has(Field::Side) || has(Field::Number)) && count(is_player) < 2;
-    if (count(is_dice) > 0 && known > 1) || has_steps || has_sided_moves {
+        has(Field::Move) && (has(Field::Side) || has(Field::Number)) && count(Field::is_player) < 2;
+    if (has_dice && known > 1) || has_steps || has_sided_moves {
         // Beside a column of dice, White and Black give the players' names.
         for column in columns {
             if let Field::Turns(side) = *column {
@@ -103,8 +87,8 @@ fn kind(columns: &mut [Field]) -> Option<TableKind> {
     let names_two = count(|column| matches!(column, Field::Side | Field::Opponent)) == 2;
     let has_both_outcomes = has(Field::Winner) && has(Field::Loser);
     let has_sides =
-        count(is_player) >= 2 || count(|column| matches!(column, Field::MoveOf(_))) == 2;
-    let lists_games = has_sides || has_both_outcomes || (names_two && count(is_result) > 0);
+        count(Field::is_player) >= 2 || count(|column| matches!(column, Field::MoveOf(_))) == 2;
+    let lists_games = has_sides || has_both_outcomes || (names_two && count(Field::is_result) > 0);
     if !lists_games {
         return None;
     }

@@ -6,10 +6,10 @@ use super::splitter::{SplitRow, Splitter};
 use super::{header, headless, tag_row};
 use crate::read::More;
 use crate::read::forms::items::{Items, Next};
-use crate::read::forms::row::{self, Cell, Field, Row, RowOrigin, holds_turn};
+use crate::read::forms::row::{self, Cell, Field, Row, holds_turn, is_roll};
 use crate::read::forms::transcript;
 use crate::read::grammar::cells::{self, DELIMITERS};
-use crate::read::grammar::context::{ItemContext, Surround};
+use crate::read::grammar::context::ItemContext;
 use crate::read::grammar::diagnose::{find_turn, is_piece_of_json, turn_marks};
 use crate::read::grammar::event::event;
 use crate::read::grammar::heading::game_heading;
@@ -199,20 +199,14 @@ fn attempt<'a>(
         headless::name_as_turn(&mut row, items.hints());
     }
     row::settle_meanings(&mut row);
-    let has_dice = row
-        .iter()
-        .any(|cell| matches!(cell.field, Field::Dice(_)) && row::faces(cell).is_some());
+    let has_dice = row.iter().any(is_roll);
     if let [only] = row[..]
         && !has_dice
         && !is_lone_step(&only, columns, items)
     {
         // A row with only a number is a blank row of a score sheet that was numbered in advance, and is skipped.
         if cells::integer(only.written).is_none() {
-            transcript::cell(
-                only.written,
-                ItemContext::first(line, Surround::Cell(None)),
-                items,
-            );
+            transcript::cell(only.written, ItemContext::in_cell(line, None), items);
         }
         return RowAttempt::Read;
     }
@@ -284,17 +278,9 @@ fn name_as_game(row: &mut Vec<Cell>, items: &Items) -> bool {
         first_word,
         Word::Tag(_) | Word::Result | Word::Opening | Word::Title
     ) && row[0].field != Field::Tag(Key::Event);
-    let names = row.iter().filter(|cell| {
-        matches!(
-            cell.field,
-            Field::Turns(_)
-                | Field::Tag(Key::White | Key::Black)
-                | Field::PlayerId(_)
-                | Field::Winner
-                | Field::Loser
-        )
-    });
-    let name_count = names.count();
+    let is_name =
+        |cell: &&Cell| cell.field.is_player() || matches!(cell.field, Field::Winner | Field::Loser);
+    let name_count = row.iter().filter(is_name).count();
     if holds_turns
         || (is_tag_or_total && name_count < 2)
         || row.len() < 2
@@ -354,7 +340,7 @@ fn push_heading_with_players<'a>(
     if tags.iter().filter(is_player).count() != 2 {
         return false;
     }
-    let context = ItemContext::first(line, Surround::Cell(None));
+    let context = ItemContext::in_cell(line, None);
     transcript::cell(heading, context, items);
     for tag in tags {
         transcript::push_tag(tag, tag.value, &[], &context, items);
@@ -369,7 +355,7 @@ fn push_tags<'a>(
     takes_any_name: bool,
     items: &mut Items<'a>,
 ) -> bool {
-    let context = ItemContext::first(line, Surround::Cell(None));
+    let context = ItemContext::in_cell(line, None);
     let is_whole_tag = |cell: &Cell| {
         plain_tag(cell.written)
             .is_ok_and(|(_, tag)| !tag.value.is_empty() && tag_word(tag.name) != Word::Other)
@@ -390,15 +376,7 @@ fn push_tags<'a>(
 
 fn push_row_of_play<'a>(line: Input<'a>, row: &mut Row<'a>, table: &Table, items: &mut Items<'a>) {
     let origin = table.origin(row);
-    if table.kind == TableKind::Play
-        && matches!(
-            origin,
-            RowOrigin::Table {
-                has_move_column: false,
-                ..
-            }
-        )
-    {
+    if table.kind == TableKind::Play && !origin.has_move_column() {
         find_move_under_unknown_heading(row);
     }
     if !items.hints().has_turns() {
@@ -412,7 +390,7 @@ fn push_row_of_play<'a>(line: Input<'a>, row: &mut Row<'a>, table: &Table, items
         return;
     }
     // A turn that has slipped out of its columns must not be lost.
-    let context = ItemContext::first(line, Surround::Cell(None));
+    let context = ItemContext::in_cell(line, None);
     for cell in row.iter() {
         let may_be_turn = matches!(
             cell.field,

@@ -1,7 +1,7 @@
 //! Rows that are a word and its value, such as `White;north`.
 
 use crate::read::forms::items::Items;
-use crate::read::forms::row::{Field, Row, faces, holds_turn};
+use crate::read::forms::row::{Row, holds_turn, is_roll};
 use crate::read::grammar::diagnose::turn_marks;
 use crate::read::grammar::event::event;
 use crate::read::grammar::heading::game_heading;
@@ -42,9 +42,7 @@ pub(super) fn tags<'a>(
         .map_while(|index| tag_at(row, index))
         .collect();
     // In `g7,12,Black,4-4,pass`, the side and the roll after it are no tag.
-    let has_roll = row
-        .iter()
-        .any(|cell| matches!(cell.field, Field::Dice(_)) && faces(cell).is_some());
+    let has_roll = row.iter().any(is_roll);
     if has_roll && tag_word(first.name) == Word::Other {
         return Vec::new();
     }
@@ -70,11 +68,8 @@ fn tag_at<'a>(row: &Row<'a>, index: usize) -> Option<WrittenTag<'a>> {
     let ([], _) = tag_name(name).ok()? else {
         return None;
     };
-    Some(WrittenTag {
-        name,
-        value: row.get(index + 1)?.written,
-        style: TagStyle::Cells,
-    })
+    let value = row.get(index + 1)?.written;
+    Some(WrittenTag::new(name, value, TagStyle::Cells))
 }
 
 fn is_play(cell: Input, items: &Items) -> bool {

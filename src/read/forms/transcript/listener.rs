@@ -183,7 +183,7 @@ fn push_phrase(mut phrase: Phrase, written: Input, start: Input, items: &mut Ite
     }
     match phrase.action() {
         Ok(action) => items.push_event(start, phrase.side, action, written),
-        Err(error) => items.push_unread(start, Resemblance::Event, Mistake::new(error, written)),
+        Err(error) => items.push_unread_event(start, error, written),
     }
 }
 

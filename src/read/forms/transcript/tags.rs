@@ -4,7 +4,7 @@ use super::titles::push_players;
 use crate::read::forms::items::Items;
 use crate::read::grammar::context::ItemContext;
 use crate::read::grammar::event::{is_no_result, opening_throw, result, yes_or_no};
-use crate::read::grammar::players::{PlayersLine, players_line};
+use crate::read::grammar::players::players_line;
 use crate::read::grammar::roll::Roll;
 use crate::read::grammar::tag::{WrittenTag, numbered_player_tag, tag_word, unescaped};
 use crate::read::grammar::tokens::{at_end, blank, skip, spaces, trim};
@@ -77,13 +77,9 @@ pub(in crate::read::forms) fn push_tag(
 
 /// `side` is the side or the player that moves first, as it is written.
 pub(in crate::read::forms) fn push_starter(side: Input, start: Input, items: &mut Items) {
-    let tag = TagItem {
-        name: TagName::Other("First"),
-        value: items.source.text(side),
-        span: items.source.span(side),
-        style: TagStyle::Plain,
-        is_commented: false,
-    };
+    let value = items.source.text(side);
+    let span = items.source.span(side);
+    let tag = TagItem::new(TagName::Other("First"), value, span, TagStyle::Plain);
     items.push(start, Item::Tag(tag));
 }
 
@@ -126,36 +122,28 @@ pub(in crate::read::forms) fn push_result_value(
     // The value may be all that names the players.
     if !items.hints().has_own_names()
         && result(input, &items.names()).is_err()
-        && let Ok((
-            _,
-            players @ PlayersLine {
-                result: Some(_), ..
-            },
-        )) = players_line(input)
+        && let Ok((_, players)) = players_line(input)
+        && players.result.is_some()
     {
         push_players(players, written, start, items);
         return;
     }
     while !at_end(input) {
-        let mut read = result(input, &items.names());
-        if let Ok((_, phrase)) = &mut read
-            && items.hints().has_turns()
-        {
-            *phrase = phrase.without_running_score();
-        }
-        let error = match read {
-            Ok((rest, phrase)) => match phrase.action() {
-                Ok(action) => {
-                    items.push_event(start, phrase.side, action, written);
-                    input = rest;
-                    continue;
-                }
-                Err(error) => error,
-            },
-            Err(_) => SyntaxError::BadResult,
+        let Ok((rest, mut phrase)) = result(input, &items.names()) else {
+            items.push_unread_event(start, SyntaxError::BadResult, value);
+            return;
         };
-        items.push_unread(start, Resemblance::Event, Mistake::new(error, value));
-        return;
+        if items.hints().has_turns() {
+            phrase = phrase.without_running_score();
+        }
+        match phrase.action() {
+            Ok(action) => items.push_event(start, phrase.side, action, written),
+            Err(error) => {
+                items.push_unread_event(start, error, value);
+                return;
+            }
+        }
+        input = rest;
     }
 }
 

@@ -4,7 +4,7 @@ use crate::read::forms::items::Items;
 use crate::read::grammar::diagnose::has_words;
 use crate::read::grammar::players::{PlayersLine, players_line};
 use crate::read::grammar::{Input, Mistake};
-use crate::read::item::{Heading, Item, Resemblance};
+use crate::read::item::{Heading, Item};
 use crate::record::{Action, Claim, SyntaxError};
 use crate::rules::{Ending, Side};
 
@@ -51,7 +51,7 @@ pub(super) fn push_players(line: PlayersLine, written: Input, start: Input, item
         Err(SyntaxError::BadResult) => {
             items.push_event(start, None, Action::Result(Claim::default()), written)
         }
-        Err(error) => items.push_unread(start, Resemblance::Event, Mistake::new(error, written)),
+        Err(error) => items.push_unread_event(start, error, written),
     }
 }
 
