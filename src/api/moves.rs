@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::finding::Finding;
 use crate::read::lone_move;
-use crate::replay::{Code, Numbering, Severity};
+use crate::record::Numbering;
+use crate::replay::{Code, Severity};
 use crate::rules::{
     Dice, NotationError, ParseError, Position, RuleBook, Side, Situation, Step, Steps, write_move,
     written,

@@ -19,7 +19,6 @@ mod result;
 mod series;
 mod turns;
 
-pub(crate) use crate::record::Numbering;
 pub(crate) use code::Code;
 pub use code::Severity;
 pub(crate) use finding::{CubeMisuse, Finding, FindingKind, Mending, ResultMismatch, Slip};

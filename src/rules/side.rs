@@ -44,6 +44,14 @@ impl<T> BySide<T> {
     }
 }
 
+impl BySide<u32> {
+    /// The side with more points, unless the score is level.
+    pub fn leader(self) -> Option<Side> {
+        let leads = |&side: &Side| self[side] > self[side.opponent()];
+        Side::BOTH.into_iter().find(leads)
+    }
+}
+
 impl<T> Index<Side> for BySide<T> {
     type Output = T;
 

@@ -53,7 +53,7 @@ impl Match {
     pub fn of_score(game: &Game, score: BySide<u32>, stake: Option<Money>) -> Match {
         Match {
             score,
-            winner: leader(score),
+            winner: score.leader(),
             stake: stake.map(Box::new),
             ..Match::new(MatchKind::Score, game)
         }
@@ -150,7 +150,7 @@ pub(super) fn push(matches: &mut Vec<Match>, next: Match) {
     last.counted = sum(last.counted, next.counted);
     if last.kind == MatchKind::Games {
         last.score = sum(last.score, next.score);
-        last.winner = leader(last.score);
+        last.winner = last.score.leader();
     } else {
         last.score = next.score;
         last.winner = next.winner;
@@ -164,10 +164,4 @@ pub(super) fn points_won(result: Outcome) -> BySide<u32> {
         points[winner] = result.points;
     }
     points
-}
-
-fn leader(score: BySide<u32>) -> Option<Side> {
-    Side::BOTH
-        .into_iter()
-        .find(|&side| score[side] > score[side.opponent()])
 }

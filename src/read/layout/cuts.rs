@@ -44,7 +44,7 @@ impl MarkRun<'_> {
             moves.len().saturating_sub(TURNS_THAT_PROVE_A_START)
         };
         let mut starts = Vec::new();
-        let mut progress = Progress::default();
+        let mut progress = GameSoFar::default();
         let mut place = 0;
         for (index, turn) in moves.iter().enumerate() {
             if progress.turns > 0
@@ -57,7 +57,7 @@ impl MarkRun<'_> {
                 )
             {
                 starts.push(self.start_between(moves[index - 1], turn));
-                progress = Progress::default();
+                progress = GameSoFar::default();
             }
             // `place` counts the turns with no steps too, so that its parity tells the two sides apart.
             while turns.all[place].roll < turn.roll {
@@ -90,7 +90,7 @@ impl MarkRun<'_> {
         turns: &Turns,
         so_far: &[&FoundTurn],
         next: &[&FoundTurn],
-        progress: &Progress,
+        progress: &GameSoFar,
     ) -> bool {
         let last = so_far[so_far.len() - 1];
         let from_start = |next: &[&FoundTurn], wanted: usize| {
@@ -202,7 +202,7 @@ impl MarkRun<'_> {
 }
 
 #[derive(Default)]
-struct Progress {
+struct GameSoFar {
     turns: usize,
     /// For each side, how many halves of the board its checkers are known to have completed. A checker that is borne
     /// off has completed two. The sides are told apart by odd and even turns.
@@ -210,7 +210,7 @@ struct Progress {
     has_offs: bool,
 }
 
-impl Progress {
+impl GameSoFar {
     fn is_played_out(&self) -> bool {
         self.halves
             .iter()

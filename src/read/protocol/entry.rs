@@ -1,6 +1,6 @@
 //! One result of a protocol, and the items of its record.
 
-use super::said::{SaidResult, leader};
+use super::said::SaidResult;
 use crate::read::builder::GameBuilder;
 use crate::read::grammar::event::Phrase;
 use crate::read::item::{Heading, Item, Resemblance, TagItem, TagName, TagStyle, Unread};
@@ -132,7 +132,7 @@ impl ProtocolEntry {
     fn action(&self, score: BySide<u32>, kind: Option<ResultKind>) -> Action {
         let BySide([white, black]) = score;
         match Phrase::of_score(white, black).action() {
-            Ok(Action::Result(_)) if self.is_among_matches && leader(score).is_some() => {
+            Ok(Action::Result(_)) if self.is_among_matches && score.leader().is_some() => {
                 Action::MatchResult(score)
             }
             Ok(Action::Result(claim)) => Action::Result(Claim {
@@ -174,13 +174,8 @@ impl ProtocolEntry {
                     .map(|round| (TagName::Other(Round::TAG), round)),
             );
         for (name, value) in tags {
-            push(Item::Tag(TagItem {
-                name,
-                value,
-                span,
-                style: TagStyle::Field { is_number: false },
-                is_commented: false,
-            }));
+            let style = TagStyle::Field { is_number: false };
+            push(Item::Tag(TagItem::new(name, value, span, style)));
         }
         if self.pairing.has_declined_name {
             push(Item::Assumption(

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::entry::ProtocolEntry;
-use super::said::{SaidResult, leader, sum};
+use super::said::{SaidResult, sum};
 use crate::record::name_key;
 use crate::rules::{BySide, Side};
 
@@ -47,7 +47,7 @@ fn tell_matches_from_games(entries: &mut [ProtocolEntry]) {
             .flat_map(|entry| entry.pairing.scores().iter().copied())
     };
     let winning_points = |score: BySide<u32>| score[Side::White].max(score[Side::Black]);
-    let of_matches = scores().filter(|&score| !score.0.contains(&0) && leader(score).is_some());
+    let of_matches = scores().filter(|&score| !score.0.contains(&0) && score.leader().is_some());
     let shortest = of_matches.map(winning_points).min();
     let are_all_wins =
         scores().count() >= MIN_SCORES && scores().all(|score| winning_points(score) == 1);
@@ -56,7 +56,9 @@ fn tell_matches_from_games(entries: &mut [ProtocolEntry]) {
         entry.is_among_matches = shortest
             .is_some_and(|shortest| own.iter().all(|&score| winning_points(score) >= shortest));
         if let &[score] = own
-            && let Some(winner) = leader(score).filter(|_| are_all_wins && entry.length > Some(1))
+            && let Some(winner) = score
+                .leader()
+                .filter(|_| are_all_wins && entry.length > Some(1))
         {
             entry.pairing.verdict = Some(SaidResult::Win(winner, None));
         }

@@ -127,7 +127,7 @@ impl Said {
         let total = sum(&scores);
         // A match that has points on both sides was played, whatever is said of its end.
         if self.is_walkover && total.0.contains(&0) {
-            let winner = self.victor.or(leader(total)).or(self.winner);
+            let winner = self.victor.or(total.leader()).or(self.winner);
             return Some(match winner {
                 Some(winner) => SaidResult::Walkover(winner),
                 None if self.is_unplayed => SaidResult::Unplayed,
@@ -180,7 +180,7 @@ impl Said {
         {
             scores = games.to_vec();
         }
-        if self.victor.is_some() && leader(sum(&scores)) == self.victor.map(Side::opponent) {
+        if self.victor.is_some() && sum(&scores).leader() == self.victor.map(Side::opponent) {
             for score in &mut scores {
                 score.0.reverse();
             }
@@ -210,18 +210,12 @@ pub(super) fn colour(text: &str) -> Option<Side> {
 /// Whether a side has both fewer points and fewer wins in these scores.
 fn is_behind(side: Side, scores: &[BySide<u32>]) -> bool {
     let wins = |side| {
-        let won = scores.iter().filter(|&&score| leader(score) == Some(side));
+        let won = scores.iter().filter(|&&score| score.leader() == Some(side));
         won.count()
     };
-    leader(sum(scores)) == Some(side.opponent()) && wins(side) < wins(side.opponent())
+    sum(scores).leader() == Some(side.opponent()) && wins(side) < wins(side.opponent())
 }
 
 pub(super) fn sum(scores: &[BySide<u32>]) -> BySide<u32> {
     BySide::from_fn(|side| scores.iter().map(|score| score[side]).sum())
-}
-
-pub(super) fn leader(score: BySide<u32>) -> Option<Side> {
-    Side::BOTH
-        .into_iter()
-        .find(|&side| score[side] > score[side.opponent()])
 }

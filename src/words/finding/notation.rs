@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::replay::{Game, Numbering};
+use crate::record::Numbering;
+use crate::replay::Game;
 use crate::rules::{Point, Side, Step};
 use crate::words::{Language, say};
 

@@ -54,7 +54,7 @@ pub(super) fn members<'a>(text: &'a str, cache: &mut FieldCache) -> Option<Vec<C
 }
 
 /// Adds the fields of the object that begins the text, and says how long it is.
-fn read_fields<'a>(
+pub(super) fn read_fields<'a>(
     text: &'a str,
     cells: &mut Vec<Cell<'a>>,
     cache: &mut FieldCache,
@@ -62,15 +62,6 @@ fn read_fields<'a>(
     let mut deserializer = serde_json::Deserializer::from_str(text);
     deserializer.deserialize_map(RowVisitor { cells, cache })?;
     Ok(deserializer.into_iter::<de::IgnoredAny>().byte_offset())
-}
-
-/// Adds the fields of the entry of `moves` that begins the text, and says how long it is. `None` if it is no object.
-pub(super) fn read_entry<'a>(
-    text: &'a str,
-    cells: &mut Vec<Cell<'a>>,
-    cache: &mut FieldCache,
-) -> Option<usize> {
-    read_fields(text, cells, cache).ok()
 }
 
 /// The entries of a list, or none if the text is no list.

@@ -5,7 +5,7 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::object::{JsonKey, Object, push_cell, read_entry};
+use super::object::{JsonKey, Object, push_cell, read_fields};
 use crate::read::forms::items::Items;
 use crate::read::forms::row::{Cell, Field, FieldCache, Row};
 use crate::read::grammar::json::{common_pair, plain_string, routine_value};
@@ -88,7 +88,7 @@ fn moves<'a>(
         let count = cells.len();
         let rest = routine_entry(input, source, cells, cache).or_else(|| {
             cells.truncate(count);
-            Some(&input[read_entry(source.text(input), cells, cache)?..])
+            Some(&input[read_fields(source.text(input), cells, cache).ok()?..])
         })?;
         object.move_ends.push(object.move_cells.len());
         match white_space(rest) {

@@ -48,13 +48,7 @@ impl Writer<'_> {
             let is_number = matches!(name, TagName::Known(Key::Stake | Key::Id))
                 && has_json_number(text, value);
             let style = TagStyle::Field { is_number };
-            self.write(Item::Tag(TagItem {
-                name,
-                value,
-                span,
-                style,
-                is_commented: false,
-            }));
+            self.write(Item::Tag(TagItem::new(name, value, span, style)));
         }
         for (what, unread) in &cast.doubts {
             self.write(Item::Assumption(*what, span, unread));

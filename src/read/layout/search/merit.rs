@@ -163,11 +163,7 @@ impl Merit {
             ) && kind.code() != Code::SmallerDie
         });
         self.faults += faults;
-        self.errors += judged
-            .findings
-            .iter()
-            .filter(|finding| finding.is_error())
-            .count();
+        self.errors += judged.errors().count();
         let is_backgammon = count(&|kind| *kind == FindingKind::NotLongNardy) > 0;
         self.is_backgammon |= is_backgammon;
         let is_unread = |kind: &FindingKind| matches!(kind, FindingKind::Syntax(error) if *error != SyntaxError::OtherBoard);
