@@ -23,7 +23,7 @@ pub(super) enum FileKind {
 
 /// This many bytes are enough to hold any of the [`SIGNATURES`].
 const MIN_SNIFFED_BYTES: usize = 16;
-const MAX_SNIFFED_BYTES: usize = 4096;
+pub(super) const MAX_SNIFFED_BYTES: usize = 4096;
 
 /// Two formats have their signature some way into the file.
 const WEBP_OFFSET: usize = 8;
