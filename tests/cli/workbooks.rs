@@ -132,13 +132,20 @@ fn a_sheet_of_results_gives_the_players_only_if_the_games_end_as_it_says() {
     assert_eq!(with_first_winner(games[0].winner.opponent()).len(), 4);
 }
 
+fn xlsx_text(text: &str) -> String {
+    format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#)
+}
+
 /// What is read of a cell's XML in an `.xlsx` sheet, where it is a game's `Event`.
 fn xlsx_event(cell: &str) -> Value {
-    let text = |text| format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#);
-    let mut rows = format!("<row>{}{cell}</row>", text("Event"));
+    let mut rows = format!("<row>{}{cell}</row>", xlsx_text("Event"));
     for row in GAME_ROWS {
-        rows += &format!("<row>{}</row>", row.map(text).concat());
+        rows += &format!("<row>{}</row>", row.map(xlsx_text).concat());
     }
+    event_of(xlsx(&rows))
+}
+
+fn xlsx(rows: &str) -> Vec<u8> {
     let sheet = format!("<worksheet><sheetData>{rows}</sheetData></worksheet>");
     let link = |kind: &str, target: &str| {
         let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
@@ -149,20 +156,31 @@ fn xlsx_event(cell: &str) -> Value {
     let root = link("officeDocument", "xl/workbook.xml");
     let links = link("worksheet", "worksheets/a.xml");
     let book = br#"<workbook><sheets><sheet name="A" sheetId="1" r:id="a"/></sheets></workbook>"#;
-    event_of(zip(&[
+    zip(&[
         ("_rels/.rels", root.as_bytes()),
         ("xl/workbook.xml", book),
         ("xl/_rels/workbook.xml.rels", links.as_bytes()),
         ("xl/worksheets/a.xml", sheet.as_bytes()),
-    ]))
+    ])
 }
 
-/// The same in an `.ods` sheet.
-fn ods_event(cell: &str) -> Value {
-    let rows = [["Event", "?"], GAME_ROWS[0], GAME_ROWS[1]];
+/// An `.ods` workbook of these rows, with the XML of `cells` in the place of the cell `?`.
+fn ods<const WIDTH: usize>(rows: &[[&str; WIDTH]], cells: &str) -> Vec<u8> {
     let stand_in =
         r#"<table:table-cell office:value-type="string"><text:p>?</text:p></table:table-cell>"#;
-    event_of(workbook(&[sheet("A", "", &rows).replace(stand_in, cell)]))
+    workbook(&[sheet("A", "", rows).replace(stand_in, cells)])
+}
+
+/// What is read of a cell's XML in an `.ods` sheet, where it is a game's `Event`.
+fn ods_event(cell: &str) -> Value {
+    event_of(ods(&[["Event", "?"], GAME_ROWS[0], GAME_ROWS[1]], cell))
+}
+
+/// The cells after a game's only turn, as the warning that it is unfinished quotes them.
+fn cells_after_turn(workbook: Vec<u8>) -> String {
+    let out = run("check", workbook).out;
+    let (_, after) = out.split_once("6-5;24/13;").expect(&out);
+    after.lines().next().unwrap().into()
 }
 
 fn event_of(workbook: Vec<u8>) -> Value {
@@ -179,15 +197,20 @@ fn a_line_break_stays_inside_its_cell() {
 
 #[test]
 fn an_xlsx_formula_shows_its_value_or_else_itself() {
-    for (cell, shown) in [
+    let cells = [
         ("<c><f>B2</f><v/></c>", json!("=B2")),
         (r#"<c t="str"><f>B3</f><v></v></c>"#, Value::Null),
         ("<c><f>B4</f><v>7</v></c>", json!("7")),
         (r#"<c t="e"><f>B5</f><v>#REF!</v></c>"#, json!("#REF!")),
         ("<c><f>B6</f></c>", json!("=B6")),
-    ] {
-        assert_eq!(xlsx_event(cell), shown, "{cell}");
+    ];
+    for (cell, shown) in &cells {
+        assert_eq!(xlsx_event(cell), *shown, "{cell}");
     }
+    let [header, turn, _] = GAME_ROWS.map(|row| row.map(xlsx_text).concat());
+    let cells = cells.map(|(cell, _)| cell).concat();
+    let rows = format!("<row>{header}</row><row>{turn}{cells}</row>");
+    assert_eq!(cells_after_turn(xlsx(&rows)), "=B2;;7;#REF!;=B6");
 }
 
 #[test]
@@ -198,4 +221,8 @@ fn an_ods_formula_shows_its_value_or_else_itself() {
     assert_eq!(ods_event(bare), "=[.B2]");
     assert_eq!(ods_event(empty), Value::Null);
     assert_eq!(ods_event(seven), "7");
+    let rows = [["Dice", "Move", ""], ["6-5", "24/13", "?"]];
+    let in_a_row = |cells: &[&str]| cells_after_turn(ods(&rows, &cells.concat()));
+    assert_eq!(in_a_row(&[bare, seven, bare]), "=[.B2];7;=[.B2]");
+    assert_eq!(in_a_row(&[empty, seven]), ";7");
 }
