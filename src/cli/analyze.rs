@@ -117,9 +117,7 @@ impl Args {
         }
         let mut plan = self.inputs.prepare(&self.filters, BLOCK_BYTES, session)?;
         plan.watches_cube = true;
-        if self.fix {
-            plan.applying = Applying::Proved;
-        }
+        plan.applying = Applying::proved_if(self.fix);
         match self.turn {
             Some(turn) => self.list_candidates(turn, &plan, session),
             None if self.focus.is_some() || self.mistakes.is_some() => {

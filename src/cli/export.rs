@@ -69,9 +69,7 @@ impl Args {
         };
         let mut plan = self.inputs.prepare(&self.filters, block_bytes, session)?;
         plan.has_byes = true;
-        if self.fix {
-            plan.applying = Applying::Proved;
-        }
+        plan.applying = Applying::proved_if(self.fix);
         if !matches!(form, ExportForm::Jsonl) {
             plan.offers = Offers::Unwanted;
         }

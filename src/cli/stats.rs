@@ -176,9 +176,7 @@ impl Args {
         plan.has_byes = true;
         plan.offers = Offers::Unwanted;
         plan.filter.counts_repeats = true;
-        if self.fix {
-            plan.applying = Applying::Proved;
-        }
+        plan.applying = Applying::proved_if(self.fix);
 
         let naming = &plan.filter.naming;
         let names_language = if self.is_for_programs() {

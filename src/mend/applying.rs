@@ -16,6 +16,15 @@ pub(crate) enum Applying {
 }
 
 impl Applying {
+    /// What `--fix` asks of a command that only reads games.
+    pub fn proved_if(fix: bool) -> Applying {
+        if fix {
+            Applying::Proved
+        } else {
+            Applying::None
+        }
+    }
+
     /// The mends to make in a game whose slips have been found, in the order of their turns.
     pub fn mends(self, judged: &Judged) -> Vec<&Mend> {
         let mut mends = Vec::new();

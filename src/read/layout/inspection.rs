@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::cast::{Senses, Topic};
 use super::description::{Layout, Role, Spelling, Structure};
 use super::fields::meaning_of_name;
-use super::marks::{FieldId, Fingerprint, Mark, MarkKind, Meaning, lines, span_of};
+use super::marks::{FieldId, Fingerprint, Mark, MarkKind, Meaning, lines, text_under};
 use super::pattern::Pattern;
 use super::search::{Sample, SampleRows, Tokens};
 use crate::read::forms::{Field, RowAction, row_action};
@@ -132,7 +132,7 @@ impl Inspection {
         let marks = Tokens::of(&tokens, sample.text).marked(&self.layout);
         let mut kinds: Vec<(Option<Fingerprint>, Usage)> = Vec::new();
         for (written, line) in lines(&tokens).zip(lines(&marks)) {
-            let example = sample.text[span_of(written).range()].trim();
+            let example = text_under(written, sample.text).trim();
             let role = self.role_of_line(line, sample.text);
             let first_word = line
                 .iter()
@@ -176,7 +176,7 @@ impl Inspection {
             MarkKind::Event(_, meaning) => meaning,
             _ => None,
         });
-        let written = &text[span_of(line).range()];
+        let written = text_under(line, text);
         let is_statement = |record: &Record| {
             let others = record
                 .events

@@ -226,16 +226,15 @@ impl SampleRows<'_> {
 
     /// A pair of fields, with the pairs that have the same names but for their numbers, as `from2` and `to2` have.
     fn with_like_pairs(&self, pair: &Roles) -> Roles {
-        let stem = |field| self.stem(field);
         let like = |own: FieldId| {
-            let mut fields = self.fields(|field, _| stem(field) == stem(own));
+            let mut fields = self.fields(|field, _| self.stem(field) == self.stem(own));
             fields.sort_by_key(|&field| (self.path(field).len(), self.path(field)));
             fields
         };
         let [(first, from), (second, to)] = pair[..] else {
             return pair.clone();
         };
-        if stem(from) == stem(to) || stem(from).is_empty() {
+        if self.stem(from) == self.stem(to) || self.stem(from).is_empty() {
             return pair.clone();
         }
         // There may be fewer `to` fields than `from` fields, if the last `from` is only ever used to bear off.
@@ -302,7 +301,6 @@ impl SampleRows<'_> {
         texts.retain(|field| roll.iter().all(|(_, own)| own != field));
         // Fields whose names differ only by a number or a colour are tried together, as there may be a column for each
         // step or for each side.
-        let stem = |field| self.stem(field);
         let all = self.fields(|_, _| true);
         let mut groups: Vec<Vec<FieldId>> = texts
             .iter()
@@ -310,7 +308,9 @@ impl SampleRows<'_> {
                 all.iter()
                     .copied()
                     .filter(|&other| {
-                        other == first || (stem(other) == stem(first) && !stem(first).is_empty())
+                        other == first
+                            || (self.stem(other) == self.stem(first)
+                                && !self.stem(first).is_empty())
                     })
                     .collect()
             })
